@@ -1,0 +1,23 @@
+"""A desktop explorer for support vector machines. Importing it loads no Qt."""
+
+from typing import Any
+
+from numpy.typing import ArrayLike, NDArray
+
+from svmgui.svm.result import Fit, Status
+from svmgui.svm.solve import fit
+
+__version__ = "1.0.0"
+__all__ = ["Fit", "Status", "__version__", "explore", "fit"]
+
+
+def explore(
+    X: ArrayLike | None = None, y: ArrayLike | None = None, **settings: Any
+) -> tuple[NDArray[Any], NDArray[Any]]:
+    """Open the window on X (n × 2) and y, and return the edited (X, y) when it closes.
+
+    `settings` are those of `fit`: kernel, C, gamma, degree, coef0, penalize_bias.
+    """
+    from svmgui.qt.launch import explore_points
+
+    return explore_points(X, y, settings)

@@ -1,0 +1,3 @@
+from svmgui.cli import main
+
+raise SystemExit(main())

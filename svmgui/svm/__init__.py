@@ -1,0 +1,1 @@
+"""Kernels, solvers and certificates: the mathematics, on plain arrays."""

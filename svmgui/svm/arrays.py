@@ -1,0 +1,31 @@
+"""The array type, and the cancellation hook that every long computation shares."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+EPSILON = float(np.finfo(float).eps)
+
+Checkpoint = Callable[[], None]
+"""Called between pieces of work; it raises `Cancelled` to stop them."""
+
+
+class Cancelled(Exception):
+    """The work was given up because nobody waits for it any more."""
+
+
+def never_cancel() -> None:
+    """The checkpoint of work that always runs to its end."""
+
+
+def read_only(array: Array) -> Array:
+    array.setflags(write=False)
+    return array
+
+
+def smallest(values: Array, count: int) -> Array:
+    """The positions of the `count` smallest values, in no order."""
+    return values.argpartition(count)[:count] if len(values) > count else np.arange(len(values))

@@ -1,0 +1,50 @@
+"""Which class is +1."""
+
+import math
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from svmgui.svm.arrays import Array
+
+Label = TypeVar("Label")
+_SIGNS = np.array([-1, 1])
+
+
+def sorted_labels(labels: Iterable[Label]) -> list[Label]:
+    """The distinct labels, in numeric order if all of them are numbers."""
+    distinct: list[Any] = sorted(set(labels), key=str)
+    try:
+        return sorted(distinct, key=float)
+    except (TypeError, ValueError):
+        return distinct
+
+
+def default_positive(ordered: list[Label]) -> Label:
+    """The later of two labels, or the first of more."""
+    return ordered[1] if len(ordered) == 2 else ordered[0]
+
+
+def signs_of(y: ArrayLike) -> tuple[Array, Array]:
+    """y as ±1, and the labels (negative, positive) that stand for the two signs."""
+    labels = np.asarray(y)
+    if labels.ndim == 2 and labels.shape[1] == 1:
+        labels = labels[:, 0]
+    if labels.ndim != 1:
+        raise ValueError(f"y must hold one label for each point, but its shape is {labels.shape}")
+    if labels.dtype.kind in "biuf" and len(labels):  # two numbers, the usual case, need no sorting
+        ends = labels[[labels.argmin(), labels.argmax()]]
+        positive = labels == ends[1]
+        two = np.count_nonzero(positive) + np.count_nonzero(labels == ends[0]) == len(labels)
+        if two and math.isfinite(float(ends[1]) - float(ends[0])):
+            return positive * 2.0 - 1, ends
+    distinct = set(labels.tolist())
+    if any(label is None or label != label or label in (np.inf, -np.inf) for label in distinct):
+        raise ValueError("y contains NaN, infinity or None")
+    ordered = sorted_labels(distinct)
+    if not ordered:
+        return np.zeros(0), _SIGNS
+    signs = np.where(labels == default_positive(ordered), 1.0, -1.0)
+    return signs, np.array(ordered, labels.dtype) if len(ordered) == 2 else _SIGNS
