@@ -1,0 +1,1 @@
+"""Reading and writing: the saved format, tables of every kind, and exports."""

@@ -1,0 +1,74 @@
+"""One cell's text: a number however it is spelled, a missing value, or a name."""
+
+import math
+import re
+from collections.abc import Iterable
+
+_MISSING = frozenset({"", "?", "-", "--", ".", "–", "—", "na", "n/a", "nan", "null", "<null>", "<na>"})
+_SHEET_ERROR = re.compile(r"#(n/a|div/0!|value!|ref!|num!|name\?|null!)")
+_SPELLED = re.compile(r"([+-]?)[$€£¥]?\s?([+-]?)([\d.,]*\d\.?)([eEdD][+-]?\d+)?\s?[$€£¥%]?", re.ASCII)
+_SPACED_GROUP = re.compile(r"(?<=\d)[ '’](?=\d{3}(?!\d))")
+_GROUPED = {mark: re.compile(rf"[1-9]\d{{0,2}}(\{mark}\d{{3}})+") for mark in ".,"}
+_PLAIN = str.maketrans({"−": "-", "–": "-", "\xa0": " ", "\u202f": " ", "\u2009": " "})
+_FORMULA = re.compile(r"'*\s*[=+\-@\t\r]")
+
+
+def is_missing(cell: str) -> bool:
+    return (lowered := cell.lower()) in _MISSING or bool(_SHEET_ERROR.fullmatch(lowered))
+
+
+def _spelling(cell: str) -> re.Match[str] | None:
+    cell = _SPACED_GROUP.sub("", cell.translate(_PLAIN))
+    return _SPELLED.fullmatch(f"-{cell[1:-1]}" if cell[:1] + cell[-1:] == "()" else cell) if len(cell) < 400 else None
+
+
+def number(cell: str, decimal: str = ".") -> float:
+    """NaN unless it is a finite number. `decimal` settles those that read two ways, such as 1,234."""
+    if decimal == "." and "_" not in cell:
+        try:
+            return value if math.isfinite(value := float(cell)) else math.nan
+        except ValueError:
+            pass
+    if not (match := _spelling(cell)):
+        return math.nan
+    mark = _own_decimal_mark(match[3]) or decimal
+    whole, _, fraction = match[3].partition(mark)
+    grouping = "," if mark == "." else "."
+    if _GROUPED[grouping].fullmatch(whole):
+        whole = whole.replace(grouping, "")
+    try:
+        value = float(f"{match[1]}{match[2]}{whole}.{fraction}e{(match[4] or 'e0')[1:]}")
+    except ValueError:
+        return math.nan
+    return value if math.isfinite(value) else math.nan
+
+
+def is_number(cell: str) -> bool:
+    return not math.isnan(number(cell))
+
+
+def _own_decimal_mark(digits: str) -> str | None:
+    marks = [character for character in digits if character in ".,"]
+    if len(marks) > 1 and len(set(marks)) == 1:
+        return "," if marks[0] == "." else "."
+    return marks[-1] if marks and not _GROUPED[marks[-1]].fullmatch(digits) else None
+
+
+def decimal_marks(cells: Iterable[str]) -> set[str]:
+    """The marks that these cells can only be using as a decimal mark."""
+    spellings = (_spelling(cell) for cell in cells if ("," in cell or "." in cell) and is_number(cell))
+    return {mark for match in spellings if match and (mark := _own_decimal_mark(match[3]))}
+
+
+def label_of(value: float) -> str:
+    """1, +1 and 1.0 are one label."""
+    return str(int(value)) if value.is_integer() and abs(value) < 1e15 else repr(value)
+
+
+def escaped(text: str) -> str:
+    """Text that a spreadsheet would run as a formula gets the apostrophe that marks it as text."""
+    return f"'{text}" if _FORMULA.match(text) and not re.fullmatch(r"-\d+(\.\d+)?", text) else text
+
+
+def unescaped(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
