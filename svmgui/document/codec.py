@@ -51,7 +51,9 @@ def check_format(data: Any, name: str, newest: int, what: str) -> None:
         raise ValueError(f'it is not an svmgui {what}: its "format" is not "{name}"')
     version = typed(data, "version", int)
     if version > newest:
-        raise ValueError(f"it has format version {version}, from a newer svmgui; this one reads up to {newest}")
+        raise ValueError(
+            f"it has format version {version}, from a newer svmgui; this one reads up to {newest}"
+        )
     if version < 1:
         raise ValueError(f"there is no format version {version}")
 
@@ -64,12 +66,18 @@ def encode_document(document: Document) -> Data:
         "settings": asdict(document.settings),
         "line": [list(end) for end in document.line or ()],
         "held_out": (document.held_out.nonzero()[0] + 1).tolist(),
-        "points": [[*place, sign] for place, sign in zip(document.X.tolist(), document.y.tolist(), strict=True)],
+        "points": [
+            [*place, sign] for place, sign in zip(document.X.tolist(), document.y.tolist(), strict=True)
+        ],
     }
 
 
 def encode_view(view: View) -> Data:
-    return asdict(view) | {"bounds": list(view.bounds), "layers": sorted(map(str, view.layers)), "lift": str(view.lift)}
+    return asdict(view) | {
+        "bounds": list(view.bounds),
+        "layers": sorted(map(str, view.layers)),
+        "lift": str(view.lift),
+    }
 
 
 def decode_document(data: Data, base: Document) -> Document:

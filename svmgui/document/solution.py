@@ -104,7 +104,9 @@ def line_of(linear_fit: Fit) -> Array:
     return np.append(linear_fit.w, linear_fit.b)
 
 
-def solve(document: Document, start: Solution | None = None, checkpoint: Checkpoint = never_cancel) -> Solution:
+def solve(
+    document: Document, start: Solution | None = None, checkpoint: Checkpoint = never_cancel
+) -> Solution:
     if start and document.same_problem(start.document):
         if document is start.document:
             return start
@@ -112,7 +114,9 @@ def solve(document: Document, start: Solution | None = None, checkpoint: Checkpo
     (X, y), settings = document.training, document.settings
     values = np.full(len(document), math.nan)
     try:
-        result = fit_with(X, y, settings.kernel_function, settings.price, start.fit if start else None, checkpoint)
+        result = fit_with(
+            X, y, settings.kernel_function, settings.price, start.fit if start else None, checkpoint
+        )
     except TooManyPoints as refusal:
         return Solution(document, Fit.unsolved(Status.INEXACT, len(y), None), values, limit=refusal.limit)
     if not result.solved:

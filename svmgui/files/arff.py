@@ -24,7 +24,9 @@ def read_arff(lines: list[str], checkpoint: Checkpoint) -> Table:
     names = [match[1].strip("'\"") for match in attributes]
     nominal = [match[2].startswith("{") for match in attributes]
     # A sparse row leaves out zeros, and the first value of a nominal attribute.
-    zeros = [re.split("[,}]", match[2])[0].strip("{ '\"") if match[2][:1] == "{" else "0" for match in attributes]
+    zeros = [
+        re.split("[,}]", match[2])[0].strip("{ '\"") if match[2][:1] == "{" else "0" for match in attributes
+    ]
     check_size(len(lines) - start, len(names))
     rows, numbers = [], []
     for number, line in enumerate(lines[start:], start + 1):
@@ -37,7 +39,9 @@ def read_arff(lines: list[str], checkpoint: Checkpoint) -> Table:
     if label is None and nominal[-1]:
         label = len(names) - 1
     columns = zip(names, zip(*rows, strict=True), nominal, strict=False)
-    typed = tuple(Column.of_text(name, texts, is_feature=not is_nominal) for name, texts, is_nominal in columns)
+    typed = tuple(
+        Column.of_text(name, texts, is_feature=not is_nominal) for name, texts, is_nominal in columns
+    )
     return Table(typed, np.array(numbers), label, unfinished=bool(lines[-1]))
 
 

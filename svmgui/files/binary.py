@@ -88,7 +88,9 @@ def read_matlab(data: bytes) -> Table:
     if sum(np.prod(shape, dtype=float) for _, shape, _ in listed) > MOST_CELLS:
         raise ValueError(f"its variables hold more than the limit of {MOST_CELLS:,} cells")
     with _damage_reported("a MATLAB file"):
-        loaded = {name: _array(value) for name, value in loadmat(io.BytesIO(data)).items() if name[:2] != "__"}
+        loaded = {
+            name: _array(value) for name, value in loadmat(io.BytesIO(data)).items() if name[:2] != "__"
+        }
     arrays = {name: value for name, value in loaded.items() if value.ndim == 2 and value.size > 1}
     numeric = [name for name, value in arrays.items() if value.dtype.kind in "biuf"]
     if not numeric:

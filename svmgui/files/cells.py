@@ -19,7 +19,11 @@ def is_missing(cell: str) -> bool:
 
 def _spelling(cell: str) -> re.Match[str] | None:
     cell = _SPACED_GROUP.sub("", cell.translate(_PLAIN))
-    return _SPELLED.fullmatch(f"-{cell[1:-1]}" if cell[:1] + cell[-1:] == "()" else cell) if len(cell) < 400 else None
+    return (
+        _SPELLED.fullmatch(f"-{cell[1:-1]}" if cell[:1] + cell[-1:] == "()" else cell)
+        if len(cell) < 400
+        else None
+    )
 
 
 def number(cell: str, decimal: str = ".") -> float:

@@ -1,15 +1,16 @@
 """From a table and a choice of columns and classes, to labelled points."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from svmgui.document import edits
 from svmgui.document.model import DEFAULT_AXES, DEFAULT_CLASSES, LARGEST_COORDINATE, Document
 from svmgui.files import cells
-from svmgui.files.guess import feature_columns, guess_label, sign_column
+from svmgui.files.guess import data_columns, feature_columns, guess_label, sign_column
 from svmgui.files.table import Table
+from svmgui.svm.arguments import MOST_POINTS
 from svmgui.svm.arrays import Array
 from svmgui.svm.labels import default_positive, sorted_labels
 from svmgui.svm.tuning import stratified_sample
@@ -49,6 +50,10 @@ class Points:
         )
         return edits.add(empty, self.X, self.y)
 
+    def sampled(self, count: int) -> "Points":
+        kept = stratified_sample(self.y, count)
+        return replace(self, X=self.X[kept], y=self.y[kept])
+
     @property
     def skipped_text(self) -> str:
         count = len(self.skipped)
@@ -59,14 +64,15 @@ class Points:
         return f"Skipped {count:,} row{plural} with a missing or unreadable value: line{plural} {lines}."
 
 
-def guess_choice(table: Table, label: int | None = None) -> Choice:
-    label = guess_label(table) if label is None else label
+def guess_choice(table: Table, label: int | None = None, features: tuple[int, ...] = ()) -> Choice:
+    """Guess whatever is not given."""
+    label = guess_label(table, features) if label is None else label
     if label is None:
         raise ValueError(f"no column looks like a class label; the columns are {listed(table.names)}")
-    features = feature_columns(table, label)
+    features = features or tuple(feature_columns(table, label)[:2])
     if not features:
         raise ValueError(f'besides the label "{table.names[label]}", no column holds numbers')
-    return Choice(tuple(features[:2]), label)
+    return Choice(features, label)
 
 
 def listed(names: list[str]) -> str:
@@ -141,7 +147,12 @@ def extract(table: Table, choice: Choice) -> Points:
     if not counts:
         raise ValueError("no row has a value in every chosen column")
     last = labels[-1]
-    if table.unfinished and counts[last] == 1 and not cells.is_number(last) and choice.label == len(table.columns) - 1:
+    if (
+        table.unfinished
+        and counts[last] == 1
+        and not cells.is_number(last)
+        and choice.label == len(table.columns) - 1
+    ):
         for label in counts:
             if len(counts) > 2 and label != last and label.startswith(last):
                 raise ValueError(f'it is cut off: line {table.lines[-1]} ends in the middle of "{label}"')
@@ -149,9 +160,6 @@ def extract(table: Table, choice: Choice) -> Points:
     positive, negative = _sides(choice, ordered, marked)
     used = usable if negative is None else usable & ((labels == positive) | (labels == negative))
     X, y = X[used], np.where(labels[used] == positive, 1, -1)
-    if choice.sample:
-        kept = stratified_sample(y, choice.sample)
-        X, y = X[kept], y[kept]
     names = tuple(column.name for column in columns)
     if choice.standardize:
         X, names = edits.standard_scores(X, X), tuple(map(edits.standardized_name, names))
@@ -159,4 +167,10 @@ def extract(table: Table, choice: Choice) -> Points:
     negative = negative or (others[0] if len(others) == 1 else REST)
     classes = {label: counts[label] for label in ordered}
     skipped = tuple(table.lines[~usable].tolist())
-    return Points(X, y, names, table.names[choice.label], classes, positive, negative, skipped)
+    points = Points(X, y, names, table.names[choice.label], classes, positive, negative, skipped)
+    return points.sampled(choice.sample) if choice.sample else points
+
+
+def is_plain(table: Table, points: Points) -> bool:
+    """Whether there is nothing to choose: two features, two classes and no other column."""
+    return len(data_columns(table)) == 3 and len(points.classes) <= 2 and len(points.y) <= MOST_POINTS

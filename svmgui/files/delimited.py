@@ -23,7 +23,9 @@ def read_delimited(lines: list[str], checkpoint: Checkpoint) -> Table:
         count += len(row.cells)
         check_size(len(rows), count // (len(rows) + 1))
         rows.append(row)
-    return table_in(rows, checkpoint, _DELIMITERS[delimiter], delimiter != " ", unfinished=bool(lines[-1].strip()))
+    return table_in(
+        rows, checkpoint, _DELIMITERS[delimiter], delimiter != " ", unfinished=bool(lines[-1].strip())
+    )
 
 
 def split_rows(lines: list[str], delimiter: str, quote: str = '"') -> Iterator[Row]:

@@ -57,4 +57,6 @@ def write_atomically(path: Path, data: bytes) -> None:
             draft.unlink(missing_ok=True)
             raise
     except OSError as error:
-        raise FileProblem(f"{path} was not written: {error.strerror or error}. Nothing on disk changed.") from error
+        raise FileProblem(
+            f"{path} was not written: {error.strerror or error}. Nothing on disk changed."
+        ) from error

@@ -23,7 +23,11 @@ class Row(NamedTuple):
 
 
 def table_in(
-    rows: list[Row], checkpoint: Checkpoint, decimal: str | None = ".", aligned: bool = True, unfinished: bool = False
+    rows: list[Row],
+    checkpoint: Checkpoint,
+    decimal: str | None = ".",
+    aligned: bool = True,
+    unfinished: bool = False,
 ) -> Table:
     """`decimal` is the likelier mark. Cells are not `aligned` if a missing one shifts the rest."""
     rows = [row for row in rows if any(row.cells)]
@@ -88,7 +92,9 @@ def _first_data_row(rows: list[Row], numeric: list[bool]) -> int:
             first = None if sum(map(bool, row)) >= max(2, sum(numeric)) else first
         elif not _is_size_line(row, len(rows) - at - 1, len(numeric)):
             first = at if first is None else first
-            if len(row) >= len(numeric) and all(map(cells.is_number, np.compress(numeric, row[: len(numeric)]))):
+            if len(row) >= len(numeric) and all(
+                map(cells.is_number, np.compress(numeric, row[: len(numeric)]))
+            ):
                 return first
     if first is None:
         raise ValueError("it holds no table of numbers")

@@ -25,7 +25,7 @@ def sign_column(table: Table) -> int | None:
     return 3 if ours and np.isin(table.columns[3].numbers, (-1, 1)).all() else None
 
 
-def _data_columns(table: Table) -> list[int]:
+def data_columns(table: Table) -> list[int]:
     """Every column but the results that our own CSV adds."""
     with_results = tuple(table.names[-len(RESULT_COLUMNS) :]) == RESULT_COLUMNS
     count = len(table.columns) - len(RESULT_COLUMNS) * with_results
@@ -42,13 +42,13 @@ def _class_count(column: Column) -> int | None:
     return len(values) if whole and len(values) <= MOST_CLASSES else None
 
 
-def guess_label(table: Table) -> int | None:
+def guess_label(table: Table, features: tuple[int, ...] = ()) -> int | None:
     if table.label is not None:
         return table.label
-    usable = _data_columns(table)
+    usable = data_columns(table)
     if table.names[2:3] == ["class"] and len(usable) == 3:
         return 2
-    counts = {at: count for at in usable if (count := _class_count(table.columns[at]))}
+    counts = {at: count for at in usable if at not in features and (count := _class_count(table.columns[at]))}
     first = next((at for at in usable if not _is_id(table, at, spare=len(usable) > 3)), 0)
 
     def merit(at: int) -> tuple[bool | int, ...]:
@@ -66,7 +66,7 @@ def guess_label(table: Table) -> int | None:
 
 def feature_columns(table: Table, label: int | None) -> list[int]:
     """The columns of numbers, without row names and IDs."""
-    numeric = [at for at in _data_columns(table) if at != label and table.columns[at].numeric]
+    numeric = [at for at in data_columns(table) if at != label and table.columns[at].numeric]
     stated = [at for at in numeric if table.columns[at].is_feature] or numeric
     return [at for at in stated if not _is_id(table, at, spare=len(stated) > 2)]
 
@@ -83,5 +83,7 @@ def _is_id(table: Table, at: int, spare: bool) -> bool:
     values = column.numbers[np.isfinite(column.numbers)]
     if len(values) < 4 or (values != values.round()).any():
         return False
-    serials = column.name.startswith("column ") and values.min() > 1000 and len(set(values)) > 0.9 * len(values)
+    serials = (
+        column.name.startswith("column ") and values.min() > 1000 and len(set(values)) > 0.9 * len(values)
+    )
     return bool(serials or (np.diff(values) == 1).mean() > 0.9)

@@ -52,7 +52,9 @@ def text_report(points: Points, settings: Settings, fit: Fit) -> str:
         if fit.w is not None:
             rows.append(("w", f"({', '.join(f'{value + 0:.10g}' for value in fit.w)})"))
         low, high = fit.b_interval
-        rows.append(("b", f"{fit.b:.10g}" + (f" (any from {low:.6g} to {high:.6g})" if high - low > 1e-7 else "")))
+        rows.append(
+            ("b", f"{fit.b:.10g}" + (f" (any from {low:.6g} to {high:.6g})" if high - low > 1e-7 else ""))
+        )
         numbers = ", ".join(map(str, fit.support[:20] + 1)) + (", ..." if len(fit.support) > 20 else "")
         rows += [
             ("margin", f"{fit.margin:.10g}"),

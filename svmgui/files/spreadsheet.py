@@ -27,7 +27,9 @@ def points_text(document: Document, results: Solution | None = None, delimiter: 
     labels = np.where(document.y > 0, cells.escaped(positive), cells.escaped(negative))
     columns = [*document.X.T.tolist(), labels.tolist()]
     tell_signs = sorted_labels((positive, negative)) == [negative, positive] and len(set(document.y)) == 2
-    if (positive, negative) != ("1", "-1") and (not tell_signs or any(map(cells.is_missing, document.classes))):
+    if (positive, negative) != ("1", "-1") and (
+        not tell_signs or any(map(cells.is_missing, document.classes))
+    ):
         names.append(SIGN_COLUMN)
         columns.append(document.y.tolist())
     if results:
@@ -61,9 +63,9 @@ def pasted_points(text: str, document: Document, sign: int) -> Points:
     """Two columns are points of class `sign`. A label keeps its side if the document has that class."""
     table = read_text(text + "\n")
     if len(table.columns) == 2 and all(column.numeric for column in table.columns):
-        label = Column("class", np.full(len(table.lines), float(sign)))
+        label = Column("", np.full(len(table.lines), float(sign)))
         return extract(Table((*table.columns, label), table.lines), Choice((0, 1), 2))
-    choice = guess_choice(table, 2 if len(table.columns) == 3 and table.columns[0].numeric and len(table.lines) < 4 else None)
+    choice = guess_choice(table)
     points = extract(table, choice)
     if len(points.features) != 2:
         raise ValueError("points need two columns of numbers")

@@ -16,7 +16,11 @@ MOST_CELLS = 8_000_000
 
 
 def check_size(rows: int, columns: int) -> None:
-    limits = ((rows, MOST_ROWS, "rows"), (columns, MOST_COLUMNS, "columns"), (rows * columns, MOST_CELLS, "cells"))
+    limits = (
+        (rows, MOST_ROWS, "rows"),
+        (columns, MOST_COLUMNS, "columns"),
+        (rows * columns, MOST_CELLS, "cells"),
+    )
     for count, limit, what in limits:
         if count > limit:
             raise ValueError(f"the table has more than the limit of {limit:,} {what}")
@@ -30,7 +34,9 @@ class Column:
     is_feature: bool = True  # False if the file says that it is not
 
     @classmethod
-    def of_text(cls, name: str, texts: Sequence[str], decimal: str = ".", is_feature: bool = True) -> "Column":
+    def of_text(
+        cls, name: str, texts: Sequence[str], decimal: str = ".", is_feature: bool = True
+    ) -> "Column":
         values = {text: cells.number(text, decimal) for text in set(texts)}
         numbers = np.fromiter(map(values.__getitem__, texts), float, len(texts))
         return cls(name, numbers, texts if np.isnan(numbers).any() else None, is_feature)

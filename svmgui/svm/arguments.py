@@ -43,7 +43,9 @@ def checked_points(X: ArrayLike, columns: int | None = None) -> Array:
     if columns is not None and points.shape[1] != columns:
         raise ValueError(f"X must have {columns} columns, not {points.shape[1]}")
     if not np.isfinite(points).all():
-        raise ValueError(f"X contains NaN or infinity, first in row {np.argwhere(~np.isfinite(points))[0, 0]}")
+        raise ValueError(
+            f"X contains NaN or infinity, first in row {np.argwhere(~np.isfinite(points))[0, 0]}"
+        )
     return points
 
 
@@ -96,7 +98,9 @@ def checked_gram(matrix: Any, n: int) -> Array:
         return K
     if np.abs(K - K.T).max() > 1e-7 * size:
         i, j = np.unravel_index(np.abs(K - K.T).argmax(), K.shape)
-        raise ValueError(f"the kernel matrix is not symmetric: [{i}, {j}] is {K[i, j]:g}, [{j}, {i}] {K[j, i]:g}")
+        raise ValueError(
+            f"the kernel matrix is not symmetric: [{i}, {j}] is {K[i, j]:g}, [{j}, {i}] {K[j, i]:g}"
+        )
     K = (K + K.T) / 2
     try:
         # The allowance lets through a true kernel that was rounded to single precision.

@@ -42,10 +42,13 @@ def score_line(X: Array, y: Array, ends: Array, C: float) -> LineScore:
     along = ends[1] - ends[0]
     w = np.array([-along[1], along[0]]) / math.hypot(*along)
     distances = y * ((X - ends[0]) @ w)
-    if (np.count_nonzero(distances > 0), distances.sum()) < (np.count_nonzero(distances < 0), -distances.sum()):
+    if (np.count_nonzero(distances > 0), distances.sum()) < (
+        np.count_nonzero(distances < 0),
+        -distances.sum(),
+    ):
         w, distances = -w, -distances
     line, wrong = np.append(w, -w @ ends[0]), (distances <= 0).nonzero()[0]
-    if C == math.inf:
+    if math.inf == C:
         margin = max(float(distances.min(initial=math.inf)), 0.0)
         return LineScore(line, wrong, margin, 0.5 / margin / margin if margin else math.inf)
     norm = _best_norm(distances, C)

@@ -1,6 +1,6 @@
 """The linear hard margin as many course notes state it, with b penalized too.
 
-    min ½(‖w‖² + b²)   with   yᵢ(w·xᵢ + b) ≥ 1
+min ½(‖w‖² + b²)   with   yᵢ(w·xᵢ + b) ≥ 1
 """
 
 import math

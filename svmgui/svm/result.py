@@ -61,7 +61,9 @@ class Fit:
         nan, blank = math.nan, np.full(n, math.nan)
         w = None if linear_size is None else np.full(linear_size, nan)
         nobody = np.zeros(0, int)
-        return cls(status, np.zeros(n), nan, w, nobody, nan, blank, nan, nan, nan, nan, (nan, nan), blank, witness)
+        return cls(
+            status, np.zeros(n), nan, w, nobody, nan, blank, nan, nan, nan, nan, (nan, nan), blank, witness
+        )
 
     @property
     def solved(self) -> bool:

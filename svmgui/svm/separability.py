@@ -28,7 +28,7 @@ def overlap_witness(space: Space, y: Array) -> Array | None:
         features, rest = space.factor(0, len(y) if len(y) <= 2000 else 400)
         if rest.max() > 1e-12 * space.largest:
             return None
-        tolerance = 1e-8 * space.largest ** 0.5
+        tolerance = 1e-8 * space.largest**0.5
     weights, distance = nearest_hull_points(features, y, tolerance, space.checkpoint)
     return weights if distance <= tolerance else None
 

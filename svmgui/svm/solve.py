@@ -51,7 +51,7 @@ def fit(
     signs, labels = signs_of(y)
     if start is not None and not isinstance(start, Fit):
         raise ValueError(f"start must be the result of an earlier fit, not {type(start).__name__}")
-    if penalize_bias and (kernel != "linear" or C != math.inf):
+    if penalize_bias and (kernel != "linear" or math.inf != C):
         raise ValueError("penalize_bias needs the linear kernel and the hard margin (C = inf)")
     built_in = None
     if callable(kernel) or (isinstance(kernel, str) and kernel == "precomputed"):
@@ -62,7 +62,9 @@ def fit(
         points = arguments.checked_points(X)
         arguments.check_lengths(points, signs)
         arguments.check_size(len(points), built_in, points.shape[1])
-    unsolved = partial(Fit.unsolved, n=len(signs), linear_size=points.shape[1] if kernel == "linear" else None)
+    unsolved = partial(
+        Fit.unsolved, n=len(signs), linear_size=points.shape[1] if kernel == "linear" else None
+    )
     if abs(signs.sum()) == len(signs):
         return unsolved(Status.NEEDS_BOTH_CLASSES)
     # Overflow is not an error here: it ends as a certificate that fails.
@@ -71,7 +73,9 @@ def fit(
         if not space.largest < 1e150:
             return unsolved(Status.INEXACT)
         memory = start._memory if start is not None else None
-        outcome = _hard_margin(space, signs, memory) if C == math.inf else _soft_margin(space, signs, C, memory)
+        outcome = (
+            _hard_margin(space, signs, memory) if math.inf == C else _soft_margin(space, signs, C, memory)
+        )
         if not isinstance(outcome, Dual):
             return unsolved(Status.NOT_SEPARABLE, witness=outcome)
         if penalize_bias:
@@ -184,8 +188,8 @@ def _certified(dual: Dual, kernel: Kernel | None, labels: Array) -> Fit:
         doubt += 2 * EPSILON * float(np.abs(w) @ np.abs(space.origin))
     optimal = breach + doubt <= TOLERANCE and abs(weights.sum()) <= 1e-11 * total
     # An α below C has no slack; what rounding leaves there would be multiplied by C.
-    slack = np.maximum(-excess, 0) * (alpha == C if optimal else C < math.inf) + 0.0
-    primal = square / 2 + (C * float(slack.sum()) if C < math.inf else 0.0)
+    slack = np.maximum(-excess, 0) * (alpha == C if optimal else math.inf > C) + 0.0
+    primal = square / 2 + (C * float(slack.sum()) if math.inf > C else 0.0)
     objective = total - square / 2
     columns = None if isinstance(space, MatrixSpace) and space.between else space.X.shape[1]
     return Fit(
@@ -203,7 +207,9 @@ def _certified(dual: Dual, kernel: Kernel | None, labels: Array) -> Fit:
         b_interval=(min(lowest_b, offset) - shift, max(highest_b, offset) - shift),
         values=values,
         _model=Model(space.scorer(support, weights, extended), offset, columns, labels),
-        _memory=Memory(space.X, y, kernel, C, beta, scores, dual.rounding, np.abs(excess)) if optimal else None,
+        _memory=Memory(space.X, y, kernel, C, beta, scores, dual.rounding, np.abs(excess))
+        if optimal
+        else None,
     )
 
 

@@ -35,7 +35,7 @@ class StandardForm:
 def primal_form(X: Array, y: Array, C: float, penalize_bias: bool = False) -> StandardForm:
     """ω = (w, b), followed by ξ under a soft margin. Rows: yᵢf(xᵢ) + ξᵢ ≥ 1, then ξᵢ ≥ 0."""
     n, m = X.shape
-    slacks = n if C < math.inf else 0
+    slacks = n if math.inf > C else 0
     size = m + 1 + slacks
 
     def constraint(i: int, j: int) -> float:
@@ -55,7 +55,7 @@ def primal_form(X: Array, y: Array, C: float, penalize_bias: bool = False) -> St
 def dual_form(X: Array, y: Array, C: float, kernel: Kernel) -> StandardForm:
     """ω = α. Rows: Σαᵢyᵢ = 0, then αᵢ ≥ 0, then −αᵢ ≥ −C under a soft margin."""
     n = len(y)
-    rows = 1 + (2 * n if C < math.inf else n)
+    rows = 1 + (2 * n if math.inf > C else n)
 
     def constraint(i: int, j: int) -> float:
         return float(y[j] if i == 0 else (i - 1 == j) - (i - 1 - n == j))

@@ -62,12 +62,18 @@ def _shuffled_by_class(y: Array, seed: int) -> Array:
     return order[y[order].argsort(kind="stable")]
 
 
+def _require_each_class(y: Array, least: int) -> None:
+    if min(np.count_nonzero(y > 0), np.count_nonzero(y < 0)) < least:
+        raise ValueError(f"this view needs {'a point' if least == 1 else f'{least} points'} of each class")
+
+
 def fit_with(X: Array, y: Array, kernel: Kernel, C: float, start: Fit | None, checkpoint: Checkpoint) -> Fit:
     return fit(X, y, kernel.name, C, kernel.gamma, kernel.degree, kernel.coef0, start, checkpoint=checkpoint)
 
 
 def c_path(X: Array, y: Array, kernel: Kernel, checkpoint: Checkpoint = never_cancel) -> Iterator[CPath]:
     """The path as it grows. The hard margin comes last, since it can take longest."""
+    _require_each_class(y, 1)
     points: list[PathPoint] = []
     result = None
 
@@ -109,12 +115,13 @@ def _least_hard_C(X: Array, y: Array, kernel: Kernel, hard: Fit, checkpoint: Che
 def accuracy_map(
     X: Array, y: Array, kernel: Kernel, checkpoint: Checkpoint = never_cancel
 ) -> Iterator[AccuracyMap]:
-    """Stratified cross-validation, a cell at a time. Each class needs two points.
+    """Stratified cross-validation, a cell at a time.
 
     The linear kernel has no γ, so RBF stands in for it.
     """
     sample = stratified_sample(y, MOST_MAP_POINTS)
     X, y = X[sample], y[sample]
+    _require_each_class(y, 2)
     name = "poly" if kernel.name == "poly" else "rbf"
     size = float(np.square(X if name == "poly" else X - X.mean(axis=0)).mean()) or 1.0
     gammas = 10.0 ** np.arange(-3, 3) * 10.0 ** np.clip(round(-math.log10(size)), -100, 100)

@@ -65,11 +65,17 @@ def _match(X: Array, y: Array, old: Memory) -> tuple[Array, Array]:
     old_keys = old.X @ mix + old.y
     order = old_keys.argsort()
     source = order[np.searchsorted(old_keys[order], X @ mix + y).clip(max=len(order) - 1)]
-    return source, ((X != old.X[source]).any(axis=1) | (y != old.y[source])).nonzero()[0]
+    return source, ((old.X[source] != X).any(axis=1) | (y != old.y[source])).nonzero()[0]
 
 
 def _updated_scores(
-    space: GaussianSpace, beta: Array, source: Array, moved: Array, old: Memory, carried: Array, stretch: float
+    space: GaussianSpace,
+    beta: Array,
+    source: Array,
+    moved: Array,
+    old: Memory,
+    carried: Array,
+    stretch: float,
 ) -> tuple[Array, float]:
     """Kβ from the old scores, with kernel values only for the points that changed."""
     X, kernel = space.X, space.kernel

@@ -42,7 +42,9 @@ def drag_times(X, y, settings):
     for _ in range(100):
         free = np.flatnonzero((fit.alpha > 0) & (fit.alpha < settings["C"]))
         angle = rng.uniform(0, 2 * np.pi)
-        X[rng.choice(free if len(free) else fit.support)] += DRAG_STEP * np.array([np.cos(angle), np.sin(angle)])
+        X[rng.choice(free if len(free) else fit.support)] += DRAG_STEP * np.array(
+            [np.cos(angle), np.sin(angle)]
+        )
         fit, ms = certified(X, y, start=fit, **settings)
         times.append(ms)
     return times

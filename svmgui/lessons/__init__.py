@@ -1,0 +1,1 @@
+"""Lessons as data: steps, goals and their TOML files."""

@@ -1,0 +1,37 @@
+"""Find and load lessons: those that come with the program, or a teacher's file."""
+
+import tomllib
+from pathlib import Path
+
+from svmgui.lessons.lesson import Lesson
+from svmgui.lessons.toml_format import parse_lesson
+from svmgui.locate import resource
+
+MOST_BYTES = 16 * 2**20
+
+
+def built_in_lessons() -> dict[str, Path]:
+    """By name, in teaching order, which the number before each file's name gives."""
+    return {path.stem.partition("-")[2]: path for path in sorted(resource("lessons").glob("*.toml"))}
+
+
+def title_of(path: Path) -> str:
+    """Without building the steps' points."""
+    return str(tomllib.loads(path.read_text("utf-8"))["title"])
+
+
+def load_lesson(name_or_file: str) -> Lesson:
+    known = built_in_lessons()
+    if name_or_file not in known and not Path(name_or_file).exists():
+        raise ValueError(
+            f"{name_or_file}: there is no such lesson or file; the lessons are {', '.join(known)}"
+        )
+    path = known.get(name_or_file, Path(name_or_file))
+    try:
+        if path.stat().st_size > MOST_BYTES:
+            raise ValueError(f"the file is larger than the limit of {MOST_BYTES // 2**20} MB")
+        return parse_lesson(path.read_text("utf-8-sig"))
+    except UnicodeError as error:
+        raise ValueError(f"{path}: a lesson is TOML, which must be saved as UTF-8 text") from error
+    except (ValueError, OSError) as error:
+        raise ValueError(f"{path}: {getattr(error, 'strerror', error)}") from error

@@ -1,0 +1,245 @@
+"""The one routine that paints shapes, for the screen and for every export."""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+import numpy as np
+from pyqtgraph import functions
+from pyqtgraph.Qt.internals import PrimitiveArray
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QImage,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPixmap,
+    QPolygonF,
+)
+
+from svmgui.scene.marks import markers_of
+from svmgui.scene.shapes import Cloud, Fill, Grid, Label, Markers, Picture, Shape, Stroke, Symbol
+from svmgui.scene.theme import Theme, translucent
+from svmgui.scene.viewport import Viewport, multiples
+from svmgui.svm.arrays import Array
+
+TEXT_PIXELS = 13
+_GAP = 0.65  # between dashes, in dash lengths
+_MOST_DASHES = 5_000
+_MOST_VECTOR_CELLS = 2_500
+_SMOOTH = QPainter.RenderHint.Antialiasing
+
+
+@lru_cache(maxsize=64)
+def text_font(size: float) -> QFont:
+    font = QFont()
+    font.setPixelSize(max(round(TEXT_PIXELS * size), 6))
+    return font
+
+
+class Painter:
+    """Paints in the viewport's pixels. On the screen, speed wins; otherwise everything is a true path."""
+
+    def __init__(self, painter: QPainter, viewport: Viewport, theme: Theme, screen: bool) -> None:
+        self.qt, self.viewport, self.theme, self.screen = painter, viewport, theme, screen
+        painter.setRenderHint(_SMOOTH)
+
+    def draw(self, shapes: Iterable[Shape]) -> None:
+        for shape in shapes:
+            match shape:
+                case Fill():
+                    self._fill(shape)
+                case Stroke() if len(shape.lines):
+                    self._stroke(shape)
+                case Markers() if len(shape.places):
+                    self.stamp(shape, self.viewport.to_pixels(shape.places[self._near_view(shape.places)]))
+                case Cloud():
+                    self.draw(markers_of(shape, self.theme))
+                case Label():
+                    self._label(shape)
+                case Picture():
+                    self._picture(shape)
+                case Grid():
+                    self.grid(
+                        [np.array([value for value, _ in self.viewport.ticks(side)]) for side in (0, 1)], 0.07
+                    )
+
+    def _near_view(self, places: Array) -> Array:
+        left, right, bottom, top = self.viewport.bounds
+        across, up = np.abs(self.viewport.pixel) * 30
+        return Viewport((left - across, right + across, bottom - up, top + up), 1, 1).holds(places)
+
+    def _path(self, lines: Sequence[Array] | Array) -> QPainterPath:
+        path = QPainterPath()
+        for line in lines:
+            polygon = functions.create_qpolygonf(len(line))
+            functions.ndarray_from_qpolygonf(polygon)[:] = self.viewport.to_pixels(line)
+            path.addPolygon(polygon)
+        return path
+
+    def _fill(self, fill: Fill) -> None:
+        self.qt.setRenderHint(_SMOOTH, not self.screen)  # a line covers every edge
+        self.qt.fillPath(self._path(fill.rings), QColor(fill.color))
+        self.qt.setRenderHint(_SMOOTH)
+
+    def pen(self, stroke: Stroke) -> QPen:
+        width = stroke.width * self.theme.scale * self.theme.weight
+        cap = Qt.PenCapStyle.FlatCap if stroke.dash else Qt.PenCapStyle.RoundCap
+        return QPen(QColor(stroke.color), width, Qt.PenStyle.SolidLine, cap, Qt.PenJoinStyle.RoundJoin)
+
+    def _stroke(self, stroke: Stroke) -> None:
+        pen, dash = self.pen(stroke), stroke.dash * self.theme.scale
+        if not self.screen:
+            if dash:
+                pen.setDashPattern([dash / pen.widthF(), _GAP * dash / pen.widthF()])
+            self.qt.strokePath(self._path(stroke.lines), pen)
+            return
+        # Qt strokes a long wide path slowly, but separate segments fast.
+        if isinstance(stroke.lines, np.ndarray):
+            segments = self.viewport.to_pixels(stroke.lines)
+        else:
+            points = self.viewport.to_pixels(np.concatenate(stroke.lines))
+            joins = np.cumsum([len(line) for line in stroke.lines])[:-1] - 1
+            segments = np.delete(np.stack((points[:-1], points[1:]), axis=1), joins, axis=0)
+        self.qt.setPen(pen)
+        self._segments(_dashes(segments, dash) if dash and len(segments) else segments)
+
+    def _segments(self, segments: Array) -> None:
+        if len(segments):
+            lines = PrimitiveArray(QLineF, 4)
+            lines.resize(len(segments))
+            lines.ndarray()[:] = segments.reshape(-1, 4)
+            self.qt.drawLines(*lines.drawargs())
+
+    def grid(self, values: list[Array], strength: float) -> None:
+        (left, _, _, top), (across, down) = self.viewport.bounds, self.viewport.pixel
+        width, height = self.viewport.width, self.viewport.height
+        color = QColor(translucent(self.theme.ink, strength * self.theme.weight**2))
+        for x in ((values[0] - left) / across).tolist():
+            self.qt.fillRect(QRectF(round(x - 0.5), 0, 1, height), color)
+        for y in ((values[1] - top) / down).tolist():
+            self.qt.fillRect(QRectF(0, round(y - 0.5), width, 1), color)
+
+    def snap_grid(self) -> None:
+        steps, bounds = self.viewport.snap_steps, self.viewport.bounds
+        self.grid([multiples(steps[side], *bounds[2 * side : 2 * side + 2]) for side in (0, 1)], 0.06)
+
+    def stamp(self, markers: Markers, centres: Array) -> None:
+        """Draw the markers' symbol at these pixels."""
+        scale = self.theme.scale
+        style = (
+            markers.symbol,
+            markers.radius * scale,
+            markers.fill,
+            markers.edge,
+            markers.width * scale * self.theme.weight,
+        )
+        if not self.screen:
+            _draw_symbols(self.qt, centres.tolist(), *style)
+        elif len(centres):
+            ratio = self.qt.device().devicePixelRatioF()
+            sprite = _sprite(ratio, *style)
+            fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
+            fragments.resize(len(centres))
+            fragments.ndarray()[:, :2] = np.round(centres * ratio) / ratio
+            fragments.ndarray()[:, 2:] = (0, 0, sprite.width(), sprite.height(), 1 / ratio, 1 / ratio, 0, 1)
+            self.qt.drawPixmapFragments(*fragments.drawargs(), sprite)
+
+    def _label(self, label: Label) -> None:
+        font, scale = text_font(label.size * self.theme.scale), self.theme.scale
+        pad = (7 if label.border else 3) * scale
+        size = QFontMetricsF(font).size(0, label.text)
+        width, height = size.width() + 2 * pad, size.height() + pad * (1.2 if label.border else 0.5)
+        x, y = self.viewport.to_pixels(label.place).tolist()
+        x += label.offset[0] * scale - label.anchor[0] * width
+        y += label.offset[1] * scale - label.anchor[1] * height
+        box = QRectF(
+            max(min(x, self.viewport.width - width), 0),
+            max(min(y, self.viewport.height - height), 0),
+            width,
+            height,
+        )
+        if label.background:
+            self.qt.setPen(QColor(label.border) if label.border else Qt.PenStyle.NoPen)
+            self.qt.setBrush(QColor(label.background))
+            self.qt.drawRoundedRect(box, 4, 4)
+        self.qt.setFont(font)
+        self.qt.setPen(QColor(label.color))
+        self.qt.drawText(box.adjusted(pad, 0, pad, 0), Qt.AlignmentFlag.AlignVCenter, label.text)
+
+    def _picture(self, picture: Picture) -> None:
+        (left, top), (right, bottom) = self.viewport.to_pixels(
+            np.array(picture.bounds)[[[0, 3], [1, 2]]]
+        ).tolist()
+        rows, columns, _ = picture.pixels.shape
+        if self.screen or picture.smooth or rows * columns > _MOST_VECTOR_CELLS:
+            repeat = 1 if self.screen or picture.smooth else 6  # other viewers blur small images
+            pixels = np.ascontiguousarray(picture.pixels.repeat(repeat, axis=0).repeat(repeat, axis=1))
+            image = QImage(pixels.data, columns * repeat, rows * repeat, QImage.Format.Format_RGBA8888).copy()
+            self.qt.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, picture.smooth)
+            self.qt.drawImage(QRectF(left, top, right - left, bottom - top), image)
+            self.qt.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+            return
+        width, height = (right - left) / columns, (bottom - top) / rows
+        for row, column in np.ndindex(rows, columns):
+            cell = QRectF(left + column * width, top + row * height, width + 0.4, height + 0.4)
+            self.qt.fillRect(cell, QColor(*picture.pixels[row, column].tolist()))
+
+
+def _dashes(segments: Array, dash: float) -> Array:
+    """Cut a chain of segments at every end of a dash, and keep the pieces inside dashes."""
+    along = segments[:, 1] - segments[:, 0]
+    lengths = np.hypot(along[:, 0], along[:, 1]) + 1e-9
+    ends = lengths.cumsum()
+    period = max(dash * (1 + _GAP), ends[-1] / _MOST_DASHES)
+    starts = np.arange(0, ends[-1], period)
+    cuts = np.sort(np.concatenate((ends, starts, np.minimum(starts + period / (1 + _GAP), ends[-1]))))
+    pieces = np.column_stack((cuts[:-1], cuts[1:]))
+    middles = (cuts[:-1] + cuts[1:]) / 2
+    inside = middles % period < period / (1 + _GAP)
+    owners = np.searchsorted(ends, middles[inside]).clip(max=len(ends) - 1)
+    shares = 1 - (ends[owners, None] - pieces[inside]) / lengths[owners, None]
+    return segments[owners, :1] + shares[..., None] * along[owners, None]
+
+
+def _draw_symbols(
+    painter: QPainter,
+    centres: list[list[float]],
+    symbol: Symbol,
+    radius: float,
+    fill: str | None,
+    edge: str | None,
+    width: float,
+) -> None:
+    path = QPainterPath()
+    if symbol == "circle":
+        path.addEllipse(QPointF(), radius, radius)
+    elif symbol == "square":
+        path.addRoundedRect(-radius, -radius, 2 * radius, 2 * radius, 1.5, 1.5)
+    elif symbol == "triangle":
+        corners = [(0, -1.3), (1.17, 0.78), (-1.17, 0.78)]
+        path.addPolygon(QPolygonF([QPointF(x * radius, y * radius) for x, y in corners]))
+        path.closeSubpath()
+    else:
+        for side in (-radius, radius):
+            path.addPolygon(QPolygonF([QPointF(side, -radius), QPointF(-side, radius)]))
+    painter.setRenderHint(_SMOOTH)
+    painter.setPen(QPen(QColor(edge), width, j=Qt.PenJoinStyle.RoundJoin) if edge else Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
+    for x, y in centres:
+        painter.drawPath(path.translated(x, y))
+
+
+@lru_cache(maxsize=128)
+def _sprite(
+    ratio: float, symbol: Symbol, radius: float, fill: str | None, edge: str | None, width: float
+) -> QPixmap:
+    half = math.ceil(((1.3 if symbol == "triangle" else 1) * radius + width / 2) * ratio + 0.5)
+    sprite = QPixmap(2 * half, 2 * half)
+    sprite.fill(Qt.GlobalColor.transparent)
+    with QPainter(sprite) as painter:
+        _draw_symbols(painter, [[half, half]], symbol, radius * ratio, fill, edge, width * ratio)
+    return sprite

@@ -1,0 +1,58 @@
+"""The optimization problem, typeset, with its live numbers."""
+
+from PySide6.QtCore import QUrl
+
+from svmgui.qt.panels.base import Panel
+from svmgui.qt.rich_text import RichText
+from svmgui.qt.widgets import check_box, column
+from svmgui.qt.workspace import Workspace
+from svmgui.scene.mathematics import Pages
+
+_PAGES = (
+    ("Primal", "The primal problem and its Lagrangian"),
+    ("Dual", "The dual problem, and w as a sum over the support vectors"),
+    ("KKT", "The conditions that prove this is the optimum"),
+    ("QP", "The matrices that a QP solver takes"),
+)
+
+
+def _point(link: QUrl) -> int | None:
+    return int(link.path()) if link.scheme() == "point" else None
+
+
+class MathPanel(Panel):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.text = RichText("Mathematics")
+        self.dual = check_box(
+            "The dual's matrices", "Show the dual in standard form", lambda _: self.refresh()
+        )
+        self.setLayout(column(self.page_buttons(_PAGES), self.dual, self.text, margin=4))
+        self.dual.hide()
+        self.text.highlighted.connect(lambda link: workspace.point_at(_point(link)))
+        self.text.anchorClicked.connect(lambda link: workspace.select([_point(link) or 0]))
+        self.pages.idToggled.connect(lambda: self.text.verticalScrollBar().setValue(0))
+
+    def refresh(self) -> None:
+        workspace = self.workspace
+        pages = Pages(
+            workspace.solution, workspace.theme, [*workspace.hover, *workspace.selection[:50].tolist()]
+        )
+        linear = workspace.solution.document.settings.linear  # a kernel's primal has no finite matrices
+        self.dual.setVisible(self.page_index == 3 and linear)
+        page = (
+            pages.primal,
+            pages.dual,
+            pages.kkt,
+            lambda: pages.standard_form(self.dual.isChecked() or not linear),
+        )
+        if workspace.busy or not workspace.revealed:
+            self.text.show_text(
+                "Solving…" if workspace.busy else "The solution is hidden. Press H to reveal it."
+            )
+        else:
+            self.text.show_text(page[self.page_index]())
+
+    def follow_pointing(self) -> None:
+        if self.page_index == 1:
+            self.refresh()

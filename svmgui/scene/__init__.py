@@ -1,0 +1,1 @@
+"""From a solution and a viewport to shapes and words, without Qt."""

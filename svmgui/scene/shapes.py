@@ -1,0 +1,91 @@
+"""What can be drawn. Places are in data coordinates; sizes are in pixels at a theme scale of 1."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from svmgui.document.model import Bounds, Point
+from svmgui.svm.arrays import Array
+
+Symbol = Literal["circle", "triangle", "square", "cross"]
+
+
+@dataclass(frozen=True, eq=False)
+class Fill:
+    rings: Sequence[Array]  # inner rings are holes
+    color: str
+
+
+@dataclass(frozen=True, eq=False)
+class Stroke:
+    lines: Sequence[Array] | Array  # polylines, or (k, 2, 2) segments
+    color: str
+    width: float = 1.0
+    dash: float = 0.0  # the length of a dash; 0 is solid
+
+
+@dataclass(frozen=True, eq=False)
+class Markers:
+    places: Array
+    symbol: Symbol
+    radius: float
+    fill: str | None = None
+    edge: str | None = None
+    width: float = 1.0
+
+
+@dataclass(frozen=True, eq=False)
+class Cloud:
+    """Labelled points, each with its class's marker."""
+
+    places: Array
+    y: Array
+    hollow: Array
+    radius: float
+    growth: Array | None = None  # (n,), multiplies each radius
+
+
+@dataclass(frozen=True, eq=False)
+class Label:
+    """Plain text. `anchor` is the share of its box that lies left of and above the place."""
+
+    place: Point | Array
+    text: str
+    color: str
+    anchor: Point = (0.5, 0.5)
+    offset: Point = (0.0, 0.0)
+    background: str | None = None
+    border: str | None = None
+    size: float = 1.0
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    pixels: Array  # (rows, columns, 4) RGBA bytes, the top row first
+    bounds: Bounds
+    smooth: bool = False
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Lines at the axes' ticks, wherever those are when it is painted."""
+
+
+Shape = Fill | Stroke | Markers | Cloud | Label | Picture | Grid
+Ticks = Sequence[tuple[float, str]]
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str
+    ticks: Ticks | None = None  # None: round numbers
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    bounds: Bounds
+    shapes: Sequence[Shape] = ()
+    axes: tuple[Axis, Axis] | None = None
+    legend: Sequence[tuple[Markers | Stroke, str]] = ()  # only the style of each sample counts
+    caption: str = ""
+    places: Array | None = None  # (n, 2): where each of the document's points is drawn, or NaN
