@@ -79,7 +79,7 @@ class Document:
     @property
     def has_both_classes(self) -> bool:
         y = self.training[1]
-        return bool(len(y)) and y.min() != y.max()
+        return bool(len(y) and y.min() != y.max())
 
     def class_name(self, sign: int) -> str:
         return self.classes[0 if sign > 0 else 1]

@@ -17,7 +17,8 @@ _DELIMITERS = {"\t": None, ";": ",", ",": ".", "|": None, " ": None}
 def read_delimited(lines: list[str], checkpoint: Checkpoint) -> Table:
     sample = [line for line in lines[:: 1 + len(lines) // 200] if not COMMENT.match(line.lstrip())]
     delimiter = max(_DELIMITERS, key=lambda delimiter: _fitness(sample, delimiter))
-    rows, count = [], 0
+    rows: list[Row] = []
+    count = 0
     for row in split_rows(lines, delimiter):
         checkpoint()
         count += len(row.cells)

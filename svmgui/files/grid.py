@@ -54,7 +54,8 @@ def table_in(
     if not marks and not any("," in cell and cells.is_number(cell) for cell in spread):
         mark = "."
     notes = () if mark else ("a comma before three digits, as in 1,234, was read as a decimal comma",)
-    columns, label = [], None
+    columns: list[Column] = []
+    label = None
     for at, texts in enumerate(zip(*grid, strict=True)):
         checkpoint()
         name, role = (part[at] if at < len(part) else "" for part in (names, roles))

@@ -123,7 +123,8 @@ class ModelControls(QWidget):
         self.kernel.activated.connect(
             lambda: self._set("Change the kernel", kernel=self.kernel.currentData())
         )
-        self.degree = described(QSpinBox(minimum=1, maximum=MOST_DEGREE, keyboardTracking=False), "Degree")
+        self.degree = described(QSpinBox(minimum=1, maximum=MOST_DEGREE), "Degree")
+        self.degree.setKeyboardTracking(False)
         self.degree.valueChanged.connect(lambda degree: self._set("Set the degree", degree=degree))
         self.coef0 = SettingField(workspace, "coef0", "c₀", "The polynomial's constant, coef0")
         tip = "Also draw the line that minimizes ½(‖w‖² + b²), as notes with D = I do"
@@ -190,8 +191,8 @@ class ModelControls(QWidget):
         self.degree.setValue(settings.degree)
         self.degree.blockSignals(False)
         self.penalize.setChecked(settings.penalize_bias)
-        for control in (self.C, self.C_slider, self.gamma, self.gamma_slider, self.coef0):
-            control.follow()
+        for follower in (self.C, self.C_slider, self.gamma, self.gamma_slider, self.coef0):
+            follower.follow()
         self.sigma.setText(f"σ = {number(settings.gamma**-0.5, 3)}")
         self.sigma.setMinimumWidth(self.fontMetrics().horizontalAdvance("σ = 0.0000"))
         self.sigma.setVisible(settings.kernel == "rbf")

@@ -41,7 +41,7 @@ def ask(
     box = QMessageBox(icon, "svmgui", text, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     role = QMessageBox.ButtonRole
-    roles = [role.AcceptRole, role.DestructiveRole][: len(answers) - 1] + [role.RejectRole]
+    roles = [*(role.AcceptRole, role.DestructiveRole)[: len(answers) - 1], role.RejectRole]
     buttons = [box.addButton(answer, part) for answer, part in zip(answers, roles, strict=True)]
     box.setDefaultButton(buttons[0])
     box.setEscapeButton(buttons[-1])

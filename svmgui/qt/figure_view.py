@@ -36,7 +36,7 @@ class FigureView(pg.PlotWidget):
         self.setMinimumSize(160, 130)
         self.setAcceptDrops(False)
         self.plotItem.hideButtons()
-        self.plotItem.layout.setContentsMargins(0, 0, 0, 0)
+        self.plotItem.layout.setContentsMargins(*((4, 0, 0, 3) if with_axes else (0, 0, 0, 0)))
         self.plotItem.vb.disableAutoRange()
         for side in _SIDES:
             self.plotItem.showAxis(side, with_axes)

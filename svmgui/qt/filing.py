@@ -14,7 +14,7 @@ from svmgui.svm.arrays import Cancelled
 
 _MOST_RECENT = 8
 _OPEN_FILTERS = (
-    "Points (*.json *.csv *.tsv *.tab *.txt *.dat *.data *.xlsx *.xls *.ods *.arff *.mat *.libsvm *.svm *.train)",
+    "Points (*.json *.csv *.tsv *.tab *.txt *.dat *.data *.xlsx *.arff *.mat *.libsvm *.svm *.train)",
     "All files (*)",
 )
 

@@ -169,12 +169,10 @@ class LessonEditor(QDialog):
             self.show_lesson(Lesson("My lesson", ()))
 
     def _open(self) -> None:
-        if (path := dialogs.choose_file(self, "Edit a lesson", FILTERS)) and (
-            lesson := read_lesson(self, str(path))
-        ):
-            if self.may_discard():
-                self._path = path
-                self.show_lesson(lesson)
+        path = dialogs.choose_file(self, "Edit a lesson", FILTERS)
+        if path and (lesson := read_lesson(self, str(path))) and self.may_discard():
+            self._path = path
+            self.show_lesson(lesson)
 
     def save(self) -> bool:
         path = dialogs.choose_file(

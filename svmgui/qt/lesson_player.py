@@ -10,6 +10,8 @@ from svmgui.qt.session import Session
 from svmgui.qt.widgets import FittingLabel, button, column, plain_label, row
 from svmgui.qt.workspace import Tool, Workspace
 
+_LEAST_TEXT_PIXELS = 15
+
 
 class LessonPlayer(QWidget):
     step_changed = Signal()
@@ -37,6 +39,7 @@ class LessonPlayer(QWidget):
             )
         )
         self.hide()
+        workspace.restyled.connect(self._restyle)
         workspace.solved.connect(self._check_goal)
         workspace.state_changed.connect(self._notice_other_work)
 
@@ -87,9 +90,19 @@ class LessonPlayer(QWidget):
             self.step_changed.emit()
 
     def _fit_caption(self) -> None:
-        self.caption.setFixedHeight(
-            min(round(self.caption.document().size().height()) + 2, self.window().height() // 3)
+        """As tall as its text; only a very long one scrolls."""
+        needed, most = round(self.caption.document().size().height()) + 2, self.window().height() // 3
+        policy = (
+            Qt.ScrollBarPolicy.ScrollBarAlwaysOn if needed > most else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
         )
+        self.caption.setVerticalScrollBarPolicy(policy)
+        self.caption.setFixedHeight(min(needed, most))
+
+    def _restyle(self) -> None:
+        font = self.font()
+        font.setPixelSize(max(self.fontInfo().pixelSize(), _LEAST_TEXT_PIXELS))
+        for widget in (self.title, self.caption, self.goal):
+            widget.setFont(font)
 
     def _check_goal(self) -> None:
         workspace = self._workspace

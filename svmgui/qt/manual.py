@@ -37,7 +37,9 @@ class Manual(QDialog):
         pages = [(f"{name}.md", resource("docs", f"{name}.md").read_text("utf-8")) for name in _ORDER]
         pages.insert(1, ("shortcuts", shortcut_table(actions)))
         self._names, self._texts = zip(*pages, strict=True)
-        self.contents = described(QListWidget(maximumWidth=190, spacing=2), "Contents")
+        self.contents = described(QListWidget(), "Contents")
+        self.contents.setMaximumWidth(190)
+        self.contents.setSpacing(2)
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.contents.addItems([text.partition("\n")[0].lstrip("# ") for text in self._texts])
         self.page = RichText("Manual page", resource("docs"))

@@ -146,7 +146,7 @@ class Painter:
             fragments.resize(len(centres))
             fragments.ndarray()[:, :2] = np.round(centres * ratio) / ratio
             fragments.ndarray()[:, 2:] = (0, 0, sprite.width(), sprite.height(), 1 / ratio, 1 / ratio, 0, 1)
-            self.qt.drawPixmapFragments(*fragments.drawargs(), sprite)
+            self.qt.drawPixmapFragments(*fragments.drawargs(), sprite)  # type: ignore[call-arg]
 
     def _label(self, label: Label) -> None:
         font, scale = text_font(label.size * self.theme.scale), self.theme.scale

@@ -12,17 +12,18 @@ from svmgui.qt.worker import Worker
 
 _FORMULA = re.compile(r"(?P<code>`[^`]*`)|(?<!\\)\$(?=\S)(?P<formula>[^$]{1,500}?)(?<=\S)\$(?!\d)")
 _MARKDOWN = QTextDocument.MarkdownFeature.MarkdownDialectGitHub | QTextDocument.MarkdownFeature.MarkdownNoHTML
-_FORMULA_SIZE = 1.2  # mathematical type looks smaller than the text around it
+_FORMULA_SIZE = 1.3  # mathematical type looks smaller than the text around it
 
 
 class RichText(QTextBrowser):
     """It loads nothing but formulas, and pictures from `pictures`; it follows no link by itself."""
 
     laid_out = Signal()
+    source_text = ""
 
     def __init__(self, name: str, pictures: Path | None = None) -> None:
         super().__init__(openLinks=False)
-        self.source_text, self._is_markdown, self._pictures = "", False, pictures
+        self._is_markdown, self._pictures = False, pictures
         self.worker = Worker()
         self.worker.done.connect(self._render)
         self.setAccessibleName(name)
@@ -99,7 +100,5 @@ class RichText(QTextBrowser):
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() in (QEvent.Type.FontChange, QEvent.Type.PaletteChange) and getattr(
-            self, "source_text", ""
-        ):
+        if event.type() in (QEvent.Type.FontChange, QEvent.Type.PaletteChange) and self.source_text:
             self._render()

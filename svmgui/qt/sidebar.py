@@ -15,7 +15,7 @@ from svmgui.qt.results import ResultBox
 from svmgui.qt.widgets import STRETCH, button, column, described, holder, row
 from svmgui.qt.workspace import Workspace
 
-WIDTH = 400
+WIDTH = 410
 
 
 @dataclass(frozen=True)
@@ -112,10 +112,9 @@ class Sidebar(QWidget):
         self.tabs.tabBar().setAccessibleName("Panels")
         for host in self.hosts:
             self.tabs.setTabToolTip(self.tabs.addTab(host, host.tab.title), host.tab.tip)
-        self.enlarge = described(
-            QToolButton(checkable=True, autoRaise=True), "Enlarge", "Give the panel more room"
-        )
+        self.enlarge = described(QToolButton(autoRaise=True), "Enlarge", "Give the panel more room")
         self.detach = described(QToolButton(autoRaise=True), "Float", "Show the panel in a window of its own")
+        self.enlarge.setCheckable(True)
         self.enlarge.toggled.connect(self.enlarge_toggled)
         self.detach.clicked.connect(lambda: self.host.detach())
         corner = row(self.enlarge, self.detach)

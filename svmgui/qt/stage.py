@@ -29,10 +29,9 @@ class Stage(QWidget):
         self.notices = Notices(self.canvas)
         self.results, self.controls = ResultStrip(workspace), ModelControls(workspace, strip=True)
         self.menu = QMenu(self)
-        self.menu_button = described(
-            QToolButton(autoRaise=True, iconSize=QSize(30, 30)), "Menu", "Every command"
-        )
+        self.menu_button = described(QToolButton(autoRaise=True), "Menu", "Every command")
         self.menu_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.menu_button.setIconSize(QSize(30, 30))
         self.menu_button.setMenu(self.menu)
         self._top = holder(row(self.results, self.menu_button, margin=8))
         self._bottom = holder(row(self.controls, margin=6))

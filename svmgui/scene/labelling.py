@@ -1,9 +1,11 @@
 """Put labels on lines where they cover no point and no other label."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
 
+from svmgui.document.model import Point
 from svmgui.scene.shapes import Label
 from svmgui.scene.theme import Theme, translucent
 from svmgui.scene.viewport import Viewport
@@ -17,10 +19,13 @@ _EDGE = (46, 52)  # clear of the frame, the legend and the notice
 class Labeller:
     def __init__(self, viewport: Viewport, points: Array, theme: Theme) -> None:
         self._viewport, self._theme = viewport, theme
-        self._points = viewport.to_pixels(points[:: 1 + len(points) // _MOST_OBSTACLES]) / theme.scale
+        self._points = self._spots(points[:: 1 + len(points) // _MOST_OBSTACLES])
         self._size = np.array([viewport.width, viewport.height]) / theme.scale
         self._taken: list[tuple[Array, float]] = []
         self.labels: list[Label] = []
+
+    def avoid(self, places: Sequence[Point]) -> None:
+        self._taken += [(self._spots(np.array(place)), 8) for place in places]
 
     def along(
         self, lines: Sequence[Array], text: str, color: str, near: tuple[float, float] = (0.8, 0.25)
@@ -33,7 +38,23 @@ class Labeller:
         else:
             places = np.concatenate(lines)
             places = places[:: 1 + len(places) // _CANDIDATES]
-        spots, half = self._viewport.to_pixels(places) / self._theme.scale, 3.8 * len(text) + 4
+        distances = np.hypot(*(self._spots(places) - self._size * near).T)
+        self._at_best(places, distances, text, color)
+
+    def beside(self, ends: Array, text: str, color: str) -> None:
+        """Next to a short segment: past its tip, at either side, or past its tail."""
+        tail, tip = self._spots(ends)
+        along = (tip - tail) / (math.dist(tail, tip) or 1.0)
+        side, middle = np.array([along[1], -along[0]]), (tail + tip) / 2
+        ways = ((tip, along), (middle, side), (middle, -side), (tail, -along))
+        spots = [start + way * (np.abs(way) @ (_half_width(text) + 6, 17)) for start, way in ways]
+        self._at_best(self._viewport.to_data(np.array(spots) * self._theme.scale), np.arange(4), text, color)
+
+    def _spots(self, places: Array) -> Array:
+        return self._viewport.to_pixels(places) / self._theme.scale
+
+    def _at_best(self, places: Array, costs: Array, text: str, color: str) -> None:
+        spots, half = self._spots(places), _half_width(text)
         edge = (max(_EDGE[0], half), _EDGE[1])
         free = ((spots > edge) & (spots < self._size - edge)).all(axis=1)
         for spot, other_half in self._taken:
@@ -42,10 +63,10 @@ class Labeller:
             return
         across, up = (np.abs(spots[:, side, None] - self._points[:, side]) for side in (0, 1))
         covered = ((across < half + 12) & (up < 22)).sum(axis=1)
-        cost = np.hypot(*(spots - self._size * near).T) + 2000 * covered
-        best = np.where(free, cost, np.inf).argmin()
-        self.at(places[best], text, color)
+        best = np.where(free, costs + 2000 * covered, np.inf).argmin()
+        self._taken.append((spots[best], half))
+        self.labels.append(Label(places[best], text, color, background=translucent(self._theme.paper, 0.88)))
 
-    def at(self, place: Array, text: str, color: str) -> None:
-        self._taken.append((self._viewport.to_pixels(place) / self._theme.scale, 3.8 * len(text) + 4))
-        self.labels.append(Label(place, text, color, background=translucent(self._theme.paper, 0.88)))
+
+def _half_width(text: str) -> float:
+    return 3.6 * len(text) + 4

@@ -160,7 +160,7 @@ def _floor(model: Lifted, project: _Projection, theme: Theme) -> list[Shape]:
     shapes: list[Shape] = [
         Fill([floor], theme.wash(theme.ink, 0.05)),
         Stroke([np.vstack((floor, floor[:1])), post], theme.wash(theme.ink, 0.45), 1),
-        Label(post[1], HEIGHT_NAMES[model.lift], theme.muted, anchor=(0.2, 1)),
+        Label(post[1], HEIGHT_NAMES[model.lift], theme.muted, anchor=(0.4, 1)),
         Stroke([project(line, project.base) for line in model.cuts[1]], theme.ink, 2),
     ]
     for name, edges in (("x₁", middles[::2]), ("x₂", middles[1::2])):

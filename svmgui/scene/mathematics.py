@@ -11,6 +11,7 @@ from svmgui.svm.certificate import TOLERANCE, kkt_residuals
 from svmgui.svm.result import Status
 from svmgui.svm.standard_form import Matrix, dual_form, primal_form
 
+DISPLAYED = r"\displaystyle"
 _MOST_TERMS = 8
 _KERNELS = {
     "linear": r"x \cdot z",
@@ -126,7 +127,7 @@ class Pages:
         page = [f'<table width="100%" cellpadding="2">{"".join(rows)}</table>']
         page.append(_line(self._muted("w = Σ αᵢyᵢφ(xᵢ) holds exactly, since w is computed that way.")))
         if fit.solved:
-            breach = f"Largest breach {number(fit.kkt_violation, 1)} in units of f; the limit is {number(TOLERANCE)}."
+            breach = f"Largest breach in f: {number(fit.kkt_violation, 1)}, of {number(TOLERANCE)} allowed."
             page.append(_line(f"<b>{certificate_text(self.solution)}</b><br>{breach}"))
         return self._finished(page)
 
@@ -180,7 +181,8 @@ class Pages:
         )
         size = self._muted(f"{matrix.rows:,} × {matrix.columns:,}")
         shade = self.theme.wash(self.theme.ink, 0.06)
-        return f'{_line(f"<b>{name}</b> &nbsp;{size}")}<table bgcolor="{shade}" cellspacing="0" cellpadding="1">{rows}</table>'
+        title = _line(f"<b>{name}</b> &nbsp;{size}")
+        return f'{title}<table bgcolor="{shade}" cellspacing="0" cellpadding="1">{rows}</table>'
 
     def _heading(self, title: str) -> str:
         return _line(f"<b>{self._muted(title)}</b>")
@@ -195,11 +197,11 @@ class Pages:
 
 
 def _line(html: str) -> str:
-    return f'<p style="margin: 5px 0">{html}</p>'
+    return f'<p style="margin: 7px 0">{html}</p>'
 
 
 def _formulas(*formulas: str) -> list[str]:
-    return [f'<p style="margin: 2px 0 2px 10px">${formula}$</p>' for formula in formulas]
+    return [f'<p style="margin: 3px 0 3px 10px">${DISPLAYED} {formula}$</p>' for formula in formulas]
 
 
 def _abridged(count: int, most: int) -> list[int | None]:

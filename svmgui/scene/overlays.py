@@ -52,7 +52,7 @@ class Overlays:
         if with_gap and fit.w is not None and self.solution.has_boundary and fit.slack.max() < 1e-8:
             ends = class_means(X, y, fit.alpha)
             shapes += [Stroke([ends], theme.accent, 2.6), Markers(ends, "circle", 3.2, theme.accent)]
-            self._beside(ends, f"gap {number(2 * fit.margin)}", theme.accent)
+            self.labeller.beside(ends, f"gap {number(2 * fit.margin)}", theme.accent)
         return shapes
 
     def culprits(self) -> list[Shape]:
@@ -75,14 +75,8 @@ class Overlays:
         back = (tail - tip) / length * min(12 * theme.scale, length)
         side = np.array([back[1], -back[0]]) * 0.45
         head = self.viewport.to_data([tip + back + side, tip, tip + back - side])
-        self._beside(ends, f"w: margin {number(fit.margin)}", theme.accent)
+        self.labeller.beside(ends, f"w: margin {number(fit.margin)}", theme.accent)
         return [Stroke([ends, head], theme.accent, 2.4)]
-
-    def _beside(self, ends: Array, text: str, color: str) -> None:
-        tail, tip = self.viewport.to_pixels(ends)
-        side = np.array([tip[1] - tail[1], tail[0] - tip[0]]) / (math.dist(tail, tip) or 1.0)
-        room = (abs(side[0]) * (3.8 * len(text) + 12) + abs(side[1]) * 18) * self.theme.scale
-        self.labeller.at(self.viewport.to_data((tail + tip) / 2 + side * room), text, color)
 
     def ghost(self, before: Solution | None) -> list[Shape]:
         if before is None or before.fit is self.solution.fit or not before.has_boundary:

@@ -27,6 +27,7 @@ def plane_figure(
 ) -> Figure:
     document, layers = solution.document, view.layers
     labeller = Labeller(viewport, document.X, theme)
+    labeller.avoid(document.line or ())
     overlays = Overlays(solution, viewport, theme, labeller)
     shown = Layer.SOLUTION in layers and solution.fit.solved
     legend: Legend = [*class_legend(document, theme)]

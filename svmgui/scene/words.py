@@ -51,10 +51,6 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def share(count: int, total: int) -> str:
-    return f"{count:,} of {total:,} ({count / total:.1%})"
-
-
 def shortened(name: str, most: int = 28) -> str:
     name = " ".join(name.split())
     return name if len(name) <= most else name[: most - 1] + "…"
@@ -93,6 +89,11 @@ def function_text(solution: Solution) -> str:
     return "f(x) = " + signed_sum([(w[0], "x₁"), (w[1], "x₂"), (b, "")], decimals=4)
 
 
+def error_rates(solution: Solution) -> str:
+    n, tests = len(solution.fit.alpha), int(solution.document.held_out.sum())
+    return f"training {solution.errors / n:.1%}, test {solution.test_errors / tests:.1%}"
+
+
 def key_numbers(solution: Solution) -> list[tuple[str, str]]:
     """The result box's rows, for a solved fit."""
     fit, document = solution.fit, solution.document
@@ -101,8 +102,8 @@ def key_numbers(solution: Solution) -> list[tuple[str, str]]:
     rows.append(
         ("Support vectors", f"{len(fit.support):,} of {n:,}" + (f" ({at_bound:,} at C)" if at_bound else ""))
     )
-    if tests := len(document) - n:
-        rows.append(("Error", f"training {solution.errors / n:.1%}, test {solution.test_errors / tests:.1%}"))
+    if len(document) > n:
+        rows.append(("Error", error_rates(solution)))
     else:
         rows.append(("Misclassified", f"{solution.errors:,}"))
     if document.settings.hard:

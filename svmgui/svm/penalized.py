@@ -21,7 +21,7 @@ def fit_penalized(X: Array, y: Array, labels: Array) -> Fit:
     rows = np.column_stack((X, np.ones(n))) * y[:, None]
     try:
         # Unequal hairs of leeway keep quadprog from cycling among tied constraints.
-        z = 1 - 1e-11 * np.random.default_rng(0).random(n)
+        z = np.ones(n) - 1e-11 * np.random.default_rng(0).random(n)
         _, alpha, _ = minimize(np.eye(m + 1), np.zeros(m + 1), rows, z)
     except NoSolution:
         return Fit.unsolved(Status.INEXACT, n, m)

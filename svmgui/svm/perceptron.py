@@ -38,7 +38,8 @@ def run_perceptron(X: Array, y: Array, seed: int, checkpoint: Checkpoint = never
     rng = np.random.default_rng(seed)
     line = rng.normal(size=rows.shape[1])
     line *= -1 if (rows @ line > 0).all() else 1  # so that there is an update to watch
-    lines, mistakes = [], []
+    lines: list[Array] = []
+    mistakes = []
     while len(wrong := (rows @ line <= 0).nonzero()[0]):
         checkpoint()
         if len(lines) == (MOST_UPDATES if separable else HOPELESS_UPDATES):

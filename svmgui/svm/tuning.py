@@ -124,7 +124,8 @@ def accuracy_map(
     _require_each_class(y, 2)
     name = "poly" if kernel.name == "poly" else "rbf"
     size = float(np.square(X if name == "poly" else X - X.mean(axis=0)).mean()) or 1.0
-    gammas = 10.0 ** np.arange(-3, 3) * 10.0 ** np.clip(round(-math.log10(size)), -100, 100)
+    natural = round(min(max(-math.log10(size), -100), 100))
+    gammas = 10.0 ** (natural + np.arange(-2, 4) - (name == "poly"))
     folds = min(FOLDS, len(y))
     fold_of = np.empty(len(y), int)
     fold_of[_shuffled_by_class(y, 0)] = np.arange(len(y)) % folds

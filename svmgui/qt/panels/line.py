@@ -21,7 +21,7 @@ _MANY = 10
 _MOST_KEPT = 200
 _STEP_MS = 450
 _FAILURES = {
-    Ending.NOT_SEPARABLE: "No line separates these points, so some point is always wrong and it would never finish.",
+    Ending.NOT_SEPARABLE: "No line separates these points: one is always wrong, so it would never finish.",
     Ending.TOO_SLOW: "A line exists, but its margin is so thin that the perceptron needs more.",
 }
 
@@ -66,7 +66,8 @@ class LinePanel(Panel):
             each.setMinimumWidth(40)
         heading = plain_label("Perceptron", muted=True)
         top = row(self.hide_solution, STRETCH, self.draw)
-        area = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        area = QScrollArea(widgetResizable=True)
+        area.setFrameShape(QFrame.Shape.NoFrame)
         area.setWidget(
             holder(column(top, grid, self.verdict, heading, row(*buttons), self.report, STRETCH, margin=8))
         )
@@ -155,9 +156,8 @@ class LinePanel(Panel):
                 f"Separated after {counted(len(runs[0].lines), 'update')}, with margin {number(margins[-1])}."
             )
         else:
-            self._stop(
-                f"{len(margins)} lines separate, with margins from {number(min(margins), 3)} to {number(max(margins), 3)}."
-            )
+            least, most = number(min(margins), 3), number(max(margins), 3)
+            self._stop(f"{len(margins)} lines separate, with margins from {least} to {most}.")
 
     def _toggle_play(self) -> None:
         if self._timer.isActive():

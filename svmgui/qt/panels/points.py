@@ -1,7 +1,7 @@
 """Every point's numbers, sortable and editable."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QRect, Qt
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
@@ -25,7 +25,7 @@ class _Cells(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         table, model, workspace = self._table, self._table.points, self._table.workspace
         theme, at, point = workspace.theme, index.column(), int(model.order[index.row()])
-        box: QRect = option.rect  # type: ignore[attr-defined]
+        box = option.rect
         position = workspace.selection.searchsorted(point)
         selected = position < len(workspace.selection) and workspace.selection[position] == point
         if selected or point in workspace.hover:
@@ -51,7 +51,8 @@ class _Cells(QStyledItemDelegate):
 
 class PointsTable(QTableView):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(showGrid=False, mouseTracking=True, wordWrap=False)
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setMouseTracking(True)
         self.workspace, self.points = workspace, PointsModel(workspace)
         self._mirroring = False
         self.setAccessibleName("Points")
@@ -90,7 +91,8 @@ class PointsTable(QTableView):
 
     def _selected_points(self) -> np.ndarray:
         spans = [
-            self.points.order[span.top() : span.bottom() + 1] for span in self.selectionModel().selection()
+            self.points.order[span.top() : span.bottom() + 1]
+            for span in self.selectionModel().selection().toList()
         ]
         return np.unique(np.concatenate([self.points.order[:0], *spans]))
 

@@ -95,7 +95,9 @@ class PointsModel(QAbstractTableModel):
         if column == ROLE:
             return ROLE_NAMES[value]
         value = tidy(value) if column > ALPHA else value
-        return number(value, 4 if value >= 1 and column >= ALPHA else 3, 3 if abs(value) < 1 else None)
+        if column >= ALPHA and (value == 0 or 0.001 <= abs(value) < 100):
+            return f"{value:.3f}".replace("-", "−")  # so that the digits line up
+        return number(value, 3)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         point = int(self.order[index.row()])

@@ -14,6 +14,7 @@ from svmgui.qt.workspace import Gesture, Workspace
 from svmgui.scene.heat import cell_at
 from svmgui.scene.shapes import Figure
 from svmgui.scene.tuning import map_cell, map_figure, path_figure
+from svmgui.scene.words import error_rates
 from svmgui.svm.arrays import Array
 from svmgui.svm.kernels import Kernel
 from svmgui.svm.tuning import MAP_CS, PATH_CS, AccuracyMap, CPath, accuracy_map, c_path
@@ -29,9 +30,7 @@ class TunePanel(FigurePanel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "The tuning figure; click to use its settings", with_axes=True)
         self.run = button("Sweep", "", self._run)
-        self.progress = described(
-            QProgressBar(textVisible=False, maximumHeight=6), "Cross-validation progress"
-        )
+        self.progress = described(QProgressBar(textVisible=False), "Cross-validation progress")
         self.hold_out = check_box(
             "Hold out",
             "Keep a random share of the points out of the fit, as a test",
@@ -50,6 +49,7 @@ class TunePanel(FigurePanel):
         layout.setStretch(1, 1)
         layout.setSpacing(4)
         self.setLayout(layout)
+        self.progress.setMaximumHeight(6)
         self.progress.hide()
         self._points = workspace.document  # the first document with the present points
         self._sweep: Gesture | None = None
@@ -80,7 +80,6 @@ class TunePanel(FigurePanel):
             )
         compute = accuracy_map if self._on_map else c_path
         self.ask((self._points, kernel, self._on_map), lambda checkpoint: compute(X, y, kernel, checkpoint))
-        tests = int(solution.document.held_out.sum())
         self.hold_out.setChecked(bool(document.held_out.any()))
         if (
             self.hold_out.isChecked()
@@ -89,10 +88,8 @@ class TunePanel(FigurePanel):
             self.share.blockSignals(True)
             self.share.setValue(round(100 * document.held_out.mean()))
             self.share.blockSignals(False)
-        text = ""
-        if tests and solution.fit.solved:
-            text = f"Error: training {solution.errors / len(solution.fit.alpha):.1%}, test {solution.test_errors / tests:.1%}"
-        self.errors.setText(text)
+        tested = solution.fit.solved and solution.document.held_out.any()
+        self.errors.setText(f"Error: {error_rates(solution)}" if tested else "")
         self._show_run()
 
     def receive(self, model: Any) -> None:
