@@ -4,8 +4,8 @@ import time
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QEvent, QRectF, Qt, QTimer
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 
 from svmgui.qt import tools
 from svmgui.qt.figure_view import FigureView
@@ -64,7 +64,6 @@ class Canvas(FigureView):
     def paint_plot(self, painter: Painter) -> None:
         """The points are always the newest, even while their boundary is still being solved."""
         workspace, document = self.workspace, self.workspace.document
-        painter.qt.fillRect(QRectF(0, 0, *self.plot_size), QColor(self.theme.paper))
         for shape in self.figure.shapes:
             painter.qt.setOpacity(0.3 if workspace.busy and not isinstance(shape, Cloud | Grid) else 1)
             if isinstance(shape, Cloud):

@@ -3,8 +3,8 @@
 import html
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetricsF, QMouseEvent, QPainter, QWheelEvent
+from PySide6.QtCore import QEvent, QPointF, QRect, Qt, Signal
+from PySide6.QtGui import QColor, QFontMetricsF, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsItem
 
 from svmgui.qt.legend import Legend
@@ -32,9 +32,12 @@ class FigureView(pg.PlotWidget):
         self._with_legend = with_legend
         self._axes_state: object = None
         self._last_pixel = QPointF()
+        self.plot_rect = QRect(0, 0, 1, 1)
         self.setAccessibleName(name)
         self.setMinimumSize(160, 130)
         self.setAcceptDrops(False)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.viewport().setAutoFillBackground(False)
         self.plotItem.hideButtons()
         self.plotItem.layout.setContentsMargins(*((4, 0, 0, 3) if with_axes else (0, 0, 0, 0)))
         self.plotItem.vb.disableAutoRange()
@@ -42,11 +45,11 @@ class FigureView(pg.PlotWidget):
             self.plotItem.showAxis(side, with_axes)
             self.plotItem.getAxis(side).enableAutoSIPrefix(False)
             self.plotItem.getAxis(side).setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
-        self.plotItem.vb.sigResized.connect(self.resized)
+        self.plotItem.vb.geometryChanged.connect(self._follow_layout)
 
-    @property
-    def plot_rect(self) -> QRect:
-        return self.plotItem.vb.geometry().toRect()
+    def _follow_layout(self) -> None:
+        self.plot_rect = self.plotItem.vb.geometry().toRect()
+        self.resized.emit()
 
     @property
     def plot_size(self) -> tuple[float, float]:
@@ -101,18 +104,17 @@ class FigureView(pg.PlotWidget):
             if not needed <= (item.fixedWidth or 0) <= needed + 12:
                 item.setWidth(needed)
 
-    def drawForeground(self, qt: QPainter, exposed: QRectF) -> None:
+    def paintEvent(self, event: QPaintEvent) -> None:
         plot = self.plot_rect
-        qt.save()
-        try:
+        if not plot.contains(event.rect()):  # most frames leave the axes alone
+            super().paintEvent(event)
+        with QPainter(self.viewport()) as qt:
+            qt.fillRect(plot, QColor(self.theme.paper))
             qt.translate(plot.topLeft())
             qt.setClipRect(QRect(0, 0, plot.width(), plot.height()), Qt.ClipOperation.IntersectClip)
             self.paint_plot(Painter(qt, self.mapping, self.theme, screen=True))
-        finally:
-            qt.restore()
 
     def paint_plot(self, painter: Painter) -> None:
-        painter.qt.fillRect(QRectF(0, 0, *self.plot_size), QColor(self.theme.paper))
         painter.draw([*self.figure.shapes, *self.marks])
         self.paint_legend(painter)
 

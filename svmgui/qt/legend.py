@@ -29,17 +29,23 @@ class Legend:
         self.height = y + row if entries else 0.0
 
     def draw(self, painter: Painter, left: float, top: float) -> None:
+        key = [(text, getattr(sample, "fill", None)) for sample, text, _ in self._items]
+        painter.kept(
+            (key, self.width, painter.theme), QRectF(left, top, self.width, self.height), self._paint
+        )
+
+    def _paint(self, painter: Painter) -> None:
         qt, unit = painter.qt, self._unit
         qt.setPen(Qt.PenStyle.NoPen)
         qt.setBrush(QColor(translucent(painter.theme.paper, 0.85)))
-        qt.drawRoundedRect(QRectF(left, top, self.width, self.height), 4, 4)
+        qt.drawRoundedRect(QRectF(0, 0, self.width, self.height), 4, 4)
         qt.setFont(self._font)
         for sample, text, box in self._items:
-            x, y = left + box.left() + 13 * unit, top + box.center().y()
+            x, y = box.left() + 13 * unit, box.center().y()
             if isinstance(sample, Markers):
                 painter.stamp(sample, np.array([[x, y]]))
             else:
                 qt.setPen(painter.pen(sample))
                 qt.drawLine(QLineF(x - 6 * unit, y, x + 6 * unit, y))
             qt.setPen(QColor(painter.theme.ink))
-            qt.drawText(box.translated(left + 24 * unit, top), Qt.AlignmentFlag.AlignVCenter, text)
+            qt.drawText(box.translated(24 * unit, 0), Qt.AlignmentFlag.AlignVCenter, text)

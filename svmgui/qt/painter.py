@@ -1,7 +1,7 @@
 """The one routine that paints shapes, for the screen and for every export."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -17,6 +17,7 @@ from PySide6.QtGui import (
     QPainterPath,
     QPen,
     QPixmap,
+    QPixmapCache,
     QPolygonF,
 )
 
@@ -87,7 +88,7 @@ class Painter:
 
     def pen(self, stroke: Stroke) -> QPen:
         width = stroke.width * self.theme.scale * self.theme.weight
-        cap = Qt.PenCapStyle.FlatCap if stroke.dash else Qt.PenCapStyle.RoundCap
+        cap = Qt.PenCapStyle.FlatCap if stroke.dash else Qt.PenCapStyle.SquareCap  # round ones are slow
         return QPen(QColor(stroke.color), width, Qt.PenStyle.SolidLine, cap, Qt.PenJoinStyle.RoundJoin)
 
     def _stroke(self, stroke: Stroke) -> None:
@@ -102,8 +103,11 @@ class Painter:
             segments = self.viewport.to_pixels(stroke.lines)
         else:
             points = self.viewport.to_pixels(np.concatenate(stroke.lines))
-            joins = np.cumsum([len(line) for line in stroke.lines])[:-1] - 1
-            segments = np.delete(np.stack((points[:-1], points[1:]), axis=1), joins, axis=0)
+            segments = np.concatenate((points[:-1], points[1:]), axis=1).reshape(-1, 2, 2)
+            if len(stroke.lines) > 1:
+                segments = np.delete(
+                    segments, np.cumsum([len(line) for line in stroke.lines[:-1]]) - 1, axis=0
+                )
         self.qt.setPen(pen)
         self._segments(_dashes(segments, dash) if dash and len(segments) else segments)
 
@@ -149,26 +153,30 @@ class Painter:
             self.qt.drawPixmapFragments(*fragments.drawargs(), sprite)  # type: ignore[call-arg]
 
     def _label(self, label: Label) -> None:
-        font, scale = text_font(label.size * self.theme.scale), self.theme.scale
-        pad = (7 if label.border else 3) * scale
-        size = QFontMetricsF(font).size(0, label.text)
-        width, height = size.width() + 2 * pad, size.height() + pad * (1.2 if label.border else 0.5)
+        scale = self.theme.scale
+        look = (label.text, label.color, label.background, label.border, label.size, scale)
+        width, height, _ = _label_size(label.text, label.border, label.size, scale)
         x, y = self.viewport.to_pixels(label.place).tolist()
-        x += label.offset[0] * scale - label.anchor[0] * width
-        y += label.offset[1] * scale - label.anchor[1] * height
-        box = QRectF(
-            max(min(x, self.viewport.width - width), 0),
-            max(min(y, self.viewport.height - height), 0),
-            width,
-            height,
-        )
-        if label.background:
-            self.qt.setPen(QColor(label.border) if label.border else Qt.PenStyle.NoPen)
-            self.qt.setBrush(QColor(label.background))
-            self.qt.drawRoundedRect(box, 4, 4)
-        self.qt.setFont(font)
-        self.qt.setPen(QColor(label.color))
-        self.qt.drawText(box.adjusted(pad, 0, pad, 0), Qt.AlignmentFlag.AlignVCenter, label.text)
+        x = max(min(x + label.offset[0] * scale - label.anchor[0] * width, self.viewport.width - width), 0)
+        y = max(min(y + label.offset[1] * scale - label.anchor[1] * height, self.viewport.height - height), 0)
+        self.kept(look, QRectF(x, y, width, height), lambda painter: _draw_label(painter.qt, *look))
+
+    def kept(self, key: object, box: QRectF, paint: Callable[["Painter"], None]) -> None:
+        """Paint with the origin at the box's corner. The screen keeps the picture for the next time."""
+        if not self.screen:
+            self.qt.translate(box.topLeft())
+            paint(self)
+            self.qt.translate(-box.topLeft())
+            return
+        ratio, picture = self.qt.device().devicePixelRatioF(), QPixmap()
+        if not QPixmapCache.find(name := repr((key, ratio)), picture):
+            picture = QPixmap(math.ceil(box.width() * ratio) + 1, math.ceil(box.height() * ratio) + 1)
+            picture.setDevicePixelRatio(ratio)
+            picture.fill(Qt.GlobalColor.transparent)
+            with QPainter(picture) as qt:
+                paint(Painter(qt, self.viewport, self.theme, screen=True))
+            QPixmapCache.insert(name, picture)
+        self.qt.drawPixmap(box.topLeft().toPoint(), picture)
 
     def _picture(self, picture: Picture) -> None:
         (left, top), (right, bottom) = self.viewport.to_pixels(
@@ -187,6 +195,26 @@ class Painter:
         for row, column in np.ndindex(rows, columns):
             cell = QRectF(left + column * width, top + row * height, width + 0.4, height + 0.4)
             self.qt.fillRect(cell, QColor(*picture.pixels[row, column].tolist()))
+
+
+@lru_cache(maxsize=512)
+def _label_size(text: str, border: str | None, size: float, scale: float) -> tuple[float, float, float]:
+    """Its width, its height, and the padding beside its text."""
+    pad, needed = (7 if border else 3) * scale, QFontMetricsF(text_font(size * scale)).size(0, text)
+    return needed.width() + 2 * pad, needed.height() + pad * (1.2 if border else 0.5), pad
+
+
+def _draw_label(
+    qt: QPainter, text: str, color: str, background: str | None, border: str | None, size: float, scale: float
+) -> None:
+    width, height, pad = _label_size(text, border, size, scale)
+    if background:
+        qt.setPen(QColor(border) if border else Qt.PenStyle.NoPen)
+        qt.setBrush(QColor(background))
+        qt.drawRoundedRect(QRectF(0.5, 0.5, width - 1, height - 1), 4, 4)
+    qt.setFont(text_font(size * scale))
+    qt.setPen(QColor(color))
+    qt.drawText(QRectF(pad, 0, width, height), Qt.AlignmentFlag.AlignVCenter, text)
 
 
 def _dashes(segments: Array, dash: float) -> Array:

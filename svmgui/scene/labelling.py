@@ -12,6 +12,7 @@ from svmgui.scene.viewport import Viewport
 from svmgui.svm.arrays import Array
 
 _CANDIDATES = 40
+_SHARES = np.linspace(0, 1, _CANDIDATES)[:, None]
 _MOST_OBSTACLES = 250
 _EDGE = (46, 52)  # clear of the frame, the legend and the notice
 
@@ -20,12 +21,12 @@ class Labeller:
     def __init__(self, viewport: Viewport, points: Array, theme: Theme) -> None:
         self._viewport, self._theme = viewport, theme
         self._points = self._spots(points[:: 1 + len(points) // _MOST_OBSTACLES])
-        self._size = np.array([viewport.width, viewport.height]) / theme.scale
-        self._taken: list[tuple[Array, float]] = []
+        self._size = (viewport.width / theme.scale, viewport.height / theme.scale)
+        self._taken: list[tuple[float, ...]] = []  # x, y and half the width
         self.labels: list[Label] = []
 
     def avoid(self, places: Sequence[Point]) -> None:
-        self._taken += [(self._spots(np.array(place)), 8) for place in places]
+        self._taken += [(*self._spots(np.array(place)), 8) for place in places]
 
     def along(
         self, lines: Sequence[Array], text: str, color: str, near: tuple[float, float] = (0.8, 0.25)
@@ -34,11 +35,11 @@ class Labeller:
         if not lines:
             return
         if len(lines[0]) == 2:
-            places = lines[0][0] + np.outer(np.linspace(0, 1, _CANDIDATES), lines[0][1] - lines[0][0])
+            places = lines[0][0] + _SHARES * (lines[0][1] - lines[0][0])
         else:
             places = np.concatenate(lines)
             places = places[:: 1 + len(places) // _CANDIDATES]
-        distances = np.hypot(*(self._spots(places) - self._size * near).T)
+        distances = np.hypot(*(self._spots(places) - np.multiply(self._size, near)).T)
         self._at_best(places, distances, text, color)
 
     def beside(self, ends: Array, text: str, color: str) -> None:
@@ -54,18 +55,27 @@ class Labeller:
         return self._viewport.to_pixels(places) / self._theme.scale
 
     def _at_best(self, places: Array, costs: Array, text: str, color: str) -> None:
-        spots, half = self._spots(places), _half_width(text)
-        edge = (max(_EDGE[0], half), _EDGE[1])
-        free = ((spots > edge) & (spots < self._size - edge)).all(axis=1)
-        for spot, other_half in self._taken:
-            free &= (np.abs(spots - spot) > (half + other_half + 4, 24)).any(axis=1)
-        if not free.any():
-            return
-        across, up = (np.abs(spots[:, side, None] - self._points[:, side]) for side in (0, 1))
-        covered = ((across < half + 12) & (up < 22)).sum(axis=1)
-        best = np.where(free, costs + 2000 * covered, np.inf).argmin()
-        self._taken.append((spots[best], half))
-        self.labels.append(Label(places[best], text, color, background=translucent(self._theme.paper, 0.88)))
+        """The cheapest free place that covers no point; failing that, the one that covers fewest."""
+        spots, half = self._spots(places).tolist(), _half_width(text)
+        across, up = self._points.T
+        best, fewest = None, math.inf
+        for at in costs.argsort().tolist():
+            x, y = spots[at]
+            if self._is_free(x, y, half):
+                covered = int(np.count_nonzero((np.abs(across - x) < half + 12) & (np.abs(up - y) < 22)))
+                best, fewest = (at, covered) if covered < fewest else (best, fewest)
+                if not covered:
+                    break
+        if best is not None:
+            self._taken.append((*spots[best], half))
+            self.labels.append(
+                Label(places[best], text, color, background=translucent(self._theme.paper, 0.88))
+            )
+
+    def _is_free(self, x: float, y: float, half: float) -> bool:
+        (width, height), side = self._size, max(_EDGE[0], half)
+        apart = (abs(x - a) > half + reach + 4 or abs(y - b) > 24 for a, b, reach in self._taken)
+        return side < x < width - side and _EDGE[1] < y < height - _EDGE[1] and all(apart)
 
 
 def _half_width(text: str) -> float:

@@ -15,7 +15,7 @@ from svmgui.scene.words import notice_of, subscript
 from svmgui.svm.arrays import Array
 from svmgui.svm.result import Status
 
-DRAFT_CELLS, FINE_CELLS = 112, 360
+DRAFT_CELLS, FINE_CELLS = 96, 360
 # Past these, marks would bury the points. The legend then says that they are left out.
 _MOST_MARKED = 900
 _MOST_SLACKS = 120

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -22,6 +23,7 @@ class Viewport:
     scale: float = 1.0  # the theme's
 
     @classmethod
+    @lru_cache(maxsize=16)
     def showing(
         cls, bounds: Bounds, size: tuple[float, float], equal: bool, scale: float = 1.0
     ) -> "Viewport":
@@ -36,11 +38,15 @@ class Viewport:
         dx, dy = max(across / 2, abs(x) * 1e-11, 1e-110), max(up / 2, abs(y) * 1e-11, 1e-110)
         return cls((x - dx, x + dx, y - dy, y + dy), width, height, scale)
 
-    @property
+    @cached_property
     def pixel(self) -> Array:
         """One pixel right and down, in data units."""
         left, right, bottom, top = self.bounds
         return np.array([(right - left) / self.width, (bottom - top) / self.height])
+
+    @cached_property
+    def _corner(self) -> Array:
+        return np.array([self.bounds[0], self.bounds[3]])
 
     @property
     def corners(self) -> Array:
@@ -48,13 +54,15 @@ class Viewport:
 
     def to_pixels(self, places: ArrayLike) -> Array:
         places, pixel = np.asarray(places, float), self.pixel
-        pixels = np.empty(places.shape)
+        if places.size < 400:
+            return np.minimum(np.maximum((places - self._corner) / pixel, -1e6), 1e6)
+        pixels = np.empty(places.shape)  # numpy broadcasts slowly along a short last axis
         pixels[..., 0] = (places[..., 0] - self.bounds[0]) / pixel[0]
         pixels[..., 1] = (places[..., 1] - self.bounds[3]) / pixel[1]
         return pixels.clip(-1e6, 1e6, out=pixels)
 
     def to_data(self, pixels: ArrayLike) -> Array:
-        return np.asarray(pixels) * self.pixel + (self.bounds[0], self.bounds[3])
+        return np.asarray(pixels) * self.pixel + self._corner
 
     def holds(self, places: Array) -> Array:
         left, right, bottom, top = self.bounds
@@ -96,8 +104,13 @@ class Viewport:
         return np.array([float(f"{value:.14g}") for value in np.round(place / steps) * steps]) + 0.0
 
     def ticks(self, side: int, axis: Axis | None = None) -> Ticks:
-        if axis and axis.ticks is not None:
-            return axis.ticks
+        return axis.ticks if axis and axis.ticks is not None else self._round_ticks[side]
+
+    @cached_property
+    def _round_ticks(self) -> tuple[Ticks, Ticks]:
+        return self._ticks_along(0), self._ticks_along(1)
+
+    def _ticks_along(self, side: int) -> Ticks:
         low, high = self.bounds[2 * side : 2 * side + 2]
         size, unit = max(abs(low), abs(high)), abs(self.pixel[side]) * self.scale**0.5
         step = _round_step(unit * _TICK_PIXELS, (1, 2, 5, 10))

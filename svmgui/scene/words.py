@@ -59,7 +59,7 @@ def shortened(name: str, most: int = 28) -> str:
 def tidy_coefficients(fit: Fit, X: Array) -> tuple[Array, float]:
     """w and b, without terms that are only rounding."""
     assert fit.w is not None
-    noise = np.abs(fit.w) * np.abs(X[fit.support]).max(axis=0, initial=0) < 1e-9
+    noise = np.abs(fit.w) * np.abs(X[fit.support[:50]]).max(axis=0, initial=0) < 1e-9
     return np.where(noise, 0.0, fit.w), tidy(fit.b)
 
 

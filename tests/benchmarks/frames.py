@@ -4,6 +4,7 @@ With no display it draws offscreen. Run it under Xvfb, or on a desktop, to inclu
 """
 
 import argparse
+import compileall
 import json
 import os
 import statistics
@@ -20,6 +21,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from sklearn.datasets import make_moons
 
+import svmgui
 from svmgui.document import edits
 from svmgui.document.model import Document, Settings
 from svmgui.qt.app import application
@@ -121,6 +123,7 @@ def frame_ms(kernel, n):
 
 def start_up_seconds():
     """Medians of whole processes, run in turn."""
+    compileall.compile_dir(os.path.dirname(svmgui.__file__), quiet=2)  # as pip did for pyqtgraph
     times = {EMPTY_WINDOW: [], OUR_WINDOW: []}
     for _ in range(9):
         for code, seconds in times.items():
