@@ -52,7 +52,8 @@ def counted(count: int, noun: str) -> str:
 
 
 def shortened(name: str, most: int = 28) -> str:
-    name = " ".join(name.split())
+    """A user's name on one line, without the control characters that would break an SVG."""
+    name = "".join(filter(str.isprintable, " ".join(name.split())))
     return name if len(name) <= most else name[: most - 1] + "…"
 
 

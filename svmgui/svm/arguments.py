@@ -13,6 +13,7 @@ MOST_POINTS = 200_000
 MOST_KERNEL_POINTS = 20_000
 MOST_MATRIX_POINTS = 5_000
 MOST_DEGREE = 20
+MOST_FEATURE_CELLS = 9_000_000  # a polynomial's written-out features; degree 8 at the most points
 
 
 class TooManyPoints(ValueError):
@@ -23,6 +24,8 @@ class TooManyPoints(ValueError):
 
 def check_size(n: int, kernel: Kernel, m: int = 2) -> None:
     limit = MOST_POINTS if kernel.has_few_features(m) else MOST_KERNEL_POINTS
+    if kernel.name == "poly" and kernel.degree > 1:
+        limit = min(limit, max(MOST_FEATURE_CELLS // math.comb(m + kernel.degree, m), MOST_KERNEL_POINTS))
     if n > limit:
         raise TooManyPoints(n, limit, f"the {kernel.name} kernel")
 

@@ -6,19 +6,22 @@ it is rounded to the bounds and the working-set method finishes on the true kern
 
 import numpy as np
 
+from svmgui.svm.arguments import MOST_FEATURE_CELLS
 from svmgui.svm.arrays import Array, Checkpoint, smallest
 from svmgui.svm.dual import Dual
 from svmgui.svm.spaces import Space
 
 _MOST_STEPS = 80
-_FACTOR_CELLS = 8_000_000
 _MOST_RANK = 400
+_USELESS_REST = 0.1
 _FACTOR_ERROR = 0.1  # in units of f, from one point at α = C
 
 
 def cold_start(space: Space, y: Array, C: float) -> Dual:
     n = len(y)
-    L, rest = space.factor(_FACTOR_ERROR / C, min(_MOST_RANK, _FACTOR_CELLS // n))
+    L, rest = space.factor(_FACTOR_ERROR / C, min(_MOST_RANK, MOST_FEATURE_CELLS // n))
+    if rest.mean() > _USELESS_REST * space.largest:
+        return Dual(space, y, C, np.zeros(n))  # so narrow a kernel has no short factor, and needs none
     share, lean = _central_path(L * C**0.5, rest * C, y, space.checkpoint)
     share = np.where(lean > 1, 1.0, np.where(lean < -1, 0.0, share))
     undecided = (np.abs(lean) <= 1).nonzero()[0]

@@ -146,7 +146,7 @@ def _bias(dual: Dual) -> float:
 
 def _finish(dual: Dual, converged: bool = False) -> Dual:
     """Solve to the end. While rounding blurs the scores, recompute them and solve again."""
-    converged = converged or refine(dual, 400 + len(dual.y) // 4)
+    converged = converged or refine(dual, 400 + min(len(dual.y), 20_000))
     dual.tidy()
     for attempts_left in (3, 2, 1, 0):
         if not dual.blurred:

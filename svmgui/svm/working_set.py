@@ -5,12 +5,17 @@ import math
 import numpy as np
 
 from svmgui.svm.arrays import Array, smallest
+from svmgui.svm.crowded import interior_step
 from svmgui.svm.dual import Dual
 from svmgui.svm.subproblem import DIRECT_SIZE, best_step, newton_step, pivoting_step
 
 GOAL = 2e-9  # far inside the certificate's tolerance, so that warm and cold fits agree closely
 _MOST_FREE = 2500  # the largest kernel block held at once
 _SWEEP_SIDE = 32
+_MOST_PIVOTED = 400
+_CROWD = 60
+_CROWD_SIDE = 300
+_SWEEPS_AFTER_CROWD = 40
 _CHEAP_SCORES = 500
 _PATIENCE = 6
 _HOPELESS_ROUNDING = 1.0
@@ -22,7 +27,8 @@ def refine(dual: Dual, rounds: int, nearness: Array | None = None) -> bool:
     `nearness` ranks the first round's candidates. After a small edit the points that lay nearest
     the margin are likelier to change sides than those that the edit has thrown furthest.
     """
-    idle = sweeps = 0
+    idle = 0
+    sweeps = _sweeps_per_round(len(dual.free())) if nearness is None else 0
     careful = False
     least_spread = math.inf
     if nearness is not None and len(dual.y) <= _CHEAP_SCORES and _keep_sides(dual):
@@ -43,6 +49,7 @@ def refine(dual: Dual, rounds: int, nearness: Array | None = None) -> bool:
         side = 8 + min(violators // 16, 12) + min(len(free) // 16, 56)
         sweeping = len(free) > DIRECT_SIZE and sweeps > 0 and (violators > side or len(free) > _MOST_FREE)
         nudged = nearness is not None or violators <= 2
+        crowded = not sweeping and len(free) > _MOST_PIVOTED and violators > _CROWD and dual.C < math.inf
         if sweeping:
             # A round over every free point costs their number cubed; cheap ones come first.
             sweeps -= 1
@@ -52,19 +59,26 @@ def refine(dual: Dual, rounds: int, nearness: Array | None = None) -> bool:
                 falling[smallest(residual[falling], _SWEEP_SIDE)],
             )
         else:
-            sweeps = len(free) // 16
+            sweeps = _sweeps_per_round(len(free))
             if nearness is not None:
                 pull_up, pull_down, nearness = -nearness[lows], nearness[highs], None
+            if crowded:
+                side, sweeps = _CROWD_SIDE, _SWEEPS_AFTER_CROWD
             if len(free) > _MOST_FREE:
                 free = _neighbourhood(dual, free, np.abs(level - b))
             chosen = np.concatenate((free, lows[smallest(-pull_up, side)], highs[smallest(pull_down, side)]))
-        gain = _improve(dual, chosen, residual[chosen] - b, spread, careful, nudged)
+        gain = _improve(dual, chosen, residual[chosen] - b, spread, careful, nudged, crowded)
         progress = spread < 0.9 * least_spread or gain > 1e-13 * float(np.abs(dual.beta[chosen]).sum())
         least_spread = min(least_spread, spread)
         if not sweeping:
             idle = 0 if progress else idle + 1
             careful = careful != (gain <= 0 or not progress)
     return False
+
+
+def _sweeps_per_round(free: int) -> int:
+    """About as many small rounds as one round over every free point costs."""
+    return max(free // 16, min(free, _MOST_FREE) ** 2 // 4000)
 
 
 def _keep_sides(dual: Dual) -> bool:
@@ -90,14 +104,18 @@ def _neighbourhood(dual: Dual, free: Array, breach: Array) -> Array:
     return free[np.union1d(by_likeness, smallest(-breach, _MOST_FREE // 8))]
 
 
-def _improve(dual: Dual, chosen: Array, residual: Array, spread: float, careful: bool, nudged: bool) -> float:
+def _improve(
+    dual: Dual, chosen: Array, residual: Array, spread: float, careful: bool, nudged: bool, crowded: bool
+) -> float:
     """Take the best step over the chosen points, and return how much the objective gained."""
     K = dual.space.block(chosen)
     beta, floor, ceiling = dual.beta[chosen], dual.low[chosen], dual.high[chosen]
     low, high = floor - beta, ceiling - beta
     done = False
-    if careful:
-        step, done = pivoting_step(K, residual, low, high, 40 if len(chosen) < 400 else 4)[0], True
+    if crowded:
+        step, done = interior_step(K, residual, low, high, dual.space.checkpoint), True
+    elif careful and len(chosen) < _MOST_PIVOTED:
+        step, done = pivoting_step(K, residual, low, high, 40)[0], True
     elif nudged and len(chosen) <= DIRECT_SIZE:
         step, done = pivoting_step(K, residual, low, high, 4)
     if not done:

@@ -1,0 +1,123 @@
+import errno
+import json
+import os
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from svmgui.document import edits
+from svmgui.document.model import Document, Settings, View
+from svmgui.document.solution import solve
+from svmgui.files.choice import extract, guess_choice
+from svmgui.files.disk import FileProblem, write_atomically
+from svmgui.files.reading import read_content, read_file
+from svmgui.files.saved import dump_saved
+from svmgui.files.spreadsheet import dump_csv, pasted_points, points_text
+from tests.samples import set_a
+
+VERSION_1 = Path(__file__).parents[1] / "fixtures" / "document_v1.json"
+COORDINATES = st.floats(-1e100, 1e100)
+
+
+def test_version_1_opens_whole_and_is_written_back_the_same():
+    saved = read_file(VERSION_1)
+    document = saved.document
+    assert (document.X.tolist(), document.y.tolist()) == ([[3, 3], [0.1, 1e-7], [1, -1]], [1, 1, -1])
+    assert document.settings == Settings("poly", True, 2.5, 0.5, 2, 3.0, True)
+    assert (document.axes, document.classes) == (("width", "höhe"), ("cat", "dog"))
+    assert (document.line, document.held_out.tolist()) == (((2, 0), (2, 4)), [False, True, False])
+    assert saved.view == View((-1, 6.5, -2, 5), False, frozenset({"hulls", "solution"}), "product")
+    assert json.loads(dump_saved(document, saved.view)) == json.loads(VERSION_1.read_bytes())
+
+
+@given(st.lists(st.tuples(COORDINATES, COORDINATES)), st.text(), st.text())
+def test_any_document_round_trips_exactly(places, axis, name):
+    document = edits.add(Document(axes=(axis, "x₂"), classes=(name, "−1")), places, 1)
+    assert read_content(dump_saved(document, View())).document.same_as(document)
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"version": 2}, "newer svmgui"),
+        ({"format": "geojson"}, "not an svmgui document"),
+        ({"points": [[1, 2, 1], [1, "2", 1]]}, "point 2 must be"),
+        ({"points": [[1, 2, 1], [1, 2, 0]]}, "class of point 2"),
+        ({"settings": {"C": -1}}, "C must be greater than 0"),
+        ({"settings": {"hard": "yes"}}, '"hard" must be true or false'),
+        ({"view": {"bounds": [1, 1, 0, 2]}}, '"bounds" must be'),
+        ({"view": {"layers": [[]]}}, "not a known layer"),
+        ({"held_out": [9]}, "from 1 to 3"),
+    ],
+)
+def test_a_bad_document_is_refused_with_its_name_and_the_cause(tmp_path, changes, cause):
+    (path := tmp_path / "bad.json").write_text(json.dumps(json.loads(VERSION_1.read_bytes()) | changes))
+    with pytest.raises(FileProblem, match=f"bad.json: .*{cause}"):
+        read_file(path)
+
+
+def test_a_cut_off_document_says_so():
+    with pytest.raises(ValueError, match="cut off"):
+        read_content(VERSION_1.read_bytes()[:300])
+
+
+def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (path := tmp_path / "work.json").write_bytes(b"old")
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(FileProblem, match=r"work\.json was not written: No space left"):
+        write_atomically(path, b"new")
+    assert [(each.name, each.read_bytes()) for each in tmp_path.iterdir()] == [("work.json", b"old")]
+
+
+def test_a_read_only_file_is_not_replaced(tmp_path):
+    (path := tmp_path / "work.json").write_bytes(b"old")
+    path.chmod(0o444)
+    with pytest.raises(FileProblem, match="read-only"):
+        write_atomically(path, b"new")
+    assert path.read_bytes() == b"old"
+
+
+NAMES = [
+    ("+1", "−1"),
+    ("=1+1", "@x"),
+    ("a", "b"),
+    ("b", "a"),
+    ("NA", 'a, "b"'),
+    ("0", "1"),
+    ("'=x", "-y"),
+    ("é", "猫"),
+]
+
+
+@pytest.mark.parametrize("classes", NAMES)
+@pytest.mark.parametrize("with_results", [False, True])
+def test_csv_round_trips_points_names_and_sides_and_holds_no_formula(classes, with_results):
+    document = replace(set_a(), classes=classes, axes=("=cmd()", "v"))
+    data = dump_csv(document, solve(document) if with_results else None)
+    table = read_content(data)
+    back = extract(table, guess_choice(table)).document()
+    assert back.same_points(document)
+    assert (back.classes, back.axes) == (document.classes, document.axes)
+    assert not any(
+        cell.startswith(("=", "@", "+", "-y")) for cell in data.decode().replace("\n", ",").split(",")
+    )
+
+
+@pytest.mark.parametrize("points", [[0], [4], [0, 4]])
+@pytest.mark.parametrize("classes", NAMES[:4])
+def test_copied_points_keep_their_sides_when_pasted(points, classes):
+    document = replace(set_a(), classes=classes)
+    part = edits.keep(document, points)
+    pasted = pasted_points(points_text(part, delimiter="\t"), document, 1)
+    assert (pasted.X.tolist(), pasted.y.tolist()) == (part.X.tolist(), part.y.tolist())
+
+
+def test_two_pasted_columns_get_the_active_class():
+    pasted = pasted_points("1\t2\r\n3\t4,5\r\n", set_a(), -1)
+    assert (pasted.X.tolist(), pasted.y.tolist()) == ([[1, 2], [3, 4.5]], [-1, -1])

@@ -1,0 +1,103 @@
+"""The mathematics behind the panels."""
+
+import math
+
+import numpy as np
+import pytest
+from sklearn.svm import SVC
+
+import svmgui
+from svmgui.document.datasets import generate
+from svmgui.svm import geometry, tuning
+from svmgui.svm.certificate import kkt_residuals
+from svmgui.svm.kernels import Kernel
+from svmgui.svm.perceptron import Ending, run_perceptron
+from svmgui.svm.standard_form import dual_form, primal_form
+from tests.samples import set_a
+
+X, y = set_a().training
+UPRIGHT = np.array([(2.0, 0), (2, 5)])
+
+
+def test_perceptrons_separate_with_different_lines_none_wider_than_the_optimum():
+    runs = [run_perceptron(X, y, seed) for seed in range(20)]
+    margins = {geometry.nearest_distance(X, y, run.lines[-1]) for run in runs}
+    assert {run.ending for run in runs} == {Ending.SEPARATED}
+    assert len(margins) == 20
+    assert 0 < min(margins) < max(margins) < 2**0.5
+
+
+def test_each_perceptron_update_answers_a_mistake():
+    X, y = generate("xor", 4, 0).training
+    run = run_perceptron(X, y, 0)
+    assert run.ending is Ending.NOT_SEPARABLE
+    for line, point in zip(run.lines, run.mistakes[1:], strict=False):
+        assert y[point] * (X[point] @ line[:2] + line[2]) <= 1e-12
+
+
+@pytest.mark.parametrize("ends", [UPRIGHT, UPRIGHT[::-1]])
+def test_your_line_is_scored_whichever_way_it_is_drawn(ends):
+    score = geometry.score_line(X, y, ends, math.inf)
+    assert (score.margin, len(score.wrong), score.objective) == (1, 0, 0.5)
+
+
+@pytest.mark.parametrize("C", [0.01, 0.3, 5])
+def test_the_soft_objective_of_a_line_is_the_least_over_its_scale(C):
+    X, y = generate("overlap", 30).training
+    score = geometry.score_line(X, y, np.array([(0.0, 0), (1, 2)]), C)
+    scales = np.linspace(0, 10, 100_001)[:, None]
+    distances = y * (X @ score.line[:2] + score.line[2])
+    least = (scales[:, 0] ** 2 / 2 + C * np.maximum(1 - scales * distances, 0).sum(axis=1)).min()
+    assert score.objective == pytest.approx(least, rel=1e-4)
+    assert score.objective >= svmgui.fit(X, y, C=C).primal
+
+
+def test_hulls_and_their_nearest_points():
+    assert geometry.class_means(X, y, svmgui.fit(X, y, C=math.inf).alpha).ravel() == pytest.approx(
+        [3, 3, 1, 1]
+    )
+    assert len(geometry.convex_hull(np.vstack((X[:3], [4, 3.3])))) == 3
+    assert geometry.convex_hull(np.array([[1.0, 1], [0, 0], [2, 2]])).tolist() == [[0, 0], [2, 2]]
+
+
+@pytest.mark.parametrize("C", [0.1, math.inf])
+def test_the_solution_is_feasible_and_optimal_in_both_standard_forms(C):
+    fit = svmgui.fit(X, y, C=C)
+    primal = np.concatenate((fit.w, [fit.b], fit.slack if C < math.inf else []))
+    forms = ((primal_form(X, y, C), primal, fit.primal), (dual_form(X, y, C, Kernel()), fit.alpha, -fit.dual))
+    for form, omega, value in forms:
+        assert omega @ form.D.dense() @ omega / 2 + form.W.dense()[0] @ omega == pytest.approx(value)
+        assert (form.A.dense() @ omega >= form.z.dense()[0] - 1e-9).all()
+    assert primal_form(X, y, math.inf, penalize_bias=True).D.dense().tolist() == np.eye(3).tolist()
+
+
+def test_residuals_notice_a_wrong_answer():
+    fit = svmgui.fit(X, y, C=0.1)
+    assert max(kkt_residuals(y, fit.alpha, fit.values, fit.slack, 0.1).values()) < 1e-9
+    assert min(kkt_residuals(y, fit.alpha + (y > 0), fit.values / 2, fit.slack, 5).values()) == 0
+    assert kkt_residuals(y, fit.alpha + (y > 0), fit.values / 2, fit.slack, 5)["balance"] == pytest.approx(3)
+
+
+def test_the_hard_margin_begins_at_the_least_possible_largest_alpha():
+    assert list(tuning.c_path(X, y, Kernel()))[-1].hard_from == pytest.approx(0.25)
+    square = np.array([(0.0, 0), (0, 1), (2, 0), (2, 1)])  # α = (0.5, 0, 0.5, 0) is optimal too
+    assert list(tuning.c_path(square, np.array([-1, -1, 1, 1]), Kernel()))[-1].hard_from == pytest.approx(
+        0.25, 1e-5
+    )
+    assert list(tuning.c_path(*generate("xor", 4, 0).training, Kernel()))[-1].hard_from == math.inf
+
+
+def test_cross_validation_agrees_with_libsvm_on_leave_one_out():
+    X, y = generate("overlap", 5, 2.0).training
+    result = list(tuning.accuracy_map(X, y, Kernel()))[-1]
+    peer = SVC(C=tuning.MAP_CS[4], gamma=result.gammas[1], tol=1e-8)
+    right = [peer.fit(np.delete(X, at, 0), np.delete(y, at)).predict(X[[at]])[0] == y[at] for at in range(5)]
+    assert result.accuracy[1, 4] == pytest.approx(np.mean(right))
+
+
+def test_a_sample_is_seeded_and_keeps_the_classes_in_proportion():
+    labels = np.repeat([1, -1], [900, 100])
+    sample = tuning.stratified_sample(labels, 100)
+    assert len(set(sample)) == 100
+    assert (labels[sample] < 0).sum() == 10
+    assert sample.tolist() == tuning.stratified_sample(labels, 100).tolist()
