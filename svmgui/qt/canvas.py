@@ -79,9 +79,9 @@ class Canvas(FigureView):
         painter.draw(
             [*pointing_marks(document.X, workspace.selection, workspace.hover, self.theme), *self.marks]
         )
-        painter.draw(self._helpers())
+        painter.draw(self.helpers())
 
-    def _helpers(self) -> list[Shape]:
+    def helpers(self) -> list[Shape]:
         workspace, theme, viewport = self.workspace, self.theme, self.mapping
         shapes: list[Shape] = []
         if line := workspace.document.line:

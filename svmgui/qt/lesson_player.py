@@ -25,7 +25,9 @@ class LessonPlayer(QWidget):
         self.title, self.goal = FittingLabel(), plain_label(wrap=True)
         self.caption = RichText("Caption")
         self.caption.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.caption.laid_out.connect(self._fit_caption)
+        self.caption.document().documentLayout().documentSizeChanged.connect(
+            self._fit_caption, Qt.ConnectionType.QueuedConnection
+        )
         self.back = button("Back", "The previous step (Page Up)", lambda: self.go(-1))
         self.next = button("Next", "The next step (Page Down)", lambda: self.go(1))
         self.again = button("Reset", "Put this step back as it began", self.reset)

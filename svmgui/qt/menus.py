@@ -3,8 +3,6 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QApplication
-
 from svmgui.document import datasets
 from svmgui.document.model import Layer
 from svmgui.lessons.library import built_in_lessons, title_of
@@ -118,7 +116,7 @@ def _file(window: "Window") -> Entries:
             "Ctrl+Shift+C",
         ),
         None,
-        Command("&Quit", "Quit svmgui", QApplication.closeAllWindows, "Ctrl+Q"),
+        Command("&Quit", "Quit svmgui", window.quit, "Ctrl+Q"),
     ]
 
 

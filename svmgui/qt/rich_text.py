@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Qt, QUrl, Signal
+from PySide6.QtCore import QEvent, Qt, QUrl
 from PySide6.QtGui import QImage, QResizeEvent, QTextCharFormat, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
@@ -18,7 +18,6 @@ _FORMULA_SIZE = 1.3  # mathematical type looks smaller than the text around it
 class RichText(QTextBrowser):
     """It loads nothing but formulas, and pictures from `pictures`; it follows no link by itself."""
 
-    laid_out = Signal()
     source_text = ""
 
     def __init__(self, name: str, pictures: Path | None = None) -> None:
@@ -59,7 +58,6 @@ class RichText(QTextBrowser):
             document.setHtml(text)
         document.size()  # lays it out now, so that the old scroll position is in range
         self.verticalScrollBar().setValue(scrolled)
-        self.laid_out.emit()
 
     def _centre_formulas(self) -> None:
         centred = QTextCharFormat()

@@ -197,6 +197,9 @@ class Window(QMainWindow):
         else:
             self.filing.open(path)
 
+    def quit(self) -> None:
+        all(window.close() for window in self.opened.copy())  # stops at the first Cancel
+
     def closeEvent(self, event: QCloseEvent) -> None:
         if (self._editor and not self._editor.may_discard()) or (
             self._asks_on_close and not self.filing.may_discard()

@@ -20,7 +20,7 @@ from svmgui.svm.result import Fit, Model, Status
 from svmgui.svm.separability import overlap_witness, twins
 from svmgui.svm.spaces import ExplicitSpace, GaussianSpace, MatrixSpace, Space, space_of
 from svmgui.svm.warm_start import Memory, warm_start
-from svmgui.svm.working_set import refine
+from svmgui.svm.working_set import is_crowded, refine
 
 _FEW_POINTS = 40  # up to here the working set alone beats the interior-point start
 
@@ -123,6 +123,8 @@ def _soft_margin(space: Space, y: Array, C: float, memory: Memory | None) -> Dua
         dual, nearness = resumed
         if refine(dual, 12 if isinstance(space, ExplicitSpace) else 30 + n // 200, nearness):
             return _finish(dual, converged=True)
+        if isinstance(space, GaussianSpace) and memory and memory.kernel == space.kernel and is_crowded(dual):
+            return _finish(dual)  # a fresh start would have the same long way to go
     if n <= _FEW_POINTS:
         return _finish(Dual(space, y, C, np.zeros(n)))
     return _finish(cold_start(space, y, C))

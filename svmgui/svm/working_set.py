@@ -49,7 +49,7 @@ def refine(dual: Dual, rounds: int, nearness: Array | None = None) -> bool:
         side = 8 + min(violators // 16, 12) + min(len(free) // 16, 56)
         sweeping = len(free) > DIRECT_SIZE and sweeps > 0 and (violators > side or len(free) > _MOST_FREE)
         nudged = nearness is not None or violators <= 2
-        crowded = not sweeping and len(free) > _MOST_PIVOTED and violators > _CROWD and dual.C < math.inf
+        crowded = not sweeping and len(free) > _MOST_PIVOTED and violators > _CROWD and math.inf > dual.C
         if sweeping:
             # A round over every free point costs their number cubed; cheap ones come first.
             sweeps -= 1
@@ -76,9 +76,13 @@ def refine(dual: Dual, rounds: int, nearness: Array | None = None) -> bool:
     return False
 
 
+def is_crowded(dual: Dual) -> bool:
+    return len(dual.free()) > 3 * _MOST_PIVOTED
+
+
 def _sweeps_per_round(free: int) -> int:
     """About as many small rounds as one round over every free point costs."""
-    return max(free // 16, min(free, _MOST_FREE) ** 2 // 4000)
+    return max(free // 16, free**2 // 4000) if free <= _MOST_FREE else _MOST_FREE // 16
 
 
 def _keep_sides(dual: Dual) -> bool:

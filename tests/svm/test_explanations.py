@@ -63,7 +63,7 @@ def test_hulls_and_their_nearest_points():
 @pytest.mark.parametrize("C", [0.1, math.inf])
 def test_the_solution_is_feasible_and_optimal_in_both_standard_forms(C):
     fit = svmgui.fit(X, y, C=C)
-    primal = np.concatenate((fit.w, [fit.b], fit.slack if C < math.inf else []))
+    primal = np.concatenate((fit.w, [fit.b], fit.slack if math.inf > C else []))
     forms = ((primal_form(X, y, C), primal, fit.primal), (dual_form(X, y, C, Kernel()), fit.alpha, -fit.dual))
     for form, omega, value in forms:
         assert omega @ form.D.dense() @ omega / 2 + form.W.dense()[0] @ omega == pytest.approx(value)

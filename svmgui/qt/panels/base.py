@@ -50,7 +50,7 @@ class Panel(QWidget):
             self.pages.button(index).setChecked(True)
 
     def schedule(self) -> None:
-        if self.isVisible() and not self._due.isActive():
+        if self.isVisible() and not (self.workspace.gesture and self._due.isActive()):
             self._due.start(_GESTURE_MS if self.workspace.gesture else 0)
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -1,0 +1,221 @@
+"""Use the window as a person does: with mouse and key events, reading what it shows."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
+from PySide6.QtGui import QKeySequence, QMouseEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QFileDialog,
+    QLineEdit,
+    QMenu,
+    QMessageBox,
+    QProgressDialog,
+)
+
+from svmgui.qt.session import Session
+from svmgui.qt.worker import Worker
+
+LEFT, RIGHT, MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton
+NO_BUTTON, PLAIN = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+PRESS, MOVE, RELEASE = QEvent.Type.MouseButtonPress, QEvent.Type.MouseMove, QEvent.Type.MouseButtonRelease
+
+
+def press(widget):
+    assert widget.isVisible() and widget.isEnabled()
+    spot = widget.rect().center()
+    if isinstance(widget, QAbstractButton) and widget.inherits("QPushButton") is widget.inherits(
+        "QToolButton"
+    ):
+        spot.setX(8)  # a check box or radio button ends with its text
+    QTest.mouseClick(widget, LEFT, pos=spot)
+
+
+def type_into(field, text, then=None):
+    field.setFocus()
+    field.selectAll()
+    QTest.keyClicks(field, str(text))
+    if then:
+        QTest.keyClick(field, then)
+
+
+def pick(box, start):
+    """Choose a combo box's item with the arrow keys."""
+    wanted = next(at for at in range(box.count()) if box.itemText(at).startswith(start))
+    while box.currentIndex() != wanted:
+        QTest.keyClick(box, Qt.Key.Key_Down if box.currentIndex() < wanted else Qt.Key.Key_Up)
+
+
+def answer(title, seen=None):
+    def act(dialog):
+        if seen is not None:
+            seen.append(dialog.text() if isinstance(dialog, QMessageBox) else dialog.windowTitle())
+        press(
+            next(
+                each for each in dialog.findChildren(QAbstractButton) if each.text().replace("&", "") == title
+            )
+        )
+
+    return act
+
+
+def fill(*texts):
+    def act(form):
+        for field, text in zip(form.fields.values(), texts, strict=False):
+            pick(field, text) if field.inherits("QComboBox") else type_into(field, text, Qt.Key.Key_Tab)
+        answer("OK")(form)
+
+    return act
+
+
+def file(path):
+    def act(dialog):
+        assert isinstance(dialog, QFileDialog)
+        type_into(dialog.findChild(QLineEdit, "fileNameEdit"), path, Qt.Key.Key_Return)
+
+    return act
+
+
+class Driver:
+    def __init__(self, window):
+        self.window, self.workspace, self.stage = window, window.workspace, window.stage
+        self.canvas, self.controls = self.stage.canvas, self.stage.sidebar.controls
+        self._answers, self.errors, self._held = [], [], NO_BUTTON
+        self._watch = QTimer(interval=5)
+        self._watch.timeout.connect(self._look_for_dialog)
+        self._watch.start()
+
+    def expect(self, *answers):
+        """Each answers one of the next dialogs."""
+        self._answers += answers
+
+    def _look_for_dialog(self):
+        dialog = QApplication.activeModalWidget()
+        if dialog is None or dialog.property("answered"):
+            return
+        if isinstance(dialog, QProgressDialog) and not (
+            self._answers and hasattr(self._answers[0], "for_progress")
+        ):
+            return
+        dialog.setProperty("answered", True)
+        QTimer.singleShot(0, lambda: self._answer(dialog))
+
+    def _answer(self, dialog):
+        try:
+            assert self._answers, f"unexpected dialog: {getattr(dialog, 'text', dialog.windowTitle)()}"
+            self._answers.pop(0)(dialog)
+        except Exception as error:
+            self.errors.append(error)
+            dialog.reject()
+
+    def finish(self):
+        self._watch.stop()
+        assert (self.errors, self._answers) == ([], [])
+
+    def settle(self, slow_panels=True):
+        for _ in range(3):
+            QApplication.processEvents()
+            for worker in list(Worker._all) if slow_panels else [self.workspace.worker]:
+                assert worker.wait(60)
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        assert not self.errors
+
+    def load(self, document, view=None):
+        self.workspace.open(Session.of(document, "Test", view))
+        self.settle()
+
+    def key(self, *sequences):
+        for sequence in sequences:
+            if QApplication.activeWindow() is not self.window:
+                self.window.activateWindow()
+                QApplication.processEvents()
+            keys = QKeySequence(sequence)[0]
+            QTest.keyClick(self.window.focusWidget() or self.canvas, keys.key(), keys.keyboardModifiers())
+            self.settle()
+
+    def menu(self, name):
+        """Click the command in its menu."""
+        action = self.window.commands[name]
+        menu = next(each for each in action.associatedObjects() if isinstance(each, QMenu))
+        assert action.isEnabled()
+        menu.popup(self.window.pos())
+        QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+        self.settle()
+
+    def press(self, widget):
+        press(widget)
+        self.settle()
+
+    def enter(self, field, text):
+        assert field.isVisible()
+        type_into(field, text, Qt.Key.Key_Return)
+        self.settle()
+
+    def pick(self, box, start):
+        pick(box, start)
+        self.settle()
+
+    def panel(self, title, page=None):
+        host = next(host for host in self.stage.sidebar.hosts if host.tab.title == title)
+        if not host.isVisible():
+            self.key(f"Ctrl+{self.stage.sidebar.hosts.index(host) + 1}")
+        if page:
+            self.press(next(each for each in host.panel.pages.buttons() if each.text() == page))
+        return host.panel
+
+    def mouse(self, kind, place, button=NO_BUTTON, modifiers=PLAIN, view=None):
+        view = view or self.canvas
+        pixel = place if isinstance(place, QPointF) else view.pixel_of(np.array(place, float))
+        self._held = self._held | button if kind == PRESS else self._held & ~button
+        event = QMouseEvent(kind, pixel, view.mapToGlobal(pixel), button, self._held, modifiers)
+        QApplication.sendEvent(view.viewport(), event)
+
+    def hover(self, place, view=None):
+        self.mouse(MOVE, place, view=view)
+        self.settle()
+
+    def drag(self, *places, button=LEFT, modifiers=PLAIN, release=True, view=None):
+        self.mouse(PRESS, places[0], button, modifiers, view)
+        for place in places[1:]:
+            self.mouse(MOVE, place, NO_BUTTON, modifiers, view)
+        if release:
+            self.mouse(RELEASE, places[-1], button, modifiers, view)
+        self.settle()
+
+    click = drag
+
+    @property
+    def points(self):
+        return self.workspace.document.X.round(9).tolist()
+
+    @property
+    def function(self):
+        shown = self.stage.results if self.stage.presenting else self.stage.sidebar.results
+        return shown.function.text().replace("\xa0", " ")
+
+    @property
+    def results(self):
+        return self.stage.sidebar.results.rows
+
+    @property
+    def notice(self):
+        card = self.stage.notices.explanation
+        return card.label.text() if card.isVisible() else ""
+
+    @property
+    def warning(self):
+        card = self.stage.notices.warning
+        return card.label.text() if card.isVisible() else ""
+
+    @property
+    def labels(self):
+        return [shape.text for shape in self.canvas.figure.shapes if hasattr(shape, "text")]
+
+    def math(self, page):
+        return " ".join(self.panel("Math", page).text.toPlainText().split())
+
+    def table_row(self, number):
+        model = self.panel("Points").table.model()
+        rows = ([model.index(row, at).data() for at in range(8)] for row in range(model.rowCount()))
+        return next(row[1:] for row in rows if row[0] == str(number))

@@ -1,0 +1,113 @@
+"""Seeded random use of the whole window. For a long run: SVMGUI_ACTIONS=10000 pytest -s -k monkey"""
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication
+
+from svmgui.document import datasets
+from svmgui.lessons.library import built_in_lessons
+from tests.gui.driver import (
+    LEFT,
+    MIDDLE,
+    MOVE,
+    NO_BUTTON,
+    PLAIN,
+    PRESS,
+    RELEASE,
+    RIGHT,
+    answer,
+    pick,
+    press,
+    type_into,
+)
+
+KEYS = (
+    "P P P S V E L 1 2 G X N H W A B U F + - Del Esc Left Up Return Shift+Return PgDown PgUp Ctrl+R Ctrl+W "
+)
+KEYS += "Ctrl+Z Ctrl+Z Ctrl+Y Ctrl+A Ctrl+C Ctrl+V Ctrl+0 Ctrl+1 Ctrl+2 Ctrl+3 Ctrl+4 Ctrl+5 Ctrl+6 F5"
+MOST_POINTS = 250
+
+
+class Monkey:
+    def __init__(self, app, seed, files):
+        self.app, self.rng, self.files = app, np.random.default_rng(seed), files
+        self.habits = [self.drag] * 8 + [self.key] * 8 + [self.setting] * 3 + [self.poke_panel] * 4
+
+    def act(self):
+        crowded = len(self.app.workspace.document) > MOST_POINTS
+        (self.load if crowded or self.rng.random() < 0.015 else self.one_of(self.habits))()
+        self.app.settle(slow_panels=False)
+
+    def one_of(self, things):
+        return things[self.rng.integers(len(things))]
+
+    def spot(self, view):
+        X = self.app.workspace.document.X
+        if view is self.app.canvas and len(X) and self.rng.random() < 0.5:
+            return view.pixel_of(self.one_of(X))
+        return QPointF(*(self.rng.random(2) * view.size().toTuple()))
+
+    def drag(self, view=None):
+        app, view, button = (
+            self.app,
+            view or self.app.canvas,
+            self.one_of([LEFT] * 6 + [RIGHT] * 3 + [MIDDLE]),
+        )
+        modifiers, spot = self.one_of([PLAIN] * 8 + [Qt.KeyboardModifier.ShiftModifier]), self.spot(view)
+        app.mouse(MOVE, spot, view=view)
+        app.mouse(PRESS, spot, button, modifiers, view)
+        for _ in range(self.rng.integers(4)):
+            spot += QPointF(*self.rng.normal(0, 40, 2))
+            app.mouse(MOVE, spot, NO_BUTTON, modifiers, view)
+            if self.rng.random() < 0.1:
+                self.key()
+        app.mouse(RELEASE, spot, button, modifiers, view)
+
+    def key(self):
+        self.app.window.activateWindow()
+        QApplication.processEvents()
+        keys = QKeySequence(self.one_of(KEYS.split()))[0]
+        QTest.keyClick(self.app.canvas, keys.key(), keys.keyboardModifiers())
+
+    def setting(self):
+        controls = self.app.stage.controls if self.app.stage.presenting else self.app.controls
+        shown = [controls.kernel, controls.C, controls.gamma, controls.degree, controls.C_slider]
+        widget = self.one_of([*shown, controls.hard, controls.soft, controls.penalize])
+        if not widget.isVisible():
+            return
+        if widget is controls.kernel:
+            pick(widget, self.one_of(["Linear", "Linear", "Polynomial", "RBF"]))
+        elif widget is controls.C_slider:
+            QTest.keyClick(
+                widget, self.one_of([Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Home, Qt.Key.Key_End])
+            )
+        elif widget in shown:
+            type_into(widget, self.one_of(["0.01", "1", "2", "3", "8", "50", "0", "x"]), Qt.Key.Key_Return)
+        else:
+            press(widget)
+
+    def poke_panel(self):
+        panel = self.app.stage.sidebar.host.panel
+        buttons = [*panel.findChildren(QAbstractButton), *self.app.canvas.findChildren(QAbstractButton)]
+        buttons = [each for each in buttons if each.isVisible() and each.isEnabled()]
+        if hasattr(panel, "plot") and panel.isVisible() and self.rng.random() < 0.5:
+            self.drag(panel.plot)
+        elif buttons:
+            press(self.one_of(buttons))
+
+    def load(self):
+        app, choice = self.app, self.rng.integers(4)
+        app.workspace.end_gesture()
+        session = app.workspace.session
+        if choice == 0:
+            app.window.start_lesson(self.one_of(list(built_in_lessons())[:7]))
+            return
+        if session.own_work.modified and (choice == 1 or not session.in_lesson):
+            app.expect(answer("Discard"))
+        if choice == 1:
+            app.window.open(self.one_of(self.files))
+        else:
+            name = self.one_of(list(datasets.SHAPES))
+            app.window.filing.show_data(datasets.generate(name, self.one_of([2, 12, 80])), name)
