@@ -70,8 +70,8 @@ def _points(options: Namespace, content: Saved | Table) -> Points:
         features, guess.label, options.positive, options.negative, options.standardize, options.sample
     )
     points = extract(table, choice)
-    for remark in filter(None, (*table.notes, points.skipped_text)):
-        print(f"svmgui: {options.file}: {remark}", file=sys.stderr)
+    if points.remarks:
+        print(f"svmgui: {options.file}: {points.remarks}", file=sys.stderr)
     return points
 
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterable
 
 _MISSING = frozenset({"", "?", "-", "--", ".", "–", "—", "na", "n/a", "nan", "null", "<null>", "<na>"})
@@ -10,6 +11,7 @@ _SPELLED = re.compile(r"([+-]?)[$€£¥]?\s?([+-]?)([\d.,]*\d\.?)([eEdD][+-]?\d
 _SPACED_GROUP = re.compile(r"(?<=\d)[ '’](?=\d{3}(?!\d))")
 _GROUPED = {mark: re.compile(rf"[1-9]\d{{0,2}}(\{mark}\d{{3}})+") for mark in ".,"}
 _PLAIN = str.maketrans({"−": "-", "–": "-", "\xa0": " ", "\u202f": " ", "\u2009": " "})
+_PLAIN |= {wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}  # full-width forms
 _FORMULA = re.compile(r"'*\s*[=+\-@\t\r]")
 
 
@@ -19,11 +21,9 @@ def is_missing(cell: str) -> bool:
 
 def _spelling(cell: str) -> re.Match[str] | None:
     cell = _SPACED_GROUP.sub("", cell.translate(_PLAIN))
-    return (
-        _SPELLED.fullmatch(f"-{cell[1:-1]}" if cell[:1] + cell[-1:] == "()" else cell)
-        if len(cell) < 400
-        else None
-    )
+    if cell.endswith("-") or cell[:1] + cell[-1:] == "()":  # how accountants write a negative number
+        cell = f"-{cell[:-1].removeprefix('(')}"
+    return _SPELLED.fullmatch(cell) if len(cell) < 400 else None
 
 
 def number(cell: str, decimal: str = ".") -> float:
@@ -67,6 +67,13 @@ def decimal_marks(cells: Iterable[str]) -> set[str]:
 def label_of(value: float) -> str:
     """1, +1 and 1.0 are one label."""
     return str(int(value)) if value.is_integer() and abs(value) < 1e15 else repr(value)
+
+
+def gist(label: str) -> str:
+    """What is left of a label without its case, spacing, accent encoding and closing stop."""
+    return "".join(
+        filter(str.isprintable, "".join(unicodedata.normalize("NFKC", label).casefold().split()))
+    ).rstrip(".")
 
 
 def escaped(text: str) -> str:

@@ -38,6 +38,7 @@ class Points:
     positive: str
     negative: str
     skipped: tuple[int, ...]  # line numbers
+    notes: tuple[str, ...]  # what was assumed
 
     def document(self) -> Document:
         if len(self.features) != 2:
@@ -55,10 +56,14 @@ class Points:
         return replace(self, X=self.X[kept], y=self.y[kept])
 
     @property
-    def skipped_text(self) -> str:
+    def remarks(self) -> str:
+        """All that the user must be told; usually nothing."""
+        return " ".join(
+            [*([self._skipped_text()] if self.skipped else []), *(f"Note: {note}." for note in self.notes)]
+        )
+
+    def _skipped_text(self) -> str:
         count = len(self.skipped)
-        if not count:
-            return ""
         lines = ", ".join(map(str, self.skipped[:20])) + (", …" if count > 20 else "")
         plural = "s" * (count > 1)
         return f"Skipped {count:,} row{plural} with a missing or unreadable value: line{plural} {lines}."
@@ -110,6 +115,15 @@ def _labels(table: Table, label: int) -> tuple[Array, str | None]:
     return labels, next(iter(labels[table.columns[label + 1].numbers > 0]), DEFAULT_CLASSES[0])
 
 
+def _other_spellings(labels: Array) -> dict[str, str]:
+    """Each label that is only another spelling of a commoner one, unless that leaves a single class."""
+    distinct = [label for label, _ in Counter(labels).most_common()]
+    usual = {cells.gist(label): label for label in reversed(distinct)}
+    return {
+        label: usual[key] for label in distinct if usual[key := cells.gist(label)] != label and len(usual) > 1
+    }
+
+
 def _find_class(word: str, ordered: list[str]) -> str:
     for label in (word, cells.label_of(cells.number(word))):
         if label in ordered:
@@ -143,6 +157,8 @@ def extract(table: Table, choice: Choice) -> Points:
     X = np.column_stack([column.numbers for column in columns])
     labels, marked = _labels(table, choice.label)
     usable = (np.abs(X) <= LARGEST_COORDINATE).all(axis=1) & (labels != "")
+    merged = {} if marked else _other_spellings(labels[usable])
+    labels = np.array([merged.get(label, label) for label in labels], object) if merged else labels
     counts = Counter(labels[usable])
     if not counts:
         raise ValueError("no row has a value in every chosen column")
@@ -167,7 +183,11 @@ def extract(table: Table, choice: Choice) -> Points:
     negative = negative or (others[0] if len(others) == 1 else REST)
     classes = {label: counts[label] for label in ordered}
     skipped = tuple(table.lines[~usable].tolist())
-    points = Points(X, y, names, table.names[choice.label], classes, positive, negative, skipped)
+    notes = (
+        *table.notes,
+        *(f"the label {odd!r} was read as {usual!r}" for odd, usual in list(merged.items())[:5]),
+    )
+    points = Points(X, y, names, table.names[choice.label], classes, positive, negative, skipped, notes)
     return points.sampled(choice.sample) if choice.sample else points
 
 

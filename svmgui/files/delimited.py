@@ -20,9 +20,10 @@ def read_delimited(lines: list[str], checkpoint: Checkpoint) -> Table:
     rows: list[Row] = []
     count = 0
     for row in split_rows(lines, delimiter):
-        checkpoint()
         count += len(row.cells)
-        check_size(len(rows), count // (len(rows) + 1))
+        if len(rows) % 200 == 0:
+            checkpoint()
+            check_size(len(rows), count // (len(rows) + 1))
         rows.append(row)
     return table_in(
         rows, checkpoint, _DELIMITERS[delimiter], delimiter != " ", unfinished=bool(lines[-1].strip())
@@ -31,7 +32,7 @@ def read_delimited(lines: list[str], checkpoint: Checkpoint) -> Table:
 
 def split_rows(lines: list[str], delimiter: str, quote: str = '"') -> Iterator[Row]:
     def prepared(line: str) -> str:
-        if COMMENT.match(line.lstrip()) and line.count(quote) % 2:
+        if line.count(quote) % 2 and COMMENT.match(line.lstrip()):
             line = line.replace(quote, "")  # a stray quote would swallow the lines below
         return (re.sub(r"[\t\xa0]", " ", line).strip() if delimiter == " " else line) + "\n"
 

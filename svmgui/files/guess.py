@@ -58,8 +58,19 @@ def guess_label(table: Table, features: tuple[int, ...] = ()) -> int | None:
         named = bool(LABEL_NAME.fullmatch(column.name)) or (column.name.lower() == "y" and "x" not in lowered)
         few = count <= 3 or not column.numeric
         at_an_end = at in (first, usable[-1])
-        return named and (repeats or few), repeats and not years, count > 1, at_an_end, few, named, at
+        leaves_a_plane = numeric - column.numeric >= 2
+        return (
+            named and (repeats or few),
+            leaves_a_plane,
+            repeats and not years,
+            count > 1,
+            at_an_end,
+            few,
+            named,
+            at,
+        )
 
+    numeric = sum(table.columns[at].numeric for at in usable)
     lowered = [name.lower() for name in table.names]
     return max(counts, key=merit, default=None)
 

@@ -15,7 +15,7 @@ from svmgui.files.table import Table, check_size
 from svmgui.svm.arrays import Checkpoint, never_cancel
 
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_JSON = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*[\[{\]])')
+_JSON = re.compile(r'^\s*(\{\s*("|\}|$)|\[\s*[\[{\]])|"format":\s*"svmgui"')
 
 
 def read_file(path: Path, checkpoint: Checkpoint = never_cancel) -> Saved | Table:
@@ -29,7 +29,7 @@ def read_content(data: bytes, checkpoint: Checkpoint = never_cancel) -> Saved | 
     if data.startswith(b"MATLAB "):
         return read_matlab(data)
     text = decode(data)
-    return parse_saved(text) if _JSON.match(text) else read_text(text, checkpoint)
+    return parse_saved(text) if _JSON.search(text, endpos=2_000) else read_text(text, checkpoint)
 
 
 def decode(data: bytes) -> str:

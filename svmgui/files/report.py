@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from svmgui.document.model import Settings
-from svmgui.files.choice import Points
+from svmgui.files.choice import Points, listed
 from svmgui.svm.certificate import misclassified
 from svmgui.svm.result import Fit, Status
 
@@ -35,9 +35,13 @@ def json_report(points: Points, fit: Fit) -> str:
 
 
 def columns_taken(points: Points) -> str:
+    others = [f"{label} ({count:,})" for label, count in points.classes.items() if label != points.positive]
+    negative = (
+        points.negative if points.negative in points.classes else f"{points.negative}: {listed(others)}"
+    )
     return (
         f"{len(points.y):,} points; features {', '.join(points.features)}; "
-        f"label {points.label}: +1 is {points.positive}, -1 is {points.negative}"
+        f"label {points.label}: +1 is {points.positive}, -1 is {negative}"
     )
 
 

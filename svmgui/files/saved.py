@@ -19,8 +19,8 @@ def dump_saved(document: Document, view: View) -> bytes:
     data: codec.Data = {"format": FORMAT, "version": VERSION, "view": codec.encode_view(view)}
     data |= codec.encode_document(document)
     rows = ",\n".join(f"    {point}" for point in data.pop("points"))
-    head = "".join(f'  "{key}": {json.dumps(value, ensure_ascii=False)},\n' for key, value in data.items())
-    return f'{{\n{head}  "points": [\n{rows}\n  ]\n}}\n'.encode(errors="backslashreplace")
+    head = "".join(f'  "{key}": {json.dumps(value)},\n' for key, value in data.items())
+    return f'{{\n{head}  "points": [\n{rows}\n  ]\n}}\n'.encode()
 
 
 def parse_saved(text: str) -> Saved:

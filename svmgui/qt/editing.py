@@ -85,8 +85,7 @@ class Editing:
             pasted = replace(pasted, classes=points.document().classes)
         workspace.apply("Paste", pasted, reveals=True)
         workspace.select(np.arange(len(document), len(pasted)))
-        if points.skipped:
-            workspace.warned.emit(points.skipped_text)
+        workspace.warned.emit(points.remarks)
 
     def add_typed_point(self) -> None:
         workspace, first, second = self._workspace, text_field("0"), text_field("0")

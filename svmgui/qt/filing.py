@@ -96,9 +96,7 @@ class Filing:
         session.imported = Imported(source.path, source.table, choice)
         if self.replace(session):
             _remember(source.path)
-            notes = [f"Note: {note}." for note in source.table.notes]
-            if remarks := " ".join([points.skipped_text, *notes]).strip():
-                self._workspace.warned.emit(remarks)
+            self._workspace.warned.emit(points.remarks)
 
     def save(self, choose: bool = False) -> bool:
         self._workspace.end_gesture()

@@ -162,7 +162,7 @@ class ImportDialog(QDialog):
             )
             if count > MOST_POINTS:
                 text += f" The limit is {MOST_POINTS:,}, so Open takes a random sample of that many."
-            self.summary.setText(f"{text} {points.skipped_text}")
+            self.summary.setText(f"{text} {points.remarks}")
             document = points.sampled(_PREVIEW_POINTS).document()
             view = view_of(document)
             bounds = Viewport.showing(view.bounds, self.plot.plot_size, view.equal_scales).bounds

@@ -68,7 +68,7 @@ class Workspace(QObject):
     restyled = Signal()
     state_changed = Signal()  # anything that menus or the title show
     told = Signal(str)  # for the status bar
-    warned = Signal(str)  # must not be missed
+    warned = Signal(str)  # must not be missed; an empty one takes the last away
 
     def __init__(self, session: Session) -> None:
         super().__init__()

@@ -117,6 +117,18 @@ def test_grouped_digits(cell):
     assert points_in(f"u,v,kind\n{cell},1,a\n2,3,b\n").X[0, 0] == 1200.5
 
 
+@pytest.mark.parametrize("cell", ["1.5-", "(1.5)", "－１．５"])
+def test_other_ways_to_write_a_negative_number(cell):
+    assert points_in(f"u,v,kind\n{cell},1,a\n2,3,b\n").X[0, 0] == -1.5
+
+
+@pytest.mark.parametrize("spelling", ["YES", "yes.", "ｙｅｓ", "y es"])
+def test_another_spelling_of_a_label_joins_it_with_a_note(spelling):
+    points = points_in(f"u,v,kind\n1,1,yes\n1,2,yes\n2,3,no\n2,4,{spelling}\n")
+    assert points.classes == {"no": 1, "yes": 3} and "was read as 'yes'" in points.remarks
+    assert points_in(ROWS.replace("b", "A")).classes == {"A": 2, "a": 2}
+
+
 def test_libsvm_zeros_are_left_out_and_of_three_classes_the_first_is_positive():
     points = points_in("1 1:0.2 2:0.1\n2 2:0.5\n3 1:0.7\n")
     assert (points.X.tolist(), points.y.tolist()) == ([[0.2, 0.1], [0, 0.5], [0.7, 0]], [1, -1, -1])
