@@ -13,7 +13,7 @@ from svmgui.svm.arrays import Array
 
 _CANDIDATES = 40
 _SHARES = np.linspace(0, 1, _CANDIDATES)[:, None]
-_MOST_OBSTACLES = 250
+_MOST_OBSTACLES = 1_500
 _EDGE = (46, 52)  # clear of the frame, the legend and the notice
 
 
