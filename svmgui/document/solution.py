@@ -64,7 +64,8 @@ class Solution:
     def roles(self) -> Array:
         excess = self.document.y * self.values - 1
         cases = [self.wrong, excess < -TOLERANCE, excess <= TOLERANCE, excess > TOLERANCE]
-        return np.where(self.document.held_out, Role.TEST, np.select(cases, range(4), Role.UNKNOWN))
+        roles = [Role.MISCLASSIFIED, Role.INSIDE, Role.ON_MARGIN, Role.OUTSIDE]
+        return np.where(self.document.held_out, Role.TEST, np.select(cases, roles, Role.UNKNOWN))
 
     @property
     def errors(self) -> int:

@@ -32,6 +32,10 @@ def data_columns(table: Table) -> list[int]:
     return [at for at in range(count) if at != sign_column(table)]
 
 
+def _has_our_layout(table: Table) -> bool:
+    return table.names[2:3] == ["class"] and len(data_columns(table)) == 3
+
+
 def _class_count(column: Column) -> int | None:
     """How many classes it would give; None if it cannot be a label."""
     if not column.numeric:
@@ -46,7 +50,7 @@ def guess_label(table: Table, features: tuple[int, ...] = ()) -> int | None:
     if table.label is not None:
         return table.label
     usable = data_columns(table)
-    if table.names[2:3] == ["class"] and len(usable) == 3:
+    if _has_our_layout(table):
         return 2
     counts = {at: count for at in usable if at not in features and (count := _class_count(table.columns[at]))}
     first = next((at for at in usable if not _is_id(table, at, spare=len(usable) > 3)), 0)
@@ -85,7 +89,7 @@ def feature_columns(table: Table, label: int | None) -> list[int]:
 def _is_id(table: Table, at: int, spare: bool) -> bool:
     """By its name; or, if the other columns can `spare` it, as a first column that numbers the rows."""
     column = table.columns[at]
-    if _ID_NAME.fullmatch(column.name):
+    if _ID_NAME.fullmatch(column.name) and not _has_our_layout(table):
         return True
     if at or not spare or table.label is not None:
         return False

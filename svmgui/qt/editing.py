@@ -54,17 +54,24 @@ class Editing:
             workspace.select([point])
             workspace.point_at(point)
 
-    def copy(self) -> None:
+    def copy(self) -> bool:
         from svmgui.files.spreadsheet import points_text
 
         document, selection = self._workspace.document, self._workspace.selection
         copied = edits.keep(document, selection) if len(selection) else document
-        QApplication.clipboard().setText(points_text(copied, delimiter="\t"))
+        try:
+            text = dialogs.with_progress(
+                self._window, "Copying…", lambda _: points_text(copied, delimiter="\t")
+            )
+        except Cancelled:
+            return False
+        QApplication.clipboard().setText(text)
         self._workspace.told.emit(f"Copied {counted(len(copied), 'point')}.")
+        return True
 
     def cut(self) -> None:
-        self.copy()
-        self.delete()
+        if self.copy():
+            self.delete()
 
     def paste(self) -> None:
         from svmgui.files.spreadsheet import pasted_points

@@ -4,8 +4,9 @@ from PySide6.QtCore import QBuffer, QLineF, QMarginsF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPageSize, QPainter, QPdfWriter, QPen
 from PySide6.QtSvg import QSvgGenerator
 
+from svmgui.qt.glyphs import text_font
 from svmgui.qt.legend import Legend
-from svmgui.qt.painter import Painter, text_font
+from svmgui.qt.painter import Painter
 from svmgui.scene.shapes import Axis, Figure
 from svmgui.scene.theme import Theme
 from svmgui.scene.viewport import Viewport

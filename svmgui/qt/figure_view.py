@@ -7,8 +7,9 @@ from PySide6.QtCore import QEvent, QPointF, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetricsF, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsItem
 
+from svmgui.qt.glyphs import text_font
 from svmgui.qt.legend import Legend
-from svmgui.qt.painter import Painter, text_font
+from svmgui.qt.painter import Painter
 from svmgui.scene.shapes import Axis, Figure, Shape
 from svmgui.scene.theme import THEMES, Theme
 from svmgui.scene.viewport import Viewport

@@ -108,7 +108,13 @@ class Filing:
             name = path.name if path else f"{Path(session.name).stem}.json"
             path = dialogs.choose_file(self._window, "Save as", ["svmgui document (*.json)"], name)
         document, view = session.document, session.view
-        if path is None or not self.write(path, dump_saved(document, view)):
+        if path is None:
+            return False
+        try:
+            data = dialogs.with_progress(self._window, "Saving…", lambda _: dump_saved(document, view))
+        except Cancelled:
+            return False
+        if not self.write(path, data):
             return False
         session.saved, session.path = document, path
         session.name = session.name if session.in_lesson else path.name

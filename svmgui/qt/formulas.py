@@ -12,7 +12,7 @@ from PySide6.QtSvg import QSvgRenderer
 from svmgui.svm.arrays import Checkpoint
 
 _EM = 100
-_AXIS = 0.27 * _EM  # the height of a minus sign, which Qt should centre on the line of text
+_AXIS = 0.1 * _EM  # how far above the text's baseline Qt puts the middle of a picture
 _drawings: dict[str, bytes | None] = {}  # None for what is not valid LaTeX
 _typesetting = threading.Lock()
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from svmgui.document.model import Document
 
 MOST_STEPS = 1_000
-MOST_BYTES = 250_000_000
+MOST_BYTES = 200_000_000
 
 
 @dataclass(frozen=True)

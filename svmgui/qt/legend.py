@@ -6,7 +6,8 @@ import numpy as np
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF
 
-from svmgui.qt.painter import Painter, text_font
+from svmgui.qt.glyphs import text_font
+from svmgui.qt.painter import Painter
 from svmgui.scene.shapes import Markers, Stroke
 from svmgui.scene.theme import Theme, translucent
 

@@ -2,43 +2,32 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
 
 import numpy as np
 from pyqtgraph import functions
 from pyqtgraph.Qt.internals import PrimitiveArray
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
-    QFont,
-    QFontMetricsF,
     QImage,
     QPainter,
     QPainterPath,
     QPen,
     QPixmap,
     QPixmapCache,
-    QPolygonF,
 )
 
+from svmgui.qt.glyphs import draw_label, draw_symbols, label_size, sprite_of
 from svmgui.scene.marks import markers_of
-from svmgui.scene.shapes import Cloud, Fill, Grid, Label, Markers, Picture, Shape, Stroke, Symbol
+from svmgui.scene.shapes import Cloud, Fill, Grid, Label, Markers, Picture, Shape, Stroke
 from svmgui.scene.theme import Theme, translucent
 from svmgui.scene.viewport import Viewport, multiples
 from svmgui.svm.arrays import Array
 
-TEXT_PIXELS = 13
 _GAP = 0.65  # between dashes, in dash lengths
 _MOST_DASHES = 5_000
 _MOST_VECTOR_CELLS = 2_500
 _SMOOTH = QPainter.RenderHint.Antialiasing
-
-
-@lru_cache(maxsize=64)
-def text_font(size: float) -> QFont:
-    font = QFont()
-    font.setPixelSize(max(round(TEXT_PIXELS * size), 6))
-    return font
 
 
 class Painter:
@@ -142,10 +131,10 @@ class Painter:
             markers.width * scale * self.theme.weight,
         )
         if not self.screen:
-            _draw_symbols(self.qt, centres.tolist(), *style)
+            draw_symbols(self.qt, centres.tolist(), *style)
         elif len(centres):
             ratio = self.qt.device().devicePixelRatioF()
-            sprite = _sprite(ratio, *style)
+            sprite = sprite_of(ratio, *style)
             fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
             fragments.resize(len(centres))
             fragments.ndarray()[:, :2] = np.round(centres * ratio) / ratio
@@ -155,11 +144,11 @@ class Painter:
     def _label(self, label: Label) -> None:
         scale = self.theme.scale
         look = (label.text, label.color, label.background, label.border, label.size, scale)
-        width, height, _ = _label_size(label.text, label.border, label.size, scale)
+        width, height, _ = label_size(label.text, label.border, label.size, scale)
         x, y = self.viewport.to_pixels(label.place).tolist()
         x = max(min(x + label.offset[0] * scale - label.anchor[0] * width, self.viewport.width - width), 0)
         y = max(min(y + label.offset[1] * scale - label.anchor[1] * height, self.viewport.height - height), 0)
-        self.kept(look, QRectF(x, y, width, height), lambda painter: _draw_label(painter.qt, *look))
+        self.kept(look, QRectF(x, y, width, height), lambda painter: draw_label(painter.qt, *look))
 
     def kept(self, key: object, box: QRectF, paint: Callable[["Painter"], None]) -> None:
         """Paint with the origin at the box's corner. The screen keeps the picture for the next time."""
@@ -197,26 +186,6 @@ class Painter:
             self.qt.fillRect(cell, QColor(*picture.pixels[row, column].tolist()))
 
 
-@lru_cache(maxsize=512)
-def _label_size(text: str, border: str | None, size: float, scale: float) -> tuple[float, float, float]:
-    """Its width, its height, and the padding beside its text."""
-    pad, needed = (7 if border else 3) * scale, QFontMetricsF(text_font(size * scale)).size(0, text)
-    return needed.width() + 2 * pad, needed.height() + pad * (1.2 if border else 0.5), pad
-
-
-def _draw_label(
-    qt: QPainter, text: str, color: str, background: str | None, border: str | None, size: float, scale: float
-) -> None:
-    width, height, pad = _label_size(text, border, size, scale)
-    if background:
-        qt.setPen(QColor(border) if border else Qt.PenStyle.NoPen)
-        qt.setBrush(QColor(background))
-        qt.drawRoundedRect(QRectF(0.5, 0.5, width - 1, height - 1), 4, 4)
-    qt.setFont(text_font(size * scale))
-    qt.setPen(QColor(color))
-    qt.drawText(QRectF(pad, 0, width, height), Qt.AlignmentFlag.AlignVCenter, text)
-
-
 def _dashes(segments: Array, dash: float) -> Array:
     """Cut a chain of segments at every end of a dash, and keep the pieces inside dashes."""
     along = segments[:, 1] - segments[:, 0]
@@ -231,43 +200,3 @@ def _dashes(segments: Array, dash: float) -> Array:
     owners = np.searchsorted(ends, middles[inside]).clip(max=len(ends) - 1)
     shares = 1 - (ends[owners, None] - pieces[inside]) / lengths[owners, None]
     return segments[owners, :1] + shares[..., None] * along[owners, None]
-
-
-def _draw_symbols(
-    painter: QPainter,
-    centres: list[list[float]],
-    symbol: Symbol,
-    radius: float,
-    fill: str | None,
-    edge: str | None,
-    width: float,
-) -> None:
-    path = QPainterPath()
-    if symbol == "circle":
-        path.addEllipse(QPointF(), radius, radius)
-    elif symbol == "square":
-        path.addRoundedRect(-radius, -radius, 2 * radius, 2 * radius, 1.5, 1.5)
-    elif symbol == "triangle":
-        corners = [(0, -1.3), (1.17, 0.78), (-1.17, 0.78)]
-        path.addPolygon(QPolygonF([QPointF(x * radius, y * radius) for x, y in corners]))
-        path.closeSubpath()
-    else:
-        for side in (-radius, radius):
-            path.addPolygon(QPolygonF([QPointF(side, -radius), QPointF(-side, radius)]))
-    painter.setRenderHint(_SMOOTH)
-    painter.setPen(QPen(QColor(edge), width, j=Qt.PenJoinStyle.RoundJoin) if edge else Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
-    for x, y in centres:
-        painter.drawPath(path.translated(x, y))
-
-
-@lru_cache(maxsize=128)
-def _sprite(
-    ratio: float, symbol: Symbol, radius: float, fill: str | None, edge: str | None, width: float
-) -> QPixmap:
-    half = math.ceil(((1.3 if symbol == "triangle" else 1) * radius + width / 2) * ratio + 0.5)
-    sprite = QPixmap(2 * half, 2 * half)
-    sprite.fill(Qt.GlobalColor.transparent)
-    with QPainter(sprite) as painter:
-        _draw_symbols(painter, [[half, half]], symbol, radius * ratio, fill, edge, width * ratio)
-    return sprite

@@ -54,6 +54,7 @@ class RichText(QTextBrowser):
         if self._is_markdown:
             document.setMarkdown(text, _MARKDOWN)
             self._centre_formulas()
+            self._space_headings()
         else:
             document.setHtml(text)
         document.size()  # lays it out now, so that the old scroll position is in range
@@ -65,6 +66,14 @@ class RichText(QTextBrowser):
         cursor = QTextCursor(self.document())
         while not (cursor := self.document().find("\ufffc", cursor)).isNull():
             cursor.mergeCharFormat(centred)
+
+    def _space_headings(self) -> None:
+        block = self.document().begin().next()
+        while block.isValid():
+            if (style := block.blockFormat()).headingLevel():
+                style.setTopMargin(20)
+                QTextCursor(block).setBlockFormat(style)
+            block = block.next()
 
     def loadResource(self, kind: int, address: QUrl | str) -> QImage:
         address, ratio, room = QUrl(address), self.devicePixelRatioF(), max(self.width() - 50, 50)

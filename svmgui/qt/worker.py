@@ -6,6 +6,7 @@ import weakref
 from collections.abc import Callable, Iterator
 from typing import Any, ClassVar
 
+import numpy as np
 from PySide6.QtCore import QObject, Qt, Signal
 
 from svmgui.svm.arrays import Cancelled, Checkpoint
@@ -79,9 +80,10 @@ class Worker(QObject):
     def _serve(self) -> None:
         while job := self._next_job():
             try:
-                result = job(self._checkpoint)
-                if isinstance(result, Iterator):
-                    result = self._follow(result)
+                with np.errstate(all="ignore"):  # overflow shows as a result that is not certified
+                    result = job(self._checkpoint)
+                    if isinstance(result, Iterator):
+                        result = self._follow(result)
                 self._post((result,))
             except Cancelled:
                 pass

@@ -238,10 +238,8 @@ class Workspace(QObject):
 
         def job(checkpoint: Checkpoint) -> tuple[Solution, Figure]:
             solution = self._warm = solve(document, self._warm, checkpoint)
-            with np.errstate(all="ignore"):
-                return solution, plane_figure(
-                    solution, viewport, view, theme, extras, DRAFT_CELLS if draft else FINE_CELLS
-                )
+            cells = DRAFT_CELLS if draft else FINE_CELLS
+            return solution, plane_figure(solution, viewport, view, theme, extras, cells)
 
         self.worker.submit(job, outdates=not document.same_problem(self._requested))
         self._requested = document

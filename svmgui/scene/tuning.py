@@ -104,7 +104,10 @@ def map_figure(result: AccuracyMap, settings: Settings, size: tuple[float, float
     text_size = min(size[0] / len(MAP_CS) / 38, size[1] / len(gammas) / 19, 1.1 * theme.scale) / theme.scale
     cells = heat_cells(strengths, theme, lambda row, column: f"{100 * accuracy[row, column]:.1f}", text_size)
     if settings.kernel == result.kernel and not settings.hard:
-        here = (0.5 - math.log10(settings.gamma / gammas[0]), 0.5 + math.log10(settings.C / MAP_CS[0]))
+        here = (
+            0.5 - math.log10(settings.gamma) + math.log10(gammas[0]),
+            0.5 + math.log10(settings.C / MAP_CS[0]),
+        )
         shapes.append(cell_outline(here[0] - 0.42, here[1] - 0.45, theme.ink, 0.84, 0.9, 1.6))
     axes = (
         Axis("C", [(at + 0.5, _power(C)) for at, C in enumerate(MAP_CS)]),

@@ -12,6 +12,7 @@ from tests.gui.monkey import Monkey
 from tests.samples import set_a
 
 ACTIONS = int(os.environ.get("SVMGUI_ACTIONS", 300))
+SEED = int(os.environ.get("SVMGUI_SEED", 0))
 
 
 def resident_megabytes():
@@ -40,12 +41,11 @@ def check_fit_and_history(app):
     assert workspace.document is last
 
 
-@pytest.mark.parametrize("seed", [int(os.environ.get("SVMGUI_SEED", 0))])
-def test_monkey(app, tmp_path, seed):
+def test_monkey(app, tmp_path):
     files = [tmp_path / "a.json", tmp_path / "a.csv"]
     files[0].write_bytes(dump_saved(set_a(), View()))
     files[1].write_bytes(dump_csv(set_a()))
-    monkey, memory = Monkey(app, seed, files), []
+    monkey, memory = Monkey(app, SEED, files), []
     for action in range(1, ACTIONS + 1):
         monkey.act()
         if action % 100 == 0:

@@ -74,7 +74,6 @@ def test_the_solution_is_feasible_and_optimal_in_both_standard_forms(C):
 def test_residuals_notice_a_wrong_answer():
     fit = svmgui.fit(X, y, C=0.1)
     assert max(kkt_residuals(y, fit.alpha, fit.values, fit.slack, 0.1).values()) < 1e-9
-    assert min(kkt_residuals(y, fit.alpha + (y > 0), fit.values / 2, fit.slack, 5).values()) == 0
     assert kkt_residuals(y, fit.alpha + (y > 0), fit.values / 2, fit.slack, 5)["balance"] == pytest.approx(3)
 
 

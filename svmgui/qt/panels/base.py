@@ -1,15 +1,22 @@
 """What every panel shares: it follows the workspace while it is shown, and rests while hidden."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QFont, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QWidget
 
 from svmgui.qt.widgets import button, row
 from svmgui.qt.workspace import Workspace
 
 _GESTURE_MS = 70  # the canvas gets every frame of a drag; a panel, about fourteen a second
+
+
+def _embolden(widget: QWidget, bold: bool) -> None:
+    font = QFont()  # sets nothing else, so the size still follows the window's
+    font.setBold(bold)
+    widget.setFont(font)
 
 
 class Panel(QWidget):
@@ -34,6 +41,7 @@ class Panel(QWidget):
         for index, (title, tip) in enumerate(pages):
             choice = button(title, tip, lambda: None)
             choice.setCheckable(True)
+            choice.toggled.connect(partial(_embolden, choice))
             choice.setChecked(index == 0)
             self.pages.addButton(choice, index)
         layout = row(*self.pages.buttons())
