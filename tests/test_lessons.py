@@ -107,7 +107,7 @@ SOLUTIONS = {
     ("lifting", 4): lambda d: edits.configure(d, kernel="rbf"),
     ("kernels", 2): lambda d: edits.configure(d, degree=3),
     ("kernels", 4): lambda d: edits.configure(d, gamma=100.0),
-    ("overfitting", 2): lambda d: edits.configure(d, gamma=10.0),
+    ("overfitting", 2): lambda d: edits.configure(d, gamma=1.0),
     ("overfitting", 4): best_cell,
 }
 

@@ -127,7 +127,7 @@ class View:
     lift: Lift = Lift.RADIUS
 
 
-def bounds_around(X: Array, padding: float = 0.16) -> Bounds:
+def bounds_around(X: Array, padding: float = 0.14) -> Bounds:
     if not len(X):
         return View().bounds
     low, high = X.min(axis=0), X.max(axis=0)

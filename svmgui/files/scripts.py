@@ -34,12 +34,13 @@ def dump_script(document: Document, language: str) -> bytes:
             "use a random sample"
         )
     true, false, infinity = ("True", "False", "np.inf") if language == "py" else ("TRUE", "FALSE", "Inf")
-    rows = (f"{x1!r},{x2!r},{sign}" for (x1, x2), sign in zip(X.tolist(), y.tolist(), strict=True))
+    numbered = zip((~document.held_out).nonzero()[0] + 1, X.tolist(), y.tolist(), strict=True)
+    rows = (f"{number},{x1!r},{x2!r},{sign}" for number, (x1, x2), sign in numbered)
     # Names appear only in a comment, and JSON quoting keeps them on its one line.
     names = [json.dumps(name) for name in (*document.axes, *document.classes)]
     name = f"{'primal' if primal else 'dual'}.{language}.template"
     script = Template(resource("scripts", name).read_text("utf-8")).substitute(
-        columns="Each point is {}, {} and its class: 1 for {}, -1 for {}.".format(*names),
+        columns="Each point is its number, {}, {} and its class: 1 for {}, -1 for {}.".format(*names),
         points=textwrap.fill(", ".join(rows), 100, initial_indent="    ", subsequent_indent="    "),
         kernel=_KERNELS[language][settings.kernel].format(**vars(settings.kernel_function)),
         C=infinity if settings.hard else repr(float(settings.C)),

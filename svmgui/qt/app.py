@@ -60,7 +60,7 @@ def run(file: Path | None, lesson: Lesson | None, present: bool) -> None:
 
         def begin() -> None:
             if file:
-                window.open(file)
+                window.filing.open(file)
             offer_recovery(window)
             if lesson:
                 window.stage.player.start(lesson)

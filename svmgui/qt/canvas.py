@@ -13,6 +13,7 @@ from svmgui.qt.keyboard import Keyboard
 from svmgui.qt.painter import Painter
 from svmgui.qt.point_layer import PointLayer
 from svmgui.qt.workspace import Tool, Workspace
+from svmgui.scene.hover_card import card_at
 from svmgui.scene.marks import class_legend, cloud_of, pointing_marks
 from svmgui.scene.shapes import Axis, Cloud, Figure, Grid, Label, Markers, Shape
 from svmgui.scene.theme import translucent
@@ -32,6 +33,7 @@ class Canvas(FigureView):
         self._points = PointLayer()
         self._drag: tools.Drag | None = None
         self._button = Qt.MouseButton.NoButton
+        self._moved = False
         self._brush: Array | None = None
         self._click: tuple[Array, float] | None = None
         self._ripple = QTimer(self, interval=25)
@@ -41,6 +43,7 @@ class Canvas(FigureView):
         self.resized.connect(lambda: workspace.set_plot_size(self.plot_size))
         for signal in (workspace.view_changed, workspace.document_changed, workspace.solved):
             signal.connect(self._follow)
+        workspace.opened.connect(self._start_afresh)
         workspace.pointed.connect(self.repaint_plot)
         workspace.state_changed.connect(self.repaint_plot)
 
@@ -48,13 +51,17 @@ class Canvas(FigureView):
     def mapping(self) -> Viewport:
         return self.workspace.viewport
 
+    def _start_afresh(self) -> None:
+        self.keyboard.cursor = None
+        self.setFocus()
+
     def _follow(self) -> None:
         workspace, document = self.workspace, self.workspace.document
         figure = workspace.figure
         if figure is None:
             figure = Figure(
                 workspace.view.bounds,
-                [Grid(), cloud_of(document)],
+                [Grid(), cloud_of(document, self.mapping)],
                 legend=class_legend(document, workspace.theme),
             )
         self.show_figure(
@@ -64,22 +71,21 @@ class Canvas(FigureView):
     def paint_plot(self, painter: Painter) -> None:
         """The points are always the newest, even while their boundary is still being solved."""
         workspace, document = self.workspace, self.workspace.document
+        cloud = cloud_of(document, painter.viewport)
         for shape in self.figure.shapes:
             painter.qt.setOpacity(0.3 if workspace.busy and not isinstance(shape, Cloud | Grid) else 1)
             if isinstance(shape, Cloud):
-                self._points.draw(
-                    painter, cloud_of(document, shape.growth if len(shape.y) == len(document) else None)
-                )
+                growth = shape.growth if len(shape.y) == len(document) else None
+                self._points.draw(painter, replace(cloud, growth=growth))
             else:
                 painter.draw([shape])
             if isinstance(shape, Grid) and workspace.snap:
                 painter.snap_grid()
         painter.qt.setOpacity(1)
-        self.paint_legend(painter)
         painter.draw(
-            [*pointing_marks(document.X, workspace.selection, workspace.hover, self.theme), *self.marks]
+            pointing_marks(document.X, cloud.radius, workspace.selection, workspace.hover, self.theme)
         )
-        painter.draw(self.helpers())
+        painter.draw([*self.marks, *self.helpers()])
 
     def helpers(self) -> list[Shape]:
         workspace, theme, viewport = self.workspace, self.theme, self.mapping
@@ -118,15 +124,7 @@ class Canvas(FigureView):
         return shapes
 
     def _card(self, place: Array, text: str) -> Label:
-        """On the side of the place that has more room."""
-        theme, (right, low) = (
-            self.theme,
-            (self.mapping.to_pixels(place) > np.multiply(self.plot_size, 0.6)).tolist(),
-        )
-        offset = (-16 if right else 16, -14 if low else 14)
-        return Label(
-            place, text, theme.ink, (right, low), offset, theme.paper, theme.wash(theme.ink, 0.35), 0.95
-        )
+        return card_at(place, text, self.workspace.document.X, self.mapping, self.theme)
 
     def _advance_ripple(self) -> None:
         if self._click and time.monotonic() - self._click[1] > _RIPPLE_SECONDS:
@@ -157,6 +155,7 @@ class Canvas(FigureView):
             self._drag = tools.pan(self.workspace, pointer)
         elif self._button in (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton):
             self._drag = tools.start_drag(self.workspace, pointer)
+        self._moved = False
         self._send(None)
 
     def _send(self, pointer: tools.Pointer | None) -> None:
@@ -186,7 +185,11 @@ class Canvas(FigureView):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         workspace, pointer = self.workspace, self._pointer(event)
         self._brush = pointer.place
+        if self.keyboard.cursor is not None:  # the mouse has taken over
+            self.keyboard.cursor = None
+            self.repaint_plot()
         if self._drag:
+            self._moved = True
             self._send(pointer)
             return
         point = (
@@ -203,6 +206,8 @@ class Canvas(FigureView):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._drag and event.button() == self._button:
             self._end_drag()
+            if self._moved:  # no card over the result of a drag
+                self.workspace.point_at()
 
     def leaveEvent(self, event: QEvent) -> None:
         self._brush = None

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QButtonGroup, QGridLayout, QLineEdit, QRadioButton
 from svmgui.document import edits
 from svmgui.lessons.lesson import Control
 from svmgui.qt.editing import typed_number
+from svmgui.qt.indicators import indicator_style
 from svmgui.qt.widgets import STRETCH, check_box, combo_box, described, holder, plain_label, row
 from svmgui.qt.workspace import Gesture, Workspace
 from svmgui.scene.words import number
@@ -108,6 +109,7 @@ class ModelControls(QWidget):
         )
         margins = QButtonGroup(self)
         for choice in (self.hard, self.soft):
+            choice.setStyle(indicator_style())
             margins.addButton(choice)
         margins.buttonClicked.connect(lambda: self._set("Change the margin", hard=self.hard.isChecked()))
         tip = "The price of slack: a larger C allows fewer violations"
@@ -137,7 +139,7 @@ class ModelControls(QWidget):
         self._follow()
 
     def _lay_out(self) -> None:
-        coef0 = holder(row(plain_label("c₀"), self.coef0))
+        coef0 = holder(row(plain_label("c₀"), self.coef0, STRETCH))
         margin = holder(row(self.hard, self.soft))
         self._rows: list[tuple[str, dict[Control, QWidget]]] = [
             ("Margin", {Control.MARGIN: margin, Control.PENALIZE_BIAS: self.penalize}),
@@ -153,9 +155,14 @@ class ModelControls(QWidget):
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         if self._strip:
+            for at in range(self.kernel.count()):
+                self.kernel.setItemText(at, self.kernel.itemText(at).split()[0])
             pairs = list(zip(self._titles, self._holders, strict=True))
             for line, group in enumerate((pairs[:3], pairs[3:])):
-                grid.addLayout(row(*(widget for pair in group for widget in pair)), line, 0)
+                widgets = row(*(widget for pair in group for widget in pair), STRETCH)
+                widgets.setSpacing(12)
+                widgets.setStretch(1 if line else 3, 1)  # the slider takes the spare room
+                grid.addLayout(widgets, line, 0)
             return
         for line, (title, parts) in enumerate(zip(self._titles, self._holders, strict=True)):
             grid.addWidget(title, line, 0)

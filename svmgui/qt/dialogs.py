@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import (
+    QComboBox,
     QDialog,
     QDialogButtonBox,
     QFileDialog,
@@ -125,6 +126,8 @@ class Form(QDialog):
         buttons.rejected.connect(self.reject)
         form = QFormLayout(self)
         for name, field in fields.items():
+            if isinstance(field, QComboBox):
+                field.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
             form.addRow(plain_label(name), described(field, name, field.toolTip()))
         form.addRow(self.problem)
         form.addRow(buttons)

@@ -13,7 +13,7 @@ from svmgui.qt import dialogs
 from svmgui.qt.dialogs import Form, text_field
 from svmgui.qt.widgets import combo_box
 from svmgui.qt.workspace import Workspace
-from svmgui.scene.words import counted, shortened
+from svmgui.scene.words import KERNEL_TITLES, counted, shortened
 from svmgui.svm.arguments import MOST_KERNEL_POINTS, MOST_POINTS
 from svmgui.svm.arrays import Array, Cancelled
 
@@ -34,9 +34,9 @@ class Editing:
 
     @property
     def targets(self) -> Array:
-        """The selection; without one, the point under the mouse."""
-        workspace = self._workspace
-        return workspace.selection if len(workspace.selection) else np.array(workspace.hover[:1], int)
+        """The selection; but the point under the mouse, unless several are selected."""
+        selection, hover = self._workspace.selection, self._workspace.hover
+        return np.array(hover) if len(hover) == 1 and len(selection) <= 1 else selection
 
     def delete(self) -> None:
         self._workspace.apply("Delete", edits.delete(self._workspace.document, self.targets))
@@ -70,8 +70,9 @@ class Editing:
         return True
 
     def cut(self) -> None:
+        workspace = self._workspace
         if self.copy():
-            self.delete()
+            workspace.apply("Cut", edits.delete(workspace.document, workspace.selection))
 
     def paste(self) -> None:
         from svmgui.files.spreadsheet import pasted_points
@@ -152,7 +153,11 @@ class Editing:
         seed = QSpinBox(maximum=999_999)
         noise.setToolTip("The standard deviation added to each coordinate")
         seed.setToolTip("The same seed gives the same points")
-        fields: dict[str, QWidget] = {"Points": size, "Noise": noise, "Seed": seed}
-        if not dialogs.run(Form(self._window, datasets.SHAPES[name].title, fields, lambda: None)):
+        shape, present = datasets.SHAPES[name], self._workspace.document.settings
+        suited = (f"One that suits it: {KERNEL_TITLES[shape.settings.kernel]}", None)
+        model = combo_box("Model", "The settings to start with", [suited, ("Keep the present one", None)])
+        fields: dict[str, QWidget] = {"Points": size, "Noise": noise, "Seed": seed, "Model": model}
+        if not dialogs.run(Form(self._window, shape.title, fields, lambda: None)):
             return None
-        return datasets.generate(name, size.value(), noise.value(), seed.value())
+        document = datasets.generate(name, size.value(), noise.value(), seed.value())
+        return replace(document, settings=present) if model.currentIndex() else document

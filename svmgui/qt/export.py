@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPageSize, QPainter, QP
 from PySide6.QtSvg import QSvgGenerator
 
 from svmgui.qt.glyphs import text_font
-from svmgui.qt.legend import Legend
+from svmgui.qt.legend import draw_legend, legend_height
 from svmgui.qt.painter import Painter
 from svmgui.scene.shapes import Axis, Figure
 from svmgui.scene.theme import Theme
@@ -75,18 +75,19 @@ def _paint_page(qt: QPainter, drawing: Drawing, theme: Theme) -> None:
     caption = QRectF(plot.left(), plot.top(), plot.width(), 0)
     if draft.caption:
         caption.setHeight(metrics.boundingRect(plot, Qt.TextFlag.TextWordWrap, draft.caption).height() + 4)
-    plot.setTop(caption.bottom() + Legend(draft.legend, plot.width(), theme).height + 4)
+    plot.setTop(caption.bottom() + (legend_height(theme) if draft.legend else 4))
     figure = drawing((plot.width(), plot.height()))
     qt.setFont(font)
     qt.setPen(QColor(theme.ink))
     qt.drawText(caption, Qt.TextFlag.TextWordWrap, figure.caption)
     painter = Painter(qt, Viewport(figure.bounds, plot.width(), plot.height()), theme, screen=False)
-    Legend(figure.legend, plot.width(), theme).draw(painter, plot.left(), caption.bottom())
-    qt.translate(plot.topLeft())
-    _paint_plot(painter, figure)
+    qt.translate(0, caption.bottom())
+    draw_legend(painter, figure.legend, plot.left(), WIDTH)
+    qt.translate(plot.left(), plot.top() - caption.bottom())
+    _paint_plot(painter, figure, plot.left())
 
 
-def _paint_plot(painter: Painter, figure: Figure) -> None:
+def _paint_plot(painter: Painter, figure: Figure, left: float) -> None:
     qt, frame = painter.qt, QRectF(0, 0, painter.viewport.width, painter.viewport.height)
     qt.save()
     qt.setClipRect(frame)
@@ -97,10 +98,10 @@ def _paint_plot(painter: Painter, figure: Figure) -> None:
         qt.setPen(QPen(QColor(painter.theme.muted), 1))
         qt.setBrush(Qt.BrushStyle.NoBrush)
         qt.drawRect(frame)
-        _paint_axes(qt, painter.viewport, *figure.axes)
+        _paint_axes(qt, painter.viewport, *figure.axes, left)
 
 
-def _paint_axes(qt: QPainter, viewport: Viewport, across: Axis, up: Axis) -> None:
+def _paint_axes(qt: QPainter, viewport: Viewport, across: Axis, up: Axis, left: float) -> None:
     bottom = viewport.height
     for value, text in viewport.ticks(0, across):
         x = viewport.to_pixels((value, 0))[0]
@@ -113,6 +114,6 @@ def _paint_axes(qt: QPainter, viewport: Viewport, across: Axis, up: Axis) -> Non
             QRectF(-207, y - 9, 200, 18), Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, text
         )
     qt.drawText(QRectF(0, bottom + 25, viewport.width, 20), _CENTRED, shortened(across.title, 60))
-    qt.translate(_MARGIN - qt.transform().dx(), bottom)
+    qt.translate(_MARGIN - left, bottom)
     qt.rotate(-90)
     qt.drawText(QRectF(0, 0, bottom, 20), _CENTRED, shortened(up.title, 60))

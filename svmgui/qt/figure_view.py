@@ -4,11 +4,20 @@ import html
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetricsF, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QFontMetricsF,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QGraphicsItem
 
 from svmgui.qt.glyphs import text_font
-from svmgui.qt.legend import Legend
+from svmgui.qt.legend import draw_legend, legend_height
 from svmgui.qt.painter import Painter
 from svmgui.scene.shapes import Axis, Figure, Shape
 from svmgui.scene.theme import THEMES, Theme
@@ -33,6 +42,7 @@ class FigureView(pg.PlotWidget):
         self._with_legend = with_legend
         self._axes_state: object = None
         self._last_pixel = QPointF()
+        self._tabbed_to = False
         self.plot_rect = QRect(0, 0, 1, 1)
         self.setAccessibleName(name)
         self.setMinimumSize(160, 130)
@@ -40,7 +50,6 @@ class FigureView(pg.PlotWidget):
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.viewport().setAutoFillBackground(False)
         self.plotItem.hideButtons()
-        self.plotItem.layout.setContentsMargins(*((4, 0, 0, 3) if with_axes else (0, 0, 0, 0)))
         self.plotItem.vb.disableAutoRange()
         for side in _SIDES:
             self.plotItem.showAxis(side, with_axes)
@@ -67,6 +76,8 @@ class FigureView(pg.PlotWidget):
         return QPointF(*self.mapping.to_pixels(place).tolist()) + self.plot_rect.topLeft()
 
     def show_figure(self, figure: Figure, theme: Theme) -> None:
+        if [text for _, text in figure.legend] != [text for _, text in self.figure.legend]:
+            self.viewport().update()
         self.figure, self.theme = figure, theme
         self.show_axes(figure.axes)
         self.repaint_plot()
@@ -84,6 +95,9 @@ class FigureView(pg.PlotWidget):
             return
         self._axes_state = (mapping, theme, axes)
         self.setBackground(theme.paper)
+        edge = 4 if axes else 0
+        self.plotItem.layout.setContentsMargins(edge, legend_height(theme) * self._with_legend, 0, edge)
+        self.viewport().update()
         self.plotItem.vb.setRange(xRange=mapping.bounds[:2], yRange=mapping.bounds[2:], padding=0)
         font = text_font(0.92 * theme.scale**0.8)
         metrics = QFontMetricsF(font)
@@ -107,21 +121,33 @@ class FigureView(pg.PlotWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         plot = self.plot_rect
-        if not plot.contains(event.rect()):  # most frames leave the axes alone
+        beyond_plot = not plot.contains(event.rect())  # most frames leave the axes and the legend alone
+        if beyond_plot:
             super().paintEvent(event)
         with QPainter(self.viewport()) as qt:
+            if beyond_plot and self._with_legend:
+                painter = Painter(qt, self.mapping, self.theme, screen=False)
+                draw_legend(painter, self.figure.legend, plot.left(), self.width())
             qt.fillRect(plot, QColor(self.theme.paper))
             qt.translate(plot.topLeft())
-            qt.setClipRect(QRect(0, 0, plot.width(), plot.height()), Qt.ClipOperation.IntersectClip)
+            frame = QRect(0, 0, plot.width(), plot.height())
+            qt.setClipRect(frame, Qt.ClipOperation.IntersectClip)
             self.paint_plot(Painter(qt, self.mapping, self.theme, screen=True))
+            if self._tabbed_to:
+                qt.setPen(QPen(self.palette().highlight(), 4))
+                qt.setBrush(Qt.BrushStyle.NoBrush)
+                qt.drawRect(frame)
 
     def paint_plot(self, painter: Painter) -> None:
         painter.draw([*self.figure.shapes, *self.marks])
-        self.paint_legend(painter)
 
-    def paint_legend(self, painter: Painter) -> None:
-        if self._with_legend:
-            Legend(self.figure.legend, self.plot_size[0] - 16, self.theme).draw(painter, 8, 8)
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._tabbed_to = event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+        self.repaint_plot()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._tabbed_to = False
+        self.repaint_plot()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._last_pixel = event.position()

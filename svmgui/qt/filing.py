@@ -1,5 +1,6 @@
 """The File menu: new, open, save and the recent files. Readers are imported when first needed."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -13,10 +14,7 @@ from svmgui.qt.workspace import Workspace
 from svmgui.svm.arrays import Cancelled
 
 _MOST_RECENT = 8
-_OPEN_FILTERS = (
-    "Points (*.json *.csv *.tsv *.tab *.txt *.dat *.data *.xlsx *.arff *.mat *.libsvm *.svm *.train)",
-    "All files (*)",
-)
+_OPEN_FILTERS = ("All files (*)", "svmgui documents (*.json)")  # course files have every ending, or none
 
 
 def recent_files() -> list[Path]:
@@ -29,8 +27,8 @@ def _remember(path: Path) -> None:
 
 
 class Filing:
-    def __init__(self, window: QWidget, workspace: Workspace) -> None:
-        self._window, self._workspace = window, workspace
+    def __init__(self, window: QWidget, workspace: Workspace, start_lesson: Callable[[str], None]) -> None:
+        self._window, self._workspace, self._start_lesson = window, workspace, start_lesson
 
     def may_discard(self) -> bool:
         """Asks about unsaved work, also if it has been put aside for a lesson."""
@@ -67,6 +65,9 @@ class Filing:
     def open(self, path: Path) -> None:
         from svmgui.files.reading import read_file
 
+        if path.suffix.lower() == ".toml":
+            self._start_lesson(str(path))
+            return
         try:
             content = dialogs.with_progress(
                 self._window, f"Reading {path.name}…", lambda check: read_file(path, check)

@@ -1,6 +1,7 @@
 """LaTeX as pictures. Typesetting is slow, so it happens off the window's thread and is kept."""
 
 import math
+import re
 import threading
 from collections.abc import Iterable
 from functools import lru_cache
@@ -32,10 +33,10 @@ def typeset(formulas: Iterable[str], checkpoint: Checkpoint) -> None:
         ziamath.config.svg2 = False  # Qt cannot draw SVG 2's symbols
         for formula in formulas:
             checkpoint()
+            # ziamath stretches a bare norm bar without limit beside a large operator.
+            source = re.sub(r"(?<!\\left)(?<!\\right)(\\[lr]?Vert\b|\\\|)", r"\\text{‖}", formula)
             try:
-                _drawings[formula] = (
-                    _drawings.get(formula) or ziamath.Latex(formula, size=_EM, inline=True).svg().encode()
-                )
+                _drawings[formula] = ziamath.Latex(source, size=_EM, inline=True).svg().encode()
             except Exception:  # the parser raises errors of many kinds on bad input
                 _drawings[formula] = None
 

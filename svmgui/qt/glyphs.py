@@ -47,6 +47,19 @@ def draw_label(
     qt.drawText(QRectF(pad, 0, width, height), Qt.AlignmentFlag.AlignVCenter, text)
 
 
+@lru_cache(maxsize=600)
+def label_picture(ratio: float, look: tuple[str, str, str | None, str | None, float, float]) -> QPixmap:
+    """`look` is the arguments of `draw_label`."""
+    width, height, _ = label_size(look[0], *look[3:])
+    picture = QPixmap(math.ceil(width * ratio) + 1, math.ceil(height * ratio) + 1)
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as qt:
+        qt.setRenderHint(QPainter.RenderHint.Antialiasing)
+        draw_label(qt, *look)
+    return picture
+
+
 def draw_symbols(
     painter: QPainter,
     centres: list[list[float]],

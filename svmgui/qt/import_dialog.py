@@ -165,9 +165,14 @@ class ImportDialog(QDialog):
             self.summary.setText(f"{text} {points.remarks}")
             document = points.sampled(_PREVIEW_POINTS).document()
             view = view_of(document)
-            bounds = Viewport.showing(view.bounds, self.plot.plot_size, view.equal_scales).bounds
+            viewport = Viewport.showing(view.bounds, self.plot.plot_size, view.equal_scales)
             axes = (Axis(document.axes[0]), Axis(document.axes[1]))
-            figure = Figure(bounds, [Grid(), cloud_of(document)], axes, class_legend(document, self._theme))
+            figure = Figure(
+                viewport.bounds,
+                [Grid(), cloud_of(document, viewport)],
+                axes,
+                class_legend(document, self._theme),
+            )
         self.buttons.button(QDialogButtonBox.StandardButton.Open).setEnabled(bool(figure.shapes))
         self.plot.show_figure(figure, replace(self._theme, scale=1.0))
         for line in range(self.preview.rowCount()):

@@ -1,4 +1,4 @@
-"""The legend: samples and their names, flowing in rows."""
+"""The legend: one row of samples and names. It lies above the plot, where it can hide no point."""
 
 from collections.abc import Sequence
 
@@ -9,44 +9,32 @@ from PySide6.QtGui import QColor, QFontMetricsF
 from svmgui.qt.glyphs import text_font
 from svmgui.qt.painter import Painter
 from svmgui.scene.shapes import Markers, Stroke
-from svmgui.scene.theme import Theme, translucent
-
-_SIZE = 0.92
+from svmgui.scene.theme import Theme
 
 
-class Legend:
-    def __init__(self, entries: Sequence[tuple[Markers | Stroke, str]], width: float, theme: Theme) -> None:
-        self._font, self._unit = text_font(_SIZE * theme.scale**0.8), theme.scale
-        metrics = QFontMetricsF(self._font)
-        self._items: list[tuple[Markers | Stroke, str, QRectF]] = []
-        x, y, row = 0.0, 0.0, 21 * self._unit
-        for sample, text in entries:
-            length = metrics.horizontalAdvance(text) + 32 * self._unit
-            if x and x + length > width:
-                x, y = 0.0, y + row
-            self._items.append((sample, text, QRectF(x, y, length, row)))
-            x += length
-        self.width = max((box.right() for _, _, box in self._items), default=0.0)
-        self.height = y + row if entries else 0.0
+def legend_height(theme: Theme) -> int:
+    return round(26 * theme.scale**0.6)
 
-    def draw(self, painter: Painter, left: float, top: float) -> None:
-        key = [(text, getattr(sample, "fill", None)) for sample, text, _ in self._items]
-        painter.kept(
-            (key, self.width, painter.theme), QRectF(left, top, self.width, self.height), self._paint
-        )
 
-    def _paint(self, painter: Painter) -> None:
-        qt, unit = painter.qt, self._unit
-        qt.setPen(Qt.PenStyle.NoPen)
-        qt.setBrush(QColor(translucent(painter.theme.paper, 0.85)))
-        qt.drawRoundedRect(QRectF(0, 0, self.width, self.height), 4, 4)
-        qt.setFont(self._font)
-        for sample, text, box in self._items:
-            x, y = box.left() + 13 * unit, box.center().y()
-            if isinstance(sample, Markers):
-                painter.stamp(sample, np.array([[x, y]]))
-            else:
-                qt.setPen(painter.pen(sample))
-                qt.drawLine(QLineF(x - 6 * unit, y, x + 6 * unit, y))
-            qt.setPen(QColor(painter.theme.ink))
-            qt.drawText(box.translated(24 * unit, 0), Qt.AlignmentFlag.AlignVCenter, text)
+def draw_legend(
+    painter: Painter, entries: Sequence[tuple[Markers | Stroke, str]], left: float, width: float
+) -> None:
+    """From `left` if there is room; otherwise further left, and then smaller."""
+    qt, theme = painter.qt, painter.theme
+    font, unit = text_font(0.95 * theme.scale**0.8), theme.scale
+    lengths = [QFontMetricsF(font).horizontalAdvance(text) + 30 * unit for _, text in entries]
+    qt.save()
+    qt.translate(max(min(left, width - sum(lengths)), 0), legend_height(theme) / 2)
+    shrink = min(width / (sum(lengths) or 1), 1)
+    qt.scale(shrink, shrink)
+    qt.setFont(font)
+    for (sample, text), length in zip(entries, lengths, strict=True):
+        if isinstance(sample, Markers):
+            painter.stamp(sample, np.array([[9 * unit, 0]]))
+        else:
+            qt.setPen(painter.pen(sample))
+            qt.drawLine(QLineF(3 * unit, 0, 15 * unit, 0))
+        qt.setPen(QColor(theme.ink))
+        qt.drawText(QRectF(20 * unit, -20 * unit, length, 40 * unit), Qt.AlignmentFlag.AlignVCenter, text)
+        qt.translate(length, 0)
+    qt.restore()

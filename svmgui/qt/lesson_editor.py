@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QListWidget, QPlainTextEdit, QWidget
 
 from svmgui.files.disk import write_atomically
@@ -49,9 +49,7 @@ class LessonEditor(QDialog):
         self.down = button("Down", "Move the step later", lambda: self._move(1))
         self.delete = button("Delete", "Delete the step", self._delete)
         self.restore = button("Undelete", "Bring back the step deleted last", self._restore)
-        self.play = button(
-            "Try it", "Play the lesson from this step", lambda: self.played.emit(self.lesson, self._at)
-        )
+        self.play = button("Try it", "Play the lesson from this step", self._play)
         self.save_button = button("Save…", "Save the lesson as one file to hand out", self.save)
         self._lay_out()
         self.title.textEdited.connect(lambda title: self._set(replace(self.lesson, title=title)))
@@ -80,7 +78,9 @@ class LessonEditor(QDialog):
         self.setLayout(
             column(form, row(new, opening, self.save_button, STRETCH, self.play, close), margin=12)
         )
-        self.resize(560, 440)
+        self.resize(520, 400)
+        if parent := self.parentWidget():  # over the sidebar, not the plane
+            self.move(parent.geometry().bottomRight() - self.rect().bottomRight() - QPoint(8, 40))
 
     @property
     def _at(self) -> int:
@@ -143,6 +143,10 @@ class LessonEditor(QDialog):
         self.show()
         self.activateWindow()
         self.caption.setFocus()
+
+    def _play(self) -> None:
+        self.hide()
+        self.played.emit(self.lesson, self._at)
 
     def _retake(self) -> None:
         state = self._current_state()

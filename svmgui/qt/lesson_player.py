@@ -79,6 +79,7 @@ class LessonPlayer(QWidget):
         self.back.setEnabled(index > 0)
         self.next.setEnabled(index + 1 < len(self.lesson.steps))
         self.caption.show_text(step.caption, markdown=True)
+        self.caption.setVisible(bool(step.caption))
         self.goal.setVisible(step.goal is not None)
         self.show()
         workspace.open(self._sessions[index])

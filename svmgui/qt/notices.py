@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
 from svmgui.document import edits
 from svmgui.qt.canvas import Canvas
 from svmgui.qt.widgets import button, plain_label
+from svmgui.scene.viewport import Viewport
 from svmgui.scene.words import Notice, Remedy, notice_of
 
 Offer = tuple[str, Callable[[], object]]
@@ -22,9 +23,10 @@ class Card(QWidget):
         self.label = plain_label(wrap=True)
         self.buttons: list[QPushButton] = []
         self._row = QHBoxLayout(self)
-        self._row.setContentsMargins(14, 9, 12, 9)
+        self._row.setContentsMargins(12, 6, 10, 6)
         self._row.addWidget(self.label, 1)
         canvas.workspace.view_changed.connect(self._place)
+        canvas.workspace.state_changed.connect(self._place)
         self.hide()
 
     def say(self, text: str, offers: Sequence[Offer] = ()) -> None:
@@ -48,10 +50,16 @@ class Card(QWidget):
         others = sum(each.sizeHint().width() + self._row.spacing() for each in self.buttons) + 30
         width = min(self.label.fontMetrics().horizontalAdvance(self.label.text()) + others, plot.width() - 24)
         height = max(self._row.totalHeightForWidth(width), self._row.totalMinimumSize().height())
-        top = (
-            plot.top() + round(38 * self._canvas.theme.scale) if self._at_top else plot.bottom() - height - 12
+        high = QRect(plot.center().x() - width // 2, plot.top() + 8, width, height)
+        low = high.translated(0, plot.height() - height - 16)
+        self.setGeometry(high if self._at_top else min((low, high), key=self._points_under))
+
+    def _points_under(self, box: QRect) -> int:
+        reach = box.adjusted(-8, -8, 8, 8)
+        (left, top), (right, bottom) = (
+            self._canvas.place_of(QPointF(at)) for at in (reach.topLeft(), reach.bottomRight())
         )
-        self.setGeometry(plot.center().x() - width // 2, top, width, height)
+        return int(Viewport((left, right, bottom, top), 1, 1).holds(self._canvas.workspace.document.X).sum())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -1,7 +1,6 @@
 """The one routine that paints shapes, for the screen and for every export."""
 
-import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from pyqtgraph import functions
@@ -13,11 +12,9 @@ from PySide6.QtGui import (
     QPainter,
     QPainterPath,
     QPen,
-    QPixmap,
-    QPixmapCache,
 )
 
-from svmgui.qt.glyphs import draw_label, draw_symbols, label_size, sprite_of
+from svmgui.qt.glyphs import draw_label, draw_symbols, label_picture, label_size, sprite_of
 from svmgui.scene.marks import markers_of
 from svmgui.scene.shapes import Cloud, Fill, Grid, Label, Markers, Picture, Shape, Stroke
 from svmgui.scene.theme import Theme, translucent
@@ -148,24 +145,12 @@ class Painter:
         x, y = self.viewport.to_pixels(label.place).tolist()
         x = max(min(x + label.offset[0] * scale - label.anchor[0] * width, self.viewport.width - width), 0)
         y = max(min(y + label.offset[1] * scale - label.anchor[1] * height, self.viewport.height - height), 0)
-        self.kept(look, QRectF(x, y, width, height), lambda painter: draw_label(painter.qt, *look))
-
-    def kept(self, key: object, box: QRectF, paint: Callable[["Painter"], None]) -> None:
-        """Paint with the origin at the box's corner. The screen keeps the picture for the next time."""
         if not self.screen:
-            self.qt.translate(box.topLeft())
-            paint(self)
-            self.qt.translate(-box.topLeft())
-            return
-        ratio, picture = self.qt.device().devicePixelRatioF(), QPixmap()
-        if not QPixmapCache.find(name := repr((key, ratio)), picture):
-            picture = QPixmap(math.ceil(box.width() * ratio) + 1, math.ceil(box.height() * ratio) + 1)
-            picture.setDevicePixelRatio(ratio)
-            picture.fill(Qt.GlobalColor.transparent)
-            with QPainter(picture) as qt:
-                paint(Painter(qt, self.viewport, self.theme, screen=True))
-            QPixmapCache.insert(name, picture)
-        self.qt.drawPixmap(box.topLeft().toPoint(), picture)
+            self.qt.translate(x, y)
+            draw_label(self.qt, *look)
+            self.qt.translate(-x, -y)
+        else:
+            self.qt.drawPixmap(round(x), round(y), label_picture(self.qt.device().devicePixelRatioF(), look))
 
     def _picture(self, picture: Picture) -> None:
         (left, top), (right, bottom) = self.viewport.to_pixels(

@@ -75,4 +75,4 @@ class ResultStrip(_Results):
 
     def _show_rows(self, rows: list[tuple[str, str]]) -> None:
         shown = [] if rows is _BLANK else rows[:3] + rows[4:]
-        self.numbers.setText("   ·   ".join(f"{name.removesuffix(' 1/‖w‖')} {text}" for name, text in shown))
+        self.numbers.setText("   ·   ".join(f"{name.removesuffix(' 1/‖w‖')}: {text}" for name, text in shown))

@@ -57,6 +57,7 @@ class RichText(QTextBrowser):
             self._space_headings()
         else:
             document.setHtml(text)
+        self.moveCursor(QTextCursor.MoveOperation.Start)
         document.size()  # lays it out now, so that the old scroll position is in range
         self.verticalScrollBar().setValue(scrolled)
 

@@ -117,11 +117,12 @@ class Sidebar(QWidget):
         self.enlarge.setCheckable(True)
         self.enlarge.toggled.connect(self.enlarge_toggled)
         self.detach.clicked.connect(lambda: self.host.detach())
-        corner = row(self.enlarge, self.detach)
+        self.put_away = described(QToolButton(autoRaise=True), "Close", "Put the panel away")
+        corner = row(self.enlarge, self.detach, self.put_away)
         corner.setSpacing(0)
         self._corner = holder(corner)
         self.tabs.setCornerWidget(self._corner)
-        layout = column(self._summary, self.tabs, STRETCH, margin=6)
+        layout = column(self._summary, self.tabs, margin=6)
         layout.setStretchFactor(self.tabs, 1)
         self.setLayout(layout)
         self.setMinimumWidth(WIDTH)
@@ -135,22 +136,20 @@ class Sidebar(QWidget):
     def page(self) -> Page:
         return self.host.tab.pages[self.host.panel.page_index]
 
-    def panel(self, page: Page) -> Panel:
-        return next(host for host in self.hosts if page in host.tab.pages).panel
-
     def show_page(self, page: Page) -> None:
         for host in self.hosts:
             if page in host.tab.pages:
                 host.panel.page_index = host.tab.pages.index(page)
                 self.tabs.setCurrentWidget(host)
 
-    def arrange(self, presenting: bool, with_panel: bool, controls: frozenset[Control]) -> None:
+    def arrange(self, presenting: bool, with_tabs: bool, controls: frozenset[Control]) -> None:
         self.controls.allow(controls)
         self._model.setVisible(bool(controls))
-        for widget in (self._summary, self.tabs.tabBar(), self._corner):
+        for widget in (self._summary, self.enlarge, self.detach):
             widget.setVisible(not presenting)
-        self.tabs.setVisible(with_panel)
-        self.setVisible(with_panel or not presenting)
+        self.put_away.setVisible(presenting)
+        self._corner.setVisible(with_tabs)
+        self.tabs.tabBar().setVisible(with_tabs)
 
     def resizeEvent(self, event: object) -> None:
         """A wide sidebar puts the two boxes side by side, which leaves the panel more height."""
@@ -163,4 +162,5 @@ class Sidebar(QWidget):
 
     def _restyle(self) -> None:
         self.enlarge.setIcon(icon("enlarge", self._workspace.theme.ink))
+        self.put_away.setIcon(icon("close", self._workspace.theme.ink))
         self.detach.setIcon(icon("float", self._workspace.theme.ink))

@@ -11,8 +11,8 @@ from svmgui.qt.controls import ModelControls
 from svmgui.qt.lesson_player import LessonPlayer
 from svmgui.qt.notices import Notices
 from svmgui.qt.results import ResultStrip
-from svmgui.qt.widgets import column, described, holder, row
-from svmgui.qt.workspace import Workspace
+from svmgui.qt.widgets import column, described, holder, plain_label, row
+from svmgui.qt.workspace import Tool, Workspace
 
 
 class Stage(QWidget):
@@ -28,12 +28,13 @@ class Stage(QWidget):
         )
         self.notices = Notices(self.canvas)
         self.results, self.controls = ResultStrip(workspace), ModelControls(workspace, strip=True)
+        self.mode = described(plain_label(muted=True), "Mode", "The class and the tool in hand")
         self.menu = QMenu(self)
         self.menu_button = described(QToolButton(autoRaise=True), "Menu", "Every command")
         self.menu_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.menu_button.setIconSize(QSize(30, 30))
         self.menu_button.setMenu(self.menu)
-        self._top = holder(row(self.results, self.menu_button, margin=8))
+        self._top = holder(row(self.results, self.mode, self.menu_button, margin=8))
         self._bottom = holder(row(self.controls, margin=6))
         self._left, self._whole = column(self.canvas), column()
         self.splitter = QSplitter(childrenCollapsible=False)
@@ -47,9 +48,10 @@ class Stage(QWidget):
             layout.setSpacing(0)
         self.setLayout(self._whole)
         for controls in (self.controls, self.sidebar.controls):
-            controls.entered.connect(
-                self.canvas.setFocus
-            )  # so that the next Ctrl+Z undoes the edit, not the typing
+            # So that the next Ctrl+Z undoes the edit, not the typing.
+            controls.entered.connect(self.canvas.setFocus)
+        self.sidebar.put_away.clicked.connect(self._put_panel_away)
+        workspace.state_changed.connect(self._show_mode)
         self.sidebar.enlarge_toggled.connect(self._share_width)
         self.player.step_changed.connect(self._follow_step)
         workspace.restyled.connect(lambda: self.menu_button.setIcon(icon("menu", workspace.theme.muted)))
@@ -57,7 +59,7 @@ class Stage(QWidget):
 
     def set_presenting(self, presenting: bool) -> None:
         self.presenting = self.canvas.marks_clicks = presenting
-        self._panel_wanted &= self.player.step is not None
+        self._panel_wanted &= self.player.step is not None or self._workspace.tool is Tool.LINE
         self._arrange()
         self._share_width()
 
@@ -86,20 +88,31 @@ class Stage(QWidget):
         self.canvas.setFocus()
 
     def _arrange(self) -> None:
+        """Without a panel, or when presenting, strips above and below stand in for the sidebar's boxes."""
         step = self.player.step
         controls = step.controls if step else frozenset(Control)
+        with_panel = self._panel_wanted or not (self.presenting or step)
+        with_strips = self.presenting or not with_panel
         self.controls.allow(controls)
-        self._top.setVisible(self.presenting)
-        self._bottom.setVisible(self.presenting and bool(controls))
-        self.sidebar.arrange(self.presenting, self._panel_wanted or not (self.presenting or step), controls)
-        # Working, the caption leaves the sidebar its full height; presenting, it needs the full width.
-        (self._whole if self.presenting else self._left).addWidget(
-            self.player, 0, Qt.AlignmentFlag.AlignBottom
-        )
+        self._top.setVisible(with_strips)
+        self._bottom.setVisible(with_strips and bool(controls))
+        for widget in (self.mode, self.menu_button):
+            widget.setVisible(self.presenting)
+        self.sidebar.arrange(self.presenting, not (self.presenting and step), controls)
+        self.sidebar.setVisible(with_panel)
+        (self._whole if with_strips else self._left).addWidget(self.player, 0, Qt.AlignmentFlag.AlignBottom)
         self.player.setVisible(step is not None)
+
+    def _put_panel_away(self) -> None:
+        self._panel_wanted = False
+        self._arrange()
+
+    def _show_mode(self) -> None:
+        workspace = self._workspace
+        self.mode.setText(f"{'●' if workspace.sign > 0 else '▲'} {workspace.tool.value}")
 
     def _share_width(self) -> None:
         total = self.window().screen().size().width() if self.presenting else self.width()
-        share = 0.58 if self.sidebar.enlarge.isChecked() else 0.46 if self.presenting else 0
+        share = 0.58 if self.sidebar.enlarge.isChecked() else 0.47 if self.presenting else 0
         width = max(round(share * total), sidebar.WIDTH)
         self.splitter.setSizes([max(self.width() - width, 1), width])

@@ -18,6 +18,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from svmgui.qt.indicators import indicator_style
+
 Widget = TypeVar("Widget", bound=QWidget)
 Box = TypeVar("Box", bound=QBoxLayout)
 STRETCH = None
@@ -45,6 +47,7 @@ def button(text: str, tip: str, action: Callable[[], object]) -> QPushButton:
 
 def check_box(text: str, tip: str, action: Callable[[bool], object]) -> QCheckBox:
     widget = described(QCheckBox(text), text, tip)
+    widget.setStyle(indicator_style())
     widget.clicked.connect(lambda: action(widget.isChecked()))
     return widget
 
@@ -52,7 +55,7 @@ def check_box(text: str, tip: str, action: Callable[[bool], object]) -> QCheckBo
 def combo_box(name: str, tip: str, items: Iterable[tuple[str, object]] = ()) -> QComboBox:
     widget = described(QComboBox(), name, tip)
     widget.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    widget.setMinimumContentsLength(8)
+    widget.setMinimumContentsLength(9)
     for text, value in items:
         widget.addItem(text, value)
     return widget

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMessageBox
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMenu, QMessageBox
 
 import svmgui
 from svmgui.document import datasets
@@ -45,7 +45,7 @@ class Window(QMainWindow):
         appearance.apply_palette(appearance.theme_named(self.theme_name))
         self.workspace = workspace = Workspace(session or Session.of(datasets.first_example(), "Example"))
         self.filing, self.editing, self.stage = (
-            Filing(self, workspace),
+            Filing(self, workspace, self.start_lesson),
             Editing(self, workspace),
             Stage(workspace),
         )
@@ -100,7 +100,8 @@ class Window(QMainWindow):
             theme = replace(theme, scale=PRESENTATION_SCALE * growth)
             font.setPixelSize(round(_PRESENTATION_TEXT_PIXELS * growth))
         appearance.apply_palette(theme)
-        self.stage.setFont(font)
+        for widget in (self.stage, *self.findChildren(QMenu)):
+            widget.setFont(font)
         self.commands.restyle(theme)
         self.commands.follow()
         self.workspace.set_theme(theme)
@@ -189,13 +190,9 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
-        QTimer.singleShot(0, self, lambda: self.open(path))  # a dialog here would block the drag's source
-
-    def open(self, path: Path) -> None:
-        if path.suffix.lower() == ".toml":
-            self.start_lesson(str(path))
-        else:
-            self.filing.open(path)
+        QTimer.singleShot(
+            0, self, lambda: self.filing.open(path)
+        )  # a dialog here would block the drag's source
 
     def quit(self) -> None:
         all(window.close() for window in self.opened.copy())  # stops at the first Cancel

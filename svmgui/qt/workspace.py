@@ -65,6 +65,7 @@ class Workspace(QObject):
     solved = Signal()  # a newer solution or figure
     pointed = Signal()  # the hover or the selection
     view_changed = Signal()
+    opened = Signal()  # another session
     restyled = Signal()
     state_changed = Signal()  # anything that menus or the title show
     told = Signal(str)  # for the status bar
@@ -121,6 +122,7 @@ class Workspace(QObject):
         self.selection, self.hover = np.zeros(0, int), ()
         self.view_changed.emit()
         self.show_document(session.document)
+        self.opened.emit()
         self.solved.emit()
         self.pointed.emit()
         self.state_changed.emit()
@@ -218,6 +220,7 @@ class Workspace(QObject):
         points = points[points < len(self.document)]
         if not np.array_equal(points, self.selection):
             self.selection = points
+            self.hover = self.hover if np.isin(self.hover, points).any() else ()  # the later pointing wins
             self.pointed.emit()
             self.state_changed.emit()
 

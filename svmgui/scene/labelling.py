@@ -14,7 +14,8 @@ from svmgui.svm.arrays import Array
 _CANDIDATES = 40
 _SHARES = np.linspace(0, 1, _CANDIDATES)[:, None]
 _MOST_OBSTACLES = 1_500
-_EDGE = (46, 52)  # clear of the frame, the legend and the notice
+_EDGE = 4
+_CLEARANCES = (14, 5)  # from a point's centre: clear of its ring, or else of its marker
 
 
 class Labeller:
@@ -42,12 +43,13 @@ class Labeller:
         distances = np.hypot(*(self._spots(places) - np.multiply(self._size, near)).T)
         self._at_best(places, distances, text, color)
 
-    def beside(self, ends: Array, text: str, color: str) -> None:
-        """Next to a short segment: past its tip, at either side, or past its tail."""
+    def beside(self, ends: Array, text: str, color: str, past_tip: bool = True) -> None:
+        """Next to a short segment: at either side, or past an end."""
         tail, tip = self._spots(ends)
         along = (tip - tail) / (math.dist(tail, tip) or 1.0)
         side, middle = np.array([along[1], -along[0]]), (tail + tip) / 2
-        ways = ((tip, along), (middle, side), (middle, -side), (tail, -along))
+        ways = [(middle, side), (middle, -side), (tail, -along)]
+        ways.insert(0 if past_tip else 2, (tip, along))
         spots = [start + way * (np.abs(way) @ (_half_width(text) + 6, 17)) for start, way in ways]
         self._at_best(self._viewport.to_data(np.array(spots) * self._theme.scale), np.arange(4), text, color)
 
@@ -55,27 +57,23 @@ class Labeller:
         return self._viewport.to_pixels(places) / self._theme.scale
 
     def _at_best(self, places: Array, costs: Array, text: str, color: str) -> None:
-        """The cheapest free place that covers no point; failing that, the one that covers fewest."""
+        """At the cheapest free place. A label that would hide a point is left out."""
         spots, half = self._spots(places).tolist(), _half_width(text)
-        across, up = self._points.T
-        best, fewest = None, math.inf
-        for at in costs.argsort().tolist():
-            x, y = spots[at]
-            if self._is_free(x, y, half):
-                covered = int(np.count_nonzero((np.abs(across - x) < half + 12) & (np.abs(up - y) < 22)))
-                best, fewest = (at, covered) if covered < fewest else (best, fewest)
-                if not covered:
-                    break
-        if best is not None:
-            self._taken.append((*spots[best], half))
-            self.labels.append(
-                Label(places[best], text, color, background=translucent(self._theme.paper, 0.88))
-            )
+        for clearance in _CLEARANCES:
+            for at in costs.argsort().tolist():
+                if self._is_free(spots[at], half, clearance):
+                    self._taken.append((*spots[at], half))
+                    background = translucent(self._theme.paper, 0.88)
+                    self.labels.append(Label(places[at], text, color, background=background))
+                    return
 
-    def _is_free(self, x: float, y: float, half: float) -> bool:
-        (width, height), side = self._size, max(_EDGE[0], half)
+    def _is_free(self, spot: Point, half: float, clearance: float) -> bool:
+        (x, y), (width, height), (across, up) = spot, self._size, self._points.T
+        inside = half + _EDGE < x < width - half - _EDGE and 9 + _EDGE < y < height - 9 - _EDGE
         apart = (abs(x - a) > half + reach + 4 or abs(y - b) > 24 for a, b, reach in self._taken)
-        return side < x < width - side and _EDGE[1] < y < height - _EDGE[1] and all(apart)
+        if not (inside and all(apart)):
+            return False
+        return not ((np.abs(across - x) < half + clearance) & (np.abs(up - y) < 9 + clearance)).any()
 
 
 def _half_width(text: str) -> float:

@@ -136,14 +136,15 @@ def lift_figure(model: Lifted, camera: Camera, size: tuple[float, float], theme:
         cutting = _cutting_plane(model, model.plane, project, theme)
     if model.surface is not None:
         shapes += _mesh(model, model.surface, project, theme)
-    radius = marker_radius(len(shown)) * min(1.0, 0.45 + min(size) / 900)
+    viewport = Viewport.showing(project.bounds, size, equal=True, scale=theme.scale)
+    radius = marker_radius(len(shown), viewport)
     far, near = (
         Cloud(places[shown[part]], y[part], document.held_out[shown[part]], radius)
         for part in (behind, ~behind)
     )
     sampled = f" Showing {len(shown):,} of {len(document):,} points." if len(shown) < len(document) else ""
     return Figure(
-        Viewport.showing(project.bounds, size, equal=True).bounds,
+        viewport.bounds,
         [*shapes, far, *cutting, near],
         legend=class_legend(document, theme),
         caption=model.caption + sampled,

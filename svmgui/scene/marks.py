@@ -5,21 +5,26 @@ import numpy as np
 from svmgui.document.model import Document
 from svmgui.scene.shapes import Cloud, Markers, Symbol
 from svmgui.scene.theme import Theme, translucent
+from svmgui.scene.viewport import Viewport
 from svmgui.scene.words import shortened
 from svmgui.svm.arrays import Array
 
 NOWHERE = np.zeros((0, 2))
+_MOST_FULL_MARKERS = 4_000
+_USUAL_AREA = 800 * 660
 SYMBOLS: dict[int, Symbol] = {1: "circle", -1: "triangle"}
 
 
-def marker_radius(n: int) -> float:
-    """Smaller as points grow many, in steps so that one more point changes nothing."""
-    steps = ((120, 6.0), (400, 4.8), (1500, 3.6), (4000, 2.8))
-    return next((radius for most, radius in steps if n <= most), 1.5)
+def marker_radius(n: int, viewport: Viewport) -> float:
+    """Smaller as points crowd the plot, in steps so that one more point seldom changes anything."""
+    if n > _MOST_FULL_MARKERS:
+        return 1.5
+    crowding = n * _USUAL_AREA * viewport.scale**2 / (viewport.width * viewport.height)
+    return next((radius for most, radius in ((120, 6.0), (400, 4.8), (1500, 3.6)) if crowding <= most), 2.6)
 
 
-def cloud_of(document: Document, growth: Array | None = None) -> Cloud:
-    return Cloud(document.X, document.y, document.held_out, marker_radius(len(document)), growth)
+def cloud_of(document: Document, viewport: Viewport, growth: Array | None = None) -> Cloud:
+    return Cloud(document.X, document.y, document.held_out, marker_radius(len(document), viewport), growth)
 
 
 def class_markers(places: Array, sign: int, radius: float, theme: Theme, hollow: bool = False) -> Markers:
@@ -49,12 +54,13 @@ def class_legend(document: Document, theme: Theme) -> list[tuple[Markers, str]]:
             (class_markers(NOWHERE, sign, 5, theme), name if name == plain else f"{name} ({plain})")
         )
     if document.held_out.any():
-        entries.append((Markers(NOWHERE, "circle", 4.4, theme.paper, theme.muted, 1.4), "hollow: test"))
+        entries.append((class_markers(NOWHERE, 1, 5, theme, hollow=True), "test point"))
     return entries
 
 
-def pointing_marks(places: Array, selection: Array, hover: tuple[int, ...], theme: Theme) -> list[Markers]:
-    radius = marker_radius(len(places))
+def pointing_marks(
+    places: Array, radius: float, selection: Array, hover: tuple[int, ...], theme: Theme
+) -> list[Markers]:
     selected = places[selection[selection < len(places)]]
     selected = selected[:: 1 + len(selected) // 3000]
     hovered = places[[point for point in hover if point < len(places)]]

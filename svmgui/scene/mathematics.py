@@ -11,7 +11,7 @@ from svmgui.svm.certificate import TOLERANCE, kkt_residuals
 from svmgui.svm.result import Status
 from svmgui.svm.standard_form import Matrix, dual_form, primal_form
 
-DISPLAYED = r"\displaystyle"
+_SUCH_THAT = r"\text{subject to}\;\;"
 _MOST_TERMS = 8
 _KERNELS = {
     "linear": r"x \cdot z",
@@ -32,10 +32,14 @@ class Pages:
         x = "x_i" if self.settings.linear else r"\varphi(x_i)"
         page = [self._heading("Primal")]
         if hard:
-            page += _formulas(r"\min_{w,\,b}\;\; \tfrac12 \Vert w \Vert^2", rf"y_i\,(w \cdot {x} + b) \geq 1")
+            page += _formulas(
+                r"\min_{w,\,b}\;\; \tfrac12 \Vert w \Vert^2", rf"{_SUCH_THAT} y_i\,(w \cdot {x} + b) \geq 1"
+            )
         else:
             objective = r"\min_{w,\,b,\,\xi}\;\; \tfrac12 \Vert w \Vert^2 + C \sum_i \xi_i"
-            page += _formulas(objective, rf"y_i\,(w \cdot {x} + b) \geq 1 - \xi_i, \quad \xi_i \geq 0")
+            page += _formulas(
+                objective, rf"{_SUCH_THAT} y_i\,(w \cdot {x} + b) \geq 1 - \xi_i, \quad \xi_i \geq 0"
+            )
         if fit.solved:
             size, price = map(number, self.solution.objective_terms)
             value = (
@@ -67,7 +71,7 @@ class Pages:
         box = r"\alpha_i \geq 0" if settings.hard else r"0 \leq \alpha_i \leq C"
         page = _formulas(
             r"\max_{\alpha}\; \sum_i \alpha_i - \tfrac12 \sum_{i,j} \alpha_i \alpha_j y_i y_j\, k(x_i, x_j)",
-            rf"{box}, \quad \sum_i \alpha_i y_i = 0",
+            rf"{_SUCH_THAT} {box}, \quad \sum_i \alpha_i y_i = 0",
         )
         if fit.solved:
             total = float(fit.alpha.sum())
@@ -201,7 +205,7 @@ def _line(html: str) -> str:
 
 
 def _formulas(*formulas: str) -> list[str]:
-    return [f'<p style="margin: 3px 0 3px 10px">${DISPLAYED} {formula}$</p>' for formula in formulas]
+    return [f'<p style="margin: 3px 0 3px 10px">$\\displaystyle {formula}$</p>' for formula in formulas]
 
 
 def _abridged(count: int, most: int) -> list[int | None]:

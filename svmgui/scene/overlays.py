@@ -52,7 +52,7 @@ class Overlays:
         if with_gap and fit.w is not None and self.solution.has_boundary and fit.slack.max() < 1e-8:
             ends = class_means(X, y, fit.alpha)
             shapes += [Stroke([ends], theme.accent, 2.6), Markers(ends, "circle", 3.2, theme.accent)]
-            self.labeller.beside(ends, f"gap {number(2 * fit.margin)}", theme.accent)
+            self.labeller.beside(ends, f"gap {number(2 * fit.margin)}", theme.accent, past_tip=False)
         return shapes
 
     def culprits(self) -> list[Shape]:
@@ -105,13 +105,13 @@ class Overlays:
             shapes += [Fill(street, translucent(color, 0.11)), Stroke(edges, color, 1, dash=3)]
         wrong = document.training[0][score.wrong[:_MOST_CROSSES]]
         self.labeller.along(lines, "your line", color, (0.3, 0.15))
-        crosses = Markers(wrong, "cross", 1.7 * marker_radius(len(document)), None, color, 1.6)
+        crosses = Markers(wrong, "cross", 1.7 * marker_radius(len(document), self.viewport), None, color, 1.6)
         return [*shapes, Stroke(lines, color, 2.4), crosses]
 
     def perceptrons(self, extras: Extras) -> list[Shape]:
         bounds, theme, X = self.viewport.bounds, self.theme, self.solution.document.training[0]
         finished = [part for line in extras.finished_lines for part in segment(bounds, line)]
-        shapes: list[Shape] = [Stroke(finished, translucent(theme.rival, 0.6), 1.2)]
+        shapes: list[Shape] = [Stroke(finished, translucent(theme.rival, 0.5), 1)]
         running = finished[-1:]
         if extras.running_line is not None:
             running = segment(bounds, extras.running_line)

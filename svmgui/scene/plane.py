@@ -34,6 +34,7 @@ def plane_figure(
     under: list[Shape] = []
     lines: list[Shape] = []
     marks: list[Shape] = []
+    on_top: list[Shape] = []
     if probing := extras.probe is not None and extras.probe < len(document):
         under += overlays.kernel_shade(extras.probe)
         legend.append((Markers(NOWHERE, "square", 6, theme.accent), f"k(x{subscript(extras.probe + 1)}, ·)"))
@@ -44,7 +45,7 @@ def plane_figure(
         marks += overlays.culprits()
         legend.append((Markers(NOWHERE, "circle", 6, None, theme.accent, 2), "at fault"))
     if shown and Layer.SUPPORT in layers:
-        marks += _support_marks(solution, theme, legend)
+        marks += _support_marks(solution, viewport, theme, legend)
     if shown and solution.has_boundary:
         tinted = Layer.REGIONS in layers and not probing
         contours = contours_of(solution, viewport.bounds, cells, filled=tinted)
@@ -54,6 +55,8 @@ def plane_figure(
         if Layer.SLACK in layers:
             lines += _slacks(solution, contours, viewport, theme, legend)
         lines += _level_lines(solution, contours, Layer.MARGINS in layers, theme, labeller)
+        if marker_radius(len(document), viewport) < 4:  # a crowd of points would bury the boundary
+            on_top.append(lines.pop())
     if Layer.SOLUTION in layers:
         lines = overlays.ghost(extras.ghost if Layer.GHOST in layers else None) + lines + overlays.penalized()
     lines += overlays.perceptrons(extras) + overlays.your_line()
@@ -65,7 +68,7 @@ def plane_figure(
     notice = notice_of(solution)
     return Figure(
         viewport.bounds,
-        [*under, Grid(), *lines, cloud_of(document, growth), *marks, *labeller.labels],
+        [*under, Grid(), *lines, cloud_of(document, viewport, growth), *marks, *on_top, *labeller.labels],
         (Axis(document.axes[0]), Axis(document.axes[1])),
         legend,
         notice.text if notice else "",
@@ -95,12 +98,19 @@ def _level_lines(
     return [*shapes, Stroke(middle, theme.ink, 2.4)]
 
 
-def _support_marks(solution: Solution, theme: Theme, legend: Legend) -> list[Shape]:
-    document, radius = solution.document, marker_radius(len(solution.document))
+def _support_marks(solution: Solution, viewport: Viewport, theme: Theme, legend: Legend) -> list[Shape]:
+    document, radius = solution.document, marker_radius(len(solution.document), viewport)
+    free, thin = (solution.alpha > 0) & ~solution.at_bound, max(radius / 5.5, 0.6) / theme.weight
     free_name = "support vector" if document.settings.hard else "0 < α < C"
     kinds: list[tuple[Array, Symbol, float, float, str]] = [
-        ((solution.alpha > 0) & ~solution.at_bound, "circle", max(2.1 * radius, 6.5), 1.7, free_name),
-        (solution.at_bound, "square", 1.75 * radius, min(1.1, radius / 4.5), "α = C"),
+        (
+            free,
+            "circle",
+            2.1 * radius + 4 * (radius < 2),
+            1.7 if np.count_nonzero(free) <= 10 else thin,
+            free_name,
+        ),
+        (solution.at_bound, "square", 1.75 * radius, thin, "α = C"),
     ]
     shapes: list[Shape] = []
     for chosen, symbol, size, width, name in kinds:

@@ -9,7 +9,7 @@ from svmgui.scene.heat import cell_outline, heat_cells
 from svmgui.scene.shapes import Axis, Figure, Fill, Label, Markers, Shape, Stroke
 from svmgui.scene.theme import Theme, translucent
 from svmgui.scene.viewport import corners_of
-from svmgui.scene.words import number, power_of_ten
+from svmgui.scene.words import KERNEL_TITLES, number, power_of_ten
 from svmgui.svm.tuning import MAP_CS, PATH_CS, AccuracyMap, CPath
 
 _LOG_LOW, _LOG_HIGH = math.log10(PATH_CS[0]), math.log10(PATH_CS[-1])
@@ -87,9 +87,7 @@ def map_cell(accuracy_map: AccuracyMap, cell: tuple[int, int]) -> tuple[int, int
 def map_figure(result: AccuracyMap, settings: Settings, size: tuple[float, float], theme: Theme) -> Figure:
     accuracy, gammas = result.accuracy[::-1], result.gammas[::-1]
     strengths = np.full(accuracy.shape, np.nan)
-    caption = (
-        f"{result.folds}-fold accuracy in %, {'RBF' if result.kernel == 'rbf' else 'polynomial'} kernel, "
-    )
+    caption = f"{result.folds}-fold accuracy in %, {KERNEL_TITLES[result.kernel]} kernel, "
     caption += f"{result.points:,} points."
     shapes: list[Shape] = []
     if best := result.best:

@@ -13,6 +13,7 @@ from svmgui.document.solution import ROLE_NAMES, Role, Solution
 from svmgui.svm.arrays import Array
 from svmgui.svm.result import Fit, Status
 
+KERNEL_TITLES = {"linear": "linear", "poly": "polynomial", "rbf": "RBF"}
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -75,7 +76,7 @@ def signed_sum(terms: Iterable[tuple[float, str]], decimals: int | None = None) 
         for factor, name in terms
         if factor
     ]
-    text = " ".join(parts) or "+\xa00"
+    text = " ".join(parts).replace("\xa01\xa0x", "\xa0x") or "+\xa00"
     return ("−" if text[0] == "−" else "") + text[2:]
 
 
@@ -114,7 +115,7 @@ def key_numbers(solution: Solution) -> list[tuple[str, str]]:
             ("½‖w‖² + C Σξ", f"{' + '.join(map(number, solution.objective_terms))} = {number(fit.primal)}")
         )
     if solution.penalized:
-        rows.append(("b penalized", f"nearest point {number(solution.penalized_distance)}"))
+        rows.append(("b penalized", f"nearest point at {number(solution.penalized_distance)}"))
     return rows
 
 
@@ -181,5 +182,5 @@ def notice_of(solution: Solution) -> Notice | None:
             return Notice(text, (Remedy.STANDARDIZE, Remedy.SOFT_MARGIN))
         return Notice(f"{text} A smaller C also helps.", (Remedy.STANDARDIZE,))
     if not solution.has_boundary:
-        return Notice("w = 0, so there is no boundary: none lowers the total slack. Try another kernel.")
+        return Notice("w = 0, so there is no boundary: with this kernel, none lowers the total slack.")
     return None

@@ -36,7 +36,7 @@ def run_perceptron(X: Array, y: Array, seed: int, checkpoint: Checkpoint = never
     middle, size = X.mean(axis=0), np.where(X.std(axis=0) > 0, X.std(axis=0), 1)
     rows = np.column_stack(((X - middle) / size, np.ones(len(X)))) * y[:, None]
     rng = np.random.default_rng(seed)
-    line = rng.normal(size=rows.shape[1])
+    line = 3 * rng.normal(size=rows.shape[1])  # long enough for one update to be a turn, not a new start
     line *= -1 if (rows @ line > 0).all() else 1  # so that there is an update to watch
     lines: list[Array] = []
     mistakes = []

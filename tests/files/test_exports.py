@@ -8,6 +8,7 @@ import sys
 from dataclasses import replace
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from PySide6.QtGui import QImage
 
@@ -59,6 +60,18 @@ def test_a_script_prints_our_solution(export, name, ending, runner):
     assert printed["b"] + printed["margin"] == pytest.approx([fit.b, fit.margin], rel=1e-5, abs=1e-6)
     assert printed.get("w") == (None if fit.w is None else pytest.approx(fit.w, rel=1e-5))
     assert len(printed) == len(lines)
+
+
+def test_a_script_numbers_points_as_the_window_does(export):
+    document = replace(set_a(), held_out=np.arange(6) == 1)
+    printed = subprocess.check_output([sys.executable, export(document, "qp.py")], text=True)
+    assert re.findall(r"alpha\[(\d+)", printed) == ["1", "4"]
+
+
+@pytest.mark.parametrize("scale", [1, 3])
+def test_the_upright_axis_title_is_on_the_page_at_any_scale(export, scale):
+    image = QImage(export(real_data("iris"), "a.png", "--scale", scale))
+    assert min(image.pixelColor(24 * scale, y).lightness() for y in range(image.height())) < 170
 
 
 @needs("svm-train")

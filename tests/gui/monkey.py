@@ -107,7 +107,7 @@ class Monkey:
         if session.own_work.modified and (choice == 1 or not session.in_lesson):
             app.expect(answer("Discard"))
         if choice == 1:
-            app.window.open(self.one_of(self.files))
+            app.window.filing.open(self.one_of(self.files))
         else:
             name = self.one_of(list(datasets.SHAPES))
             app.window.filing.show_data(datasets.generate(name, self.one_of([2, 12, 80])), name)

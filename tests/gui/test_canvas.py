@@ -71,6 +71,16 @@ def test_a_selection_moves_nudges_flips_and_goes(app):
     assert (len(app.points), undo_steps(app)) == (3, 4)
 
 
+def test_delete_takes_the_point_that_was_pointed_at_last(app):
+    app.click((5, 3))
+    app.hover((0, 1))
+    app.key("Del")
+    assert [0, 1] not in app.points and [5, 3] in app.points
+    app.hover((1, 1))
+    app.key("N", "Del")
+    assert app.points == [[4, 4], [5, 3], [1, 1], [1, -1]]
+
+
 def test_spraying_and_erasing(app):
     app.key("S")
     app.drag((4, 0), (4.3, 0), (4.6, 0))

@@ -18,7 +18,7 @@ def test_presenting_keeps_only_the_essentials_and_editing_still_works(app):
         for part in (window.menuBar(), window.commands.toolbar, stage.sidebar, stage.controls.C)
     )
     app.drag((3, 3), (2, 2))
-    assert app.function == "f(x) = 1 x₁ + 1 x₂ − 3" and "Margin 0.7071" in stage.results.numbers.text()
+    assert app.function == "f(x) = x₁ + x₂ − 3" and "Margin: 0.7071" in stage.results.numbers.text()
     assert any(getattr(shape, "width", 0) == 3 for shape in app.canvas.helpers())  # the click's ring
     app.key("Ctrl+5")
     assert stage.sidebar.isVisible()
@@ -89,6 +89,7 @@ def test_a_caption_runs_no_markup_and_survives_a_bad_formula(app):
 def test_the_manual_lists_the_real_shortcuts(app):
     app.key("F1")
     manual = app.window.manual
+    assert manual.page.verticalScrollBar().value() == 0
     for at in range(manual.contents.count()):
         manual.contents.setCurrentRow(at)
         app.settle()

@@ -59,7 +59,7 @@ def move_support_vectors(app):
     app.mouse(MOVE, (2, 2))
     app.mouse(RELEASE, (2, 2), LEFT)
     app.settle()
-    assert app.function == "f(x) = 1 x₁ + 1 x₂ − 3"
+    assert app.function == "f(x) = x₁ + x₂ − 3"
     app.key("Ctrl+Z")
 
 
@@ -85,7 +85,7 @@ def penalize_b(app):
     app.expect(fill(10, 0))
     app.key("M")
     app.press(app.controls.penalize)
-    assert (app.results["Margin 1/‖w‖"], app.results["b penalized"]) == ("1.414", "nearest point 0.6644")
+    assert (app.results["Margin 1/‖w‖"], app.results["b penalized"]) == ("1.414", "nearest point at 0.6644")
     assert "b penalized" in app.labels
     app.key("Ctrl+Z", "Ctrl+Z")
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
@@ -52,7 +54,8 @@ def test_every_formula_is_typeset(app, settings):
     for page in ("Primal", "Dual", "KKT", "QP"):
         text = app.math(page)
         assert "\ufffc" in text and "$" not in text and "…" not in text
-    assert formulas.is_ready(r"\sum_i \alpha_i y_i = 0")
+        for formula in re.findall(r"\$(.*?)\$", app.panel("Math").text.source_text):
+            assert formulas.picture(formula, 10, "#000000", 1000, 1).height() < 45, formula
 
 
 def test_the_interval_of_b_and_the_matrices(app):

@@ -51,7 +51,7 @@ class LiftPanel(FigurePanel):
         workspace, places = self.workspace, self.plot.figure.places
         if places is not None:
             self.plot.show_marks(
-                [*pointing_marks(places, workspace.selection, workspace.hover, workspace.theme)]
+                [*pointing_marks(places, 4.5, workspace.selection, workspace.hover, workspace.theme)]
             )
 
     def _point_at(self, place: Array) -> int | None:

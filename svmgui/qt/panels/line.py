@@ -52,6 +52,7 @@ class LinePanel(Panel):
         self.worker = Worker()
         self.worker.done.connect(self._receive)
         self.worker.failed.connect(lambda error: self._stop(f"The perceptron failed: {error}"))
+        workspace.opened.connect(self._clear)
         self._clear()
 
     def _lay_out(self) -> None:

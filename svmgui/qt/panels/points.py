@@ -33,13 +33,7 @@ class _Cells(QStyledItemDelegate):
         if selected and table.hasFocus() and index == table.currentIndex():
             painter.setPen(QColor(theme.accent))
             painter.drawRect(box.adjusted(0, 0, -1, -1))
-        color = (
-            theme.of_class(model.document.y[point])
-            if at == CLASS
-            else theme.muted
-            if at == NUMBER
-            else theme.ink
-        )
+        color = theme.of_class(model.document.y[point]) if at in (NUMBER, CLASS) else theme.ink
         painter.setPen(QColor(color))
         text, room = model.text(point, at), box.adjusted(6 if at == ROLE else 1, 0, -2, 0)
         font = table.font()
@@ -71,10 +65,9 @@ class PointsTable(QTableView):
         self.selectionModel().selectionChanged.connect(self._share_selection)
 
     def fit_columns(self) -> None:
-        font = self.font()
-        font.setPixelSize(
-            round(self.window().fontInfo().pixelSize() * (0.92 if self.workspace.theme.scale == 1 else 0.75))
-        )
+        font, large = self.font(), self.workspace.theme.scale > 1
+        font.setPixelSize(round(self.parentWidget().fontInfo().pixelSize() * (0.84 if large else 0.92)))  # type: ignore[union-attr]
+        self.setColumnHidden(CLASS, large)  # the number's colour tells it, and the others need the room
         if font != self.font():
             self.setFont(font)
         metrics, header = self.fontMetrics(), self.horizontalHeader()
