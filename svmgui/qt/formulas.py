@@ -14,6 +14,7 @@ from svmgui.svm.arrays import Checkpoint
 
 _EM = 100
 _AXIS = 0.1 * _EM  # how far above the text's baseline Qt puts the middle of a picture
+_LEAST_HALF = 0.62 * _EM  # Qt centres a picture that is lower than the text elsewhere
 _drawings: dict[str, bytes | None] = {}  # None for what is not valid LaTeX
 _typesetting = threading.Lock()
 
@@ -46,7 +47,7 @@ def picture(formula: str, pixels: float, color: str, most_width: int, ratio: flo
     renderer = QSvgRenderer(_drawings[formula] or b"")
     box = renderer.viewBoxF()  # the baseline is at y = 0
     scale = min(pixels / _EM, most_width / max(box.width(), 1)) * ratio
-    half = max(-_AXIS - box.top(), box.bottom() + _AXIS, 1)
+    half = max(-_AXIS - box.top(), box.bottom() + _AXIS, _LEAST_HALF)
     image = QImage(
         math.ceil(box.width() * scale) + 1,
         math.ceil(2 * half * scale),

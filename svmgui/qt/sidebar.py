@@ -105,7 +105,8 @@ class Sidebar(QWidget):
         self._workspace = workspace
         self.controls, self.results = ModelControls(workspace), ResultBox(workspace)
         self._model = _group("Model", self.controls)
-        self._boxes = column(self._model, _group("Result", self.results))
+        self._result = _group("Result", self.results)
+        self._boxes = column(self._model, self._result)
         self._summary = holder(self._boxes)
         self.hosts = [PanelHost(tab, workspace) for tab in TABS]
         self.tabs = QTabWidget()
@@ -153,12 +154,13 @@ class Sidebar(QWidget):
 
     def resizeEvent(self, event: object) -> None:
         """A wide sidebar puts the two boxes side by side, which leaves the panel more height."""
-        wide = self.width() >= 1.6 * WIDTH
+        wide = self.width() >= 1.5 * WIDTH
         self._boxes.setDirection(
             QBoxLayout.Direction.LeftToRight if wide else QBoxLayout.Direction.TopToBottom
         )
         for at in (0, 1):
             self._boxes.setStretch(at, int(wide))
+        self._boxes.setAlignment(self._result, Qt.AlignmentFlag.AlignTop)
 
     def _restyle(self) -> None:
         self.enlarge.setIcon(icon("enlarge", self._workspace.theme.ink))

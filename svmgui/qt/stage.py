@@ -113,6 +113,6 @@ class Stage(QWidget):
 
     def _share_width(self) -> None:
         total = self.window().screen().size().width() if self.presenting else self.width()
-        share = 0.58 if self.sidebar.enlarge.isChecked() else 0.47 if self.presenting else 0
+        share = 0.61 if self.sidebar.enlarge.isChecked() else 0.47 if self.presenting else 0
         width = max(round(share * total), sidebar.WIDTH)
         self.splitter.setSizes([max(self.width() - width, 1), width])

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from svmgui.qt.lesson_editor import LessonEditor
     from svmgui.qt.manual import Manual
 
+_FRAME = QSize(4, 32)  # room for the title bar, which is not known before the window is shown
 _PRESENTATION_TEXT_PIXELS = 19
 _PRESENTATION_HEIGHT = 768  # taller screens get proportionally larger marks and type
 
@@ -77,7 +78,7 @@ class Window(QMainWindow):
         saved = dialogs.preferences()
         geometry, splitter, tab = saved.value("geometry"), saved.value("splitter"), str(saved.value("tab"))
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1280, 800)))
+            self.resize((self.screen().availableSize() - _FRAME).boundedTo(QSize(1280, 800)))
         if not (isinstance(splitter, QByteArray) and self.stage.splitter.restoreState(splitter)):
             self.stage.splitter.setSizes([10_000, 1])
         self.stage.sidebar.tabs.setCurrentIndex(int(tab) if tab.isdecimal() else 0)

@@ -23,7 +23,7 @@ def _power(value: float) -> str:
 
 def path_figure(path: CPath, settings: Settings, size: tuple[float, float], theme: Theme) -> Figure:
     """Three lanes over log₁₀ C."""
-    bounds = (_LOG_LOW - 0.3, _LOG_HIGH + 0.4, -0.08, 3.0)
+    bounds = (_LOG_LOW - 0.3, _LOG_HIGH + 0.4, -0.16, 3.0)
     logs = np.log10([point.C for point in path.points])
     now = min(max(math.log10(settings.price), _LOG_LOW), _LOG_HIGH)
     shapes: list[Shape] = []

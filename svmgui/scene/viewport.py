@@ -11,7 +11,7 @@ from svmgui.document.model import LARGEST_COORDINATE, Bounds
 from svmgui.scene.shapes import Axis, Ticks
 from svmgui.svm.arrays import Array
 
-_TICK_PIXELS = 56
+_TICK_PIXELS = 52
 _SNAP_PIXELS = 20
 
 
@@ -112,7 +112,7 @@ class Viewport:
 
     def _ticks_along(self, side: int) -> Ticks:
         low, high = self.bounds[2 * side : 2 * side + 2]
-        size, unit = max(abs(low), abs(high)), abs(self.pixel[side]) * self.scale**0.5
+        size, unit = max(abs(low), abs(high)), abs(self.pixel[side]) * max(self.scale / 1.7, 1)
         step = _round_step(unit * _TICK_PIXELS, (1, 2, 5, 10))
         digits = max(6, math.ceil(math.log10(size / step)) + 1)
         ticks = [

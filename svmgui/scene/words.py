@@ -172,7 +172,7 @@ def notice_of(solution: Solution) -> Notice | None:
         if not np.ptp(document.training[0][fit.witness > 0], axis=0).any():
             why = "one place is in both classes"
         elif settings.linear:
-            why = "the classes' hulls overlap, so no line divides them"
+            why = "the classes' hulls overlap"
         else:
             why = "no curve of this kernel divides the marked points"
         return Notice(f"Not separable: {why}.", (Remedy.SOFT_MARGIN,))

@@ -66,11 +66,12 @@ def drag_ms(view, start, is_painted):
 
 
 class BarePlot(pg.PlotWidget):
-    def __init__(self):
+    def __init__(self, fixed_range):
         super().__init__()
         self.point = pg.ScatterPlotItem([0], [0])
         self.addItem(self.point)
-        self.setRange(xRange=(-1, 1), yRange=(-1, 1))
+        if fixed_range:
+            self.setRange(xRange=(-1, 1), yRange=(-1, 1))
         self.painted = False
 
     def mouseMoveEvent(self, event):
@@ -91,8 +92,9 @@ def shown(window):
     return window
 
 
-def bare_ms():
-    plot = shown(BarePlot())
+def bare_ms(fixed_range=True):
+    """With a fixed range, as ours has, Qt repaints only the marker. pyqtgraph's default redraws the axes too."""
+    plot = shown(BarePlot(fixed_range))
     try:
         return drag_ms(plot, QPointF(600, 400), lambda: plot.painted)
     finally:
@@ -139,16 +141,16 @@ def main(as_json):
             {"kernel": kernel, "n": n, "frame_ms": frame_ms(kernel, n), "bare_ms": bare_ms()}
             for kernel, n in CASES
         ]
+        auto_range_ms = bare_ms(fixed_range=False)
     if as_json:
         print(json.dumps(rows))
         return
     print("| Kernel | Points | Frame, ms | Bare, ms | Ratio |\n|---|---|---|---|---|")
     for kernel, n, frame, bare in map(dict.values, rows):
         print(f"| {kernel} | {n:,} | {frame:.1f} | {bare:.1f} | {frame / bare:.1f}× |")
+    print(f"\nThe bare plot with its default auto-range: {auto_range_ms:.1f} ms")
     empty, ours = start_up_seconds()
-    print(
-        f"\nStart-up: {ours:.2f} s, against {empty:.2f} s for an empty pyqtgraph window: {ours / empty:.2f}×"
-    )
+    print(f"Start-up: {ours:.2f} s, against {empty:.2f} s for an empty pyqtgraph window: {ours / empty:.2f}×")
 
 
 if __name__ == "__main__":

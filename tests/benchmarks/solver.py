@@ -19,6 +19,12 @@ MODELS = {
     "rbf": {"kernel": "rbf", "C": 10.0, "gamma": 2.0},
     "cubic": {"kernel": "poly", "C": 10.0, "gamma": 1.0, "degree": 3, "coef0": 1.0},
 }
+LARGE = (
+    (200_000, MODELS["linear"]),
+    (200_000, MODELS["cubic"]),
+    (200_000, MODELS["cubic"] | {"degree": 8}),
+    *((20_000, MODELS["rbf"] | {"gamma": gamma}) for gamma in (2.0, 50.0, 1000.0)),
+)
 DRAG_STEP = 0.02  # about four pixels
 SLIDER_STEP = 10**0.05  # one notch of the C slider
 
@@ -74,6 +80,14 @@ def print_speeds(sizes):
             print(f"| {n:,} | {name} | {peer:.2f} | {' | '.join(cells)} |", flush=True)
 
 
+def print_large():
+    print("\n| Points | Settings | Status | From nothing, s |\n|---|---|---|---|")
+    for n, settings in LARGE:
+        fit, ms = timed(svmgui.fit, *make_moons(n, noise=0.25, random_state=0), **settings)
+        words = ", ".join(f"{name} {value}" for name, value in settings.items())
+        print(f"| {n:,} | {words} | {fit.status} | {ms / 1000:.2f} |", flush=True)
+
+
 def our_verdict(X, y, settings):
     fit = svmgui.fit(X, y, **settings)
     if fit.status == "not_separable":
@@ -116,8 +130,11 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sizes", type=int, nargs="*", default=[100, 1000, 10_000])
     parser.add_argument("--awkward", type=int, default=450, help="how many awkward sets to try")
+    parser.add_argument("--large", action="store_true", help="also time the largest sets")
     options = parser.parse_args()
     with threadpool_limits(1):
         print_speeds(options.sizes)
+        if options.large:
+            print_large()
         if options.awkward:
             print_exactness(options.awkward)
