@@ -8,7 +8,7 @@ import numpy as np
 from svmgui.document import edits
 from svmgui.document.model import DEFAULT_AXES, DEFAULT_CLASSES, LARGEST_COORDINATE, Document
 from svmgui.files import cells
-from svmgui.files.guess import data_columns, feature_columns, guess_label, sign_column
+from svmgui.files.guess import data_columns, first_two_features, guess_label, sign_column
 from svmgui.files.table import Table
 from svmgui.svm.arguments import MOST_POINTS
 from svmgui.svm.arrays import Array
@@ -74,7 +74,7 @@ def guess_choice(table: Table, label: int | None = None, features: tuple[int, ..
     label = guess_label(table, features) if label is None else label
     if label is None:
         raise ValueError(f"no column looks like a class label; the columns are {listed(table.names)}")
-    features = features or tuple(feature_columns(table, label)[:2])
+    features = features or first_two_features(table, label)
     if not features:
         raise ValueError(f'besides the label "{table.names[label]}", no column holds numbers')
     return Choice(features, label)

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -25,6 +26,8 @@ def read_delimited(lines: list[str], checkpoint: Checkpoint) -> Table:
             checkpoint()
             check_size(len(rows), count // (len(rows) + 1))
         rows.append(row)
+    if delimiter == " ":
+        _keep_names_whole(rows, lines)
     return table_in(
         rows, checkpoint, _DELIMITERS[delimiter], delimiter != " ", unfinished=bool(lines[-1].strip())
     )
@@ -49,11 +52,20 @@ def split_rows(lines: list[str], delimiter: str, quote: str = '"') -> Iterator[R
 
 
 def _fitness(sample: list[str], delimiter: str) -> int:
-    """How many of the sample's digits this delimiter leaves in cells that are numbers."""
-    digits = 0
+    """How many of the sample's digits this delimiter puts in numbers, in rows of one width."""
+    digits: Counter[int] = Counter()
     for line in sample:
         with suppress(ValueError):
-            row = [cell for cell in next(split_rows([line], delimiter)).cells if cell]
+            row = next(split_rows([line], delimiter)).cells
             if len(row) > 1:
-                digits += sum(sum(map(str.isdigit, cell)) for cell in row if cells.is_number(cell))
-    return digits
+                digits[len(row)] += sum(sum(map(str.isdigit, cell)) for cell in row if cells.is_number(cell))
+    return max(digits.values(), default=0)
+
+
+def _keep_names_whole(rows: list[Row], lines: list[str]) -> None:
+    """In a header whose names hold single spaces, only wider gaps divide them."""
+    ((width, _),) = Counter(len(row.cells) for row in rows if any(row.cells)).most_common(1) or [(0, 0)]
+    for row in rows[:20]:
+        names = re.split(r"\s{2,}|\t", lines[row.line - 1].strip())
+        if len(names) == width < len(row.cells) and not any(map(cells.is_number, names)):
+            row.cells[:] = names

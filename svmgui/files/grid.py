@@ -109,6 +109,7 @@ def _is_numbered_header(row: list[str], below: list[Row]) -> bool:
         return True
     named = [cell for cell in row if cell]
     counts_up = len(named) > 2 and named[:-1] == [str(at) for at in range(len(named) - 1)]
+    counts_up = counts_up and (named[-1] == str(len(named) - 1) or not cells.is_number(named[-1]))
     odd_last = counts_up and named[-1] not in {row_below[-1] for _, row_below in below}
     return odd_last and (not row[0] or bool(cells.decimal_marks(later)))
 

@@ -7,7 +7,8 @@ import numpy as np
 from svmgui.files.table import Column, Table
 
 LABEL_NAME = re.compile(
-    r"(.*[ _.])?(class(es)?|labels?|target|species|diagnosis|outcome|category|variety|response)([ _.]\w+)?",
+    r"(.*[ _.])?(class(es)?|labels?|target|species|diagnosis|outcome|category|variety|response|survived)"
+    r"([ _.]\w+)?",
     re.IGNORECASE,
 )
 _ID_NAME = re.compile(
@@ -84,6 +85,13 @@ def feature_columns(table: Table, label: int | None) -> list[int]:
     numeric = [at for at in data_columns(table) if at != label and table.columns[at].numeric]
     stated = [at for at in numeric if table.columns[at].is_feature] or numeric
     return [at for at in stated if not _is_id(table, at, spare=len(stated) > 2)]
+
+
+def first_two_features(table: Table, label: int) -> tuple[int, ...]:
+    """A constant column is taken only for want of another."""
+    features = feature_columns(table, label)
+    varies = {at: np.nanmin(numbers := table.columns[at].numbers) < np.nanmax(numbers) for at in features}
+    return tuple(sorted(sorted(features, key=lambda at: not varies[at])[:2]))
 
 
 def _is_id(table: Table, at: int, spare: bool) -> bool:

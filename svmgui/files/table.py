@@ -55,7 +55,12 @@ class Column:
         if math.isfinite(value := float(self.numbers[row])):
             return cells.label_of(value)
         text = self.texts[row] if self.texts else ""
-        return "" if cells.is_missing(text) else cells.unescaped(text)
+        missing = cells.is_missing(text) and not (text == "-" and self._has_plus)
+        return "" if missing else cells.unescaped(text)
+
+    @cached_property
+    def _has_plus(self) -> bool:
+        return "+" in (self.texts or ())
 
     @cached_property
     def labels(self) -> Array:

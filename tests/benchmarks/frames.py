@@ -93,7 +93,7 @@ def shown(window):
 
 
 def bare_ms(fixed_range=True):
-    """With a fixed range, as ours has, Qt repaints only the marker. pyqtgraph's default redraws the axes too."""
+    """With a fixed range like ours, Qt repaints only the marker; with auto-range, the axes too."""
     plot = shown(BarePlot(fixed_range))
     try:
         return drag_ms(plot, QPointF(600, 400), lambda: plot.painted)

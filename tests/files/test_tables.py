@@ -51,6 +51,12 @@ SAME_POINTS = {
     "no header": (ROWS, UNNAMED),
     "CRLF, no last line end": (HEADED.strip().replace("\n", "\r\n"), NAMED),
     "bare CR": (HEADED.replace("\n", "\r"), NAMED),
+    "a doubled tab": (ROWS.replace(",", "\t").replace("4\t", "4\t\t"), UNNAMED),
+    "names with spaces": (
+        "leg length  arm length  kind\n" + ROWS.replace(",", "  "),
+        ("leg length", "arm length", "kind"),
+    ),
+    "a constant column": ("k,u,v,kind\n" + each_row("0.5,{0},{1},{2}"), NAMED),
     "tabs": (HEADED.replace(",", "\t"), NAMED),
     "padded commas": (HEADED.replace(",", " ,  "), NAMED),
     "runs of spaces": ("  " + HEADED.replace(",", "   "), NAMED),
@@ -127,6 +133,15 @@ def test_another_spelling_of_a_label_joins_it_with_a_note(spelling):
     points = points_in(f"u,v,kind\n1,1,yes\n1,2,yes\n2,3,no\n2,4,{spelling}\n")
     assert points.classes == {"no": 1, "yes": 3} and "was read as 'yes'" in points.remarks
     assert points_in(ROWS.replace("b", "A")).classes == {"A": 2, "a": 2}
+
+
+def test_a_first_row_that_only_begins_like_a_numbered_header_is_data():
+    assert points_in("0,1,1\n1.5,0,-1\n2.5,1,-1\n").y.tolist() == [1, -1, -1]
+
+
+def test_a_dash_is_a_class_beside_a_plus_and_else_missing():
+    assert points_in(ROWS.replace("a", "+").replace("b", "-")).classes == {"+": 2, "-": 2}
+    assert points_in(ROWS + "1,1,-\n").skipped == (5,)
 
 
 def test_libsvm_zeros_are_left_out_and_of_three_classes_the_first_is_positive():
