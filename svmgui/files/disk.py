@@ -20,7 +20,7 @@ def blaming(name: object) -> Iterator[None]:
     """Turn a complaint about content, or the system's refusal, into a FileProblem."""
     try:
         yield
-    except FileProblem:
+    except (FileProblem, BrokenPipeError):  # a closed pipe is no fault of the file's
         raise
     except ValueError as error:
         raise FileProblem(f"{name}: {error}") from error

@@ -113,10 +113,8 @@ class ModelControls(QWidget):
             margins.addButton(choice)
         margins.buttonClicked.connect(lambda: self._set("Change the margin", hard=self.hard.isChecked()))
         tip = "The price of slack: a larger C allows fewer violations"
-        self.C_slider, self.C = (
-            LogSlider(workspace, "C", "C", tip, (-3, 6)),
-            SettingField(workspace, "C", "C", tip),
-        )
+        self.C_slider = LogSlider(workspace, "C", "C", tip, (-3, 6))
+        self.C = SettingField(workspace, "C", "C", tip)
         tip = "The kernel's scale: a larger γ bends the boundary more"
         self.gamma_slider = LogSlider(workspace, "gamma", "γ", tip, (-3, 3))
         self.gamma = SettingField(workspace, "gamma", "γ", tip)

@@ -65,12 +65,10 @@ class Exporting:
         fields: dict[str, QWidget] = {"View": view, "Format": kind, "Colours": theme, "Size": scale}
         if not dialogs.run(dialogs.Form(self._window, "Export a figure", fields, lambda: None)):
             return
-        name, ending, colours, size = (
-            view.currentData(),
-            kind.currentData(),
-            THEMES[theme.currentData()],
-            scale.value(),
-        )
+        name = view.currentData()
+        ending = kind.currentData()
+        colours = THEMES[theme.currentData()]
+        size = scale.value()
         if path := self._choose_path(ending[1:].upper(), ending):
             ending = path.suffix.lower() if path.suffix.lower() in FIGURE_ENDINGS else ending
             with self._reporting():

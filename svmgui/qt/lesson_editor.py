@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QListWidget, QPla
 
 from svmgui.files.disk import write_atomically
 from svmgui.lessons.lesson import Lesson, Step
-from svmgui.lessons.library import load_lesson
+from svmgui.lessons.library import MOST_BYTES, load_lesson
 from svmgui.lessons.toml_format import MOST_STEPS, dump_lesson
 from svmgui.qt import dialogs
 from svmgui.qt.widgets import STRETCH, button, column, described, row
@@ -185,7 +185,9 @@ class LessonEditor(QDialog):
         if path is None:
             return False
         try:
-            write_atomically(path, dump_lesson(self.lesson))
+            if len(data := dump_lesson(self.lesson)) > MOST_BYTES:
+                raise ValueError(f"A lesson can hold {MOST_BYTES // 2**20} MB. Use fewer points in its steps")
+            write_atomically(path, data)
         except ValueError as problem:
             dialogs.complain(self, problem)
             return False

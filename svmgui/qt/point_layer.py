@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from svmgui.qt.painter import Painter
+from svmgui.scene.marks import MOST_FULL_MARKERS
 from svmgui.scene.shapes import Cloud
 from svmgui.svm.arrays import Array
 
@@ -57,11 +58,9 @@ class PointLayer:
 
     def _redraw(self, painter: Painter, cloud: Cloud, omitted: Array) -> Array:
         self._cloud, self._omitted = cloud, omitted
-        ratio, viewport, resting = (
-            painter.qt.device().devicePixelRatioF(),
-            painter.viewport,
-            _part(cloud, ~omitted),
-        )
+        ratio = painter.qt.device().devicePixelRatioF()
+        viewport = painter.viewport
+        resting = _part(cloud, ~omitted)
         self._image = QImage(
             round(viewport.width * ratio),
             round(viewport.height * ratio),
@@ -69,7 +68,10 @@ class PointLayer:
         )
         self._image.setDevicePixelRatio(ratio)
         self._image.fill(Qt.GlobalColor.transparent)
-        if cloud.radius < _DOT_RADIUS and np.count_nonzero(viewport.holds(resting.places)) > 4_000:
+        if (
+            cloud.radius < _DOT_RADIUS
+            and np.count_nonzero(viewport.holds(resting.places)) > MOST_FULL_MARKERS
+        ):
             self._set_dots(painter, resting, ratio)
         else:
             with QPainter(self._image) as qt:

@@ -85,10 +85,8 @@ class RichText(QTextBrowser):
                 else ""
             )
             if formulas.is_ready(formula):
-                pixels, color = (
-                    self.fontInfo().pixelSize() * _FORMULA_SIZE,
-                    self.palette().text().color().name(),
-                )
+                pixels = self.fontInfo().pixelSize() * _FORMULA_SIZE
+                color = self.palette().text().color().name()
                 return formulas.picture(formula, pixels, color, room, ratio)
         elif self._pictures and not (image := QImage(self._pictures / address.path())).isNull():
             image = image.scaledToWidth(

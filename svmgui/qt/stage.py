@@ -21,11 +21,9 @@ class Stage(QWidget):
         self._workspace = workspace
         self.presenting = False
         self._panel_wanted = False  # by a lesson's step or by its key; otherwise only working shows it
-        self.canvas, self.sidebar, self.player = (
-            Canvas(workspace),
-            sidebar.Sidebar(workspace),
-            LessonPlayer(workspace),
-        )
+        self.canvas = Canvas(workspace)
+        self.sidebar = sidebar.Sidebar(workspace)
+        self.player = LessonPlayer(workspace)
         self.notices = Notices(self.canvas)
         self.results, self.controls = ResultStrip(workspace), ModelControls(workspace, strip=True)
         self.mode = described(plain_label(muted=True), "Mode", "The class and the tool in hand")

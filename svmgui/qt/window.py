@@ -45,11 +45,9 @@ class Window(QMainWindow):
         self.theme_name = str(dialogs.preferences().value("theme", appearance.SYSTEM))
         appearance.apply_palette(appearance.theme_named(self.theme_name))
         self.workspace = workspace = Workspace(session or Session.of(datasets.first_example(), "Example"))
-        self.filing, self.editing, self.stage = (
-            Filing(self, workspace, self.start_lesson),
-            Editing(self, workspace),
-            Stage(workspace),
-        )
+        self.filing = Filing(self, workspace, self.start_lesson)
+        self.editing = Editing(self, workspace)
+        self.stage = Stage(workspace)
         self.autosave = Autosave(workspace, lambda: self._editor.unsaved if self._editor else None)
         self.status = StatusBar(workspace)
         self.commands = Actions(self, menus.menus(self), menus.TOOLBAR)
@@ -191,9 +189,8 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
-        QTimer.singleShot(
-            0, self, lambda: self.filing.open(path)
-        )  # a dialog here would block the drag's source
+        # Later, since a dialog now would block the program that the file came from.
+        QTimer.singleShot(0, self, lambda: self.filing.open(path))
 
     def quit(self) -> None:
         all(window.close() for window in self.opened.copy())  # stops at the first Cancel

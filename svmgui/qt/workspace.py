@@ -208,11 +208,9 @@ class Workspace(QObject):
         self._refresh()
 
     def set_mode(self, tool: Tool | None = None, sign: int | None = None, snap: bool | None = None) -> None:
-        self.tool, self.sign, self.snap = (
-            tool or self.tool,
-            sign or self.sign,
-            self.snap if snap is None else snap,
-        )
+        self.tool = tool or self.tool
+        self.sign = sign or self.sign
+        self.snap = self.snap if snap is None else snap
         self.state_changed.emit()
 
     def select(self, points: ArrayLike) -> None:
@@ -231,13 +229,11 @@ class Workspace(QObject):
             self.pointed.emit()
 
     def _refresh(self, draft: bool = False) -> None:
-        document, viewport, view, theme, extras = (
-            self.document,
-            self.viewport,
-            self.view,
-            self.theme,
-            self.extras,
-        )
+        document = self.document
+        viewport = self.viewport
+        view = self.view
+        theme = self.theme
+        extras = self.extras
 
         def job(checkpoint: Checkpoint) -> tuple[Solution, Figure]:
             solution = self._warm = solve(document, self._warm, checkpoint)

@@ -16,10 +16,8 @@ def heat_cells(
     """Strengths run from −1 to 1; NaN is an empty cell."""
     rows, columns = strengths.shape
     shares = np.nan_to_num(strengths)[..., None]
-    paper, full = (
-        np.array(channels(theme.paper)),
-        np.where(shares < 0, channels(theme.rival), channels(theme.accent)),
-    )
+    paper = np.array(channels(theme.paper))
+    full = np.where(shares < 0, channels(theme.rival), channels(theme.accent))
     pixels = np.full((rows, columns, 4), 255, np.uint8)
     pixels[..., :3] = paper + (full - paper) * np.abs(shares)
     shapes: list[Shape] = [Picture(pixels, (0, columns, -rows, 0))]

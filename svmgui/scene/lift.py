@@ -103,12 +103,10 @@ class _Projection:
         self._origin = np.array([(left + right) / 2, (bottom + top) / 2, self.base])
         self._unit = np.array([2 / (right - left), 2 / (top - bottom), _BOX_HEIGHT / (ceiling - self.base)])
         self._rise = np.array([1, 1, camera.rise])
-        cos, sin, lean, lift = (
-            math.cos(camera.turn),
-            math.sin(camera.turn),
-            math.sin(camera.tilt),
-            math.cos(camera.tilt),
-        )
+        cos = math.cos(camera.turn)
+        sin = math.sin(camera.turn)
+        lean = math.sin(camera.tilt)
+        lift = math.cos(camera.tilt)
         self._screen = np.array([[cos, sin * lean], [-sin, cos * lean], [0, lift]])
         self.towards_eye = np.array([-sin * lift, -cos * lift, lean]) / self._unit
         self.bounds = (-1.55, 1.55, -1.42 * lean - 0.16, 1.42 * lean + _BOX_HEIGHT * lift + 0.16)
@@ -203,10 +201,8 @@ def _mesh(model: Lifted, surface: Array, project: _Projection, theme: Theme) -> 
     nodes = nodes.reshape(_CELLS, _CELLS, 2)
     wires = np.concatenate((nodes[::_MESH_EVERY], nodes.swapaxes(0, 1)[::_MESH_EVERY]))[:, ::2]
     heights = np.concatenate((surface[::_MESH_EVERY], surface.T[::_MESH_EVERY]))[:, ::2]
-    segments, middles = (
-        np.stack((wires[:, :-1], wires[:, 1:]), axis=2),
-        (heights[:, :-1] + heights[:, 1:]) / 2,
-    )
+    segments = np.stack((wires[:, :-1], wires[:, 1:]), axis=2)
+    middles = (heights[:, :-1] + heights[:, 1:]) / 2
     inside = np.abs(middles) < model.span[1]
     return [
         Stroke(segments[inside & (middles * sign > 0)], theme.wash(theme.of_class(sign), 0.4), 0.7)

@@ -10,14 +10,14 @@ from svmgui.scene.words import shortened
 from svmgui.svm.arrays import Array
 
 NOWHERE = np.zeros((0, 2))
-_MOST_FULL_MARKERS = 4_000
+MOST_FULL_MARKERS = 4_000
 _USUAL_AREA = 800 * 660
 SYMBOLS: dict[int, Symbol] = {1: "circle", -1: "triangle"}
 
 
 def marker_radius(n: int, viewport: Viewport) -> float:
     """Smaller as points crowd the plot, in steps so that one more point seldom changes anything."""
-    if n > _MOST_FULL_MARKERS:
+    if n > MOST_FULL_MARKERS:
         return 1.5
     crowding = n * _USUAL_AREA * viewport.scale**2 / (viewport.width * viewport.height)
     return next((radius for most, radius in ((120, 6.0), (400, 4.8), (1500, 3.6)) if crowding <= most), 2.6)

@@ -147,10 +147,8 @@ class Pages:
             note = "The first row of A is an equality."
         else:
             penalized = settings.penalize_bias and settings.hard
-            form, unknowns = (
-                primal_form(X, y, settings.price, penalized),
-                "(w₁, w₂, b" + (")" if settings.hard else ", ξ)"),
-            )
+            form = primal_form(X, y, settings.price, penalized)
+            unknowns = "(w₁, w₂, b" + (")" if settings.hard else ", ξ)")
             note = "D = I: b is penalized too." if penalized else "The 0 for b in D leaves it unpenalized."
         page.append(_line(f"ω = {unknowns}. {note}"))
         if rival and not dual:

@@ -6,7 +6,7 @@ from svmgui.document.model import Layer, View
 from svmgui.document.solution import Solution
 from svmgui.scene.contours import Contours, contours_of
 from svmgui.scene.labelling import Labeller
-from svmgui.scene.marks import NOWHERE, class_legend, cloud_of, marker_radius
+from svmgui.scene.marks import MOST_FULL_MARKERS, NOWHERE, class_legend, cloud_of, marker_radius
 from svmgui.scene.overlays import Extras, Overlays
 from svmgui.scene.shapes import Axis, Figure, Fill, Grid, Markers, Shape, Stroke, Symbol
 from svmgui.scene.theme import Theme
@@ -54,9 +54,9 @@ def plane_figure(
             marks += overlays.normal()
         if Layer.SLACK in layers:
             lines += _slacks(solution, contours, viewport, theme, legend)
-        lines += _level_lines(solution, contours, Layer.MARGINS in layers, theme, labeller)
-        if marker_radius(len(document), viewport) < 4:  # a crowd of points would bury the boundary
-            on_top.append(lines.pop())
+        level_lines = _level_lines(solution, contours, Layer.MARGINS in layers, theme, labeller)
+        crowded = marker_radius(len(document), viewport) < 4  # so many points would bury the lines
+        (on_top if crowded else lines).extend(level_lines)
     if Layer.SOLUTION in layers:
         lines = overlays.ghost(extras.ghost if Layer.GHOST in layers else None) + lines + overlays.penalized()
     lines += overlays.perceptrons(extras) + overlays.your_line()
@@ -93,7 +93,8 @@ def _level_lines(
     if margins:
         labeller.along(middle, "f = 0", theme.ink)
         for lines, text, color in ((above, "f = +1", theme.positive), (below, "f = −1", theme.negative)):
-            shapes.append(Stroke(lines, color, 1.6, dash=7))
+            packed = len(solution.document) > MOST_FULL_MARKERS  # a class's colour is lost on its own points
+            shapes.append(Stroke(lines, theme.ink if packed else color, 1.6, dash=7))
             labeller.along(lines, text, color)
     return [*shapes, Stroke(middle, theme.ink, 2.4)]
 

@@ -10,12 +10,12 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import svmgui
 from svmgui.files import reading
 from svmgui.qt import autosave
-from svmgui.qt.filing import recent_files
 from svmgui.qt.recovery import offer_recovery
 from svmgui.qt.window import Window
 from tests.gui.driver import LEFT, PLAIN, Driver, answer, file, fill, pick
@@ -31,7 +31,13 @@ def test_the_title_shows_the_name_and_unsaved_changes(app, tmp_path):
     app.expect(file(tmp_path / "mine.json"))
     app.key("Ctrl+S")
     assert app.window.windowHandle().title() == "mine.json – svmgui"
-    assert recent_files() == [tmp_path / "mine.json"]
+    app.key("Ctrl+N")
+    recent = next(
+        action.menu() for action in app.window.commands.menus[0].actions() if "recent" in action.text()
+    )
+    recent.popup(app.window.pos())
+    QTest.mouseClick(recent, LEFT, pos=recent.actionGeometry(recent.actions()[0]).center())
+    assert len(app.points) == 7
 
 
 def test_unsaved_work_is_not_discarded_without_asking(app, tmp_path):

@@ -100,10 +100,8 @@ class TunePanel(FigurePanel):
         if not self._on_map:
             title, tip = ("Stop" if self._sweep else "Sweep"), "Play C from small to large"
         else:
-            title, tip = (
-                ("Cancel" if self._computing else "Restart"),
-                "Cancel the cross-validation, or run it again",
-            )
+            title = "Cancel" if self._computing else "Restart"
+            tip = "Cancel the cross-validation, or run it again"
         self.run.setText(title)
         described(self.run, title, tip)
         self.progress.setVisible(self._on_map)
