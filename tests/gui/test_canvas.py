@@ -147,13 +147,13 @@ def test_the_geometry_layers(app):
 
 @pytest.mark.parametrize("n", [1_000, 20_000])
 def test_a_point_among_many_leaves_no_copy_behind(app, n):
-    app.load(edits.add(generate("blobs", n, 0.2), (-1, -1), 1))
+    app.load(edits.add(generate("blobs", n, 0.2), (-3, -0.5), 1))
     app.hover((0, 1.5))
-    assert color_at(app, (-1, -1)) == app.canvas.theme.positive
-    app.drag((-1, -1), (-1.2, -1.2), (-1.5, -1))
+    assert color_at(app, (-3, -0.5)) == app.canvas.theme.positive
+    app.drag((-3, -0.5), (-2.9, -0.7), (-2.8, -0.8))
     app.hover((0, 1.5))
     app.key("Esc")
-    assert color_at(app, (-1.5, -1)) < "#60" and color_at(app, (-1, -1)) > "#c0"  # blue, and pale
+    assert color_at(app, (-2.8, -0.8)) < "#60" and color_at(app, (-3, -0.5)) > "#c0"  # blue, and pale
 
 
 def test_an_inexact_fit_says_so_and_offers_to_standardize(app):
