@@ -35,7 +35,6 @@ def _window_parser() -> argparse.ArgumentParser:
     parser.add_argument("--lesson", metavar="NAME|FILE", help="start a lesson")
     parser.add_argument("--present", action="store_true", help="start in presentation mode")
     parser.add_argument("--version", action="version", version=f"svmgui {svmgui.__version__}")
-    parser.set_defaults(command="window")
     return parser
 
 

@@ -77,7 +77,7 @@ def _points(options: Namespace, content: Saved | Table) -> Points:
 
 def _fit(options: Namespace, content: Saved | Table) -> int:
     points, settings = _points(options, content), _settings(options, content)
-    settings = replace(settings, penalize_bias=settings.penalize_bias and settings.can_penalize)
+    settings = replace(settings, penalize_bias=settings.penalizes)
     kernel = (settings.gamma, settings.degree, settings.coef0)
     result = fit(
         points.X, points.y, settings.kernel, settings.price, *kernel, penalize_bias=settings.penalize_bias

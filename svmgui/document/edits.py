@@ -65,9 +65,9 @@ def sample(document: Document, count: int) -> Document:
     return keep(document, stratified_sample(document.y, count))
 
 
-def hold_out(document: Document, share: float, seed: int = 0) -> Document:
+def hold_out(document: Document, share: float) -> Document:
     held_out = np.zeros(len(document), bool)
-    held_out[stratified_sample(document.y, round(share * len(document)), seed)] = True
+    held_out[stratified_sample(document.y, round(share * len(document)))] = True
     return replace(document, held_out=held_out)
 
 

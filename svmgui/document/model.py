@@ -50,6 +50,10 @@ class Settings:
     def can_penalize(self) -> bool:
         return self.linear and self.hard
 
+    @property
+    def penalizes(self) -> bool:
+        return self.penalize_bias and self.can_penalize
+
 
 @dataclass(frozen=True, eq=False)
 class Document:
@@ -75,6 +79,11 @@ class Document:
         if self.held_out.any():
             return self.X[~self.held_out], self.y[~self.held_out]
         return self.X, self.y
+
+    @cached_property
+    def training_points(self) -> Array:
+        """Where each row of `training` is in the document."""
+        return read_only((~self.held_out).nonzero()[0])
 
     @property
     def has_both_classes(self) -> bool:

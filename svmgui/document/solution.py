@@ -129,6 +129,6 @@ def solve(
         with np.errstate(all="ignore"):
             values[document.held_out] = result.decision_function(document.X[document.held_out])
     rival = None
-    if settings.penalize_bias and settings.can_penalize:
+    if settings.penalizes:
         rival = fit(X, y, C=math.inf, start=result, penalize_bias=True, checkpoint=checkpoint)
     return Solution(document, result, values, rival if rival and rival.status is Status.OPTIMAL else None)

@@ -12,7 +12,7 @@ import numpy as np
 from svmgui.files.grid import Row, table_in
 from svmgui.files.guess import LABEL_NAME
 from svmgui.files.table import MOST_CELLS, Column, Table, check_size
-from svmgui.svm.arrays import Cancelled, Checkpoint
+from svmgui.svm.arrays import Checkpoint
 
 MOST_UNPACKED_BYTES = 256 * 2**20
 _CELL_PLACE = re.compile(rb"""<(?:\w+:)?c\s[^>]*?r=["']([A-Z]{1,3})(\d{1,7})["'][^>/]*>""")
@@ -23,14 +23,12 @@ def _damage_reported(what: str) -> Iterator[None]:
     """These libraries raise errors of many kinds on a damaged file."""
     try:
         yield
-    except Cancelled:
-        raise
     except Exception as error:
         raise ValueError(f"it is cut off, damaged or not {what} ({error})") from error
 
 
 def read_workbook(data: bytes, checkpoint: Checkpoint) -> Table:
-    """The first visible sheet that holds a table of at least two columns."""
+    """The first visible sheet that holds a table with room for two features and a class."""
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     if data.startswith(b"PK"):

@@ -30,7 +30,8 @@ def data_columns(table: Table) -> list[int]:
     """Every column but the results that our own CSV adds."""
     with_results = tuple(table.names[-len(RESULT_COLUMNS) :]) == RESULT_COLUMNS
     count = len(table.columns) - len(RESULT_COLUMNS) * with_results
-    return [at for at in range(count) if at != sign_column(table)]
+    signs = sign_column(table)
+    return [at for at in range(count) if at != signs]
 
 
 def _has_our_layout(table: Table) -> bool:

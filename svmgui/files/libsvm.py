@@ -30,9 +30,9 @@ def read_libsvm(lines: list[str], checkpoint: Checkpoint) -> Table:
             raise ValueError(f"line {number} is cut off or is not LIBSVM's 'label index:value …'") from None
         labels.append(words[0])
         numbers.append(number)
-    if not entries or min(index for _, index, _ in entries) < 0:
+    if (lowest := min((index for _, index, _ in entries), default=-1)) < 0:
         raise ValueError("LIBSVM indices must be 0 or more")
-    first = min(1, min(index for _, index, _ in entries))
+    first = min(1, lowest)
     width = max(index for _, index, _ in entries) + 1 - first
     check_size(len(labels), width)
     rows, indices, values = np.array(entries).T

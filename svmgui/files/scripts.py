@@ -34,7 +34,7 @@ def dump_script(document: Document, language: str) -> bytes:
             "use a random sample"
         )
     true, false, infinity = ("True", "False", "np.inf") if language == "py" else ("TRUE", "FALSE", "Inf")
-    numbered = zip((~document.held_out).nonzero()[0] + 1, X.tolist(), y.tolist(), strict=True)
+    numbered = zip(document.training_points + 1, X.tolist(), y.tolist(), strict=True)
     rows = (f"{number},{x1!r},{x2!r},{sign}" for number, (x1, x2), sign in numbered)
     # Names appear only in a comment, and JSON quoting keeps them on its one line.
     names = [json.dumps(name) for name in (*document.axes, *document.classes)]

@@ -56,7 +56,7 @@ def table_of(document: Document) -> Table:
     labels = Column.of_text("class", np.where(y > 0, *_labels(document)).tolist())
     features = (Column(name, values) for name, values in zip(document.axes, X.T, strict=True))
     columns = (*features, labels, Column(SIGN_COLUMN, y.astype(float)))
-    return Table(columns, (~document.held_out).nonzero()[0] + 1, label=2)
+    return Table(columns, document.training_points + 1, label=2)
 
 
 def pasted_points(text: str, document: Document, sign: int) -> Points:

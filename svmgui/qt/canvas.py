@@ -14,8 +14,9 @@ from svmgui.qt.painter import Painter
 from svmgui.qt.point_layer import PointLayer
 from svmgui.qt.workspace import Tool, Workspace
 from svmgui.scene.hover_card import card_at
-from svmgui.scene.marks import class_legend, cloud_of, pointing_marks
-from svmgui.scene.shapes import Axis, Cloud, Figure, Grid, Label, Markers, Shape
+from svmgui.scene.marks import cloud_of, pointing_marks
+from svmgui.scene.plane import axes_of, points_figure
+from svmgui.scene.shapes import Cloud, Grid, Label, Markers, Shape
 from svmgui.scene.theme import translucent
 from svmgui.scene.viewport import Viewport
 from svmgui.scene.words import point_card, vector
@@ -57,16 +58,8 @@ class Canvas(FigureView):
 
     def _follow(self) -> None:
         workspace, document = self.workspace, self.workspace.document
-        figure = workspace.figure
-        if figure is None:
-            figure = Figure(
-                workspace.view.bounds,
-                [Grid(), cloud_of(document, self.mapping)],
-                legend=class_legend(document, workspace.theme),
-            )
-        self.show_figure(
-            replace(figure, axes=(Axis(document.axes[0]), Axis(document.axes[1]))), workspace.theme
-        )
+        figure = workspace.figure or points_figure(document, self.mapping, workspace.theme)
+        self.show_figure(replace(figure, axes=axes_of(document)), workspace.theme)
 
     def paint_plot(self, painter: Painter) -> None:
         """The points are always the newest, even while their boundary is still being solved."""
@@ -219,7 +212,7 @@ class Canvas(FigureView):
             self.zoom(event.angleDelta().y() / 120, self.place_of(event.position()))
 
     def zoom(self, notches: float, about: Array | None = None) -> None:
-        about = self.mapping.corners.mean(axis=0) if about is None else about
+        about = self.mapping.middle if about is None else about
         self.workspace.set_view(bounds=self.mapping.zoomed(_ZOOM_PER_NOTCH**notches, about))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -5,6 +5,7 @@ import re
 import threading
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import filterfalse
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
@@ -32,7 +33,7 @@ def typeset(formulas: Iterable[str], checkpoint: Checkpoint) -> None:
         import ziamath
 
         ziamath.config.svg2 = False  # Qt cannot draw SVG 2's symbols
-        for formula in formulas:
+        for formula in filterfalse(is_ready, formulas):  # an earlier job may have done some
             checkpoint()
             # ziamath stretches a bare norm bar without limit beside a large operator.
             source = re.sub(r"(?<!\\left)(?<!\\right)(\\[lr]?Vert\b|\\\|)", r"\\text{‖}", formula)

@@ -14,15 +14,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from svmgui.document.model import ranges_differ_widely, view_of
+from svmgui.document.model import Document, ranges_differ_widely, view_of
 from svmgui.files.choice import REST, Choice, Points, extract, guess_choice, is_plain
 from svmgui.files.guess import MOST_CLASSES, feature_columns
 from svmgui.qt import dialogs
 from svmgui.qt.figure_view import FigureView
 from svmgui.qt.session import Imported
 from svmgui.qt.widgets import check_box, column, combo_box, described, holder, plain_label, row
-from svmgui.scene.marks import class_legend, cloud_of
-from svmgui.scene.shapes import Axis, Figure, Grid
+from svmgui.scene.plane import points_figure
+from svmgui.scene.shapes import Figure
 from svmgui.scene.theme import Theme
 from svmgui.scene.viewport import Viewport
 from svmgui.scene.words import counted, shortened
@@ -59,6 +59,7 @@ class ImportDialog(QDialog):
     def __init__(self, parent: QWidget, source: Imported, choice: Choice, theme: Theme) -> None:
         super().__init__(parent)
         self._table, self._theme, self.choice = source.table, theme, choice
+        self._sample: Document | None = None  # what the plot shows
         self.setWindowTitle(f"Import {source.path.name}")
         names = [(shortened(name, 40), at) for at, name in enumerate(self._table.names)]
         numeric = [item for item, each in zip(names, self._table.columns, strict=True) if each.numeric]
@@ -90,7 +91,7 @@ class ImportDialog(QDialog):
         )
         self.positive.activated.connect(lambda: self._class_changed(self.positive, self.negative))
         self.negative.activated.connect(lambda: self._class_changed(self.negative, self.positive))
-        self.plot.resized.connect(self._update)
+        self.plot.resized.connect(self._draw)
 
     def _lay_out(self) -> None:
         form = QFormLayout()
@@ -150,7 +151,7 @@ class ImportDialog(QDialog):
         return Choice(features, self.label.currentData(), *classes, self.standardize.isChecked(), MOST_POINTS)
 
     def _update(self) -> None:
-        self.choice, figure = self._chosen(), Figure((0, 1, 0, 1))
+        self.choice, self._sample = self._chosen(), None
         try:
             points = extract(self._table, replace(self.choice, sample=None))
         except ValueError as problem:
@@ -163,21 +164,20 @@ class ImportDialog(QDialog):
             if count > MOST_POINTS:
                 text += f" The limit is {MOST_POINTS:,}, so Open takes a random sample of that many."
             self.summary.setText(f"{text} {points.remarks}")
-            document = points.sampled(_PREVIEW_POINTS).document()
-            view = view_of(document)
-            viewport = Viewport.showing(view.bounds, self.plot.plot_size, view.equal_scales)
-            axes = (Axis(document.axes[0]), Axis(document.axes[1]))
-            figure = Figure(
-                viewport.bounds,
-                [Grid(), cloud_of(document, viewport)],
-                axes,
-                class_legend(document, self._theme),
-            )
-        self.buttons.button(QDialogButtonBox.StandardButton.Open).setEnabled(bool(figure.shapes))
-        self.plot.show_figure(figure, replace(self._theme, scale=1.0))
+            self._sample = points.sampled(_PREVIEW_POINTS).document()
+        self.buttons.button(QDialogButtonBox.StandardButton.Open).setEnabled(self._sample is not None)
+        self._draw()
         for line in range(self.preview.rowCount()):
             for at in range(self.preview.columnCount()):
                 color = self._theme.accent if at == self.choice.label else self._theme.positive
                 chosen = at == self.choice.label or at in self.choice.features
                 if item := self.preview.item(line, at):
                     item.setBackground(QColor(self._theme.wash(color, 0.15 * chosen)))
+
+    def _draw(self) -> None:
+        figure = Figure((0, 1, 0, 1))
+        if self._sample is not None:
+            view = view_of(self._sample)
+            viewport = Viewport.showing(view.bounds, self.plot.plot_size, view.equal_scales)
+            figure = points_figure(self._sample, viewport, self._theme)
+        self.plot.show_figure(figure, replace(self._theme, scale=1.0))

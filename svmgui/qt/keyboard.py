@@ -47,7 +47,7 @@ class Keyboard:
     def _cursor_in_view(self) -> Array:
         viewport = self._workspace.viewport
         if self.cursor is None or not viewport.holds(self.cursor):
-            self.cursor = viewport.snapped(viewport.corners.mean(axis=0))
+            self.cursor = viewport.snapped(viewport.middle)
         return self.cursor
 
     def _move(self, steps: Array, held: bool) -> None:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 from svmgui.document import edits
 from svmgui.qt.canvas import Canvas
 from svmgui.qt.widgets import button, plain_label
-from svmgui.scene.viewport import Viewport
+from svmgui.scene.viewport import within
 from svmgui.scene.words import Notice, Remedy, notice_of
 
 Offer = tuple[str, Callable[[], object]]
@@ -59,7 +59,7 @@ class Card(QWidget):
         (left, top), (right, bottom) = (
             self._canvas.place_of(QPointF(at)) for at in (reach.topLeft(), reach.bottomRight())
         )
-        return int(Viewport((left, right, bottom, top), 1, 1).holds(self._canvas.workspace.document.X).sum())
+        return int(within((left, right, bottom, top), self._canvas.workspace.document.X).sum())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

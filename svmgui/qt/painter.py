@@ -18,7 +18,7 @@ from svmgui.qt.glyphs import draw_label, draw_symbols, label_picture, label_size
 from svmgui.scene.marks import markers_of
 from svmgui.scene.shapes import Cloud, Fill, Grid, Label, Markers, Picture, Shape, Stroke
 from svmgui.scene.theme import Theme, translucent
-from svmgui.scene.viewport import Viewport, multiples
+from svmgui.scene.viewport import Viewport, multiples, within
 from svmgui.svm.arrays import Array
 
 _GAP = 0.65  # between dashes, in dash lengths
@@ -57,7 +57,7 @@ class Painter:
     def _near_view(self, places: Array) -> Array:
         left, right, bottom, top = self.viewport.bounds
         across, up = np.abs(self.viewport.pixel) * 30
-        return Viewport((left - across, right + across, bottom - up, top + up), 1, 1).holds(places)
+        return within((left - across, right + across, bottom - up, top + up), places)
 
     def _path(self, lines: Sequence[Array] | Array) -> QPainterPath:
         path = QPainterPath()

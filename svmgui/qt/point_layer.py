@@ -25,10 +25,7 @@ class PointLayer:
 
     def draw(self, painter: Painter, cloud: Cloud) -> None:
         n = len(cloud.y)
-        if n <= _MOST_LIVE:
-            painter.draw([cloud])
-            return
-        if cloud.growth is not None and cloud.radius >= _DOT_RADIUS:
+        if n <= _MOST_LIVE or (cloud.growth is not None and cloud.radius >= _DOT_RADIUS):
             painter.draw([cloud])
             return
         key = (painter.viewport, painter.theme, painter.qt.device().devicePixelRatioF(), cloud.radius)

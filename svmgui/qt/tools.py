@@ -14,7 +14,7 @@ from svmgui.document.model import Point
 from svmgui.qt.workspace import Tool, Workspace
 from svmgui.scene.shapes import Fill, Shape, Stroke
 from svmgui.scene.theme import translucent
-from svmgui.scene.viewport import Viewport, corners_of
+from svmgui.scene.viewport import closed, corners_of, within
 from svmgui.svm.arrays import Array
 
 BRUSH_RADII = {Tool.SPRAY: 34, Tool.ERASE: 18}
@@ -142,9 +142,9 @@ def _select_box(workspace: Workspace, press: Pointer) -> Drag:
     try:
         while pointer:
             (left, bottom), (right, top) = np.sort([press.place, pointer.place], axis=0).tolist()
-            box = Viewport((left, right, bottom, top), 1, 1)
-            workspace.select(np.append(kept, box.holds(workspace.document.X).nonzero()[0]))
-            outline = corners_of(box.bounds)[[0, 1, 2, 3, 0]]
+            box = (left, right, bottom, top)
+            workspace.select(np.append(kept, within(box, workspace.document.X).nonzero()[0]))
+            outline = closed(corners_of(box))
             pointer = yield [Fill([outline], translucent(color, 0.08)), Stroke([outline], color, 1)]
     except GeneratorExit:
         workspace.select(original)

@@ -63,7 +63,6 @@ class Window(QMainWindow):
         self._restore_layout()
         self._restyle()
         workspace.open(workspace.session)
-        self.stage.canvas.setFocus()
         self.opened.append(self)
 
     def _follow(self) -> None:

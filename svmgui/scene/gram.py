@@ -26,7 +26,7 @@ class Gram:
 
 
 def gram_of(document: Document) -> Gram:
-    points = (~document.held_out).nonzero()[0][stratified_sample(document.training[1], MOST_SHOWN)]
+    points = document.training_points[stratified_sample(document.training[1], MOST_SHOWN)]
     points = points[(-document.y[points]).argsort(kind="stable")]
     with np.errstate(all="ignore"):
         matrix = document.settings.kernel_function(document.X[points], document.X[points])

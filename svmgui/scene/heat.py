@@ -6,7 +6,7 @@ import numpy as np
 
 from svmgui.scene.shapes import Label, Picture, Shape, Stroke
 from svmgui.scene.theme import Theme, channels
-from svmgui.scene.viewport import corners_of
+from svmgui.scene.viewport import closed, corners_of
 from svmgui.svm.arrays import Array
 
 
@@ -32,7 +32,7 @@ def cell_outline(
     row: float, column: float, color: str, rows: float = 1, columns: float = 1, width: float = 2
 ) -> Stroke:
     corners = corners_of((column, column + columns, -row - rows, -row))
-    return Stroke([np.vstack((corners, corners[:1]))], color, width)
+    return Stroke([closed(corners)], color, width)
 
 
 def cell_at(place: Array, shape: tuple[int, ...]) -> tuple[int, int] | None:

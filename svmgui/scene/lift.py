@@ -2,17 +2,18 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import combinations, product
 
 import numpy as np
 
 from svmgui.document.model import Bounds, Lift, bounds_around
-from svmgui.document.solution import Solution
+from svmgui.document.solution import Solution, line_of
 from svmgui.scene.contours import LEVELS, field, grid_over, grid_points, traced
 from svmgui.scene.marks import class_legend, marker_radius
 from svmgui.scene.shapes import Cloud, Figure, Fill, Label, Shape, Stroke
 from svmgui.scene.theme import Theme, translucent
-from svmgui.scene.viewport import Viewport, corners_of
+from svmgui.scene.viewport import Viewport, closed, corners_of
 from svmgui.scene.words import counted, number
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
 from svmgui.svm.certificate import misclassified
@@ -52,6 +53,10 @@ class Lifted:
     cuts: tuple[list[Array], ...] = ([], [], [])  # on the floor, at −1, 0 and +1
     surface: Array | None = None
 
+    @cached_property
+    def shown(self) -> Array:
+        return stratified_sample(self.solution.document.y, _MOST_SHOWN)
+
 
 def lifted(solution: Solution, lift: Lift, checkpoint: Checkpoint = never_cancel) -> Lifted:
     document, floor = solution.document, bounds_around(solution.document.X, 0.1)
@@ -89,7 +94,7 @@ def lifted(solution: Solution, lift: Lift, checkpoint: Checkpoint = never_cancel
     values = result.decision_function(_raise(grid_points(xs, ys), lift)).reshape(_CELLS, _CELLS)
     cuts = tuple(traced(xs, ys, values, filled=False).lines)
     caption += f"{verdict} Margin {number(result.margin)}."
-    return replace(flat, caption=caption, plane=np.append(result.w, result.b), cuts=cuts)
+    return replace(flat, caption=caption, plane=line_of(result), cuts=cuts)
 
 
 def _raise(X: Array, lift: Lift) -> Array:
@@ -118,7 +123,7 @@ class _Projection:
 
 def lift_figure(model: Lifted, camera: Camera, size: tuple[float, float], theme: Theme) -> Figure:
     document, project = model.solution.document, _Projection(model, camera)
-    shown = stratified_sample(document.y, _MOST_SHOWN)
+    shown = model.shown
     X, y, heights = document.X[shown], document.y[shown], model.heights[shown]
     places = np.full((len(document), 2), np.nan)
     places[shown] = project(X, heights)
@@ -158,7 +163,7 @@ def _floor(model: Lifted, project: _Projection, theme: Theme) -> list[Shape]:
     middles = (floor + np.roll(floor, -1, axis=0)) / 2
     shapes: list[Shape] = [
         Fill([floor], theme.wash(theme.ink, 0.05)),
-        Stroke([np.vstack((floor, floor[:1])), post], theme.wash(theme.ink, 0.45), 1),
+        Stroke([closed(floor), post], theme.wash(theme.ink, 0.45), 1),
         Label(post[1], HEIGHT_NAMES[model.lift], theme.muted, anchor=(0.4, 1)),
         Stroke([project(line, project.base) for line in model.cuts[1]], theme.ink, 2),
     ]
@@ -181,10 +186,9 @@ def _cutting_plane(model: Lifted, plane: Array, project: _Projection, theme: The
     crossings = np.array([box[i] + (box[j] - box[i]) * (sides[i] / (sides[i] - sides[j])) for i, j in edges])
     polygon = project(crossings[:, :2], crossings[:, 2])
     polygon = polygon[np.arctan2(*(polygon - polygon.mean(axis=0)).T).argsort()]
-    outline = np.vstack((polygon, polygon[:1]))
     shapes: list[Shape] = [
         Fill([polygon], translucent(theme.accent, 0.2)),
-        Stroke([outline], theme.accent, 1.3),
+        Stroke([closed(polygon)], theme.accent, 1.3),
     ]
     if model.surface is not None:
         for level, lines, color in zip(

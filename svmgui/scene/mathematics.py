@@ -25,7 +25,7 @@ class Pages:
         self.solution, self.theme, self.pointed = solution, theme, pointed
         self.fit, self.document = solution.fit, solution.document
         self.settings: Settings = solution.document.settings
-        self.numbers = (~self.document.held_out).nonzero()[0]  # of the training points
+        self.numbers = self.document.training_points
 
     def primal(self) -> str:
         fit, hard = self.fit, self.settings.hard
@@ -146,7 +146,7 @@ class Pages:
             form, unknowns = dual_form(X, y, settings.price, settings.kernel_function), "α"
             note = "The first row of A is an equality."
         else:
-            penalized = settings.penalize_bias and settings.hard
+            penalized = settings.penalizes
             form = primal_form(X, y, settings.price, penalized)
             unknowns = "(w₁, w₂, b" + (")" if settings.hard else ", ξ)")
             note = "D = I: b is penalized too." if penalized else "The 0 for b in D leaves it unpenalized."

@@ -11,11 +11,10 @@ from svmgui.scene.labelling import Labeller
 from svmgui.scene.marks import marker_radius
 from svmgui.scene.shapes import Fill, Markers, Picture, Shape, Stroke
 from svmgui.scene.theme import Theme, channels, translucent
-from svmgui.scene.viewport import Viewport
+from svmgui.scene.viewport import Viewport, closed
 from svmgui.scene.words import number
 from svmgui.svm.arrays import Array
 from svmgui.svm.geometry import class_means, convex_hull
-from svmgui.svm.result import Status
 
 _MOST_CROSSES = 200
 
@@ -46,7 +45,7 @@ class Overlays:
                 hull, color = convex_hull(X[y == sign]), theme.of_class(sign)
                 shapes += [
                     Fill([hull], translucent(color, 0.16)),
-                    Stroke([np.vstack((hull, hull[:1]))], color, 1.3),
+                    Stroke([closed(hull)], color, 1.3),
                 ]
         # With no slack the fit is the hard margin's, whose α weigh the hulls' nearest points.
         if with_gap and fit.w is not None and self.solution.has_boundary and fit.slack.max() < 1e-8:
@@ -58,7 +57,7 @@ class Overlays:
     def culprits(self) -> list[Shape]:
         """The few points that are already not separable by themselves."""
         witness = self.solution.fit.witness
-        if self.solution.fit.status is not Status.NOT_SEPARABLE or witness is None:
+        if witness is None:
             return []
         places = self.solution.document.training[0][witness > 0]
         return [Markers(places, "circle", 13, None, self.theme.accent, 2.4)]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from svmgui.document.model import Layer, View
+from svmgui.document.model import Document, Layer, View
 from svmgui.document.solution import Solution
 from svmgui.scene.contours import Contours, contours_of
 from svmgui.scene.labelling import Labeller
@@ -16,10 +16,20 @@ from svmgui.svm.arrays import Array
 from svmgui.svm.result import Status
 
 DRAFT_CELLS, FINE_CELLS = 96, 360
-# Past these, marks would bury the points. The legend then says that they are left out.
+# Past these, marks would bury the points.
 _MOST_MARKED = 900
 _MOST_SLACKS = 120
 Legend = list[tuple[Markers | Stroke, str]]
+
+
+def axes_of(document: Document) -> tuple[Axis, Axis]:
+    return Axis(document.axes[0]), Axis(document.axes[1])
+
+
+def points_figure(document: Document, viewport: Viewport, theme: Theme) -> Figure:
+    """The points alone, before there is a fit."""
+    shapes: list[Shape] = [Grid(), cloud_of(document, viewport)]
+    return Figure(viewport.bounds, shapes, axes_of(document), class_legend(document, theme))
 
 
 def plane_figure(
@@ -69,7 +79,7 @@ def plane_figure(
     return Figure(
         viewport.bounds,
         [*under, Grid(), *lines, cloud_of(document, viewport, growth), *marks, *on_top, *labeller.labels],
-        (Axis(document.axes[0]), Axis(document.axes[1])),
+        axes_of(document),
         legend,
         notice.text if notice else "",
     )

@@ -52,6 +52,10 @@ class Viewport:
     def corners(self) -> Array:
         return corners_of(self.bounds)
 
+    @property
+    def middle(self) -> Array:
+        return self.corners.mean(axis=0)
+
     def to_pixels(self, places: ArrayLike) -> Array:
         places, pixel = np.asarray(places, float), self.pixel
         if places.size < 400:
@@ -65,9 +69,7 @@ class Viewport:
         return np.asarray(pixels) * self.pixel + self._corner
 
     def holds(self, places: Array) -> Array:
-        left, right, bottom, top = self.bounds
-        x, y = places[..., 0], places[..., 1]
-        return (x >= left) & (x <= right) & (y >= bottom) & (y <= top)
+        return within(self.bounds, places)
 
     def distances(self, places: Array, place: ArrayLike) -> Array:
         """In pixels, at a theme scale of 1."""
@@ -126,6 +128,17 @@ class Viewport:
 
 def multiples(step: float, low: float, high: float) -> Array:
     return np.arange(math.ceil(low / step), math.floor(high / step) + 1) * step
+
+
+def within(bounds: Bounds, places: Array) -> Array:
+    left, right, bottom, top = bounds
+    x, y = places[..., 0], places[..., 1]
+    return (x >= left) & (x <= right) & (y >= bottom) & (y <= top)
+
+
+def closed(ring: Array) -> Array:
+    """The polygon as a line that returns to its start."""
+    return np.vstack((ring, ring[:1]))
 
 
 def corners_of(bounds: Bounds) -> Array:

@@ -41,5 +41,5 @@ def kkt_residuals(y: Array, alpha: Array, values: Array, slack: Array, C: float)
         "primal": max(0.0, float(-room.min()), float(-slack.min())),
         "dual": max(0.0, float(-alpha.min()), float(alpha.max()) - C),
         "margin": float(np.abs(alpha * room).max()),
-        "slack": float(((C - alpha) * slack).max()) if math.inf > C else 0.0,
+        "slack": float(((C - alpha) * slack).max()) if math.isfinite(C) else 0.0,
     }

@@ -48,7 +48,7 @@ def score_line(X: Array, y: Array, ends: Array, C: float) -> LineScore:
     ):
         w, distances = -w, -distances
     line, wrong = np.append(w, -w @ ends[0]), (distances <= 0).nonzero()[0]
-    if math.inf == C:
+    if math.isinf(C):
         margin = max(float(distances.min(initial=math.inf)), 0.0)
         return LineScore(line, wrong, margin, 0.5 / margin / margin if margin else math.inf)
     norm = _best_norm(distances, C)

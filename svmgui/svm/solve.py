@@ -51,7 +51,7 @@ def fit(
     signs, labels = signs_of(y)
     if start is not None and not isinstance(start, Fit):
         raise ValueError(f"start must be the result of an earlier fit, not {type(start).__name__}")
-    if penalize_bias and (kernel != "linear" or math.inf != C):
+    if penalize_bias and (kernel != "linear" or math.isfinite(C)):
         raise ValueError("penalize_bias needs the linear kernel and the hard margin (C = inf)")
     built_in = None
     if callable(kernel) or (isinstance(kernel, str) and kernel == "precomputed"):
@@ -74,7 +74,7 @@ def fit(
             return unsolved(Status.INEXACT)
         memory = start._memory if start is not None else None
         outcome = (
-            _hard_margin(space, signs, memory) if math.inf == C else _soft_margin(space, signs, C, memory)
+            _hard_margin(space, signs, memory) if math.isinf(C) else _soft_margin(space, signs, C, memory)
         )
         if not isinstance(outcome, Dual):
             return unsolved(Status.NOT_SEPARABLE, witness=outcome)
@@ -190,8 +190,8 @@ def _certified(dual: Dual, kernel: Kernel | None, labels: Array) -> Fit:
         doubt += 2 * EPSILON * float(np.abs(w) @ np.abs(space.origin))
     optimal = breach + doubt <= TOLERANCE and abs(weights.sum()) <= 1e-11 * total
     # An α below C has no slack; what rounding leaves there would be multiplied by C.
-    slack = np.maximum(-excess, 0) * (alpha == C if optimal else math.inf > C) + 0.0
-    primal = square / 2 + (C * float(slack.sum()) if math.inf > C else 0.0)
+    slack = np.maximum(-excess, 0) * (alpha == C if optimal else math.isfinite(C)) + 0.0
+    primal = square / 2 + (C * float(slack.sum()) if math.isfinite(C) else 0.0)
     objective = total - square / 2
     columns = None if isinstance(space, MatrixSpace) and space.between else space.X.shape[1]
     return Fit(

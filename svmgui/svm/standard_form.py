@@ -29,13 +29,12 @@ class StandardForm:
     W: Matrix  # a row
     A: Matrix
     z: Matrix  # a row
-    equalities: int  # the first rows of A that hold exactly
 
 
 def primal_form(X: Array, y: Array, C: float, penalize_bias: bool = False) -> StandardForm:
     """ω = (w, b), followed by ξ under a soft margin. Rows: yᵢf(xᵢ) + ξᵢ ≥ 1, then ξᵢ ≥ 0."""
     n, m = X.shape
-    slacks = n if math.inf > C else 0
+    slacks = n if math.isfinite(C) else 0
     size = m + 1 + slacks
 
     def constraint(i: int, j: int) -> float:
@@ -48,14 +47,13 @@ def primal_form(X: Array, y: Array, C: float, penalize_bias: bool = False) -> St
         W=Matrix(1, size, lambda _, j: C if j > m else 0.0),
         A=Matrix(n + slacks, size, constraint),
         z=Matrix(1, n + slacks, lambda _, i: float(i < n)),
-        equalities=0,
     )
 
 
 def dual_form(X: Array, y: Array, C: float, kernel: Kernel) -> StandardForm:
     """ω = α. Rows: Σαᵢyᵢ = 0, then αᵢ ≥ 0, then −αᵢ ≥ −C under a soft margin."""
     n = len(y)
-    rows = 1 + (2 * n if math.inf > C else n)
+    rows = 1 + (2 * n if math.isfinite(C) else n)
 
     def constraint(i: int, j: int) -> float:
         return float(y[j] if i == 0 else (i - 1 == j) - (i - 1 - n == j))
@@ -65,5 +63,4 @@ def dual_form(X: Array, y: Array, C: float, kernel: Kernel) -> StandardForm:
         W=Matrix(1, n, lambda _, j: -1.0),
         A=Matrix(rows, n, constraint),
         z=Matrix(1, rows, lambda _, i: -C if i > n else 0.0),
-        equalities=1,
     )

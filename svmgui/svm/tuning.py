@@ -50,15 +50,15 @@ class AccuracyMap:
         return divmod(int(np.nanargmax(self.accuracy)), len(MAP_CS))
 
 
-def stratified_sample(y: Array, count: int, seed: int = 0) -> Array:
+def stratified_sample(y: Array, count: int) -> Array:
     """The sorted positions of `count` random points, with the classes in proportion."""
     if count >= len(y):
         return np.arange(len(y))
-    return np.sort(_shuffled_by_class(y, seed)[np.linspace(0, len(y) - 1, count).round().astype(int)])
+    return np.sort(_shuffled_by_class(y)[np.linspace(0, len(y) - 1, count).round().astype(int)])
 
 
-def _shuffled_by_class(y: Array, seed: int) -> Array:
-    order = np.random.default_rng(seed).permutation(len(y))
+def _shuffled_by_class(y: Array) -> Array:
+    order = np.random.default_rng(0).permutation(len(y))
     return order[y[order].argsort(kind="stable")]
 
 
@@ -128,7 +128,7 @@ def accuracy_map(
     gammas = 10.0 ** (natural + np.arange(-2, 4) - (name == "poly"))
     folds = min(FOLDS, len(y))
     fold_of = np.empty(len(y), int)
-    fold_of[_shuffled_by_class(y, 0)] = np.arange(len(y)) % folds
+    fold_of[_shuffled_by_class(y)] = np.arange(len(y)) % folds
     accuracy = np.full((len(gammas), len(MAP_CS)), np.nan)
     for row, gamma in enumerate(gammas.tolist()):
         cell_kernel = Kernel(name, gamma, kernel.degree, kernel.coef0)

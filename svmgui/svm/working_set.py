@@ -49,7 +49,7 @@ def refine(dual: Dual, rounds: int, nearness: Array | None = None) -> bool:
         side = 8 + min(violators // 16, 12) + min(len(free) // 16, 56)
         sweeping = len(free) > DIRECT_SIZE and sweeps > 0 and (violators > side or len(free) > _MOST_FREE)
         nudged = nearness is not None or violators <= 2
-        crowded = not sweeping and len(free) > _MOST_PIVOTED and violators > _CROWD and math.inf > dual.C
+        crowded = not sweeping and len(free) > _MOST_PIVOTED and violators > _CROWD and math.isfinite(dual.C)
         if sweeping:
             # A round over every free point costs their number cubed; cheap ones come first.
             sweeps -= 1

@@ -31,7 +31,7 @@ class Panel(QWidget):
         workspace.pointed.connect(self._point_if_shown)
 
     def refresh(self) -> None:
-        """Show the workspace's latest solution."""
+        """Show the workspace's latest solution, and what is pointed at."""
         raise NotImplementedError
 
     def follow_pointing(self) -> None:
@@ -67,7 +67,6 @@ class Panel(QWidget):
     def _refresh_if_shown(self) -> None:
         if self.isVisible():
             self.refresh()
-            self.follow_pointing()
 
     def _point_if_shown(self) -> None:
         if self.isVisible():

@@ -36,6 +36,7 @@ class FigurePanel(Panel):
         else:
             self._question = question
             self.worker.submit(job)
+            self.follow_pointing()
 
     def forget(self) -> None:
         self.worker.cancel()

@@ -138,7 +138,7 @@ class LinePanel(Panel):
         mistake = int(run.mistakes[self._update])
         self.workspace.set_extras(running_line=run.lines[self._update], mistake=mistake)
         self._update += 1
-        point = (~self._document.held_out).nonzero()[0][mistake] + 1
+        point = self._document.training_points[mistake] + 1
         self.report.setText(f"Update {self._update}: point {point} was wrong, so its y·x is added to w.")
         self._timer.setInterval(max(_STEP_MS * 6 // (self._update + 5), 15))  # a long run speeds up
 

@@ -146,13 +146,14 @@ class PointsPanel(Panel):
 
     def refresh(self) -> None:
         self.table.follow()
+        self.follow_pointing()
 
     def follow_pointing(self) -> None:
         self.table.mirror_selection()
 
     def _add_row(self) -> None:
         workspace, table = self.workspace, self.table
-        middle = workspace.viewport.snapped(workspace.viewport.corners.mean(axis=0))
+        middle = workspace.viewport.snapped(workspace.viewport.middle)
         try:
             workspace.apply("Add point", edits.add(workspace.document, middle, workspace.sign))
         except ValueError as refusal:
