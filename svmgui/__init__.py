@@ -4,8 +4,8 @@ from typing import Any
 
 from numpy.typing import ArrayLike, NDArray
 
-from svmgui.svm.result import Fit, Status
-from svmgui.svm.solve import fit
+from svmgui.svm.methods.result import Fit, Status
+from svmgui.svm.methods.solve import fit
 
 __version__ = "1.0.0"
 __all__ = ["Fit", "Status", "__version__", "explore", "fit"]
@@ -18,6 +18,6 @@ def explore(
 
     `settings` are those of `fit`: kernel, C, gamma, degree, coef0, penalize_bias.
     """
-    from svmgui.qt.launch import explore_points
+    from svmgui.qt.startup.launch import explore_points
 
     return explore_points(X, y, settings)

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import svmgui
 from svmgui.document.model import Lift
-from svmgui.scene.theme import THEMES
-from svmgui.svm.kernels import KERNEL_NAMES
+from svmgui.scene.drawing.theme import THEMES
+from svmgui.svm.kernels.table import KERNELS
 
 BAD_INPUT = 2
 VIEWS = ("plane", "lift", "gram", "path", "map")
@@ -54,7 +54,7 @@ def _problem_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(add_help=False)
     parser.add_argument("file", type=Path, metavar="FILE", help="a saved document or a table")
     model = parser.add_argument_group("model (overrides a saved document's settings)")
-    model.add_argument("--kernel", choices=KERNEL_NAMES, help="default: linear")
+    model.add_argument("--kernel", choices=KERNELS, help="default: linear")
     margin = model.add_mutually_exclusive_group()
     margin.add_argument("-C", type=float, help="the price of slack; default: 1")
     margin.add_argument("--hard", action="store_true", help="the hard margin")
@@ -103,7 +103,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             from svmgui import commands
 
             return commands.run(options)
-        from svmgui.qt.launch import run_window
+        from svmgui.qt.startup.launch import run_window
 
         return run_window(options.file, options.lesson, options.present)
     except BrokenPipeError:  # the reader, such as `head`, has seen enough

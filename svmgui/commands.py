@@ -8,19 +8,19 @@ from dataclasses import replace
 from svmgui.document import edits
 from svmgui.document.model import Document, Lift, Settings, View, view_of
 from svmgui.document.solution import solve
-from svmgui.files import exports, report
-from svmgui.files.choice import Choice, Points, extract, find_column, find_columns, guess_choice
 from svmgui.files.disk import blaming, write_atomically
-from svmgui.files.guess import feature_columns
-from svmgui.files.reading import read_file
+from svmgui.files.readers.reading import read_file
 from svmgui.files.saved import Saved
-from svmgui.files.spreadsheet import table_of
-from svmgui.files.table import Table
+from svmgui.files.tables.choice import Choice, Points, extract, find_column, find_columns, guess_choice
+from svmgui.files.tables.guess import feature_columns
+from svmgui.files.tables.table import Table
+from svmgui.files.writers import exports, report
+from svmgui.files.writers.spreadsheet import table_of
 from svmgui.lessons.library import built_in_lessons, load_lesson, title_of
-from svmgui.qt.launch import export_figure
+from svmgui.qt.startup.launch import export_figure
 from svmgui.svm.arguments import TooManyPoints, check_size
-from svmgui.svm.result import Fit, Status
-from svmgui.svm.solve import fit
+from svmgui.svm.methods.result import Fit, Status
+from svmgui.svm.methods.solve import fit
 
 DONE, NOT_CERTIFIED = 0, 1
 

@@ -10,11 +10,11 @@ from svmgui.document.model import Lift
 from svmgui.document.solution import solve
 from svmgui.lessons.library import built_in_lessons, load_lesson
 from svmgui.lessons.toml_format import dump_lesson, parse_lesson
-from svmgui.scene.gram import gram_of
-from svmgui.scene.lift import lifted
-from svmgui.svm import tuning
-from svmgui.svm.kernels import Kernel
-from svmgui.svm.standard_form import primal_form
+from svmgui.scene.views.gram import gram_of
+from svmgui.scene.views.lift import lifted
+from svmgui.svm.analysis import tuning
+from svmgui.svm.analysis.standard_form import primal_form
+from svmgui.svm.kernels.linear import Linear
 
 VERSION_1 = Path(__file__).parent / "fixtures" / "lesson_v1.toml"
 STEPS = {
@@ -31,11 +31,11 @@ def moved_right(document):
 
 
 def hard_from(s):
-    return list(tuning.c_path(*s.document.training, Kernel()))[-1].hard_from
+    return list(tuning.c_path(*s.document.training, Linear()))[-1].hard_from
 
 
 def best_cell(document):
-    result = list(tuning.accuracy_map(*document.training, Kernel()))[-1]
+    result = list(tuning.accuracy_map(*document.training, Linear()))[-1]
     return edits.configure(document, gamma=result.gammas[result.best[0]], C=tuning.MAP_CS[result.best[1]])
 
 

@@ -6,13 +6,13 @@ import pytest
 from svmgui.document.datasets import generate
 from svmgui.document.solution import solve
 from svmgui.lessons.library import built_in_lessons, load_lesson
-from svmgui.scene.contours import contours_of
-from svmgui.scene.overlays import Extras
-from svmgui.scene.plane import plane_figure
-from svmgui.scene.shapes import Label
-from svmgui.scene.theme import THEMES
-from svmgui.scene.viewport import Viewport
-from svmgui.scene.words import number
+from svmgui.scene.drawing.shapes import Label
+from svmgui.scene.drawing.theme import THEMES
+from svmgui.scene.drawing.viewport import Viewport
+from svmgui.scene.text.words import number
+from svmgui.scene.views.plane.contours import contours_of
+from svmgui.scene.views.plane.figure import plane_figure
+from svmgui.scene.views.plane.overlays import Extras
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svmgui.document.model import LARGEST_COORDINATE, Document
+from svmgui.svm.analysis.tuning import stratified_sample
 from svmgui.svm.arguments import MOST_POINTS, TooManyPoints
 from svmgui.svm.arrays import Array
-from svmgui.svm.tuning import stratified_sample
 
 _STANDARDIZED = " (standardized)"
 

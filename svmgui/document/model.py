@@ -7,9 +7,10 @@ from functools import cached_property
 
 import numpy as np
 
-from svmgui.svm.arguments import checked_C, checked_kernel
+from svmgui.svm.arguments import checked_C
 from svmgui.svm.arrays import Array, read_only
-from svmgui.svm.kernels import Kernel
+from svmgui.svm.kernels.protocol import Kernel
+from svmgui.svm.kernels.table import kernel_of
 
 Point = tuple[float, float]
 Bounds = tuple[float, float, float, float]  # left, right, bottom, top
@@ -29,7 +30,7 @@ class Settings:
     penalize_bias: bool = False
 
     def __post_init__(self) -> None:
-        checked_kernel(self.kernel, self.gamma, self.degree, self.coef0)
+        kernel_of(self.kernel, gamma=self.gamma, degree=self.degree, coef0=self.coef0)
         if checked_C(self.C) == math.inf:
             raise ValueError("C must be finite; choose the hard margin instead")
 
@@ -40,7 +41,7 @@ class Settings:
 
     @property
     def kernel_function(self) -> Kernel:
-        return checked_kernel(self.kernel, self.gamma, self.degree, self.coef0)
+        return kernel_of(self.kernel, gamma=self.gamma, degree=self.degree, coef0=self.coef0)
 
     @property
     def linear(self) -> bool:

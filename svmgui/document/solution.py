@@ -8,13 +8,13 @@ from functools import cached_property
 import numpy as np
 
 from svmgui.document.model import Document
+from svmgui.svm.analysis.geometry import LineScore, nearest_distance, score_line
+from svmgui.svm.analysis.tuning import fit_with
 from svmgui.svm.arguments import TooManyPoints
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
-from svmgui.svm.certificate import TOLERANCE, misclassified
-from svmgui.svm.geometry import LineScore, nearest_distance, score_line
-from svmgui.svm.result import Fit, Status
-from svmgui.svm.solve import fit
-from svmgui.svm.tuning import fit_with
+from svmgui.svm.methods.result import Fit, Status
+from svmgui.svm.methods.solve import fit
+from svmgui.svm.solver.certificate import TOLERANCE, misclassified
 
 
 class Role(IntEnum):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from svmgui.document.solution import Solution
-from svmgui.svm.result import Status
+from svmgui.svm.methods.result import Status
 
 
 def _of_optimum(measure: Callable[[Solution], float]) -> Callable[[Solution], float]:

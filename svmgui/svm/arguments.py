@@ -7,12 +7,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svmgui.svm.arrays import Array
-from svmgui.svm.kernels import KERNEL_NAMES, Kernel
+from svmgui.svm.kernels.polynomial import Polynomial
+from svmgui.svm.kernels.protocol import Kernel
+from svmgui.svm.parameters import as_number
 
 MOST_POINTS = 200_000
 MOST_KERNEL_POINTS = 20_000
 MOST_MATRIX_POINTS = 5_000
-MOST_DEGREE = 20
 MOST_FEATURE_CELLS = 9_000_000  # a polynomial's written-out features; degree 8 at the most points
 
 
@@ -24,7 +25,7 @@ class TooManyPoints(ValueError):
 
 def check_size(n: int, kernel: Kernel, m: int = 2) -> None:
     limit = MOST_POINTS if kernel.has_few_features(m) else MOST_KERNEL_POINTS
-    if kernel.name == "poly" and kernel.degree > 1:
+    if isinstance(kernel, Polynomial) and kernel.degree > 1:
         limit = min(limit, max(MOST_FEATURE_CELLS // math.comb(m + kernel.degree, m), MOST_KERNEL_POINTS))
     if n > limit:
         raise TooManyPoints(n, limit, f"the {kernel.name} kernel")
@@ -57,33 +58,10 @@ def check_lengths(X: Array, y: Array) -> None:
         raise ValueError(f"X and y differ in length: X has {len(X)} rows and y has {len(y)} labels")
 
 
-def _number(name: str, value: Any) -> float:
-    try:
-        if isinstance(value, str | bool):
-            raise TypeError
-        return float(value)
-    except (TypeError, ValueError, OverflowError):
-        raise ValueError(f"{name} must be a number, not {value!r}") from None
-
-
 def checked_C(C: Any) -> float:
-    if not (number := _number("C", C)) > 0:
+    if not (number := as_number("C", C)) > 0:
         raise ValueError(f"C must be greater than 0, not {C!r}")
     return number
-
-
-def checked_kernel(name: Any, gamma: Any, degree: Any, coef0: Any) -> Kernel:
-    if not isinstance(name, str) or name not in KERNEL_NAMES:
-        raise ValueError(f"kernel must be one of {', '.join(KERNEL_NAMES)}, not {name!r}")
-    if not 0 < _number("gamma", gamma) < math.inf:
-        raise ValueError(f"gamma must be finite and greater than 0, not {gamma!r}")
-    if not 1 <= _number("degree", degree) <= MOST_DEGREE or degree != int(degree):
-        raise ValueError(f"degree must be a whole number from 1 to {MOST_DEGREE}, not {degree!r}")
-    if not math.isfinite(_number("coef0", coef0)):
-        raise ValueError(f"coef0 must be finite, not {coef0!r}")
-    if name == "poly" and coef0 < 0 and degree > 1:
-        raise ValueError(f"coef0 must not be negative, or the polynomial is not a kernel; it is {coef0!r}")
-    return Kernel(name, float(gamma), int(degree), float(coef0))
 
 
 def checked_gram(matrix: Any, n: int) -> Array:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 EPSILON = float(np.finfo(float).eps)
+_CHUNK_CELLS = 65_536  # a block of kernel values that stays in the processor's cache
 
 Checkpoint = Callable[[], None]
 """Called between pieces of work; it raises `Cancelled` to stop them."""
@@ -29,3 +30,8 @@ def read_only(array: Array) -> Array:
 def smallest(values: Array, count: int) -> Array:
     """The positions of the `count` smallest values, in no order."""
     return values.argpartition(count)[:count] if len(values) > count else np.arange(len(values))
+
+
+def chunks(rows: int, columns: int) -> list[slice]:
+    height = max(1, _CHUNK_CELLS // max(1, columns))
+    return [slice(first, first + height) for first in range(0, rows, height)]

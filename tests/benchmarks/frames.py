@@ -24,9 +24,9 @@ from sklearn.datasets import make_moons
 import svmgui
 from svmgui.document import edits
 from svmgui.document.model import Document, Settings
-from svmgui.qt.app import application
-from svmgui.qt.session import Session
-from svmgui.qt.window import Window
+from svmgui.qt.shell.window import Window
+from svmgui.qt.startup.app import application
+from svmgui.qt.state.session import Session
 
 CASES = (("linear", 200), ("linear", 2_000), ("linear", 20_000), ("rbf", 200), ("rbf", 2_000))
 MODELS = {"linear": Settings(), "rbf": Settings(kernel="rbf", gamma=2.0, C=10.0)}
@@ -35,7 +35,8 @@ FRAMES = 240
 LEFT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 EMPTY_WINDOW = "import pyqtgraph as pg; app = pg.mkQApp(); w = pg.PlotWidget(); w.resize(1280, 800); w.show()"
 OUR_WINDOW = (
-    "import svmgui.cli, svmgui.qt.launch; from svmgui.qt.app import *; context = application(); "
+    "import svmgui.cli, svmgui.qt.startup.launch; "
+    "from svmgui.qt.startup.app import *; context = application(); "
     "app = context.__enter__(); w = Window(); w.show(); w.workspace.worker.wait(None)"
 )
 UNTIL_PAINTED = (

@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 from svmgui.document import edits
 from svmgui.document.model import Document, Settings, View
 from svmgui.document.solution import solve
-from svmgui.files.choice import extract, guess_choice
 from svmgui.files.disk import FileProblem, write_atomically
-from svmgui.files.reading import read_content, read_file
+from svmgui.files.readers.reading import read_content, read_file
 from svmgui.files.saved import dump_saved
-from svmgui.files.spreadsheet import dump_csv, pasted_points, points_text
+from svmgui.files.tables.choice import extract, guess_choice
+from svmgui.files.writers.spreadsheet import dump_csv, pasted_points, points_text
 from tests.samples import set_a
 
 VERSION_1 = Path(__file__).parents[1] / "fixtures" / "document_v1.json"

@@ -10,10 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.io import savemat
 
-from svmgui.files import binary
-from svmgui.files.choice import extract, guess_choice
-from svmgui.files.reading import read_content
-from svmgui.files.table import Table
+from svmgui.files.readers import binary
+from svmgui.files.readers.reading import read_content
+from svmgui.files.tables.choice import extract, guess_choice
+from svmgui.files.tables.table import Table
 
 X = [[1.5, 2], [2.5, 4], [0.25, -1], [3, 0.5]]
 ROWS = "1.5,2,a\n2.5,4,b\n0.25,-1,a\n3,0.5,b\n"

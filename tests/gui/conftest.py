@@ -4,10 +4,10 @@ import pytest
 from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication
 
-from svmgui.qt import autosave
-from svmgui.qt.session import Session
-from svmgui.qt.window import Window
-from svmgui.qt.worker import Worker
+from svmgui.qt.shell.window import Window
+from svmgui.qt.state.session import Session
+from svmgui.qt.storage import autosave
+from svmgui.qt.widgets.worker import Worker
 from tests.gui.driver import Driver
 from tests.samples import set_a
 

@@ -14,8 +14,8 @@ from PySide6.QtWidgets import (
     QProgressDialog,
 )
 
-from svmgui.qt.session import Session
-from svmgui.qt.worker import Worker
+from svmgui.qt.state.session import Session
+from svmgui.qt.widgets.worker import Worker
 
 LEFT, RIGHT, MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton
 NO_BUTTON, PLAIN = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QApplication
 
 from svmgui.document import edits
 from svmgui.document.datasets import generate
-from svmgui.qt import history, workspace
-from svmgui.qt.window import Window
-from svmgui.scene.shapes import Cloud
+from svmgui.qt.shell.window import Window
+from svmgui.qt.state import history, workspace
+from svmgui.scene.drawing.shapes import Cloud
 from tests.gui.driver import LEFT, MIDDLE, MOVE, PRESS, RELEASE, RIGHT, Driver, answer
 from tests.samples import set_a
 

@@ -2,10 +2,10 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QAbstractSpinBox, QComboBox, QScrollBar
 
-from svmgui.files.reading import read_file
+from svmgui.files.readers.reading import read_file
 from svmgui.lessons.library import built_in_lessons, load_lesson
-from svmgui.qt import autosave
-from svmgui.qt.sidebar import TABS
+from svmgui.qt.shell.sidebar import TABS
+from svmgui.qt.storage import autosave
 from tests.gui.driver import answer, file
 
 

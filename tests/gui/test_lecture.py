@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from svmgui.scene.shapes import Fill
+from svmgui.scene.drawing.shapes import Fill
 from tests.gui.driver import LEFT, MOVE, RELEASE, RIGHT, answer, file, fill
 from tests.samples import A_POINTS, A_SIGNS
 

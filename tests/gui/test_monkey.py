@@ -7,7 +7,7 @@ import pytest
 from svmgui.document.model import View
 from svmgui.document.solution import solve
 from svmgui.files.saved import dump_saved
-from svmgui.files.spreadsheet import dump_csv
+from svmgui.files.writers.spreadsheet import dump_csv
 from tests.gui.monkey import Monkey
 from tests.samples import set_a
 

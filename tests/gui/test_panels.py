@@ -6,8 +6,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from svmgui.document.datasets import generate
-from svmgui.qt import formulas
-from svmgui.scene.shapes import Picture
+from svmgui.qt.widgets import formulas
+from svmgui.scene.drawing.shapes import Picture
 from tests.gui.driver import LEFT, press
 from tests.samples import set_a
 

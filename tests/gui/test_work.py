@@ -14,10 +14,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import svmgui
-from svmgui.files import reading
-from svmgui.qt import autosave
-from svmgui.qt.recovery import offer_recovery
-from svmgui.qt.window import Window
+from svmgui.files.readers import reading
+from svmgui.qt.shell.window import Window
+from svmgui.qt.storage import autosave
+from svmgui.qt.storage.recovery import offer_recovery
 from tests.gui.driver import LEFT, PLAIN, Driver, answer, file, fill, pick
 from tests.samples import A_POINTS, set_a
 
@@ -163,7 +163,8 @@ def test_explore_returns_the_edited_points_with_their_labels():
 EDITING_FOR_EVER = """
 import sys, pathlib
 from svmgui.document import edits
-from svmgui.qt import app, autosave
+from svmgui.qt.startup import app
+from svmgui.qt.storage import autosave
 autosave.recovery_root = lambda: pathlib.Path(sys.argv[1])
 with app.application() as application:
     window = app.Window()

@@ -8,11 +8,11 @@ from sklearn.svm import SVC
 
 import svmgui
 from svmgui.document.datasets import generate
-from svmgui.svm import geometry, tuning
-from svmgui.svm.certificate import kkt_residuals
-from svmgui.svm.kernels import Kernel
-from svmgui.svm.perceptron import Ending, run_perceptron
-from svmgui.svm.standard_form import dual_form, primal_form
+from svmgui.svm.analysis import geometry, tuning
+from svmgui.svm.analysis.perceptron import Ending, run_perceptron
+from svmgui.svm.analysis.standard_form import dual_form, primal_form
+from svmgui.svm.kernels.linear import Linear
+from svmgui.svm.solver.certificate import kkt_residuals
 from tests.samples import set_a
 
 X, y = set_a().training
@@ -64,7 +64,7 @@ def test_hulls_and_their_nearest_points():
 def test_the_solution_is_feasible_and_optimal_in_both_standard_forms(C):
     fit = svmgui.fit(X, y, C=C)
     primal = np.concatenate((fit.w, [fit.b], fit.slack if math.inf > C else []))
-    forms = ((primal_form(X, y, C), primal, fit.primal), (dual_form(X, y, C, Kernel()), fit.alpha, -fit.dual))
+    forms = ((primal_form(X, y, C), primal, fit.primal), (dual_form(X, y, C, Linear()), fit.alpha, -fit.dual))
     for form, omega, value in forms:
         assert omega @ form.D.dense() @ omega / 2 + form.W.dense()[0] @ omega == pytest.approx(value)
         assert (form.A.dense() @ omega >= form.z.dense()[0] - 1e-9).all()
@@ -78,17 +78,17 @@ def test_residuals_notice_a_wrong_answer():
 
 
 def test_the_hard_margin_begins_at_the_least_possible_largest_alpha():
-    assert list(tuning.c_path(X, y, Kernel()))[-1].hard_from == pytest.approx(0.25)
+    assert list(tuning.c_path(X, y, Linear()))[-1].hard_from == pytest.approx(0.25)
     square = np.array([(0.0, 0), (0, 1), (2, 0), (2, 1)])  # α = (0.5, 0, 0.5, 0) is optimal too
-    assert list(tuning.c_path(square, np.array([-1, -1, 1, 1]), Kernel()))[-1].hard_from == pytest.approx(
+    assert list(tuning.c_path(square, np.array([-1, -1, 1, 1]), Linear()))[-1].hard_from == pytest.approx(
         0.25, 1e-5
     )
-    assert list(tuning.c_path(*generate("xor", 4, 0).training, Kernel()))[-1].hard_from == math.inf
+    assert list(tuning.c_path(*generate("xor", 4, 0).training, Linear()))[-1].hard_from == math.inf
 
 
 def test_cross_validation_agrees_with_libsvm_on_leave_one_out():
     X, y = generate("overlap", 5, 2.0).training
-    result = list(tuning.accuracy_map(X, y, Kernel()))[-1]
+    result = list(tuning.accuracy_map(X, y, Linear()))[-1]
     peer = SVC(C=tuning.MAP_CS[4], gamma=result.gammas[1], tol=1e-8)
     right = [peer.fit(np.delete(X, at, 0), np.delete(y, at)).predict(X[[at]])[0] == y[at] for at in range(5)]
     assert result.accuracy[1, 4] == pytest.approx(np.mean(right))

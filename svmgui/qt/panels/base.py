@@ -7,8 +7,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFont, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QWidget
 
-from svmgui.qt.widgets import button, row
-from svmgui.qt.workspace import Workspace
+from svmgui.qt.state.workspace import Workspace
+from svmgui.qt.widgets.basic import button, row
 
 _GESTURE_MS = 70  # the canvas gets every frame of a drag; a panel, about fourteen a second
 

@@ -4,12 +4,12 @@ from typing import Any
 
 from PySide6.QtGui import QHideEvent
 
-from svmgui.qt.figure_view import FigureView
 from svmgui.qt.panels.base import Panel
-from svmgui.qt.widgets import plain_label
-from svmgui.qt.worker import Job, Worker
-from svmgui.qt.workspace import Workspace
-from svmgui.scene.shapes import Figure
+from svmgui.qt.render.figure_view import FigureView
+from svmgui.qt.state.workspace import Workspace
+from svmgui.qt.widgets.basic import plain_label
+from svmgui.qt.widgets.worker import Job, Worker
+from svmgui.scene.drawing.shapes import Figure
 
 
 class FigurePanel(Panel):

@@ -3,12 +3,12 @@
 from PySide6.QtGui import QHideEvent
 
 from svmgui.qt.panels.figure_panel import FigurePanel
-from svmgui.qt.widgets import FittingLabel, column
-from svmgui.qt.workspace import Workspace
-from svmgui.scene.gram import gram_figure, gram_marks, gram_of
-from svmgui.scene.heat import cell_at
-from svmgui.scene.shapes import Figure
-from svmgui.scene.words import number, subscript
+from svmgui.qt.state.workspace import Workspace
+from svmgui.qt.widgets.basic import FittingLabel, column
+from svmgui.scene.drawing.heat import cell_at
+from svmgui.scene.drawing.shapes import Figure
+from svmgui.scene.text.words import number, subscript
+from svmgui.scene.views.gram import gram_figure, gram_marks, gram_of
 from svmgui.svm.arrays import Array
 
 

@@ -6,13 +6,13 @@ from PySide6.QtCore import QEasingCurve, QEvent, QObject, QVariantAnimation
 from PySide6.QtGui import QKeyEvent
 
 from svmgui.document.model import Lift
-from svmgui.qt.keyboard import ARROWS
 from svmgui.qt.panels.figure_panel import FigurePanel
-from svmgui.qt.widgets import button, column, combo_box, row
-from svmgui.qt.workspace import Workspace
-from svmgui.scene.lift import HEIGHT_NAMES, lift_figure, lifted
-from svmgui.scene.marks import pointing_marks
-from svmgui.scene.shapes import Figure
+from svmgui.qt.plane.keyboard import ARROWS
+from svmgui.qt.state.workspace import Workspace
+from svmgui.qt.widgets.basic import button, column, combo_box, row
+from svmgui.scene.drawing.marks import pointing_marks
+from svmgui.scene.drawing.shapes import Figure
+from svmgui.scene.views.lift import HEIGHT_NAMES, lift_figure, lifted
 from svmgui.svm.arrays import Array
 
 

@@ -8,14 +8,14 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QScrollArea
 
 from svmgui.document.model import Document, Layer
-from svmgui.qt.keyboard import draw_a_line
 from svmgui.qt.panels.base import Panel
-from svmgui.qt.widgets import STRETCH, FittingLabel, button, check_box, column, holder, plain_label, row
-from svmgui.qt.worker import Worker
-from svmgui.qt.workspace import Tool, Workspace
-from svmgui.scene.words import counted, number
-from svmgui.svm.geometry import nearest_distance
-from svmgui.svm.perceptron import Ending, Run, run_perceptron
+from svmgui.qt.plane.keyboard import draw_a_line
+from svmgui.qt.state.workspace import Tool, Workspace
+from svmgui.qt.widgets.basic import STRETCH, FittingLabel, button, check_box, column, holder, plain_label, row
+from svmgui.qt.widgets.worker import Worker
+from svmgui.scene.text.words import counted, number
+from svmgui.svm.analysis.geometry import nearest_distance
+from svmgui.svm.analysis.perceptron import Ending, Run, run_perceptron
 
 _MANY = 10
 _MOST_KEPT = 200

@@ -3,10 +3,10 @@
 from PySide6.QtCore import QUrl
 
 from svmgui.qt.panels.base import Panel
-from svmgui.qt.rich_text import RichText
-from svmgui.qt.widgets import check_box, column
-from svmgui.qt.workspace import Workspace
-from svmgui.scene.mathematics import Pages
+from svmgui.qt.state.workspace import Workspace
+from svmgui.qt.widgets.basic import check_box, column
+from svmgui.qt.widgets.rich_text import RichText
+from svmgui.scene.views.mathematics import Pages
 
 _PAGES = (
     ("Primal", "The primal problem and its Lagrangian"),

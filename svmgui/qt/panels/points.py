@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionView
 from svmgui.document import edits
 from svmgui.qt.panels.base import Panel
 from svmgui.qt.panels.points_model import ALPHA, CLASS, FIRST, NUMBER, ROLE, Index, PointsModel
-from svmgui.qt.widgets import STRETCH, button, column, row
-from svmgui.qt.workspace import Workspace
+from svmgui.qt.state.workspace import Workspace
+from svmgui.qt.widgets.basic import STRETCH, button, column, row
 
 _MOST_MIRRORED = 200  # a larger selection is painted, but not handed to Qt row by row
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter

@@ -8,9 +8,9 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from svmgui.document import edits
 from svmgui.document.model import Document
 from svmgui.document.solution import ROLE_NAMES
-from svmgui.qt.editing import typed_number
-from svmgui.qt.workspace import Workspace
-from svmgui.scene.words import number, tidy
+from svmgui.qt.commands.editing import typed_number
+from svmgui.qt.state.workspace import Workspace
+from svmgui.scene.text.words import number, tidy
 from svmgui.svm.arrays import Array
 
 Index = QModelIndex | QPersistentModelIndex

@@ -9,15 +9,15 @@ from PySide6.QtWidgets import QProgressBar, QSpinBox
 
 from svmgui.document import edits
 from svmgui.qt.panels.figure_panel import FigurePanel
-from svmgui.qt.widgets import FittingLabel, button, check_box, column, described, row
-from svmgui.qt.workspace import Gesture, Workspace
-from svmgui.scene.heat import cell_at
-from svmgui.scene.shapes import Figure
-from svmgui.scene.tuning import map_cell, map_figure, path_figure
-from svmgui.scene.words import error_rates
+from svmgui.qt.state.workspace import Gesture, Workspace
+from svmgui.qt.widgets.basic import FittingLabel, button, check_box, column, described, row
+from svmgui.scene.drawing.heat import cell_at
+from svmgui.scene.drawing.shapes import Figure
+from svmgui.scene.text.words import error_rates
+from svmgui.scene.views.tuning import map_cell, map_figure, path_figure
+from svmgui.svm.analysis.tuning import MAP_CS, PATH_CS, AccuracyMap, CPath, accuracy_map, c_path
 from svmgui.svm.arrays import Array
-from svmgui.svm.kernels import Kernel
-from svmgui.svm.tuning import MAP_CS, PATH_CS, AccuracyMap, CPath, accuracy_map, c_path
+from svmgui.svm.kernels.table import kernel_of
 
 _PAGES = (
     ("Path over C", "Margin, support vectors and errors against C"),
@@ -75,9 +75,7 @@ class TunePanel(FigurePanel):
             self._points = document
         (X, y), kernel = document.training, document.settings.kernel_function
         if self._on_map:  # the map tries every γ itself, so the present one is no part of its question
-            kernel = (
-                Kernel("poly", 1.0, kernel.degree, kernel.coef0) if kernel.name == "poly" else Kernel("rbf")
-            )
+            kernel = kernel_of("poly" if kernel.name == "poly" else "rbf", **vars(kernel) | {"gamma": 1.0})
         compute = accuracy_map if self._on_map else c_path
         self.ask((self._points, kernel, self._on_map), lambda checkpoint: compute(X, y, kernel, checkpoint))
         self.hold_out.setChecked(bool(document.held_out.any()))

@@ -1,0 +1,1 @@
+"""From a document or its solution to bytes."""

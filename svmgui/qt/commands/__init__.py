@@ -1,0 +1,1 @@
+"""Every command, and the actions and menus made from them."""

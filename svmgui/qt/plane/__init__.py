@@ -1,0 +1,1 @@
+"""The plane that people click in, and its tools."""

@@ -1,0 +1,92 @@
+"""Editing on the canvas without a mouse."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from svmgui.document import edits
+from svmgui.qt.state.workspace import Tool, Workspace
+from svmgui.svm.arrays import Array
+
+ARROWS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, 1),
+    Qt.Key.Key_Down: (0, -1),
+}
+ACTIVATING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
+KEYS = (
+    ("Arrows", "Nudge the selection or your line's handle; with neither, move the cursor. Shift: five steps"),
+    ("Enter", "Add a point at the cursor, or select the point there. Shift: the other class"),
+    ("Enter, with Your line", "Take the other handle"),
+    ("Ctrl+Arrows", "Pan"),
+)
+
+
+class Keyboard:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self.cursor: Array | None = None
+        self.handle = 0
+
+    def press(self, event: QKeyEvent) -> bool:
+        """Whether the key was one of ours."""
+        workspace, shift = self._workspace, bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        if event.key() in ACTIVATING_KEYS:
+            self._activate(shift)
+        elif event.key() not in ARROWS:
+            return False
+        elif event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            workspace.set_view(bounds=workspace.viewport.panned(np.multiply(ARROWS[event.key()], (-60, 60))))
+        else:
+            self._move(np.multiply(ARROWS[event.key()], 5 if shift else 1), event.isAutoRepeat())
+        return True
+
+    def _cursor_in_view(self) -> Array:
+        viewport = self._workspace.viewport
+        if self.cursor is None or not viewport.holds(self.cursor):
+            self.cursor = viewport.snapped(viewport.middle)
+        return self.cursor
+
+    def _move(self, steps: Array, held: bool) -> None:
+        workspace, document, viewport = self._workspace, self._workspace.document, self._workspace.viewport
+        nudge = steps * viewport.snap_steps / (1 if workspace.snap else 5)
+        if workspace.tool is Tool.LINE and document.line:
+            ends = np.array(document.line)
+            ends[self.handle] += nudge
+            first, second = map(tuple, ends.tolist())
+            if first != second:
+                workspace.apply("Move your line", replace(document, line=(first, second)), continues=held)
+        elif len(workspace.selection):
+            workspace.apply("Nudge", edits.shift(document, workspace.selection, nudge), continues=held)
+        else:
+            target = viewport.snapped(self._cursor_in_view() + steps * viewport.snap_steps)
+            self.cursor = target if viewport.holds(target) else self.cursor
+
+    def _activate(self, other_class: bool) -> None:
+        workspace, viewport = self._workspace, self._workspace.viewport
+        if workspace.tool is Tool.LINE:
+            self.handle = 1 - self.handle
+            if workspace.document.line is None:
+                draw_a_line(workspace)
+            return
+        was_shown = self.cursor is not None
+        cursor = self._cursor_in_view()
+        if not was_shown:
+            return
+        if (point := viewport.nearest(workspace.document.X, cursor, 6)) is not None and not other_class:
+            workspace.select(np.setxor1d(workspace.selection, [point]))
+        else:
+            sign = -workspace.sign if other_class else workspace.sign
+            workspace.apply("Add point", edits.add(workspace.document, cursor, sign))
+
+
+def draw_a_line(workspace: Workspace) -> None:
+    """An upright line across the middle of the view, to start from."""
+    viewport = workspace.viewport
+    places = viewport.to_data([(viewport.width / 2, viewport.height * share) for share in (0.25, 0.75)])
+    first, second = (tuple(viewport.snapped(place).tolist()) for place in places)
+    if first != second:
+        workspace.apply("Draw your line", replace(workspace.document, line=(first, second)))

@@ -1,0 +1,1 @@
+"""Painting shapes, on the screen and on a page."""

@@ -1,0 +1,187 @@
+"""The one routine that paints shapes, for the screen and for every export."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from pyqtgraph import functions
+from pyqtgraph.Qt.internals import PrimitiveArray
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QPainter,
+    QPainterPath,
+    QPen,
+)
+
+from svmgui.qt.render.glyphs import draw_label, draw_symbols, label_picture, label_size, sprite_of
+from svmgui.scene.drawing.marks import markers_of
+from svmgui.scene.drawing.shapes import Cloud, Fill, Grid, Label, Markers, Picture, Shape, Stroke
+from svmgui.scene.drawing.theme import Theme, translucent
+from svmgui.scene.drawing.viewport import Viewport, multiples, within
+from svmgui.svm.arrays import Array
+
+_GAP = 0.65  # between dashes, in dash lengths
+_MOST_DASHES = 5_000
+_MOST_VECTOR_CELLS = 2_500
+_SMOOTH = QPainter.RenderHint.Antialiasing
+
+
+class Painter:
+    """Paints in the viewport's pixels. On the screen, speed wins; otherwise everything is a true path."""
+
+    def __init__(self, painter: QPainter, viewport: Viewport, theme: Theme, screen: bool) -> None:
+        self.qt, self.viewport, self.theme, self.screen = painter, viewport, theme, screen
+        painter.setRenderHint(_SMOOTH)
+
+    def draw(self, shapes: Iterable[Shape]) -> None:
+        for shape in shapes:
+            match shape:
+                case Fill():
+                    self._fill(shape)
+                case Stroke() if len(shape.lines):
+                    self._stroke(shape)
+                case Markers() if len(shape.places):
+                    self.stamp(shape, self.viewport.to_pixels(shape.places[self._near_view(shape.places)]))
+                case Cloud():
+                    self.draw(markers_of(shape, self.theme))
+                case Label():
+                    self._label(shape)
+                case Picture():
+                    self._picture(shape)
+                case Grid():
+                    self.grid(
+                        [np.array([value for value, _ in self.viewport.ticks(side)]) for side in (0, 1)], 0.07
+                    )
+
+    def _near_view(self, places: Array) -> Array:
+        left, right, bottom, top = self.viewport.bounds
+        across, up = np.abs(self.viewport.pixel) * 30
+        return within((left - across, right + across, bottom - up, top + up), places)
+
+    def _path(self, lines: Sequence[Array] | Array) -> QPainterPath:
+        path = QPainterPath()
+        for line in lines:
+            polygon = functions.create_qpolygonf(len(line))
+            functions.ndarray_from_qpolygonf(polygon)[:] = self.viewport.to_pixels(line)
+            path.addPolygon(polygon)
+        return path
+
+    def _fill(self, fill: Fill) -> None:
+        self.qt.setRenderHint(_SMOOTH, not self.screen)  # a line covers every edge
+        self.qt.fillPath(self._path(fill.rings), QColor(fill.color))
+        self.qt.setRenderHint(_SMOOTH)
+
+    def pen(self, stroke: Stroke) -> QPen:
+        width = stroke.width * self.theme.scale * self.theme.weight
+        cap = Qt.PenCapStyle.FlatCap if stroke.dash else Qt.PenCapStyle.SquareCap  # round ones are slow
+        return QPen(QColor(stroke.color), width, Qt.PenStyle.SolidLine, cap, Qt.PenJoinStyle.RoundJoin)
+
+    def _stroke(self, stroke: Stroke) -> None:
+        pen, dash = self.pen(stroke), stroke.dash * self.theme.scale
+        if not self.screen:
+            if dash:
+                pen.setDashPattern([dash / pen.widthF(), _GAP * dash / pen.widthF()])
+            self.qt.strokePath(self._path(stroke.lines), pen)
+            return
+        # Qt strokes a long wide path slowly, but separate segments fast.
+        if isinstance(stroke.lines, np.ndarray):
+            segments = self.viewport.to_pixels(stroke.lines)
+        else:
+            points = self.viewport.to_pixels(np.concatenate(stroke.lines))
+            segments = np.concatenate((points[:-1], points[1:]), axis=1).reshape(-1, 2, 2)
+            if len(stroke.lines) > 1:
+                segments = np.delete(
+                    segments, np.cumsum([len(line) for line in stroke.lines[:-1]]) - 1, axis=0
+                )
+        self.qt.setPen(pen)
+        self._segments(_dashes(segments, dash) if dash and len(segments) else segments)
+
+    def _segments(self, segments: Array) -> None:
+        if len(segments):
+            lines = PrimitiveArray(QLineF, 4)
+            lines.resize(len(segments))
+            lines.ndarray()[:] = segments.reshape(-1, 4)
+            self.qt.drawLines(*lines.drawargs())
+
+    def grid(self, values: list[Array], strength: float) -> None:
+        (left, _, _, top), (across, down) = self.viewport.bounds, self.viewport.pixel
+        width, height = self.viewport.width, self.viewport.height
+        color = QColor(translucent(self.theme.ink, strength * self.theme.weight**2))
+        for x in ((values[0] - left) / across).tolist():
+            self.qt.fillRect(QRectF(round(x - 0.5), 0, 1, height), color)
+        for y in ((values[1] - top) / down).tolist():
+            self.qt.fillRect(QRectF(0, round(y - 0.5), width, 1), color)
+
+    def snap_grid(self) -> None:
+        steps, bounds = self.viewport.snap_steps, self.viewport.bounds
+        self.grid([multiples(steps[side], *bounds[2 * side : 2 * side + 2]) for side in (0, 1)], 0.06)
+
+    def stamp(self, markers: Markers, centres: Array) -> None:
+        """Draw the markers' symbol at these pixels."""
+        scale = self.theme.scale
+        style = (
+            markers.symbol,
+            markers.radius * scale,
+            markers.fill,
+            markers.edge,
+            markers.width * scale * self.theme.weight,
+        )
+        if not self.screen:
+            draw_symbols(self.qt, centres.tolist(), *style)
+        elif len(centres):
+            ratio = self.qt.device().devicePixelRatioF()
+            sprite = sprite_of(ratio, *style)
+            fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
+            fragments.resize(len(centres))
+            fragments.ndarray()[:, :2] = np.round(centres * ratio) / ratio
+            fragments.ndarray()[:, 2:] = (0, 0, sprite.width(), sprite.height(), 1 / ratio, 1 / ratio, 0, 1)
+            self.qt.drawPixmapFragments(*fragments.drawargs(), sprite)  # type: ignore[call-arg]
+
+    def _label(self, label: Label) -> None:
+        scale = self.theme.scale
+        look = (label.text, label.color, label.background, label.border, label.size, scale)
+        width, height, _ = label_size(label.text, label.border, label.size, scale)
+        x, y = self.viewport.to_pixels(label.place).tolist()
+        x = max(min(x + label.offset[0] * scale - label.anchor[0] * width, self.viewport.width - width), 0)
+        y = max(min(y + label.offset[1] * scale - label.anchor[1] * height, self.viewport.height - height), 0)
+        if not self.screen:
+            self.qt.translate(x, y)
+            draw_label(self.qt, *look)
+            self.qt.translate(-x, -y)
+        else:
+            self.qt.drawPixmap(round(x), round(y), label_picture(self.qt.device().devicePixelRatioF(), look))
+
+    def _picture(self, picture: Picture) -> None:
+        (left, top), (right, bottom) = self.viewport.to_pixels(
+            np.array(picture.bounds)[[[0, 3], [1, 2]]]
+        ).tolist()
+        rows, columns, _ = picture.pixels.shape
+        if self.screen or picture.smooth or rows * columns > _MOST_VECTOR_CELLS:
+            repeat = 1 if self.screen or picture.smooth else 6  # other viewers blur small images
+            pixels = np.ascontiguousarray(picture.pixels.repeat(repeat, axis=0).repeat(repeat, axis=1))
+            image = QImage(pixels.data, columns * repeat, rows * repeat, QImage.Format.Format_RGBA8888).copy()
+            self.qt.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, picture.smooth)
+            self.qt.drawImage(QRectF(left, top, right - left, bottom - top), image)
+            self.qt.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+            return
+        width, height = (right - left) / columns, (bottom - top) / rows
+        for row, column in np.ndindex(rows, columns):
+            cell = QRectF(left + column * width, top + row * height, width + 0.4, height + 0.4)
+            self.qt.fillRect(cell, QColor(*picture.pixels[row, column].tolist()))
+
+
+def _dashes(segments: Array, dash: float) -> Array:
+    """Cut a chain of segments at every end of a dash, and keep the pieces inside dashes."""
+    along = segments[:, 1] - segments[:, 0]
+    lengths = np.hypot(along[:, 0], along[:, 1]) + 1e-9
+    ends = lengths.cumsum()
+    period = max(dash * (1 + _GAP), ends[-1] / _MOST_DASHES)
+    starts = np.arange(0, ends[-1], period)
+    cuts = np.sort(np.concatenate((ends, starts, np.minimum(starts + period / (1 + _GAP), ends[-1]))))
+    pieces = np.column_stack((cuts[:-1], cuts[1:]))
+    middles = (cuts[:-1] + cuts[1:]) / 2
+    inside = middles % period < period / (1 + _GAP)
+    owners = np.searchsorted(ends, middles[inside]).clip(max=len(ends) - 1)
+    shares = 1 - (ends[owners, None] - pieces[inside]) / lengths[owners, None]
+    return segments[owners, :1] + shares[..., None] * along[owners, None]

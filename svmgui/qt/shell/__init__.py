@@ -1,0 +1,1 @@
+"""The window, and the parts around the plane."""

@@ -1,0 +1,58 @@
+"""The manual, from resources/docs, with a table of shortcuts made from the real actions."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QDialog, QListWidget, QWidget
+
+from svmgui.locate import resource
+from svmgui.qt.plane.keyboard import KEYS
+from svmgui.qt.widgets.basic import described, row
+from svmgui.qt.widgets.rich_text import RichText
+
+_ORDER = ("guide", "views", "teaching", "mathematics", "formats", "reference", "solver", "architecture")
+
+
+def shortcut_table(actions: Iterable[QAction]) -> str:
+    rows = [
+        (
+            ", ".join(
+                f"`{keys.toString(QKeySequence.SequenceFormat.NativeText)}`" for keys in action.shortcuts()
+            ),
+            action.statusTip(),
+        )
+        for action in actions
+        if action.shortcuts()
+    ]
+    tables = ("\n".join(f"| {keys} | {meaning} |" for keys, meaning in part) for part in (KEYS, rows))
+    head = "| Keys | Action |\n|---|---|"
+    return "# Shortcuts\n\n## On the plane\n\n{0}\n{1}\n\n## Anywhere\n\n{0}\n{2}\n".format(head, *tables)
+
+
+class Manual(QDialog):
+    def __init__(self, parent: QWidget, actions: Iterable[QAction]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("svmgui manual")
+        pages = [(f"{name}.md", resource("docs", f"{name}.md").read_text("utf-8")) for name in _ORDER]
+        pages.insert(1, ("shortcuts", shortcut_table(actions)))
+        self._names, self._texts = zip(*pages, strict=True)
+        self.contents = described(QListWidget(), "Contents")
+        self.contents.setMaximumWidth(190)
+        self.contents.setSpacing(2)
+        self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.contents.addItems([text.partition("\n")[0].lstrip("# ") for text in self._texts])
+        self.page = RichText("Manual page", resource("docs"))
+        self.contents.currentRowChanged.connect(self._show_page)
+        self.page.anchorClicked.connect(self._follow_link)
+        self.setLayout(row(self.contents, self.page, margin=8))
+        self.resize(940, 660)
+        self.contents.setCurrentRow(0)
+
+    def _show_page(self, at: int) -> None:
+        self.page.show_text(self._texts[at], markdown=True)
+        self.page.verticalScrollBar().setValue(0)
+
+    def _follow_link(self, link: QUrl) -> None:
+        if link.path() in self._names:
+            self.contents.setCurrentRow(self._names.index(link.path()))

@@ -1,0 +1,33 @@
+"""The status bar: how to use the tool in hand, and the certificate."""
+
+from PySide6.QtWidgets import QStatusBar
+
+from svmgui.qt.plane.tools import HINTS
+from svmgui.qt.state.workspace import Workspace
+from svmgui.qt.widgets.basic import FittingLabel, plain_label
+from svmgui.scene.text.words import certificate_text
+
+_MESSAGE_MS = 8_000
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self._workspace = workspace
+        self.hint, self.certificate = FittingLabel(), plain_label()
+        self.setContentsMargins(6, 0, 6, 0)
+        self.addWidget(self.hint, 1)
+        self.addPermanentWidget(self.certificate)
+        workspace.told.connect(lambda text: self.showMessage(text, _MESSAGE_MS))
+        workspace.state_changed.connect(self._show_hint)
+        workspace.solved.connect(self._show_certificate)
+
+    def _show_hint(self) -> None:
+        self.hint.setText(HINTS[self._workspace.tool].format(*"●▲"[:: self._workspace.sign]))
+
+    def _show_certificate(self) -> None:
+        workspace = self._workspace
+        text = (
+            "Solving…" if workspace.busy else certificate_text(workspace.solution) if workspace.figure else ""
+        )
+        self.certificate.setText(text)

@@ -1,0 +1,1 @@
+"""The ways into Qt, and the application around the windows."""

@@ -1,0 +1,81 @@
+"""The application around the windows: its start, its event loop and its end."""
+
+import gc
+import signal
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from types import TracebackType
+
+from pyqtgraph.util.garbage_collector import GarbageCollector
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+from threadpoolctl import threadpool_limits
+
+from svmgui.document.model import Document
+from svmgui.lessons.lesson import Lesson
+from svmgui.locate import resource
+from svmgui.qt.shell.window import Window
+from svmgui.qt.state.session import Session
+from svmgui.qt.storage.recovery import offer_recovery
+from svmgui.qt.widgets.worker import Worker
+
+
+@contextmanager
+def application() -> Iterator[QApplication]:
+    """Sets the process up for a window with worker threads, and leaves it as it was found."""
+    app = QApplication.instance() or QApplication(["svmgui"])
+    assert isinstance(app, QApplication)
+    app.setWindowIcon(QIcon(str(resource("icons", "app.svg"))))
+    hook, interval, collecting = sys.excepthook, sys.getswitchinterval(), gc.isenabled()
+    sys.excepthook = _report
+    sys.setswitchinterval(0.0005)  # painting takes the GIL hundreds of times a frame
+    collector = GarbageCollector()  # a worker thread must never be the one to free a Qt object
+    try:
+        with threadpool_limits(1):
+            yield app
+            Worker.finish_all()
+    finally:
+        collector.timer.stop()
+        sys.excepthook = hook
+        sys.setswitchinterval(interval)
+        if collecting:
+            gc.enable()
+
+
+def _report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+    traceback.print_exception(error)
+    for window in Window.opened:
+        window.workspace.warned.emit(f"Something went wrong ({kind.__name__}: {error}). Your work is intact.")
+
+
+def run(file: Path | None, lesson: Lesson | None, present: bool) -> None:
+    with application() as app:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # autosave has the work
+        window = Window()
+        window.show()
+
+        def begin() -> None:
+            if file:
+                window.filing.open(file)
+            offer_recovery(window)
+            if lesson:
+                window.stage.player.start(lesson)
+            if present:
+                window.set_presenting(True)
+
+        QTimer.singleShot(0, begin)
+        app.exec()
+
+
+def explore(document: Document) -> Document:
+    with application():
+        window = Window(Session.of(document, "From Python"), asks_on_close=False)
+        loop = QEventLoop()
+        window.closed.connect(loop.quit)
+        window.show()
+        loop.exec()
+        return window.workspace.document

@@ -1,0 +1,142 @@
+"""Questions, messages and progress. All text in them is plain."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QFormLayout,
+    QLineEdit,
+    QMessageBox,
+    QProgressDialog,
+    QWidget,
+)
+
+from svmgui.qt.widgets.basic import described, plain_label
+from svmgui.qt.widgets.worker import PATIENCE, Worker
+from svmgui.svm.arrays import Cancelled, Checkpoint
+
+Result = TypeVar("Result")
+
+
+def preferences() -> QSettings:
+    return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "svmgui", "svmgui")
+
+
+def run(dialog: QDialog) -> bool:
+    """Whether it was accepted. It lives on until control returns to the event loop."""
+    accepted = dialog.exec() == QDialog.DialogCode.Accepted
+    dialog.deleteLater()
+    return accepted
+
+
+def ask(
+    parent: QWidget, text: str, answers: Sequence[str], icon: QMessageBox.Icon = QMessageBox.Icon.Question
+) -> str:
+    """The first answer is the default; the last is what Escape means."""
+    box = QMessageBox(icon, "svmgui", text, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    role = QMessageBox.ButtonRole
+    roles = [*(role.AcceptRole, role.DestructiveRole)[: len(answers) - 1], role.RejectRole]
+    buttons = [box.addButton(answer, part) for answer, part in zip(answers, roles, strict=True)]
+    box.setDefaultButton(buttons[0])
+    box.setEscapeButton(buttons[-1])
+    run(box)
+    return box.clickedButton().text() if box.clickedButton() else answers[-1]
+
+
+def complain(parent: QWidget, problem: object) -> None:
+    text = str(problem)
+    ask(parent, text if text.endswith(".") else f"{text}.", ["OK"], QMessageBox.Icon.Warning)
+
+
+def may_discard(parent: QWidget, name: str, save: Callable[[], bool]) -> bool:
+    answer = ask(parent, f"Save the changes to {name}?", ["Save", "Discard", "Cancel"])
+    return save() if answer == "Save" else answer == "Discard"
+
+
+def choose_file(
+    parent: QWidget, title: str, filters: Sequence[str], save_as: str | None = None
+) -> Path | None:
+    """When saving, a name without an ending gets that of `save_as`."""
+    dialog = QFileDialog(parent, title, str(preferences().value("folder", "")))
+    dialog.setNameFilters(filters)
+    if save_as:
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(Path(save_as).suffix)
+        dialog.selectFile(save_as)
+    else:
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    if not run(dialog):
+        return None
+    path = Path(dialog.selectedFiles()[0])
+    preferences().setValue("folder", str(path.parent))
+    return path
+
+
+def with_progress(parent: QWidget, text: str, job: Callable[[Checkpoint], Result]) -> Result:
+    """Run the job while the window stays alive. Raises what it raises, or Cancelled."""
+    worker = Worker()
+    outcome: list[Any] = []
+    worker.done.connect(outcome.append)
+    worker.failed.connect(outcome.append)
+    worker.submit(job)
+    if not worker.wait(PATIENCE) and not outcome:
+        progress = QProgressDialog("", "Cancel", 0, 0, parent)
+        progress.setLabel(plain_label(text))
+        progress.setWindowTitle("svmgui")
+        worker.done.connect(progress.accept)
+        worker.failed.connect(progress.accept)
+        run(progress)
+        worker.cancel()
+    if not outcome:
+        raise Cancelled
+    if isinstance(outcome[0], Exception):
+        raise outcome[0]
+    return outcome[0]
+
+
+def text_field(text: str = "") -> QLineEdit:
+    field = QLineEdit(text)
+    field.selectAll()
+    return field
+
+
+class Form(QDialog):
+    """Named fields. OK calls `act`, and stays open with the message if that raises a ValueError."""
+
+    def __init__(
+        self, parent: QWidget, title: str, fields: dict[str, QWidget], act: Callable[[], object]
+    ) -> None:
+        super().__init__(parent)
+        self.fields, self._act = fields, act
+        self.setWindowTitle(title)
+        self.setMinimumWidth(320)
+        self.problem = plain_label(wrap=True)
+        self.problem.hide()
+        buttons = QDialogButtonBox(
+            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
+        )
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        form = QFormLayout(self)
+        for name, field in fields.items():
+            if isinstance(field, QComboBox):
+                field.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+            form.addRow(plain_label(name), described(field, name, field.toolTip()))
+        form.addRow(self.problem)
+        form.addRow(buttons)
+
+    def accept(self) -> None:
+        try:
+            self._act()
+        except ValueError as refusal:
+            self.problem.setText(f"{refusal}.")
+            self.problem.show()
+        else:
+            super().accept()

@@ -1,0 +1,1 @@
+"""Shapes, colours and the mapping to pixels."""

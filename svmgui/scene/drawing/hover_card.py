@@ -1,0 +1,28 @@
+"""A card of text beside a place on the plane."""
+
+import numpy as np
+
+from svmgui.scene.drawing.shapes import Label
+from svmgui.scene.drawing.theme import Theme
+from svmgui.scene.drawing.viewport import Viewport
+from svmgui.svm.arrays import Array
+
+_GAP = 15
+
+
+def card_at(place: Array, text: str, points: Array, viewport: Viewport, theme: Theme) -> Label:
+    """In the corner where it fits and covers the fewest points."""
+    lines = text.split("\n")
+    size = np.array([7 * max(map(len, lines)) + 14, 15 * len(lines) + 9]) + _GAP
+    spot = viewport.to_pixels(place) / theme.scale
+    others = viewport.to_pixels(points[:: 1 + len(points) // 500]) / theme.scale - spot
+    room = np.array([viewport.width, viewport.height]) / theme.scale
+
+    def cost(way: tuple[int, int]) -> int:
+        far = spot + size * way
+        covered = ((others * way > 0) & (others * way < size + 6)).all(axis=1)
+        return 1000 * int(((far < 0) | (far > room)).sum()) + int(covered.sum())
+
+    right, down = min(((1, 1), (1, -1), (-1, 1), (-1, -1)), key=cost)
+    anchor, offset = (float(right < 0), float(down < 0)), (_GAP * right, _GAP * down)
+    return Label(place, text, theme.ink, anchor, offset, theme.paper, theme.wash(theme.ink, 0.35), 0.95)

@@ -1,0 +1,1 @@
+"""What explains or evaluates a model."""

@@ -1,0 +1,1 @@
+"""Kernels: values that share one protocol, and the table that names them."""

@@ -1,0 +1,72 @@
+"""The polynomial kernel, and its monomials."""
+
+import math
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from svmgui.svm.arrays import Array
+from svmgui.svm.kernels.protocol import Kernel
+
+_MOST_MONOMIALS = 300  # past this, kernel values are cheaper than φ
+
+
+@dataclass(frozen=True)
+class Polynomial(Kernel):
+    name, title = "poly", "polynomial"
+    gamma: float = 1.0
+    degree: int = 3
+    coef0: float = 1.0
+
+    def __post_init__(self) -> None:
+        if self.coef0 < 0 and self.degree > 1:
+            raise ValueError(
+                f"coef0 must not be negative, or the polynomial is not a kernel; it is {self.coef0!r}"
+            )
+
+    @property
+    def text(self) -> str:
+        return "(γ x·z + c₀)ᵈ"
+
+    @property
+    def latex(self) -> str:
+        return r"(\gamma\, x \cdot z + c_0)^d"
+
+    def __call__(self, A: Array, B: Array) -> Array:
+        return (self.gamma * (A @ B.T) + self.coef0) ** self.degree
+
+    def diagonal(self, X: Array) -> Array:
+        return (self.gamma * np.einsum("ij,ij->i", X, X) + self.coef0) ** self.degree
+
+    def has_few_features(self, m: int) -> bool:
+        return self.degree == 1 or math.comb(m + self.degree, m) <= _MOST_MONOMIALS
+
+    def features(self, X: Array) -> Array:
+        number = X.dtype.type
+        coordinates = np.ascontiguousarray(X.T) * np.sqrt(number(self.gamma))
+        terms = _monomials(X.shape[1], self.degree)
+        features = np.empty((len(terms), len(X)), X.dtype)
+        for row, (parent, coordinate, _, _) in enumerate(terms):
+            features[row] = coordinates[coordinate] * (features[parent] if parent >= 0 else 1)
+        counts = np.array([float(term[2]) for term in terms], X.dtype)
+        spare_degrees = np.array([term[3] for term in terms])
+        features *= np.sqrt(counts * number(self.coef0) ** spare_degrees)[:, None]
+        return features
+
+
+@cache
+def _monomials(m: int, degree: int) -> list[tuple[int, int, int, int]]:
+    """Each monomial as (the one it extends, by which coordinate, its multinomial count, degree left)."""
+    terms: list[tuple[int, int, int, int]] = []
+    frontier: list[tuple[int, tuple[int, ...], int]] = [(-1, (), 1)]
+    for left in range(degree, 0, -1):
+        extended = []
+        for parent, factors, count in frontier:
+            for coordinate in range(factors[-1] if factors else 0, m):
+                longer = (*factors, coordinate)
+                longer_count = count * left // longer.count(coordinate)
+                extended.append((len(terms), longer, longer_count))
+                terms.append((parent, coordinate, longer_count, left - 1))
+        frontier = extended
+    return terms

@@ -1,0 +1,30 @@
+"""The sigmoid, which is not a true kernel: its matrix can have negative eigenvalues."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from svmgui.svm.arrays import Array
+from svmgui.svm.kernels.protocol import Kernel
+
+
+@dataclass(frozen=True)
+class Sigmoid(Kernel):
+    name = title = "sigmoid"
+    definite = False
+    gamma: float = 1.0
+    coef0: float = 1.0
+
+    @property
+    def text(self) -> str:
+        return "tanh(γ x·z + c₀)"
+
+    @property
+    def latex(self) -> str:
+        return r"\tanh(\gamma\, x \cdot z + c_0)"
+
+    def __call__(self, A: Array, B: Array) -> Array:
+        return np.tanh(self.gamma * (A @ B.T) + self.coef0)
+
+    def diagonal(self, X: Array) -> Array:
+        return np.tanh(self.gamma * np.einsum("ij,ij->i", X, X) + self.coef0)

@@ -1,0 +1,1 @@
+"""The methods: each states its dual problem and reads the result back."""

@@ -1,0 +1,1 @@
+"""The solvers of the dual problem, and the certificate that judges them."""
