@@ -9,7 +9,7 @@ from functools import partial
 import numpy as np
 
 from svmgui.svm.arrays import EPSILON, Array
-from svmgui.svm.methods.result import Fit, Model, Status
+from svmgui.svm.methods.result import Decision, Fit, Status
 from svmgui.svm.solver.certificate import TOLERANCE, largest_breach
 from svmgui.svm.solver.quadratic import NoSolution, minimize
 from svmgui.svm.solver.spaces import EXTENDED_EPSILON
@@ -54,5 +54,5 @@ def fit_penalized(X: Array, y: Array, labels: Array) -> Fit:
         kkt_violation=breach,
         b_interval=(b, b),
         values=y * (excess + 1),
-        _model=Model(partial(np.inner, w), b, m, labels),
+        _decision=Decision(partial(np.inner, w), b, m, labels),
     )

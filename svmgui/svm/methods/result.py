@@ -21,7 +21,7 @@ class Status(StrEnum):
 
 
 @dataclass(frozen=True)
-class Model:
+class Decision:
     """f(x) = scorer(x) + offset, and the labels of its two sides."""
 
     scorer: Scorer
@@ -48,7 +48,7 @@ class Fit:
     b_interval: tuple[float, float]  # every optimal b; `b` is its midpoint
     values: Array = field(repr=False)  # (n,), f at the training points
     witness: Array | None = field(default=None, repr=False)  # (n,), weights on which the hulls meet
-    _model: Model | None = field(default=None, repr=False)
+    _decision: Decision | None = field(default=None, repr=False)
     _memory: Memory | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
@@ -68,19 +68,19 @@ class Fit:
     @property
     def solved(self) -> bool:
         """Whether there is a function f, certified or not."""
-        return self._model is not None
+        return self._decision is not None
 
     def decision_function(self, X: ArrayLike) -> Array:
         """f at each row of X. For a precomputed kernel, X holds k(new point, training point)."""
-        model = self._require_model()
+        model = self._require_decision()
         points = np.asarray(X) if model.columns is None else checked_points(X, model.columns)
         return model.scorer(points) + model.offset
 
     def predict(self, X: ArrayLike) -> Array:
         """The label of each row of X: one of y's two, or ±1 if y had more."""
-        return self._require_model().labels[(self.decision_function(X) > 0).astype(int)]
+        return self._require_decision().labels[(self.decision_function(X) > 0).astype(int)]
 
-    def _require_model(self) -> Model:
-        if self._model is None:
+    def _require_decision(self) -> Decision:
+        if self._decision is None:
             raise ValueError(f"this fit has no decision function: its status is {self.status}")
-        return self._model
+        return self._decision

@@ -14,7 +14,7 @@ from svmgui.svm.kernels.protocol import Kernel
 from svmgui.svm.kernels.table import kernel_of
 from svmgui.svm.methods.labels import signs_of
 from svmgui.svm.methods.penalized import fit_penalized
-from svmgui.svm.methods.result import Fit, Model, Status
+from svmgui.svm.methods.result import Decision, Fit, Status
 from svmgui.svm.solver.certificate import TOLERANCE, bias_interval, largest_breach
 from svmgui.svm.solver.dual import Dual
 from svmgui.svm.solver.interior_point import cold_start
@@ -209,7 +209,7 @@ def _certified(dual: Dual, kernel: Kernel | None, labels: Array) -> Fit:
         kkt_violation=breach,
         b_interval=(min(lowest_b, offset) - shift, max(highest_b, offset) - shift),
         values=values,
-        _model=Model(space.scorer(support, weights, extended), offset, columns, labels),
+        _decision=Decision(space.scorer(support, weights, extended), offset, columns, labels),
         _memory=Memory(space.X, y, kernel, C, beta, scores, dual.rounding, np.abs(excess))
         if optimal
         else None,
