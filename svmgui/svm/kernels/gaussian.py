@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svmgui.svm.arrays import Array
+from svmgui.svm.arrays import Array, chunks
 from svmgui.svm.kernels.protocol import Kernel
 
 # exp is several times slower where it underflows, and e⁻²⁰⁰ is nothing beside a sum's rounding.
 LOWEST_EXPONENT = -200.0
+_FEW_COLUMNS = 4  # up to here, a pass over each column is quicker than a matrix product
+_CLOSE = 1e-2  # a product loses two digits on a pair whose d² is this share of ‖a‖² + ‖b‖²
 
 
 @dataclass(frozen=True)
@@ -24,14 +26,40 @@ class Gaussian(Kernel):
     def latex(self) -> str:
         return r"\exp(-\gamma \Vert x - z \Vert^2)"
 
+    def statements(self, language: str) -> list[str]:
+        if language == "py":
+            return [f"np.exp(-{self.gamma!r} * np.array([((B - a) ** 2).sum(axis=1) for a in A]))"]
+        return [
+            "squares <- apply(A, 1, function(a) colSums((t(B) - a)^2))",
+            f"exp(-{self.gamma!r} * matrix(squares, nrow(A), byrow = TRUE))",
+        ]
+
     def __call__(self, A: Array, B: Array) -> Array:
-        # Differences, unlike ‖a‖² + ‖b‖² − 2a·b, keep their digits far from the origin.
-        exponent = np.zeros((len(A), len(B)), np.result_type(A, B))
-        for a, b in zip(A.T, B.T, strict=True):
-            difference = a[:, None] - b
-            exponent += np.square(difference, out=difference)
+        exponent = squared_distances(A, B)
         exponent *= -self.gamma
         return np.exp(np.maximum(exponent, LOWEST_EXPONENT, out=exponent), out=exponent)
 
     def diagonal(self, X: Array) -> Array:
         return np.ones(len(X))
+
+
+def squared_distances(A: Array, B: Array) -> Array:
+    """(len(A), len(B)): ‖a − b‖², with its digits however far the points lie from the origin."""
+    if A.shape[1] <= _FEW_COLUMNS or not (len(A) and len(B)):
+        squares = np.zeros((len(A), len(B)), np.result_type(A, B, float))
+        for a, b in zip(A.T, B.T, strict=True):
+            difference = a[:, None] - b
+            squares += difference * difference
+        return squares
+    middle = B.mean(axis=0)
+    left, right = A - middle, B - middle
+    sizes = np.einsum("ij,ij->i", left, left)[:, None] + np.einsum("ij,ij->i", right, right)
+    squares = left @ right.T
+    squares *= -2
+    squares += sizes
+    sizes *= _CLOSE
+    rows, columns = np.nonzero(squares < sizes)
+    for part in chunks(len(rows), A.shape[1]):
+        difference = A[rows[part]] - B[columns[part]]
+        squares[rows[part], columns[part]] = np.einsum("ij,ij->i", difference, difference)
+    return squares

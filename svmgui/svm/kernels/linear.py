@@ -21,6 +21,11 @@ class Linear(Kernel):
     def latex(self) -> str:
         return r"x \cdot z"
 
+    def statements(self, language: str) -> list[str]:
+        if language == "py":
+            return ["A @ B.T"]
+        return ["A %*% t(B)"]
+
     def __call__(self, A: Array, B: Array) -> Array:
         return A @ B.T
 

@@ -33,6 +33,11 @@ class Polynomial(Kernel):
     def latex(self) -> str:
         return r"(\gamma\, x \cdot z + c_0)^d"
 
+    def statements(self, language: str) -> list[str]:
+        if language == "py":
+            return [f"({self.gamma!r} * A @ B.T + {self.coef0!r}) ** {self.degree}"]
+        return [f"({self.gamma!r} * A %*% t(B) + {self.coef0!r})^{self.degree}"]
+
     def __call__(self, A: Array, B: Array) -> Array:
         return (self.gamma * (A @ B.T) + self.coef0) ** self.degree
 

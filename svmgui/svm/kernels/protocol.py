@@ -22,9 +22,26 @@ class Reads(StrEnum):
 class Kernel(ABC):
     name: ClassVar[str]  # in files and on the command line
     title: ClassVar[str]  # within a sentence
-    reads: ClassVar[Reads] = Reads.NUMBERS
     linear: ClassVar[bool] = False  # φ(x) = x, so there is a w, and a flat boundary
-    definite: ClassVar[bool | None] = True  # None: only its matrix can tell
+
+    @property
+    def reads(self) -> Reads:
+        return Reads.NUMBERS
+
+    @property
+    def definite(self) -> bool | None:
+        """Whether its matrix is always positive semidefinite. None: only the matrix can tell."""
+        return True
+
+    @property
+    def description(self) -> str:
+        """With `phi` and the parameters, what `kernel_of` needs to make it again."""
+        return self.name
+
+    @property
+    def phi(self) -> str | None:
+        """The feature map as it was typed, if it was given as one."""
+        return None
 
     @property
     def parameters(self) -> tuple[str, ...]:
@@ -48,6 +65,23 @@ class Kernel(ABC):
     @abstractmethod
     def diagonal(self, X: Array) -> Array:
         """(n,): k(x, x)."""
+
+    @abstractmethod
+    def statements(self, language: str) -> list[str]:
+        """The body of `code`. Its last line is the matrix."""
+
+    def code(self, language: str, name: str = "k") -> str:
+        """The definition of a function `name(A, B)` that gives the matrix, in "py" (with np) or "R".
+
+        A and B hold a point in each row, or are sequences of texts.
+        """
+        *steps, matrix = "\n".join(self.statements(language)).split("\n")
+        if language == "py":
+            return "\n    ".join([f"def {name}(A, B):", *steps, f"return {matrix}"])
+        return "\n  ".join([f"{name} <- function(A, B) {{", *steps, matrix]) + "\n}"
+
+    def check(self, X: Array) -> None:  # noqa: B027
+        """Raises a ValueError that says why, if it cannot be trained on these points. It is quick."""
 
     def weighted_sum(
         self, X: Array, centers: Array, weights: Array, checkpoint: Checkpoint = never_cancel

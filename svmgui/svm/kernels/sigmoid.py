@@ -11,9 +11,12 @@ from svmgui.svm.kernels.protocol import Kernel
 @dataclass(frozen=True)
 class Sigmoid(Kernel):
     name = title = "sigmoid"
-    definite = False
     gamma: float = 1.0
     coef0: float = 1.0
+
+    @property
+    def definite(self) -> bool:
+        return False
 
     @property
     def text(self) -> str:
@@ -22,6 +25,11 @@ class Sigmoid(Kernel):
     @property
     def latex(self) -> str:
         return r"\tanh(\gamma\, x \cdot z + c_0)"
+
+    def statements(self, language: str) -> list[str]:
+        if language == "py":
+            return [f"np.tanh({self.gamma!r} * A @ B.T + {self.coef0!r})"]
+        return [f"tanh({self.gamma!r} * A %*% t(B) + {self.coef0!r})"]
 
     def __call__(self, A: Array, B: Array) -> Array:
         return np.tanh(self.gamma * (A @ B.T) + self.coef0)

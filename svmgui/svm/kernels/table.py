@@ -1,23 +1,31 @@
-"""Every kernel that has a name."""
+"""From what a user writes to a kernel."""
 
-from dataclasses import fields
+from dataclasses import replace
 from typing import Any
 
-from svmgui.svm.kernels.gaussian import Gaussian
-from svmgui.svm.kernels.linear import Linear
-from svmgui.svm.kernels.polynomial import Polynomial
+from svmgui.svm.kernels.built_in import KERNELS, built_in
+from svmgui.svm.kernels.formula.custom import FeatureMap, Formula
+from svmgui.svm.kernels.formula.syntax import FormulaError
 from svmgui.svm.kernels.protocol import Kernel
-from svmgui.svm.kernels.sigmoid import Sigmoid
 from svmgui.svm.parameters import PARAMETERS
 
-_ROWS: tuple[type[Kernel], ...] = (Linear, Polynomial, Gaussian, Sigmoid)
-KERNELS = {row.name: row for row in _ROWS}
+__all__ = ["KERNELS", "FormulaError", "kernel_of"]
 
 
-def kernel_of(description: str, **parameters: Any) -> Kernel:
-    """Every parameter is checked; the kernel keeps those that it uses."""
-    if not isinstance(description, str) or description not in KERNELS:
-        raise ValueError(f"kernel must be one of {', '.join(KERNELS)}, not {description!r}")
-    values = {name: PARAMETERS[name].checked(value) for name, value in parameters.items()}
-    row = KERNELS[description]
-    return row(**{field.name: values[field.name] for field in fields(row) if field.name in values})
+def kernel_of(description: str, phi: Any = None, **parameters: Any) -> Kernel:
+    """A name in `KERNELS` or a formula for k(x, z); or, with `phi`, the dot product of that map.
+
+    Every parameter is checked; the kernel keeps those that it uses.
+    """
+    values: dict[str, Any] = {name: PARAMETERS[name].checked(value) for name, value in parameters.items()}
+    if phi is not None and not isinstance(phi, str):
+        raise ValueError(f'phi must be a text such as "x1, x1^2", not {phi!r}')
+    if phi is None:
+        word = description.strip() if isinstance(description, str) else None
+        if word in KERNELS:
+            return built_in(word, values)
+        if word is None or (word.isalpha() and len(word) > 2):
+            problem = f"kernel must be one of {', '.join(KERNELS)} or a formula, not {description!r:.60}"
+            raise FormulaError(problem, 0, len(str(description)), placed=False)
+    kernel = Formula(description) if phi is None else FeatureMap(phi)
+    return replace(kernel, **{name: values[name] for name in kernel.parameters if name in values})
