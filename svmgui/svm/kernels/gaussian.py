@@ -19,6 +19,10 @@ class Gaussian(Kernel):
     gamma: float = 1.0
 
     @property
+    def gaussian_gamma(self) -> float:
+        return self.gamma
+
+    @property
     def text(self) -> str:
         return "exp(−γ‖x − z‖²)"
 

@@ -14,6 +14,10 @@ class Linear(Kernel):
     linear = True
 
     @property
+    def affine_twin(self) -> Kernel:
+        return self
+
+    @property
     def text(self) -> str:
         return "x·z"
 

@@ -26,6 +26,14 @@ class Polynomial(Kernel):
             )
 
     @property
+    def amplification(self) -> float:
+        return self.degree
+
+    @property
+    def affine_twin(self) -> Kernel | None:
+        return Polynomial(degree=self.degree) if self.coef0 > 0 or self.degree == 1 else None
+
+    @property
     def text(self) -> str:
         return "(γ x·z + c₀)ᵈ"
 
@@ -46,6 +54,9 @@ class Polynomial(Kernel):
 
     def has_few_features(self, m: int) -> bool:
         return self.degree == 1 or math.comb(m + self.degree, m) <= _MOST_MONOMIALS
+
+    def feature_count(self, m: int) -> int:
+        return math.comb(m + self.degree, m) - 1
 
     def features(self, X: Array) -> Array:
         number = X.dtype.type

@@ -34,6 +34,21 @@ class Kernel(ABC):
         return True
 
     @property
+    def amplification(self) -> float:
+        """A value's rounding error, in epsilons of √(k(x, x) k(z, z))."""
+        return 1.0
+
+    @property
+    def gaussian_gamma(self) -> float | None:
+        """γ, if it is exactly exp(−γ‖x − z‖²)."""
+        return None
+
+    @property
+    def affine_twin(self) -> "Kernel | None":
+        """One with plain parameters that separates the same sets, however the axes are moved or stretched."""
+        return None
+
+    @property
     def description(self) -> str:
         """With `phi` and the parameters, what `kernel_of` needs to make it again."""
         return self.name
@@ -96,6 +111,10 @@ class Kernel(ABC):
     def has_few_features(self, m: int) -> bool:
         """Whether `features` is short enough to write out for points with m coordinates."""
         return False
+
+    def feature_count(self, m: int) -> int:
+        """The length of `features`."""
+        return len(self.features(np.zeros((0, m))))
 
     def features(self, X: Array) -> Array:
         """(features, n): φ(x) as columns, with k(x, z) = φ(x)·φ(z) + a constant that b absorbs."""

@@ -51,6 +51,10 @@ class Custom(Kernel):
         return {node.name: built_in(node.name, self._values) for node in self._nodes if node.name in KERNELS}
 
     @property
+    def amplification(self) -> float:
+        return 4.0  # an epsilon for each of a typical formula's steps
+
+    @property
     def parameters(self) -> tuple[str, ...]:
         used = {node.name for node in self._nodes}.union(
             *(part.parameters for part in self._built_ins.values())
