@@ -15,6 +15,7 @@ from svmgui.svm.kernels.formula.syntax import MOST_DEPTH, MOST_LENGTH
 from svmgui.svm.kernels.given import Given
 from svmgui.svm.kernels.table import FormulaError, kernel_of
 from svmgui.svm.kernels.texts import MOST_LETTERS, MOST_TEXTS
+from svmgui.svm.kernels.written_out import written_out
 
 A, B = np.split(np.random.default_rng(0).uniform(0.1, 2, (9, 3)), [5])
 TEXTS = np.array(["The cat sat", "the CAT, the hat", "", "a", "Élan élan", "sat on a mat"], object)
@@ -230,3 +231,18 @@ def test_too_many_texts_or_letters_are_refused():
 def test_given_kernels_are_equal_if_they_hold_the_same_matrix():
     K = np.eye(3)
     assert len({Given(K), Given(K), Given(K.copy())}) == 2
+
+
+@pytest.mark.parametrize("source", ["poly", "(dot(x, z) + 1)^2", "(1 + x1*z1 + x2*z2) * (1 + linear)"])
+def test_a_polynomial_of_degree_two_is_written_out_however_it_is_spelled(source):
+    kernel, X = kernel_of(source, degree=2), A[:, :2]
+    written = written_out(kernel, X)
+    assert written.names == ["x₁²", "√2 x₁x₂", "x₂²", "√2 x₁", "√2 x₂", "1"]
+    assert written.parts(X) @ written.parts(X).T == pytest.approx(kernel(X, X))
+
+
+@pytest.mark.parametrize("size", [1e-2, 1, 1e4])
+def test_only_polynomials_of_degree_two_are_written_out(size):
+    for source in ("poly", "rbf", "linear", "sigmoid", "(dot(x, z) - 1)^2", "dot(x, z)^2 + x1 * z1"):
+        assert written_out(kernel_of(source), A * size) is None
+    assert len(written_out(kernel_of("poly", degree=2, gamma=0.5), A * size).names) == 10
