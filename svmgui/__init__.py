@@ -6,8 +6,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from svmgui.svm.methods.result import Fit, Status
 from svmgui.svm.methods.solve import fit
+from svmgui.version import VERSION
 
-__version__ = "1.0.0"
+__version__ = VERSION
 __all__ = ["Fit", "Status", "__version__", "explore", "fit"]
 
 

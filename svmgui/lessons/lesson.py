@@ -31,6 +31,15 @@ class Page(StrEnum):
     GRAM = "gram"
     PATH = "path"
     MAP = "map"
+    DERIVATION = "derivation"
+    LOSS = "loss"
+    ALPHA = "alpha"
+    PROBE = "probe"
+    SMO = "smo"
+    WEIGHTS = "weights"
+    ERRORS = "errors"
+    CURVE = "curve"
+    COMPARE = "compare"
 
 
 @dataclass(frozen=True)

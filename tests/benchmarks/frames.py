@@ -37,7 +37,7 @@ EMPTY_WINDOW = "import pyqtgraph as pg; app = pg.mkQApp(); w = pg.PlotWidget(); 
 OUR_WINDOW = (
     "import svmgui.cli, svmgui.qt.startup.launch; "
     "from svmgui.qt.startup.app import *; context = application(); "
-    "app = context.__enter__(); w = Window(); w.show(); w.workspace.worker.wait(None)"
+    "app = context.__enter__(); w = Window(); w.show(); w.workspace.fitter.worker.wait(None)"
 )
 UNTIL_PAINTED = (
     "; from PySide6.QtTest import QTest; QTest.qWaitForWindowExposed(w); app.processEvents(); w.repaint(); "
@@ -108,7 +108,7 @@ def frame_ms(kernel, n):
         Window(Session.of(edits.add(Document(settings=MODELS[kernel]), X, 2 * y - 1), "moons"), False)
     )
     workspace, canvas = window.workspace, window.stage.canvas
-    workspace.worker.wait(None)
+    workspace.fitter.worker.wait(None)
     solution, painted, paint = workspace.solution, [None], canvas.paint_plot
     free = ((solution.alpha > 0) & ~solution.at_bound).nonzero()[0]
 

@@ -116,13 +116,13 @@ class Driver:
     def settle(self, slow_panels=True):
         for _ in range(3):
             QApplication.processEvents()
-            for worker in list(Worker._all) if slow_panels else [self.workspace.worker]:
+            for worker in list(Worker._all) if slow_panels else [self.workspace.fitter.worker]:
                 assert worker.wait(60)
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         assert not self.errors
 
     def load(self, document, view=None):
-        self.workspace.open(Session.of(document, "Test", view))
+        self.workspace.editor.open(Session.of(document, "Test", view))
         self.settle()
 
     def key(self, *sequences):
@@ -134,9 +134,12 @@ class Driver:
             QTest.keyClick(self.window.focusWidget() or self.canvas, keys.key(), keys.keyboardModifiers())
             self.settle()
 
+    def action(self, name):
+        return next(action for command, action in self.window.commands.items() if command.name == name)
+
     def menu(self, name):
         """Click the command in its menu."""
-        action = self.window.commands[name]
+        action = self.action(name)
         menu = next(each for each in action.associatedObjects() if isinstance(each, QMenu))
         assert action.isEnabled()
         menu.popup(self.window.pos())

@@ -99,10 +99,10 @@ class Monkey:
 
     def load(self):
         app, choice = self.app, self.rng.integers(4)
-        app.workspace.end_gesture()
-        session = app.workspace.session
+        app.workspace.editor.end_gesture()
+        session = app.workspace.editor.session
         if choice == 0:
-            app.window.start_lesson(self.one_of(list(built_in_lessons())[:7]))
+            app.window.teaching.start(self.one_of(list(built_in_lessons())[:7]))
             return
         if session.own_work.modified and (choice == 1 or not session.in_lesson):
             app.expect(answer("Discard"))

@@ -10,14 +10,14 @@ from PySide6.QtWidgets import QApplication
 from svmgui.document import edits
 from svmgui.document.datasets import generate
 from svmgui.qt.shell.window import Window
-from svmgui.qt.state import history, workspace
+from svmgui.qt.state import history
 from svmgui.scene.drawing.shapes import Cloud
 from tests.gui.driver import LEFT, MIDDLE, MOVE, PRESS, RELEASE, RIGHT, Driver, answer
 from tests.samples import set_a
 
 
 def undo_steps(app):
-    return app.workspace.session.history.stack.count()
+    return app.workspace.editor.session.history.stack.count()
 
 
 def color_at(app, place):
@@ -61,7 +61,7 @@ def test_a_drag_is_one_step_and_escape_cancels_it(app):
 def test_a_selection_moves_nudges_flips_and_goes(app):
     app.key("V", "G")
     app.drag((2.5, 2.5), (5.5, 4.5))
-    assert app.workspace.selection.tolist() == [0, 1, 2]
+    assert app.workspace.pointing.selection.tolist() == [0, 1, 2]
     app.drag((3, 3), (3, 2))
     app.key("Left")
     assert app.points[:3] == [[2.5, 2], [3.5, 3], [4.5, 2]]
@@ -180,7 +180,7 @@ def test_past_the_kernels_limit_it_offers_a_sample(app):
 @pytest.fixture
 def endless_solve(monkeypatch):
     """Seven points take for ever, until they are cancelled."""
-    solve, cancelled = workspace.solve, threading.Event()
+    solve, cancelled = fitter.solve, threading.Event()
 
     def slow(document, start=None, checkpoint=lambda: None):
         try:
@@ -191,7 +191,7 @@ def endless_solve(monkeypatch):
                 cancelled.set()
         return solve(document, start, checkpoint)
 
-    monkeypatch.setattr(workspace, "solve", slow)
+    monkeypatch.setattr(fitter, "solve", slow)
     return cancelled
 
 
@@ -219,7 +219,7 @@ def test_quitting_cancels_a_long_solve(app, endless_solve):
 
 def test_a_failure_in_the_worker_is_a_message_and_work_goes_on(app, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(workspace, "plane_figure", lambda *_: 1 / 0)
+        patch.setattr(fitter, "plane_figure", lambda *_: 1 / 0)
         app.click((5, 4))
     assert "ZeroDivisionError" in app.warning and app.labels == []
     app.click((5, 2))

@@ -49,7 +49,7 @@ def test_a_lesson_is_played_with_a_clicker_and_costs_no_unsaved_work(app):
 @pytest.mark.parametrize("name", built_in_lessons())
 def test_every_step_shows_its_caption_whole_and_its_panel(app, name):
     app.window.resize(1024, 740)
-    app.window.start_lesson(name)
+    app.window.teaching.start(name)
     for step in load_lesson(name).steps:
         app.settle()
         caption = app.stage.player.caption
@@ -59,7 +59,7 @@ def test_every_step_shows_its_caption_whole_and_its_panel(app, name):
 
 
 def test_a_teacher_builds_a_lesson_without_a_text_editor(app, tmp_path):
-    editor = app.window.lesson_editor
+    editor = app.window.teaching.editor
     for caption, place in (("First $w$", (5, 4)), ("Second", (5, 2)), ("Third", (4, 2))):
         app.click(place)
         app.key("Ctrl+L")

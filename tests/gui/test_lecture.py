@@ -42,7 +42,7 @@ def guess_then_reveal(app):
     app.drag((2, -2), (2, 1), (2, 4))
     panel = app.panel("Line")
     app.press(panel.many)
-    assert len(app.workspace.extras.finished_lines) == 10
+    assert len(app.workspace.display.extras.finished_lines) == 10
     app.press(panel.hide_solution)
     assert [label.text() for label in panel.cells["Margin"]] == ["1", "1.414"]
     app.press(panel.draw)

@@ -22,22 +22,22 @@ def resident_megabytes():
 
 def check_fit_and_history(app):
     workspace = app.workspace
-    workspace.end_gesture()
+    workspace.editor.end_gesture()
     app.settle(slow_panels=False)
     shown, last = workspace.solution, workspace.document
     fresh = solve(last)
-    assert shown.document is last and app.canvas.figure.shapes is workspace.figure.shapes
+    assert shown.document is last and app.canvas.figure.shapes is workspace.fitter.figure.shapes
     if fresh.fit.status != "inexact":
         assert shown.fit.status == fresh.fit.status
         assert shown.fit.dual == pytest.approx(fresh.fit.dual, rel=1e-5, nan_ok=True)
-    stack = workspace.session.history.stack
+    stack = workspace.editor.session.history.stack
     steps = stack.index()
     for at in reversed(range(steps)):
         assert workspace.document is stack.command(at).change.after
-        workspace.undo()
-    assert workspace.document is workspace.session.saved
+        workspace.editor.undo()
+    assert workspace.document is workspace.editor.session.saved
     for _ in range(steps):
-        workspace.redo()
+        workspace.editor.redo()
     assert workspace.document is last
 
 

@@ -31,7 +31,7 @@ def test_the_table_sorts_and_shares_the_selection(app):
     QTest.mouseClick(header.viewport(), LEFT, pos=QPointF(header.sectionPosition(1) + 20, 8).toPoint())
     assert table.points.order[[0, -1]].tolist() == [4, 2]
     QTest.mouseClick(table.viewport(), LEFT, pos=table.visualRect(table.points.index(0, 1)).center())
-    assert app.workspace.selection.tolist() == [4]
+    assert app.workspace.pointing.selection.tolist() == [4]
     app.click((5, 3))
     assert [index.row() for index in table.selectionModel().selectedRows()] == [5]
 
@@ -69,12 +69,15 @@ def test_the_interval_of_b_and_the_matrices(app):
 def test_the_perceptron_steps_and_says_why_it_stops(app, qtbot):
     panel = app.panel("Line")
     app.press(panel.step)
-    assert panel.report.text().startswith("Update 1: point") and app.workspace.extras.running_line is not None
+    assert (
+        panel.report.text().startswith("Update 1: point")
+        and app.workspace.display.extras.running_line is not None
+    )
     app.press(panel.play)
     qtbot.waitUntil(lambda: panel.report.text().startswith("Separated after"), timeout=30_000)
     app.load(generate("xor", 4, 0))
     app.press(panel.many)
-    assert "No line separates" in panel.report.text() and app.workspace.extras.finished_lines == ()
+    assert "No line separates" in panel.report.text() and app.workspace.display.extras.finished_lines == ()
 
 
 def test_the_lift_turns_and_shares_the_hover(app):
@@ -83,7 +86,7 @@ def test_the_lift_turns_and_shares_the_hover(app):
     app.drag(QPointF(20, 20), QPointF(80, 30), view=panel.plot)
     assert abs(panel.plot.figure.places - before).max() > 0.1
     app.hover(panel.plot.figure.places[2], view=panel.plot)
-    assert app.workspace.hover == (2,)
+    assert app.workspace.pointing.hover == (2,)
     app.pick(panel.height_choice, "Height: f(x)")
     assert "fitted f(x)" in panel.caption.text()
 
@@ -91,7 +94,7 @@ def test_the_lift_turns_and_shares_the_hover(app):
 def test_a_gram_cell_marks_two_points_and_a_selected_point_shades_the_plane(app):
     panel = app.panel("Gram")
     app.hover((3.5, -1.5), view=panel.plot)
-    assert (app.workspace.hover, panel.readout.text()) == ((1, 3), "k(x₂, x₄) = 8")
+    assert (app.workspace.pointing.hover, panel.readout.text()) == ((1, 3), "k(x₂, x₄) = 8")
     app.click((3, 3))
     assert isinstance(app.canvas.figure.shapes[0], Picture)
     app.panel("Points")

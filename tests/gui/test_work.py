@@ -16,8 +16,8 @@ from PySide6.QtWidgets import QApplication
 import svmgui
 from svmgui.files.readers import reading
 from svmgui.qt.shell.window import Window
+from svmgui.qt.startup.recovery import offer_recovery
 from svmgui.qt.storage import autosave
-from svmgui.qt.storage.recovery import offer_recovery
 from tests.gui.driver import LEFT, PLAIN, Driver, answer, file, fill, pick
 from tests.samples import A_POINTS, set_a
 
@@ -51,7 +51,7 @@ def test_unsaved_work_is_not_discarded_without_asking(app, tmp_path):
 
 
 def test_a_failed_save_says_why_and_the_work_stays_unsaved(app, tmp_path):
-    app.workspace.session.path = tmp_path / "gone" / "mine.json"
+    app.workspace.editor.session.path = tmp_path / "gone" / "mine.json"
     app.click((5, 4))
     app.expect(answer("OK", seen := []))
     app.key("Ctrl+S")
@@ -168,7 +168,7 @@ from svmgui.qt.storage import autosave
 autosave.recovery_root = lambda: pathlib.Path(sys.argv[1])
 with app.application() as application:
     window = app.Window()
-    window.workspace.apply("Add", edits.add(window.workspace.document, (float(sys.argv[2]), 0), 1))
+    window.workspace.editor.apply("Add", edits.add(window.workspace.document, (float(sys.argv[2]), 0), 1))
     application.exec()
 """
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -11,7 +12,17 @@ from svmgui.qt.widgets.appearance import icon
 from svmgui.scene.drawing.theme import Theme
 
 
-@dataclass(frozen=True)
+class Toolbar(Enum):
+    """The toolbar's groups, from the left."""
+
+    TOOLS = auto()
+    CLASSES = auto()
+    VIEW = auto()
+    HISTORY = auto()
+    PRESENT = auto()
+
+
+@dataclass(frozen=True, eq=False)
 class Command:
     text: str
     tip: str
@@ -20,6 +31,8 @@ class Command:
     icon: str = ""
     checked: Callable[[], bool] | None = None
     enabled: Callable[[], bool] | None = None
+    visible: Callable[[], bool] | None = None  # for a command that applies only to some documents
+    toolbar: Toolbar | None = None
 
     @property
     def name(self) -> str:
@@ -37,10 +50,9 @@ class Menu:
 Entries = Sequence[Command | Menu | None]
 
 
-class Actions(dict[str, QAction]):
-    def __init__(self, window: QMainWindow, menus: Sequence[Menu], tools: Sequence[str | None]) -> None:
+class Actions(dict[Command, QAction]):
+    def __init__(self, window: QMainWindow, menus: Sequence[Menu]) -> None:
         self._window = window
-        self._commands: list[tuple[Command, QAction]] = []
         self.menus = [self._menu(menu) for menu in menus]
         for menu in self.menus:
             window.menuBar().addMenu(menu)
@@ -48,12 +60,13 @@ class Actions(dict[str, QAction]):
         self.toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.toolbar.toggleViewAction().setVisible(False)
         window.addToolBar(self.toolbar)
-        for name in tools:
-            if name is None:
+        for group in Toolbar:
+            if self.toolbar.actions():
                 self.toolbar.addSeparator()
-            else:
-                self.toolbar.addAction(self[name])
-                self.toolbar.widgetForAction(self[name]).setAccessibleName(name)
+            for command, action in self.items():
+                if command.toolbar is group:
+                    self.toolbar.addAction(action)
+                    self.toolbar.widgetForAction(action).setAccessibleName(command.name)
 
     def _menu(self, menu: Menu) -> QMenu:
         widget = QMenu(menu.title, self._window)
@@ -75,20 +88,21 @@ class Actions(dict[str, QAction]):
                 action = _action(entry, menu)
                 menu.addAction(action)
                 if lasting:
-                    self[entry.name] = action
-                    self._commands.append((entry, action))
+                    self[entry] = action
                     self._window.addAction(action)  # its keys must work while the menus are hidden
 
     def follow(self) -> None:
-        for command, action in self._commands:
+        for command, action in self.items():
             if command.checked:
                 action.setChecked(command.checked())
             if command.enabled:
                 action.setEnabled(command.enabled())
+            if command.visible:
+                action.setVisible(command.visible())
 
     def restyle(self, theme: Theme) -> None:
         colors = {"positive": theme.positive, "negative": theme.negative}
-        for command, action in self._commands:
+        for command, action in self.items():
             if command.icon:
                 action.setIcon(icon(command.icon, colors.get(command.icon, theme.ink)))
 

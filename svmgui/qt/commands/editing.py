@@ -1,6 +1,5 @@
 """The Edit and Data menus' changes to the open document."""
 
-import math
 from dataclasses import replace
 
 import numpy as np
@@ -8,20 +7,14 @@ from PySide6.QtWidgets import QApplication, QDoubleSpinBox, QLineEdit, QSpinBox,
 
 from svmgui.document import datasets, edits
 from svmgui.document.model import Document
-from svmgui.files.tables import cells
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets import dialogs
 from svmgui.qt.widgets.basic import combo_box
 from svmgui.qt.widgets.dialogs import Form, text_field
+from svmgui.qt.widgets.typed import typed_number
 from svmgui.scene.text.words import KERNEL_TITLES, counted, shortened
 from svmgui.svm.arguments import MOST_KERNEL_POINTS, MOST_POINTS
 from svmgui.svm.arrays import Array, Cancelled
-
-
-def typed_number(text: str) -> float:
-    if math.isnan(value := cells.number(text.strip())):
-        raise ValueError(f'"{shortened(text)}" is not a number')
-    return value
 
 
 def _numbers(*fields: QLineEdit) -> list[float]:
@@ -35,29 +28,36 @@ class Editing:
     @property
     def targets(self) -> Array:
         """The selection; but the point under the mouse, unless several are selected."""
-        selection, hover = self._workspace.selection, self._workspace.hover
+        selection, hover = self._workspace.pointing.selection, self._workspace.pointing.hover
         return np.array(hover) if len(hover) == 1 and len(selection) <= 1 else selection
 
     def delete(self) -> None:
-        self._workspace.apply("Delete", edits.delete(self._workspace.document, self.targets))
+        self._workspace.editor.apply("Delete", edits.delete(self._workspace.document, self.targets))
 
     def flip(self) -> None:
-        self._workspace.apply("Flip class", edits.flip(self._workspace.document, self.targets))
+        self._workspace.editor.apply("Flip class", edits.flip(self._workspace.document, self.targets))
 
     def select_all(self) -> None:
-        self._workspace.select(np.arange(len(self._workspace.document)))
+        self._workspace.pointing.select(np.arange(len(self._workspace.document)))
 
     def select_next(self, step: int) -> None:
         workspace = self._workspace
         if count := len(workspace.document):
-            point = int(workspace.selection[0] + step if len(workspace.selection) else min(step, 0)) % count
-            workspace.select([point])
-            workspace.point_at(point)
+            point = (
+                int(
+                    workspace.pointing.selection[0] + step
+                    if len(workspace.pointing.selection)
+                    else min(step, 0)
+                )
+                % count
+            )
+            workspace.pointing.select([point])
+            workspace.pointing.point_at(point)
 
     def copy(self) -> bool:
         from svmgui.files.writers.spreadsheet import points_text
 
-        document, selection = self._workspace.document, self._workspace.selection
+        document, selection = self._workspace.document, self._workspace.pointing.selection
         copied = edits.keep(document, selection) if len(selection) else document
         try:
             text = dialogs.with_progress(
@@ -72,13 +72,13 @@ class Editing:
     def cut(self) -> None:
         workspace = self._workspace
         if self.copy():
-            workspace.apply("Cut", edits.delete(workspace.document, workspace.selection))
+            workspace.editor.apply("Cut", edits.delete(workspace.document, workspace.pointing.selection))
 
     def paste(self) -> None:
         from svmgui.files.writers.spreadsheet import pasted_points
 
         workspace, text = self._workspace, QApplication.clipboard().text()
-        document, sign = workspace.document, workspace.sign
+        document, sign = workspace.document, workspace.hand.sign
         try:
             points = dialogs.with_progress(
                 self._window, "Pasting…", lambda _: pasted_points(text, document, sign)
@@ -91,28 +91,32 @@ class Editing:
             return
         if not len(document) and points.label:
             pasted = replace(pasted, classes=points.document().classes)
-        workspace.apply("Paste", pasted, reveals=True)
-        workspace.select(np.arange(len(document), len(pasted)))
+        workspace.editor.apply("Paste", pasted, reveals=True)
+        workspace.pointing.select(np.arange(len(document), len(pasted)))
         workspace.warned.emit(points.remarks)
 
     def add_typed_point(self) -> None:
         workspace, first, second = self._workspace, text_field("0"), text_field("0")
         names = [(shortened(workspace.document.class_name(sign)), sign) for sign in (1, -1)]
         sign = combo_box("Class", "The new point's class", names)
-        sign.setCurrentIndex(sign.findData(workspace.sign))
+        sign.setCurrentIndex(sign.findData(workspace.hand.sign))
 
         def add() -> None:
             document = edits.add(workspace.document, _numbers(first, second), sign.currentData())
-            workspace.apply("Add point", document, reveals=True)
+            workspace.editor.apply("Add point", document, reveals=True)
 
         dialogs.run(Form(self._window, "Add a point", {"x₁": first, "x₂": second, "Class": sign}, add))
 
     def move_by(self) -> None:
         workspace, right, up = self._workspace, text_field("0"), text_field("0")
-        points = workspace.selection if len(workspace.selection) else np.arange(len(workspace.document))
+        points = (
+            workspace.pointing.selection
+            if len(workspace.pointing.selection)
+            else np.arange(len(workspace.document))
+        )
 
         def move() -> None:
-            workspace.apply(
+            workspace.editor.apply(
                 "Move points", edits.shift(workspace.document, points, _numbers(right, up)), reveals=True
             )
 
@@ -131,19 +135,21 @@ class Editing:
             across, up, positive, negative = (field.text().strip() for field in fields)
             if not (across and up and positive and negative) or positive == negative:
                 raise ValueError("Each needs a name, and the two classes need different ones")
-            workspace.apply("Rename", replace(document, axes=(across, up), classes=(positive, negative)))
+            workspace.editor.apply(
+                "Rename", replace(document, axes=(across, up), classes=(positive, negative))
+            )
 
         dialogs.run(Form(self._window, "Names", dict(zip(titles, fields, strict=True)), rename))
 
     def standardize(self) -> None:
-        self._workspace.apply("Standardize", edits.standardize(self._workspace.document), reveals=True)
+        self._workspace.editor.apply("Standardize", edits.standardize(self._workspace.document), reveals=True)
 
     def sample(self) -> None:
         workspace, count = self._workspace, len(self._workspace.document)
         size = QSpinBox(minimum=1, maximum=max(count, 1), value=min(count // 2, MOST_KERNEL_POINTS))
 
         def keep() -> None:
-            workspace.apply("Random sample", edits.sample(workspace.document, size.value()))
+            workspace.editor.apply("Random sample", edits.sample(workspace.document, size.value()))
 
         dialogs.run(Form(self._window, "Random sample", {"Points to keep": size}, keep))
 

@@ -5,8 +5,9 @@ from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QWidget
 
 from svmgui.lessons.lesson import Lesson, Step
+from svmgui.qt.state.hand import Tool
 from svmgui.qt.state.session import Session
-from svmgui.qt.state.workspace import Tool, Workspace
+from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import FittingLabel, button, column, plain_label, row
 from svmgui.qt.widgets.rich_text import RichText
 
@@ -41,8 +42,8 @@ class LessonPlayer(QWidget):
             )
         )
         self.hide()
-        workspace.restyled.connect(self._restyle)
-        workspace.solved.connect(self._check_goal)
+        workspace.display.restyled.connect(self._restyle)
+        workspace.fitter.solved.connect(self._check_goal)
         workspace.state_changed.connect(self._notice_other_work)
 
     @property
@@ -60,20 +61,20 @@ class LessonPlayer(QWidget):
     def reset(self) -> None:
         """An edit like any other, so it can be undone."""
         if step := self.step:
-            self._workspace.apply("Reset the step", step.document)
-            self._workspace.set_view(**vars(step.view))
+            self._workspace.editor.apply("Reset the step", step.document)
+            self._workspace.editor.set_view(**vars(step.view))
             self.step_changed.emit()
 
     def leave(self) -> None:
         if self.lesson:
-            self._workspace.open(self._workspace.session.own_work)
+            self._workspace.editor.open(self._workspace.editor.session.own_work)
 
     def _show(self, index: int) -> None:
         assert self.lesson
         workspace, step, self.index = self._workspace, self.lesson.steps[index], index
         if index not in self._sessions:
             self._sessions[index] = Session.of(step.document, self.lesson.title, step.view)
-            self._sessions[index].put_aside = workspace.session.own_work
+            self._sessions[index].put_aside = workspace.editor.session.own_work
         title = f"{index + 1}/{len(self.lesson.steps)}   {step.title or self.lesson.title}"
         self.title.setText(" ".join(title.split("\n")))
         self.back.setEnabled(index > 0)
@@ -82,12 +83,12 @@ class LessonPlayer(QWidget):
         self.caption.setVisible(bool(step.caption))
         self.goal.setVisible(step.goal is not None)
         self.show()
-        workspace.open(self._sessions[index])
-        workspace.set_mode(tool=Tool.POINTS)
+        workspace.editor.open(self._sessions[index])
+        workspace.hand.set(tool=Tool.POINTS)
         self.step_changed.emit()
 
     def _notice_other_work(self) -> None:
-        if self.lesson and not self._workspace.session.in_lesson:
+        if self.lesson and not self._workspace.editor.session.in_lesson:
             self.lesson, self._sessions = None, {}
             self.hide()
             self.step_changed.emit()
@@ -110,7 +111,7 @@ class LessonPlayer(QWidget):
     def _check_goal(self) -> None:
         workspace = self._workspace
         if self.step and (goal := self.step.goal):
-            met = workspace.figure is not None and goal.is_met(workspace.solution)
+            met = workspace.fitter.figure is not None and goal.is_met(workspace.solution)
             self.goal.setText(f"{'✓ Done' if met else '○ Goal'}: {goal.text}")
             palette = self.goal.palette()
             palette.setColor(

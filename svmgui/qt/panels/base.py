@@ -1,34 +1,29 @@
 """What every panel shares: it follows the workspace while it is shown, and rests while hidden."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QFont, QShowEvent
-from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QWidget
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QToolButton, QWidget
 
+from svmgui.lessons.lesson import Page
 from svmgui.qt.state.workspace import Workspace
-from svmgui.qt.widgets.basic import button, row
+from svmgui.qt.widgets.basic import described, holder, row
 
 _GESTURE_MS = 70  # the canvas gets every frame of a drag; a panel, about fourteen a second
-
-
-def _embolden(widget: QWidget, bold: bool) -> None:
-    font = QFont()  # sets nothing else, so the size still follows the window's
-    font.setBold(bold)
-    widget.setFont(font)
 
 
 class Panel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
+        self._pages: list[Page] = []
         self.pages = QButtonGroup(self)
         self.pages.idToggled.connect(self.schedule)
         self._due = QTimer(self, singleShot=True)
         self._due.timeout.connect(self._refresh_if_shown)
-        workspace.solved.connect(self.schedule)
-        workspace.pointed.connect(self._point_if_shown)
+        workspace.fitter.solved.connect(self.schedule)
+        workspace.pointing.changed.connect(self._point_if_shown)
 
     def refresh(self) -> None:
         """Show the workspace's latest solution, and what is pointed at."""
@@ -37,29 +32,41 @@ class Panel(QWidget):
     def follow_pointing(self) -> None:
         """Show the hover and the selection."""
 
-    def page_buttons(self, pages: Sequence[tuple[str, str]]) -> QHBoxLayout:
-        for index, (title, tip) in enumerate(pages):
-            choice = button(title, tip, lambda: None)
+    def page_buttons(self, pages: Mapping[Page, tuple[str, str]]) -> QWidget:
+        """The switch between pages, from each one's title and tip."""
+        self._pages = list(pages)
+        for index, (title, tip) in enumerate(pages.values()):
+            choice = described(QToolButton(), title, tip)
+            choice.setText(title)
             choice.setCheckable(True)
-            choice.toggled.connect(partial(_embolden, choice))
             choice.setChecked(index == 0)
+            choice.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+            choice.setMinimumWidth(24)
+            choice.setProperty("kind", "page")
             self.pages.addButton(choice, index)
         layout = row(*self.pages.buttons())
-        layout.setSpacing(2)
-        return layout
+        layout.setSpacing(0)
+        return holder(layout)
 
     @property
-    def page_index(self) -> int:
-        return max(self.pages.checkedId(), 0)
+    def page(self) -> Page | None:
+        """None for a panel of one page."""
+        return self._pages[self.pages.checkedId()] if self._pages else None
 
-    @page_index.setter
-    def page_index(self, index: int) -> None:
-        if self.pages.buttons():
-            self.pages.button(index).setChecked(True)
+    def show_page(self, page: Page) -> None:
+        if page in self._pages:
+            self.pages.button(self._pages.index(page)).setChecked(True)
+
+    def offer_pages(self, pages: Sequence[Page]) -> None:
+        """Hide the buttons of the other pages, which do not apply to this document."""
+        for index, page in enumerate(self._pages):
+            self.pages.button(index).setVisible(page in pages)
+        if self.page not in pages and pages:
+            self.show_page(pages[0])
 
     def schedule(self) -> None:
-        if self.isVisible() and not (self.workspace.gesture and self._due.isActive()):
-            self._due.start(_GESTURE_MS if self.workspace.gesture else 0)
+        if self.isVisible() and not (self.workspace.editor.gesture and self._due.isActive()):
+            self._due.start(_GESTURE_MS if self.workspace.editor.gesture else 0)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.schedule()

@@ -23,7 +23,7 @@ class FigurePanel(Panel):
         self.worker.done.connect(self.receive)
         self.worker.failed.connect(self._explain)
         self.plot.resized.connect(self.redraw)
-        self.plot.left.connect(workspace.point_at)
+        self.plot.left.connect(workspace.pointing.point_at)
 
     def figure(self) -> Figure:
         """The model as a figure of the plot's size."""

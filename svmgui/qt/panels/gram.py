@@ -19,8 +19,8 @@ class GramPanel(FigurePanel):
         layout = column(self.plot, self.readout, self.caption, margin=4)
         layout.setStretch(0, 1)
         self.setLayout(layout)
-        self.plot.hovered.connect(lambda place: workspace.point_at(*self._points_at(place)))
-        self.plot.pressed.connect(lambda place: workspace.select(self._points_at(place)[:1]))
+        self.plot.hovered.connect(lambda place: workspace.pointing.point_at(*self._points_at(place)))
+        self.plot.pressed.connect(lambda place: workspace.pointing.select(self._points_at(place)[:1]))
 
     def refresh(self) -> None:
         document = self.workspace.document
@@ -37,21 +37,25 @@ class GramPanel(FigurePanel):
         workspace, document = self.workspace, self.workspace.document
         if self.model:
             self.plot.show_marks(
-                gram_marks(self.model, workspace.hover, workspace.selection, workspace.theme)
+                gram_marks(
+                    self.model, workspace.pointing.hover, workspace.pointing.selection, workspace.theme
+                )
             )
         text = "Select a point to shade the plane with k(x, ·)."
-        if len(workspace.hover) == 2:
-            first, second = workspace.hover
+        if len(workspace.pointing.hover) == 2:
+            first, second = workspace.pointing.hover
             value = document.settings.kernel_function(document.X[[first]], document.X[[second]])[0, 0]
             text = f"k(x{subscript(first + 1)}, x{subscript(second + 1)}) = {number(value)}"
         self.readout.setText(text)
         self._shade(
-            int(workspace.selection[0]) if len(workspace.selection) == 1 and self.isVisible() else None
+            int(workspace.pointing.selection[0])
+            if len(workspace.pointing.selection) == 1 and self.isVisible()
+            else None
         )
 
     def _shade(self, point: int | None) -> None:
-        if point != self.workspace.extras.probe:
-            self.workspace.set_extras(probe=point)
+        if point != self.workspace.display.extras.probe:
+            self.workspace.display.set_extras(probe=point)
 
     def hideEvent(self, event: QHideEvent) -> None:
         super().hideEvent(event)

@@ -23,7 +23,7 @@ class LiftPanel(FigurePanel):
             "Height", "The third coordinate", [(f"Height: {HEIGHT_NAMES[lift]}", str(lift)) for lift in Lift]
         )
         self.height_choice.activated.connect(
-            lambda: workspace.set_view(lift=Lift(self.height_choice.currentData()))
+            lambda: workspace.editor.set_view(lift=Lift(self.height_choice.currentData()))
         )
         self._rising = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=1400)
         self._rising.setEasingCurve(QEasingCurve.Type.InOutCubic)
@@ -35,7 +35,7 @@ class LiftPanel(FigurePanel):
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.plot.dragged.connect(self._turn)
-        self.plot.hovered.connect(lambda place: workspace.point_at(self._point_at(place)))
+        self.plot.hovered.connect(lambda place: workspace.pointing.point_at(self._point_at(place)))
         self.plot.pressed.connect(self._select)
         self.plot.installEventFilter(self)
 
@@ -45,13 +45,19 @@ class LiftPanel(FigurePanel):
         self.ask((solution, lift), lambda checkpoint: lifted(solution, lift, checkpoint))
 
     def figure(self) -> Figure:
-        return lift_figure(self.model, self.workspace.camera, self.plot.plot_size, self.workspace.theme)
+        return lift_figure(
+            self.model, self.workspace.display.camera, self.plot.plot_size, self.workspace.theme
+        )
 
     def follow_pointing(self) -> None:
         workspace, places = self.workspace, self.plot.figure.places
         if places is not None:
             self.plot.show_marks(
-                [*pointing_marks(places, 4.5, workspace.selection, workspace.hover, workspace.theme)]
+                [
+                    *pointing_marks(
+                        places, 4.5, workspace.pointing.selection, workspace.pointing.hover, workspace.theme
+                    )
+                ]
             )
 
     def _point_at(self, place: Array) -> int | None:
@@ -60,14 +66,14 @@ class LiftPanel(FigurePanel):
 
     def _select(self, place: Array) -> None:
         if (point := self._point_at(place)) is not None:
-            self.workspace.select([point])
+            self.workspace.pointing.select([point])
 
     def _turn(self, right: float, down: float) -> None:
-        self.workspace.camera = self.workspace.camera.dragged(right, down)
+        self.workspace.display.camera = self.workspace.display.camera.dragged(right, down)
         self.redraw()
 
     def _rise(self, share: float) -> None:
-        self.workspace.camera = replace(self.workspace.camera, rise=share)
+        self.workspace.display.camera = replace(self.workspace.display.camera, rise=share)
         self.redraw()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QScrollArea
 from svmgui.document.model import Document, Layer
 from svmgui.qt.panels.base import Panel
 from svmgui.qt.plane.keyboard import draw_a_line
-from svmgui.qt.state.workspace import Tool, Workspace
+from svmgui.qt.state.hand import Tool
+from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import STRETCH, FittingLabel, button, check_box, column, holder, plain_label, row
 from svmgui.qt.widgets.worker import Worker
 from svmgui.scene.text.words import counted, number
@@ -31,7 +32,7 @@ class LinePanel(Panel):
         super().__init__(workspace)
         tip = "Hide the boundary and its numbers, so that you can guess first"
         self.hide_solution = check_box(
-            "Hide the solution", tip, lambda on: workspace.set_layer(Layer.SOLUTION, not on)
+            "Hide the solution", tip, lambda on: workspace.editor.set_layer(Layer.SOLUTION, not on)
         )
         self.draw = button(
             "Draw a line", "Put a line with two handles on the plane, or remove it", self._toggle_line
@@ -52,7 +53,7 @@ class LinePanel(Panel):
         self.worker = Worker()
         self.worker.done.connect(self._receive)
         self.worker.failed.connect(lambda error: self._stop(f"The perceptron failed: {error}"))
-        workspace.opened.connect(self._clear)
+        workspace.editor.opened.connect(self._clear)
         self._clear()
 
     def _lay_out(self) -> None:
@@ -108,10 +109,10 @@ class LinePanel(Panel):
     def _toggle_line(self) -> None:
         workspace = self.workspace
         if workspace.document.line:
-            workspace.apply("Remove your line", replace(workspace.document, line=None))
+            workspace.editor.apply("Remove your line", replace(workspace.document, line=None))
         else:
             draw_a_line(workspace)
-        workspace.set_mode(tool=Tool.LINE if workspace.document.line else Tool.POINTS)
+        workspace.hand.set(tool=Tool.LINE if workspace.document.line else Tool.POINTS)
 
     def _start(self, count: int) -> None:
         if self.worker.idle and self.workspace.document.has_both_classes:
@@ -136,7 +137,7 @@ class LinePanel(Panel):
             self._finish([run])
             return
         mistake = int(run.mistakes[self._update])
-        self.workspace.set_extras(running_line=run.lines[self._update], mistake=mistake)
+        self.workspace.display.set_extras(running_line=run.lines[self._update], mistake=mistake)
         self._update += 1
         point = self._document.training_points[mistake] + 1
         self.report.setText(f"Update {self._update}: point {point} was wrong, so its y·x is added to w.")
@@ -144,10 +145,10 @@ class LinePanel(Panel):
 
     def _finish(self, runs: list[Run]) -> None:
         lines = (
-            *self.workspace.extras.finished_lines,
+            *self.workspace.display.extras.finished_lines,
             *(run.lines[-1] for run in runs if run.ending is Ending.SEPARATED),
         )
-        self.workspace.set_extras(finished_lines=lines[-_MOST_KEPT:], running_line=None, mistake=None)
+        self.workspace.display.set_extras(finished_lines=lines[-_MOST_KEPT:], running_line=None, mistake=None)
         if failed := next((run for run in runs if run.ending is not Ending.SEPARATED), None):
             self._stop(f"Stopped after {counted(len(failed.lines), 'update')}. {_FAILURES[failed.ending]}")
             return
@@ -179,10 +180,10 @@ class LinePanel(Panel):
 
     def _clear(self) -> None:
         self.worker.cancel()
-        self._document, extras = self.workspace.document, self.workspace.extras
+        self._document, extras = self.workspace.document, self.workspace.display.extras
         self._stop("It fixes one wrong point at a time, and stops at the first line that separates.")
         if extras.finished_lines or extras.running_line is not None:
-            self.workspace.set_extras(finished_lines=(), running_line=None, mistake=None)
+            self.workspace.display.set_extras(finished_lines=(), running_line=None, mistake=None)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._clear()

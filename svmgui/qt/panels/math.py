@@ -2,18 +2,19 @@
 
 from PySide6.QtCore import QUrl
 
+from svmgui.lessons.lesson import Page
 from svmgui.qt.panels.base import Panel
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import check_box, column
 from svmgui.qt.widgets.rich_text import RichText
 from svmgui.scene.views.mathematics import Pages
 
-_PAGES = (
-    ("Primal", "The primal problem and its Lagrangian"),
-    ("Dual", "The dual problem, and w as a sum over the support vectors"),
-    ("KKT", "The conditions that prove this is the optimum"),
-    ("QP", "The matrices that a QP solver takes"),
-)
+_PAGES = {
+    Page.PRIMAL: ("Primal", "The primal problem and its Lagrangian"),
+    Page.DUAL: ("Dual", "The dual problem, and w as a sum over the support vectors"),
+    Page.KKT: ("KKT", "The conditions that prove this is the optimum"),
+    Page.QP: ("QP", "The matrices that a QP solver takes"),
+}
 
 
 def _point(link: QUrl) -> int | None:
@@ -29,30 +30,32 @@ class MathPanel(Panel):
         )
         self.setLayout(column(self.page_buttons(_PAGES), self.dual, self.text, margin=4))
         self.dual.hide()
-        self.text.highlighted.connect(lambda link: workspace.point_at(_point(link)))
-        self.text.anchorClicked.connect(lambda link: workspace.select([_point(link) or 0]))
+        self.text.highlighted.connect(lambda link: workspace.pointing.point_at(_point(link)))
+        self.text.anchorClicked.connect(lambda link: workspace.pointing.select([_point(link) or 0]))
         self.pages.idToggled.connect(lambda: self.text.verticalScrollBar().setValue(0))
 
     def refresh(self) -> None:
         workspace = self.workspace
         pages = Pages(
-            workspace.solution, workspace.theme, [*workspace.hover, *workspace.selection[:50].tolist()]
+            workspace.solution,
+            workspace.theme,
+            [*workspace.pointing.hover, *workspace.pointing.selection[:50].tolist()],
         )
         linear = workspace.solution.document.settings.linear  # a kernel's primal has no finite matrices
-        self.dual.setVisible(self.page_index == 3 and linear)
+        self.dual.setVisible(self.page is Page.QP and linear)
         page = (
             pages.primal,
             pages.dual,
             pages.kkt,
             lambda: pages.standard_form(self.dual.isChecked() or not linear),
         )
-        if workspace.busy or not workspace.revealed:
+        if workspace.fitter.busy or not workspace.revealed:
             self.text.show_text(
-                "Solving…" if workspace.busy else "The solution is hidden. Press H to reveal it."
+                "Solving…" if workspace.fitter.busy else "The solution is hidden. Press H to reveal it."
             )
         else:
-            self.text.show_text(page[self.page_index]())
+            self.text.show_text(page[self.pages.checkedId()]())
 
     def follow_pointing(self) -> None:
-        if self.page_index == 1:
+        if self.page is Page.DUAL:
             self.refresh()

@@ -26,9 +26,11 @@ class _Cells(QStyledItemDelegate):
         table, model, workspace = self._table, self._table.points, self._table.workspace
         theme, at, point = workspace.theme, index.column(), int(model.order[index.row()])
         box = option.rect
-        position = workspace.selection.searchsorted(point)
-        selected = position < len(workspace.selection) and workspace.selection[position] == point
-        if selected or point in workspace.hover:
+        position = workspace.pointing.selection.searchsorted(point)
+        selected = (
+            position < len(workspace.pointing.selection) and workspace.pointing.selection[position] == point
+        )
+        if selected or point in workspace.pointing.hover:
             painter.fillRect(box, QColor(theme.wash(theme.accent, 0.22 if selected else 0.1)))
         if selected and table.hasFocus() and index == table.currentIndex():
             painter.setPen(QColor(theme.accent))
@@ -91,17 +93,17 @@ class PointsTable(QTableView):
 
     def _share_selection(self) -> None:
         if not self._mirroring and self.hasFocus():
-            self.workspace.select(self._selected_points())
+            self.workspace.pointing.select(self._selected_points())
 
     def follow(self) -> None:
         self._mirroring = True
         editing = self.state() == QTableView.State.EditingState
-        self.points.follow(keep_order=editing or self.workspace.gesture is not None)
+        self.points.follow(keep_order=editing or self.workspace.editor.gesture is not None)
         self._mirroring = False
         self.fit_columns()
 
     def mirror_selection(self) -> None:
-        selection = self.workspace.selection
+        selection = self.workspace.pointing.selection
         if not np.array_equal(selection, self._selected_points()) and len(selection) <= _MOST_MIRRORED:
             rows, spans = np.isin(self.points.order, selection).nonzero()[0].tolist(), QItemSelection()
             for at in rows:
@@ -118,10 +120,10 @@ class PointsTable(QTableView):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
         at = self.rowAt(round(event.position().y()))
-        self.workspace.point_at(int(self.points.order[at]) if at >= 0 else None)
+        self.workspace.pointing.point_at(int(self.points.order[at]) if at >= 0 else None)
 
     def leaveEvent(self, event: QEvent) -> None:
-        self.workspace.point_at()
+        self.workspace.pointing.point_at()
 
     def event(self, event: QEvent) -> bool:
         # Typing a number starts to edit the cell, although 1, 2 and - are also shortcuts.
@@ -153,9 +155,9 @@ class PointsPanel(Panel):
 
     def _add_row(self) -> None:
         workspace, table = self.workspace, self.table
-        middle = workspace.viewport.snapped(workspace.viewport.middle)
+        middle = workspace.display.viewport.snapped(workspace.display.viewport.middle)
         try:
-            workspace.apply("Add point", edits.add(workspace.document, middle, workspace.sign))
+            workspace.editor.apply("Add point", edits.add(workspace.document, middle, workspace.hand.sign))
         except ValueError as refusal:
             workspace.warned.emit(f"{refusal}.")
             return

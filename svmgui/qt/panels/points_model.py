@@ -8,8 +8,8 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from svmgui.document import edits
 from svmgui.document.model import Document
 from svmgui.document.solution import ROLE_NAMES
-from svmgui.qt.commands.editing import typed_number
 from svmgui.qt.state.workspace import Workspace
+from svmgui.qt.widgets.typed import typed_number
 from svmgui.scene.text.words import number, tidy
 from svmgui.svm.arrays import Array
 
@@ -39,8 +39,8 @@ class PointsModel(QAbstractTableModel):
 
     def follow(self, keep_order: bool = False) -> None:
         workspace, solution = self._workspace, self._workspace.solution
-        fresh = workspace.current or (
-            not workspace.busy and len(solution.document) == len(workspace.document)
+        fresh = workspace.fitter.current or (
+            not workspace.fitter.busy and len(solution.document) == len(workspace.document)
         )
         document = self.document = solution.document if fresh else workspace.document
         before, count = len(self.order), len(document)
@@ -118,9 +118,9 @@ class PointsModel(QAbstractTableModel):
             if index.column() != CLASS:
                 place = document.X[points[0]].copy()
                 place[index.column() - FIRST] = typed_number(value)
-                workspace.apply("Edit point", edits.place(document, points, place), reveals=True)
+                workspace.editor.apply("Edit point", edits.place(document, points, place), reveals=True)
             elif _sign(value.strip(), document) != document.y[points[0]]:
-                workspace.apply("Flip class", edits.flip(document, points))
+                workspace.editor.apply("Flip class", edits.flip(document, points))
         except ValueError as refusal:
             workspace.warned.emit(f"Point {points[0] + 1} was not changed: {refusal}.")
             return False

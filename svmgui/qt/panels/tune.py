@@ -8,8 +8,10 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QProgressBar, QSpinBox
 
 from svmgui.document import edits
+from svmgui.lessons.lesson import Page
 from svmgui.qt.panels.figure_panel import FigurePanel
-from svmgui.qt.state.workspace import Gesture, Workspace
+from svmgui.qt.state.editor import Gesture
+from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import FittingLabel, button, check_box, column, described, row
 from svmgui.scene.drawing.heat import cell_at
 from svmgui.scene.drawing.shapes import Figure
@@ -19,10 +21,10 @@ from svmgui.svm.analysis.tuning import MAP_CS, PATH_CS, AccuracyMap, CPath, accu
 from svmgui.svm.arrays import Array
 from svmgui.svm.kernels.table import kernel_of
 
-_PAGES = (
-    ("Path over C", "Margin, support vectors and errors against C"),
-    ("C–γ map", "Cross-validated accuracy"),
-)
+_PAGES = {
+    Page.PATH: ("Path over C", "Margin, support vectors and errors against C"),
+    Page.MAP: ("C–γ map", "Cross-validated accuracy"),
+}
 _SWEEP = [float(f"{C:.2g}") for C in np.geomspace(PATH_CS[0], PATH_CS[-1], 141)]
 
 
@@ -61,7 +63,7 @@ class TunePanel(FigurePanel):
 
     @property
     def _on_map(self) -> bool:
-        return self.page_index == 1
+        return self.page is Page.MAP
 
     def _turn_page(self) -> None:
         self._end_sweep()
@@ -124,11 +126,11 @@ class TunePanel(FigurePanel):
         workspace, document = self.workspace, self.workspace.document
         if isinstance(self.model, CPath):
             C = float(f"{10 ** np.clip(place[0], *np.log10(PATH_CS[[0, -1]])):.2g}")
-            workspace.apply("Set C", edits.configure(document, hard=False, C=C))
+            workspace.editor.apply("Set C", edits.configure(document, hard=False, C=C))
         elif self.model and (cell := cell_at(place, self.model.accuracy.shape)):
             at_gamma, at_C = map_cell(self.model, cell)
             gamma, C = float(f"{self.model.gammas[at_gamma]:.3g}"), float(MAP_CS[at_C])
-            workspace.apply(
+            workspace.editor.apply(
                 "Set C and γ",
                 edits.configure(document, kernel=self.model.kernel, hard=False, C=C, gamma=gamma),
             )
@@ -143,14 +145,14 @@ class TunePanel(FigurePanel):
         elif self._sweep:
             self._end_sweep()
         else:
-            self._sweep, self._sweep_at = self.workspace.begin("Sweep C"), 0
+            self._sweep, self._sweep_at = self.workspace.editor.begin("Sweep C"), 0
             self._timer.start()
             self._show_run()
 
     def _advance_sweep(self) -> None:
         if not self._sweep or not self._sweep.active or self._sweep_at == len(_SWEEP):
             self._end_sweep()
-        elif self.workspace.current:
+        elif self.workspace.fitter.current:
             self._sweep.preview(
                 edits.configure(self.workspace.document, hard=False, C=_SWEEP[self._sweep_at])
             )
@@ -165,7 +167,7 @@ class TunePanel(FigurePanel):
 
     def _hold_out(self) -> None:
         share = self.share.value() / 100 * self.hold_out.isChecked()
-        self.workspace.apply("Hold out test points", edits.hold_out(self.workspace.document, share))
+        self.workspace.editor.apply("Hold out test points", edits.hold_out(self.workspace.document, share))
         self.schedule()
 
     def hideEvent(self, event: QHideEvent) -> None:

@@ -12,7 +12,8 @@ from svmgui.qt.plane.keyboard import Keyboard
 from svmgui.qt.render.figure_view import FigureView
 from svmgui.qt.render.painter import Painter
 from svmgui.qt.render.point_layer import PointLayer
-from svmgui.qt.state.workspace import Tool, Workspace
+from svmgui.qt.state.hand import Tool
+from svmgui.qt.state.workspace import Workspace
 from svmgui.scene.drawing.hover_card import card_at
 from svmgui.scene.drawing.marks import cloud_of, pointing_marks
 from svmgui.scene.drawing.shapes import Cloud, Grid, Label, Markers, Shape
@@ -41,16 +42,16 @@ class Canvas(FigureView):
         self._ripple.timeout.connect(self._advance_ripple)
         self.setMinimumSize(320, 240)
         self.setAccessibleDescription("Arrow keys move a cursor, and Enter adds a point there.")
-        self.resized.connect(lambda: workspace.set_plot_size(self.plot_size))
-        for signal in (workspace.view_changed, workspace.document_changed, workspace.solved):
+        self.resized.connect(lambda: workspace.display.set_plot_size(self.plot_size))
+        for signal in (workspace.display.changed, workspace.editor.document_changed, workspace.fitter.solved):
             signal.connect(self._follow)
-        workspace.opened.connect(self._start_afresh)
-        workspace.pointed.connect(self.repaint_plot)
+        workspace.editor.opened.connect(self._start_afresh)
+        workspace.pointing.changed.connect(self.repaint_plot)
         workspace.state_changed.connect(self.repaint_plot)
 
     @property
     def mapping(self) -> Viewport:
-        return self.workspace.viewport
+        return self.workspace.display.viewport
 
     def _start_afresh(self) -> None:
         self.keyboard.cursor = None
@@ -58,7 +59,7 @@ class Canvas(FigureView):
 
     def _follow(self) -> None:
         workspace, document = self.workspace, self.workspace.document
-        figure = workspace.figure or points_figure(document, self.mapping, workspace.theme)
+        figure = workspace.fitter.figure or points_figure(document, self.mapping, workspace.theme)
         self.show_figure(replace(figure, axes=axes_of(document)), workspace.theme)
 
     def paint_plot(self, painter: Painter) -> None:
@@ -66,17 +67,19 @@ class Canvas(FigureView):
         workspace, document = self.workspace, self.workspace.document
         cloud = cloud_of(document, painter.viewport)
         for shape in self.figure.shapes:
-            painter.qt.setOpacity(0.3 if workspace.busy and not isinstance(shape, Cloud | Grid) else 1)
+            painter.qt.setOpacity(0.3 if workspace.fitter.busy and not isinstance(shape, Cloud | Grid) else 1)
             if isinstance(shape, Cloud):
                 growth = shape.growth if len(shape.y) == len(document) else None
                 self._points.draw(painter, replace(cloud, growth=growth))
             else:
                 painter.draw([shape])
-            if isinstance(shape, Grid) and workspace.snap:
+            if isinstance(shape, Grid) and workspace.hand.snap:
                 painter.snap_grid()
         painter.qt.setOpacity(1)
         painter.draw(
-            pointing_marks(document.X, cloud.radius, workspace.selection, workspace.hover, self.theme)
+            pointing_marks(
+                document.X, cloud.radius, workspace.pointing.selection, workspace.pointing.hover, self.theme
+            )
         )
         painter.draw([*self.marks, *self.helpers()])
 
@@ -85,13 +88,15 @@ class Canvas(FigureView):
         shapes: list[Shape] = []
         if line := workspace.document.line:
             shapes.append(Markers(np.array(line), "circle", 6.5, theme.paper, theme.accent, 2.4))
-            if workspace.tool is Tool.LINE and self.hasFocus():
+            if workspace.hand.tool is Tool.LINE and self.hasFocus():
                 shapes.append(Markers(np.array([line[self.keyboard.handle]]), "circle", 2.8, theme.accent))
-        if self._brush is not None and workspace.tool in tools.BRUSH_RADII:
+        if self._brush is not None and workspace.hand.tool in tools.BRUSH_RADII:
             shapes.append(
-                Markers(self._brush[None], "circle", tools.BRUSH_RADII[workspace.tool], None, theme.muted)
+                Markers(
+                    self._brush[None], "circle", tools.BRUSH_RADII[workspace.hand.tool], None, theme.muted
+                )
             )
-        if (cursor := self.keyboard.cursor) is not None and not len(workspace.selection):
+        if (cursor := self.keyboard.cursor) is not None and not len(workspace.pointing.selection):
             shapes += [
                 Markers(cursor[None], "cross", 8, None, theme.accent, 2),
                 self._card(cursor, vector(cursor)),
@@ -104,13 +109,15 @@ class Canvas(FigureView):
                 )
             )
         solved = workspace.solution.document
-        if len(workspace.hover) == 1 and not self._drag and len(solved) == len(workspace.document):
-            place = solved.X[workspace.hover[0]]
+        if len(workspace.pointing.hover) == 1 and not self._drag and len(solved) == len(workspace.document):
+            place = solved.X[workspace.pointing.hover[0]]
             if viewport.holds(place):
                 shapes.append(
-                    self._card(place, point_card(workspace.solution, workspace.hover[0], workspace.view))
+                    self._card(
+                        place, point_card(workspace.solution, workspace.pointing.hover[0], workspace.view)
+                    )
                 )
-        if workspace.busy:
+        if workspace.fitter.busy:
             shapes.append(
                 Label(viewport.corners[2], "Solving…", theme.ink, (1, 0), (-8, 8), theme.paper, theme.muted)
             )
@@ -140,7 +147,7 @@ class Canvas(FigureView):
         if self.marks_clicks:
             self._click = (pointer.place, time.monotonic())
             self._ripple.start()
-        self.workspace.end_gesture()
+        self.workspace.editor.end_gesture()
         if (
             self._button == Qt.MouseButton.MiddleButton
             or event.modifiers() & Qt.KeyboardModifier.ControlModifier
@@ -187,24 +194,24 @@ class Canvas(FigureView):
             return
         point = (
             None
-            if workspace.tool in tools.BRUSH_RADII
+            if workspace.hand.tool in tools.BRUSH_RADII
             else self.mapping.nearest(workspace.document.X, pointer.place)
         )
-        workspace.point_at(point)
-        grabs = point is not None and workspace.tool is not Tool.LINE
+        workspace.pointing.point_at(point)
+        grabs = point is not None and workspace.hand.tool is not Tool.LINE
         self.viewport().setCursor(Qt.CursorShape.OpenHandCursor if grabs else Qt.CursorShape.CrossCursor)
-        if workspace.tool in tools.BRUSH_RADII:
+        if workspace.hand.tool in tools.BRUSH_RADII:
             self.repaint_plot()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._drag and event.button() == self._button:
             self._end_drag()
             if self._moved:  # no card over the result of a drag
-                self.workspace.point_at()
+                self.workspace.pointing.point_at()
 
     def leaveEvent(self, event: QEvent) -> None:
         self._brush = None
-        self.workspace.point_at()
+        self.workspace.pointing.point_at()
         self.repaint_plot()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -213,7 +220,7 @@ class Canvas(FigureView):
 
     def zoom(self, notches: float, about: Array | None = None) -> None:
         about = self.mapping.middle if about is None else about
-        self.workspace.set_view(bounds=self.mapping.zoomed(_ZOOM_PER_NOTCH**notches, about))
+        self.workspace.editor.set_view(bounds=self.mapping.zoomed(_ZOOM_PER_NOTCH**notches, about))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not self._drag and self.keyboard.press(event):

@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from svmgui.document import edits
-from svmgui.qt.state.workspace import Tool, Workspace
+from svmgui.qt.state.hand import Tool
+from svmgui.qt.state.workspace import Workspace
 from svmgui.svm.arrays import Array
 
 ARROWS: dict[int, tuple[int, int]] = {
@@ -39,35 +40,45 @@ class Keyboard:
         elif event.key() not in ARROWS:
             return False
         elif event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            workspace.set_view(bounds=workspace.viewport.panned(np.multiply(ARROWS[event.key()], (-60, 60))))
+            workspace.editor.set_view(
+                bounds=workspace.display.viewport.panned(np.multiply(ARROWS[event.key()], (-60, 60)))
+            )
         else:
             self._move(np.multiply(ARROWS[event.key()], 5 if shift else 1), event.isAutoRepeat())
         return True
 
     def _cursor_in_view(self) -> Array:
-        viewport = self._workspace.viewport
+        viewport = self._workspace.display.viewport
         if self.cursor is None or not viewport.holds(self.cursor):
             self.cursor = viewport.snapped(viewport.middle)
         return self.cursor
 
     def _move(self, steps: Array, held: bool) -> None:
-        workspace, document, viewport = self._workspace, self._workspace.document, self._workspace.viewport
-        nudge = steps * viewport.snap_steps / (1 if workspace.snap else 5)
-        if workspace.tool is Tool.LINE and document.line:
+        workspace, document, viewport = (
+            self._workspace,
+            self._workspace.document,
+            self._workspace.display.viewport,
+        )
+        nudge = steps * viewport.snap_steps / (1 if workspace.hand.snap else 5)
+        if workspace.hand.tool is Tool.LINE and document.line:
             ends = np.array(document.line)
             ends[self.handle] += nudge
             first, second = map(tuple, ends.tolist())
             if first != second:
-                workspace.apply("Move your line", replace(document, line=(first, second)), continues=held)
-        elif len(workspace.selection):
-            workspace.apply("Nudge", edits.shift(document, workspace.selection, nudge), continues=held)
+                workspace.editor.apply(
+                    "Move your line", replace(document, line=(first, second)), continues=held
+                )
+        elif len(workspace.pointing.selection):
+            workspace.editor.apply(
+                "Nudge", edits.shift(document, workspace.pointing.selection, nudge), continues=held
+            )
         else:
             target = viewport.snapped(self._cursor_in_view() + steps * viewport.snap_steps)
             self.cursor = target if viewport.holds(target) else self.cursor
 
     def _activate(self, other_class: bool) -> None:
-        workspace, viewport = self._workspace, self._workspace.viewport
-        if workspace.tool is Tool.LINE:
+        workspace, viewport = self._workspace, self._workspace.display.viewport
+        if workspace.hand.tool is Tool.LINE:
             self.handle = 1 - self.handle
             if workspace.document.line is None:
                 draw_a_line(workspace)
@@ -77,16 +88,16 @@ class Keyboard:
         if not was_shown:
             return
         if (point := viewport.nearest(workspace.document.X, cursor, 6)) is not None and not other_class:
-            workspace.select(np.setxor1d(workspace.selection, [point]))
+            workspace.pointing.select(np.setxor1d(workspace.pointing.selection, [point]))
         else:
-            sign = -workspace.sign if other_class else workspace.sign
-            workspace.apply("Add point", edits.add(workspace.document, cursor, sign))
+            sign = -workspace.hand.sign if other_class else workspace.hand.sign
+            workspace.editor.apply("Add point", edits.add(workspace.document, cursor, sign))
 
 
 def draw_a_line(workspace: Workspace) -> None:
     """An upright line across the middle of the view, to start from."""
-    viewport = workspace.viewport
+    viewport = workspace.display.viewport
     places = viewport.to_data([(viewport.width / 2, viewport.height * share) for share in (0.25, 0.75)])
     first, second = (tuple(viewport.snapped(place).tolist()) for place in places)
     if first != second:
-        workspace.apply("Draw your line", replace(workspace.document, line=(first, second)))
+        workspace.editor.apply("Draw your line", replace(workspace.document, line=(first, second)))

@@ -25,7 +25,7 @@ class Card(QWidget):
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(12, 6, 10, 6)
         self._row.addWidget(self.label, 1)
-        canvas.workspace.view_changed.connect(self._place)
+        canvas.workspace.display.changed.connect(self._place)
         canvas.workspace.state_changed.connect(self._place)
         self.hide()
 
@@ -74,7 +74,7 @@ class Notices:
         self._canvas, self._workspace = canvas, canvas.workspace
         self.explanation, self.warning = Card(canvas, at_top=False), Card(canvas, at_top=True)
         self._shown: Notice | None = None
-        self._workspace.solved.connect(self._explain)
+        self._workspace.fitter.solved.connect(self._explain)
         self._workspace.warned.connect(self.warn)
 
     def warn(self, text: str) -> None:
@@ -82,7 +82,9 @@ class Notices:
 
     def _explain(self) -> None:
         workspace = self._workspace
-        notice = notice_of(workspace.solution) if workspace.figure and not workspace.busy else None
+        notice = (
+            notice_of(workspace.solution) if workspace.fitter.figure and not workspace.fitter.busy else None
+        )
         if not workspace.revealed and workspace.document.has_both_classes:
             notice = None
         if notice != self._shown:
@@ -96,8 +98,8 @@ class Notices:
         workspace, document = self._workspace, self._workspace.document
         self._canvas.setFocus()
         if remedy is Remedy.SOFT_MARGIN:
-            workspace.apply("Soft margin", edits.configure(document, hard=False))
+            workspace.editor.apply("Soft margin", edits.configure(document, hard=False))
         elif remedy is Remedy.STANDARDIZE:
-            workspace.apply("Standardize", edits.standardize(document), reveals=True)
+            workspace.editor.apply("Standardize", edits.standardize(document), reveals=True)
         elif workspace.solution.limit:
-            workspace.apply("Random sample", edits.sample(document, workspace.solution.limit))
+            workspace.editor.apply("Random sample", edits.sample(document, workspace.solution.limit))

@@ -11,7 +11,8 @@ import numpy as np
 
 from svmgui.document import edits
 from svmgui.document.model import Point
-from svmgui.qt.state.workspace import Tool, Workspace
+from svmgui.qt.state.hand import Tool
+from svmgui.qt.state.workspace import Workspace
 from svmgui.scene.drawing.shapes import Fill, Shape, Stroke
 from svmgui.scene.drawing.theme import translucent
 from svmgui.scene.drawing.viewport import closed, corners_of, within
@@ -41,8 +42,8 @@ Drag = Generator[list[Shape], Pointer | None, None]
 
 
 def start_drag(workspace: Workspace, press: Pointer) -> Drag:
-    tool, viewport = workspace.tool, workspace.viewport
-    sign = -workspace.sign if press.other_button else workspace.sign
+    tool, viewport = workspace.hand.tool, workspace.display.viewport
+    sign = -workspace.hand.sign if press.other_button else workspace.hand.sign
     if tool is Tool.SPRAY:
         return _spray(workspace, press, sign)
     if tool is Tool.ERASE:
@@ -62,7 +63,7 @@ def start_drag(workspace: Workspace, press: Pointer) -> Drag:
 
 
 def on_grid(workspace: Workspace, place: Array) -> Array:
-    return workspace.viewport.snapped(place) if workspace.snap else place
+    return workspace.display.viewport.snapped(place) if workspace.hand.snap else place
 
 
 def _as_point(place: Array) -> Point:
@@ -77,8 +78,8 @@ def _past_slop(press: Pointer) -> Generator[list[Shape], Pointer | None, Pointer
 
 
 def _add_point(workspace: Workspace, press: Pointer, sign: int) -> Drag:
-    workspace.select([])
-    with workspace.begin("Add point") as gesture:
+    workspace.pointing.select([])
+    with workspace.editor.begin("Add point") as gesture:
         gesture.preview(edits.add(gesture.before, on_grid(workspace, press.place), sign))
         pointer = yield from _past_slop(press)
         while pointer:
@@ -88,16 +89,16 @@ def _add_point(workspace: Workspace, press: Pointer, sign: int) -> Drag:
 
 def _move_points(workspace: Workspace, press: Pointer, grabbed: int) -> Drag:
     if press.shift:
-        workspace.select(np.setxor1d(workspace.selection, [grabbed]))
+        workspace.pointing.select(np.setxor1d(workspace.pointing.selection, [grabbed]))
         return
-    if grabbed not in workspace.selection:
-        workspace.select([grabbed])
-    points = workspace.selection
-    with workspace.begin("Move point" if len(points) == 1 else "Move points") as gesture:
+    if grabbed not in workspace.pointing.selection:
+        workspace.pointing.select([grabbed])
+    points = workspace.pointing.selection
+    with workspace.editor.begin("Move point" if len(points) == 1 else "Move points") as gesture:
         origin = gesture.before.X[grabbed]
         pointer = yield from _past_slop(press)
         if pointer is None:
-            workspace.select([grabbed])
+            workspace.pointing.select([grabbed])
         while pointer:
             target = on_grid(workspace, origin + pointer.place - press.place)
             gesture.preview(edits.place(gesture.before, points, gesture.before.X[points] - origin + target))
@@ -105,11 +106,11 @@ def _move_points(workspace: Workspace, press: Pointer, grabbed: int) -> Drag:
 
 
 def _spray(workspace: Workspace, press: Pointer, sign: int) -> Drag:
-    rng, viewport = np.random.default_rng(len(workspace.document)), workspace.viewport
+    rng, viewport = np.random.default_rng(len(workspace.document)), workspace.display.viewport
     spread = viewport.pixel * viewport.scale * BRUSH_RADII[Tool.SPRAY] / 2
     pointer: Pointer | None = press
     last = None
-    with workspace.begin("Spray points") as gesture:
+    with workspace.editor.begin("Spray points") as gesture:
         while pointer:
             if last is None or np.hypot(*(pointer.pixel - last)) >= _SPRAY_STEP:
                 last, places = pointer.pixel, pointer.place + rng.normal(size=(2, 2)).clip(-2, 2) * spread
@@ -122,48 +123,48 @@ def _spray(workspace: Workspace, press: Pointer, sign: int) -> Drag:
 def _erase(workspace: Workspace, press: Pointer) -> Drag:
     radius, last = BRUSH_RADII[Tool.ERASE], press
     pointer: Pointer | None = press
-    with workspace.begin("Erase points") as gesture:
+    with workspace.editor.begin("Erase points") as gesture:
         while pointer:
             X, under = workspace.document.X, np.zeros(len(workspace.document), bool)
             # A fast stroke erases along its whole way.
             for place in np.linspace(
                 pointer.place, last.place, 1 + int(np.hypot(*(pointer.pixel - last.pixel)) / 8)
             ):
-                under |= workspace.viewport.distances(X, place) <= radius
+                under |= workspace.display.viewport.distances(X, place) <= radius
             if under.any():
                 gesture.preview(edits.keep(workspace.document, ~under))
             last, pointer = pointer, (yield [])
 
 
 def _select_box(workspace: Workspace, press: Pointer) -> Drag:
-    original, color = workspace.selection, workspace.theme.accent
+    original, color = workspace.pointing.selection, workspace.theme.accent
     kept = original if press.shift else original[:0]
     pointer: Pointer | None = press
     try:
         while pointer:
             (left, bottom), (right, top) = np.sort([press.place, pointer.place], axis=0).tolist()
             box = (left, right, bottom, top)
-            workspace.select(np.append(kept, within(box, workspace.document.X).nonzero()[0]))
+            workspace.pointing.select(np.append(kept, within(box, workspace.document.X).nonzero()[0]))
             outline = closed(corners_of(box))
             pointer = yield [Fill([outline], translucent(color, 0.08)), Stroke([outline], color, 1)]
     except GeneratorExit:
-        workspace.select(original)
+        workspace.pointing.select(original)
         raise
 
 
 def _move_line(workspace: Workspace, fixed: Point, handle: int) -> Drag:
-    with workspace.begin("Move your line") as gesture:
+    with workspace.editor.begin("Move your line") as gesture:
         while pointer := (yield []):
             moving = _as_point(on_grid(workspace, pointer.place))
-            if workspace.viewport.distances(np.array([fixed]), moving)[0] > 2 * _SLOP:
+            if workspace.display.viewport.distances(np.array([fixed]), moving)[0] > 2 * _SLOP:
                 gesture.preview(replace(gesture.before, line=(fixed, moving) if handle else (moving, fixed)))
 
 
 def pan(workspace: Workspace, press: Pointer) -> Drag:
-    viewport = workspace.viewport
+    viewport = workspace.display.viewport
     try:
         while pointer := (yield []):
-            workspace.set_view(bounds=viewport.panned(pointer.pixel - press.pixel))
+            workspace.editor.set_view(bounds=viewport.panned(pointer.pixel - press.pixel))
     except GeneratorExit:
-        workspace.set_view(bounds=viewport.bounds)
+        workspace.editor.set_view(bounds=viewport.bounds)
         raise

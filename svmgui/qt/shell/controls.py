@@ -7,10 +7,11 @@ from PySide6.QtWidgets import QButtonGroup, QGridLayout, QLineEdit, QRadioButton
 
 from svmgui.document import edits
 from svmgui.lessons.lesson import Control
-from svmgui.qt.commands.editing import typed_number
-from svmgui.qt.state.workspace import Gesture, Workspace
+from svmgui.qt.state.editor import Gesture
+from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import STRETCH, check_box, combo_box, described, holder, plain_label, row
 from svmgui.qt.widgets.indicators import indicator_style
+from svmgui.qt.widgets.typed import typed_number
 from svmgui.scene.text.words import number
 from svmgui.svm.parameters import PARAMETERS
 
@@ -46,7 +47,7 @@ class SettingField(QLineEdit):
         self.setModified(False)
         try:
             value = typed_number(self.text())
-            self._workspace.apply(
+            self._workspace.editor.apply(
                 f"Set {self._name}", edits.configure(self._workspace.document, **{self._setting: value})
             )
         except ValueError as refusal:
@@ -76,7 +77,7 @@ class LogSlider(QSlider):
             )
 
     def _begin(self) -> None:
-        self._gesture = self._workspace.begin(self._text)
+        self._gesture = self._workspace.editor.begin(self._text)
 
     def _move(self) -> None:
         value = float(f"{10 ** (self.sliderPosition() / _NOTCHES):.2g}")
@@ -84,7 +85,7 @@ class LogSlider(QSlider):
         if self._gesture:
             self._gesture.preview(document)
         else:
-            self._workspace.apply(self._text, document)
+            self._workspace.editor.apply(self._text, document)
 
     def _end(self) -> None:
         if self._gesture:
@@ -132,8 +133,8 @@ class ModelControls(QWidget):
         self._lay_out()
         for field in (self.C, self.gamma, self.coef0):
             field.entered.connect(self.entered)
-        workspace.document_changed.connect(self._follow)
-        workspace.restyled.connect(self._follow)
+        workspace.editor.document_changed.connect(self._follow)
+        workspace.display.restyled.connect(self._follow)
         self._follow()
 
     def _lay_out(self) -> None:
@@ -167,7 +168,7 @@ class ModelControls(QWidget):
             grid.addWidget(parts, line, 1)
 
     def _set(self, text: str, **settings: object) -> None:
-        self._workspace.apply(text, edits.configure(self._workspace.document, **settings))
+        self._workspace.editor.apply(text, edits.configure(self._workspace.document, **settings))
 
     def allow(self, controls: frozenset[Control]) -> None:
         self._allowed = controls

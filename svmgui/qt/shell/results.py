@@ -17,7 +17,7 @@ class _Results(QWidget):
         super().__init__()
         self._workspace = workspace
         self.function = FittingLabel(1.25)
-        workspace.solved.connect(self._follow)
+        workspace.fitter.solved.connect(self._follow)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()
@@ -26,8 +26,8 @@ class _Results(QWidget):
         if not self.isVisible():
             return
         workspace, solution, rows = self._workspace, self._workspace.solution, _BLANK
-        if workspace.busy or workspace.figure is None:
-            text = "Solving…" if workspace.busy else ""
+        if workspace.fitter.busy or workspace.fitter.figure is None:
+            text = "Solving…" if workspace.fitter.busy else ""
         elif not workspace.revealed:
             text = "The solution is hidden"
         elif not solution.fit.solved:

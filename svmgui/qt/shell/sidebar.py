@@ -1,14 +1,12 @@
 """The model, the result and the panels' tabs. A panel is built when it is first shown."""
 
-from dataclasses import dataclass
-from importlib import import_module
-
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QGroupBox, QSizePolicy, QTabWidget, QToolButton, QWidget
 
 from svmgui.lessons.lesson import Control, Page
 from svmgui.qt.panels.base import Panel
+from svmgui.qt.panels.tabs import TABS, Tab
 from svmgui.qt.shell.controls import ModelControls
 from svmgui.qt.shell.results import ResultBox
 from svmgui.qt.state.workspace import Workspace
@@ -16,27 +14,6 @@ from svmgui.qt.widgets.appearance import icon
 from svmgui.qt.widgets.basic import STRETCH, button, column, described, holder, row
 
 WIDTH = 410
-
-
-@dataclass(frozen=True)
-class Tab:
-    title: str
-    tip: str
-    pages: tuple[Page, ...]
-
-
-TABS = (
-    Tab("Points", "Each point's numbers, which you can edit", (Page.POINTS,)),
-    Tab(
-        "Math",
-        "The primal, the dual, the KKT conditions and the QP",
-        (Page.PRIMAL, Page.DUAL, Page.KKT, Page.QP),
-    ),
-    Tab("Line", "Your own line and the perceptron's, against the optimum", (Page.LINE,)),
-    Tab("Lift", "The points raised into feature space", (Page.LIFT,)),
-    Tab("Gram", "The kernel matrix", (Page.GRAM,)),
-    Tab("Tune", "Choosing C and γ", (Page.PATH, Page.MAP)),
-)
 
 
 class _FloatingWindow(QWidget):
@@ -61,8 +38,7 @@ class PanelHost(QWidget):
     @property
     def panel(self) -> Panel:
         if self._panel is None:
-            module = import_module(f"svmgui.qt.panels.{self.tab.title.lower()}")
-            self._panel = getattr(module, f"{self.tab.title}Panel")(self._workspace)
+            self._panel = self.tab.build(self._workspace)
             self._column.addWidget(self._panel)
         return self._panel
 
@@ -127,7 +103,7 @@ class Sidebar(QWidget):
         layout.setStretchFactor(self.tabs, 1)
         self.setLayout(layout)
         self.setMinimumWidth(WIDTH)
-        workspace.restyled.connect(self._restyle)
+        workspace.display.restyled.connect(self._restyle)
 
     @property
     def host(self) -> PanelHost:
@@ -135,12 +111,12 @@ class Sidebar(QWidget):
 
     @property
     def page(self) -> Page:
-        return self.host.tab.pages[self.host.panel.page_index]
+        return self.host.panel.page or self.host.tab.pages[0]
 
     def show_page(self, page: Page) -> None:
         for host in self.hosts:
             if page in host.tab.pages:
-                host.panel.page_index = host.tab.pages.index(page)
+                host.panel.show_page(page)
                 self.tabs.setCurrentWidget(host)
 
     def arrange(self, presenting: bool, with_tabs: bool, controls: frozenset[Control]) -> None:

@@ -1,25 +1,32 @@
 """The window's middle: canvas, sidebar and lesson, arranged for working or for presenting."""
 
+from functools import partial
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QMenu, QSplitter, QToolButton, QWidget
 
 from svmgui.lessons.lesson import Control, Page, Step
+from svmgui.qt.commands.actions import Command, Menu
 from svmgui.qt.lessons.player import LessonPlayer
+from svmgui.qt.panels.tabs import TABS, Tab
 from svmgui.qt.plane.canvas import Canvas
 from svmgui.qt.plane.notices import Notices
 from svmgui.qt.shell import sidebar
 from svmgui.qt.shell.controls import ModelControls
 from svmgui.qt.shell.results import ResultStrip
-from svmgui.qt.state.workspace import Tool, Workspace
+from svmgui.qt.state.hand import Tool
+from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.appearance import icon
 from svmgui.qt.widgets.basic import column, described, holder, plain_label, row
+
+_TOOL_PAGES = {Tool.LINE: Page.LINE}
 
 
 class Stage(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.presenting = False
+        self.presenting, self._tool = False, workspace.hand.tool
         self._panel_wanted = False  # by a lesson's step or by its key; otherwise only working shows it
         self.canvas = Canvas(workspace)
         self.sidebar = sidebar.Sidebar(workspace)
@@ -50,22 +57,36 @@ class Stage(QWidget):
             controls.entered.connect(self.canvas.setFocus)
         self.sidebar.put_away.clicked.connect(self._put_panel_away)
         workspace.state_changed.connect(self._show_mode)
+        workspace.hand.changed.connect(self._follow_tool)
         self.sidebar.enlarge_toggled.connect(self._share_width)
         self.player.step_changed.connect(self._follow_step)
-        workspace.restyled.connect(lambda: self.menu_button.setIcon(icon("menu", workspace.theme.muted)))
+        workspace.display.restyled.connect(
+            lambda: self.menu_button.setIcon(icon("menu", workspace.theme.muted))
+        )
         self._arrange()
 
     def set_presenting(self, presenting: bool) -> None:
         self.presenting = self.canvas.marks_clicks = presenting
-        self._panel_wanted &= self.player.step is not None or self._workspace.tool is Tool.LINE
+        self._panel_wanted &= self.player.step is not None or self._workspace.hand.tool is Tool.LINE
         self._arrange()
         self._share_width()
 
-    def toggle_panel(self, index: int) -> None:
+    def panel_menu(self) -> Menu:
+        panels = [
+            Command(f"&{tab.title} panel", tab.tip, partial(self.toggle_panel, tab), f"Ctrl+{number}")
+            for number, tab in enumerate(TABS, 1)
+        ]
+        enlarge = Command(
+            "&Enlarge panel", "Give the panel more room, or less", self.sidebar.enlarge.toggle, "Ctrl+0"
+        )
+        detach = Command("&Float panel", "Show the panel in a window of its own", self.sidebar.detach.click)
+        return Menu("P&anels", [*panels, None, enlarge, detach])
+
+    def toggle_panel(self, tab: Tab) -> None:
         """While presenting, a panel's key also puts it away again."""
-        shown = self.sidebar.tabs.isVisible() and self.sidebar.tabs.currentIndex() == index
+        shown = self.sidebar.tabs.isVisible() and self.sidebar.host.tab is tab
         self._panel_wanted = not (self.presenting and shown)
-        self.sidebar.tabs.setCurrentIndex(index)
+        self.sidebar.tabs.setCurrentIndex(TABS.index(tab))
         self._arrange()
 
     def open_page(self, page: Page) -> None:
@@ -105,9 +126,14 @@ class Stage(QWidget):
         self._panel_wanted = False
         self._arrange()
 
+    def _follow_tool(self) -> None:
+        tool, self._tool = self._tool, self._workspace.hand.tool
+        if self._tool is not tool and self._tool in _TOOL_PAGES:
+            self.open_page(_TOOL_PAGES[self._tool])
+
     def _show_mode(self) -> None:
         workspace = self._workspace
-        self.mode.setText(f"{'●' if workspace.sign > 0 else '▲'} {workspace.tool.value}")
+        self.mode.setText(f"{'●' if workspace.hand.sign > 0 else '▲'} {workspace.hand.tool.value}")
 
     def _share_width(self) -> None:
         total = self.window().screen().size().width() if self.presenting else self.width()

@@ -20,14 +20,18 @@ class StatusBar(QStatusBar):
         self.addPermanentWidget(self.certificate)
         workspace.told.connect(lambda text: self.showMessage(text, _MESSAGE_MS))
         workspace.state_changed.connect(self._show_hint)
-        workspace.solved.connect(self._show_certificate)
+        workspace.fitter.solved.connect(self._show_certificate)
 
     def _show_hint(self) -> None:
-        self.hint.setText(HINTS[self._workspace.tool].format(*"●▲"[:: self._workspace.sign]))
+        self.hint.setText(HINTS[self._workspace.hand.tool].format(*"●▲"[:: self._workspace.hand.sign]))
 
     def _show_certificate(self) -> None:
         workspace = self._workspace
         text = (
-            "Solving…" if workspace.busy else certificate_text(workspace.solution) if workspace.figure else ""
+            "Solving…"
+            if workspace.fitter.busy
+            else certificate_text(workspace.solution)
+            if workspace.fitter.figure
+            else ""
         )
         self.certificate.setText(text)

@@ -1,7 +1,7 @@
 """The main window: it puts the parts together, and remembers how it was left."""
 
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
@@ -9,25 +9,28 @@ from PySide6.QtCore import QByteArray, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMenu, QMessageBox
 
-import svmgui
 from svmgui.document import datasets
-from svmgui.lessons.lesson import Page
-from svmgui.qt.commands import menus
-from svmgui.qt.commands.actions import Actions
+from svmgui.qt.commands.actions import Actions, Command, Entries, Menu, Toolbar
+from svmgui.qt.commands.data_menu import data_menu
+from svmgui.qt.commands.edit_menu import edit_menu
 from svmgui.qt.commands.editing import Editing
+from svmgui.qt.commands.file_menu import file_menu
+from svmgui.qt.commands.lesson_menu import lesson_menu
+from svmgui.qt.commands.view_menu import view_menu
+from svmgui.qt.lessons.teaching import Teaching
 from svmgui.qt.shell.stage import Stage
 from svmgui.qt.shell.status import StatusBar
 from svmgui.qt.state.session import Session
-from svmgui.qt.state.workspace import Tool, Workspace
+from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.storage.autosave import Autosave
+from svmgui.qt.storage.exporting import Exporting
 from svmgui.qt.storage.filing import Filing
 from svmgui.qt.widgets import appearance, dialogs
-from svmgui.scene.drawing.theme import PRESENTATION_SCALE
+from svmgui.scene.drawing.theme import PRESENTATION_SCALE, THEMES
+from svmgui.version import VERSION
 
 if TYPE_CHECKING:
-    from svmgui.qt.lessons.editor import LessonEditor
     from svmgui.qt.shell.manual import Manual
-    from svmgui.qt.storage.exporting import Exporting
 
 _FRAME = QSize(4, 32)  # room for the title bar, which is not known before the window is shown
 _PRESENTATION_TEXT_PIXELS = 19
@@ -41,17 +44,17 @@ class Window(QMainWindow):
     def __init__(self, session: Session | None = None, asks_on_close: bool = True) -> None:
         super().__init__()
         self._asks_on_close = asks_on_close
-        self._editor: LessonEditor | None = None
         self._state_before_presenting = Qt.WindowState.WindowNoState
         self.theme_name = str(dialogs.preferences().value("theme", appearance.SYSTEM))
         appearance.apply_palette(appearance.theme_named(self.theme_name))
         self.workspace = workspace = Workspace(session or Session.of(datasets.first_example(), "Example"))
-        self.filing = Filing(self, workspace, self.start_lesson)
-        self.editing = Editing(self, workspace)
         self.stage = Stage(workspace)
-        self.autosave = Autosave(workspace, lambda: self._editor.unsaved if self._editor else None)
+        self.teaching = Teaching(self, self.stage.player, self.stage.current_step)
+        self.filing = Filing(self, workspace, self.teaching.start)
+        self.autosave = Autosave(workspace, self.teaching.unsaved)
+        self.teaching.changed.connect(self.autosave.schedule)
         self.status = StatusBar(workspace)
-        self.commands = Actions(self, menus.menus(self), menus.TOOLBAR)
+        self.commands = Actions(self, self._menus())
         for menu in self.commands.menus:
             self.stage.menu.addMenu(menu)
         self.stage.menu.addAction("Stop presenting", lambda: self.set_presenting(False))
@@ -63,11 +66,48 @@ class Window(QMainWindow):
         QApplication.styleHints().accessibility().contrastPreferenceChanged.connect(self._restyle)
         self._restore_layout()
         self._restyle()
-        workspace.open(workspace.session)
+        workspace.editor.open(workspace.editor.session)
         self.opened.append(self)
 
+    def _menus(self) -> list[Menu]:
+        workspace, editing = self.workspace, Editing(self, self.workspace)
+        help_entries = [
+            Command("&Manual", "Show the manual", self.show_manual, "F1"),
+            Command("&About", "The version, the licence and the data's credit", self.show_about),
+        ]
+        return [
+            file_menu(workspace, self.filing, Exporting(self, workspace, self.filing), self.quit),
+            edit_menu(workspace, editing, self.escape),
+            data_menu(self.filing, editing),
+            view_menu(workspace, self.stage.canvas, self._arrangement()),
+            lesson_menu(self.teaching),
+            Menu("&Help", help_entries),
+        ]
+
+    def _arrangement(self) -> Entries:
+        def theme(name: str, title: str) -> Command:
+            run = partial(self.set_theme, name)
+            return Command(f"&{title}", "Change the colours", run, checked=lambda: self.theme_name == name)
+
+        def toggle_presenting() -> None:
+            self.set_presenting(not self.stage.presenting)
+
+        themes = {appearance.SYSTEM: "System"} | {name: each.title for name, each in THEMES.items()}
+        return [
+            self.stage.panel_menu(),
+            Menu("&Theme", [theme(*item) for item in themes.items()]),
+            Command(
+                "&Present",
+                "Start or stop presenting",
+                toggle_presenting,
+                "F5",
+                "present",
+                toolbar=Toolbar.PRESENT,
+            ),
+        ]
+
     def _follow(self) -> None:
-        session = self.workspace.session
+        session = self.workspace.editor.session
         self.setWindowTitle(f"{session.name.replace('[*]', '[*][*]')}[*] – svmgui")
         self.setWindowModified(session.modified)
         self.commands.follow()
@@ -103,7 +143,7 @@ class Window(QMainWindow):
             widget.setFont(font)
         self.commands.restyle(theme)
         self.commands.follow()
-        self.workspace.set_theme(theme)
+        self.workspace.display.set_theme(theme)
 
     def set_presenting(self, presenting: bool) -> None:
         if presenting == self.stage.presenting:
@@ -118,21 +158,16 @@ class Window(QMainWindow):
         self._restyle()
         self.stage.canvas.setFocus()
 
-    def use_tool(self, tool: Tool) -> None:
-        self.workspace.set_mode(tool=tool)
-        if tool is Tool.LINE:
-            self.stage.open_page(Page.LINE)
-
     def escape(self) -> None:
         workspace, canvas = self.workspace, self.stage.canvas
         if canvas.cancel_drag():
             return
-        if workspace.gesture:
-            workspace.end_gesture(keep=False)
+        if workspace.editor.gesture:
+            workspace.editor.end_gesture(keep=False)
         elif self.stage.notices.warning.isVisible():
             self.stage.notices.warning.hide()
-        elif len(workspace.selection):
-            workspace.select([])
+        elif len(workspace.pointing.selection):
+            workspace.pointing.select([])
         elif canvas.keyboard.cursor is not None:
             canvas.keyboard.cursor = None
             canvas.repaint_plot()
@@ -140,38 +175,10 @@ class Window(QMainWindow):
             self.set_presenting(False)
 
     @cached_property
-    def exporting(self) -> "Exporting":
-        from svmgui.qt.storage.exporting import Exporting
-
-        return Exporting(self, self.workspace, self.filing)
-
-    @cached_property
     def manual(self) -> "Manual":
         from svmgui.qt.shell.manual import Manual
 
         return Manual(self, self.commands.values())
-
-    @property
-    def lesson_editor(self) -> "LessonEditor":
-        from svmgui.qt.lessons.editor import LessonEditor
-
-        if self._editor is None:
-            self._editor = LessonEditor(self, self.stage.current_step)
-            self._editor.changed.connect(self.autosave.schedule)
-            self._editor.played.connect(self.stage.player.start)
-        return self._editor
-
-    def start_lesson(self, name_or_file: str) -> None:
-        from svmgui.qt.lessons.editor import read_lesson
-
-        if lesson := read_lesson(self, name_or_file):
-            self.stage.player.start(lesson)
-
-    def choose_lesson(self) -> None:
-        from svmgui.qt.lessons.editor import FILTERS
-
-        if path := dialogs.choose_file(self, "Open a lesson", FILTERS):
-            self.start_lesson(str(path))
 
     def show_manual(self) -> None:
         self.manual.show()
@@ -179,7 +186,7 @@ class Window(QMainWindow):
 
     def show_about(self) -> None:
         credits = [datasets.real_data(name).credit + "." for name in datasets.REAL_DATA]
-        title = f"svmgui {svmgui.__version__}, an explorer for support vector machines."
+        title = f"svmgui {VERSION}, an explorer for support vector machines."
         text = "\n\n".join([title, "Free software under the GPL, version 3 or later.", *credits])
         dialogs.ask(self, text, ["OK"], QMessageBox.Icon.Information)
 
@@ -196,9 +203,7 @@ class Window(QMainWindow):
         all(window.close() for window in self.opened.copy())  # stops at the first Cancel
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if (self._editor and not self._editor.may_discard()) or (
-            self._asks_on_close and not self.filing.may_discard()
-        ):
+        if not self.teaching.may_discard() or (self._asks_on_close and not self.filing.may_discard()):
             event.ignore()
             return
         if not self.stage.presenting:
@@ -209,7 +214,7 @@ class Window(QMainWindow):
             host.dock()
         for dialog in self.findChildren(QDialog):
             dialog.hide()
-        self.workspace.worker.cancel()
+        self.workspace.fitter.worker.cancel()
         self.autosave.close()
         if self in self.opened:
             self.opened.remove(self)

@@ -19,8 +19,8 @@ from svmgui.document.model import Document
 from svmgui.lessons.lesson import Lesson
 from svmgui.locate import resource
 from svmgui.qt.shell.window import Window
+from svmgui.qt.startup.recovery import offer_recovery
 from svmgui.qt.state.session import Session
-from svmgui.qt.storage.recovery import offer_recovery
 from svmgui.qt.widgets.worker import Worker
 
 

@@ -77,7 +77,7 @@ class Autosave(QObject):
             self._timer.start()
 
     def write(self) -> None:
-        session, lesson = self._workspace.session.own_work, self._unsaved_lesson()
+        session, lesson = self._workspace.editor.session.own_work, self._unsaved_lesson()
         document, view, name = session.document if session.modified else None, session.view, session.name
         if self._kept[0] is document and self._kept[1] is lesson:
             return

@@ -8,7 +8,6 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication, QDoubleSpinBox, QWidget
 
 from svmgui.document.solution import Solution, solve
-from svmgui.files.writers.exports import FIGURE_ENDINGS, dump_data
 from svmgui.qt.render.export import HEIGHT, SCALES, WIDTH, figure_bytes, figure_image
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.storage.filing import Filing
@@ -40,17 +39,19 @@ class Exporting:
 
     def _drawing(self, name: str, theme: Theme) -> Drawing:
         solution, workspace = self._solution(), self._workspace
-        state = (solution, workspace.view, theme, workspace.extras, workspace.camera)
+        state = (solution, workspace.view, theme, workspace.display.extras, workspace.display.camera)
         return dialogs.with_progress(
             self._window, "Drawing…", lambda checkpoint: drawing_of(name, *state, checkpoint)
         )
 
     def _choose_path(self, kind: str, ending: str) -> Path | None:
-        name = Path(self._workspace.session.name).stem
+        name = Path(self._workspace.editor.session.name).stem
         name += "-points" if ending == ".csv" else ""
         return dialogs.choose_file(self._window, f"Export {kind}", [f"{kind} (*{ending})"], name + ending)
 
     def figure(self) -> None:
+        from svmgui.files.writers.exports import FIGURE_ENDINGS
+
         view = combo_box("View", "Which figure", [(title, name) for name, title in VIEW_TITLES.items()])
         kind = combo_box(
             "Format", "SVG and PDF are vector formats", [(end[1:].upper(), end) for end in FIGURE_ENDINGS]
@@ -87,6 +88,8 @@ class Exporting:
             self._workspace.told.emit("Copied the picture.")
 
     def data(self, kind: str, ending: str, with_results: bool = False) -> None:
+        from svmgui.files.writers.exports import dump_data
+
         with self._reporting():
             document, view = self._workspace.document, self._workspace.view
             results = self._solution() if with_results else None

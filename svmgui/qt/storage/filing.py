@@ -32,15 +32,15 @@ class Filing:
 
     def may_discard(self) -> bool:
         """Asks about unsaved work, also if it has been put aside for a lesson."""
-        self._workspace.end_gesture()
-        session = self._workspace.session.own_work
+        self._workspace.editor.end_gesture()
+        session = self._workspace.editor.session.own_work
         return not session.modified or dialogs.may_discard(
             self._window, session.name, lambda: self._save(session)
         )
 
     def replace(self, session: Session) -> bool:
         if allowed := self.may_discard():
-            self._workspace.open(session)
+            self._workspace.editor.open(session)
         return allowed
 
     def new(self) -> None:
@@ -50,9 +50,9 @@ class Filing:
         """Inside a lesson this is only an edit, so that the lesson goes on."""
         if document is None:
             return
-        if self._workspace.session.in_lesson:
-            self._workspace.apply(f"Load {name}", document)
-            self._workspace.set_view(bounds=view_of(document).bounds)
+        if self._workspace.editor.session.in_lesson:
+            self._workspace.editor.apply(f"Load {name}", document)
+            self._workspace.editor.set_view(bounds=view_of(document).bounds)
         elif not self.replace(Session.of(document, name)):
             return
         if document.credit:
@@ -82,7 +82,7 @@ class Filing:
             dialogs.complain(self._window, problem)
 
     def choose_columns(self) -> None:
-        if imported := self._workspace.session.imported:
+        if imported := self._workspace.editor.session.imported:
             self._import(imported)
 
     def _import(self, source: Imported) -> None:
@@ -100,8 +100,8 @@ class Filing:
             self._workspace.warned.emit(points.remarks)
 
     def save(self, choose: bool = False) -> bool:
-        self._workspace.end_gesture()
-        return self._save(self._workspace.session, choose)
+        self._workspace.editor.end_gesture()
+        return self._save(self._workspace.editor.session, choose)
 
     def _save(self, session: Session, choose: bool = False) -> bool:
         path = session.path
@@ -124,7 +124,7 @@ class Filing:
         return True
 
     def write(self, path: Path, data: bytes) -> bool:
-        imported = self._workspace.session.own_work.imported
+        imported = self._workspace.editor.session.own_work.imported
         try:
             if imported and path.resolve() == imported.path.resolve():
                 raise FileProblem(

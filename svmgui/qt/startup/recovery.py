@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 def offer_recovery(window: "Window") -> None:
     """The first goes into this window if that is untouched; each other gets a window of its own."""
-    vacant = window.workspace.session.path is None and window.workspace.session.imported is None
+    vacant = window.workspace.editor.session.path is None and window.workspace.editor.session.imported is None
     for slot in abandoned_slots():
         try:
             session, lesson = _contents(slot)
@@ -37,9 +37,9 @@ def offer_recovery(window: "Window") -> None:
             target, vacant = window if vacant else type(window)(), False
             target.show()
             if session:
-                target.workspace.open(session)
+                target.workspace.editor.open(session)
             if lesson:
-                target.lesson_editor.show_lesson(lesson, saved=False)
+                target.teaching.editor.show_lesson(lesson, saved=False)
             if target.autosave.flush():
                 slot.remove()
         elif answer == "Discard":

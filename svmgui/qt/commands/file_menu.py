@@ -1,0 +1,63 @@
+"""The File menu."""
+
+from collections.abc import Callable
+from functools import partial
+
+from svmgui.qt.commands.actions import Command, Entries, Menu
+from svmgui.qt.state.workspace import Workspace
+from svmgui.qt.storage.exporting import Exporting
+from svmgui.qt.storage.filing import Filing, recent_files
+
+
+def file_menu(workspace: Workspace, filing: Filing, exporting: Exporting, quit: Callable[[], None]) -> Menu:
+    def recent() -> Entries:
+        files = [
+            Command(path.name.replace("&", "&&"), str(path), partial(filing.open, path))
+            for path in recent_files()
+        ]
+        return files or [Command("None yet", "", lambda: None, enabled=lambda: False)]
+
+    def data(text: str, tip: str, kind: str, ending: str, with_results: bool = False) -> Command:
+        return Command(text, tip, lambda: exporting.data(kind, ending, with_results))
+
+    exports = [
+        Command("&Figure…", "Export a figure as PNG, SVG or PDF", exporting.figure, "Ctrl+E"),
+        None,
+        data("&CSV…", "Export the points as a table", "CSV", ".csv"),
+        data(
+            "CSV with r&esults…",
+            "Export the points with α, ξ, f(x) and role",
+            "CSV",
+            ".csv",
+            with_results=True,
+        ),
+        data("&LIBSVM text…", "Export the points for svm-train", "LIBSVM text", ".libsvm"),
+        None,
+        data("&Python script…", "Export a script that solves this QP with quadprog", "Python script", ".py"),
+        data("&R script…", "Export a script that solves this QP with solve.QP", "R script", ".R"),
+    ]
+    entries: Entries = [
+        Command("&New", "Start with no points", filing.new, "Ctrl+N"),
+        Command("&Open…", "Open a saved document or a table", filing.choose_and_open, "Ctrl+O"),
+        Menu("Open &recent", recent),
+        Command(
+            "Choose &columns…",
+            "Try other columns of the imported file",
+            filing.choose_columns,
+            "Ctrl+I",
+            enabled=lambda: workspace.editor.session.imported is not None,
+        ),
+        None,
+        Command("&Save", "Save the points, settings and view", filing.save, "Ctrl+S"),
+        Command("Save &as…", "Save under another name", partial(filing.save, choose=True), "Ctrl+Shift+S"),
+        Menu("&Export", exports),
+        Command(
+            "Copy &picture",
+            "Copy the picture to the clipboard",
+            exporting.copy_picture,
+            "Ctrl+Shift+C",
+        ),
+        None,
+        Command("&Quit", "Quit svmgui", quit, "Ctrl+Q"),
+    ]
+    return Menu("&File", entries)

@@ -1,0 +1,93 @@
+"""Keeps the solution and its figure in step with the document, from a thread of its own."""
+
+import traceback
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from svmgui.document.model import Document
+from svmgui.document.solution import Solution, solve
+from svmgui.qt.state.display import Display
+from svmgui.qt.state.editor import Editor
+from svmgui.qt.widgets.worker import PATIENCE, Worker
+from svmgui.scene.drawing.shapes import Figure
+from svmgui.scene.views.plane.figure import DRAFT_CELLS, FINE_CELLS, plane_figure
+from svmgui.svm.arrays import Checkpoint
+
+_FRAME_WAIT = 0.014  # numpy and the painter share the GIL, so taking turns beats overlapping
+_REST_MS = 160
+
+
+class Fitter(QObject):
+    solved = Signal()  # a newer solution or figure
+    failed = Signal(str)
+
+    def __init__(self, editor: Editor, display: Display) -> None:
+        super().__init__()
+        self._editor, self._display = editor, display
+        self.solution = solve(Document())
+        self.figure: Figure | None = None  # None while there is no picture of this document
+        self.busy = False
+        self._requested = self.solution.document
+        self._warm: Solution | None = None  # used by the worker's thread alone
+        self.worker = Worker()
+        self.worker.done.connect(self._receive)
+        self.worker.failed.connect(self._report_failure)
+        self._slow = QTimer(self, singleShot=True, interval=int(PATIENCE * 1000))
+        self._slow.timeout.connect(self._become_busy)
+        self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
+        self._rest.timeout.connect(self._refresh)
+        editor.opening.connect(self._forget)
+        editor.opened.connect(self.solved)
+        editor.starting.connect(self._keep_ghost)
+        editor.document_changed.connect(lambda: self._refresh(draft=editor.gesture is not None))
+        display.outdated.connect(self._refresh)
+
+    @property
+    def current(self) -> bool:
+        """Whether the solution is that of the document as it is now."""
+        return self.solution.document.same_problem(self._editor.document)
+
+    def _forget(self) -> None:
+        self.worker.cancel()
+        self.figure, self.solution = None, solve(Document())
+
+    def _keep_ghost(self) -> None:
+        self._display.extras = replace(self._display.extras, ghost=self.solution)
+
+    def _refresh(self, draft: bool = False) -> None:
+        document, view = self._editor.document, self._editor.view
+        viewport, theme, extras = self._display.viewport, self._display.theme, self._display.extras
+
+        def job(checkpoint: Checkpoint) -> tuple[Solution, Figure]:
+            solution = self._warm = solve(document, self._warm, checkpoint)
+            cells = DRAFT_CELLS if draft else FINE_CELLS
+            return solution, plane_figure(solution, viewport, view, theme, extras, cells)
+
+        self.worker.submit(job, outdates=not document.same_problem(self._requested))
+        self._requested = document
+        if draft and not document.settings.linear:
+            self._rest.start()
+        else:
+            self._rest.stop()
+        if not self.busy and not self.worker.wait(_FRAME_WAIT) and not self._slow.isActive():
+            self._slow.start()
+
+    def _receive(self, result: tuple[Solution, Figure]) -> None:
+        self.solution, self.figure = result
+        self.busy = False
+        self._slow.stop()
+        if not self.current:
+            self._slow.start()
+        self.solved.emit()
+
+    def _become_busy(self) -> None:
+        if not self.worker.idle:
+            self.busy = True
+            self.solved.emit()
+
+    def _report_failure(self, error: Exception) -> None:
+        traceback.print_exception(error)
+        self.solution, self.figure, self.busy = solve(Document()), None, False
+        self.solved.emit()
+        self.failed.emit(f"The solver failed ({type(error).__name__}: {error}). Your points are intact.")
