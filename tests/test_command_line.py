@@ -6,7 +6,7 @@ import sys
 import pytest
 from sklearn.datasets import load_iris
 
-from svmgui.document.model import View
+from svmgui.document.view import View
 from svmgui.files.saved import dump_saved
 from tests.samples import set_a
 

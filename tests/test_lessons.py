@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from svmgui.document import edits
-from svmgui.document.model import Lift
 from svmgui.document.solution import solve
+from svmgui.document.view import Lift
 from svmgui.lessons.library import built_in_lessons, load_lesson
 from svmgui.lessons.toml_format import dump_lesson, parse_lesson
-from svmgui.scene.views.gram import gram_of
-from svmgui.scene.views.lift import lifted
+from svmgui.scene.views.space.gram import gram_of
+from svmgui.scene.views.space.lift import lifted
 from svmgui.svm.analysis import tuning
 from svmgui.svm.analysis.standard_form import primal_form
 from svmgui.svm.kernels.linear import Linear
@@ -101,7 +101,7 @@ SOLUTIONS = {
     ("support-vectors", 4): lambda d: edits.delete(d, [41]),
     ("primal", 4): moved_right,
     ("dual", 2): lambda d: edits.place(d, [0], (2, 2)),
-    ("slack", 1): lambda d: edits.add(d, (4, 3.3), -1),
+    ("slack", 1): lambda d: edits.add_signed(d, (4, 3.3), -1),
     ("slack", 3): lambda d: edits.configure(d, C=0.1),
     ("slack", 4): lambda d: edits.configure(d, C=0.25),
     ("lifting", 4): lambda d: edits.configure(d, kernel="rbf"),

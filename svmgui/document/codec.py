@@ -1,141 +1,203 @@
-"""A document and its view as plain data, the form that saved files and lessons share."""
+"""A document and its view as typed data, the form that saved files and lessons share.
+
+Points and columns are numbered from 1 there.
+"""
 
 import math
-from collections.abc import Iterable
-from dataclasses import asdict, replace
-from enum import StrEnum
-from typing import Any, TypeVar
+from collections.abc import Callable
+from dataclasses import fields, replace
+from typing import Any
 
+import msgspec
 import numpy as np
+from msgspec import UNSET, Struct, UnsetType
 
 from svmgui.document import edits
-from svmgui.document.model import LARGEST_COORDINATE, Document, Layer, Lift, Settings, View
+from svmgui.document.model import LARGEST_COORDINATE, PER_POINT, Document, Point
+from svmgui.document.schema import partial_schema, stated
+from svmgui.document.settings import Settings
+from svmgui.document.view import Layer, View
 
 Data = dict[str, Any]
-Word = TypeVar("Word", bound=StrEnum)
-DOCUMENT_KEYS = ("axes", "classes", "credit", "settings", "line", "held_out", "points")
-_KINDS = {str: "text", bool: "true or false", int: "a whole number", float: "a number"}
-_KINDS |= {list: "a list", dict: "a table of names and values"}
+VERSION = 2
+SettingsData = partial_schema(Settings, degree=float, k=float)  # 3.0 is a degree too
+ViewData = partial_schema(View, layers=list[Layer])
 
 
-def typed(data: Data, key: str, kind: type, default: Any = None) -> Any:
-    """data[key], which must be of this kind. Without a default, it must be there."""
-    if key not in data:
-        if default is None:
-            raise ValueError(f'"{key}" is missing')
-        return default
-    value = data[key]
-    if kind is float and type(value) is int and abs(value) < 1e300:
-        return float(value)
-    if kind is int and type(value) is float and value.is_integer():
-        return int(value)
-    if type(value) is not kind:
-        raise ValueError(f'"{key}" must be {_KINDS[kind]}, not {str(value)[:40]!r}')
-    return value
+class DocumentData(Struct, kw_only=True):
+    """A key that is left out keeps the value of the document that this is laid over."""
+
+    axes: tuple[str, ...] | UnsetType = UNSET
+    classes: tuple[str, ...] | UnsetType = UNSET
+    credit: str | UnsetType = UNSET
+    settings: SettingsData | UnsetType = UNSET  # type: ignore[valid-type]
+    line: list[Point] | UnsetType = UNSET
+    held_out: list[float] | UnsetType = UNSET
+    points: list[list[float]] | UnsetType = UNSET  # each is its columns, and then its class
+    features: list[int] | UnsetType = UNSET
+    target: int | UnsetType = UNSET
+    weights: list[float] | UnsetType = UNSET
+    names: list[str] | UnsetType = UNSET
+    texts: list[str] | UnsetType = UNSET
+    matrix: list[list[float]] | UnsetType = UNSET
+    scaling: list[list[float]] | UnsetType = UNSET
+    image: tuple[int, int] | UnsetType = UNSET
 
 
-def check_names(names: Iterable[Any], known: Iterable[str], what: str) -> None:
-    choices = list(known)
-    for name in names:
-        if name not in choices:
-            raise ValueError(f'"{name}" is not a known {what}; the choices are {", ".join(choices)}')
+def _from_version_1(data: DocumentData) -> DocumentData:
+    """Two columns, and classes as ±1."""
+    for number, row in enumerate(data.points or (), 1):
+        if len(row) != 3:
+            raise ValueError(f"point {number} must be [x₁, x₂, class], not {str(row)[:40]}")
+        if abs(row[2]) != 1:
+            raise ValueError(f"the class of point {number} must be 1 or -1")
+    return data
 
 
-def words(names: Iterable[Any], kind: type[Word], what: str) -> frozenset[Word]:
-    check_names(names, kind, what)
-    return frozenset(map(kind, names))
+# Each takes data of its version to the next.
+_MIGRATIONS: dict[int, Callable[[Any], Any]] = {1: _from_version_1}
+# Release 1.0 passes over "scaling" in a saved document, and shows the standardized points.
+_VERSION_1 = {
+    "": {"axes", "classes", "credit", "settings", "line", "held_out", "points", "scaling"},
+    "settings": {"kernel", "hard", "C", "gamma", "degree", "coef0", "penalize_bias"},
+    "view": {"bounds", "equal_scales", "layers", "lift"},
+    "kernels": {"linear", "poly", "rbf"},
+    "layers": {"solution", "margins", "regions", "support", "slack", "w", "alpha", "ghost", "hulls"},
+    "lifts": {"radius", "product", "surface"},
+}
 
 
-def check_format(data: Any, name: str, newest: int, what: str) -> None:
-    if not isinstance(data, dict) or data.get("format") != name:
-        raise ValueError(f'it is not an svmgui {what}: its "format" is not "{name}"')
-    version = typed(data, "version", int)
-    if version > newest:
-        raise ValueError(
-            f"it has format version {version}, from a newer svmgui; this one reads up to {newest}"
-        )
-    if version < 1:
-        raise ValueError(f"there is no format version {version}")
+def lowest_version(document: Data, view: Data) -> int:
+    """Of the results of `encode_document` and `encode_view`."""
+    used = {
+        "": document,
+        "settings": document["settings"],
+        "view": view,
+        "kernels": [document["settings"]["kernel"]],
+        "layers": view["layers"],
+        "lifts": [view.get("lift", "radius")],
+    }
+    plain = len(document["axes"]) == len(document["classes"]) == 2
+    return 1 if plain and all(set(used[part]) <= known for part, known in _VERSION_1.items()) else VERSION
+
+
+def _encoded(value: Any, always: set[str]) -> Data:
+    """A dataclass, without those of its newer fields that are as usual."""
+    usual = type(value)()
+    names = [part.name for part in fields(value)]
+    kept = {
+        name: getattr(value, name)
+        for name in names
+        if name in always or getattr(value, name) != getattr(usual, name)
+    }
+    return dict(msgspec.json.decode(msgspec.json.encode(kept)))
 
 
 def encode_document(document: Document) -> Data:
+    classes = document.y if len(document.classes) == 2 else document.labels + 1
+    optional = {
+        "features": None if document.features is None else [column + 1 for column in document.features],
+        "target": None if document.target is None else document.target + 1,
+        "image": document.image and list(document.image),
+        "matrix": None if document.rows is None else document.kernel(document.rows, document.rows).tolist(),
+    }
+    for name in ("scaling", "weights", "names", "texts"):
+        optional[name] = None if (part := getattr(document, name)) is None else part.tolist()
     return {
         "axes": list(document.axes),
         "classes": list(document.classes),
         "credit": document.credit,
-        "settings": asdict(document.settings),
+        "settings": _encoded(document.settings, _VERSION_1["settings"]),
         "line": [list(end) for end in document.line or ()],
         "held_out": (document.held_out.nonzero()[0] + 1).tolist(),
+        **{name: value for name, value in optional.items() if value is not None},
         "points": [
-            [*place, sign] for place, sign in zip(document.X.tolist(), document.y.tolist(), strict=True)
+            [*place, label] for place, label in zip(document.X.tolist(), classes.tolist(), strict=True)
         ],
     }
 
 
 def encode_view(view: View) -> Data:
-    return asdict(view) | {
-        "bounds": list(view.bounds),
-        "layers": sorted(map(str, view.layers)),
-        "lift": str(view.lift),
-    }
+    data = _encoded(view, _VERSION_1["view"] - {"lift"})
+    return data | {"bounds": list(map(float, view.bounds)), "layers": sorted(data["layers"])}
 
 
-def decode_document(data: Data, base: Document) -> Document:
+def decode_document(data: DocumentData, base: Document, version: int = VERSION) -> Document:
     """`base` with whatever `data` states."""
-    if "points" in data:
-        rows = _rows(typed(data, "points", list), 3, "point", "[x₁, x₂, class]")
-        if len(odd := (np.abs(rows[:, 2]) != 1).nonzero()[0]):
-            raise ValueError(f"the class of point {odd[0] + 1} must be 1 or -1")
-        base = edits.add(edits.keep(base, np.zeros(0, int)), rows[:, :2], rows[:, 2])
-    if "held_out" in data:
-        numbers = typed(data, "held_out", list)
-        if not all(_is_number(number) and number % 1 == 0 and 1 <= number <= len(base) for number in numbers):
-            raise ValueError(f'"held_out" must list point numbers from 1 to {len(base)}')
-        base = replace(base, held_out=np.isin(np.arange(1, len(base) + 1), numbers))
-    if "line" in data:
-        ends = [(x, y) for x, y in _rows(typed(data, "line", list), 2, "line end", "[x₁, x₂]").tolist()]
-        if ends and (len(ends) != 2 or ends[0] == ends[1]):
-            raise ValueError('"line" must hold two different points, or none')
-        base = replace(base, line=(ends[0], ends[1]) if ends else None)
-    settings, usual = typed(data, "settings", dict, {}), asdict(Settings())
-    check_names(settings, usual, "setting")
-    return replace(
-        edits.configure(base, **{key: typed(settings, key, type(usual[key])) for key in settings}),
-        axes=_two_names(data, "axes", base.axes),
-        classes=_two_names(data, "classes", base.classes),
-        credit=typed(data, "credit", str, base.credit),
-    )
+    for step in range(version, VERSION):
+        data = _MIGRATIONS[step](data)
+    given = {name: value for name, value in stated(data).items() if name in DocumentData.__struct_fields__}
+    parts = {part.name: getattr(base, part.name) for part in fields(base)}
+    if "points" in given:
+        parts |= dict.fromkeys((*PER_POINT, "matrix", "scaling")) | _points(given, base)
+        if parts["X"].shape[1] != len(base.axes):
+            parts |= dict.fromkeys(("features", "target", "image")) | {
+                "axes": edits.default_axes(parts["X"].shape[1])
+            }
+        del parts["rows"]
+    parts |= {
+        name: given[name]
+        for name in ("axes", "classes", "credit", "weights", "names", "texts", "image")
+        if name in given
+    }
+    parts |= {name: _table(given[name], name) for name in ("matrix", "scaling") if name in given}
+    if "features" in given:
+        parts["features"] = tuple(column - 1 for column in given["features"])
+    if "target" in given:
+        parts["target"] = given["target"] - 1
+    if "held_out" in given:
+        count = len(parts["X"])
+        if not all(number % 1 == 0 and 1 <= number <= count for number in given["held_out"]):
+            raise ValueError(f'"held_out" must list point numbers from 1 to {count}')
+        parts["held_out"] = np.isin(np.arange(1, count + 1), given["held_out"])
+    if "line" in given:
+        parts["line"] = _line(given["line"])
+    document = edits.configure(edits.new(**parts), **stated(data.settings))
+    return replace(document, X=base.X) if "points" not in given else document  # so that it is shared
 
 
-def decode_view(data: Data, base: View) -> View:
-    check_names(data, asdict(base), "part of a view")
-    bounds = typed(data, "bounds", list, base.bounds)
-    numbers = len(bounds) == 4 and all(_is_number(edge, 1e6 * LARGEST_COORDINATE) for edge in bounds)
-    if not (numbers and bounds[0] < bounds[1] and bounds[2] < bounds[3]):
-        raise ValueError('"bounds" must be [left, right, bottom, top], with left < right and bottom < top')
-    left, right, bottom, top = map(float, bounds)
-    (lift,) = words([typed(data, "lift", str, base.lift)], Lift, "lift")
-    return View(
-        (left, right, bottom, top),
-        typed(data, "equal_scales", bool, base.equal_scales),
-        words(typed(data, "layers", list, base.layers), Layer, "layer"),
-        lift,
-    )
+def _points(given: Data, base: Document) -> Data:
+    """A point's class is its number among the classes, or −1 for the second. It may be left out."""
+    rows = _table(given["points"], "points")
+    numbers = "texts" not in given and "matrix" not in given
+    width = len(given["axes"]) if "axes" in given else len(base.axes) if numbers else 0
+    if not len(rows):
+        rows = np.zeros((0, width))
+    if rows.shape[1] not in (width, width + 1):
+        raise ValueError(f'a point must be its {width} columns, as in "axes", and then its class')
+    classes = np.ones(len(rows)) if rows.shape[1] == width else np.where(rows[:, -1] == -1, 2, rows[:, -1])
+    most = len(given.get("classes", base.classes))
+    if len(odd := ((classes % 1 != 0) | (classes < 1) | (classes > most)).nonzero()[0]):
+        raise ValueError(f"the class of point {odd[0] + 1} must be from 1 to {most}, or -1 for the second")
+    return {"X": rows[:, :width], "labels": classes.astype(int) - 1}
 
 
-def _is_number(value: Any, limit: float = LARGEST_COORDINATE) -> bool:
-    return type(value) in (int, float) and abs(value) <= limit and math.isfinite(value)
-
-
-def _rows(rows: list[Any], width: int, what: str, form: str) -> np.ndarray:
+def _table(rows: list[list[float]], key: str) -> np.ndarray:
     for number, row in enumerate(rows, 1):
-        if not (isinstance(row, list) and len(row) == width and all(map(_is_number, row))):
-            raise ValueError(f"{what} {number} must be {form} in finite numbers, not {str(row)[:40]}")
-    return np.array(rows, float).reshape(-1, width)
+        if len(row) != len(rows[0]):
+            raise ValueError(
+                f'entry {number} of "{key}" has {len(row)} numbers, but the first has {len(rows[0])}'
+            )
+    table = np.array(rows, float).reshape(len(rows), len(rows[0]) if rows else 0)
+    if len(odd := (~(np.abs(table) <= LARGEST_COORDINATE)).any(axis=1).nonzero()[0]):
+        raise ValueError(
+            f'entry {odd[0] + 1} of "{key}" must hold finite numbers of size at most {LARGEST_COORDINATE:g}'
+        )
+    return table
 
 
-def _two_names(data: Data, key: str, default: tuple[str, str]) -> tuple[str, str]:
-    names = typed(data, key, list, default)
-    if len(names) != 2 or not all(isinstance(name, str) for name in names):
-        raise ValueError(f'"{key}" must be two names')
-    return names[0], names[1]
+def _line(ends: list[Point]) -> tuple[Point, Point] | None:
+    _table([list(end) for end in ends], "line")
+    if ends and (len(ends) != 2 or ends[0] == ends[1]):
+        raise ValueError('"line" must hold two different points, or none')
+    return (ends[0], ends[1]) if ends else None
+
+
+def decode_view(data: Any, base: View) -> View:
+    """`base` with whatever a `ViewData` states."""
+    view = replace(base, **stated(data))
+    left, right, bottom, top = view.bounds
+    finite = all(math.isfinite(edge) and abs(edge) <= 1e6 * LARGEST_COORDINATE for edge in view.bounds)
+    if not (finite and left < right and bottom < top):
+        raise ValueError('"bounds" must be [left, right, bottom, top], with left < right and bottom < top')
+    return replace(view, layers=frozenset(view.layers))

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from svmgui.document import edits
-from svmgui.document.model import Document, Settings
+from svmgui.document.model import Document
+from svmgui.document.settings import Settings
 from svmgui.locate import resource
 from svmgui.svm.arrays import Array
 
@@ -23,7 +24,7 @@ def real_data(name: str) -> Document:
         credit=data["credit"],
     )
     rows = np.array(data["points"])
-    return edits.add(empty, rows[:, :2], rows[:, 2])
+    return edits.add_signed(empty, rows[:, :2], rows[:, 2])
 
 
 def first_example() -> Document:
@@ -31,7 +32,7 @@ def first_example() -> Document:
     blue += [(-3.2, -0.2), (-1.9, -0.4), (0.9, -0.4)]
     red = [(-0.5, -0.9), (0.7, -1.6), (2.0, -1.2), (3.3, -0.2), (4.2, -0.7), (0.6, -2.7), (2.4, -2.2)]
     red += [(3.6, -2.0), (1.9, -3.1), (2.6, 0.5)]
-    return edits.add(edits.add(Document(), blue, 1), red, -1)
+    return edits.add_signed(edits.add_signed(Document(), blue, 1), red, -1)
 
 
 @dataclass(frozen=True)
@@ -87,4 +88,4 @@ def generate(name: str, size: int = 100, noise: float | None = None, seed: int =
     y = np.where(np.arange(size) % 2, -1, 1)
     along = (np.arange(size) // 2 + 0.5) / ((size + 1) // 2)
     scatter = np.random.default_rng(seed).normal(size=(size, 2)) * (shape.noise if noise is None else noise)
-    return edits.add(Document(settings=shape.settings), shape.places(y, along) + scatter, y)
+    return edits.add_signed(Document(settings=shape.settings), shape.places(y, along) + scatter, y)

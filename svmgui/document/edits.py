@@ -1,73 +1,282 @@
-"""Pure edits: each takes a Document and returns another."""
+"""Pure edits: each takes a Document and returns another. `points` are positions in it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from string import ascii_uppercase
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svmgui.document.model import LARGEST_COORDINATE, Document
+from svmgui.document.model import (
+    DEFAULT_CLASSES,
+    LARGEST_COORDINATE,
+    MOST_CELLS,
+    MOST_CLASSES,
+    PER_POINT,
+    Document,
+)
+from svmgui.document.settings import FORMULA, GIVEN, PHI
 from svmgui.svm.analysis.tuning import stratified_sample
 from svmgui.svm.arguments import MOST_POINTS, TooManyPoints
 from svmgui.svm.arrays import Array
+from svmgui.svm.kernels.protocol import Reads
+from svmgui.svm.kernels.table import KERNELS
+from svmgui.svm.methods.model import Task
 
 _STANDARDIZED = " (standardized)"
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_KEPT_DIGITS = 13  # of a column's largest number, when standardizing is undone; the rest is rounding
 
 
-def _coordinates(values: ArrayLike) -> Array:
-    points = np.array(values, float).reshape(-1, 2)
-    if not (np.abs(points) <= LARGEST_COORDINATE).all():
-        raise ValueError(f"a coordinate must be a finite number of size at most {LARGEST_COORDINATE:g}")
-    return points
+def default_axes(count: int) -> tuple[str, ...]:
+    return tuple(f"x{number}".translate(_LOWERED) for number in range(1, count + 1))
 
 
-def add(document: Document, points: ArrayLike, signs: ArrayLike) -> Document:
-    new = _coordinates(points)
-    if len(document) + len(new) > MOST_POINTS:
-        raise TooManyPoints(len(document) + len(new), MOST_POINTS, "one document")
-    return replace(
-        document,
-        X=np.concatenate((document.X, new)),
-        y=np.append(document.y, np.broadcast_to(signs, len(new))).astype(np.int8),
-        held_out=np.append(document.held_out, np.zeros(len(new), bool)),
+def new(X: ArrayLike | None = None, labels: ArrayLike = 0, **parts: Any) -> Document:
+    """A checked document, from X (n, columns), labels (n,) and any other of its fields.
+
+    X may be left out beside `texts` or `matrix`.
+    A kernel that cannot read the points gives way to one that can.
+    """
+    if parts.get("texts") is not None:
+        parts["texts"] = np.fromiter(parts["texts"], object)
+    if parts.get("matrix") is not None:
+        matrix = parts["matrix"] = _numbers(parts["matrix"], "the kernel matrix")
+        if matrix.ndim != 2 or len(matrix) != matrix.shape[1]:
+            raise ValueError(f"the kernel matrix must be square, but its shape is {matrix.shape}")
+        parts.setdefault("rows", np.arange(len(matrix))[:, None])
+    if X is None:
+        X = np.zeros((len(parts["rows" if parts.get("texts") is None else "texts"]), 0))
+    X = _numbers(X, "a coordinate")
+    n = len(X)
+    parts.setdefault("axes", default_axes(X.shape[1]))
+    for name, kind in (("held_out", bool), ("weights", float), ("names", object)):
+        parts[name] = None if parts.get(name) is None else np.array(parts[name], kind)
+    parts["held_out"] = np.zeros(n, bool) if parts["held_out"] is None else parts["held_out"]
+    document = Document(X, np.array(np.broadcast_to(labels, n) if np.ndim(labels) == 0 else labels), **parts)
+    document = replace(checked(document), labels=document.labels.astype(np.int8))
+    if document.settings.kernel not in (choices := kernels_for(document)):
+        document = configure(document, kernel=choices[0])
+    return document
+
+
+def kernels_for(document: Document) -> list[str]:
+    """The values of `Settings.kernel` that can read its points, the most usual first."""
+    own = {Reads.NUMBERS: [FORMULA, PHI], Reads.TEXTS: [FORMULA], Reads.MATRIX: [GIVEN]}[document.reads]
+    return [name for name, row in KERNELS.items() if row().reads is document.reads] + own
+
+
+def checked(document: Document) -> Document:
+    """The same document, if its parts agree and it is within the limits."""
+    n, width = len(document), len(document.axes)
+    if n > MOST_POINTS:
+        raise TooManyPoints(n, MOST_POINTS, "one document")
+    if max(document.X.size, 0 if document.matrix is None else document.matrix.size) > MOST_CELLS:
+        raise ValueError(f"a document holds at most {MOST_CELLS:,} numbers")
+    for name in PER_POINT:
+        if (part := getattr(document, name)) is not None and len(part) != n:
+            raise ValueError(f'"{name}" has {len(part):,} entries for {n:,} points')
+    if document.X.shape[1] != width:
+        raise ValueError(f'"axes" names {width} columns, but the points have {document.X.shape[1]}')
+    if not 2 <= len(document.classes) <= MOST_CLASSES:
+        raise ValueError(f'"classes" must be from 2 to {MOST_CLASSES} names, not {len(document.classes):,}')
+    if n and not 0 <= document.labels.min() <= document.labels.max() < len(document.classes):
+        raise ValueError(f"a point's class is not one of the {len(document.classes)} classes")
+    if not all(
+        0 <= column < width for column in (*(document.features or ()), *_one_or_none(document.target))
+    ):
+        raise ValueError(f'"features" and "target" must be columns from 1 to {width}')
+    if document.weights is not None and not ((document.weights >= 0) & np.isfinite(document.weights)).all():
+        raise ValueError("a weight must be finite and at least 0")
+    if document.image and (min(document.image) < 1 or document.image[0] * document.image[1] != width):
+        raise ValueError(f'"image" must be rows and columns that make {width} pixels')
+    if document.scaling is not None and not (
+        document.scaling.shape == (2, width) and (document.scaling[1] > 0).all()
+    ):
+        raise ValueError('"scaling" must hold a mean, and a deviation above 0, for each column')
+    return document
+
+
+def _one_or_none(value: int | None) -> tuple[int, ...]:
+    return () if value is None else (value,)
+
+
+def _numbers(values: ArrayLike, what: str = "a coordinate") -> Array:
+    numbers = np.array(values, float)
+    if not (np.abs(numbers) <= LARGEST_COORDINATE).all():
+        raise ValueError(f"{what} must be a finite number of size at most {LARGEST_COORDINATE:g}")
+    return numbers
+
+
+def add(
+    document: Document, places: ArrayLike, labels: ArrayLike, columns: Sequence[int] | None = None
+) -> Document:
+    """New points, with `labels` as positions in `classes`. Columns that are not given get their mean."""
+    if document.reads is not Reads.NUMBERS:
+        raise ValueError("these points are not numbers, so none can be added by its place")
+    given = _numbers(places).reshape(-1, len(document.axes if columns is None else columns))
+    X = given
+    if columns is not None and tuple(columns) != tuple(range(len(document.axes))):
+        X = np.tile(document.X.sum(axis=0) / max(len(document), 1), (len(given), 1))
+        X[:, list(columns)] = given
+    return _extended(document, X, labels)
+
+
+def add_signed(document: Document, places: ArrayLike, signs: ArrayLike) -> Document:
+    """+1 is the first class, and −1 the second."""
+    return add(document, places, np.less(signs, 0))
+
+
+def add_texts(document: Document, texts: Sequence[str], labels: ArrayLike) -> Document:
+    return _extended(
+        document, np.zeros((len(texts), len(document.axes))), labels, texts=np.fromiter(texts, object)
     )
 
 
-def place(document: Document, points: Array, places: ArrayLike) -> Document:
+def _extended(document: Document, X: Array, labels: ArrayLike, **parts: Any) -> Document:
+    parts = {"X": X, "labels": labels, "held_out": False, "weights": 1.0, "names": ""} | parts
+    longer: dict[str, Any] = {
+        name: np.concatenate(
+            (old, np.broadcast_to(np.asarray(parts[name], old.dtype), (len(X), *old.shape[1:])))
+        )
+        for name in PER_POINT
+        if (old := getattr(document, name)) is not None
+    }
+    return _named_on(checked(replace(document, **longer)), len(document))
+
+
+def append(document: Document, other: Document) -> Document:
+    """The points of `other`, which has the same columns and classes."""
+    if other.reads is not document.reads or document.reads is Reads.MATRIX:
+        raise ValueError(f"points that are {other.reads} cannot be added to these")
+    if other.weights is not None:
+        document = replace(document, weights=document.point_weights)
+    parts = {name: part for name in PER_POINT[2:] if (part := getattr(other, name)) is not None}
+    return _extended(document, other.X, other.labels, **parts)
+
+
+def place(
+    document: Document, points: Array, places: ArrayLike, columns: Sequence[int] | None = None
+) -> Document:
     X = document.X.copy()
-    X[points] = _coordinates(places)
+    columns = range(X.shape[1]) if columns is None else columns
+    X[np.ix_(points, np.array(columns))] = _numbers(places).reshape(-1, len(columns))
     return replace(document, X=X)
 
 
-def shift(document: Document, points: Array, by: ArrayLike) -> Document:
-    return place(document, points, document.X[points] + by)
+def shift(document: Document, points: Array, by: ArrayLike, columns: Sequence[int] | None = None) -> Document:
+    X = document.X[points]
+    return place(document, points, (X if columns is None else X[:, list(columns)]) + by, columns)
 
 
 def keep(document: Document, points: Array) -> Document:
-    return replace(document, X=document.X[points], y=document.y[points], held_out=document.held_out[points])
+    parts = {name: part[points] for name in PER_POINT if (part := getattr(document, name)) is not None}
+    return replace(document, **parts)
 
 
 def delete(document: Document, points: Array) -> Document:
     return keep(document, np.delete(np.arange(len(document)), points))
 
 
+def _changed(per_point: Array, points: Array, values: Any) -> Array:
+    changed = per_point.copy()
+    changed[points] = values
+    return changed
+
+
+def relabel(document: Document, points: Array, labels: ArrayLike) -> Document:
+    return checked(replace(document, labels=_changed(document.labels, points, labels)))
+
+
 def flip(document: Document, points: Array) -> Document:
-    y = document.y.copy()
-    y[points] *= -1
-    return replace(document, y=y)
+    """To the next class."""
+    return relabel(document, points, (document.labels[points] + 1) % len(document.classes))
+
+
+def weigh(document: Document, points: Array, weights: ArrayLike) -> Document:
+    changed = _changed(document.point_weights, points, weights)
+    return checked(replace(document, weights=None if (changed == 1).all() else changed))
+
+
+def mark_test(document: Document, points: Array, held_out: bool = True) -> Document:
+    return replace(document, held_out=_changed(document.held_out, points, held_out))
+
+
+def retype(document: Document, points: Array, text: str) -> Document:
+    assert document.texts is not None
+    return replace(document, texts=_changed(document.texts, points, text))
+
+
+def name_points(document: Document, points: Array | None = None, name: str = "") -> Document:
+    """Gives those points the name; or, without any, a letter to each point that has no name."""
+    names = np.full(len(document), "", object) if document.names is None else document.names
+    if points is None:
+        return _named_on(replace(document, names=names), 0)
+    return replace(document, names=_changed(names, points, name))
+
+
+def _named_on(document: Document, first: int) -> Document:
+    """Once points have names, those from `first` on get the letters that are free: A to Z, then A2."""
+    if document.names is None:
+        return document
+    nameless, taken = first + (document.names[first:] == "").nonzero()[0], set(document.names)
+    letters = (
+        f"{ascii_uppercase[at % 26]}{at // 26 + 1 if at >= 26 else ''}" for at in range(2 * len(document))
+    )
+    free = [name for name in letters if name not in taken][: len(nameless)]
+    return replace(document, names=_changed(document.names, nameless, free))
+
+
+def add_class(document: Document) -> Document:
+    """Past two classes, "+1" and "−1" would mislead, so those become letters."""
+    if len(document.classes) == MOST_CLASSES:
+        raise ValueError(f"a document holds at most {MOST_CLASSES} classes")
+    classes = ("A", "B") if document.classes == DEFAULT_CLASSES else document.classes
+    free = next(letter for letter in ascii_uppercase[len(classes) :] if letter not in classes)
+    return replace(document, classes=(*classes, free))
+
+
+def remove_class(document: Document, label: int) -> Document:
+    """With its points."""
+    if len(document.classes) == 2:
+        raise ValueError("a document keeps at least two classes")
+    document, weights = keep(document, document.labels != label), document.settings.class_weights
+    return replace(
+        configure(document, class_weights=weights[:label] + weights[label + 1 :]),
+        labels=document.labels - (document.labels > label),
+        classes=document.classes[:label] + document.classes[label + 1 :],
+    )
 
 
 def configure(document: Document, **settings: Any) -> Document:
-    return replace(document, settings=replace(document.settings, **settings))
+    changed = replace(document, settings=replace(document.settings, **settings))
+    if "kernel" in settings and settings["kernel"] not in (choices := kernels_for(document)):
+        raise ValueError(
+            f"the points are {document.reads}, so the kernel must be one of {', '.join(choices)}"
+        )
+    return changed
+
+
+def use_columns(document: Document, features: Sequence[int], target: int | None = None) -> Document:
+    whole = tuple(features) == tuple(range(len(document.axes)))
+    return checked(replace(document, features=None if whole else tuple(features), target=target, line=None))
+
+
+def _strata(document: Document) -> Array:
+    return document.labels if document.task is Task.CLASSES else np.zeros(len(document), int)
 
 
 def sample(document: Document, count: int) -> Document:
-    return keep(document, stratified_sample(document.y, count))
+    return keep(document, stratified_sample(_strata(document), count))
 
 
 def hold_out(document: Document, share: float) -> Document:
-    held_out = np.zeros(len(document), bool)
-    held_out[stratified_sample(document.y, round(share * len(document)))] = True
+    """A seeded share of the points, but never the last training point of a class."""
+    held_out, strata = np.zeros(len(document), bool), _strata(document)
+    held_out[stratified_sample(strata, round(share * len(document)))] = True
+    for label in np.setdiff1d(strata, strata[~held_out]):
+        held_out[(strata == label).argmax()] = False
     return replace(document, held_out=held_out)
 
 
@@ -82,9 +291,32 @@ def standardized_name(name: str) -> str:
 
 
 def standardize(document: Document) -> Document:
-    """The scale comes from the training points alone, so that the test stays fair."""
-    basis = document.training[0]
-    if not len(basis):
+    """All but the target. The scale comes from the training points alone, so that the test stays fair."""
+    document = unstandardize(document)
+    basis = document.of_training(document.X)
+    if not basis.size:
         return document
-    first, second = map(standardized_name, document.axes)
-    return replace(document, X=standard_scores(document.X, basis), axes=(first, second), line=None)
+    spread = basis.std(axis=0)
+    scaling = np.array([basis.mean(axis=0), np.where((spread > 0) & (np.ptp(basis, axis=0) > 0), spread, 1)])
+    axes = list(map(standardized_name, document.axes))
+    if (target := document.target_column) is not None:
+        scaling[:, target], axes[target] = (0, 1), document.axes[target]
+    return replace(
+        document, X=(document.X - scaling[0]) / scaling[1], axes=tuple(axes), line=None, scaling=scaling
+    )
+
+
+def unstandardize(document: Document) -> Document:
+    if document.scaling is None:
+        return document
+    mean, spread = document.scaling
+    X = document.X * spread + mean
+    size = np.maximum(np.abs(X).max(axis=0, initial=0), np.abs(mean))
+    # Powers of ten are exact up to 10²², so there this gives back the very numbers that were typed.
+    decimals = _KEPT_DIGITS - np.ceil(np.log10(np.where(size > 0, size, 1)))
+    unit = 10.0 ** decimals.clip(0, 22)
+    rounded = (decimals >= 0) & (decimals <= 22) & ((mean != 0) | (spread != 1))
+    axes = tuple(name.removesuffix(_STANDARDIZED) for name in document.axes)
+    return replace(
+        document, X=np.where(rounded, np.round(X * unit) / unit + 0.0, X), axes=axes, line=None, scaling=None
+    )

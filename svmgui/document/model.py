@@ -1,157 +1,155 @@
 """What a user works on. Every value is frozen, so undo and threads can share them."""
 
-import math
-from dataclasses import dataclass, field
-from enum import StrEnum
+from dataclasses import dataclass, field, fields
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from svmgui.svm.arguments import checked_C
+from svmgui.document.settings import Settings
 from svmgui.svm.arrays import Array, read_only
-from svmgui.svm.kernels.protocol import Kernel
-from svmgui.svm.kernels.table import kernel_of
+from svmgui.svm.kernels.given import Given
+from svmgui.svm.kernels.protocol import Kernel, Reads
+from svmgui.svm.methods.model import Model, Task
 
 Point = tuple[float, float]
-Bounds = tuple[float, float, float, float]  # left, right, bottom, top
 LARGEST_COORDINATE = 1e100
+MOST_CLASSES = 12  # as many as can be told apart by colour and shape
+MOST_CELLS = 8_000_000  # in all columns, or in a given matrix
 DEFAULT_AXES = ("x₁", "x₂")
 DEFAULT_CLASSES = ("+1", "−1")
-
-
-@dataclass(frozen=True)
-class Settings:
-    kernel: str = "linear"
-    hard: bool = False
-    C: float = 1.0  # kept while the margin is hard, for when it is soft again
-    gamma: float = 1.0
-    degree: int = 3
-    coef0: float = 1.0
-    penalize_bias: bool = False
-
-    def __post_init__(self) -> None:
-        kernel_of(self.kernel, gamma=self.gamma, degree=self.degree, coef0=self.coef0)
-        if checked_C(self.C) == math.inf:
-            raise ValueError("C must be finite; choose the hard margin instead")
-
-    @property
-    def price(self) -> float:
-        """The C of the problem that is solved."""
-        return math.inf if self.hard else self.C
-
-    @property
-    def kernel_function(self) -> Kernel:
-        return kernel_of(self.kernel, gamma=self.gamma, degree=self.degree, coef0=self.coef0)
-
-    @property
-    def linear(self) -> bool:
-        return self.kernel == "linear"
-
-    @property
-    def can_penalize(self) -> bool:
-        return self.linear and self.hard
-
-    @property
-    def penalizes(self) -> bool:
-        return self.penalize_bias and self.can_penalize
+PER_POINT = ("X", "labels", "held_out", "weights", "names", "texts", "rows")
+_POINTS = ("X", "labels", "held_out", "weights", "texts", "rows", "matrix", "features", "target")
 
 
 @dataclass(frozen=True, eq=False)
 class Document:
-    X: Array = field(default_factory=lambda: np.zeros((0, 2)))  # (n, 2)
-    y: Array = field(default_factory=lambda: np.zeros(0, np.int8))  # (n,), ±1
+    """Points that are numbers, or texts, or rows of a given kernel matrix. `edits.new` makes one."""
+
+    X: Array = field(default_factory=lambda: np.zeros((0, 2)))  # (n, columns), used or not
+    labels: Array = field(default_factory=lambda: np.zeros(0, np.int8))  # (n,), positions in `classes`
     held_out: Array = field(default_factory=lambda: np.zeros(0, bool))  # (n,), the test points
-    settings: Settings = Settings()
-    axes: tuple[str, str] = DEFAULT_AXES
-    classes: tuple[str, str] = DEFAULT_CLASSES  # the names of +1 and −1
+    settings: Settings = field(default_factory=Settings)
+    axes: tuple[str, ...] = DEFAULT_AXES  # each column's name
+    classes: tuple[str, ...] = DEFAULT_CLASSES  # at least two; of two, the first is +1
     line: tuple[Point, Point] | None = None  # the handles of "your line"
     credit: str = ""
+    features: tuple[int, ...] | None = None  # the columns that the model uses; None is all
+    target: int | None = None  # the column that regression predicts; None is the last in use
+    weights: Array | None = None  # (n,); None is 1 for all
+    names: Array | None = None  # (n,) texts that name the points
+    texts: Array | None = None  # (n,), if the points are texts
+    matrix: Array | None = None  # a given kernel matrix, which outlives the deletion of points
+    rows: Array | None = None  # (n, 1), each point's row in it
+    scaling: Array | None = None  # (2, columns), the mean and deviation taken out of X
+    image: tuple[int, int] | None = None  # rows and columns, if a point's numbers are pixels
 
     def __post_init__(self) -> None:
-        for array in (self.X, self.y, self.held_out):
-            read_only(array)
+        for value in vars(self).values():
+            if isinstance(value, np.ndarray):
+                read_only(value)
 
     def __len__(self) -> int:
-        return len(self.y)
+        return len(self.labels)
+
+    @property
+    def task(self) -> Task:
+        return self.settings.task
+
+    @property
+    def reads(self) -> Reads:
+        return Reads.TEXTS if self.texts is not None else Reads.NUMBERS if self.rows is None else Reads.MATRIX
 
     @cached_property
-    def training(self) -> tuple[Array, Array]:
-        """X and y without the test points."""
-        if self.held_out.any():
-            return self.X[~self.held_out], self.y[~self.held_out]
-        return self.X, self.y
+    def kernel(self) -> Kernel:
+        return self.settings.kernel_function if self.matrix is None else Given(self.matrix)
+
+    @cached_property
+    def model(self) -> Model:
+        return self.settings.model(self.kernel)
+
+    @cached_property
+    def target_column(self) -> int | None:
+        """None unless the task is regression and there is a column to predict."""
+        if self.task is not Task.REGRESSION:
+            return None
+        last = max(self.features or range(len(self.axes)), default=None)
+        return last if self.target is None else self.target
+
+    @cached_property
+    def input_columns(self) -> tuple[int, ...]:
+        """The columns that the kernel reads."""
+        if self.reads is not Reads.NUMBERS:
+            return ()
+        used = range(len(self.axes)) if self.features is None else self.features
+        return tuple(column for column in used if column != self.target_column)
+
+    @property
+    def chosen(self) -> tuple[int, ...]:
+        """The input columns, and then the target's."""
+        return self.input_columns + (() if self.target_column is None else (self.target_column,))
+
+    @cached_property
+    def inputs(self) -> Array:
+        """Every point, as the kernel reads it."""
+        if self.texts is not None:
+            return self.texts
+        if self.rows is not None:
+            return self.rows
+        whole = self.input_columns == tuple(range(len(self.axes)))
+        return self.X if whole else read_only(self.X.take(self.input_columns, axis=1))
+
+    @cached_property
+    def targets(self) -> Array:
+        """(n,): what is to be learned: the labels, or the values for regression."""
+        return self.labels if self.target_column is None else self.X[:, self.target_column]
+
+    @cached_property
+    def y(self) -> Array:
+        """(n,): +1 for the first class and −1 for the others."""
+        return read_only(np.where(self.labels == 0, np.int8(1), np.int8(-1)))
+
+    @cached_property
+    def point_weights(self) -> Array:
+        return read_only(np.ones(len(self))) if self.weights is None else self.weights
 
     @cached_property
     def training_points(self) -> Array:
-        """Where each row of `training` is in the document."""
         return read_only((~self.held_out).nonzero()[0])
+
+    def of_training(self, per_point: Array) -> Array:
+        return per_point if len(self.training_points) == len(self) else per_point[self.training_points]
+
+    @cached_property
+    def training(self) -> tuple[Array, Array]:
+        """`inputs` and `y` without the test points."""
+        return self.of_training(self.inputs), self.of_training(self.y)
+
+    @cached_property
+    def problem(self) -> tuple[Array, Array, Array | None]:
+        """The inputs, targets and weights that `train` takes."""
+        weights = None if self.weights is None else self.of_training(self.weights)
+        return self.of_training(self.inputs), self.of_training(self.targets), weights
 
     @property
     def has_both_classes(self) -> bool:
-        y = self.training[1]
-        return bool(len(y) and y.min() != y.max())
+        labels = self.of_training(self.labels)
+        return bool(len(labels) and labels.min() != labels.max())
 
-    def class_name(self, sign: int) -> str:
-        return self.classes[0 if sign > 0 else 1]
+    def point_name(self, point: int) -> str:
+        return (self.names[point] if self.names is not None else "") or str(point + 1)
 
     def same_points(self, other: "Document") -> bool:
-        pairs = ((self.X, other.X), (self.y, other.y), (self.held_out, other.held_out))
-        return all(mine is theirs or np.array_equal(mine, theirs) for mine, theirs in pairs)
+        return all(_same(getattr(self, name), getattr(other, name)) for name in _POINTS)
 
     def same_problem(self, other: "Document") -> bool:
         return self.settings == other.settings and self.same_points(other)
 
     def same_as(self, other: "Document") -> bool:
-        rest = ("axes", "classes", "line", "credit")
-        return self.same_problem(other) and all(getattr(self, name) == getattr(other, name) for name in rest)
+        return all(_same(getattr(self, part.name), getattr(other, part.name)) for part in fields(self))
 
 
-class Layer(StrEnum):
-    SOLUTION = "solution"  # off hides all that would give the answer away
-    MARGINS = "margins"
-    REGIONS = "regions"
-    SUPPORT = "support"
-    SLACK = "slack"
-    NORMAL = "w"
-    ALPHA = "alpha"
-    GHOST = "ghost"
-    HULLS = "hulls"
-
-
-class Lift(StrEnum):
-    RADIUS = "radius"
-    PRODUCT = "product"
-    SURFACE = "surface"
-
-
-DEFAULT_LAYERS = frozenset({Layer.SOLUTION, Layer.MARGINS, Layer.REGIONS, Layer.SUPPORT, Layer.SLACK})
-
-
-@dataclass(frozen=True)
-class View:
-    """How a document is looked at. It is saved, but changing it is not an edit."""
-
-    bounds: Bounds = (-6.0, 6.0, -5.0, 5.0)
-    equal_scales: bool = True
-    layers: frozenset[Layer] = DEFAULT_LAYERS
-    lift: Lift = Lift.RADIUS
-
-
-def bounds_around(X: Array, padding: float = 0.14) -> Bounds:
-    if not len(X):
-        return View().bounds
-    low, high = X.min(axis=0), X.max(axis=0)
-    span = np.where(high > low, high - low, (high - low).max() or 6.0)
-    room = np.maximum(span * (0.5 + padding), np.maximum(np.abs(high) * 1e-9, 1e-100))
-    (left, bottom), (right, top) = (low + high) / 2 - room, (low + high) / 2 + room
-    return float(left), float(right), float(bottom), float(top)
-
-
-def ranges_differ_widely(X: Array) -> bool:
-    spans = np.ptp(X, axis=0) if len(X) else np.zeros(1)
-    return bool(spans.max() > 10 * spans.min() > 0)
-
-
-def view_of(document: Document) -> View:
-    """All the points, on equal scales unless that would flatten them to a line."""
-    return View(bounds_around(document.X), equal_scales=not ranges_differ_widely(document.X))
+def _same(mine: Any, theirs: Any) -> bool:
+    if isinstance(mine, np.ndarray) or isinstance(theirs, np.ndarray):
+        return mine is theirs or np.array_equal(mine, theirs)
+    return bool(mine == theirs)

@@ -1,52 +1,118 @@
 """A document's fit, told point by point in the document's own numbering."""
 
 import math
-from dataclasses import dataclass
-from enum import IntEnum
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from svmgui.document.model import Document
 from svmgui.svm.analysis.geometry import LineScore, nearest_distance, score_line
-from svmgui.svm.analysis.tuning import fit_with
-from svmgui.svm.arguments import TooManyPoints
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
+from svmgui.svm.methods.model import Task
+from svmgui.svm.methods.predictor import Predictor, train
 from svmgui.svm.methods.result import Fit, Status
 from svmgui.svm.methods.solve import fit
 from svmgui.svm.solver.certificate import TOLERANCE, misclassified
 
 
-class Role(IntEnum):
-    MISCLASSIFIED = 0
-    INSIDE = 1
-    ON_MARGIN = 2
-    OUTSIDE = 3
-    TEST = 4
-    UNKNOWN = 5
-
-
-ROLE_NAMES = ("misclassified", "inside", "on the margin", "outside", "test", "")
-
-
 @dataclass(frozen=True, eq=False)
 class Solution:
-    document: Document
-    fit: Fit  # of the training points
-    values: Array  # (n,), f at every point
-    penalized: Fit | None = None  # the rival with b penalized, when asked for
-    limit: int | None = None  # set when there are too many points for this kernel
+    """`fit`, and all that is read from it, is the machine in focus; errors are the whole predictor's."""
 
-    def spread(self, per_training_point: Array, blank: float = 0.0) -> Array:
-        if len(per_training_point) == len(self.document):
-            return per_training_point
+    document: Document
+    predictor: Predictor | None  # None if the document was refused
+    scores: Array  # (n, machines), f of each machine at every point
+    focus: int = 0
+    penalized: Fit | None = None  # the rival with b penalized, when asked for
+    refusal: ValueError | None = None  # such as TooManyPoints
+
+    def focused(self, focus: int) -> "Solution":
+        focus = focus if 0 <= focus < len(self.keys) else 0
+        return self if focus == self.focus else replace(self, focus=focus)
+
+    def with_bias_penalized(self) -> "Solution":
+        """The rival with b penalized in the place of the machine, if it was asked for."""
+        if not (self.predictor and self.penalized):
+            return self
+        predictor = replace(self.predictor, machines={self.key: self.penalized})
+        return replace(self, predictor=predictor, scores=predictor.values(self.document.inputs))
+
+    @property
+    def keys(self) -> list[Any]:
+        """Of each machine: a pair of labels, one label against the rest, or None."""
+        return list(self.predictor.machines) if self.predictor else []
+
+    @property
+    def key(self) -> Any:
+        return self.keys[self.focus] if self.keys else None
+
+    @property
+    def status(self) -> Status:
+        """The worst of its machines'."""
+        return self.predictor.status if self.predictor else Status.REFUSED
+
+    @property
+    def solved(self) -> bool:
+        return self.predictor is not None and self.predictor.solved
+
+    @cached_property
+    def fit(self) -> Fit:
+        if self.predictor and self.keys:
+            return self.predictor.machines[self.key]
+        width = len(self.document.input_columns) if self.document.settings.linear else None
+        return Fit.unsolved(self.status, len(self.members), width)
+
+    @cached_property
+    def members(self) -> Array:
+        """The points that the machine was fitted to, in the order of its α."""
+        points = self.document.training_points
+        return points[self.predictor.members[self.key]] if self.predictor and self.keys else points
+
+    @cached_property
+    def y(self) -> Array:
+        """(n,): the machine's target: ±1, or 0 for a class it does not see; a value; or 1 for one class."""
+        document, key = self.document, self.key
+        if document.task is not Task.CLASSES:
+            return np.ones(len(document)) if document.task is Task.ONE_CLASS else document.targets
+        if key is None:
+            return document.y
+        if isinstance(key, tuple):
+            return (document.labels == key[0]).astype(np.int8) - (document.labels == key[1])
+        return np.where(document.labels == key, np.int8(1), np.int8(-1))
+
+    @cached_property
+    def training(self) -> tuple[Array, Array]:
+        """The inputs and the `y` of the machine's own points."""
+        if len(self.members) == len(self.document):
+            return self.document.inputs, self.y
+        return self.document.inputs[self.members], self.y[self.members]
+
+    @property
+    def sides(self) -> tuple[int, int | None]:
+        """The labels on the machine's + side and − side; None is all the others."""
+        return (0, 1) if self.key is None else self.key if isinstance(self.key, tuple) else (self.key, None)
+
+    def spread(self, per_member: Array, blank: float = 0.0) -> Array:
+        if len(per_member) == len(self.document):
+            return per_member
         full = np.full(len(self.document), blank)
-        full[~self.document.held_out] = per_training_point
+        full[self.members] = per_member
         return full
+
+    @cached_property
+    def values(self) -> Array:
+        """(n,): f at every point."""
+        return self.scores[:, self.focus] if self.keys else np.full(len(self.document), math.nan)
 
     @cached_property
     def alpha(self) -> Array:
         return self.spread(self.fit.alpha)
+
+    @cached_property
+    def beta(self) -> Array:
+        return self.spread(self.fit.beta)
 
     @cached_property
     def slack(self) -> Array:
@@ -54,18 +120,40 @@ class Solution:
 
     @cached_property
     def at_bound(self) -> Array:
-        return self.alpha == self.document.settings.price
+        return (
+            self.spread(self.fit.at_bound, False) if self.fit.solved else np.zeros(len(self.document), bool)
+        )
 
-    @cached_property
-    def wrong(self) -> Array:
-        return misclassified(self.document.y, self.values)
+    @property
+    def role_names(self) -> tuple[str, ...]:
+        return (*self.document.model.method.role_names, "test", "")
 
     @cached_property
     def roles(self) -> Array:
-        excess = self.document.y * self.values - 1
-        cases = [self.wrong, excess < -TOLERANCE, excess <= TOLERANCE, excess > TOLERANCE]
-        roles = [Role.MISCLASSIFIED, Role.INSIDE, Role.ON_MARGIN, Role.OUTSIDE]
-        return np.where(self.document.held_out, Role.TEST, np.select(cases, roles, Role.UNKNOWN))
+        """(n,): positions in `role_names`."""
+        none = len(self.role_names) - 1
+        roles = self.spread(self.fit.roles, none) if self.fit.solved else none
+        return np.where(self.document.held_out, none - 1, roles)
+
+    @cached_property
+    def predictions(self) -> Array:
+        """(n,), for a solved predictor: a label, or f for regression, or +1 inside and −1 outside."""
+        assert self.predictor
+        return self.predictor.decide(self.scores)
+
+    @cached_property
+    def wrong(self) -> Array:
+        """(n,): misclassified, or outside the tube, or outside the one class."""
+        document = self.document
+        if not self.solved:
+            return np.zeros(len(document), bool)
+        if document.task is Task.REGRESSION:
+            return np.abs(document.targets - self.values) > self.fit.epsilon + TOLERANCE
+        if document.task is Task.ONE_CLASS:
+            return self.values < -TOLERANCE
+        return (
+            misclassified(self.y, self.values) if len(self.keys) == 1 else self.predictions != document.labels
+        )
 
     @property
     def errors(self) -> int:
@@ -76,27 +164,49 @@ class Solution:
         return int(np.count_nonzero(self.wrong & self.document.held_out))
 
     @property
+    def error(self) -> float:
+        """The share of training points that are wrong; for regression, the root mean square."""
+        return self._error_of(~self.document.held_out)
+
+    @property
+    def test_error(self) -> float:
+        return self._error_of(self.document.held_out)
+
+    def _error_of(self, points: Array) -> float:
+        if not (self.solved and points.any()):
+            return math.nan
+        if self.document.task is Task.REGRESSION:
+            return float(np.sqrt(np.square(self.document.targets - self.values)[points].mean()))
+        return float(self.wrong[points].mean())
+
+    @property
     def objective_terms(self) -> tuple[float, float]:
-        """½‖w‖² and CΣξ."""
-        return 0.5 / self.fit.margin / self.fit.margin, self.document.settings.C * float(self.fit.slack.sum())
+        """½‖w‖², and the rest of the primal objective."""
+        size = 0.5 / self.fit.margin / self.fit.margin
+        return size, self.fit.primal - size
 
     @property
     def has_boundary(self) -> bool:
         return self.fit.solved and self.fit.margin < math.inf
 
+    @property
+    def is_two_sided_plane(self) -> bool:
+        """Whether the machine parts two sets of points with two features, as a drawn line can."""
+        return self.document.task is Task.CLASSES and len(self.document.input_columns) == 2
+
     @cached_property
     def line_score(self) -> LineScore | None:
         document = self.document
-        if document.line is None:
+        if document.line is None or not self.is_two_sided_plane:
             return None
-        return score_line(*document.training, np.array(document.line), document.settings.price)
+        return score_line(*self.training, np.array(document.line), document.settings.price)
 
     @property
     def penalized_distance(self) -> float:
         """From the penalized line to the nearest point."""
         if self.penalized is None:
             return math.nan
-        return nearest_distance(*self.document.training, line_of(self.penalized))
+        return nearest_distance(*self.training, line_of(self.penalized))
 
 
 def line_of(linear_fit: Fit) -> Array:
@@ -108,27 +218,35 @@ def line_of(linear_fit: Fit) -> Array:
 def solve(
     document: Document, start: Solution | None = None, checkpoint: Checkpoint = never_cancel
 ) -> Solution:
+    """With the first machine in focus. What cannot be fitted at all comes back as a `refusal`."""
     if start and document.same_problem(start.document):
-        if document is start.document:
-            return start
-        return Solution(document, start.fit, start.values, start.penalized, start.limit)
-    (X, y), settings = document.training, document.settings
-    values = np.full(len(document), math.nan)
+        start = start.focused(0)
+        return start if document is start.document else replace(start, document=document)
     try:
-        result = fit_with(
-            X, y, settings.kernel_function, settings.price, start.fit if start else None, checkpoint
+        _require_columns(document)
+        predictor = train(document.model, *document.problem, start.predictor if start else None, checkpoint)
+    except ValueError as refusal:
+        return Solution(document, None, np.zeros((len(document), 0)), refusal=refusal)
+    scores = predictor.training_values
+    if len(scores) < len(document):
+        scores = np.full((len(document), len(predictor.machines)), math.nan)
+        scores[document.training_points] = predictor.training_values
+        if predictor.solved:
+            with np.errstate(all="ignore"):
+                scores[document.held_out] = predictor.values(document.inputs[document.held_out])
+    solution = Solution(document, predictor, scores)
+    if document.settings.penalizes and len(solution.keys) == 1 and solution.solved:
+        rival = fit(
+            *solution.training, C=math.inf, start=solution.fit, penalize_bias=True, checkpoint=checkpoint
         )
-    except TooManyPoints as refusal:
-        return Solution(document, Fit.unsolved(Status.INEXACT, len(y), None), values, limit=refusal.limit)
-    if not result.solved:
-        return Solution(document, result, values)
-    if len(y) == len(document):
-        values = result.values
-    else:
-        values[~document.held_out] = result.values
-        with np.errstate(all="ignore"):
-            values[document.held_out] = result.decision_function(document.X[document.held_out])
-    rival = None
-    if settings.penalizes:
-        rival = fit(X, y, C=math.inf, start=result, penalize_bias=True, checkpoint=checkpoint)
-    return Solution(document, result, values, rival if rival and rival.status is Status.OPTIMAL else None)
+        return replace(solution, penalized=rival if rival.solved else None)
+    return solution
+
+
+def _require_columns(document: Document) -> None:
+    if document.task is Task.REGRESSION and document.target_column is None:
+        raise ValueError("regression needs a column of numbers to predict")
+    if document.inputs.shape[1:] == (0,):
+        raise ValueError(
+            "the model needs a feature" + " besides the target" * (document.target_column is not None)
+        )

@@ -1,12 +1,28 @@
-"""The saved document: versioned JSON, one point a line."""
+"""The saved document: versioned JSON in UTF-8, one point a line."""
 
+import codecs
 import json
+import re
 from dataclasses import dataclass
 
-from svmgui.document import codec
-from svmgui.document.model import Document, View, view_of
+import msgspec
+from msgspec import UNSET, UnsetType
 
-FORMAT, VERSION = "svmgui", 1
+from svmgui.document import codec
+from svmgui.document.model import MOST_CELLS, Document
+from svmgui.document.schema import Header, explaining
+from svmgui.document.view import View, view_of
+from svmgui.svm.arguments import MOST_POINTS
+
+FORMAT = "svmgui"
+MOST_BYTES = 256 * 2**20  # room for the most numbers that a document holds, with all their digits
+_MOST_LISTS = 2 * MOST_POINTS
+_MOST_VALUES = MOST_CELLS + 10 * MOST_POINTS
+
+
+class _File(codec.DocumentData, kw_only=True):
+    points: list[list[float]]
+    view: codec.ViewData | UnsetType = UNSET
 
 
 @dataclass(frozen=True)
@@ -16,21 +32,44 @@ class Saved:
 
 
 def dump_saved(document: Document, view: View) -> bytes:
-    data: codec.Data = {"format": FORMAT, "version": VERSION, "view": codec.encode_view(view)}
-    data |= codec.encode_document(document)
-    rows = ",\n".join(f"    {point}" for point in data.pop("points"))
-    head = "".join(f'  "{key}": {json.dumps(value)},\n' for key, value in data.items())
-    return f'{{\n{head}  "points": [\n{rows}\n  ]\n}}\n'.encode()
+    """In the lowest version that holds it."""
+    content, looks = codec.encode_document(document), codec.encode_view(view)
+    data: codec.Data = {
+        "format": FORMAT,
+        "version": codec.lowest_version(content, looks),
+        "view": looks,
+    } | content
+    lines = []
+    for key, value in data.items():
+        if key in ("points", "matrix", "texts"):
+            rows = ",\n".join(f"    {json.dumps(row) if key == 'texts' else row}" for row in value)
+            lines.append(f'  "{key}": [\n{rows}\n  ]')
+        else:
+            lines.append(f'  "{key}": {json.dumps(value)}')
+    return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
 
 
-def parse_saved(text: str) -> Saved:
+def parse_saved(data: bytes) -> Saved:
+    data = data.removeprefix(codecs.BOM_UTF8)
+    # Counted first, since each would take dozens of bytes once it is read.
+    if data.count(b"[") > _MOST_LISTS or data.count(b",") > _MOST_VALUES:
+        raise ValueError(
+            f"it is past a document's limit of {MOST_POINTS:,} points and {MOST_CELLS:,} numbers"
+        )
     try:
-        data = json.loads(text)
-    except json.JSONDecodeError as error:
-        raise ValueError(f"the JSON is cut off or damaged at line {error.lineno}: {error.msg}") from error
+        header = msgspec.json.decode(data, type=Header) if data.lstrip()[:1] != b"[" else Header()
+        version = header.checked_version(FORMAT, codec.VERSION, "document")
+        with explaining(_File):
+            file = msgspec.json.decode(data, type=_File)
+    except msgspec.ValidationError as error:
+        raise ValueError('it is not an svmgui document: it has no "format" and "version"') from error
+    except msgspec.DecodeError as error:
+        at = re.search(r"\(byte (\d+)\)", str(error))
+        line = data.count(b"\n", 0, int(at[1]) if at else None) + 1
+        raise ValueError(f"the JSON is cut off or damaged at line {line}") from error
+    except UnicodeError as error:
+        raise ValueError("a document is JSON, which must be saved as UTF-8 text") from error
     except RecursionError:
         raise ValueError("the JSON is nested too deeply to be an svmgui document") from None
-    codec.check_format(data, FORMAT, VERSION, "document")
-    codec.typed(data, "points", list)
-    document = codec.decode_document(data, Document())
-    return Saved(document, codec.decode_view(codec.typed(data, "view", dict, {}), view_of(document)))
+    document = codec.decode_document(file, Document(), version)
+    return Saved(document, codec.decode_view(file.view, view_of(document)))

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from svmgui.document.model import Document, View
+from svmgui.document.model import Document
+from svmgui.document.view import View
 from svmgui.lessons.goals import Goal
 
 

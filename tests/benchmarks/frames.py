@@ -23,7 +23,8 @@ from sklearn.datasets import make_moons
 
 import svmgui
 from svmgui.document import edits
-from svmgui.document.model import Document, Settings
+from svmgui.document.model import Document
+from svmgui.document.settings import Settings
 from svmgui.qt.shell.window import Window
 from svmgui.qt.startup.app import application
 from svmgui.qt.state.session import Session
@@ -105,7 +106,7 @@ def bare_ms(fixed_range=True):
 def frame_ms(kernel, n):
     X, y = make_moons(n, noise=0.25, random_state=0)
     window = shown(
-        Window(Session.of(edits.add(Document(settings=MODELS[kernel]), X, 2 * y - 1), "moons"), False)
+        Window(Session.of(edits.add_signed(Document(settings=MODELS[kernel]), X, 2 * y - 1), "moons"), False)
     )
     workspace, canvas = window.workspace, window.stage.canvas
     workspace.fitter.worker.wait(None)

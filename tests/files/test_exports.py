@@ -14,8 +14,8 @@ from PySide6.QtGui import QImage
 
 from svmgui.document import edits
 from svmgui.document.datasets import generate, real_data
-from svmgui.document.model import view_of
 from svmgui.document.solution import solve
+from svmgui.document.view import view_of
 from svmgui.files.saved import dump_saved
 from tests.samples import set_a
 
@@ -23,7 +23,7 @@ HOSTILE = replace(set_a(), classes=("<b>&amp;", '"""\nprint("w = 9 9")#'), axes=
 PROBLEMS = {
     "iris": real_data("iris"),
     "penalized": edits.shift(set_a(penalize_bias=True), range(6), (10, 0)),
-    "soft": edits.add(set_a(hard=False), (4, 3.3), -1),
+    "soft": edits.add_signed(set_a(hard=False), (4, 3.3), -1),
     "no free vector": set_a(hard=False, C=0.01),
     "far and large": replace(generate("overlap", 60), X=generate("overlap", 60).X * 100 + 1e5),
     "rbf": generate("moons", 80),
@@ -123,4 +123,6 @@ def test_png_at_a_scale_and_pdf(export):
 
 
 def test_a_figure_without_a_solution_says_so(export):
-    assert "Not separable" in export(edits.add(set_a(), (4, 3.3), -1), "a.svg", status=1).read_text("utf-8")
+    assert "Not separable" in export(edits.add_signed(set_a(), (4, 3.3), -1), "a.svg", status=1).read_text(
+        "utf-8"
+    )

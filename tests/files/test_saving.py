@@ -9,8 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from svmgui.document import edits
-from svmgui.document.model import Document, Settings, View
+from svmgui.document.model import Document
+from svmgui.document.settings import Settings
 from svmgui.document.solution import solve
+from svmgui.document.view import View
 from svmgui.files.disk import FileProblem, write_atomically
 from svmgui.files.readers.reading import read_content, read_file
 from svmgui.files.saved import dump_saved
@@ -35,7 +37,7 @@ def test_version_1_opens_whole_and_is_written_back_the_same():
 
 @given(st.lists(st.tuples(COORDINATES, COORDINATES)), st.text(), st.text())
 def test_any_document_round_trips_exactly(places, axis, name):
-    document = edits.add(Document(axes=(axis, "x₂"), classes=(name, "−1")), places, 1)
+    document = edits.add_signed(Document(axes=(axis, "x₂"), classes=(name, "−1")), places, 1)
     assert read_content(dump_saved(document, View())).document.same_as(document)
 
 

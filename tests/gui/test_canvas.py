@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from svmgui.document import edits
 from svmgui.document.datasets import generate
 from svmgui.qt.shell.window import Window
-from svmgui.qt.state import history
+from svmgui.qt.state import fitter, history
 from svmgui.scene.drawing.shapes import Cloud
 from tests.gui.driver import LEFT, MIDDLE, MOVE, PRESS, RELEASE, RIGHT, Driver, answer
 from tests.samples import set_a
@@ -147,7 +147,7 @@ def test_the_geometry_layers(app):
 
 @pytest.mark.parametrize("n", [1_000, 20_000])
 def test_a_point_among_many_leaves_no_copy_behind(app, n):
-    app.load(edits.add(generate("blobs", n, 0.2), (-3, -0.5), 1))
+    app.load(edits.add_signed(generate("blobs", n, 0.2), (-3, -0.5), 1))
     app.hover((0, 1.5))
     assert color_at(app, (-3, -0.5)) == app.canvas.theme.positive
     app.drag((-3, -0.5), (-2.9, -0.7), (-2.8, -0.8))

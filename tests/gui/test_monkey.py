@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from svmgui.document.model import View
 from svmgui.document.solution import solve
+from svmgui.document.view import View
 from svmgui.files.saved import dump_saved
 from svmgui.files.writers.spreadsheet import dump_csv
 from tests.gui.monkey import Monkey

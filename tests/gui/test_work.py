@@ -168,7 +168,8 @@ from svmgui.qt.storage import autosave
 autosave.recovery_root = lambda: pathlib.Path(sys.argv[1])
 with app.application() as application:
     window = app.Window()
-    window.workspace.editor.apply("Add", edits.add(window.workspace.document, (float(sys.argv[2]), 0), 1))
+    added = edits.add_signed(window.workspace.document, (float(sys.argv[2]), 0), 1)
+    window.workspace.editor.apply("Add", added)
     application.exec()
 """
 

@@ -29,7 +29,7 @@ def read_content(data: bytes, checkpoint: Checkpoint = never_cancel) -> Saved | 
     if data.startswith(b"MATLAB "):
         return read_matlab(data)
     text = decode(data)
-    return parse_saved(text) if _JSON.search(text, endpos=2_000) else read_text(text, checkpoint)
+    return parse_saved(data) if _JSON.search(text, endpos=2_000) else read_text(text, checkpoint)
 
 
 def decode(data: bytes) -> str:

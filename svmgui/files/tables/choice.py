@@ -41,15 +41,13 @@ class Points:
     notes: tuple[str, ...]  # what was assumed
 
     def document(self) -> Document:
-        if len(self.features) != 2:
-            raise ValueError(f"the plane needs two features, not {len(self.features)}")
-        first, second = self.features
         signs_only = (self.positive, self.negative) == ("1", "-1")
-        empty = Document(
-            axes=DEFAULT_AXES if self.features == ("x1", "x2") else (first, second),
+        return edits.new(
+            self.X,
+            self.y < 0,
+            axes=DEFAULT_AXES if self.features == ("x1", "x2") else self.features,
             classes=DEFAULT_CLASSES if signs_only else (self.positive, self.negative),
         )
-        return edits.add(empty, self.X, self.y)
 
     def sampled(self, count: int) -> "Points":
         kept = stratified_sample(self.y, count)

@@ -2,70 +2,155 @@
 
 import json
 import math
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
-from svmgui.document.model import Settings
-from svmgui.files.tables.choice import Points, listed
+from svmgui.document.solution import Solution
+from svmgui.svm.methods.model import Task
 from svmgui.svm.methods.result import Fit, Status
-from svmgui.svm.solver.certificate import misclassified
 
 _ATTRIBUTES = ["status", "alpha", "b", "w", "support", "margin", "slack", "primal", "dual", "gap"]
-_ATTRIBUTES += ["kkt_violation", "b_interval"]
-EXPLANATIONS = {
+_ATTRIBUTES += ["kkt_violation", "b_interval", "beta", "unique", "C", "nu", "epsilon"]
+_ADVICE = {
     Status.OPTIMAL: "the KKT conditions hold",
     Status.NOT_SEPARABLE: "the classes overlap, so there is no hard margin; use -C or another --kernel",
     Status.NEEDS_BOTH_CLASSES: "the points are not of two classes",
     Status.INEXACT: "double precision cannot certify this result; try --standardize or a smaller -C",
 }
+_MOST_LISTED = 20
+Rows = list[tuple[str, str]]
+
+
+def verdict(solution: Solution) -> str:
+    fits = [solution.focused(at).fit for at in range(len(solution.keys))]
+    worst = next((fit for fit in fits if fit.status is solution.status), solution.fit)
+    return f"{solution.status}: {_ADVICE.get(solution.status) or worst.explanation}"
 
 
 def _plain(value: Any) -> Any:
     """JSON has no NaN or infinity; they become null."""
     if isinstance(value, np.ndarray | tuple):
         return [_plain(item) for item in np.asarray(value).tolist()]
+    value = value.item() if isinstance(value, np.generic) else value
     return None if isinstance(value, float) and not math.isfinite(value) else value
 
 
-def json_report(points: Points, fit: Fit) -> str:
-    report = {name: _plain(getattr(fit, name)) for name in _ATTRIBUTES} | {"n": len(points.y)}
-    about = ("features", "label", "classes", "positive", "negative", "skipped")
-    return json.dumps(report | {name: getattr(points, name) for name in about})
+def _attributes(fit: Fit) -> dict[str, Any]:
+    return {name: _plain(getattr(fit, name)) for name in _ATTRIBUTES}
 
 
-def columns_taken(points: Points) -> str:
-    others = [f"{label} ({count:,})" for label, count in points.classes.items() if label != points.positive]
-    negative = (
-        points.negative if points.negative in points.classes else f"{points.negative}: {listed(others)}"
-    )
-    return (
-        f"{len(points.y):,} points; features {', '.join(points.features)}; "
-        f"label {points.label}: +1 is {points.positive}, -1 is {negative}"
-    )
+def _sides(solution: Solution) -> list[str]:
+    return ["the rest" if label is None else solution.document.classes[label] for label in solution.sides]
 
 
-def text_report(points: Points, settings: Settings, fit: Fit) -> str:
-    names = {"linear": (), "rbf": ("gamma",), "poly": ("degree", "gamma", "coef0")}[settings.kernel]
-    model = [f"{settings.kernel} kernel", *(f"{name} = {getattr(settings, name):g}" for name in names)]
-    model.append("hard margin" if settings.hard else f"C = {settings.C:g}")
-    model += ["b penalized"] * settings.penalize_bias
-    rows = [("data", columns_taken(points)), ("model", ", ".join(model))]
-    rows.append(("status", f"{fit.status}: {EXPLANATIONS[fit.status]}"))
-    if fit.solved:
-        if fit.w is not None:
-            rows.append(("w", f"({', '.join(f'{value + 0:.10g}' for value in fit.w)})"))
-        low, high = fit.b_interval
-        rows.append(
-            ("b", f"{fit.b:.10g}" + (f" (any from {low:.6g} to {high:.6g})" if high - low > 1e-7 else ""))
-        )
-        numbers = ", ".join(map(str, fit.support[:20] + 1)) + (", ..." if len(fit.support) > 20 else "")
-        rows += [
-            ("margin", f"{fit.margin:.10g}"),
-            ("support", f"{len(fit.support):,} points: {numbers}"),
-            ("errors", f"{misclassified(points.y, fit.values).sum():,}"),
-            ("primal", f"{fit.primal:.10g}"),
-            ("dual", f"{fit.dual:.10g}"),
-            ("KKT breach", f"{fit.kkt_violation:.1e}"),
+def _machines(solution: Solution) -> list[Solution]:
+    return [solution.focused(at) for at in range(len(solution.keys))]
+
+
+def confusion(solution: Solution) -> list[list[int]]:
+    """Training points by true class and predicted class, both in the order of the document's classes."""
+    document, count = solution.document, len(solution.document.classes)
+    cells = document.of_training(document.labels.astype(int) * count + solution.predictions)
+    return list(np.bincount(cells, minlength=count * count).reshape(count, count).tolist())
+
+
+def json_report(solution: Solution, about: dict[str, Any], cv_error: float | None = None) -> str:
+    """With several machines, the first one's numbers stand at the top, and all of them in `machines`."""
+    document = solution.document
+    report = _attributes(solution.fit) | {"status": solution.status, "n": len(document.training_points)}
+    report |= {"notes": []} | about | {"task": document.task, "error": _plain(solution.error)}
+    if document.held_out.any():
+        report["test_error"] = _plain(solution.test_error)
+    if cv_error is not None:
+        report["cv_error"] = _plain(cv_error)
+    if document.task is Task.CLASSES and solution.solved:
+        report |= {"confusion": confusion(solution), "confusion_classes": document.classes}
+    if len(solution.keys) > 1:
+        report["machines"] = [
+            dict(zip(("positive", "negative"), _sides(each), strict=True))
+            | {"points": _plain(each.members)}
+            | _attributes(each.fit)
+            for each in _machines(solution)
         ]
+    return json.dumps(report)
+
+
+def model_text(solution: Solution) -> str:
+    document, model = solution.document, solution.document.model
+    parts = [] if document.settings.has_margin_choice else [model.method.title]
+    parts.append(
+        f"{document.kernel.name} kernel" + f" {document.kernel.text}" * (document.kernel.title == "custom")
+    )
+    for name in (*model.kernel.parameters, *model.method.parameters):
+        parts.append("hard margin" if model.value(name) == math.inf else f"{name} = {model.value(name):g}")
+    parts += ["b penalized"] * document.settings.penalizes + [model.strategy] * (len(solution.keys) > 1)
+    return ", ".join(parts)
+
+
+def _listed(texts: Iterable[str], count: int) -> str:
+    return ", ".join(texts) + ", ..." * (count > _MOST_LISTED)
+
+
+def _machine_rows(solution: Solution) -> Rows:
+    fit, settings = solution.fit, solution.document.settings
+    if not fit.solved:
+        return []
+    rows = [] if fit.w is None else [("w", f"({', '.join(f'{value + 0:.10g}' for value in fit.w)})")]
+    low, high = fit.b_interval
+    rows.append(
+        ("b", f"{fit.b:.10g}" + (f" (any from {low:.6g} to {high:.6g})" if high - low > 1e-7 else ""))
+    )
+    numbers = map(str, solution.members[fit.support[:_MOST_LISTED]] + 1)
+    rows += [
+        ("margin", f"{fit.margin:.10g}"),
+        ("support", f"{len(fit.support):,} points: {_listed(numbers, len(fit.support))}"),
+    ]
+    if not fit.unique and fit.status is Status.OPTIMAL:
+        rows.append(("alpha", "is not unique: other multipliers give the same f"))
+    if settings.use_nu and settings.task is Task.CLASSES:
+        rows.append(("same as", f"C = {fit.C:.10g}"))
+    if settings.use_nu and settings.task is Task.REGRESSION:
+        rows.append(("epsilon", f"{fit.epsilon:.10g}"))
+    return [
+        *rows,
+        ("primal", f"{fit.primal:.10g}"),
+        ("dual", f"{fit.dual:.10g}"),
+        ("KKT breach", f"{fit.kkt_violation:.1e}"),
+    ]
+
+
+def _error_rows(solution: Solution, cv_error: float | None) -> Rows:
+    document, tests = solution.document, int(solution.document.held_out.sum())
+    if document.task is Task.REGRESSION:
+        errors = (
+            ("error", solution.error),
+            ("test", solution.test_error if tests else None),
+            ("cv", cv_error),
+        )
+        return [(name, f"{error:.6g} (root mean square)") for name, error in errors if error is not None]
+    rows = [("errors" if document.task is Task.CLASSES else "outside", f"{solution.errors:,}")]
+    if tests:
+        rows.append(("test", f"{solution.test_errors:,} of {tests:,} ({solution.test_error:.1%})"))
+    if cv_error is not None:
+        count = len(document.training_points)
+        rows.append(
+            (
+                "cv",
+                "not certified"
+                if math.isnan(cv_error)
+                else f"{round(cv_error * count):,} of {count:,} ({cv_error:.1%})",
+            )
+        )
+    return rows
+
+
+def text_report(solution: Solution, summary: str, cv_error: float | None = None) -> str:
+    rows = [("data", summary), ("model", model_text(solution)), ("status", verdict(solution))]
+    for each in _machines(solution):
+        rows += [("machine", " (+1) against ".join(_sides(each)))] * (len(solution.keys) > 1) + _machine_rows(
+            each
+        )
+    rows += _error_rows(solution, cv_error) if solution.solved else []
     return "\n".join(f"{name:<11}{text}" for name, text in rows)

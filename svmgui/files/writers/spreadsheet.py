@@ -7,7 +7,7 @@ import math
 import numpy as np
 
 from svmgui.document.model import DEFAULT_AXES, DEFAULT_CLASSES, Document
-from svmgui.document.solution import ROLE_NAMES, Solution
+from svmgui.document.solution import Solution
 from svmgui.files.readers.reading import read_text
 from svmgui.files.tables import cells
 from svmgui.files.tables.choice import Choice, Points, extract, guess_choice
@@ -16,7 +16,7 @@ from svmgui.files.tables.table import Column, Table
 from svmgui.svm.methods.labels import sorted_labels
 
 
-def _labels(document: Document) -> tuple[str, str]:
+def _labels(document: Document) -> tuple[str, ...]:
     return ("1", "-1") if document.classes == DEFAULT_CLASSES else document.classes
 
 
@@ -36,7 +36,7 @@ def points_text(document: Document, results: Solution | None = None, delimiter: 
         names += RESULT_COLUMNS
         for numbers in (results.alpha, results.slack, results.values):
             columns.append([value if math.isfinite(value) else "" for value in numbers.tolist()])
-        columns.append([ROLE_NAMES[role] for role in results.roles.tolist()])
+        columns.append([results.role_names[role] for role in results.roles.tolist()])
     text = io.StringIO()
     writer = csv.writer(text, delimiter=delimiter, lineterminator="\n")
     writer.writerow(names)

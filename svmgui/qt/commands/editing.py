@@ -83,7 +83,7 @@ class Editing:
             points = dialogs.with_progress(
                 self._window, "Pasting…", lambda _: pasted_points(text, document, sign)
             )
-            pasted = edits.add(document, points.X, points.y)
+            pasted = edits.add_signed(document, points.X, points.y)
         except Cancelled:
             return
         except ValueError as problem:
@@ -97,12 +97,12 @@ class Editing:
 
     def add_typed_point(self) -> None:
         workspace, first, second = self._workspace, text_field("0"), text_field("0")
-        names = [(shortened(workspace.document.class_name(sign)), sign) for sign in (1, -1)]
+        names = [(shortened(workspace.document.classes[sign < 0]), sign) for sign in (1, -1)]
         sign = combo_box("Class", "The new point's class", names)
         sign.setCurrentIndex(sign.findData(workspace.hand.sign))
 
         def add() -> None:
-            document = edits.add(workspace.document, _numbers(first, second), sign.currentData())
+            document = edits.add_signed(workspace.document, _numbers(first, second), sign.currentData())
             workspace.editor.apply("Add point", document, reveals=True)
 
         dialogs.run(Form(self._window, "Add a point", {"x₁": first, "x₂": second, "Class": sign}, add))

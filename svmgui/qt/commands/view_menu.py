@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from svmgui.document.model import Layer
+from svmgui.document.view import Layer
 from svmgui.qt.commands.actions import Command, Entries, Menu, Toolbar
 from svmgui.qt.plane.canvas import Canvas
 from svmgui.qt.state.workspace import Workspace

@@ -8,7 +8,7 @@ from svmgui.qt.widgets.basic import FittingLabel, column
 from svmgui.scene.drawing.heat import cell_at
 from svmgui.scene.drawing.shapes import Figure
 from svmgui.scene.text.words import number, subscript
-from svmgui.scene.views.gram import gram_figure, gram_marks, gram_of
+from svmgui.scene.views.space.gram import gram_figure, gram_marks, gram_of
 from svmgui.svm.arrays import Array
 
 

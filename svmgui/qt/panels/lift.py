@@ -5,14 +5,14 @@ from dataclasses import replace
 from PySide6.QtCore import QEasingCurve, QEvent, QObject, QVariantAnimation
 from PySide6.QtGui import QKeyEvent
 
-from svmgui.document.model import Lift
+from svmgui.document.view import Lift
 from svmgui.qt.panels.figure_panel import FigurePanel
 from svmgui.qt.plane.keyboard import ARROWS
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import button, column, combo_box, row
 from svmgui.scene.drawing.marks import pointing_marks
 from svmgui.scene.drawing.shapes import Figure
-from svmgui.scene.views.lift import HEIGHT_NAMES, lift_figure, lifted
+from svmgui.scene.views.space.lift import HEIGHT_NAMES, lift_figure, lifted
 from svmgui.svm.arrays import Array
 
 
@@ -20,7 +20,9 @@ class LiftPanel(FigurePanel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "The lifted points; drag or use the arrow keys to turn them")
         self.height_choice = combo_box(
-            "Height", "The third coordinate", [(f"Height: {HEIGHT_NAMES[lift]}", str(lift)) for lift in Lift]
+            "Height",
+            "The third coordinate",
+            [(f"Height: {HEIGHT_NAMES[lift]}", str(lift)) for lift in HEIGHT_NAMES],
         )
         self.height_choice.activated.connect(
             lambda: workspace.editor.set_view(lift=Lift(self.height_choice.currentData()))
@@ -41,7 +43,7 @@ class LiftPanel(FigurePanel):
 
     def refresh(self) -> None:
         solution, lift = self.workspace.solution, self.workspace.view.lift
-        self.height_choice.setCurrentIndex(self.height_choice.findData(str(lift)))
+        self.height_choice.setCurrentIndex(max(self.height_choice.findData(str(lift)), 0))
         self.ask((solution, lift), lambda checkpoint: lifted(solution, lift, checkpoint))
 
     def figure(self) -> Figure:

@@ -7,7 +7,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QScrollArea
 
-from svmgui.document.model import Document, Layer
+from svmgui.document.model import Document
+from svmgui.document.view import Layer
 from svmgui.qt.panels.base import Panel
 from svmgui.qt.plane.keyboard import draw_a_line
 from svmgui.qt.state.hand import Tool

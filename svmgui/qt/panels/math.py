@@ -7,7 +7,7 @@ from svmgui.qt.panels.base import Panel
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import check_box, column
 from svmgui.qt.widgets.rich_text import RichText
-from svmgui.scene.views.mathematics import Pages
+from svmgui.scene.views.mathematics.pages import Pages
 
 _PAGES = {
     Page.PRIMAL: ("Primal", "The primal problem and its Lagrangian"),

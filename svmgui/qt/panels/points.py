@@ -157,7 +157,9 @@ class PointsPanel(Panel):
         workspace, table = self.workspace, self.table
         middle = workspace.display.viewport.snapped(workspace.display.viewport.middle)
         try:
-            workspace.editor.apply("Add point", edits.add(workspace.document, middle, workspace.hand.sign))
+            workspace.editor.apply(
+                "Add point", edits.add_signed(workspace.document, middle, workspace.hand.sign)
+            )
         except ValueError as refusal:
             workspace.warned.emit(f"{refusal}.")
             return

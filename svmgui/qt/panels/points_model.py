@@ -7,7 +7,6 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 
 from svmgui.document import edits
 from svmgui.document.model import Document
-from svmgui.document.solution import ROLE_NAMES
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.typed import typed_number
 from svmgui.scene.text.words import number, tidy
@@ -93,7 +92,7 @@ class PointsModel(QAbstractTableModel):
         if column == CLASS:
             return "● +1" if value > 0 else "▲ −1"
         if column == ROLE:
-            return ROLE_NAMES[value]
+            return self._workspace.solution.role_names[value]
         value = tidy(value) if column > ALPHA else value
         if column >= ALPHA and (value == 0 or 0.001 <= abs(value) < 100):
             return f"{value:.3f}".replace("-", "−")  # so that the digits line up
@@ -129,6 +128,6 @@ class PointsModel(QAbstractTableModel):
 
 def _sign(text: str, document: Document) -> int:
     for sign, spellings in ((1, ("1", "+1", "+")), (-1, ("-1", "−1", "-", "−"))):
-        if text in (*spellings, document.class_name(sign)):
+        if text in (*spellings, document.classes[sign < 0]):
             return sign
     raise ValueError("the class must be 1 or -1")

@@ -15,8 +15,8 @@ from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import FittingLabel, button, check_box, column, described, row
 from svmgui.scene.drawing.heat import cell_at
 from svmgui.scene.drawing.shapes import Figure
-from svmgui.scene.text.words import error_rates
-from svmgui.scene.views.tuning import map_cell, map_figure, path_figure
+from svmgui.scene.text.results import error_rates
+from svmgui.scene.views.tuning.figures import map_cell, map_figure, path_figure
 from svmgui.svm.analysis.tuning import MAP_CS, PATH_CS, AccuracyMap, CPath, accuracy_map, c_path
 from svmgui.svm.arrays import Array
 from svmgui.svm.kernels.table import kernel_of

@@ -19,7 +19,8 @@ from svmgui.scene.drawing.marks import cloud_of, pointing_marks
 from svmgui.scene.drawing.shapes import Cloud, Grid, Label, Markers, Shape
 from svmgui.scene.drawing.theme import translucent
 from svmgui.scene.drawing.viewport import Viewport
-from svmgui.scene.text.words import point_card, vector
+from svmgui.scene.text.results import point_card
+from svmgui.scene.text.words import vector
 from svmgui.scene.views.plane.figure import axes_of, points_figure
 from svmgui.svm.arrays import Array
 

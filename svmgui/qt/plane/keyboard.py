@@ -91,7 +91,7 @@ class Keyboard:
             workspace.pointing.select(np.setxor1d(workspace.pointing.selection, [point]))
         else:
             sign = -workspace.hand.sign if other_class else workspace.hand.sign
-            workspace.editor.apply("Add point", edits.add(workspace.document, cursor, sign))
+            workspace.editor.apply("Add point", edits.add_signed(workspace.document, cursor, sign))
 
 
 def draw_a_line(workspace: Workspace) -> None:

@@ -11,7 +11,8 @@ from svmgui.document import edits
 from svmgui.qt.plane.canvas import Canvas
 from svmgui.qt.widgets.basic import button, plain_label
 from svmgui.scene.drawing.viewport import within
-from svmgui.scene.text.words import Notice, Remedy, notice_of
+from svmgui.scene.text.results import Notice, Remedy, notice_of
+from svmgui.svm.arguments import TooManyPoints
 
 Offer = tuple[str, Callable[[], object]]
 
@@ -101,5 +102,5 @@ class Notices:
             workspace.editor.apply("Soft margin", edits.configure(document, hard=False))
         elif remedy is Remedy.STANDARDIZE:
             workspace.editor.apply("Standardize", edits.standardize(document), reveals=True)
-        elif workspace.solution.limit:
-            workspace.editor.apply("Random sample", edits.sample(document, workspace.solution.limit))
+        elif isinstance(refusal := workspace.solution.refusal, TooManyPoints):
+            workspace.editor.apply("Random sample", edits.sample(document, refusal.limit))

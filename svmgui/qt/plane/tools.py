@@ -80,10 +80,10 @@ def _past_slop(press: Pointer) -> Generator[list[Shape], Pointer | None, Pointer
 def _add_point(workspace: Workspace, press: Pointer, sign: int) -> Drag:
     workspace.pointing.select([])
     with workspace.editor.begin("Add point") as gesture:
-        gesture.preview(edits.add(gesture.before, on_grid(workspace, press.place), sign))
+        gesture.preview(edits.add_signed(gesture.before, on_grid(workspace, press.place), sign))
         pointer = yield from _past_slop(press)
         while pointer:
-            gesture.preview(edits.add(gesture.before, on_grid(workspace, pointer.place), sign))
+            gesture.preview(edits.add_signed(gesture.before, on_grid(workspace, pointer.place), sign))
             pointer = yield []
 
 
@@ -115,7 +115,7 @@ def _spray(workspace: Workspace, press: Pointer, sign: int) -> Drag:
             if last is None or np.hypot(*(pointer.pixel - last)) >= _SPRAY_STEP:
                 last, places = pointer.pixel, pointer.place + rng.normal(size=(2, 2)).clip(-2, 2) * spread
                 gesture.preview(
-                    edits.add(workspace.document, [on_grid(workspace, at) for at in places], sign)
+                    edits.add_signed(workspace.document, [on_grid(workspace, at) for at in places], sign)
                 )
             pointer = yield []
 

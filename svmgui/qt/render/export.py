@@ -11,7 +11,7 @@ from svmgui.scene.drawing.shapes import Axis, Figure
 from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.drawing.viewport import Viewport
 from svmgui.scene.text.words import shortened
-from svmgui.scene.views.table import Drawing
+from svmgui.scene.views.kind import Drawing
 
 WIDTH, HEIGHT = 800, 600
 SCALES = (0.1, 16.0)

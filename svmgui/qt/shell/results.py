@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import FittingLabel, column, plain_label
-from svmgui.scene.text.words import certificate_text, function_text, key_numbers
+from svmgui.scene.text.results import certificate_text, function_text, key_numbers
 from svmgui.svm.methods.result import Status
 
 _ROWS = 5

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QStatusBar
 from svmgui.qt.plane.tools import HINTS
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import FittingLabel, plain_label
-from svmgui.scene.text.words import certificate_text
+from svmgui.scene.text.results import certificate_text
 
 _MESSAGE_MS = 8_000
 

@@ -14,8 +14,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svmgui.document import edits
-from svmgui.document.model import DEFAULT_CLASSES, Document, Settings, View
+from svmgui.document.model import DEFAULT_CLASSES, Document
+from svmgui.document.settings import Settings
 from svmgui.document.solution import Solution
+from svmgui.document.view import View
 from svmgui.svm.arguments import check_lengths, checked_C, checked_points
 from svmgui.svm.arrays import Array
 from svmgui.svm.methods.labels import signs_of
@@ -78,7 +80,7 @@ def explore_points(X: ArrayLike | None, y: ArrayLike | None, options: dict[str, 
     settings = Settings(**options)
     settings = replace(settings, C=float(settings.C), degree=int(settings.degree))
     names = DEFAULT_CLASSES if labels.tolist() == [-1, 1] else (str(labels[1]), str(labels[0]))
-    document = edits.add(Document(settings=settings, classes=names), points, signs)
+    document = edits.add_signed(Document(settings=settings, classes=names), points, signs)
     _check_display()
     from svmgui.qt.startup import app
 
@@ -90,7 +92,8 @@ def export_figure(
     name: str, solution: Solution, view: View, theme_name: str, ending: str, scale: float
 ) -> bytes:
     from svmgui.scene.drawing.theme import THEMES
-    from svmgui.scene.views.table import drawing_of
+    from svmgui.scene.views.kind import Scene
+    from svmgui.scene.views.table import VIEWS
 
     with _naming_missing_libraries():
         from PySide6.QtWidgets import QApplication
@@ -100,4 +103,4 @@ def export_figure(
         # Elsewhere the native platform needs no display, and only it finds the system's fonts.
         QApplication(["svmgui", "-platform", "offscreen"] if sys.platform == "linux" else ["svmgui"])
     theme = THEMES[theme_name]
-    return figure_bytes(drawing_of(name, solution, view, theme), theme, ending, scale)
+    return figure_bytes(VIEWS[name].prepare(Scene(solution, view, theme)), theme, ending, scale)

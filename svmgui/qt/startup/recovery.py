@@ -52,6 +52,6 @@ def _contents(slot: Slot) -> tuple[Session | None, "Lesson | None"]:
     session, work, lesson = None, slot.folder / WORK, slot.folder / LESSON
     if work.exists():
         with blaming(work):
-            saved = parse_saved(work.read_text("utf-8"))
+            saved = parse_saved(work.read_bytes())
             session = Session(saved.document, saved.view, (slot.folder / NAME).read_text("utf-8"), saved=None)
     return session, load_lesson(str(lesson)) if lesson.exists() else None

@@ -5,13 +5,13 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from svmgui.document.model import bounds_around
+from svmgui.document.view import bounds_around
 from svmgui.qt.state.editor import Editor
 from svmgui.qt.state.history import Change
 from svmgui.scene.drawing.theme import THEMES, Theme
 from svmgui.scene.drawing.viewport import Viewport
-from svmgui.scene.views.lift import Camera
 from svmgui.scene.views.plane.overlays import Extras
+from svmgui.scene.views.space.lift import Camera
 
 
 class Display(QObject):

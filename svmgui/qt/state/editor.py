@@ -6,7 +6,8 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from svmgui.document.model import Document, Layer, View
+from svmgui.document.model import Document
+from svmgui.document.view import Layer, View
 from svmgui.qt.state.history import Change
 from svmgui.qt.state.session import Session
 

@@ -60,7 +60,8 @@ class Fitter(QObject):
         viewport, theme, extras = self._display.viewport, self._display.theme, self._display.extras
 
         def job(checkpoint: Checkpoint) -> tuple[Solution, Figure]:
-            solution = self._warm = solve(document, self._warm, checkpoint)
+            self._warm = solve(document, self._warm, checkpoint)
+            solution = self._warm.focused(view.focus)
             cells = DRAFT_CELLS if draft else FINE_CELLS
             return solution, plane_figure(solution, viewport, view, theme, extras, cells)
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from svmgui.document.model import Document, View, view_of
+from svmgui.document.model import Document
+from svmgui.document.view import View, view_of
 from svmgui.qt.state.history import History
 
 if TYPE_CHECKING:

@@ -2,8 +2,9 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from svmgui.document.model import Document, Layer, View
+from svmgui.document.model import Document
 from svmgui.document.solution import Solution
+from svmgui.document.view import Layer, View
 from svmgui.qt.state.display import Display
 from svmgui.qt.state.editor import Editor
 from svmgui.qt.state.fitter import Fitter

@@ -14,7 +14,8 @@ from svmgui.qt.storage.filing import Filing
 from svmgui.qt.widgets import dialogs
 from svmgui.qt.widgets.basic import combo_box
 from svmgui.scene.drawing.theme import THEMES, Theme
-from svmgui.scene.views.table import VIEW_TITLES, Drawing, drawing_of
+from svmgui.scene.views.kind import Drawing, Scene
+from svmgui.scene.views.table import VIEWS
 from svmgui.svm.arrays import Cancelled
 
 
@@ -41,7 +42,7 @@ class Exporting:
         solution, workspace = self._solution(), self._workspace
         state = (solution, workspace.view, theme, workspace.display.extras, workspace.display.camera)
         return dialogs.with_progress(
-            self._window, "Drawing…", lambda checkpoint: drawing_of(name, *state, checkpoint)
+            self._window, "Drawing…", lambda checkpoint: VIEWS[name].prepare(Scene(*state, checkpoint))
         )
 
     def _choose_path(self, kind: str, ending: str) -> Path | None:
@@ -52,7 +53,7 @@ class Exporting:
     def figure(self) -> None:
         from svmgui.files.writers.exports import FIGURE_ENDINGS
 
-        view = combo_box("View", "Which figure", [(title, name) for name, title in VIEW_TITLES.items()])
+        view = combo_box("View", "Which figure", [(kind.title, name) for name, kind in VIEWS.items()])
         kind = combo_box(
             "Format", "SVG and PDF are vector formats", [(end[1:].upper(), end) for end in FIGURE_ENDINGS]
         )

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from svmgui.document.model import Document, view_of
+from svmgui.document.model import Document
+from svmgui.document.view import view_of
 from svmgui.files.disk import FileProblem, blaming, write_atomically
 from svmgui.files.saved import Saved, dump_saved
 from svmgui.qt.state.session import Imported, Session

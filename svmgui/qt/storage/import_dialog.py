@@ -14,7 +14,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from svmgui.document.model import Document, ranges_differ_widely, view_of
+from svmgui.document.model import Document
+from svmgui.document.view import ranges_differ_widely, view_of
 from svmgui.files.tables.choice import REST, Choice, Points, extract, guess_choice, is_plain
 from svmgui.files.tables.guess import MOST_CLASSES, feature_columns
 from svmgui.qt.render.figure_view import FigureView

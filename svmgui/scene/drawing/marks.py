@@ -48,7 +48,7 @@ def markers_of(cloud: Cloud, theme: Theme) -> list[Markers]:
 def class_legend(document: Document, theme: Theme) -> list[tuple[Markers, str]]:
     entries = []
     for sign, plain in ((1, "+1"), (-1, "−1")):
-        name = shortened(document.class_name(sign))
+        name = shortened(document.classes[sign < 0])
         name = f"class {name}" if name.isdecimal() else name
         entries.append(
             (class_markers(NOWHERE, sign, 5, theme), name if name == plain else f"{name} ({plain})")

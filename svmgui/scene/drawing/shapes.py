@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from svmgui.document.model import Bounds, Point
+from svmgui.document.model import Point
+from svmgui.document.view import Bounds
 from svmgui.svm.arrays import Array
 
 Symbol = Literal["circle", "triangle", "square", "cross"]

@@ -7,7 +7,8 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svmgui.document.model import LARGEST_COORDINATE, Bounds
+from svmgui.document.model import LARGEST_COORDINATE
+from svmgui.document.view import Bounds
 from svmgui.scene.drawing.shapes import Axis, Ticks
 from svmgui.svm.arrays import Array
 

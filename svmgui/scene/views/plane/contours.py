@@ -7,8 +7,8 @@ from itertools import pairwise
 import contourpy
 import numpy as np
 
-from svmgui.document.model import Bounds
 from svmgui.document.solution import Solution, line_of
+from svmgui.document.view import Bounds
 from svmgui.scene.drawing.viewport import corners_of
 from svmgui.svm.arrays import Array
 from svmgui.svm.kernels.gaussian import LOWEST_EXPONENT

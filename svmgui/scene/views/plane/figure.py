@@ -2,14 +2,16 @@
 
 import numpy as np
 
-from svmgui.document.model import Document, Layer, View
+from svmgui.document.model import Document
 from svmgui.document.solution import Solution
+from svmgui.document.view import Layer, View
 from svmgui.scene.drawing.labelling import Labeller
 from svmgui.scene.drawing.marks import MOST_FULL_MARKERS, NOWHERE, class_legend, cloud_of, marker_radius
 from svmgui.scene.drawing.shapes import Axis, Figure, Fill, Grid, Markers, Shape, Stroke, Symbol
 from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.drawing.viewport import Viewport
-from svmgui.scene.text.words import notice_of, subscript
+from svmgui.scene.text.results import notice_of
+from svmgui.scene.text.words import subscript
 from svmgui.scene.views.plane.contours import Contours, contours_of
 from svmgui.scene.views.plane.overlays import Extras, Overlays
 from svmgui.svm.arrays import Array

@@ -7,8 +7,8 @@ from itertools import combinations, product
 
 import numpy as np
 
-from svmgui.document.model import Bounds, Lift, bounds_around
 from svmgui.document.solution import Solution, line_of
+from svmgui.document.view import Bounds, Lift, bounds_around
 from svmgui.scene.drawing.marks import class_legend, marker_radius
 from svmgui.scene.drawing.shapes import Cloud, Figure, Fill, Label, Shape, Stroke
 from svmgui.scene.drawing.theme import Theme, translucent
@@ -61,6 +61,7 @@ class Lifted:
 def lifted(solution: Solution, lift: Lift, checkpoint: Checkpoint = never_cancel) -> Lifted:
     document, floor = solution.document, bounds_around(solution.document.X, 0.1)
     xs, ys = grid_over(floor, _CELLS)
+    lift = lift if lift in HEIGHT_NAMES else Lift.RADIUS
     if lift is Lift.SURFACE:
         if not solution.fit.solved:
             return Lifted(solution, lift, floor, "There is no f(x) to show yet.", np.zeros(len(document)))

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Sequence
 
-from svmgui.document.model import Settings
+from svmgui.document.settings import Settings
 from svmgui.document.solution import Solution
 from svmgui.scene.drawing.theme import Theme
-from svmgui.scene.text.words import certificate_text, number, subscript, tidy, tidy_coefficients, vector
+from svmgui.scene.text.results import certificate_text
+from svmgui.scene.text.words import number, subscript, tidy, tidy_coefficients, vector
 from svmgui.svm.analysis.standard_form import Matrix, dual_form, primal_form
 from svmgui.svm.methods.result import Status
 from svmgui.svm.solver.certificate import TOLERANCE, kkt_residuals

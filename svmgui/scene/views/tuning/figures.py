@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from svmgui.document.model import Settings
+from svmgui.document.settings import Settings
 from svmgui.scene.drawing.heat import cell_outline, heat_cells
 from svmgui.scene.drawing.shapes import Axis, Figure, Fill, Label, Markers, Shape, Stroke
 from svmgui.scene.drawing.theme import Theme, translucent

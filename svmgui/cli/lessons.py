@@ -1,0 +1,21 @@
+"""`svmgui lessons`."""
+
+import argparse
+
+from svmgui.lessons.library import built_in_lessons, load_lesson, title_of
+
+
+def parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="svmgui lessons", description="List the lessons, or check one.")
+    parser.add_argument("file", nargs="?", metavar="FILE")
+    return parser
+
+
+def run(options: argparse.Namespace) -> int:
+    if options.file:
+        lesson = load_lesson(options.file)
+        print(f'{options.file}: "{lesson.title}" is a valid lesson; steps: {len(lesson.steps)}')
+    else:
+        for name, path in built_in_lessons().items():
+            print(f"{name:<17}{title_of(path)}")
+    return 0

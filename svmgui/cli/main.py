@@ -1,0 +1,27 @@
+"""Choosing a command, which is a module with `parser` and `run`, and turning a refusal into a message."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+BAD_INPUT = 2
+COMMANDS = ("fit", "export", "lessons")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else list(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    name = arguments.pop(0) if arguments and arguments[0] in COMMANDS else "window"
+    command = import_module(f"svmgui.cli.{name}")  # only its own, so that each starts quickly
+    options = command.parser().parse_args(arguments)
+    try:
+        return int(command.run(options))
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except (ValueError, OSError) as error:
+        print(f"svmgui: {error}", file=sys.stderr)
+        return BAD_INPUT

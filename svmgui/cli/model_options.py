@@ -1,0 +1,112 @@
+"""The options that set the model, which `fit` and `export` share, and the verdict on its fit."""
+
+import argparse
+import math
+from argparse import Namespace
+from typing import Any
+
+from svmgui.document import edits
+from svmgui.document.model import Document
+from svmgui.document.settings import PHI, kernel_setting
+from svmgui.document.solution import Solution, solve
+from svmgui.svm.arguments import TooManyPoints
+from svmgui.svm.kernels.table import KERNELS
+from svmgui.svm.methods.model import Task
+from svmgui.svm.methods.result import Status
+from svmgui.svm.parameters import PARAMETERS
+
+DONE, NOT_CERTIFIED = 0, 1
+
+
+def add_model_options(parser: argparse.ArgumentParser) -> None:
+    model = parser.add_argument_group("model (overrides a saved document's settings)")
+    model.add_argument(
+        "--kernel", metavar="NAME|FORMULA", help=f"{', '.join(KERNELS)}, or a formula in x and z"
+    )
+    model.add_argument("--phi", metavar="MAP", help='a feature map in place of a kernel, such as "x1, x1^2"')
+    margin = model.add_mutually_exclusive_group()
+    margin.add_argument("--hard", action="store_true", help="the hard margin")
+    for name, parameter in PARAMETERS.items():
+        (margin if name == "C" else model).add_argument(
+            f"-{name}" if len(name) == 1 else f"--{name}",
+            type=int if parameter.whole else float,
+            help=f"default: {parameter.default:g}"
+            + " for one class; else it chooses nu-SVC or nu-SVR" * (name == "nu"),
+        )
+    model.add_argument(
+        "--class-weight", action="append", metavar="balanced|LABEL=W", help="multiplies C; may be repeated"
+    )
+    model.add_argument("--penalize-bias", action="store_true", help="add b^2/2 to the linear hard margin")
+
+
+def configured(document: Document, options: Namespace) -> Document:
+    changes: dict[str, Any] = {
+        name: value for name in PARAMETERS if (value := getattr(options, name)) is not None
+    }
+    if options.hard or options.C is not None:
+        changes["hard"] = options.hard or math.inf == options.C
+    if math.inf == options.C:
+        del changes["C"]
+    if options.kernel is not None and options.phi is not None:
+        raise ValueError("give --kernel or --phi, not both")
+    if options.kernel is not None:
+        changes |= kernel_setting(options.kernel)
+    if options.phi is not None:
+        changes |= {"kernel": PHI, "phi": options.phi}
+    if options.class_weight:
+        changes |= _class_weights(document, options.class_weight)
+    if options.penalize_bias:
+        changes |= {"penalize_bias": True, "hard": changes.get("hard", True)}
+    # ν stands in for C in classification, and for ε in regression.
+    rival = {Task.CLASSES: "hard", Task.REGRESSION: "epsilon"}.get(document.task)
+    if rival and (options.nu is not None or rival in changes):
+        if options.nu is not None and rival in changes:
+            raise ValueError(
+                f"--nu replaces {'-C and --hard' if rival == 'hard' else '--epsilon'}: give only one"
+            )
+        changes["use_nu"] = options.nu is not None
+    document = edits.configure(document, **changes)
+    if changes.get("hard") and not document.settings.is_hard:
+        raise ValueError(f"the hard margin is for classes, and the task is {document.task}; see --task")
+    if options.epsilon is not None and document.task is not Task.REGRESSION:
+        raise ValueError(f"--epsilon is for regression, and the task is {document.task}; see --task")
+    if options.penalize_bias and not document.settings.can_penalize:
+        raise ValueError("--penalize-bias needs the linear kernel and the hard margin")
+    return document
+
+
+def _class_weights(document: Document, words: list[str]) -> dict[str, Any]:
+    if document.task is not Task.CLASSES:
+        raise ValueError(f"--class-weight is for classes, and the task is {document.task}")
+    if words == ["balanced"]:
+        return {"balanced": True}
+    spellings = {name.replace("−", "-").removeprefix("+"): at for at, name in enumerate(document.classes)}
+    spellings |= {name: at for at, name in enumerate(document.classes)}
+    weights = [1.0] * len(document.classes)
+    for word in words:
+        for pair in [word] if word.rpartition("=")[0] in spellings else word.split(","):
+            label, _, weight = pair.strip().rpartition("=")
+            if label not in spellings:
+                classes = ", ".join(document.classes)
+                raise ValueError(
+                    f'--class-weight takes balanced or LABEL=W, not "{pair}"; the classes are {classes}'
+                )
+            try:
+                weights[spellings[label]] = float(weight)
+            except ValueError:
+                raise ValueError(f'the weight of class {label} must be a number, not "{weight}"') from None
+    return {"balanced": False, "class_weights": tuple(weights)}
+
+
+def solved(document: Document) -> Solution:
+    """A refusal is bad input here."""
+    solution = solve(document)
+    if isinstance(refusal := solution.refusal, TooManyPoints):
+        raise ValueError(f"{refusal}, with --sample {refusal.limit}")
+    if refusal:
+        raise refusal
+    return solution
+
+
+def exit_status(solution: Solution) -> int:
+    return DONE if solution.status is Status.OPTIMAL else NOT_CERTIFIED

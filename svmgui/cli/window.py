@@ -1,0 +1,33 @@
+"""`svmgui` with no command: the window."""
+
+import argparse
+from pathlib import Path
+
+from svmgui.qt.startup.launch import run_window
+from svmgui.version import VERSION
+
+_COMMANDS = """\
+commands:
+  svmgui fit FILE [OPTIONS] [--json]     print the solution
+  svmgui export FILE -o OUT [OPTIONS]    write a figure, the points or a script
+  svmgui lessons [FILE]                  list the lessons, or check one
+
+Each has its own --help. Exit status: 0 done, 1 no certified solution, 2 bad input."""
+
+
+def parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="svmgui",
+        description="Click in points and watch a support vector machine follow.",
+        epilog=_COMMANDS,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a saved document or a table")
+    parser.add_argument("--lesson", metavar="NAME|FILE", help="start a lesson")
+    parser.add_argument("--present", action="store_true", help="start in presentation mode")
+    parser.add_argument("--version", action="version", version=f"svmgui {VERSION}")
+    return parser
+
+
+def run(options: argparse.Namespace) -> int:
+    return run_window(options.file, options.lesson, options.present)

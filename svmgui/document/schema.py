@@ -1,0 +1,105 @@
+"""Reading typed data, with faults told by their key and their cause."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import fields
+from typing import Any, get_type_hints
+
+import msgspec
+from msgspec import UNSET, Struct, UnsetType, inspect
+
+_KINDS = {
+    "str": "text",
+    "bool": "true or false",
+    "int": "a whole number",
+    "float": "a number",
+    "array": "a list",
+    "object": "a table of names and values",
+    "null": "nothing",
+}
+
+
+class Header(Struct):
+    """All that is read before the version is known."""
+
+    format: Any = None
+    version: float | UnsetType = UNSET
+
+    def checked_version(self, name: str, newest: int, what: str) -> int:
+        if self.format != name:
+            raise ValueError(f'it is not an svmgui {what}: its "format" is not "{name}"')
+        if self.version is UNSET:
+            raise ValueError('"version" is missing')
+        if self.version > newest:
+            raise ValueError(
+                f"it has format version {self.version:g}, from a newer svmgui; this one reads up to {newest}"
+            )
+        if self.version < 1 or self.version % 1:
+            raise ValueError(f"there is no format version {self.version:g}")
+        return int(self.version)
+
+
+def partial_schema(source: type, **kinds: Any) -> Any:
+    """A schema with the fields of a dataclass, of which any may be left out. `kinds` replaces some types."""
+    hints = get_type_hints(source) | kinds
+    optional = [(part.name, hints[part.name] | UnsetType, UNSET) for part in fields(source)]
+    return msgspec.defstruct(f"{source.__name__}Data", optional, forbid_unknown_fields=True)
+
+
+def stated(data: Struct | UnsetType) -> dict[str, Any]:
+    """The keys that the file gives."""
+    parts = {} if data is UNSET else msgspec.structs.asdict(data)
+    return {name: value for name, value in parts.items() if value is not UNSET}
+
+
+def check_names(names: Iterable[Any], known: Iterable[str], what: str) -> None:
+    choices = list(known)
+    for name in names:
+        if name not in choices:
+            raise ValueError(f'"{name}" is not a known {what}; the choices are {", ".join(choices)}')
+
+
+def convert(data: Any, schema: Any) -> Any:
+    """Plain lists and dicts as the schema."""
+    with explaining(schema):
+        return msgspec.convert(data, schema)
+
+
+@contextmanager
+def explaining(schema: Any) -> Iterator[None]:
+    try:
+        yield
+    except msgspec.ValidationError as error:
+        raise ValueError(_explained(str(error), schema)) from error
+
+
+def _explained(message: str, schema: Any) -> str:
+    cause, _, path = message.partition(" - at `$")
+    keys, at = re.findall(r"\.(\w+)", path), re.search(r"\[(\d+)\]", path.rpartition(".")[2])
+    noun = keys[-1].removesuffix("s").replace("_", " ") if keys else "key"
+    if found := re.fullmatch(r"Object missing required field `(.*)`", cause):
+        return f'"{found[1]}" is missing'
+    if found := re.fullmatch(
+        r"Object contains unknown field `(.*)`|Invalid enum value '?(.*?)'?", cause, re.DOTALL
+    ):
+        what = noun if found[2] or not keys or keys[-1].endswith("s") else f"key of {noun}"
+        choices = ", ".join(_choices(inspect.type_info(schema), keys))
+        return f'"{(found[1] or found[2])[:40]}" is not a known {what}; the choices are {choices}'
+    subject = f'entry {int(at[1]) + 1} of "{keys[-1]}"' if at and keys else f'"{keys[-1]}"' if keys else "it"
+    if found := re.fullmatch(r"Expected `(\w+)[^`]*`, got `(\w+)`", cause):
+        wanted, given = (_KINDS.get(kind, kind) for kind in found.groups())
+        return f"{subject} has {given} where {wanted} belongs"
+    return f"{subject} is wrong: {cause[0].lower()}{cause[1:].replace('`array`', 'a list').replace('`', '')}"
+
+
+def _choices(kind: Any, keys: list[str]) -> list[str]:
+    """The names that are allowed at the end of these keys."""
+    if isinstance(kind, inspect.StructType):
+        parts = {part.encode_name: part.type for part in kind.fields}
+        return _choices(parts[keys[0]], keys[1:]) if keys else list(parts)
+    if isinstance(kind, inspect.UnionType):
+        return [name for each in kind.types for name in _choices(each, keys)]
+    if isinstance(kind, inspect.EnumType | inspect.LiteralType):
+        return list(map(str, kind.cls if isinstance(kind, inspect.EnumType) else kind.values))
+    return _choices(kind.item_type, keys) if hasattr(kind, "item_type") else []

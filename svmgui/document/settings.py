@@ -1,0 +1,105 @@
+"""The model as the controls set it. A value that does not apply is kept for when it does again."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from svmgui.svm.kernels.protocol import Kernel
+from svmgui.svm.kernels.table import KERNELS, kernel_of
+from svmgui.svm.methods.model import Model, Task
+from svmgui.svm.parameters import PARAMETERS, as_number
+
+# The kernels that are not known by a name alone.
+FORMULA, PHI, GIVEN = "formula", "phi", "precomputed"
+_METHOD_PARAMETERS = ("C", "nu", "epsilon")
+
+
+@dataclass(frozen=True)
+class Settings:
+    kernel: str = "linear"  # a name in KERNELS, or one of the three above
+    hard: bool = False
+    C: float = 1.0
+    gamma: float = 1.0
+    degree: int = 3
+    coef0: float = 1.0
+    penalize_bias: bool = False
+    task: Task = Task.CLASSES
+    multiclass: Literal["ovo", "ovr"] = "ovo"
+    use_nu: bool = False  # ν in place of C for classes, and of ε for regression
+    nu: float = 0.5
+    epsilon: float = 0.1
+    k: int = 3
+    formula: str = "(dot(x, z) + 1)^2"
+    phi: str = "x1, x1^2"
+    balanced: bool = False
+    class_weights: tuple[float, ...] = ()  # by class; 1 for those past its end
+
+    def __post_init__(self) -> None:
+        if math.inf == self.C:
+            raise ValueError("C must be finite; choose the hard margin instead")
+        for name, parameter in PARAMETERS.items():  # plain numbers, whatever kind was given
+            object.__setattr__(self, name, parameter.checked(getattr(self, name)))
+        for weight in self.class_weights:
+            if not 0 <= as_number("a class's weight", weight) < math.inf:
+                raise ValueError(f"a class's weight must be finite and at least 0, not {weight!r}")
+        if self.kernel not in (choices := (*KERNELS, FORMULA, PHI, GIVEN)):
+            raise ValueError(f"kernel must be one of {', '.join(choices)}, not {self.kernel!r}")
+        if self.kernel != GIVEN:
+            self.kernel_function  # noqa: B018 - refuses a faulty formula now
+
+    @cached_property
+    def kernel_function(self) -> Kernel:
+        """Not for a given matrix, which is the document's: see `Document.kernel`."""
+        values = {name: getattr(self, name) for name in PARAMETERS if name not in _METHOD_PARAMETERS}
+        if self.kernel == PHI:
+            return kernel_of("linear", phi=self.phi, **values)
+        return kernel_of(self.formula if self.kernel == FORMULA else self.kernel, **values)
+
+    def model(self, kernel: Kernel) -> Model:
+        weights = tuple(enumerate(self.class_weights)) or None
+        return Model(
+            kernel,
+            self.task,
+            self.price,
+            self.nu if self.has_nu else None,
+            self.epsilon,
+            None if self.task is not Task.CLASSES else "balanced" if self.balanced else weights,
+            self.multiclass,
+        )
+
+    @property
+    def has_nu(self) -> bool:
+        return self.use_nu or self.task is Task.ONE_CLASS
+
+    @property
+    def has_margin_choice(self) -> bool:
+        """Whether the margin can be hard."""
+        return self.task is Task.CLASSES and not self.use_nu
+
+    @property
+    def is_hard(self) -> bool:
+        return self.hard and self.has_margin_choice
+
+    @property
+    def price(self) -> float:
+        """The C of the problem that is solved."""
+        return math.inf if self.is_hard else self.C
+
+    @property
+    def linear(self) -> bool:
+        return self.kernel != GIVEN and self.kernel_function.linear
+
+    @property
+    def can_penalize(self) -> bool:
+        return self.linear and self.is_hard
+
+    @property
+    def penalizes(self) -> bool:
+        return self.penalize_bias and self.can_penalize
+
+
+def kernel_setting(description: str) -> dict[str, str]:
+    """The settings for a kernel as `svmgui.fit` takes it: a name, or else a formula."""
+    named = description in KERNELS or description == GIVEN
+    return {"kernel": description} if named else {"kernel": FORMULA, "formula": description}

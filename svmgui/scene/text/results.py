@@ -1,0 +1,205 @@
+"""A solution in words: its function, its key numbers, its certificate, and why there may be none."""
+
+import math
+from dataclasses import dataclass
+from enum import Enum
+
+import numpy as np
+
+from svmgui.document.model import Document
+from svmgui.document.solution import Solution
+from svmgui.document.view import Layer, View
+from svmgui.scene.text.words import number, shortened, signed_sum, subscript, tidy, tidy_coefficients, vector
+from svmgui.svm.arguments import TooManyPoints
+from svmgui.svm.methods.model import Task
+from svmgui.svm.methods.result import Status
+
+_MOST_TERMS = 3  # of w, written out in f
+
+
+def function_text(solution: Solution) -> str:
+    fit, task = solution.fit, solution.document.task
+    if fit.w is None or len(fit.w) > _MOST_TERMS:
+        b = tidy(fit.b)
+        terms = "w·x" if fit.w is not None else f"Σ {'αᵢyᵢ' if task is Task.CLASSES else 'βᵢ'} k(xᵢ, x)"
+        return f"f(x) = {terms}" + (f" {'−' if b < 0 else '+'} {number(abs(b), decimals=4)}" if b else "")
+    w, b = tidy_coefficients(fit, solution.training[0])
+    names = ["x"] if len(w) == 1 else [f"x{subscript(at + 1)}" for at in range(len(w))]
+    return "f(x) = " + signed_sum([*zip(w, names, strict=True), (b, "")], decimals=4)
+
+
+def error_text(solution: Solution, error: float) -> str:
+    return number(error) if solution.document.task is Task.REGRESSION else f"{error:.1%}"
+
+
+def error_rates(solution: Solution) -> str:
+    return (
+        f"training {error_text(solution, solution.error)}, test {error_text(solution, solution.test_error)}"
+    )
+
+
+def key_numbers(solution: Solution) -> list[tuple[str, str]]:
+    """The result box's rows, for a solved fit."""
+    fit, document = solution.fit, solution.document
+    n, at_bound = len(fit.alpha), int(np.count_nonzero(solution.at_bound))
+    rows = [("Margin 1/‖w‖", number(fit.margin))]
+    rows.append(
+        ("Support vectors", f"{len(fit.support):,} of {n:,}" + (f" ({at_bound:,} at C)" if at_bound else ""))
+    )
+    if document.held_out.any():
+        rows.append(("Error", error_rates(solution)))
+    else:
+        rows.append(("Misclassified", f"{solution.errors:,}"))
+    if document.settings.is_hard:
+        rows.append(("½‖w‖²", number(fit.primal)))
+    else:
+        size, price = solution.objective_terms
+        price = price if fit.slack.any() else 0
+        rows.append(("½‖w‖² + C Σξ", f"{number(size)} + {number(price)} = {number(fit.primal)}"))
+    if solution.penalized:
+        rows.append(("b penalized", f"nearest point at {number(solution.penalized_distance)}"))
+    return rows
+
+
+def point_title(document: Document, point: int) -> str:
+    title = f"Point {shortened(document.point_name(point))}"
+    if document.texts is not None:
+        return f"{title}: {shortened(document.texts[point], 40)}"
+    shown = 0 < len(document.chosen) <= _MOST_TERMS and document.rows is None
+    return f"{title} at {vector(document.X[point, list(document.chosen)])}" if shown else title
+
+
+def point_card(solution: Solution, point: int, view: View) -> str:
+    document = solution.document
+    lines = [point_title(document, point)]
+    if document.task is Task.CLASSES and len(document.classes) > 2:
+        lines.append(f"class {shortened(document.classes[document.labels[point]])}")
+    if (weight := document.point_weights[point]) != 1:
+        lines.append(f"weight {number(weight)}")
+    if not solution.fit.solved or Layer.SOLUTION not in view.layers:
+        return "\n".join(lines)
+    if document.held_out[point]:
+        verdicts = (
+            ("classified correctly", "misclassified")
+            if document.task is Task.CLASSES
+            else ("inside", "outside")
+        )
+        lines.append(f"test point, {verdicts[int(solution.wrong[point])]}")
+    elif role := solution.role_names[solution.roles[point]]:
+        plain_C = (
+            solution.at_bound[point]
+            and solution.alpha[point] == document.settings.C
+            and document.task is Task.CLASSES
+        )
+        name, values = ("α", solution.alpha) if document.task is Task.CLASSES else ("β", solution.beta)
+        slack = number(tidy(solution.slack[point]))
+        lines += [
+            role,
+            f"{name} = {'C = ' * int(plain_C)}{number(values[point])}    ξ = {slack}",
+        ]
+    return "\n".join(lines)
+
+
+_CERTIFICATES = {
+    Status.OPTIMAL: "✓ Optimal: KKT conditions hold",
+    Status.STATIONARY: "⚠ Stationary, not optimal",
+    Status.INEXACT: "⚠ Not certified",
+    Status.NOT_SEPARABLE: "Not separable",
+    Status.NEEDS_BOTH_CLASSES: "Needs both classes",
+    Status.NU_TOO_LARGE: "ν is too large",
+    Status.NU_TOO_SMALL: "ν is too small",
+    Status.REFUSED: "Not fitted",
+}
+
+
+def certificate_text(solution: Solution) -> str:
+    if isinstance(solution.refusal, TooManyPoints):
+        return "Too many points"
+    if not solution.refusal and not len(solution.members) and solution.document.task is not Task.CLASSES:
+        return "Needs points"
+    return _CERTIFICATES[solution.status]
+
+
+class Remedy(Enum):
+    SOFT_MARGIN = "Use the soft margin"
+    STANDARDIZE = "Standardize"
+    SAMPLE = "Use a random sample"
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    remedies: tuple[Remedy, ...] = ()
+
+
+def sentence(text: object) -> str:
+    text = str(text).removesuffix(".")
+    return f"{text[0].upper() if text[0].isascii() else text[0]}{text[1:]}."
+
+
+def machine_title(document: Document, key: object) -> str:
+    """Of a key of `Solution.keys`."""
+    first, second = key if isinstance(key, tuple) else (key, None)
+    other = "the rest" if second is None else shortened(document.classes[second], 14)
+    return f"{shortened(document.classes[first], 14)} against {other}"
+
+
+def notice_of(solution: Solution) -> Notice | None:
+    """Why there is no ordinary boundary, and what would bring one."""
+    document, count = solution.document, len(solution.document.training_points)
+    if isinstance(refusal := solution.refusal, TooManyPoints):
+        return Notice(
+            f"This kernel takes up to {refusal.limit:,} points; here are {count:,}.", (Remedy.SAMPLE,)
+        )
+    if refusal:
+        return Notice(sentence(refusal))
+    if not count:
+        both = " one class, right-click for the other" if document.task is Task.CLASSES else " one"
+        return Notice(f"No points yet. Left-click to add{both}.")
+    if document.task is Task.CLASSES and not solution.keys:
+        present = document.of_training(document.labels)[0]
+        missing = shortened(document.classes[int(present == 0)])
+        symbol = "▲ " if present == 0 else "● "
+        return Notice(f"A boundary needs both classes. Add a point of class {symbol}{missing}.")
+    # The machine that holds the others back matters more than the one in focus.
+    machines = [solution, *map(solution.focused, range(len(solution.keys)))]
+    worst = next(each for each in machines if each.fit.status is solution.status)
+    notice = _machine_notice(worst)
+    if notice and len(solution.keys) > 1:
+        return Notice(f"{machine_title(document, worst.key)}: {notice.text}", notice.remedies)
+    return notice or _empty_class_notice(solution)
+
+
+def _machine_notice(solution: Solution) -> Notice | None:
+    fit, settings = solution.fit, solution.document.settings
+    if fit.status is Status.NOT_SEPARABLE:
+        assert fit.witness is not None
+        culprits = solution.training[0][fit.witness > 0]
+        if (culprits == culprits[0]).all():
+            why = "one place is in both classes"
+        elif settings.linear:
+            why = "the classes' hulls overlap"
+        else:
+            why = "no curve of this kernel divides the marked points"
+        return Notice(f"Not separable: {why}.", (Remedy.SOFT_MARGIN,))
+    if fit.status is Status.INEXACT:
+        text = "Not a certified optimum: these numbers need more digits than the computer has."
+        if settings.is_hard:
+            return Notice(text, (Remedy.STANDARDIZE, Remedy.SOFT_MARGIN))
+        return Notice(text + " A smaller C also helps." * (not settings.has_nu), (Remedy.STANDARDIZE,))
+    if fit.status is not Status.OPTIMAL:
+        return Notice(sentence(fit.explanation))
+    if fit.margin == math.inf and settings.task is not Task.REGRESSION:
+        return Notice("w = 0, so there is no boundary: with this kernel, none lowers the total slack.")
+    return None
+
+
+def _empty_class_notice(solution: Solution) -> Notice | None:
+    document = solution.document
+    if document.task is not Task.CLASSES or not document.held_out.any():
+        return None
+    for label in np.setdiff1d(document.labels, document.of_training(document.labels))[:1]:
+        return Notice(
+            f"Class {shortened(document.classes[label])} has only test points, so it is never predicted."
+        )
+    return None

@@ -1,0 +1,36 @@
+"""What a view is: a row that the export dialog, `--view` and lessons all read."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from svmgui.document.model import Document
+from svmgui.document.solution import Solution
+from svmgui.document.view import View
+from svmgui.scene.drawing.shapes import Figure
+from svmgui.scene.drawing.theme import Theme
+from svmgui.scene.views.plane.overlays import Extras
+from svmgui.scene.views.space.lift import Camera
+from svmgui.svm.arrays import Checkpoint, never_cancel
+
+Drawing = Callable[[tuple[float, float]], Figure]
+"""A figure for a plot area of a given size."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    """All that a figure can depend on."""
+
+    solution: Solution
+    view: View
+    theme: Theme
+    extras: Extras = field(default_factory=Extras)
+    camera: Camera = field(default_factory=Camera)
+    checkpoint: Checkpoint = never_cancel
+
+
+@dataclass(frozen=True)
+class ViewKind:
+    name: str
+    title: str
+    prepare: Callable[[Scene], Drawing]  # does the slow work; a ValueError says why there is no figure
+    applies: Callable[[Document], bool] = lambda document: True

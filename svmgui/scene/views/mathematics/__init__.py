@@ -1,0 +1,1 @@
+"""The optimization problem, with its live numbers."""

@@ -1,0 +1,5 @@
+"""The views of the mathematics."""
+
+from svmgui.scene.views.kind import ViewKind
+
+ROWS: tuple[ViewKind, ...] = ()

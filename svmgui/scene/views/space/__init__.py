@@ -1,0 +1,1 @@
+"""Feature space: the kernel matrix, the lifted points and the features' weights."""
