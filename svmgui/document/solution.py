@@ -51,7 +51,7 @@ class Solution:
     @property
     def status(self) -> Status:
         """The worst of its machines'."""
-        return self.predictor.status if self.predictor else Status.REFUSED
+        return self.predictor.status if self.predictor else Status.INEXACT
 
     @property
     def solved(self) -> bool:
@@ -112,7 +112,7 @@ class Solution:
 
     @cached_property
     def beta(self) -> Array:
-        return self.spread(self.fit.beta)
+        return self.alpha * self.y
 
     @cached_property
     def slack(self) -> Array:
@@ -121,7 +121,9 @@ class Solution:
     @cached_property
     def at_bound(self) -> Array:
         return (
-            self.spread(self.fit.at_bound, False) if self.fit.solved else np.zeros(len(self.document), bool)
+            self.spread(self.fit.alpha == self.document.model.C, False)
+            if self.fit.solved
+            else np.zeros(len(self.document), bool)
         )
 
     @property
@@ -132,7 +134,10 @@ class Solution:
     def roles(self) -> Array:
         """(n,): positions in `role_names`."""
         none = len(self.role_names) - 1
-        roles = self.spread(self.fit.roles, none) if self.fit.solved else none
+        excess = self.y * self.values - 1
+        roles = np.select(
+            [excess <= 1e-9 - 1, excess < -TOLERANCE, excess <= TOLERANCE, excess > 0], range(4), none
+        )
         return np.where(self.document.held_out, none - 1, roles)
 
     @cached_property
@@ -148,7 +153,7 @@ class Solution:
         if not self.solved:
             return np.zeros(len(document), bool)
         if document.task is Task.REGRESSION:
-            return np.abs(document.targets - self.values) > self.fit.epsilon + TOLERANCE
+            return np.abs(document.targets - self.values) > document.settings.epsilon + TOLERANCE
         if document.task is Task.ONE_CLASS:
             return self.values < -TOLERANCE
         return (
