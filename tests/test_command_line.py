@@ -36,7 +36,7 @@ def test_the_json_keys(cli, iris):
     assert report.pop("b_interval") == pytest.approx([1 / 12] * 2)
     numbers = [report.pop(key) for key in ("margin", "primal", "dual", "gap", "kkt_violation")]
     assert numbers == pytest.approx([0.29104, 5.90278, 5.90278, 0, 0], abs=1e-5)
-    assert report == {
+    expected = {
         "status": "optimal",
         "support": [41, 43, 67],
         "n": 150,
@@ -46,7 +46,12 @@ def test_the_json_keys(cli, iris):
         "positive": "setosa",
         "negative": "the rest",
         "skipped": [],
+        "task": "classes",
+        "notes": [],
+        "error": 0,
+        "confusion": [[50, 0], [0, 100]],
     }
+    assert {key: report[key] for key in expected} == expected
 
 
 def test_all_features_and_two_chosen_classes(cli, iris):
@@ -112,7 +117,7 @@ def without_display(*arguments, **variables):
 
 
 def test_version_and_help():
-    assert without_display("--version").stdout.startswith("svmgui 1.")
+    assert without_display("--version").stdout.startswith("svmgui 2.")
     assert "svmgui export" in without_display("--help").stdout
 
 

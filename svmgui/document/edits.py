@@ -264,7 +264,8 @@ def use_columns(document: Document, features: Sequence[int], target: int | None 
 
 
 def _strata(document: Document) -> Array:
-    return document.labels if document.task is Task.CLASSES else np.zeros(len(document), int)
+    # The last class first: lessons' test points are drawn by this order, and must stay the same.
+    return -document.labels if document.task is Task.CLASSES else np.zeros(len(document), int)
 
 
 def sample(document: Document, count: int) -> Document:

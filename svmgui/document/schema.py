@@ -78,18 +78,24 @@ def _explained(message: str, schema: Any) -> str:
     cause, _, path = message.partition(" - at `$")
     keys, at = re.findall(r"\.(\w+)", path), re.search(r"\[(\d+)\]", path.rpartition(".")[2])
     noun = keys[-1].removesuffix("s").replace("_", " ") if keys else "key"
+    choices = ", ".join(_choices(inspect.type_info(schema), keys))
     if found := re.fullmatch(r"Object missing required field `(.*)`", cause):
         return f'"{found[1]}" is missing'
     if found := re.fullmatch(
         r"Object contains unknown field `(.*)`|Invalid enum value '?(.*?)'?", cause, re.DOTALL
     ):
         what = noun if found[2] or not keys or keys[-1].endswith("s") else f"key of {noun}"
-        choices = ", ".join(_choices(inspect.type_info(schema), keys))
         return f'"{(found[1] or found[2])[:40]}" is not a known {what}; the choices are {choices}'
-    subject = f'entry {int(at[1]) + 1} of "{keys[-1]}"' if at and keys else f'"{keys[-1]}"' if keys else "it"
+    subject = f'"{keys[-1]}"' if keys else "it"
+    if at and keys:
+        subject = (
+            f"point {int(at[1]) + 1}" if keys[-1] == "points" else f"entry {int(at[1]) + 1} of {subject}"
+        )
     if found := re.fullmatch(r"Expected `(\w+)[^`]*`, got `(\w+)`", cause):
         wanted, given = (_KINDS.get(kind, kind) for kind in found.groups())
-        return f"{subject} has {given} where {wanted} belongs"
+        if choices and found[1] == "str":
+            return f"{given} is not a known {noun}; the choices are {choices}"
+        return f"{subject} must be {'numbers only' if path.count('][') else wanted}, not {given}"
     return f"{subject} is wrong: {cause[0].lower()}{cause[1:].replace('`array`', 'a list').replace('`', '')}"
 
 

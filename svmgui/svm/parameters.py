@@ -37,7 +37,7 @@ class Parameter:
         if self.low == -math.inf:
             return "finite"
         low = f"{'at least' if self.takes_low else 'greater than'} {self.low:g}"
-        return f"finite and {low}" if self.high == math.inf else f"{low} and at most {self.high:g}"
+        return f"{low} and finite" if self.high == math.inf else f"{low} and at most {self.high:g}"
 
 
 def as_number(name: str, value: Any) -> float:

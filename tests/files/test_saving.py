@@ -44,7 +44,7 @@ def test_any_document_round_trips_exactly(places, axis, name):
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"version": 2}, "newer svmgui"),
+        ({"version": 3}, "newer svmgui"),
         ({"format": "geojson"}, "not an svmgui document"),
         ({"points": [[1, 2, 1], [1, "2", 1]]}, "point 2 must be"),
         ({"points": [[1, 2, 1], [1, 2, 0]]}, "class of point 2"),
