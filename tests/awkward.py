@@ -4,6 +4,9 @@ import math
 
 import numpy as np
 
+import svmgui
+
+METHODS = ("c-svc", "nu-svc", "epsilon-svr", "nu-svr", "one-class")
 SHAPES = ("blobs", "overlap", "duplicates", "twins", "grid", "collinear", "touching", "lonely", "rings")
 
 
@@ -41,6 +44,12 @@ def case(seed):
     """(X, y, settings) for one seed."""
     rng = np.random.default_rng(seed)
     X, y = points(SHAPES[seed % len(SHAPES)], rng)
+    X, settings = _placed(X, rng)
+    return X, y, settings
+
+
+def _placed(X, rng):
+    """X at some scale and offset, and settings to match."""
     kernel = str(rng.choice(["linear", "poly", "rbf"]))
     scale = float(rng.choice([1, 1, 1, 1e-6, 1e-3, 1e3, 1e5]))
     offset = float(rng.choice([0, 0, 1e3, 1e6])) if kernel != "poly" and scale >= 1 else 0.0
@@ -49,4 +58,51 @@ def case(seed):
         settings |= {"degree": int(rng.integers(1, 9)), "gamma": float(rng.choice([0.3, 1])) / scale**2}
     if kernel == "rbf":
         settings["gamma"] = float(rng.choice([0.01, 0.5, 2, 50, 1000])) / scale**2
-    return X * scale + offset, y, settings
+    return X * scale + offset, settings
+
+
+def with_features(X, m, rng):
+    """The plane's points with m features: cut, turned, or padded with zeros, copies or noise."""
+    if m <= 2:
+        return X[:, :m]
+    match rng.integers(4):
+        case 0:
+            return X @ np.linalg.qr(rng.normal(size=(m, 2)))[0].T
+        case 1:
+            return np.pad(X, ((0, 0), (0, m - 2)))
+        case 2:
+            return X[:, np.arange(m) % 2] / (m / 2) ** 0.5
+    places = np.unique(X, axis=0, return_inverse=True)[1].ravel()  # copies stay copies
+    return np.column_stack((X, rng.normal(size=(len(X), m - 2))[places] / m**0.5))
+
+
+def family_case(seed):
+    """(method, X, y, settings) for one seed, with 1 to 30 features, and weights in every third."""
+    rng = np.random.default_rng([seed, 1])
+    method = METHODS[seed % len(METHODS)]
+    X, y = points(SHAPES[seed % len(SHAPES)], rng)
+    if method.endswith("svr"):  # noisy, exactly linear, on a grid, or two values
+        noisy = np.sin(2 * X[:, 0]) + 0.2 * rng.normal(size=len(y))
+        y = [noisy, X @ [1, 0.5], np.round(noisy * 2) / 2, y][rng.integers(4)] * rng.choice([1, 1, 1e-3, 100])
+    X, settings = _placed(with_features(X, int(rng.choice([1, 2, 2, 3, 5, 11, 30])), rng), rng)
+    weights = rng.choice([0, 0.1, 1, 1, 2, 7], len(y)) if rng.random() < 1 / 3 else np.ones(len(y))
+    weights[:2] += weights[:2] == 0
+    settings["sample_weight"] = weights
+    if method != "c-svc" and settings["C"] == math.inf:
+        settings["C"] = 1.0
+    if method == "epsilon-svr":
+        settings["epsilon"] = float(rng.choice([0, 0.01, 0.1, 0.5, 2]) * np.abs(y).max())
+    elif method != "c-svc":
+        most = (
+            2 * min(weights[y > 0].sum(), weights[y < 0].sum()) / weights.sum() if method == "nu-svc" else 1
+        )
+        settings["nu"] = min(1.0, float(rng.choice([0.02, 0.1, 0.3, 0.5, 0.8, 1, 1.1]) * most))
+    if method in ("nu-svc", "one-class"):
+        del settings["C"]
+    return method, X, y, settings
+
+
+def fit(method, X, y, **settings):
+    if method == "one-class":
+        return svmgui.fit_one_class(X, **settings)
+    return (svmgui.fit_regression if method.endswith("svr") else svmgui.fit)(X, y, **settings)

@@ -1,4 +1,4 @@
-"""Checks that share no code with the solver: the KKT conditions, and a linear program."""
+"""Checks that share no code with the solver: the KKT conditions, and linear programs."""
 
 import itertools
 import math
@@ -6,28 +6,89 @@ import math
 import numpy as np
 from scipy.optimize import linprog
 
+LONG = np.longdouble  # kept, since some tests take it away from the solver
+
 
 def gram(A, B, kernel="linear", gamma=1.0, degree=3, coef0=1.0, **_):
-    A, B = np.asarray(A, np.longdouble), np.asarray(B, np.longdouble)
+    A, B = np.asarray(A, LONG), np.asarray(B, LONG)
     if kernel == "rbf":
         return np.exp(-gamma * ((A[:, None] - B[None]) ** 2).sum(axis=2))
+    if kernel == "sigmoid":
+        return np.tanh(gamma * (A @ B.T) + coef0)
     return A @ B.T if kernel == "linear" else (gamma * (A @ B.T) + coef0) ** degree
 
 
-def kkt_breach(X, y, alpha, b, C=1.0, **settings):
-    """The largest breach in units of f, from α and b alone; infinite if α is not feasible."""
-    if alpha.min() < 0 or alpha.max() > C or abs(math.fsum(alpha * y)) > 1e-10 * alpha.sum():
-        return math.inf
-    support = alpha > 0
-    weights = (alpha * y)[support].astype(np.longdouble)
-    X = np.asarray(X, np.longdouble)
+def rebuilt(X, beta, b, **settings):
+    """f at the training points, from β and b alone."""
+    support, X = beta != 0, np.asarray(X, LONG)
+    terms = beta[support].astype(LONG)
     if settings.get("kernel", "linear") == "linear":
-        w = weights @ (X[support] - X[0]) + math.fsum(alpha * y) * X[0]
-        f = X @ w + b
-    else:
-        f = gram(X, X[support], **settings) @ weights + b
-    excess = y * f - 1
-    return float(max((-excess[alpha < C]).max(initial=0), excess[support].max(initial=0)))
+        total = math.fsum(beta)
+        return X @ (terms @ (X[support] - X[0]) + (LONG(total) + math.fsum([*beta, -total])) * X[0]) + b
+    return gram(X, X[support], **settings) @ terms + b
+
+
+def _breach(alpha, upper, excess):
+    """α below its bound needs an excess ≥ 0, and α > 0 one ≤ 0."""
+    if (alpha < 0).any() or (alpha > upper).any():
+        return math.inf
+    return float(max((-excess[alpha < upper]).max(initial=0), excess[alpha > 0].max(initial=0)))
+
+
+def kkt_breach(X, y, alpha, b, C=1.0, **settings):
+    """The C-SVC's largest breach in units of f; infinite if α is not feasible."""
+    return method_breach("c-svc", X, y, alpha * y, b, C=C, **settings)
+
+
+def method_breach(method, X, y, beta, b, C=1.0, epsilon=0.1, nu=None, sample_weight=None, **settings):
+    """The same for any method, by its own conditions. A method with ν is given the C or ε that it found."""
+    weights = np.ones(len(y)) if sample_weight is None else np.asarray(sample_weight, float)
+    upper = np.where(weights > 0, C, 0) * weights
+    f, size = rebuilt(X, beta, b, **settings), np.abs(beta).sum()
+    budget = size if nu is None else nu * upper.sum()
+    total = budget if method == "one-class" else 0
+    spent = size <= budget * (1 + 1e-9) if epsilon == 0 else math.isclose(size, budget, rel_tol=1e-6)
+    if abs(math.fsum(beta) - total) > 1e-10 * size or not spent or epsilon < 0:
+        return math.inf
+    if method == "one-class":
+        return _breach(beta, upper, f)
+    if method.endswith("svc"):
+        return _breach(beta * y, upper, y * f - 1)
+    above, below = np.maximum(beta, 0), np.maximum(-beta, 0)
+    return max(_breach(above, upper, epsilon - (y - f)), _breach(below, upper, epsilon + (y - f)))
+
+
+def verdict(method, X, y, fit, settings):
+    """ "right" if what the fit claims is true, "unsure" if it claims nothing, and otherwise "wrong"."""
+    weights = np.asarray(settings.get("sample_weight", np.ones(len(y))), float)
+    match fit.status:
+        case "inexact":
+            return "unsure"
+        case "optimal" | "stationary":
+            found = {"nu-svc": {"C": fit.C}, "nu-svr": {"epsilon": fit.epsilon}}.get(method, {})
+            right = method_breach(method, X, y, fit.beta, fit.b, **settings | found) <= 1e-6
+        case "not_separable":
+            live = weights > 0
+            right = settings["C"] == math.inf and _hulls_meet(X, y, fit.witness, live, settings)
+            if X.shape[1] <= 2:
+                right = right and separating_room(X[live], y[live], **settings) < 1e-7
+        case "nu_too_small":
+            most = weights / (settings["nu"] * weights.sum() / 2) * (1 + 1e-9)
+            right = _hulls_meet(X, y, fit.witness, most, settings)
+        case "nu_too_large":
+            right = settings["nu"] * weights.sum() > 2 * min(weights[y > 0].sum(), weights[y < 0].sum())
+        case _:
+            right = not (weights[y > 0].any() and weights[y < 0].any())
+    return "right" if right else "wrong"
+
+
+def _hulls_meet(X, y, shares, most, settings):
+    """Whether these shares, of at most `most`, give each class the same mean in feature space."""
+    if not np.allclose([shares[y > 0].sum(), shares[y < 0].sum()], 1) or (shares > most + 1e-12).any():
+        return False
+    centred = X - X.mean(axis=0) if settings.get("kernel", "linear") == "linear" else X
+    K = gram(centred, centred, **settings)
+    return shares.min() >= 0 and (shares * y) @ K @ (shares * y) <= 1e-11 * np.abs(K).max()
 
 
 def separating_room(X, y, kernel="linear", degree=3, **_):

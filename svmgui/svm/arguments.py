@@ -1,20 +1,20 @@
 """Validation at the boundary: every refusal names its argument."""
 
-import math
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from svmgui.svm.arrays import Array
-from svmgui.svm.kernels.polynomial import Polynomial
-from svmgui.svm.kernels.protocol import Kernel
+from svmgui.svm.kernels.protocol import Kernel, Reads
 from svmgui.svm.parameters import as_number
 
-MOST_POINTS = 200_000
-MOST_KERNEL_POINTS = 20_000
-MOST_MATRIX_POINTS = 5_000
-MOST_FEATURE_CELLS = 9_000_000  # a polynomial's written-out features; degree 8 at the most points
+MOST_POINTS = 200_000  # with few features, these take seconds
+MOST_KERNEL_POINTS = 20_000  # and these take a minute with the narrowest kernels
+MOST_MATRIX_POINTS = 5_000  # a matrix of 200 MB
+MOST_FEATURE_CELLS = 9_000_000  # written-out features; those of degree 8 in the plane, at the most points
+_MOST_SPARSE_CELLS = 50_000_000  # 400 MB once the zeros are filled in
 
 
 class TooManyPoints(ValueError):
@@ -24,22 +24,53 @@ class TooManyPoints(ValueError):
 
 
 def check_size(n: int, kernel: Kernel, m: int = 2) -> None:
-    limit = MOST_POINTS if kernel.has_few_features(m) else MOST_KERNEL_POINTS
-    if isinstance(kernel, Polynomial) and kernel.degree > 1:
-        limit = min(limit, max(MOST_FEATURE_CELLS // math.comb(m + kernel.degree, m), MOST_KERNEL_POINTS))
+    limit = MOST_MATRIX_POINTS if kernel.reads is Reads.MATRIX else MOST_KERNEL_POINTS
+    if n > limit and kernel.reads is Reads.NUMBERS and kernel.has_few_features(m):
+        count = kernel.feature_count(m)
+        limit = MOST_POINTS if count <= m else min(MOST_POINTS, max(MOST_FEATURE_CELLS // count, limit))
     if n > limit:
         raise TooManyPoints(n, limit, f"the {kernel.name} kernel")
 
 
-def checked_points(X: ArrayLike, columns: int | None = None) -> Array:
+def reader_of(kernel: Kernel, like: Array | None = None) -> Callable[[Any], Array]:
+    """The check that makes a caller's X into the kernel's points, shaped `like` the training points."""
+    if kernel.reads is Reads.TEXTS:
+        return checked_texts
+    return partial(checked_points, columns=None if like is None else like.shape[1])
+
+
+def dense(X: Any) -> Any:
+    """A sparse matrix with its zeros filled in; anything else as it is."""
+    if not hasattr(X, "toarray"):
+        return X
+    if (cells := int(np.prod(X.shape, dtype=float))) > _MOST_SPARSE_CELLS:
+        raise ValueError(f"X has {cells:,} cells, zeros included: the limit is {_MOST_SPARSE_CELLS:,}")
+    return X.toarray()
+
+
+def checked_texts(X: Any) -> Array:
+    """(n,): the texts, as objects."""
+    texts = np.array(X, dtype=object)
+    texts = texts[:, 0] if texts.shape[1:] == (1,) else texts
+    if texts.ndim != 1:
+        raise ValueError(f"X must be a list of texts for this kernel, but its shape is {texts.shape}")
+    for row, text in enumerate(texts):
+        if not isinstance(text, str):
+            raise ValueError(f"X must be a list of texts for this kernel, but row {row} is {text!r:.40}")
+    return texts
+
+
+def checked_points(X: Any, columns: int | None = None) -> Array:
     """A private copy of X as an n × m array of finite doubles."""
+    X = dense(X)
     try:
         given = np.asarray(X)
         if given.dtype.kind == "c":
             raise TypeError("it is complex")
         points = np.array(given, dtype=float, order="C")
     except (TypeError, ValueError) as error:
-        raise ValueError(f"X must be an n × m array of real numbers: {error}") from error
+        hint = '; for texts, use the kernel "spectrum" or "words"' if "string" in str(error) else ""
+        raise ValueError(f"X must be an n × m array of real numbers: {error!s:.120}{hint}") from error
     if points.shape == (0,):
         points = points.reshape(0, columns or 2)
     if points.ndim != 2 or points.shape[1] == 0:
@@ -58,6 +89,34 @@ def check_lengths(X: Array, y: Array) -> None:
         raise ValueError(f"X and y differ in length: X has {len(X)} rows and y has {len(y)} labels")
 
 
+def checked_column(name: str, values: Any, n: int) -> Array:
+    """(n,): a private copy, as finite doubles."""
+    try:
+        if np.iscomplexobj(values):
+            raise TypeError("they are complex")
+        column = np.array(values, dtype=float)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{name} must hold real numbers: {error!s:.120}") from error
+    if column.shape not in ((n,), (n, 1)):
+        raise ValueError(
+            f"{name} must hold a number for each of {n:,} points, but its shape is {column.shape}"
+        )
+    if not np.isfinite(column).all():
+        raise ValueError(f"{name} contains NaN or infinity, first in row {np.isfinite(column).argmin()}")
+    return column.reshape(n)
+
+
+def checked_weights(weights: Any, n: int) -> Array:
+    """(n,): ones if there are none."""
+    if weights is None:
+        return np.ones(n)
+    column = checked_column("sample_weight", weights, n)
+    if (column < 0).any():
+        row = int((column < 0).argmax())
+        raise ValueError(f"a weight must not be negative, but sample_weight is {column[row]:g} in row {row}")
+    return column
+
+
 def checked_C(C: Any) -> float:
     if not (number := as_number("C", C)) > 0:
         raise ValueError(f"C must be greater than 0, not {C!r}")
@@ -65,9 +124,9 @@ def checked_C(C: Any) -> float:
 
 
 def checked_gram(matrix: Any, n: int) -> Array:
-    """The matrix of a caller's kernel, refused unless it is symmetric and positive semidefinite."""
+    """The matrix of a caller's kernel, refused unless it is symmetric."""
     try:
-        K = np.array(matrix, dtype=float)
+        K = np.array(dense(matrix), dtype=float)
     except (TypeError, ValueError) as error:
         raise ValueError(f"the kernel matrix must hold numbers: {error}") from error
     if K.shape != (n, n):
@@ -82,13 +141,4 @@ def checked_gram(matrix: Any, n: int) -> Array:
         raise ValueError(
             f"the kernel matrix is not symmetric: [{i}, {j}] is {K[i, j]:g}, [{j}, {i}] {K[j, i]:g}"
         )
-    K = (K + K.T) / 2
-    try:
-        # The allowance lets through a true kernel that was rounded to single precision.
-        np.linalg.cholesky(K + np.diag(np.full(n, 1e-7 * n**0.5 * size)))
-    except np.linalg.LinAlgError:
-        lowest = np.linalg.eigvalsh(K)[0]
-        raise ValueError(
-            f"the kernel matrix is not positive semidefinite: it has the negative eigenvalue {lowest:.3g}"
-        ) from None
-    return K
+    return (K + K.T) / 2

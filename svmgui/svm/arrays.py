@@ -35,3 +35,8 @@ def smallest(values: Array, count: int) -> Array:
 def chunks(rows: int, columns: int) -> list[slice]:
     height = max(1, _CHUNK_CELLS // max(1, columns))
     return [slice(first, first + height) for first in range(0, rows, height)]
+
+
+def evenly(n: int, count: int) -> Array:
+    """At most `count` positions below n, evenly spaced."""
+    return np.arange(n) if n <= count else np.arange(count) * n // count

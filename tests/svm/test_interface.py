@@ -21,7 +21,7 @@ from tests.samples import A_POINTS, A_SIGNS
         ({"C": math.nan}, "C must be"),
         ({"gamma": "scale"}, "gamma must be"),
         ({"degree": 2.5}, "degree must be"),
-        ({"kernel": "sigmoid"}, "kernel must be"),
+        ({"kernel": "cubic"}, "kernel must be"),
         ({"kernel": "poly", "coef0": -1}, "coef0"),
         ({"start": 3}, "start must be"),
         ({"penalize_bias": True}, "penalize_bias needs"),
@@ -71,7 +71,6 @@ def test_a_string_kernel():
 @pytest.mark.parametrize(
     ("matrix", "reason"),
     [
-        ([[1, 2], [2, 1]], "not positive semidefinite"),
         ([[1, 0], [1, 1]], "not symmetric"),
         ([[1], [1]], "square"),
     ],
@@ -82,5 +81,5 @@ def test_a_matrix_that_is_no_kernel_is_refused(matrix, reason):
 
 
 def test_importing_loads_no_qt():
-    code = "import sys, svmgui, svmgui.commands; print([name for name in sys.modules if 'PySide' in name])"
+    code = "import sys, svmgui, svmgui.cli.main; print([name for name in sys.modules if 'PySide' in name])"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"

@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike
 from svmgui.svm.arrays import Array
 
 Label = TypeVar("Label")
-_SIGNS = np.array([-1, 1])
+SIGNS = np.array([-1, 1])
+_MANY_VALUES = 20  # more whole numbers than this, most of them rare, are measurements
 
 
 def sorted_labels(labels: Iterable[Label]) -> list[Label]:
@@ -27,24 +28,46 @@ def default_positive(ordered: list[Label]) -> Label:
     return ordered[1] if len(ordered) == 2 else ordered[0]
 
 
-def signs_of(y: ArrayLike) -> tuple[Array, Array]:
-    """y as ±1, and the labels (negative, positive) that stand for the two signs."""
+def _column(y: ArrayLike) -> Array:
     labels = np.asarray(y)
     if labels.ndim == 2 and labels.shape[1] == 1:
         labels = labels[:, 0]
     if labels.ndim != 1:
         raise ValueError(f"y must hold one label for each point, but its shape is {labels.shape}")
+    return labels
+
+
+def checked_labels(y: ArrayLike) -> Array:
+    """(n,): y, with no label missing."""
+    labels = _column(y)
+    try:
+        missing = any(
+            label is None or label != label or label in (np.inf, -np.inf) for label in set(labels.tolist())
+        )
+    except TypeError:  # pandas' NA is neither equal nor unequal to itself
+        missing = True
+    if missing:
+        raise ValueError("y contains NaN, infinity or None")
+    return labels
+
+
+def looks_continuous(labels: Array) -> bool:
+    if labels.dtype.kind not in "iuf" or len(values := np.unique(labels)) < 3:
+        return False
+    return bool((values % 1).any()) or len(values) > max(_MANY_VALUES, len(labels) // 4)
+
+
+def signs_of(y: ArrayLike) -> tuple[Array, Array]:
+    """(n,): y as ±1; and the labels (negative, positive) of the two signs, or else `SIGNS`."""
+    labels = _column(y)
     if labels.dtype.kind in "biuf" and len(labels):  # two numbers, the usual case, need no sorting
         ends = labels[[labels.argmin(), labels.argmax()]]
         positive = labels == ends[1]
         two = np.count_nonzero(positive) + np.count_nonzero(labels == ends[0]) == len(labels)
         if two and math.isfinite(float(ends[1]) - float(ends[0])):
             return positive * 2.0 - 1, ends
-    distinct = set(labels.tolist())
-    if any(label is None or label != label or label in (np.inf, -np.inf) for label in distinct):
-        raise ValueError("y contains NaN, infinity or None")
-    ordered = sorted_labels(distinct)
+    ordered = sorted_labels(checked_labels(labels).tolist())
     if not ordered:
-        return np.zeros(0), _SIGNS
+        return np.zeros(0), SIGNS
     signs = np.where(labels == default_positive(ordered), 1.0, -1.0)
-    return signs, np.array(ordered, labels.dtype) if len(ordered) == 2 else _SIGNS
+    return signs, np.array(ordered, labels.dtype) if len(ordered) == 2 else SIGNS

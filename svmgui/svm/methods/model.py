@@ -5,6 +5,8 @@ from typing import Any, Literal
 
 from svmgui.svm.kernels.protocol import Kernel
 from svmgui.svm.methods.method import Method, Task
+from svmgui.svm.methods.table import method_of
+from svmgui.svm.parameters import PARAMETERS
 
 __all__ = ["ClassWeight", "Model", "Task"]
 
@@ -23,7 +25,7 @@ class Model:
 
     @property
     def method(self) -> Method:
-        return Method()
+        return method_of(self.task, self.nu is not None)
 
     @property
     def parameters(self) -> tuple[str, ...]:
@@ -31,7 +33,8 @@ class Model:
         return (*self.method.parameters, *self.kernel.parameters)
 
     def value(self, name: str) -> float:
-        return getattr(self.kernel if name in self.kernel.parameters else self, name)
+        value = getattr(self.kernel if name in self.kernel.parameters else self, name)
+        return PARAMETERS[name].default if value is None else value
 
     def having(self, name: str, value: Any) -> "Model":
         """The same model with one parameter changed, be it the method's or the kernel's."""

@@ -4,55 +4,63 @@ min ½(‖w‖² + b²)   with   yᵢ(w·xᵢ + b) ≥ 1
 """
 
 import math
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from svmgui.svm.arrays import EPSILON, Array
-from svmgui.svm.methods.result import Decision, Fit, Status
-from svmgui.svm.solver.certificate import TOLERANCE, largest_breach
-from svmgui.svm.solver.quadratic import NoSolution, minimize
-from svmgui.svm.solver.spaces import EXTENDED_EPSILON
+from svmgui.svm.methods.machine import EXPLANATIONS
+from svmgui.svm.methods.result import Fit, Status
+from svmgui.svm.solver.certificate import TOLERANCE
+from svmgui.svm.solver.least_norm import MOST_SHORTENED, TIE, shortest
+from svmgui.svm.solver.quadratic import NoSolution, leeway, minimize
 
 
-def fit_penalized(X: Array, y: Array, labels: Array) -> Fit:
-    """Solve it for points that are known to be separable."""
-    n, m = X.shape
+def fit_penalized(X: Array, plain: Fit) -> Fit:
+    """The rival of a solved linear hard margin on X, (n, m)."""
+    (n, m), y, live = X.shape, plain.y, plain.weights > 0
     rows = np.column_stack((X, np.ones(n))) * y[:, None]
+    alpha = np.zeros(n)
     try:
-        # Unequal hairs of leeway keep quadprog from cycling among tied constraints.
-        z = np.ones(n) - 1e-11 * np.random.default_rng(0).random(n)
-        _, alpha, _ = minimize(np.eye(m + 1), np.zeros(m + 1), rows, z)
+        omega, alpha[live], _ = minimize(np.eye(m + 1), np.zeros(m + 1), rows[live], 1 - leeway(live.sum()))
     except NoSolution:
-        return Fit.unsolved(Status.INEXACT, n, m)
+        return Fit.unsolved(Status.INEXACT, n, m, explanation=EXPLANATIONS[Status.INEXACT])
     alpha = np.where(alpha > 1e-9 * min(alpha.max(), 1 / np.square(rows).max()), alpha, 0)
+    tight = (live & ((alpha > 0) | (np.abs(rows @ omega - 1) <= TIE))).nonzero()[0]
+    unique = False
+    if len(tight) <= MOST_SHORTENED:
+        scaled = rows[tight].T / np.abs(rows).max(axis=0).clip(1e-300)[:, None]
+        alpha[tight], unique = shortest(
+            scaled, alpha[tight], np.zeros(len(tight)), np.full(len(tight), np.inf)
+        )
     support = alpha.nonzero()[0]
     active = rows[support].astype(np.longdouble)
     inverse = np.linalg.pinv(rows[support])
-    for _ in range(3):
+    for _ in range(3):  # iterative refinement gains several digits a time
         shortfall = (1 - active @ (alpha[support] @ active)).astype(float)
         alpha[support] = np.maximum(alpha[support] + inverse.T @ (inverse @ shortfall), 0)
     omega = (alpha[support] @ active).astype(float)
     w, b = omega[:-1], float(omega[-1])
     excess = rows @ omega - 1
-    breach = largest_breach(alpha, excess, math.inf)
-    sizes = np.abs(rows)
-    doubt = float((sizes @ (EXTENDED_EPSILON * (alpha @ sizes) + EPSILON * np.abs(omega))).max())
-    primal = float(omega @ omega) / 2
-    dual = float(alpha.sum()) - primal
-    return Fit(
-        status=Status.OPTIMAL if breach + doubt <= TOLERANCE else Status.INEXACT,
-        alpha=alpha,
+    breach = float(np.maximum(-excess * live, excess * (alpha > 0)).max(initial=0.0))
+    sizes, fine = np.abs(rows), float(np.finfo(np.longdouble).eps)
+    doubt = float((sizes @ (fine * (alpha @ sizes) + EPSILON * np.abs(omega))).max())
+    status = Status.OPTIMAL if breach + doubt <= TOLERANCE else Status.INEXACT
+    scorer = partial(np.inner, w)
+    return replace(
+        plain,
+        status=status,
+        beta=alpha * y + 0.0,
+        values=y * (excess + 1),
         b=b,
         w=w,
-        support=alpha.nonzero()[0],
         margin=1 / float(np.linalg.norm(w)) if w.any() else math.inf,
-        slack=np.zeros(n),
-        primal=primal,
-        dual=dual,
-        gap=primal - dual,
         kkt_violation=breach,
         b_interval=(b, b),
-        values=y * (excess + 1),
-        _decision=Decision(partial(np.inner, w), b, m, labels),
+        unique=unique,
+        explanation=EXPLANATIONS[status],
+        square=float(omega @ omega),
+        _decision=plain._require_decision()._replace(scorer=scorer, rough=scorer, offset=b),
+        _memory=None,
     )

@@ -1,5 +1,6 @@
 """One or more machines, and how they vote."""
 
+import math
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
@@ -7,11 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from svmgui.svm.arrays import Array, Checkpoint, never_cancel
+from svmgui.svm import arguments
+from svmgui.svm.arrays import Array, Checkpoint, chunks, never_cancel
+from svmgui.svm.kernels.protocol import Reads
 from svmgui.svm.methods.labels import sorted_labels
+from svmgui.svm.methods.machine import fit_machine
 from svmgui.svm.methods.model import Model, Task
 from svmgui.svm.methods.result import Fit, Status
-from svmgui.svm.methods.solve import fit
+from svmgui.svm.methods.weights import class_weighted
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +25,8 @@ class Predictor:
     machines: dict[Any, Fit]  # by (a, b) with a as +1, by the label that is +1, or under None
     members: dict[Any, Array] = field(repr=False)  # the rows of X that each machine was fitted to
     X: Array = field(repr=False)
+    weights: Array = field(repr=False)  # (n,), each point's weight times its class's
+    by_pairs: bool = field(default=False, repr=False)
 
     @property
     def status(self) -> Status:
@@ -29,12 +35,52 @@ class Predictor:
         return max(statuses, key=list(Status).index, default=Status.NEEDS_BOTH_CLASSES)
 
     @property
+    def explanation(self) -> str:
+        """Of a status that is not optimal. It names the class or the machine that is the cause."""
+        status = self.status
+        if not self.machines:
+            return "There must be training points of at least two classes."
+        key, worst = next(item for item in self.machines.items() if item[1].status is status)
+        if status is Status.NEEDS_BOTH_CLASSES and self.classes:
+            pair = key if self.by_pairs else (key, None)
+            lacking = pair[bool(worst.weights @ (worst.y > 0))]
+            if lacking is not None:
+                return f"Class {lacking} has no training point with a weight above 0."
+        if len(self.machines) == 1 or status in (Status.OPTIMAL, Status.STATIONARY):
+            return worst.explanation
+        return "{} against {}: {}".format(*(key if self.by_pairs else (key, "the rest")), worst.explanation)
+
+    @property
     def solved(self) -> bool:
         return bool(self.machines) and all(machine.solved for machine in self.machines.values())
 
-    def values(self, X: Array) -> Array:
-        """(n, machines): f of each machine at each row of X."""
+    def values(self, X: Any) -> Array:
+        """(n, machines): f of each machine at each point."""
+        if not self.solved:
+            raise ValueError(
+                f"this fit has no decision function: its status is {self.status}. {self.explanation}"
+            )
         return np.column_stack([machine.decision_function(X) for machine in self.machines.values()])
+
+    def sketch(self, X: Array) -> Array:
+        """`values` for drawing: unchecked, in doubles, and with each kernel value computed only once."""
+        kernel, machines = self.model.kernel, list(self.machines.values())
+        if len(machines) == 1 or (kernel.reads is Reads.NUMBERS and kernel.has_few_features(X.shape[1])):
+            return np.column_stack([machine.sketch(X) for machine in machines])
+        centers, beta = self._expansion
+        values = np.empty((len(X), len(machines)))
+        for rows in chunks(len(X), len(centers)):
+            values[rows] = kernel(X[rows], centers) @ beta
+        return values + [machine.b for machine in machines]
+
+    @cached_property
+    def _expansion(self) -> tuple[Array, Array]:
+        """Every support vector, and (support vectors, machines): their β."""
+        beta = np.zeros((len(self.X), len(self.machines)))
+        for column, (key, machine) in zip(beta.T, self.machines.items(), strict=True):
+            column[self.members[key]] = machine.beta
+        support = beta.any(axis=1)
+        return self.X[support], beta[support]
 
     @cached_property
     def training_values(self) -> Array:
@@ -50,28 +96,27 @@ class Predictor:
 
     def decide(self, values: Array) -> Array:
         """(n,): from `values`, a label, or f for regression, or +1 inside and −1 outside."""
+        if None in self.machines:
+            return self.model.method.decide(values[:, 0], self.machines[None].tolerance)
         return np.array(self.classes)[self._merits(values).argmax(axis=1)]
 
     def tied(self, values: Array) -> Array:
         """(n,): where no class has more votes than all others."""
-        if len(self.classes) < 3 or self.model.strategy == "ovr":
+        if len(self.classes) < 3 or not self.by_pairs:
             return np.zeros(len(values), bool)
         votes = self._merits(values)
         return (votes == votes.max(axis=1, keepdims=True)).sum(axis=1) > 1
 
-    def predict(self, X: Array) -> Array:
+    def predict(self, X: Any) -> Array:
+        """(n,): what `decide` says of each point."""
         return self.decide(self.values(X))
 
     def _merits(self, values: Array) -> Array:
         """(n, classes): each class's votes, or its f against the rest."""
-        if not _by_pairs(self.model, self.classes):
+        if not self.by_pairs:
             return values
         first, second = np.eye(len(self.classes))[np.array(np.triu_indices(len(self.classes), 1))]
         return (values > 0) @ (first - second) + second.sum(axis=0)
-
-
-def _by_pairs(model: Model, classes: list[Any]) -> bool:
-    return model.strategy == "ovo" or len(classes) == 2
 
 
 def train(
@@ -81,22 +126,44 @@ def train(
     weights: Array | None = None,
     start: Predictor | None = None,
     checkpoint: Checkpoint = never_cancel,
+    *,
+    merge_two: bool = True,
 ) -> Predictor:
-    """Fit every machine. X is as the kernel reads it; target and weights are (n,)."""
-    assert model.task is Task.CLASSES
+    """Fit every machine. X is as the kernel reads it, and is not copied; target and weights are (n,).
+
+    With `merge_two`, two classes have one machine whatever the strategy.
+    """
+    n = len(X)
+    arguments.check_size(n, model.kernel, X.shape[-1])
+    model.kernel.check(X)
+    if "C" in model.method.parameters and math.isinf(model.C) and not model.method.allows_hard:
+        raise ValueError(f"C must be finite for {model.method.title}")
+    weights = arguments.checked_weights(weights, n)
+    earlier, everyone = start.machines if start else {}, np.arange(n)
+    if model.task is not Task.CLASSES:
+        y = np.asarray(target, float) if model.task is Task.REGRESSION else np.ones(n)
+        machine = fit_machine(model, X, y, weights, earlier.get(None), checkpoint)
+        return Predictor(model, [], {None: machine}, {None: everyone}, X, weights)
     classes = sorted_labels(target.tolist())
     among = {label: target == label for label in classes}
-    if _by_pairs(model, classes):
-        sides = {(a, b): (among[a], among[a] | among[b]) for a, b in combinations(classes, 2)}
-    else:
-        sides = {label: (among[label], np.ones(len(X), bool)) for label in classes}
-    machines, members = {}, {}
-    settings: dict[str, Any] = {name: model.value(name) for name in model.parameters}
-    for key, (positive, inside) in sides.items():
-        rows = members[key] = inside.nonzero()[0]
-        earlier = start.machines.get(key) if start else None
-        signs = positive[rows] * 2.0 - 1
-        machines[key] = fit(
-            X[rows], signs, model.kernel.name, start=earlier, checkpoint=checkpoint, **settings
-        )
-    return Predictor(model, classes, machines, members, X)
+    weights = class_weighted(weights, among, model.class_weight)
+    by_pairs = model.strategy == "ovo" or len(classes) < 2 + merge_two
+    machines: dict[Any, Fit] = {}
+    members, sibling = {}, None
+    for key in combinations(classes, 2) if by_pairs else classes:
+        whole = not by_pairs or len(classes) == 2
+        rows = members[key] = everyone if whole else (among[key[0]] | among[key[1]]).nonzero()[0]
+        y = among[key[0] if by_pairs else key][rows] * 2.0 - 1
+        own_X, own_weights, old = X if whole else X.take(rows, axis=0), weights[rows], earlier.get(key)
+        if old is None or not _is_of(old, model, own_X, y, own_weights):
+            labels = np.array(key[::-1], target.dtype) if by_pairs else None
+            old = fit_machine(model, own_X, y, own_weights, old, checkpoint, labels, sibling)
+        machines[key], sibling = old, old if whole else None
+    return Predictor(model, classes, machines, members, X, weights, by_pairs)
+
+
+def _is_of(fit: Fit, model: Model, X: Array, y: Array, weights: Array) -> bool:
+    """Whether this is the very machine that was fitted: an edit in one class leaves most pairs alone."""
+    if fit._memory is None or fit.model != model:
+        return False
+    return all(map(np.array_equal, (X, y, weights), (fit._memory.space.X, fit.y, fit.weights)))

@@ -1,86 +1,185 @@
 """The immutable result of a fit."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from enum import StrEnum
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from svmgui.svm.arguments import checked_points
 from svmgui.svm.arrays import Array, read_only
+from svmgui.svm.kernels.linear import Linear
+from svmgui.svm.methods.method import Condition, Method, Notation
+from svmgui.svm.methods.model import Model
+from svmgui.svm.methods.status import Status
+from svmgui.svm.solver.certificate import TOLERANCE, condition_residuals
+from svmgui.svm.solver.dual import Dual
+from svmgui.svm.solver.problem import Problem
 from svmgui.svm.solver.spaces import Scorer
-from svmgui.svm.solver.warm_start import Memory
+
+__all__ = ["Decision", "Fit", "Status"]
 
 
-class Status(StrEnum):
-    OPTIMAL = "optimal"
-    NOT_SEPARABLE = "not_separable"
-    NEEDS_BOTH_CLASSES = "needs_both_classes"
-    INEXACT = "inexact"
+class Decision(NamedTuple):
+    """f(x) = scorer(reader(x)) + offset."""
 
-
-@dataclass(frozen=True)
-class Decision:
-    """f(x) = scorer(x) + offset, and the labels of its two sides."""
-
-    scorer: Scorer
+    reader: Callable[[Any], Array]  # checks a caller's points
+    scorer: Scorer  # in the precision that the certificate used
+    rough: Scorer  # in doubles
     offset: float
-    columns: int | None  # None when the points need not be numbers
-    labels: Array  # negative, positive
+    labels: Array | None = None  # for −1 and +1
 
 
 @dataclass(frozen=True, eq=False)
 class Fit:
-    """A solution and its certificate. Where there is no solution, α is 0 and the numbers are NaN."""
+    """A solution and its certificate. Where there is no solution, β is 0 and the numbers are NaN."""
 
     status: Status
-    alpha: Array  # (n,)
-    b: float
-    w: Array | None  # (m,), for the linear kernel only
-    support: Array
-    margin: float  # 1/‖w‖; infinite when w = 0
-    slack: Array  # (n,)
-    primal: float
-    dual: float
-    gap: float
-    kkt_violation: float
-    b_interval: tuple[float, float]  # every optimal b; `b` is its midpoint
+    beta: Array  # (n,), the coefficients of f(x) = Σ βᵢ k(xᵢ, x) + b
     values: Array = field(repr=False)  # (n,), f at the training points
-    witness: Array | None = field(default=None, repr=False)  # (n,), weights on which the hulls meet
+    y: Array = field(repr=False)  # (n,), its own targets: ±1, values, or ones
+    weights: Array = field(repr=False)  # (n,), each point's weight times its class's
+    model: Model = field(repr=False)
+    b: float = math.nan
+    w: Array | None = None  # (m,), for the linear kernel only
+    margin: float = math.nan  # 1/‖w‖; infinite when w = 0, and NaN if an indefinite kernel has ‖w‖² < 0
+    kkt_violation: float = math.nan
+    b_interval: tuple[float, float] = (math.nan, math.nan)  # every optimal b; `b` is its midpoint
+    unique: bool = True  # if not, β is the shortest of the optimal ones
+    C: float = math.nan  # as given, or the one that ν-SVC equals; 1 for one class
+    epsilon: float | None = None  # as given, or as ν-SVR found it
+    explanation: str = field(default="", repr=False)  # of a status that is not optimal
+    square: float = field(default=math.nan, repr=False)  # ‖w‖², as the objective has it
+    problem: Problem | None = field(default=None, repr=False)  # for a method with ν, the plain one it equals
+    witness: Array | None = field(default=None, repr=False)  # (n,), weights on which the (reduced) hulls meet
     _decision: Decision | None = field(default=None, repr=False)
-    _memory: Memory | None = field(default=None, repr=False)
+    _memory: Dual | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
-        for array in (self.alpha, self.w, self.support, self.slack, self.values, self.witness):
+        for array in (self.beta, self.w, self.values, self.witness):
             if array is not None:
                 read_only(array)
 
     @classmethod
-    def unsolved(cls, status: Status, n: int, linear_size: int | None, witness: Array | None = None) -> "Fit":
-        nan, blank = math.nan, np.full(n, math.nan)
-        w = None if linear_size is None else np.full(linear_size, nan)
-        nobody = np.zeros(0, int)
-        return cls(
-            status, np.zeros(n), nan, w, nobody, nan, blank, nan, nan, nan, nan, (nan, nan), blank, witness
-        )
+    def unsolved(cls, status: Status, n: int, linear_size: int | None, **known: Any) -> "Fit":
+        blank = np.full(n, math.nan)
+        known = {"y": blank, "weights": np.ones(n), "model": Model(Linear()), **known}
+        w = None if linear_size is None else np.full(linear_size, math.nan)
+        return cls(status, np.zeros(n), blank, w=w, **known)
 
     @property
     def solved(self) -> bool:
         """Whether there is a function f, certified or not."""
         return self._decision is not None
 
-    def decision_function(self, X: ArrayLike) -> Array:
-        """f at each row of X. For a precomputed kernel, X holds k(new point, training point)."""
-        model = self._require_decision()
-        points = np.asarray(X) if model.columns is None else checked_points(X, model.columns)
-        return model.scorer(points) + model.offset
+    @property
+    def certified(self) -> bool:
+        """Whether the KKT conditions hold."""
+        return self.status in (Status.OPTIMAL, Status.STATIONARY)
 
-    def predict(self, X: ArrayLike) -> Array:
-        """The label of each row of X: one of y's two, or ±1 if y had more."""
-        return self._require_decision().labels[(self.decision_function(X) > 0).astype(int)]
+    @property
+    def method(self) -> Method:
+        return self.model.method
+
+    @property
+    def nu(self) -> float | None:
+        return self.model.value("nu") if "nu" in self.method.parameters else None
+
+    @property
+    def tolerance(self) -> float:
+        """A point this near its margin is on it."""
+        return TOLERANCE * (self.problem.unit if self.problem else 1.0)
+
+    @cached_property
+    def alpha(self) -> Array:
+        """(n,): |β|."""
+        return read_only(np.abs(self.beta))
+
+    @cached_property
+    def support(self) -> Array:
+        return read_only(self.beta.nonzero()[0])
+
+    @cached_property
+    def upper(self) -> Array:
+        """(n,): each point's bound on |β|."""
+        return read_only(self.problem.upper[: len(self.y)].copy() if self.problem else self.weights * self.C)
+
+    @cached_property
+    def at_bound(self) -> Array:
+        return read_only((self.alpha == self.upper) & (self.alpha > 0))
+
+    @cached_property
+    def excess(self) -> Array:
+        """(n,): how far each point is on the good side of its margin, in units of f."""
+        return read_only(self.method.excess(self))
+
+    @cached_property
+    def slack(self) -> Array:
+        """(n,). A β below its bound has none: what rounding leaves there would be multiplied by C."""
+        may = self.alpha == self.upper if self.certified else self.upper < math.inf
+        return read_only(np.maximum(-self.excess, 0) * may + 0.0)
+
+    @cached_property
+    def roles(self) -> Array:
+        """(n,): indices into `method.role_names`; −1 if there is no f."""
+        return read_only(self.method.roles(self) if self.solved else np.full(len(self.y), -1))
+
+    @property
+    def slack_price(self) -> float:
+        """C Σ ξᵢ, with each point's weight."""
+        return float(np.where(self.upper < math.inf, self.upper, 0) @ self.slack)
+
+    @cached_property
+    def primal(self) -> float:
+        return (
+            self.square / 2 + self.slack_price + self.method.linear_terms(self)[0]
+            if self.solved
+            else math.nan
+        )
+
+    @cached_property
+    def dual(self) -> float:
+        return self.method.linear_terms(self)[1] - self.square / 2 if self.solved else math.nan
+
+    @property
+    def gap(self) -> float:
+        return self.primal - self.dual
+
+    @cached_property
+    def conditions(self) -> list[Condition]:
+        """Its method's KKT conditions, each with its residual."""
+        hard = self.method.allows_hard and math.isinf(self.model.C)
+        the = Notation.of(hard, self.model.kernel.linear, bool((self.weights != 1).any()))
+        residuals = [math.nan] * 5
+        if self.problem:
+            total = self.problem.totals[0]
+            residuals = condition_residuals(self.beta, total, self.alpha, self.upper, self.excess, self.slack)
+        rows = [
+            Condition(*words, residual)
+            for words, residual in zip(self.method.statements(the), residuals, strict=False)
+        ]
+        return rows + self.method.own_conditions(self, the)
+
+    def decision_function(self, X: Any) -> Array:
+        """(len(X),): f at each point. For a precomputed kernel, X holds k(new point, training point)."""
+        decision = self._require_decision()
+        return (decision.scorer(decision.reader(X)) + decision.offset).astype(float, copy=False)
+
+    def sketch(self, X: Array) -> Array:
+        """f for drawing: X is not checked, and the sum is in doubles, which can be 30 times faster."""
+        decision = self._require_decision()
+        return decision.rough(X) + decision.offset
+
+    def predict(self, X: Any) -> Array:
+        """(len(X),): one of y's two labels, or ±1 if y had more; a value; or +1 inside and −1 outside."""
+        answers = self.method.decide(self.decision_function(X), self.tolerance)
+        labels = self._require_decision().labels
+        return answers if labels is None else labels[(answers > 0).astype(int)]
 
     def _require_decision(self) -> Decision:
         if self._decision is None:
-            raise ValueError(f"this fit has no decision function: its status is {self.status}")
+            raise ValueError(
+                f"this fit has no decision function: its status is {self.status}. {self.explanation}"
+            )
         return self._decision

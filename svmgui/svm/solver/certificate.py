@@ -1,45 +1,53 @@
-"""The KKT conditions, measured in units of f."""
+"""The certificate: the KKT conditions, measured in units of f, with an allowance for rounding."""
 
 import math
 
 import numpy as np
 
-from svmgui.svm.arrays import Array
+from svmgui.svm.arrays import EPSILON, Array
+from svmgui.svm.solver.dual import Dual
 
-TOLERANCE = 1e-6
-
-
-def bias_interval(y: Array, alpha: Array, scores: Array, C: float) -> tuple[float, float]:
-    """The optimal values of b for this α: one value if any support vector is free."""
-    residual = y - scores
-    at_zero, at_bound = alpha == 0, alpha == C
-    free = residual[at_zero == at_bound]
-    if len(free):
-        b = float(free.max() + free.min()) / 2
-        return b, b
-    bounds_below = at_zero == (y > 0)
-    return float(residual[bounds_below].max(initial=-np.inf)), float(
-        residual[~bounds_below].min(initial=np.inf)
-    )
+TOLERANCE = 1e-6  # six decimals of f: more than is ever shown, and what doubles can usually prove
 
 
-def largest_breach(alpha: Array, excess: Array, C: float) -> float:
-    """With excess = yf − 1: α < C needs excess ≥ 0, and α > 0 needs excess ≤ 0."""
-    return float(np.maximum(-excess * (alpha < C), excess * (alpha > 0)).max(initial=0.0))
+def holds(dual: Dual, level: float, doubt: float) -> bool:
+    """Whether a dual with one group meets the conditions at this level, even if rounding did its worst.
+
+    `doubt` is any error in f beyond that of the scores.
+    """
+    problem, space = dual.problem, dual.space
+    residual, rising, falling, _, spread = dual.standing
+    balanced = abs(float(dual.beta.sum()) - problem.totals[0]) <= 1e-11 * float(dual.beta @ problem.sides)
+    doubt += 4 * EPSILON * abs(level)
+    if not balanced or max(spread, 0) / 2 + dual.rounding + doubt <= TOLERANCE:
+        return balanced
+    # Rounding is worst at the longest φ(x), which may lie too far from the margin to matter.
+    own = dual.rounding * space.norms / (space.largest**0.5 or 1) + EPSILON * np.abs(dual.scores)
+    doubts = problem.per_variable(own) + doubt
+    pull = residual - level
+    return bool((np.concatenate(((doubts + pull)[rising], (doubts - pull)[falling])) <= TOLERANCE).all())
 
 
 def misclassified(y: Array, values: Array) -> Array:
-    """Which points are on the wrong side. One on the boundary counts, whatever rounding says."""
+    """(n,): which points are on the wrong side. One on the boundary counts, whatever rounding says."""
     return y * values <= 1e-9
 
 
 def kkt_residuals(y: Array, alpha: Array, values: Array, slack: Array, C: float) -> dict[str, float]:
-    """How far each condition is from holding, at its worst point."""
-    room = y * values - 1 + slack
-    return {
-        "balance": abs(math.fsum((alpha * y)[alpha > 0].tolist())),
-        "primal": max(0.0, float(-room.min()), float(-slack.min())),
-        "dual": max(0.0, float(-alpha.min()), float(alpha.max()) - C),
-        "margin": float(np.abs(alpha * room).max()),
-        "slack": float(((C - alpha) * slack).max()) if math.isfinite(C) else 0.0,
-    }
+    """How far each of the C-SVC's conditions is from holding, at its worst point. The arrays are (n,)."""
+    residuals = condition_residuals(alpha * y, 0.0, alpha, np.full(len(y), C), y * values - 1, slack)
+    return dict(zip(("balance", "primal", "dual", "margin", "slack"), residuals, strict=True))
+
+
+def condition_residuals(
+    beta: Array, total: float, alpha: Array, upper: Array, excess: Array, slack: Array
+) -> list[float]:
+    """The sum, the margins, the bounds, and the two complementary conditions. The arrays are (n,)."""
+    room = excess + slack
+    return [
+        abs(math.fsum([*beta[beta != 0].tolist(), -total])),
+        max(0.0, float(-room.min()), float(-slack.min())),
+        max(0.0, float(-alpha.min()), float((alpha - upper).max())),
+        float(np.abs(alpha * room).max()),
+        float((np.where(upper < math.inf, upper - alpha, 0) * slack).max()),
+    ]

@@ -1,26 +1,28 @@
 """The round's problem of `subproblem`, when hundreds of points are about to change sides.
 
-Active-set methods settle such points one at a time. An interior-point method settles them all
-in a dozen factorizations, though only roughly; later rounds make the result exact.
+Active-set methods settle such points one at a time. Mehrotra's interior-point method settles them
+all in a dozen factorizations, though only roughly; later rounds make the result exact.
 """
 
 import numpy as np
 
 from svmgui.svm.arrays import Array, Checkpoint
+from svmgui.svm.solver.subproblem import Subproblem
 
-_MOST_STEPS = 30
+_MOST_STEPS = 30  # twice what it usually takes
 _SIDES = np.array([[1.0], [-1.0]])
 
 
-def interior_step(K: Array, r: Array, low: Array, high: Array, checkpoint: Checkpoint) -> Array:
+def interior_step(part: Subproblem, checkpoint: Checkpoint) -> Array:
     """The bounds must be finite. Row 0 of each pair of rows is for the lower bound."""
     from scipy.linalg import cho_factor, cho_solve  # slow to import, and seldom needed
 
+    K, r, low, high, sums = part
     width = float((high - low).max())
     step = (low + high) / 2 * 0.05
     room = np.array([step - low, high - step])
     force = 0.01 * float(np.abs(r).max()) * width / room
-    first_gap, level = float((room * force).mean()), 0.0
+    first_gap, level = float((room * force).mean()), np.zeros(len(sums))
     for _ in range(_MOST_STEPS):
         checkpoint()
         gap = float((room * force).mean())
@@ -32,12 +34,12 @@ def interior_step(K: Array, r: Array, low: Array, high: Array, checkpoint: Check
             factor = cho_factor(system.T, overwrite_a=True, check_finite=False)
         except np.linalg.LinAlgError:
             break
-        pull, per_level = r - K @ step - level, cho_solve(factor, np.ones(len(K)), check_finite=False)
+        pull, per_level = r - K @ step - level @ sums, cho_solve(factor, sums.T, check_finite=False)
         centring = np.zeros_like(room)
         for _ in ("predictor", "corrector"):
             change = cho_solve(factor, pull + centring[0] - centring[1], check_finite=False)
-            shift = (change.sum() + step.sum()) / per_level.sum()
-            change -= shift * per_level
+            shift = np.linalg.solve(sums @ per_level, sums @ (change + step))
+            change -= per_level @ shift
             room_change = _SIDES * change
             force_change = centring - force - ratio * room_change
             length = 1 / max(1.0, -min((room_change / room).min(), (force_change / force).min()) / 0.99)
@@ -48,4 +50,4 @@ def interior_step(K: Array, r: Array, low: Array, high: Array, checkpoint: Check
     held = force * 1e2 > room * K.diagonal()
     step = np.where(held[0], low, np.where(held[1], high, step))
     spare = np.minimum(step - low, high - step)
-    return step - step.sum() * spare / (spare.sum() or 1.0)
+    return step - spare * (sums @ step / np.maximum(sums @ spare, 1e-300) @ sums)

@@ -1,101 +1,179 @@
-"""A feasible point of the dual, with its scores kept in step.
-
-    max Σαᵢ − ½ ΣΣ αᵢαⱼyᵢyⱼk(xᵢ, xⱼ)   with   0 ≤ αᵢ ≤ C,  Σαᵢyᵢ = 0
-
-In β = αy this is min ½βᵀKβ − yᵀβ with low ≤ β ≤ high and Σβ = 0.
-"""
+"""A feasible point of the dual problem, with its scores kept in step."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
-from svmgui.svm.arrays import Array
+from svmgui.svm.arrays import EPSILON, Array
+from svmgui.svm.solver.problem import Problem
 from svmgui.svm.solver.spaces import Space
 
-_HARMLESS_ROUNDING = 2e-8
+_HARMLESS_ROUNDING = 2e-8  # a fiftieth of the certificate's tolerance
+
+
+class Standing(NamedTuple):
+    """How far β is from the optimum, where each group's top is no higher than its bottom."""
+
+    residual: Array  # (variables,)
+    rising: Array  # (variables,), True where β can rise
+    falling: Array
+    ends: list[tuple[float, float]]  # each group's top residual that can rise, and bottom that can fall
+    spread: float  # the largest top − bottom
+
+    @property
+    def levels(self) -> list[float]:
+        """The middle of each group's ends, or the finite one if a whole group is at its bounds."""
+        return [
+            top if bottom == math.inf else bottom if top == -math.inf else (top + bottom) / 2
+            for top, bottom in self.ends
+        ]
 
 
 class Dual:
     def __init__(
-        self, space: Space, y: Array, C: float, beta: Array, scores: Array | None = None, rounding: float = 0
+        self, space: Space, problem: Problem, beta: Array, scores: Array | None = None, rounding: float = 0
     ) -> None:
-        self.space, self.y, self.C, self.beta = space, y, C, beta
-        limit = y * C
-        self.low, self.high = np.minimum(limit, 0), np.maximum(limit, 0)
+        self.space, self.problem, self.beta = space, problem, beta
+        self.low, self.high = problem.low, problem.high
         self.rounding = rounding  # how far `scores` may be from Kβ
         self.extended = False
+        self._standing: Standing | None = None
         if scores is None:
             self.rescore(extend=False)
         else:
-            self.scores = scores
+            self.scores = scores  # (n,)
 
-    def move(self, points: Array, values: Array) -> None:
-        """Set β at these points, and update the scores for what changed."""
-        change = values - self.beta[points]
+    def move(self, variables: Array, values: Array) -> None:
+        """Set these β, and update the scores for what changed."""
+        change = values - self.beta[variables]
         changed = change.nonzero()[0]
-        points, change = points[changed], change[changed]
-        self.beta[points] = values[changed]
+        variables, change = variables[changed], change[changed]
+        self.beta[variables] = values[changed]
+        points = self.problem.points(variables)
         self.scores = self.scores + self.space.scores(points, change)
         self.rounding += self.space.rounding(points, change)
+        self._standing = None
 
     def rescore(self, extend: bool = True) -> None:
         """Recompute the scores from β, in extended precision if doubles would blur them."""
-        support = self.beta.nonzero()[0]
-        weights = self.beta[support]
+        net = self.problem.net(self.beta)
+        support = net.nonzero()[0]
+        weights = net[support]
         self.rounding = self.space.rounding(support, weights)
-        self.extended = extend and self.rounding > _HARMLESS_ROUNDING / 4
+        self.extended = extend and self.rounding > _HARMLESS_ROUNDING / 4 * self.problem.unit
         if self.extended:
             self.scores = self.space.extended_scores(support, weights)
             self.rounding = self.space.rounding(support, weights, extended=True)
         else:
             self.scores = self.space.scores(support, weights)
+        self._standing = None
+
+    def restated(self, problem: Problem) -> "Dual":
+        """The same shares of their bounds, in a problem with the same weights and another price."""
+        stretch = problem.price / self.problem.price
+        held = np.abs(self.beta) == self.problem.upper
+        beta = np.where(
+            held, problem.sides * problem.upper, (self.beta * stretch).clip(problem.low, problem.high)
+        )
+        dual = Dual(self.space, problem, beta, self.scores * stretch, self.rounding * stretch)
+        if stretch == 1:
+            dual.extended = self.extended
+        else:  # each β was rounded
+            dual.rounding += self.space.rounding(problem.points(np.arange(len(beta))), beta)
+        dual.tidy()
+        return dual
 
     @property
     def blurred(self) -> bool:
-        return self.rounding > _HARMLESS_ROUNDING
+        return self.rounding > _HARMLESS_ROUNDING * self.problem.unit
+
+    @property
+    def standing(self) -> Standing:
+        if self._standing is None:
+            problem = self.problem
+            residual = problem.p - problem.per_variable(self.scores)
+            rising, falling = self.beta < self.high, self.beta > self.low
+            one = len(problem.totals) == 1
+            masks = [(rising, falling)] if one else [(rising & its, falling & its) for its in problem.groups]
+            ends = [(_top(residual[up]), _bottom(residual[down])) for up, down in masks]
+            self._standing = Standing(residual, rising, falling, ends, max(a - b for a, b in ends))
+        return self._standing
+
+    @property
+    def objective(self) -> float:
+        """pᵀβ − ½βᵀKβ, which the solvers raise."""
+        return float(self.beta @ (self.problem.p + self.standing.residual)) / 2
+
+    def block(self, variables: Array) -> Array:
+        """The kernel matrix of these variables' points."""
+        return self.space.block(self.problem.points(variables))
 
     def free(self) -> Array:
-        return ((self.beta > self.low) & (self.beta < self.high)).nonzero()[0]
+        return (self.standing.rising & self.standing.falling).nonzero()[0]
 
     def balance(self, reluctance: Array) -> None:
-        """Restore Σβ = 0 after points came or went, changing the least reluctant points first."""
-        excess = float(self.beta.sum())
-        if abs(excess) <= 1e-13 * float(np.abs(self.beta).sum()):
-            return
-        target = self.low if excess > 0 else self.high
-        room = np.minimum(np.abs(self.beta - target), abs(excess))
-        order = room.nonzero()[0]
-        order = order[reluctance[order].argsort()]
-        order = order[: np.searchsorted(room[order].cumsum(), abs(excess)) + 1]
-        values = target[order]
-        rest = abs(excess) - room[order[:-1]].sum()
-        last = order[-1]
-        values[-1] = np.clip(self.beta[last] - math.copysign(rest, excess), self.low[last], self.high[last])
-        self.move(order, values)
+        """Restore each group's sum, changing the least reluctant variables first."""
+        for members, total in zip(self.problem.groups, self.problem.totals, strict=True):
+            excess = float(self.beta @ members) - total
+            if abs(excess) <= 1e-13 * float(self.beta @ self.problem.sides):  # `tidy` can take this up
+                continue
+            target = self.low if excess > 0 else self.high
+            room = np.minimum(np.abs(self.beta - target), abs(excess)) * members
+            order = room.nonzero()[0]
+            order = order[reluctance[order].argsort()]
+            order = order[: np.searchsorted(room[order].cumsum(), abs(excess)) + 1]
+            if len(order):
+                values, last = target[order], order[-1]
+                rest = math.copysign(abs(excess) - room[order[:-1]].sum(), excess)
+                values[-1] = min(max(self.beta[last] - rest, self.low[last]), self.high[last])
+                self.move(order, values)
 
     def tidy(self) -> None:
-        """Put β that rounding left beside a bound on it, and make Σβ = 0 to the last bit."""
+        """Put β that rounding left beside a bound on it, and make each sum right to the last bit."""
+        problem = self.problem
+        if problem.has_twins and len(problem.totals) == 1:  # twins that pull against each other cancel
+            net = problem.net(self.beta)
+            self.beta, self._standing = np.concatenate((np.maximum(net, 0), np.minimum(net, 0))), None
         free = self.free()
-        values = self.beta[free]
-        sizes = np.abs(values)
-        support = self.beta[self.beta != 0]
-        if len(free):
-            largest = self.C if len(support) > len(free) else float(sizes.max())
-            crumb = max(min(1e-9 * largest, 1e-10 / (self.space.largest or 1.0)), 1e-15 * largest)
-            if sizes.min() <= crumb or sizes.max() >= self.C - crumb:
-                snapped = np.where(sizes >= self.C - crumb, self.y[free] * self.C, values)
-                self.move(free, np.where(sizes <= crumb, 0, snapped))
-                self.tidy()
-                return
-        excess = math.fsum(support.tolist())
-        if excess and len(free):
-            # The smallest β has the finest last bit, so it can take up the excess exactly.
-            point = free[sizes.argmin()]
-            if not 0 < (self.beta[point] - excess) * self.y[point] < self.C:
-                return
-            drift = abs(excess) * self.space.largest
-            if drift < 1e-12:
-                self.beta[point] -= excess
-                self.rounding += drift
-            else:
-                self.move(np.array([point]), np.array([self.beta[point] - excess]))
+        if not len(free):
+            return
+        values, upper, support = self.beta[free], problem.upper[free], self.beta.nonzero()[0]
+        sizes, weights = np.abs(values), self.beta[support]
+        # A crumb is nothing beside the largest β and moves no score, or is lost in that β's last bits.
+        largest, negligible = _top(np.abs(weights)), 1e-10 * problem.unit / (self.space.largest or 1.0)
+        crumb = max(min(1e-9 * largest, negligible), 1e-15 * largest)
+        if largest < min(negligible, 1e-9 * problem.price) and not any(problem.totals):
+            crumb = largest  # β = 0, as when a tube holds every point
+        if _bottom(np.minimum(sizes, upper - sizes)) <= crumb:
+            snapped = np.where(upper - sizes <= crumb, problem.sides[free] * upper, values)
+            self.move(free, np.where(sizes <= np.minimum(crumb, upper / 2), 0, snapped))
+            self.tidy()
+        elif len(problem.totals) == 1:
+            self._absorb(math.fsum([*weights.tolist(), -problem.totals[0]]), free[sizes.argmin()])
+        else:
+            for members, total in zip(problem.groups, problem.totals, strict=True):
+                if len(own := free[members[free]]):
+                    excess = math.fsum([*weights[members[support]].tolist(), -total])
+                    self._absorb(excess, own[np.abs(self.beta[own]).argmin()])
+
+    def _absorb(self, excess: float, variable: int) -> None:
+        """The smallest free β has the finest last bit, so it can take up the excess exactly."""
+        value = self.beta[variable] - excess
+        if not excess or not self.low[variable] < value < self.high[variable]:
+            return
+        drift = abs(excess) * self.space.largest
+        if drift < 1e4 * EPSILON * self.problem.unit:  # too small to be worth a column of kernel values
+            self.beta[variable] = value
+            self.rounding += drift
+        else:
+            self.move(np.array([variable]), np.array([value]))
+
+
+# On short arrays, argmax takes a third of the time of max.
+def _top(values: Array) -> float:
+    return float(values[values.argmax()]) if len(values) else -math.inf
+
+
+def _bottom(values: Array) -> float:
+    return float(values[values.argmin()]) if len(values) else math.inf

@@ -1,4 +1,4 @@
-"""A start from nothing: a predictor-corrector interior-point method on a factor of K.
+"""A start from nothing: Mehrotra's predictor-corrector interior-point method on a factor of K.
 
 With K ≈ LᵀL + diag(rest), a step costs O(n·rank²). The answer is only near the optimum;
 it is rounded to the bounds and the working-set method finishes on the true kernel.
@@ -9,42 +9,60 @@ import numpy as np
 from svmgui.svm.arguments import MOST_FEATURE_CELLS
 from svmgui.svm.arrays import Array, Checkpoint, smallest
 from svmgui.svm.solver.dual import Dual
-from svmgui.svm.solver.spaces import Space
+from svmgui.svm.solver.problem import Problem
+from svmgui.svm.solver.spaces import MOST_RANK, Space
 
-_MOST_STEPS = 80
-_MOST_RANK = 400
-_USELESS_REST = 0.1
-_FACTOR_ERROR = 0.1  # in units of f, from one point at α = C
+_MOST_STEPS = 80  # 200,000 points take about 50
+_USELESS_REST = 0.1  # a factor that misses this share of the diagonal is no guide
+_FACTOR_ERROR = 0.1  # in units of f, from one variable at its bound
 
 
-def cold_start(space: Space, y: Array, C: float) -> Dual:
-    n = len(y)
-    L, rest = space.factor(_FACTOR_ERROR / C, min(_MOST_RANK, MOST_FEATURE_CELLS // n))
+def interior_start(space: Space, problem: Problem) -> Dual | None:
+    """None for a kernel so narrow that it has no short factor."""
+    unit = max(problem.unit, float(np.ptp(problem.p)) / 2)
+    most_rank = min(MOST_RANK, MOST_FEATURE_CELLS // len(problem.p))
+    L, rest = space.factor(_FACTOR_ERROR * unit / problem.price, most_rank)
     if rest.mean() > _USELESS_REST * space.largest:
-        return Dual(space, y, C, np.zeros(n))  # so narrow a kernel has no short factor, and needs none
-    share, lean = _central_path(L * C**0.5, rest * C, y, space.checkpoint)
+        return None
+    live = problem.upper.nonzero()[0]
+    if len(live) != problem.n or problem.has_twins:
+        L, rest = L.take(problem.points(live), axis=1), rest[problem.points(live)]
+    # The unknowns are each variable's share of its bound, and the objective is in units of price · unit.
+    sides, price = problem.sides[live], problem.price / unit
+    weights = problem.upper[live] / problem.price
+    rows = np.vstack((L * price**0.5, problem.groups[:, live])) * (sides * weights)
+    targets = np.append(np.zeros(len(L)), np.divide(problem.totals, problem.price))
+    gains = problem.p[live] * sides * weights / unit
+    share, lean = _central_path(rows, len(L), targets, gains, rest * price * weights**2, space.checkpoint)
+    lean /= weights
     share = np.where(lean > 1, 1.0, np.where(lean < -1, 0.0, share))
     undecided = (np.abs(lean) <= 1).nonzero()[0]
     keep = 2 * len(L) + 24
-    if len(undecided) > keep and rest.max() * C < 1:
-        # So many free points mean that α is not unique. Round most, keeping each class's total.
+    if len(undecided) > keep and rest.max() * price < 1:
+        # So many free variables mean that β is not unique. Round most, keeping each side's total.
         surplus = undecided[smallest(-np.abs(lean[undecided]), len(undecided) - keep)]
-        for members in (surplus[y[surplus] > 0], surplus[y[surplus] < 0]):
+        for members in (surplus[sides[surplus] > 0], surplus[sides[surplus] < 0]):
             members = members[L[0, members].argsort()] if len(L) else members
             share[members] = np.diff(np.round(share[members].cumsum()), prepend=0).clip(0, 1)
-    dual = Dual(space, y, C, y * share * C)
-    dual.balance(np.abs(lean))
+    beta, reluctance = np.zeros((2, len(problem.p)))
+    beta[live], reluctance[live] = sides * share * problem.upper[live], np.abs(lean)
+    dual = Dual(space, problem, beta)
+    dual.balance(reluctance)
     return dual
 
 
-def _central_path(L: Array, rest: Array, y: Array, checkpoint: Checkpoint) -> tuple[Array, Array]:
-    """α/C, and how each point leans: below −1 to α = 0, above 1 to α = C."""
-    rank, n = L.shape
-    rows = np.vstack((L * y, y))  # the last row carries Σαy = 0, with b as its multiplier
-    penalty = np.diag(np.append(np.ones(rank), 0))
-    # Row 0 is α/C and its multiplier, row 1 is 1 − α/C and its multiplier ξ.
+def _central_path(
+    rows: Array, rank: int, targets: Array, gains: Array, rest: Array, checkpoint: Checkpoint
+) -> tuple[Array, Array]:
+    """The shares, and how each variable leans: below −1 to 0, above 1 to its bound.
+
+    The first `rank` rows give w from the shares. The others give the sums, with the levels as multipliers.
+    """
+    n = len(gains)
+    penalty = np.diag(np.arange(len(rows)) < rank).astype(float)
+    # Row 0 is the share and its multiplier, row 1 is 1 − share and its multiplier ξ.
     primal, multiplier = np.full((2, n), 0.5), np.ones((2, n))
-    model = np.zeros(rank + 1)
+    model = np.zeros(len(rows))
     sign = np.array([[1.0], [-1.0]])
     infeasibility = 1.0
     ratio = multiplier / primal
@@ -57,8 +75,8 @@ def _central_path(L: Array, rest: Array, y: Array, checkpoint: Checkpoint) -> tu
         weight = 1 / (ratio[0] + ratio[1] + rest)
         scaled = rows * np.sqrt(weight)
         system = scaled @ scaled.T + penalty
-        shortfall = 1 - model @ rows - rest * primal[0]
-        mismatch = rows @ primal[0] - penalty @ model
+        shortfall = gains - model @ rows - rest * primal[0]
+        mismatch = rows @ primal[0] - penalty @ model - targets
         try:
             change = np.linalg.solve(system, mismatch + rows @ (weight * shortfall))
             relative = sign * (weight * (shortfall - change @ rows)) / primal

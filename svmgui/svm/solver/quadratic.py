@@ -1,4 +1,4 @@
-"""The one door to quadprog: its signs, its scaling and its errors."""
+"""The one door to quadprog, the dual active-set method of Goldfarb and Idnani: its signs and errors."""
 
 from functools import lru_cache
 
@@ -24,34 +24,35 @@ def minimize(D: Array, W: Array, A: Array, z: Array, equalities: int = 0) -> tup
     return solution, multipliers, active[active > 0] - 1
 
 
-def minimize_in_box(D: Array, W: Array, low: Array, high: Array, zero_sum: bool) -> Array:
-    """Solve min ½δᵀDδ + Wᵀδ with low ≤ δ ≤ high, and Σδ = 0 if `zero_sum`.
+def minimize_in_box(D: Array, W: Array, low: Array, high: Array, sums: Array) -> Array:
+    """Solve min ½δᵀDδ + Wᵀδ with low ≤ δ ≤ high, and sums @ δ = 0.
 
     An entry that ends at a bound equals it exactly. D should have a diagonal near 1.
     """
-    size = len(W)
-    rows, leeway = _box(size)
+    size, fixed = len(W), len(sums)
+    rows, hairs = _box(size)
     # quadprog's thresholds are absolute, so the largest pull is scaled to 1.
     pull = float(np.abs(W).max()) or 1.0
-    limits = np.concatenate(((0.0,), low, -high))
-    first = 0 if zero_sum else 1
-    z = np.maximum(limits / pull, -1e30) - leeway
-    step, _, active = minimize(D, W / pull, rows[first:], z[first:], 1 - first)
+    limits = np.concatenate((low, -high))
+    z = np.concatenate((np.zeros(fixed), np.maximum(limits / pull, -1e30) - hairs))
+    step, _, active = minimize(D, W / pull, np.concatenate((sums, rows)), z, fixed)
     step *= pull
-    active = active + first
-    active = active[active > 0]
-    step[(active - 1) % size] = np.where(active > size, -limits[active], limits[active])
+    active = active[active >= fixed] - fixed
+    step[active % size] = np.where(active >= size, -limits[active], limits[active])
     return np.minimum(np.maximum(step, low), high)
+
+
+def leeway(count: int) -> Array:
+    """A hair of room for each of so many constraints whose terms are near 1.
+
+    Where more of them meet than there are unknowns, quadprog may cycle or call them inconsistent.
+    Unequal hairs keep it off that corner.
+    """
+    return 1e-11 * (1 + np.sqrt(np.arange(2.5, count + 2)) * 1e3 % 1)
 
 
 @lru_cache(maxsize=64)
 def _box(size: int) -> tuple[Array, Array]:
-    """The rows of Σδ = 0, δ ≥ low and −δ ≥ −high, and a hair of leeway for each bound.
-
-    With every δ at a bound the rows are dependent, and quadprog may cycle or call them
-    inconsistent. Unequal leeways keep it off that corner.
-    """
+    """The rows of δ ≥ low and −δ ≥ −high, and their leeway."""
     identity = np.eye(size)
-    leeway = 1e-11 * (1 + np.random.default_rng(0).random(2 * size + 1))
-    leeway[0] = 0
-    return np.vstack((np.ones(size), identity, -identity)), leeway
+    return np.vstack((identity, -identity)), leeway(2 * size)

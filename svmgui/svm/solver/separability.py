@@ -1,18 +1,20 @@
-"""Whether the two classes' convex hulls meet in feature space, with the points that prove it."""
+"""Whether the two classes' convex hulls meet in feature space, by Wolfe's nearest-point method.
 
-from dataclasses import replace
+Here y is ±1, or 0 for a point that does not count.
+"""
 
 import numpy as np
 
 from svmgui.svm.arrays import EPSILON, Array, Checkpoint
-from svmgui.svm.kernels.polynomial import Polynomial
-from svmgui.svm.kernels.protocol import Kernel
-from svmgui.svm.solver.spaces import ExplicitSpace, Space
+from svmgui.svm.solver.spaces import MOST_RANK, Space
+
+_MOST_FULL_RANK = 2000  # points whose whole factor takes about a second
 
 
 def twins(X: Array, y: Array) -> Array | None:
-    """Weights on a place that is in both classes, if there is one."""
+    """(n,): weights on a place that is in both classes, if there is one."""
     order = np.lexsort((y, *X.T))
+    order = order[y[order] != 0]
     clash = (y[order[1:]] != y[order[:-1]]) & (X[order[1:]] == X[order[:-1]]).all(axis=1)
     if not clash.any():
         return None
@@ -22,34 +24,41 @@ def twins(X: Array, y: Array) -> Array | None:
 
 
 def overlap_witness(space: Space, y: Array) -> Array | None:
-    """Weights, summing to 1 in each class, whose two means coincide to within rounding."""
-    if isinstance(space, ExplicitSpace):
-        features, tolerance = _well_scaled_features(space.X, space.kernel)
-    else:
-        features, rest = space.factor(0, len(y) if len(y) <= 2000 else 400)
-        if rest.max() > 1e-12 * space.largest:
-            return None
-        tolerance = 1e-8 * space.largest**0.5
-    weights, distance = nearest_hull_points(features, y, tolerance, space.checkpoint)
-    return weights if distance <= tolerance else None
+    """(n,): weights, summing to 1 in each class, whose two means coincide to within rounding."""
+    X, kernel, blur = space.X, space.kernel.affine_twin or space.kernel, 0.0
+    if space.kernel.affine_twin:
+        X, blur = _well_scaled(X.T)
+        X = X.T
+    if space.features is not None:
+        features = kernel.features(X)
+        if not space.kernel.affine_twin:
+            features, blur = _well_scaled(features)
+        tolerance = 2e-14 * max(1.0, float(np.abs(features).max())) + 2 * blur  # a hundred epsilons
+        weights, distance = nearest_hull_points(features, y, tolerance, space.checkpoint)
+        return weights if distance <= tolerance else None
+    space = space if X is space.X else Space(X, kernel, space.checkpoint)
+    features, rest = space.factor(0, len(y) if len(y) <= _MOST_FULL_RANK else MOST_RANK)
+    if rest.max() > 1e-12 * space.largest:
+        return None
+    weights, _ = nearest_hull_points(features, y, 1e-12 * space.largest**0.5, space.checkpoint)
+    return weights if _means_coincide(space, weights * y) else None
 
 
-def _well_scaled_features(X: Array, kernel: Kernel) -> tuple[Array, float]:
-    """Features that separate the same sets as φ, and how close counts as touching among them.
-
-    Stretching an axis changes no answer; nor does a shift, unless the polynomial is homogeneous.
-    """
-    homogeneous = isinstance(kernel, Polynomial) and kernel.coef0 == 0 and kernel.degree > 1
-    size = np.abs(X).max(axis=0)
-    X = X if homogeneous else X - (X.min(axis=0) + X.max(axis=0)) / 2
-    reach = np.abs(X).max(axis=0)
+def _well_scaled(rows: Array) -> tuple[Array, float]:
+    """Each row shifted and stretched to fill [−1, 1], and the rounding that this magnifies."""
+    size = np.abs(rows).max(axis=1)
+    rows = rows - (rows.min(axis=1) + rows.max(axis=1))[:, None] / 2
+    reach = np.abs(rows).max(axis=1)
     varies = reach > 0
     blur = EPSILON * float((size[varies] / reach[varies]).max(initial=1))
-    unit_kernel = kernel
-    if isinstance(kernel, Polynomial):
-        unit_kernel = replace(kernel, gamma=1.0, coef0=0.0 if homogeneous else 1.0)
-    features = unit_kernel.features(X / np.where(varies, reach, 1))
-    return features, 2e-14 * max(1.0, float(np.abs(features).max())) + 2 * blur
+    return rows / np.where(varies, reach, 1)[:, None], blur
+
+
+def _means_coincide(space: Space, signed: Array) -> bool:
+    """The factor drops whatever is small beside the largest point, so check on the kernel's own values."""
+    points = signed.nonzero()[0]
+    square = float(signed[points] @ space.block(points) @ signed[points])
+    return square <= 4 * EPSILON * space.amplification * float(np.abs(signed) @ space.norms) ** 2
 
 
 def nearest_hull_points(

@@ -1,92 +1,131 @@
-"""One round's small problem: the dual over a few points, with the others held still.
+"""One round's small problem, by active-set methods: the dual over a few variables, with the rest held still.
 
-    min ½δᵀKδ − rᵀδ   with   low ≤ δ ≤ high,  Σδ = 0
+    min ½δᵀKδ − rᵀδ   with   low ≤ δ ≤ high,  Σδ = 0 in each group
 
-δ is the step in β = αy and r = y − f. A ridge on the step makes K positive definite and,
+δ is the step in β and r the residual. A ridge on the step makes K positive definite and,
 unlike a ridge on β, does not move the optimum.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
 from svmgui.svm.arrays import Array, smallest
 from svmgui.svm.solver.quadratic import NoSolution, minimize_in_box
 
-DIRECT_SIZE = 80  # above this, LAPACK eliminates the free points before quadprog sees the rest
-_MOST_WATCHED = 400
-_FINE_RIDGE = 2e-15
+DIRECT_SIZE = 80  # above this, LAPACK eliminates the free variables before quadprog sees the rest
+_MOST_WATCHED = 400  # quadprog takes a tenth of a second on so many
+_FINE_RIDGE = 2e-15  # ten epsilons: just enough that copies of a point do not make K singular
 
 
-def best_step(K: Array, r: Array, low: Array, high: Array, ridge: float) -> Array:
-    """quadprog picks which points rest at a bound; Newton's method then places the others."""
-    unit = float(K.diagonal().max()) or 1.0
-    K, r = K / unit, r / unit
+class Subproblem(NamedTuple):
+    K: Array  # (size, size)
+    r: Array  # (size,)
+    low: Array
+    high: Array
+    sums: Array  # (groups, size), 1 for each member; no group is empty
+
+    def normalized(self) -> tuple["Subproblem", float]:
+        """With the same minimum, and a diagonal of at most 1."""
+        diagonal = self.K.diagonal()
+        unit = float(diagonal[diagonal.argmax()]) or 1.0
+        return self if unit == 1 else Subproblem(self.K / unit, self.r / unit, *self[2:]), unit
+
+
+def convexified(part: Subproblem) -> Subproblem:
+    """With K's negative curvature removed. That overstates each step's cost, so its best step is a gain."""
+    across = part.sums.T @ (part.sums / part.sums.sum(axis=1, keepdims=True))
+    within = np.eye(len(part.r)) - across
+    values, vectors = np.linalg.eigh(within @ part.K @ within)
+    K = vectors * np.maximum(values, 0) @ vectors.T + float(np.abs(part.K).max()) * across
+    return part._replace(K=K)
+
+
+def best_step(part: Subproblem, ridge: float) -> Array:
+    """quadprog picks which variables rest at a bound; Newton's method then places the others."""
+    K, r, low, high, sums = part = part.normalized()[0]
     try:
         if len(r) > DIRECT_SIZE:
-            return _by_elimination(_ridged(K, min(ridge, 1e-11)), r, low, high)
-        step = minimize_in_box(_ridged(K, ridge), -r, low, high, zero_sum=True)
-        return _settle(K, r, low, high, step, (step > low) & (step < high))
+            return _by_elimination(part._replace(K=_ridged(K, min(ridge, 1e-11))))
+        step = minimize_in_box(_ridged(K, ridge), -r, low, high, sums)
+        return _settle(part, step, (step > low) & (step < high))
     except (NoSolution, np.linalg.LinAlgError):
         return np.zeros(len(r))
 
 
-def pivoting_step(K: Array, r: Array, low: Array, high: Array, pivots: int) -> tuple[Array, bool]:
-    """The same problem by freeing one point at a time; also says whether `pivots` were enough.
+def pivoting_step(part: Subproblem, pivots: int, tolerance: float) -> tuple[Array, bool]:
+    """The same problem by freeing one variable at a time; also says whether `pivots` were enough.
 
-    It beats quadprog when few points change sides, as in a drag. And it stays feasible, so it
+    It beats quadprog when few variables change sides, as in a drag. And it stays feasible, so it
     keeps its digits on matrices that defeat quadprog.
     """
-    unit = float(K.diagonal().max()) or 1.0
-    K, r = K / unit, r / unit
+    part, unit = part.normalized()
+    K, r, low, high, sums = part
     step = np.zeros(len(r))
     free = (low < 0) & (high > 0)
     try:
         for _ in range(pivots):
-            step = _settle(K, r, low, high, step, free)
-            free = (step > low) & (step < high)
-            pull = r - K @ step
-            rising, falling = np.where(step < high, pull, -np.inf), np.where(step > low, pull, np.inf)
-            if not free.any():
-                if rising.max() <= falling.min():
-                    return step, True
-                free[[rising.argmax(), falling.argmin()]] = True
-                continue
-            level = pull[free.argmax()]
-            breach = np.where(free, 0, np.maximum(rising - level, level - falling))
-            if breach.max() * unit <= 1e-10:
+            step = _settle(part, step, free)
+            pull, can_rise, can_fall = r - K @ step, step < high, step > low
+            free = can_rise & can_fall
+            masks = (
+                [(can_rise, can_fall)] if len(sums) == 1 else [(can_rise & g, can_fall & g) for g in sums > 0]
+            )
+            breach, freed = max(_most_eager(pull, *pair) for pair in masks)
+            if breach * unit <= tolerance:
                 return step, True
-            free[breach.argmax()] = True
+            free[freed] = True
     except np.linalg.LinAlgError:
         pass
     return step, False
 
 
+def _most_eager(pull: Array, can_rise: Array, can_fall: Array) -> tuple[float, list[int]]:
+    """In one group, the worst breach at a bound, and the one or two variables to free for it."""
+    free = can_rise & can_fall
+    rising, falling = np.where(can_rise, pull, -np.inf), np.where(can_fall, pull, np.inf)
+    if not free[anchor := free.argmax()]:
+        up, down = int(rising.argmax()), int(falling.argmin())
+        return float(rising[up] - falling[down]), [up, down]
+    breach = np.maximum(rising - pull[anchor], pull[anchor] - falling)
+    breach[free] = 0
+    worst = int(breach.argmax())
+    return float(breach[worst]), [worst]
+
+
 def _ridged(K: Array, ridge: float) -> Array:
     ridged = K.copy()
     diagonal = ridged.reshape(-1)[:: len(K) + 1]
-    diagonal += ridge * (diagonal + 1e-3)
+    diagonal += ridge * (diagonal + 1e-3)  # a point at the origin needs some too
     return ridged
 
 
-def _solve_bordered(K: Array, right: Array) -> Array:
-    """Solve [K 1; 1ᵀ 0] x = right: a minimum over free points whose sum is fixed."""
+def _solve_bordered(K: Array, sums: Array, right: Array) -> Array:
+    """Solve [K sumsᵀ; sums 0] x = right: a minimum over free variables whose sums are fixed."""
     size = len(K)
-    bordered = np.ones((size + 1, size + 1))
+    bordered = np.zeros((len(right), len(right)))
     bordered[:size, :size] = K
-    bordered[size, size] = 0
+    bordered[size:, :size] = sums
+    bordered[:size, size:] = sums.T
     return np.linalg.solve(bordered, right)
 
 
-def newton_step(K: Array, r: Array, total: float) -> Array:
-    """The minimum with no bounds and Σδ = total."""
-    return _solve_bordered(_ridged(K, _FINE_RIDGE), np.concatenate((r, (total,))))[:-1]
+def newton_step(K: Array, r: Array, sums: Array, totals: Array) -> Array:
+    """The minimum with no bounds and sums @ δ = totals. A group with no member here is ignored."""
+    if len(sums) > 1:
+        present = sums.any(axis=1)
+        sums, totals = sums[present], totals[present]
+    return _solve_bordered(_ridged(K, _FINE_RIDGE), sums, np.concatenate((r, totals)))[: len(K)]
 
 
-def _settle(K: Array, r: Array, low: Array, high: Array, step: Array, is_free: Array) -> Array:
-    """Move the free points to their minimum, pinning each one that meets a bound on the way."""
+def _settle(part: Subproblem, step: Array, is_free: Array) -> Array:
+    """Move the free variables to their minimum, pinning each one that meets a bound on the way."""
+    K, r, low, high, sums = part
     free = is_free.nonzero()[0]
     while len(free):
         rows = K.take(free, axis=0)
-        direction = newton_step(rows.take(free, axis=1), r[free] - rows @ step, -step.sum())
+        own_sums = sums.take(free, axis=1)
+        direction = newton_step(rows.take(free, axis=1), r[free] - rows @ step, own_sums, -(sums @ step))
         blocker = _advance(step, free, direction, low, high)
         if blocker is None:
             break
@@ -94,39 +133,43 @@ def _settle(K: Array, r: Array, low: Array, high: Array, step: Array, is_free: A
     return step
 
 
-def _advance(step: Array, points: Array, direction: Array, low: Array, high: Array) -> int | None:
+def _advance(step: Array, moving: Array, direction: Array, low: Array, high: Array) -> int | None:
     """Move `step` along `direction` as far as the box allows; return which entry stopped it, if any."""
-    bound = np.where(direction > 0, high[points], low[points])
-    room = bound - step[points]
+    bound = np.where(direction > 0, high[moving], low[moving])
+    room = bound - step[moving]
     over = (np.abs(direction) > np.abs(room)).nonzero()[0]
     if not len(over):
-        step[points] += direction
+        step[moving] += direction
         return None
     shares = room[over] / direction[over]
     blocker = int(over[shares.argmin()])
-    step[points] = np.minimum(np.maximum(step[points] + shares.min() * direction, low[points]), high[points])
-    step[points[blocker]] = bound[blocker]
+    step[moving] = np.minimum(np.maximum(step[moving] + shares.min() * direction, low[moving]), high[moving])
+    step[moving[blocker]] = bound[blocker]
     return blocker
 
 
-def _by_elimination(K: Array, r: Array, low: Array, high: Array) -> Array:
-    """Give quadprog only the points that may meet a bound; the rest follow from them linearly."""
+def _by_elimination(part: Subproblem) -> Array:
+    """Give quadprog only the variables that may meet a bound; the rest follow from them linearly."""
+    K, r, low, high, sums = part
     room = np.minimum(-low, high)
     watched = room == 0
     watched[smallest(room, int(watched.sum()) + 16)] = True
     while True:
         near, far = watched.nonzero()[0], (~watched).nonzero()[0]
         if not len(far):
-            return minimize_in_box(K, -r, low, high, zero_sum=True)
-        far_rows = K.take(far, axis=0)
-        coupling = np.vstack((far_rows.take(near, axis=1), np.ones(len(near))))
-        right = np.column_stack((coupling, np.append(r[far], 0)))
-        solved = _solve_bordered(far_rows.take(far, axis=1), right)
+            return minimize_in_box(K, -r, low, high, sums)
+        eliminated = sums[:, far].any(axis=1)  # a far member keeps its group's sum
+        kept, far_rows = sums[eliminated], K.take(far, axis=0)
+        coupling = np.vstack((far_rows.take(near, axis=1), kept[:, near]))
+        right = np.column_stack((coupling, np.append(r[far], np.zeros(len(kept)))))
+        solved = _solve_bordered(far_rows.take(far, axis=1), kept[:, far], right)
         reduced = K[np.ix_(near, near)] - coupling.T @ solved[:, :-1]
         pull = r[near] - coupling.T @ solved[:, -1]
         target = np.empty(len(r))
-        target[near] = minimize_in_box((reduced + reduced.T) / 2, -pull, low[near], high[near], False)
-        target[far] = (solved[:, -1] - solved[:, :-1] @ target[near])[:-1]
+        target[near] = minimize_in_box(
+            (reduced + reduced.T) / 2, -pull, low[near], high[near], sums[~eliminated][:, near]
+        )
+        target[far] = (solved[:, -1] - solved[:, :-1] @ target[near])[: len(far)]
         outside = (target < low) | (target > high)
         if not outside.any():
             return target

@@ -1,91 +1,98 @@
-"""Carry an earlier solution over to points and settings that may differ in any way."""
+"""The warm start: carry an earlier solution over to points and settings that may differ in any way."""
 
 import math
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from svmgui.svm.arrays import Array
-from svmgui.svm.kernels.protocol import Kernel
 from svmgui.svm.solver.dual import Dual
-from svmgui.svm.solver.spaces import GaussianSpace, Space
+from svmgui.svm.solver.matching import FEW_MOVED, Match
+from svmgui.svm.solver.problem import Problem
+from svmgui.svm.solver.spaces import Space
+
+_CHEAP_RESCORE = 20_000  # so few kernel values take less time than working out which have changed
 
 
-@dataclass(frozen=True)
-class Memory:
-    """What a fit keeps so that the next one can start from it."""
-
-    X: Array
-    y: Array
-    kernel: Kernel | None
-    C: float
-    beta: Array
-    scores: Array
-    rounding: float
-    nearness: Array  # |yf − 1|
+class Start(NamedTuple):
+    old: Dual  # solved, and never changed again
+    match: Match
 
 
-def warm_start(space: Space, y: Array, C: float, old: Memory) -> tuple[Dual, Array] | None:
-    """A feasible dual near the old one, and each point's old distance from the margin."""
-    X = space.X
-    if X.shape[1:] != old.X.shape[1:] or X.dtype != float or old.X.dtype != float:
+def warm_start(space: Space, problem: Problem, start: Start) -> tuple[Dual, Array] | None:
+    """A feasible dual near the old one, and each variable's old distance from its level.
+
+    None if it would be a worse start than nothing.
+    """
+    old, match = start
+    if old.problem.has_twins != problem.has_twins:
         return None
-    source, moved = _match(X, y, old)
-    if len(moved) > 16 and len(moved) > len(y) // 2:
-        return None
-    # Points at the bound stay there when C changes; scaling all of β keeps Σβ = 0.
-    largest = float(np.abs(old.beta).max())
-    rescaled = largest > C or (largest == old.C and math.isfinite(C))
-    stretch = C / largest if rescaled else 1.0
-    carried = old.beta
-    if stretch != 1:
-        carried = np.where(np.abs(carried) == largest, old.y * C, (carried * stretch).clip(-C, C))
-    beta, nearness = carried[source], old.nearness[source]
-    nearness[moved] = 0
-    same_place = len(y) == len(old.y)
-    beta[moved] = np.where(old.y[source[moved]] == y[moved], beta[moved], 0) if same_place else 0
-    costly = len(y) * np.count_nonzero(beta) > 20_000
-    if costly and isinstance(space, GaussianSpace) and space.kernel == old.kernel:
-        scores, rounding = _updated_scores(space, beta, source, moved, old, carried, stretch)
-        dual = Dual(space, y, C, beta, scores, rounding)
+    variables = _of_variables(match, problem, old.problem)
+    standing = old.standing
+    nearness = variables.carry(np.abs(standing.residual - old.problem.of_group(standing.levels)))
+    nearness[variables.moved] = 0
+    stretch, carried = _repriced(old, problem.price)
+    beta = variables.carry(carried)
+    if match.source is not None:
+        beta[variables.moved] = 0
+    if stretch != 1:  # rounding must not take a β off its bound
+        held = variables.carry(np.abs(old.beta) == old.problem.upper) & (beta != 0)
+        beta = np.where(held, np.copysign(problem.upper, beta), beta)
+    beta = np.minimum(np.maximum(beta, problem.low), problem.high)
+    same_kernel = space.kernel == old.space.kernel
+    if same_kernel and space.features is None and problem.n * np.count_nonzero(beta) > _CHEAP_RESCORE:
+        dual = _with_updated_scores(space, problem, beta, start, stretch)
     else:
-        dual = Dual(space, y, C, beta)
+        dual = Dual(space, problem, beta)
     dual.balance(nearness)
-    return dual, nearness
+    return (dual, nearness) if same_kernel or _promising(dual, old) else None
 
 
-def _match(X: Array, y: Array, old: Memory) -> tuple[Array, Array]:
-    """For each point its old index, and the points that differ from the one at that index."""
-    if len(y) == len(old.y):
-        source = np.arange(len(y))
-        differs = y != old.y
-        differs[np.ravel(X != old.X).nonzero()[0] // X.shape[1]] = True
-        return source, differs.nonzero()[0]
-    mix = np.sqrt(np.arange(2, X.shape[1] + 2))
-    old_keys = old.X @ mix + old.y
-    order = old_keys.argsort()
-    source = order[np.searchsorted(old_keys[order], X @ mix + y).clip(max=len(order) - 1)]
-    return source, ((old.X[source] != X).any(axis=1) | (y != old.y[source])).nonzero()[0]
+def _of_variables(match: Match, problem: Problem, old: Problem) -> Match:
+    if not problem.has_twins:
+        return match
+    source = None if match.source is None else np.concatenate((match.source, match.source + old.n))
+    return Match(source, np.concatenate((match.moved, match.moved + problem.n)))
 
 
-def _updated_scores(
-    space: GaussianSpace,
-    beta: Array,
-    source: Array,
-    moved: Array,
-    old: Memory,
-    carried: Array,
-    stretch: float,
-) -> tuple[Array, float]:
+def _repriced(old: Dual, price: float) -> tuple[float, Array]:
+    """Variables at their bound stay there when C changes. Scaling all of β keeps Σβ = 0."""
+    if price == old.problem.price or math.isinf(price):
+        return 1.0, old.beta
+    if math.isinf(old.problem.price):
+        stretch = min(1.0, price / float(np.abs(old.beta).max()))
+    else:
+        fullest = float(np.nanmax(np.abs(old.beta) / old.problem.upper))
+        stretch = (
+            price / old.problem.price
+            if fullest == 1
+            else min(1.0, price / (fullest * old.problem.price or 1))
+        )
+    return stretch, old.beta * stretch
+
+
+def _promising(dual: Dual, old: Dual) -> bool:
+    """Under a very different kernel, hundreds of free variables would have to be unlearnt one by one."""
+    if not any(dual.problem.totals):
+        return dual.objective > 0
+    return len(dual.free()) <= FEW_MOVED or np.ptp(dual.scores - old.scores.mean()) < 2 * np.ptp(old.scores)
+
+
+def _with_updated_scores(space: Space, problem: Problem, beta: Array, start: Start, stretch: float) -> Dual:
     """Kβ from the old scores, with kernel values only for the points that changed."""
-    X, kernel = space.X, space.kernel
-    stayed = beta.copy()
+    (old, match), X, kernel = start, space.X, space.kernel
+    net, moved = problem.net(beta), match.moved
+    stayed = net.copy()
     stayed[moved] = 0
-    lost = np.bincount(source, stayed, len(carried)) - carried
-    gone = lost.nonzero()[0]
-    centers = np.concatenate((old.X[gone], X[moved]))
-    weights = np.concatenate((lost[gone], beta[moved]))
-    scores = old.scores[source] * stretch + kernel.weighted_sum(X, centers, weights, space.checkpoint)
-    support = beta.nonzero()[0]
-    scores[moved] = kernel.weighted_sum(X[moved], X[support], beta[support], space.checkpoint)
-    return scores, old.rounding * stretch + space.rounding(support, beta[support]) / space.amplification
+    carried = old.problem.net(old.beta) * stretch
+    lost = (stayed if match.source is None else np.bincount(match.source, stayed, len(carried))) - carried
+    gone = (np.abs(lost) > 1e-15 * np.abs(carried)).nonzero()[0]  # less is the rounding of `stretch`
+    scores = match.carry(old.scores) * stretch
+    if len(gone):
+        scores += match.carry(old.space.scores(gone, lost[gone]))
+    support = net.nonzero()[0]
+    if len(moved):
+        scores += space.scores(moved, net[moved])
+        scores[moved] = kernel.weighted_sum(X[moved], X[support], net[support], space.checkpoint)
+    rounding = old.rounding * stretch + space.rounding(support, net[support]) / space.amplification
+    return Dual(space, problem, beta, scores, rounding)

@@ -1,0 +1,144 @@
+"""One machine: state the method's problem, solve it, and certify what comes out."""
+
+import math
+
+import numpy as np
+
+from svmgui.svm import arguments
+from svmgui.svm.arrays import EPSILON, Array, Checkpoint, never_cancel
+from svmgui.svm.methods.method import Optimum
+from svmgui.svm.methods.model import Model
+from svmgui.svm.methods.result import Decision, Fit
+from svmgui.svm.methods.status import Status, Unsolvable
+from svmgui.svm.solver.certificate import TOLERANCE, holds
+from svmgui.svm.solver.dual import Dual
+from svmgui.svm.solver.matching import UNCHANGED, matching
+from svmgui.svm.solver.spaces import ExplicitSpace, space_of
+from svmgui.svm.solver.warm_start import Start
+
+_LARGEST_VALUE = 1e150  # its square is still a double
+_OVERFLOW = "The kernel's values are too large for floating point, or not numbers. Standardize the features."
+EXPLANATIONS = {
+    Status.OPTIMAL: "",
+    Status.STATIONARY: "The KKT conditions hold, but the kernel is indefinite, so a better answer may exist.",
+    Status.INEXACT: f"The KKT conditions could not be shown to hold to {TOLERANCE:g}, since f is a sum of "
+    "very large terms. Standardize the features, or choose a softer margin.",
+}
+_UNBOUNDED = "With an indefinite kernel, the hard margin's objective can grow without limit. Use a finite C."
+
+
+def fit_machine(
+    model: Model,
+    X: Array,
+    y: Array,
+    weights: Array,
+    start: Fit | None = None,
+    checkpoint: Checkpoint = never_cancel,
+    labels: Array | None = None,
+    sibling: Fit | None = None,
+) -> Fit:
+    """X is as the kernel reads it; y and weights are (n,), and y is ±1, values, or ones.
+
+    `labels` stand for −1 and +1 in predictions. A `sibling` was fitted to the same X and lends its matrix.
+    """
+    old = start._memory if start else None
+    try:
+        problem = model.method.problem(model, y, weights)
+        # Overflow is not an error here: it ends as a certificate that fails.
+        with np.errstate(all="ignore"):
+            match = matching(X, old.space.X) if old else None
+            lender, same = (sibling._memory, UNCHANGED) if sibling and sibling._memory else (old, match)
+            space = space_of(
+                X, model.kernel, checkpoint, not sum(problem.totals), lender.space if lender else None, same
+            )
+            if not space.largest < _LARGEST_VALUE:
+                raise Unsolvable(Status.INEXACT, _OVERFLOW)
+            resumed = Start(old, match) if old and match else None
+            optimum = model.method.solve(model, weights, problem, space, resumed)
+            fit = _certified(optimum, model, y, weights, labels)
+            if not fit.certified and resumed:
+                fit = _certified(
+                    model.method.solve(model, weights, problem, space, None), model, y, weights, labels
+                )
+    except Unsolvable as failure:
+        given = model.method.parameters
+        return Fit.unsolved(
+            failure.status,
+            len(y),
+            X.shape[1] if model.kernel.linear else None,
+            y=y,
+            weights=weights,
+            model=model,
+            C=model.C if "C" in given else math.nan,
+            epsilon=model.epsilon if "epsilon" in given else None,
+            explanation=str(failure),
+            witness=failure.witness,
+        )
+    space.checkpoint = never_cancel  # the fit outlives whoever waited for it
+    return fit
+
+
+def _certified(optimum: Optimum, model: Model, y: Array, weights: Array, labels: Array | None) -> Fit:
+    dual = optimum.dual
+    space, problem, scores = dual.space, dual.problem, dual.scores
+    if not math.isfinite(scores @ scores):
+        raise Unsolvable(Status.INEXACT, _OVERFLOW)
+    beta, total = problem.net(dual.beta), problem.totals[0]
+    support = beta.nonzero()[0]
+    terms = beta[support]
+    size = float(dual.beta @ problem.sides)
+    (top, bottom), offset = dual.standing.ends[0], dual.standing.levels[0]
+    extended, flat = dual.extended, _is_flat(dual, size)
+    w, shift, doubt = None, 0.0, 0.0  # f = scores + offset, and b = offset − shift
+    if isinstance(space, ExplicitSpace):
+        extended = extended or size * space.largest > 1e6  # w is then a difference of much larger terms
+        normal = space.normal(support, terms, extended).astype(float, copy=False)
+        square = 0.0 if flat else float(normal @ normal)
+        if total:  # the features leave out a constant, which counts unless Σβ = 0
+            shift = space.constant * total
+            square, doubt = square + shift * total, 2 * EPSILON * abs(shift)
+        if model.kernel.linear:
+            shift = float(normal @ space.origin)
+            # Far from the origin even a rounding error in w counts in b, so it has to stay.
+            w = normal if square or abs(shift) > 1e-9 else np.zeros_like(normal)
+            doubt = 2 * EPSILON * float(np.abs(w) @ np.abs(space.origin))
+    else:
+        square = 0.0 if flat else float(terms @ scores[support])
+        square = max(square, 0.0) if space.definite else square
+    good = Status.OPTIMAL if space.definite else Status.STATIONARY
+    status = good if holds(dual, offset, doubt) else Status.INEXACT
+    runaway = status is Status.INEXACT and not space.definite and math.isinf(problem.price)
+    rough = space.scorer(support, terms, extended=False)
+    scorer = space.scorer(support, terms, extended=True) if extended else rough
+    return Fit(
+        status=status,
+        beta=beta + 0.0,
+        values=scores + offset,
+        y=y,
+        weights=weights,
+        model=model,
+        b=offset - shift,
+        w=w,
+        margin=math.nan if square < 0 else square**-0.5 if square else math.inf,
+        kkt_violation=max(dual.standing.spread, 0.0) / 2,
+        b_interval=(min(top, offset) - shift, max(bottom, offset) - shift),
+        unique=optimum.unique,
+        C=problem.price,
+        epsilon=optimum.epsilon,
+        explanation=_UNBOUNDED if runaway else EXPLANATIONS[status],
+        square=square,
+        problem=problem,
+        _decision=Decision(arguments.reader_of(model.kernel, space.X), scorer, rough, offset, labels),
+        _memory=optimum.memory if status is good else None,
+    )
+
+
+def _is_flat(dual: Dual, size: float) -> bool:
+    """Whether w = 0: f varies by less than the solver resolves, and by a sliver of its terms' size."""
+    space, scores = dual.space, dual.scores
+    highest, lowest = float(scores[scores.argmax()]), float(scores[scores.argmin()])
+    variation = max(highest, -lowest) if dual.problem.totals[0] else highest - lowest
+    if variation > 1e-7 * dual.problem.unit:
+        return False
+    reach = space.scores(np.zeros(1, int), np.ones(1))
+    return variation <= 1e-8 * size * max(float(np.ptp(reach)), float(np.ptp(space.norms**2)))

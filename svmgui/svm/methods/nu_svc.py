@@ -1,0 +1,98 @@
+"""ν-SVC: two classes, with ν between the shares of margin errors and support vectors (Schölkopf et al.).
+
+Its margins are f = ±ρ. Divided by ρ, it is the C-SVC with C = 1/ρ, and it is reported as that.
+"""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from svmgui.svm.arrays import Array
+from svmgui.svm.methods.c_svc import ALPHA_QUADRATIC, BALANCE, CSVC, class_totals, priced
+from svmgui.svm.methods.method import SQUARE, SUBJECT_TO, Condition, Notation, Optimum
+from svmgui.svm.methods.status import Status, Unsolvable
+from svmgui.svm.solver.driver import finish, solve
+from svmgui.svm.solver.least_norm import least_norm
+from svmgui.svm.solver.matching import UNCHANGED
+from svmgui.svm.solver.problem import Problem
+from svmgui.svm.solver.spaces import Space
+from svmgui.svm.solver.warm_start import Start
+
+if TYPE_CHECKING:
+    from svmgui.svm.methods.model import Model
+    from svmgui.svm.methods.result import Fit
+
+_USUAL_RHO = 0.01  # of the largest score possible; a wrong guess only costs a second pass
+_ZOOM = 1e-4  # a pass finds ρ to a billionth of its unit, so the next may be this much finer
+_LOST = 1e3  # a margin within so many roundings of 0 could not be certified even in extended precision
+
+
+class NuSVC(CSVC):
+    name, title = "nu-svc", "ν-SVC"
+    parameters = ("nu",)
+    allows_hard = False
+
+    def problem(self, model: "Model", y: Array, weights: Array) -> Problem:
+        totals = class_totals(y, weights)
+        half, room = model.value("nu") * sum(totals) / 2, min(totals)
+        if half > room * (1 + 1e-12):
+            raise Unsolvable(Status.NU_TOO_LARGE, _too_large(model.value("nu"), room, sum(totals)))
+        return Problem(len(y), y * 0, y, weights, 1.0, (min(half, room), -min(half, room)))
+
+    def solve(
+        self, model: "Model", weights: Array, problem: Problem, space: Space, start: Start | None
+    ) -> Optimum:
+        """The tolerance must be relative to ρ, which is known only afterwards and can be tiny."""
+        unit = _USUAL_RHO * problem.totals[0] * space.largest or 1.0
+        if start and len(start.old.problem.totals) == 2 and start.old.space.kernel == space.kernel:
+            unit = min(unit, start.old.problem.unit)
+        while True:
+            dual = solve(space, replace(problem, unit=unit), start)
+            above, below = dual.standing.levels
+            rho, support = (below - above) / 2, dual.beta.nonzero()[0]
+            lost = _LOST * space.rounding(support, dual.beta[support]) / space.amplification
+            if not rho > lost and not unit * _ZOOM**2 > lost:
+                sentence = _too_small(model.value("nu"), space.definite)
+                raise Unsolvable(Status.NU_TOO_SMALL, sentence, abs(dual.beta) / problem.totals[0])
+            if rho > max(unit / 10, lost):
+                break
+            unit, start = max(rho, unit * _ZOOM, lost), Start(dual, UNCHANGED)
+        dual.problem = replace(problem, unit=rho)
+        answer, unique = least_norm(dual)
+        answer = answer.restated(priced(1 / rho, problem.sides, weights))
+        return Optimum(finish(answer, converged=True), unique, dual)
+
+    def _primal(self, the: Notation) -> list[str]:
+        return [
+            rf"\min_{{w,\,b,\,\xi,\,\rho}}\;\; {SQUARE} - \rho\, \nu {the.n} + \sum_i {the.s}\xi_i",
+            rf"{SUBJECT_TO} y_i\,(w \cdot {the.x} + b) \geq \rho - \xi_i, \quad \xi_i \geq 0",
+            r"\text{divided by } \rho \text{, this is the C-SVC with } C = 1/\rho",
+        ]
+
+    def _dual(self, the: Notation) -> list[str]:
+        return [
+            rf"\max_{{\alpha}}\; -{ALPHA_QUADRATIC}",
+            rf"{SUBJECT_TO} 0 \leq \alpha_i \leq {the.s or 1}, \quad {BALANCE},",
+            rf"\qquad \sum_i \alpha_i = \nu {the.n}; \quad \text{{then divided by }} \rho",
+        ]
+
+    def own_conditions(self, fit: "Fit", the: Notation) -> list[Condition]:
+        residual = abs(float(fit.alpha.sum() - fit.model.value("nu") * fit.upper.sum()))
+        return [Condition("The multipliers add up to ν", rf"\sum_i \alpha_i = C \nu {the.n}", residual)]
+
+
+def _too_large(nu: float, smaller: float, whole: float) -> str:
+    most = f"{int(2 * smaller / whole * 1e4 + 1e-9) / 1e4 or 2 * smaller / whole:g}"  # rounded down
+    if smaller.is_integer() and whole.is_integer():
+        most = f"{Fraction(2 * int(smaller), int(whole))} ({most})"
+    return (
+        f"ν = {nu:g} is too large: each class must supply half of the multipliers, so ν is at most "
+        f"twice the smaller class's share, here {most}."
+    )
+
+
+def _too_small(nu: float, definite: bool) -> str:
+    cause = (
+        "the classes overlap so much that w = 0" if definite else "this indefinite kernel leaves no margin"
+    )
+    return f"ν = {nu:g} is too small: with so few margin errors allowed, {cause}. Raise ν."

@@ -1,0 +1,53 @@
+"""The dual problem, which every method states and every solver solves.
+
+    min ½βᵀKβ − pᵀβ   with   0 ≤ sideᵥ βᵥ ≤ upperᵥ   and a fixed Σβ in each group
+
+Variable v belongs to point v mod n. So a point has one variable, or in regression two, its *twins*.
+The *scores* are Kβ, and the *residuals* p − Kβ. At the optimum each group has a *level*: no variable
+that can rise has a residual above it, and none that can fall has one below it.
+"""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from svmgui.svm.arrays import Array
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    n: int  # points
+    p: Array  # (variables,)
+    sides: Array  # (variables,), ±1
+    upper: Array  # (variables,), the bound on |β|; it may be 0 or infinite
+    price: float = 1.0  # `upper` for a weight of 1
+    totals: tuple[float, ...] = (0.0,)  # Σβ over all variables; or over side +1, and over side −1
+    unit: float = 1.0  # the size of f that the solvers' tolerances are relative to
+    low: Array = field(init=False, repr=False)  # (variables,), the bounds on β itself
+    high: Array = field(init=False, repr=False)
+    groups: Array = field(init=False, repr=False)  # (totals, variables), True for each member
+
+    def __post_init__(self) -> None:
+        limit, sides = self.sides * self.upper, self.sides
+        groups = np.ones((1, len(sides)), bool) if len(self.totals) == 1 else np.array((sides > 0, sides < 0))
+        vars(self).update(low=np.minimum(limit, 0), high=np.maximum(limit, 0), groups=groups)
+
+    @property
+    def has_twins(self) -> bool:
+        return len(self.p) > self.n
+
+    def points(self, variables: Array) -> Array:
+        """The point that each of these variables belongs to."""
+        return variables % self.n if self.has_twins else variables
+
+    def per_variable(self, per_point: Array) -> Array:
+        """(n,) to (variables,)."""
+        return np.concatenate((per_point, per_point)) if self.has_twins else per_point
+
+    def net(self, beta: Array) -> Array:
+        """(variables,) to (n,): the sum of each point's variables."""
+        return beta[: self.n] + beta[self.n :] if self.has_twins else beta
+
+    def of_group(self, per_group: list[float]) -> Array | float:
+        """Each variable's group's value."""
+        return per_group[0] if len(per_group) == 1 else np.where(self.groups[0], *per_group)
