@@ -42,6 +42,7 @@ class DocumentData(Struct, kw_only=True):
     matrix: list[list[float]] | UnsetType = UNSET
     scaling: list[list[float]] | UnsetType = UNSET
     image: tuple[int, int] | UnsetType = UNSET
+    typed_line: list[float] | UnsetType = UNSET
 
 
 def _from_version_1(data: DocumentData) -> DocumentData:
@@ -98,6 +99,7 @@ def encode_document(document: Document) -> Data:
     optional = {
         "features": None if document.features is None else [column + 1 for column in document.features],
         "target": None if document.target is None else document.target + 1,
+        "typed_line": document.typed_line and list(document.typed_line),
         "image": document.image and list(document.image),
         "matrix": None if document.rows is None else document.kernel(document.rows, document.rows).tolist(),
     }
@@ -129,7 +131,7 @@ def decode_document(data: DocumentData, base: Document, version: int = VERSION) 
     given = {name: value for name, value in stated(data).items() if name in DocumentData.__struct_fields__}
     parts = {part.name: getattr(base, part.name) for part in fields(base)}
     if "points" in given:
-        parts |= dict.fromkeys((*PER_POINT, "matrix", "scaling")) | _points(given, base)
+        parts |= dict.fromkeys((*PER_POINT, "matrix", "scaling", "recipe")) | _points(given, base)
         if parts["X"].shape[1] != len(base.axes):
             parts |= dict.fromkeys(("features", "target", "image")) | {
                 "axes": edits.default_axes(parts["X"].shape[1])
@@ -152,6 +154,8 @@ def decode_document(data: DocumentData, base: Document, version: int = VERSION) 
         parts["held_out"] = np.isin(np.arange(1, count + 1), given["held_out"])
     if "line" in given:
         parts["line"] = _line(given["line"])
+    if "typed_line" in given:
+        parts["typed_line"] = tuple(_table([given["typed_line"]], "typed_line")[0].tolist()) or None
     document = edits.configure(edits.new(**parts), **stated(data.settings))
     return replace(document, X=base.X) if "points" not in given else document  # so that it is shared
 

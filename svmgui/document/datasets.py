@@ -1,30 +1,84 @@
-"""Ready-made point sets: two real ones, and seeded shapes."""
+"""Ready-made data: tables of measurements, seeded DNA, and seeded shapes."""
 
-import json
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
 
+import msgspec
 import numpy as np
 
-from svmgui.document import edits
-from svmgui.document.model import Document
+from svmgui.document import codec, edits
+from svmgui.document.model import Document, Recipe
 from svmgui.document.settings import Settings
 from svmgui.locate import resource
 from svmgui.svm.arrays import Array
+from svmgui.svm.methods.model import Task
 
-REAL_DATA = {"iris": "Iris", "breast-cancer": "Breast cancer"}
+MOTIF = "GATTACA"
+
+
+@cache
+def _source(name: str) -> Document:
+    data = msgspec.json.decode(resource("data", f"{name}.json").read_bytes(), type=codec.DocumentData)
+    return codec.decode_document(data, Document())
+
+
+def _plane_of(name: str, columns: list[int], classes: tuple[str, str], **settings: Any) -> Document:
+    """Two columns alone, and the first class against the rest."""
+    whole = _source(name)
+    axes = tuple(whole.axes[column] for column in columns)
+    parts = {"axes": axes, "classes": classes, "credit": whole.credit, "settings": Settings(**settings)}
+    return edits.new(whole.X[:, columns], whole.labels > 0, **parts)
+
+
+def _all_digits() -> Document:
+    return edits.configure(_source("digits"), kernel="rbf", gamma=0.001, C=10.0)
+
+
+def _two_digits() -> Document:
+    chosen = edits.keep(_all_digits(), np.isin(_source("digits").labels, (3, 8)))
+    return replace(chosen, labels=(chosen.labels == 8).astype(np.int8), classes=("3", "8"))
+
+
+def _dna(count: int = 120, length: int = 40) -> Document:
+    rng = np.random.default_rng(0)
+    letters, labels = rng.choice(list("ACGT"), (count, length)), np.arange(count) % 2
+    for row, start in zip(letters[::2], rng.integers(length - len(MOTIF), size=count // 2), strict=True):
+        row[start : start + len(MOTIF)] = list(MOTIF)
+    return edits.new(
+        labels=labels,
+        texts=map("".join, letters),
+        classes=("motif", "none"),
+        settings=Settings(kernel="spectrum", k=5, C=10.0),
+        credit=f"DNA: random letters, with {MOTIF} planted in one class",
+    )
+
+
+@dataclass(frozen=True)
+class Fixed:
+    title: str
+    build: Callable[[], Document]
+
+
+REAL_DATA = {
+    "iris": Fixed("Iris", lambda: _plane_of("iris", [1, 3], ("setosa", "the rest"), hard=True)),
+    "iris-species": Fixed("Iris, three species", lambda: edits.use_columns(_source("iris"), (2, 3))),
+    "breast-cancer": Fixed(
+        "Breast cancer", lambda: _plane_of("breast-cancer", [0, 1], ("malignant", "benign"))
+    ),
+    "cancer-30": Fixed(
+        "Cancer, 30 features", lambda: edits.standardize(edits.configure(_source("breast-cancer"), C=0.1))
+    ),
+    "wine": Fixed("Wine", lambda: edits.standardize(_source("wine"))),
+    "digits": Fixed("Digits 3 and 8", _two_digits),
+    "digits-all": Fixed("All ten digits", _all_digits),
+    "dna": Fixed("DNA", _dna),
+}
 
 
 def real_data(name: str) -> Document:
-    data = json.loads(resource("data", f"{name}.json").read_bytes())
-    empty = Document(
-        settings=Settings(hard=data["separable"]),
-        axes=tuple(data["axes"]),
-        classes=tuple(data["classes"]),
-        credit=data["credit"],
-    )
-    rows = np.array(data["points"])
-    return edits.add_signed(empty, rows[:, :2], rows[:, 2])
+    return REAL_DATA[name].build()
 
 
 def first_example() -> Document:
@@ -41,6 +95,7 @@ class Shape:
     places: Callable[[Array, Array], Array]  # from each point's class and its share of the way along
     noise: float
     settings: Settings
+    classes: int = 2  # with two, `places` gets them as ±1; otherwise numbered from 0
 
 
 def _around(radius: Array, angle: Array) -> Array:
@@ -66,6 +121,18 @@ def _moons(y: Array, along: Array) -> Array:
     return (_around(np.full(len(y), 2.0), np.pi * along) - [1, 0.5]) * y[:, None]
 
 
+def _curve(height: Callable[[Array], Array]) -> Callable[[Array, Array], Array]:
+    return lambda y, along: np.column_stack((8 * along - 4, height(8 * along - 4)))
+
+
+def _clusters(y: Array, along: Array) -> Array:
+    places = np.where(along[:, None] < 0.55, (-1.8, -0.7), (1.8, 0.9))
+    places[::20] = _around(np.full(len(y), 3.8), 23 * along)[::20]  # a few strays
+    return places
+
+
+_SVR = Settings(task=Task.REGRESSION, kernel="rbf", C=10.0, gamma=0.5, epsilon=0.3)
+_ONE_CLASS = Settings(task=Task.ONE_CLASS, kernel="rbf", gamma=0.3, nu=0.15)
 _RBF = Settings(kernel="rbf", C=10.0, gamma=0.5)
 SHAPES = {
     "blobs": Shape("Blobs", _blobs, 0.6, Settings(hard=True)),
@@ -80,12 +147,34 @@ SHAPES = {
         0.1,
         Settings(kernel="rbf", C=10.0, gamma=2.0),
     ),
+    "three-blobs": Shape(
+        "Three blobs", lambda y, along: _around(np.full(len(y), 2.2), 2.6 - 2.1 * y), 0.65, Settings(), 3
+    ),
+    "pinwheel": Shape(
+        "Pinwheel", lambda y, along: _around(0.7 + 3 * along, np.pi / 2 * y + 2 * along), 0.18, _RBF, 4
+    ),
+    "trend": Shape(
+        "Trend", _curve(lambda x: 0.5 * x + 0.5), 0.5, Settings(task=Task.REGRESSION, epsilon=0.6), 1
+    ),
+    "wave": Shape("Wave", _curve(lambda x: 2 * np.sin(1.1 * x)), 0.25, _SVR, 1),
+    "step": Shape("Step", _curve(lambda x: 1.5 * np.sign(x)), 0.2, _SVR, 1),
+    "clusters": Shape("Clusters", _clusters, 0.55, _ONE_CLASS, 1),
+    "ring-cloud": Shape(
+        "Halo", lambda y, along: _around(np.full(len(y), 2.5), 2 * np.pi * along), 0.25, _ONE_CLASS, 1
+    ),
 }
 
 
 def generate(name: str, size: int = 100, noise: float | None = None, seed: int = 0) -> Document:
     shape = SHAPES[name]
-    y = np.where(np.arange(size) % 2, -1, 1)
-    along = (np.arange(size) // 2 + 0.5) / ((size + 1) // 2)
-    scatter = np.random.default_rng(seed).normal(size=(size, 2)) * (shape.noise if noise is None else noise)
-    return edits.add_signed(Document(settings=shape.settings), shape.places(y, along) + scatter, y)
+    noise = shape.noise if noise is None else noise
+    turns, labels = np.divmod(np.arange(size), shape.classes)
+    along = (turns + 0.5) / -(-size // shape.classes)
+    scatter = np.random.default_rng(seed).normal(size=(size, 2)) * noise
+    document = Document(settings=shape.settings, recipe=Recipe(name, size, noise, seed))
+    if shape.settings.task is Task.REGRESSION:
+        document, scatter[:, 0] = replace(document, axes=("x", "y")), 0
+    while len(document.classes) < shape.classes:
+        document = edits.add_class(document)
+    places = shape.places(1 - 2 * labels if shape.classes == 2 else labels, along)
+    return edits.add(document, places + scatter, labels)

@@ -260,7 +260,11 @@ def configure(document: Document, **settings: Any) -> Document:
 
 def use_columns(document: Document, features: Sequence[int], target: int | None = None) -> Document:
     whole = tuple(features) == tuple(range(len(document.axes)))
-    return checked(replace(document, features=None if whole else tuple(features), target=target, line=None))
+    return checked(
+        replace(
+            document, features=None if whole else tuple(features), target=target, line=None, typed_line=None
+        )
+    )
 
 
 def _strata(document: Document) -> Array:
@@ -303,7 +307,12 @@ def standardize(document: Document) -> Document:
     if (target := document.target_column) is not None:
         scaling[:, target], axes[target] = (0, 1), document.axes[target]
     return replace(
-        document, X=(document.X - scaling[0]) / scaling[1], axes=tuple(axes), line=None, scaling=scaling
+        document,
+        X=(document.X - scaling[0]) / scaling[1],
+        axes=tuple(axes),
+        line=None,
+        typed_line=None,
+        scaling=scaling,
     )
 
 
@@ -319,5 +328,10 @@ def unstandardize(document: Document) -> Document:
     rounded = (decimals >= 0) & (decimals <= 22) & ((mean != 0) | (spread != 1))
     axes = tuple(name.removesuffix(_STANDARDIZED) for name in document.axes)
     return replace(
-        document, X=np.where(rounded, np.round(X * unit) / unit + 0.0, X), axes=axes, line=None, scaling=None
+        document,
+        X=np.where(rounded, np.round(X * unit) / unit + 0.0, X),
+        axes=axes,
+        line=None,
+        typed_line=None,
+        scaling=None,
     )

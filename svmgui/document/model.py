@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -20,6 +20,15 @@ DEFAULT_AXES = ("x₁", "x₂")
 DEFAULT_CLASSES = ("+1", "−1")
 PER_POINT = ("X", "labels", "held_out", "weights", "names", "texts", "rows")
 _POINTS = ("X", "labels", "held_out", "weights", "texts", "rows", "matrix", "features", "target")
+
+
+class Recipe(NamedTuple):
+    """The arguments of `datasets.generate`."""
+
+    name: str
+    size: int
+    noise: float
+    seed: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +52,8 @@ class Document:
     rows: Array | None = None  # (n, 1), each point's row in it
     scaling: Array | None = None  # (2, columns), the mean and deviation taken out of X
     image: tuple[int, int] | None = None  # rows and columns, if a point's numbers are pixels
+    typed_line: tuple[float, ...] | None = None  # w and b of "your line", as they were typed
+    recipe: Recipe | None = field(default=None, compare=False)  # where its points came from; not saved
 
     def __post_init__(self) -> None:
         for value in vars(self).values():
@@ -146,7 +157,11 @@ class Document:
         return self.settings == other.settings and self.same_points(other)
 
     def same_as(self, other: "Document") -> bool:
-        return all(_same(getattr(self, part.name), getattr(other, part.name)) for part in fields(self))
+        return all(
+            _same(getattr(self, part.name), getattr(other, part.name))
+            for part in fields(self)
+            if part.compare
+        )
 
 
 def _same(mine: Any, theirs: Any) -> bool:

@@ -22,7 +22,7 @@ def data_menu(filing: Filing, editing: Editing) -> Menu:
         )
 
     entries: Entries = [
-        *(real(name, title) for name, title in datasets.REAL_DATA.items()),
+        *(real(name, each.title) for name, each in datasets.REAL_DATA.items()),
         None,
         *(shape(name, each.title) for name, each in datasets.SHAPES.items()),
         None,

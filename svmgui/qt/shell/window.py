@@ -185,7 +185,7 @@ class Window(QMainWindow):
         self.manual.raise_()
 
     def show_about(self) -> None:
-        credits = [datasets.real_data(name).credit + "." for name in datasets.REAL_DATA]
+        credits = dict.fromkeys(datasets.real_data(name).credit + "." for name in datasets.REAL_DATA)
         title = f"svmgui {VERSION}, an explorer for support vector machines."
         text = "\n\n".join([title, "Free software under the GPL, version 3 or later.", *credits])
         dialogs.ask(self, text, ["OK"], QMessageBox.Icon.Information)
