@@ -4,12 +4,23 @@ from typing import Any
 
 from numpy.typing import ArrayLike, NDArray
 
+from svmgui.svm.methods.predictor import Predictor
 from svmgui.svm.methods.result import Fit, Status
-from svmgui.svm.methods.solve import fit
+from svmgui.svm.methods.solve import fit, fit_classes, fit_one_class, fit_regression
 from svmgui.version import VERSION
 
 __version__ = VERSION
-__all__ = ["Fit", "Status", "__version__", "explore", "fit"]
+__all__ = [
+    "Fit",
+    "Predictor",
+    "Status",
+    "__version__",
+    "explore",
+    "fit",
+    "fit_classes",
+    "fit_one_class",
+    "fit_regression",
+]
 
 
 def explore(

@@ -14,7 +14,7 @@ from svmgui.svm.methods.model import Task
 from svmgui.svm.methods.predictor import Predictor, train
 from svmgui.svm.methods.result import Fit, Status
 from svmgui.svm.methods.solve import fit
-from svmgui.svm.solver.certificate import TOLERANCE, misclassified
+from svmgui.svm.solver.certificate import misclassified
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +51,7 @@ class Solution:
     @property
     def status(self) -> Status:
         """The worst of its machines'."""
-        return self.predictor.status if self.predictor else Status.INEXACT
+        return self.predictor.status if self.predictor else Status.REFUSED
 
     @property
     def solved(self) -> bool:
@@ -112,7 +112,7 @@ class Solution:
 
     @cached_property
     def beta(self) -> Array:
-        return self.alpha * self.y
+        return self.spread(self.fit.beta)
 
     @cached_property
     def slack(self) -> Array:
@@ -121,9 +121,7 @@ class Solution:
     @cached_property
     def at_bound(self) -> Array:
         return (
-            self.spread(self.fit.alpha == self.document.model.C, False)
-            if self.fit.solved
-            else np.zeros(len(self.document), bool)
+            self.spread(self.fit.at_bound, False) if self.fit.solved else np.zeros(len(self.document), bool)
         )
 
     @property
@@ -134,10 +132,7 @@ class Solution:
     def roles(self) -> Array:
         """(n,): positions in `role_names`."""
         none = len(self.role_names) - 1
-        excess = self.y * self.values - 1
-        roles = np.select(
-            [excess <= 1e-9 - 1, excess < -TOLERANCE, excess <= TOLERANCE, excess > 0], range(4), none
-        )
+        roles = self.spread(self.fit.roles, none) if self.fit.solved else none
         return np.where(self.document.held_out, none - 1, roles)
 
     @cached_property
@@ -153,9 +148,9 @@ class Solution:
         if not self.solved:
             return np.zeros(len(document), bool)
         if document.task is Task.REGRESSION:
-            return np.abs(document.targets - self.values) > document.settings.epsilon + TOLERANCE
+            return np.abs(document.targets - self.values) > (self.fit.epsilon or 0) + self.fit.tolerance
         if document.task is Task.ONE_CLASS:
-            return self.values < -TOLERANCE
+            return self.predictions < 0
         return (
             misclassified(self.y, self.values) if len(self.keys) == 1 else self.predictions != document.labels
         )
@@ -186,13 +181,12 @@ class Solution:
 
     @property
     def objective_terms(self) -> tuple[float, float]:
-        """½‖w‖², and the rest of the primal objective."""
-        size = 0.5 / self.fit.margin / self.fit.margin
-        return size, self.fit.primal - size
+        """½‖w‖², and the price of the slack."""
+        return self.fit.square / 2, self.fit.slack_price
 
     @property
     def has_boundary(self) -> bool:
-        return self.fit.solved and self.fit.margin < math.inf
+        return self.fit.solved and self.fit.margin != math.inf  # NaN for some stationary fits
 
     @property
     def is_two_sided_plane(self) -> bool:

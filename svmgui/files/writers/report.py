@@ -12,7 +12,7 @@ from svmgui.svm.methods.model import Task
 from svmgui.svm.methods.result import Fit, Status
 
 _ATTRIBUTES = ["status", "alpha", "b", "w", "support", "margin", "slack", "primal", "dual", "gap"]
-_ATTRIBUTES += ["kkt_violation", "b_interval"]
+_ATTRIBUTES += ["kkt_violation", "b_interval", "beta", "unique", "C", "nu", "epsilon"]
 _ADVICE = {
     Status.OPTIMAL: "the KKT conditions hold",
     Status.NOT_SEPARABLE: "the classes overlap, so there is no hard margin; use -C or another --kernel",
@@ -26,7 +26,7 @@ Rows = list[tuple[str, str]]
 def verdict(solution: Solution) -> str:
     fits = [solution.focused(at).fit for at in range(len(solution.keys))]
     worst = next((fit for fit in fits if fit.status is solution.status), solution.fit)
-    return f"{solution.status}: {_ADVICE.get(solution.status) or worst.status}"
+    return f"{solution.status}: {_ADVICE.get(solution.status) or worst.explanation}"
 
 
 def _plain(value: Any) -> Any:
@@ -107,12 +107,12 @@ def _machine_rows(solution: Solution) -> Rows:
         ("margin", f"{fit.margin:.10g}"),
         ("support", f"{len(fit.support):,} points: {_listed(numbers, len(fit.support))}"),
     ]
-    if not fit.solved and fit.status is Status.OPTIMAL:
+    if not fit.unique and fit.status is Status.OPTIMAL:
         rows.append(("alpha", "is not unique: other multipliers give the same f"))
     if settings.use_nu and settings.task is Task.CLASSES:
-        rows.append(("same as", f"C = {settings.C:.10g}"))
+        rows.append(("same as", f"C = {fit.C:.10g}"))
     if settings.use_nu and settings.task is Task.REGRESSION:
-        rows.append(("epsilon", f"{settings.epsilon:.10g}"))
+        rows.append(("epsilon", f"{fit.epsilon:.10g}"))
     return [
         *rows,
         ("primal", f"{fit.primal:.10g}"),

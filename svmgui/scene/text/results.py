@@ -102,9 +102,13 @@ def point_card(solution: Solution, point: int, view: View) -> str:
 
 _CERTIFICATES = {
     Status.OPTIMAL: "✓ Optimal: KKT conditions hold",
+    Status.STATIONARY: "⚠ Stationary, not optimal",
     Status.INEXACT: "⚠ Not certified",
     Status.NOT_SEPARABLE: "Not separable",
     Status.NEEDS_BOTH_CLASSES: "Needs both classes",
+    Status.NU_TOO_LARGE: "ν is too large",
+    Status.NU_TOO_SMALL: "ν is too small",
+    Status.REFUSED: "Not fitted",
 }
 
 
@@ -184,7 +188,7 @@ def _machine_notice(solution: Solution) -> Notice | None:
             return Notice(text, (Remedy.STANDARDIZE, Remedy.SOFT_MARGIN))
         return Notice(text + " A smaller C also helps." * (not settings.has_nu), (Remedy.STANDARDIZE,))
     if fit.status is not Status.OPTIMAL:
-        return Notice(sentence(fit.status))
+        return Notice(sentence(fit.explanation))
     if fit.margin == math.inf and settings.task is not Task.REGRESSION:
         return Notice("w = 0, so there is no boundary: with this kernel, none lowers the total slack.")
     return None
