@@ -1,11 +1,12 @@
 """The plane geometry of a linear classifier: hulls, and how good a given line is."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from svmgui.svm.arrays import Array
+from svmgui.svm.arrays import EPSILON, Array
 
 
 def convex_hull(points: Array) -> Array:
@@ -34,11 +35,26 @@ class LineScore:
     line: Array  # w and b, with ‖w‖ = 1
     wrong: Array  # the misclassified points
     margin: float  # half the street; 0 if a hard margin has none
-    objective: float
+    objective: float  # with the best length of w
+    written: Array  # w and b as they were typed, or else with that length
+    geometric: float  # the least y·f/‖w‖
+    written_objective: float  # infinite if they break a hard margin
+
+    @property
+    def functional(self) -> float:
+        """The least y·f."""
+        return self.geometric * math.hypot(*self.written[:-1])
 
 
-def score_line(X: Array, y: Array, ends: Array, C: float) -> LineScore:
-    """Judge the line through two ends, turned and scaled as best suits it."""
+def score_line(
+    X: Array, y: Array, ends: Array, C: float | Array, typed: Sequence[float] | None = None
+) -> LineScore:
+    """Judge the line through (2, 2) ends, turned as best suits it, or as `typed` if that is the same line.
+
+    C is the price of slack, or (n,) prices.
+    """
+    if typed is not None and passes_through(np.array(typed), ends):
+        return score_typed(X, y, np.array(typed), C)
     along = ends[1] - ends[0]
     w = np.array([-along[1], along[0]]) / math.hypot(*along)
     distances = y * ((X - ends[0]) @ w)
@@ -47,17 +63,44 @@ def score_line(X: Array, y: Array, ends: Array, C: float) -> LineScore:
         -distances.sum(),
     ):
         w, distances = -w, -distances
-    line, wrong = np.append(w, -w @ ends[0]), (distances <= 0).nonzero()[0]
-    if math.isinf(C):
-        margin = max(float(distances.min(initial=math.inf)), 0.0)
-        return LineScore(line, wrong, margin, 0.5 / margin / margin if margin else math.inf)
-    norm = _best_norm(distances, C)
-    objective = norm * norm / 2 + C * float(np.maximum(1 - norm * distances, 0).sum())
-    return LineScore(line, wrong, 1 / norm if norm else math.inf, objective)
+    return _scored(np.append(w, -w @ ends[0]), distances, C, None)
 
 
-def _best_norm(distances: Array, C: float) -> float:
-    """The s ≥ 0 that minimizes ½s² + C Σ max(0, 1 − s·dᵢ), which is quadratic between the 1/dᵢ."""
-    far_first = -np.sort(-distances[distances > 0])
-    minima = C * (distances.sum() - np.append(0, far_first.cumsum()))
-    return max(float(np.minimum(minima, np.append(1 / far_first, math.inf)).max()), 0.0)
+def score_typed(X: Array, y: Array, typed: Array, C: float | Array) -> LineScore:
+    """Judge (m + 1,) w and b, of which w is not 0."""
+    length, values = math.hypot(*typed[:-1]), X @ typed[:-1] + typed[-1]
+    noise = 4 * EPSILON * (np.abs(X) @ np.abs(typed[:-1]) + abs(typed[-1]))  # 0.1 + 0.2 − 0.3 is on the line
+    return _scored(typed / length, y * values * (np.abs(values) > noise) / length, C, typed)
+
+
+def passes_through(line: Array, places: Array) -> bool:
+    """Whether w·x + b = 0 at each of the (k, m) places, to within rounding."""
+    if len(line) != places.shape[1] + 1 or not line[:-1].any():
+        return False
+    size = (np.abs(places) @ np.abs(line[:-1])).max() + abs(line[-1])
+    return bool(np.abs(places @ line[:-1] + line[-1]).max() <= 1e-13 * size)
+
+
+def _scored(line: Array, distances: Array, C: float | Array, typed: Array | None) -> LineScore:
+    prices = np.broadcast_to(C, distances.shape)
+    wrong, (distances, prices) = (distances <= 0).nonzero()[0], (distances[prices > 0], prices[prices > 0])
+    nearest, hard = float(distances.min(initial=math.inf)), np.isinf(C).any()
+
+    def objective(norm: float) -> float:
+        if hard:
+            return norm * norm / 2 if norm * nearest > 1 - 1e-9 else math.inf
+        return norm * norm / 2 + float(prices @ np.maximum(1 - norm * distances, 0))
+
+    best = (1 / nearest if nearest > 0 else math.inf) if hard else _best_norm(distances, prices)
+    written = line * (best if 0 < best < math.inf else 1) if typed is None else typed
+    margin = 1 / best if best else math.inf
+    return LineScore(
+        line, wrong, margin, objective(best), written, nearest, objective(math.hypot(*written[:-1]))
+    )
+
+
+def _best_norm(distances: Array, prices: Array) -> float:
+    """The s ≥ 0 that minimizes ½s² + Σ Cᵢ max(0, 1 − s·dᵢ), which is quadratic between the 1/dᵢ."""
+    far_first = (-distances).argsort()[: np.count_nonzero(distances > 0)]
+    minima = prices @ distances - np.append(0, (prices * distances)[far_first].cumsum())
+    return max(float(np.minimum(minima, np.append(1 / distances[far_first], math.inf)).max()), 0.0)
