@@ -14,6 +14,7 @@ _TOOLS = {
     Tool.SELECT: ("V", "Select points with a box"),
     Tool.ERASE: ("E", "Erase points"),
     Tool.LINE: ("L", "Draw your own line"),
+    Tool.PROBE: ("O", "Click a place to see how f is made there"),
 }
 
 
@@ -27,11 +28,11 @@ def edit_menu(workspace: Workspace, editing: Editing, escape: Callable[[], None]
             key,
             tool.name.lower(),
             lambda: workspace.hand.tool is tool,
-            toolbar=Toolbar.TOOLS,
+            toolbar=None if tool is Tool.PROBE else Toolbar.TOOLS,
         )
 
     def side(sign: int, name: str, key: str, icon: str) -> Command:
-        run = partial(workspace.hand.set, sign=sign)
+        run = partial(workspace.hand.set, label=int(sign < 0))
         return Command(
             f"Class {name}",
             f"Left-click adds class {name}",

@@ -70,7 +70,7 @@ class Canvas(FigureView):
         for shape in self.figure.shapes:
             painter.qt.setOpacity(0.3 if workspace.fitter.busy and not isinstance(shape, Cloud | Grid) else 1)
             if isinstance(shape, Cloud):
-                growth = shape.growth if len(shape.y) == len(document) else None
+                growth = shape.growth if len(shape.labels) == len(document) else None
                 self._points.draw(painter, replace(cloud, growth=growth))
             else:
                 painter.draw([shape])

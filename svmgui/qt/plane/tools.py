@@ -25,6 +25,7 @@ HINTS = {
     Tool.SELECT: "Drag a box to select   Shift adds   Arrows nudge   X flips   Delete removes",
     Tool.ERASE: "Drag over points to erase them",
     Tool.LINE: "Drag to draw your line, or drag one of its handles",
+    Tool.PROBE: "Click or drag to probe f at a place",
 }
 _SLOP = 3  # pixels that a click may slip
 _SPRAY_STEP = 9
@@ -46,6 +47,8 @@ def start_drag(workspace: Workspace, press: Pointer) -> Drag:
     sign = -workspace.hand.sign if press.other_button else workspace.hand.sign
     if tool is Tool.SPRAY:
         return _spray(workspace, press, sign)
+    if tool is Tool.PROBE:
+        return _probe(workspace, press)
     if tool is Tool.ERASE:
         return _erase(workspace, press)
     if not press.other_button:
@@ -134,6 +137,13 @@ def _erase(workspace: Workspace, press: Pointer) -> Drag:
             if under.any():
                 gesture.preview(edits.keep(workspace.document, ~under))
             last, pointer = pointer, (yield [])
+
+
+def _probe(workspace: Workspace, press: Pointer) -> Drag:
+    pointer: Pointer | None = press
+    while pointer:
+        workspace.pointing.set_probe(on_grid(workspace, pointer.place))
+        pointer = yield []
 
 
 def _select_box(workspace: Workspace, press: Pointer) -> Drag:

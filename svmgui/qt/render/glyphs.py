@@ -16,6 +16,7 @@ from PySide6.QtGui import (
 )
 
 from svmgui.scene.drawing.shapes import Symbol
+from svmgui.scene.drawing.symbols import OUTLINES, REACH
 
 _TEXT_PIXELS = 13
 
@@ -60,6 +61,21 @@ def label_picture(ratio: float, look: tuple[str, str, str | None, str | None, fl
     return picture
 
 
+def symbol_path(symbol: Symbol, radius: float) -> QPainterPath:
+    path = QPainterPath()
+    if symbol == "circle":
+        path.addEllipse(QPointF(), radius, radius)
+    elif symbol == "square":
+        path.addRoundedRect(-radius, -radius, 2 * radius, 2 * radius, radius / 7, radius / 7)
+    elif symbol == "cross":
+        for side in (-radius, radius):
+            path.addPolygon(QPolygonF([QPointF(side, -radius), QPointF(-side, radius)]))
+    else:
+        path.addPolygon(QPolygonF([QPointF(x * radius, y * radius) for x, y in OUTLINES[symbol]]))
+        path.closeSubpath()
+    return path
+
+
 def draw_symbols(
     painter: QPainter,
     centres: list[list[float]],
@@ -69,18 +85,7 @@ def draw_symbols(
     edge: str | None,
     width: float,
 ) -> None:
-    path = QPainterPath()
-    if symbol == "circle":
-        path.addEllipse(QPointF(), radius, radius)
-    elif symbol == "square":
-        path.addRoundedRect(-radius, -radius, 2 * radius, 2 * radius, 1.5, 1.5)
-    elif symbol == "triangle":
-        corners = [(0, -1.3), (1.17, 0.78), (-1.17, 0.78)]
-        path.addPolygon(QPolygonF([QPointF(x * radius, y * radius) for x, y in corners]))
-        path.closeSubpath()
-    else:
-        for side in (-radius, radius):
-            path.addPolygon(QPolygonF([QPointF(side, -radius), QPointF(-side, radius)]))
+    path = symbol_path(symbol, radius)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(QPen(QColor(edge), width, j=Qt.PenJoinStyle.RoundJoin) if edge else Qt.PenStyle.NoPen)
     painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
@@ -92,7 +97,7 @@ def draw_symbols(
 def sprite_of(
     ratio: float, symbol: Symbol, radius: float, fill: str | None, edge: str | None, width: float
 ) -> QPixmap:
-    half = math.ceil(((1.3 if symbol == "triangle" else 1) * radius + width / 2) * ratio + 0.5)
+    half = math.ceil(((REACH if symbol in OUTLINES else 1) * radius + width / 2) * ratio + 0.5)
     sprite = QPixmap(2 * half, 2 * half)
     sprite.fill(Qt.GlobalColor.transparent)
     with QPainter(sprite) as painter:

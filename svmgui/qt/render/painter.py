@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from pyqtgraph import functions
 from pyqtgraph.Qt.internals import PrimitiveArray
-from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QImage,
@@ -14,9 +14,10 @@ from PySide6.QtGui import (
     QPen,
 )
 
+from svmgui.document.view import Bounds
 from svmgui.qt.render.glyphs import draw_label, draw_symbols, label_picture, label_size, sprite_of
 from svmgui.scene.drawing.marks import markers_of
-from svmgui.scene.drawing.shapes import Cloud, Fill, Grid, Label, Markers, Picture, Shape, Stroke
+from svmgui.scene.drawing.shapes import Cloud, Fill, Grid, Inset, Label, Markers, Picture, Shape, Stroke
 from svmgui.scene.drawing.theme import Theme, translucent
 from svmgui.scene.drawing.viewport import Viewport, multiples, within
 from svmgui.svm.arrays import Array
@@ -49,6 +50,8 @@ class Painter:
                     self._label(shape)
                 case Picture():
                     self._picture(shape)
+                case Inset():
+                    self._inset(shape)
                 case Grid():
                     self.grid(
                         [np.array([value for value, _ in self.viewport.ticks(side)]) for side in (0, 1)], 0.07
@@ -151,6 +154,19 @@ class Painter:
             self.qt.translate(-x, -y)
         else:
             self.qt.drawPixmap(round(x), round(y), label_picture(self.qt.device().devicePixelRatioF(), look))
+
+    def _rectangle(self, bounds: Bounds) -> QRectF:
+        corner, far = self.viewport.to_pixels(np.array(bounds)[[[0, 3], [1, 2]]]).tolist()
+        return QRectF(QPointF(*corner), QPointF(*far))
+
+    def _inset(self, inset: Inset) -> None:
+        box = self._rectangle(inset.bounds)
+        viewport = Viewport(inset.figure.bounds, box.width(), box.height(), self.viewport.scale)
+        self.qt.save()
+        self.qt.setClipRect(box, Qt.ClipOperation.IntersectClip)
+        self.qt.translate(box.topLeft())
+        Painter(self.qt, viewport, self.theme, self.screen).draw(inset.figure.shapes)
+        self.qt.restore()
 
     def _picture(self, picture: Picture) -> None:
         (left, top), (right, bottom) = self.viewport.to_pixels(

@@ -24,7 +24,7 @@ class PointLayer:
         self._image = QImage()
 
     def draw(self, painter: Painter, cloud: Cloud) -> None:
-        n = len(cloud.y)
+        n = len(cloud.labels)
         if n <= _MOST_LIVE or (cloud.growth is not None and cloud.radius >= _DOT_RADIUS):
             painter.draw([cloud])
             return
@@ -44,12 +44,15 @@ class PointLayer:
     def _changed(self, cloud: Cloud) -> Array | None:
         """Which points differ from those in the picture; None if some have gone."""
         old, known = self._cloud, len(self._omitted)
-        if old is None or known > len(cloud.y):
+        if old is None or known > len(cloud.labels):
             return None
-        changed = np.ones(len(cloud.y), bool)
+        changed = np.ones(len(cloud.labels), bool)
         moved = cloud.places[:known] != old.places
         changed[:known] = (
-            moved[:, 0] | moved[:, 1] | (cloud.y[:known] != old.y) | (cloud.hollow[:known] != old.hollow)
+            moved[:, 0]
+            | moved[:, 1]
+            | (cloud.labels[:known] != old.labels)
+            | (cloud.hollow[:known] != old.hollow)
         )
         return changed
 
@@ -80,7 +83,7 @@ class PointLayer:
         canvas = np.frombuffer(self._image.bits(), np.uint32)
         x, y = (painter.viewport.to_pixels(cloud.places) * ratio).astype(int).T
         seen = (x > 1) & (x < width - 2) & (y > 1) & (y < height - 2)
-        cells, positive = (y * width + x)[seen], cloud.y[seen] > 0
+        cells, positive = (y * width + x)[seen], cloud.labels[seen] == 0
         shades = [(theme.wash(color, 0.4), color) for color in (theme.negative, theme.positive)]
         palette = np.array([[QColor(shade).rgba() for shade in pair] for pair in shades], np.uint32)
         colors = palette[positive.astype(int), (~cloud.hollow[seen]).astype(int)]
@@ -90,5 +93,9 @@ class PointLayer:
 
 def _part(cloud: Cloud, points: Array) -> Cloud:
     return replace(
-        cloud, places=cloud.places[points], y=cloud.y[points], hollow=cloud.hollow[points], growth=None
+        cloud,
+        places=cloud.places[points],
+        labels=cloud.labels[points],
+        hollow=cloud.hollow[points],
+        growth=None,
     )

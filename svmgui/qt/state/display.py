@@ -11,6 +11,7 @@ from svmgui.qt.state.history import Change
 from svmgui.scene.drawing.theme import THEMES, Theme
 from svmgui.scene.drawing.viewport import Viewport
 from svmgui.scene.views.plane.overlays import Extras
+from svmgui.scene.views.plane.sheet import Overlay
 from svmgui.scene.views.space.lift import Camera
 
 
@@ -24,6 +25,7 @@ class Display(QObject):
         self._editor = editor
         self.theme = THEMES["light"]
         self.extras, self.camera = Extras(), Camera()
+        self._overlays: dict[object, Overlay] = {}
         self._plot_size = (800.0, 700.0)
         editor.view_changed.connect(self._announce)
         editor.revealing.connect(self._reveal)
@@ -46,6 +48,13 @@ class Display(QObject):
         self.restyled.emit()
         self._announce(moving=False)
 
+    def set_overlay(self, owner: object, overlay: Overlay | None) -> None:
+        """Each owner has at most one. Opening another document removes them all."""
+        if overlay != self._overlays.get(owner):
+            self._overlays.pop(owner, None)
+            self._overlays |= {owner: overlay} if overlay else {}
+            self.set_extras(overlays=tuple(self._overlays.values()))
+
     def set_extras(self, **changes: Any) -> None:
         self.extras = replace(self.extras, **changes)
         self.outdated.emit(False)
@@ -55,7 +64,7 @@ class Display(QObject):
         self.outdated.emit(moving)
 
     def _start_afresh(self) -> None:
-        self.extras = Extras()
+        self.extras, self._overlays = Extras(), {}
         self.changed.emit()
 
     def _reveal(self, change: Change) -> None:

@@ -11,6 +11,7 @@ class Tool(Enum):
     SELECT = "Select"
     ERASE = "Erase"
     LINE = "Your line"
+    PROBE = "Probe"
 
 
 class Hand(QObject):
@@ -18,10 +19,20 @@ class Hand(QObject):
 
     def __init__(self) -> None:
         super().__init__()
-        self.tool, self.sign, self.snap = Tool.POINTS, 1, False
+        self.tool, self.snap = Tool.POINTS, False
+        self.label = 0  # a position in the document's classes
 
-    def set(self, tool: Tool | None = None, sign: int | None = None, snap: bool | None = None) -> None:
+    @property
+    def other_label(self) -> int:
+        """What the right button adds."""
+        return int(self.label == 0)
+
+    @property
+    def sign(self) -> int:
+        return 1 if self.label == 0 else -1
+
+    def set(self, tool: Tool | None = None, label: int | None = None, snap: bool | None = None) -> None:
         self.tool = tool or self.tool
-        self.sign = sign or self.sign
+        self.label = self.label if label is None else label
         self.snap = self.snap if snap is None else snap
         self.changed.emit()

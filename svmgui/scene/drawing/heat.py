@@ -17,7 +17,7 @@ def heat_cells(
     rows, columns = strengths.shape
     shares = np.nan_to_num(strengths)[..., None]
     paper = np.array(channels(theme.paper))
-    full = np.where(shares < 0, channels(theme.rival), channels(theme.accent))
+    full = np.where(shares < 0, channels(theme.warning), channels(theme.heat))
     pixels = np.full((rows, columns, 4), 255, np.uint8)
     pixels[..., :3] = paper + (full - paper) * np.abs(shares)
     shapes: list[Shape] = [Picture(pixels, (0, columns, -rows, 0))]

@@ -2,13 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from enum import Enum, auto
 
 from svmgui.document.model import Point
 from svmgui.document.view import Bounds
 from svmgui.svm.arrays import Array
 
-Symbol = Literal["circle", "triangle", "square", "cross"]
+Symbol = str  # one of `symbols.SYMBOLS`, or the open marks "square" and "cross"
+
+
+class Mark(Enum):
+    """What a shape in the main picture stands for, so that it can be lit up."""
+
+    BOUNDARY = auto()  # or the curve of a regression
+    MARGINS = auto()  # or the tube's edges
+    SUPPORT = auto()  # every support vector
+    AT_BOUND = auto()
+    SLACK = auto()
+    ERRORS = auto()  # the training points that are wrong
+    TEST = auto()  # the test points that are wrong
+    NORMAL = auto()  # w
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +53,7 @@ class Cloud:
     """Labelled points, each with its class's marker."""
 
     places: Array
-    y: Array
+    labels: Array
     hollow: Array
     radius: float
     growth: Array | None = None  # (n,), multiplies each radius
@@ -72,7 +85,16 @@ class Grid:
     """Lines at the axes' ticks, wherever those are when it is painted."""
 
 
-Shape = Fill | Stroke | Markers | Cloud | Label | Picture | Grid
+@dataclass(frozen=True, eq=False)
+class Inset:
+    """Another figure's shapes, in a rectangle of this one."""
+
+    figure: "Figure"
+    bounds: Bounds
+
+
+Shape = Fill | Stroke | Markers | Cloud | Label | Picture | Grid | Inset
+Legend = list[tuple[Markers | Stroke, str]]
 Ticks = Sequence[tuple[float, str]]
 
 

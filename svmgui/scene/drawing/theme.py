@@ -1,4 +1,8 @@
-"""Colours and sizes. The class colours are from Okabe and Ito's colour-blind-safe set."""
+"""Colours and sizes. Each colour has one meaning; the machine's own marks are in ink.
+
+The first three classes take Okabe and Ito's colours. Each later one was chosen as far as possible
+from those before it, as seen with each kind of colour blindness.
+"""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -14,16 +18,37 @@ class Theme:
     window: str
     ink: str
     muted: str
-    positive: str
-    negative: str
-    accent: str  # your line, selections and the kernel's shade
-    rival: str  # other lines: the penalized one and the perceptron's
+    classes: tuple[str, ...]
+    accent: str  # what is selected, pointed at or lit up
+    own: str  # your own work: your line, your α and the probe
+    rival: str  # other models: pinned ones, the perceptron, logistic regression
+    heat: str  # how much: a kernel's values, or a map of errors
+    warning: str  # what is wrong or at fault
+    good: str  # what is met or best
     tint: float  # how strongly the regions are coloured
+    grounds: tuple[str, ...] = ()  # the first classes' regions, where their own colour would turn muddy
     weight: float = 1.0  # multiplies line widths
     scale: float = 1.0  # multiplies every size
 
+    @property
+    def positive(self) -> str:
+        return self.classes[0]
+
+    @property
+    def negative(self) -> str:
+        return self.classes[1]
+
+    def of_label(self, label: int | None) -> str:
+        """None is all the other classes together."""
+        return self.muted if label is None else self.classes[label]
+
     def of_class(self, sign: float) -> str:
         return self.positive if sign > 0 else self.negative
+
+    def ground(self, label: int | None, strength: float = 1.0) -> str:
+        """The colour of a class's region."""
+        special = label is not None and label < len(self.grounds)
+        return self.wash(self.grounds[label or 0] if special else self.of_label(label), self.tint * strength)
 
     def wash(self, color: str, strength: float) -> str:
         return blend(self.paper, color, strength)
@@ -43,6 +68,10 @@ def translucent(color: str, opacity: float) -> str:
     return f"#{round(255 * opacity):02x}{color[1:]}"
 
 
+def _colors(text: str) -> tuple[str, ...]:
+    return tuple(f"#{code}" for code in text.split())
+
+
 THEMES = {
     "light": Theme(
         title="Light",
@@ -51,24 +80,35 @@ THEMES = {
         window="#f3f4f6",
         ink="#1b1f24",
         muted="#5b6470",
-        positive="#0072b2",
-        negative="#d55e00",
+        classes=_colors(
+            "0072b2 d55e00 009e73 781850 9088f8 a8b060 503818 d098c8 403078 b05048 706080 405800"
+        ),
         accent="#7b3fb5",
-        rival="#00795a",
-        tint=0.12,
+        own="#c2187a",
+        rival="#6f6a00",
+        heat="#0b6e78",
+        warning="#c1121f",
+        good="#1a7f37",
+        tint=0.14,
     ),
     "dark": Theme(
         title="Dark",
         dark=True,
-        paper="#15181d",
-        window="#30363f",
+        paper="#14171c",
+        window="#1e2229",
         ink="#eef1f5",
         muted="#a3adba",
-        positive="#56b4e9",
-        negative="#f5923e",
+        classes=_colors(
+            "56b4e9 ff8f5e 3fd0a4 f8e858 7068e0 d83858 a06088 b0f0f0 707800 d0f0a8 c89818 b840b0"
+        ),
         accent="#c9a0f5",
-        rival="#3fd0a4",
-        tint=0.16,
+        own="#ff7ac6",
+        rival="#d4d65a",
+        heat="#4fd1d9",
+        warning="#ff6b6b",
+        good="#56d364",
+        tint=0.17,
+        grounds=_colors("2f8fff ff4560"),
     ),
     "contrast": Theme(
         title="High contrast",
@@ -77,10 +117,15 @@ THEMES = {
         window="#ffffff",
         ink="#000000",
         muted="#000000",
-        positive="#003fa8",
-        negative="#a63200",
+        classes=_colors(
+            "003fa8 a63200 007a55 d060b0 482038 0090e8 888848 283010 b08000 680060 e06078 806080"
+        ),
         accent="#5c0099",
-        rival="#00552e",
+        own="#a3005c",
+        rival="#4f4b00",
+        heat="#004a52",
+        warning="#b00010",
+        good="#00552e",
         tint=0.17,
         weight=1.45,
     ),

@@ -7,13 +7,14 @@ from svmgui.document.solution import Solution
 from svmgui.document.view import Layer, View
 from svmgui.scene.drawing.labelling import Labeller
 from svmgui.scene.drawing.marks import MOST_FULL_MARKERS, NOWHERE, class_legend, cloud_of, marker_radius
-from svmgui.scene.drawing.shapes import Axis, Figure, Fill, Grid, Markers, Shape, Stroke, Symbol
+from svmgui.scene.drawing.shapes import Axis, Figure, Fill, Grid, Legend, Markers, Shape, Stroke, Symbol
 from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.drawing.viewport import Viewport
 from svmgui.scene.text.results import notice_of
 from svmgui.scene.text.words import subscript
 from svmgui.scene.views.plane.contours import Contours, contours_of
 from svmgui.scene.views.plane.overlays import Extras, Overlays
+from svmgui.scene.views.plane.sheet import Sheet
 from svmgui.svm.arrays import Array
 from svmgui.svm.methods.result import Status
 
@@ -21,7 +22,6 @@ DRAFT_CELLS, FINE_CELLS = 96, 360
 # Past these, marks would bury the points.
 _MOST_MARKED = 900
 _MOST_SLACKS = 120
-Legend = list[tuple[Markers | Stroke, str]]
 
 
 def axes_of(document: Document) -> tuple[Axis, Axis]:
@@ -72,6 +72,8 @@ def plane_figure(
     if Layer.SOLUTION in layers:
         lines = overlays.ghost(extras.ghost if Layer.GHOST in layers else None) + lines + overlays.penalized()
     lines += overlays.perceptrons(extras) + overlays.your_line()
+    sheet = Sheet(solution, viewport, view, theme, labeller, legend, cells)
+    lines += [shape for overlay in extras.overlays for shape in overlay(sheet)]
     growth = (
         0.6 + 1.3 * np.sqrt(solution.alpha / solution.alpha.max())
         if shown and Layer.ALPHA in layers

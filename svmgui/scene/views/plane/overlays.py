@@ -13,6 +13,7 @@ from svmgui.scene.drawing.theme import Theme, channels, translucent
 from svmgui.scene.drawing.viewport import Viewport, closed
 from svmgui.scene.text.words import number
 from svmgui.scene.views.plane.contours import contours_of, grid_over, grid_points, segment, strip
+from svmgui.scene.views.plane.sheet import Overlay
 from svmgui.svm.analysis.geometry import class_means, convex_hull
 from svmgui.svm.arrays import Array
 
@@ -23,6 +24,7 @@ _MOST_CROSSES = 200
 class Extras:
     """What panels and gestures add to the plane. None of it is saved."""
 
+    overlays: tuple[Overlay, ...] = ()
     ghost: Solution | None = None
     probe: int | None = None  # the point whose k(x, ·) shades the plane
     finished_lines: tuple[Array, ...] = ()  # of perceptron runs
