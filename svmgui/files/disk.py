@@ -3,12 +3,17 @@
 import os
 import shutil
 import stat
+import time
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 MOST_BYTES = 64 * 2**20
+_DRAFT = ".svmgui-{}.tmp"
+_ABANDONED_SECONDS = 60  # a draft that is being written changes far more often
+
+Stamp = tuple[int, int, int]
 
 
 class FileProblem(ValueError):
@@ -36,10 +41,28 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
+def stamp_of(path: Path) -> Stamp | None:
+    """It differs once the file has been written again. None if there is no such file."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+def same_file(one: Path, other: Path) -> bool:
+    """Under whatever name: through a link, or in another case on a disk that ignores case."""
+    try:
+        return one.samefile(other)
+    except OSError:
+        return False
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """The old file stays whole until the new one is safely on disk."""
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".svmgui-{uuid.uuid4().hex[:12]}.tmp")
+    draft = target.with_name(_DRAFT.format(uuid.uuid4().hex[:12]))
+    _remove_abandoned_drafts(target.parent)
     try:
         replacing = target.exists()
         # A rename would succeed over these, which is never what is meant.
@@ -51,12 +74,21 @@ def write_atomically(path: Path, data: bytes) -> None:
                 file.flush()
                 os.fsync(file.fileno())
             if replacing:
-                shutil.copymode(target, draft)
+                with suppress(OSError):  # a memory stick or a share may have no modes
+                    shutil.copymode(target, draft)
             draft.replace(target)
-        except BaseException:
-            draft.unlink(missing_ok=True)
-            raise
+        finally:
+            with suppress(OSError):
+                draft.unlink()
     except OSError as error:
         raise FileProblem(
             f"{path} was not written: {error.strerror or error}. Nothing on disk changed."
         ) from error
+
+
+def _remove_abandoned_drafts(folder: Path) -> None:
+    """Those of a save that was killed, or whose disk went away."""
+    with suppress(OSError):
+        for draft in folder.glob(_DRAFT.format("[0-9a-f]" * 12)):
+            if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
+                draft.unlink()

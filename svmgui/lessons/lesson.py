@@ -6,16 +6,8 @@ from enum import StrEnum
 from svmgui.document.model import Document
 from svmgui.document.view import View
 from svmgui.lessons.goals import Goal
-
-
-class Control(StrEnum):
-    MARGIN = "margin"
-    C = "C"
-    KERNEL = "kernel"
-    GAMMA = "gamma"
-    DEGREE = "degree"
-    COEF0 = "coef0"
-    PENALIZE_BIAS = "penalize_bias"
+from svmgui.lessons.locks import Control, Lock, broken_lock
+from svmgui.lessons.questions import Question
 
 
 class Page(StrEnum):
@@ -52,6 +44,17 @@ class Step:
     panel: Page = Page.NONE
     controls: frozenset[Control] = frozenset(Control)
     goal: Goal | None = None
+    question: Question | None = None
+    locks: frozenset[Lock] = frozenset()
+    enlarged: bool = False  # the panel takes the main area, and the focus
+
+    @property
+    def marks(self) -> int:
+        return (self.goal is not None) + (self.question is not None)
+
+    def lock_against(self, document: Document) -> Lock | None:
+        """The lock that keeps a student from reaching this document, if any does."""
+        return broken_lock(self.document, document, self.locks, self.controls)
 
 
 @dataclass(frozen=True)

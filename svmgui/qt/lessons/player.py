@@ -74,6 +74,7 @@ class LessonPlayer(QWidget):
         workspace, step, self.index = self._workspace, self.lesson.steps[index], index
         if index not in self._sessions:
             self._sessions[index] = Session.of(step.document, self.lesson.title, step.view)
+            self._sessions[index].step = step
             self._sessions[index].put_aside = workspace.editor.session.own_work
         title = f"{index + 1}/{len(self.lesson.steps)}   {step.title or self.lesson.title}"
         self.title.setText(" ".join(title.split("\n")))

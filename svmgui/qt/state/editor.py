@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from svmgui.document.model import Document
 from svmgui.document.view import Layer, View
+from svmgui.lessons.locks import Control, Lock
 from svmgui.qt.state.history import Change
 from svmgui.qt.state.session import Session
 
@@ -23,7 +24,7 @@ class Gesture:
         return self._editor.gesture is self
 
     def preview(self, document: Document) -> None:
-        if self.active and not document.same_as(self._editor.document):
+        if self.active and not document.same_as(self._editor.document) and self._editor.admit(document):
             self._editor.show(document)
 
     def end(self, keep: bool = True) -> None:
@@ -45,6 +46,7 @@ class Editor(QObject):
     opening = Signal()  # another session is in place, but not yet announced
     opened = Signal()
     settled = Signal()  # the history or the saved state has changed
+    refused = Signal(object)  # the Lock that has kept something from happening
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -59,21 +61,51 @@ class Editor(QObject):
     def view(self) -> View:
         return self.session.view
 
+    def locked(self, lock: Lock) -> bool:
+        return self.session.step is not None and lock in self.session.step.locks
+
+    def offers(self, control: Control) -> bool:
+        """A button that changes a setting belongs only in a step whose controls can change it back."""
+        return self.session.step is None or control in self.session.step.controls
+
+    def admit(self, document: Document) -> bool:
+        """Whether the step's locks let this be the document. If not, the user is told."""
+        if lock := self.session.step and self.session.step.lock_against(document):
+            self.refused.emit(lock)
+        return not lock
+
     def open(self, session: Session) -> None:
         self.end_gesture()
         self.session = session
+        session.view = self._lawful(session.view)
         self.opening.emit()
         self.document_changed.emit()
         self.opened.emit()
         self.settled.emit()
 
-    def apply(self, text: str, document: Document, reveals: bool = False, continues: bool = False) -> None:
-        """One edit, as one undo step; one that `continues` the last shares its step."""
+    def apply(self, text: str, document: Document, reveals: bool = False, continues: bool = False) -> bool:
+        """One edit, as one undo step; one that `continues` the last shares its step. False if locked."""
         self.end_gesture()
-        if not document.same_as(self.document):
+        if (admitted := self.admit(document)) and not document.same_as(self.document):
             change = Change(text, self.document, document, reveals)
             self.session.history.record(change, continues)
             self._travel(change, document, continues)
+        return admitted
+
+    def switch(self, session: Session, continues: bool = False) -> bool:
+        """Other data, as one undo step, which brings back the work with its view, its name and its file."""
+        self.end_gesture()
+        old, text = self.session, f"Load {session.name}"
+        if not self.admit(session.document):
+            return False
+        if continues and old.history.ends_with(text) and old.path is None:
+            old.saved = old.document if old.document.same_as(session.document) else session.document
+            return self.apply(text, session.document, reveals=True, continues=True)
+        session.history, session.put_aside, session.step = old.history, old.put_aside, old.step
+        session.name, session.covered = old.name if old.in_lesson else session.name, old.unsaved
+        old.history.record(Change(text, old.document, session.document, sessions=(old, session)))
+        self.open(session)
+        return True
 
     def begin(self, text: str) -> Gesture:
         self.end_gesture()
@@ -93,12 +125,17 @@ class Editor(QObject):
 
     def undo(self) -> None:
         self.end_gesture()
-        if change := self.session.history.undo():
+        if (change := self.session.history.undo()) and change.sessions:
+            self.open(change.sessions[0])
+        elif change:
             self._travel(change, change.before)
 
     def redo(self) -> None:
         self.end_gesture()
-        if change := self.session.history.redo():
+        if (change := self.session.history.redo()) and change.sessions:
+            change.sessions[1].covered = self.session.unsaved
+            self.open(change.sessions[1])
+        elif change:
             self._travel(change, change.after)
 
     def _travel(self, change: Change, document: Document, continues: bool = False) -> None:
@@ -116,8 +153,15 @@ class Editor(QObject):
         self.document_changed.emit()
 
     def set_view(self, **changes: Any) -> None:
-        self.session.view = replace(self.view, **changes)
+        wanted = replace(self.view, **changes)
+        self.session.view = self._lawful(wanted)
+        if self.view is not wanted:
+            self.refused.emit(Lock.SOLUTION)
         self.view_changed.emit("bounds" in changes)
+
+    def _lawful(self, view: View) -> View:
+        reveals = self.locked(Lock.SOLUTION) and Layer.SOLUTION in view.layers
+        return replace(view, layers=view.layers - {Layer.SOLUTION}) if reveals else view
 
     def set_layer(self, layer: Layer, shown: bool) -> None:
         self.set_view(layers=self.view.layers | {layer} if shown else self.view.layers - {layer})

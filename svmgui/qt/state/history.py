@@ -1,10 +1,16 @@
 """Undo, as snapshots on a QUndoStack, within a limit on steps and on memory."""
 
-from dataclasses import dataclass, replace
+import sys
+from dataclasses import dataclass, fields, replace
+from typing import TYPE_CHECKING
 
+import numpy as np
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from svmgui.document.model import Document
+
+if TYPE_CHECKING:
+    from svmgui.qt.state.session import Session
 
 MOST_STEPS = 1_000
 MOST_BYTES = 200_000_000
@@ -16,11 +22,21 @@ class Change:
     before: Document
     after: Document
     reveals: bool = False  # it can put points out of sight, so the view may follow it
+    sessions: "tuple[Session, Session] | None" = None  # before and after a switch of data sets
 
     @property
     def size(self) -> int:
-        pairs = ((getattr(self.before, name), getattr(self.after, name)) for name in ("X", "y", "held_out"))
-        return sum(max(old.nbytes, new.nbytes) for old, new in pairs if old is not new)
+        parts = (
+            (getattr(self.before, part.name), getattr(self.after, part.name)) for part in fields(Document)
+        )
+        size = sum(max(_bytes_of(old), _bytes_of(new)) for old, new in parts if old is not new)
+        if self.sessions and self.before.texts is not None:  # other edits share the texts themselves
+            size += sum(map(sys.getsizeof, self.before.texts))
+        return size
+
+
+def _bytes_of(part: object) -> int:
+    return part.nbytes if isinstance(part, np.ndarray) else 0
 
 
 class _Command(QUndoCommand):
@@ -40,14 +56,19 @@ class History:
         assert isinstance(command, _Command)
         return command
 
+    def ends_with(self, text: str) -> bool:
+        return self.stack.undoText() == text and not self.stack.canRedo()
+
     def record(self, change: Change, continues: bool = False) -> None:
         """A change that `continues` the last one, as a held key does, shares its step."""
-        if continues and self.stack.undoText() == change.text and not self.stack.canRedo():
+        if continues and self.ends_with(change.text):
             last = self._command(self.stack.index() - 1)
+            self._size -= last.size
             last.change = replace(last.change, after=change.after)
-            return
-        self.stack.push(_Command(change))
-        self._size += change.size
+        else:
+            self.stack.push(last := _Command(change))
+        last.size = last.change.size
+        self._size += last.size
         if self._size > MOST_BYTES:
             self._forget_oldest()
 
@@ -56,7 +77,7 @@ class History:
         self._size = 0
         for index in reversed(range(self.stack.count())):
             command = self._command(index)
-            if self._size + command.size > 0.8 * MOST_BYTES:
+            if kept and self._size + command.size > 0.8 * MOST_BYTES:
                 break
             kept.append(command.change)
             self._size += command.size

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 from svmgui.document.model import Document
 from svmgui.document.view import View, view_of
+from svmgui.files.disk import FileProblem, Stamp, same_file
+from svmgui.lessons.lesson import Step
 from svmgui.qt.state.history import History
 
 if TYPE_CHECKING:
@@ -20,7 +22,7 @@ class Imported:
     choice: "Choice | None"  # None until the columns have been chosen
 
 
-@dataclass
+@dataclass(eq=False)
 class Session:
     document: Document
     view: View
@@ -30,6 +32,9 @@ class Session:
     imported: Imported | None = None
     put_aside: "Session | None" = None  # the user's own work, while this is a lesson's step
     history: History = field(default_factory=History)
+    stamp: Stamp | None = None  # of `path`, when it was last read or written
+    step: Step | None = None
+    covered: tuple["Session", ...] = ()  # unsaved work that a switch of data sets left in the history
 
     @classmethod
     def of(cls, document: Document, name: str, view: View | None = None) -> "Session":
@@ -46,3 +51,15 @@ class Session:
     @property
     def modified(self) -> bool:
         return self.document is not self.saved and not self.in_lesson
+
+    @property
+    def unsaved(self) -> tuple["Session", ...]:
+        """All that would be lost with it, the oldest first."""
+        return tuple(each for each in (*self.covered, self) if each.modified)
+
+    def require_writable(self, path: Path) -> None:
+        for each in (*self.own_work.covered, self.own_work):
+            if each.imported and same_file(path, each.imported.path):
+                raise FileProblem(
+                    f"{path} is the imported file, which is never overwritten. Choose another name."
+                )

@@ -1,25 +1,32 @@
 """The File menu: new, open, save and the recent files. Readers are imported when first needed."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
+from svmgui.document import edits
 from svmgui.document.model import Document
 from svmgui.document.view import view_of
-from svmgui.files.disk import FileProblem, blaming, write_atomically
+from svmgui.files.disk import FileProblem, Stamp, blaming, stamp_of, write_atomically
 from svmgui.files.saved import Saved, dump_saved
 from svmgui.qt.state.session import Imported, Session
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets import dialogs
 from svmgui.svm.arrays import Cancelled
 
+if TYPE_CHECKING:
+    from svmgui.files.tables.table import Table
+
 _MOST_RECENT = 8
 _OPEN_FILTERS = ("All files (*)", "svmgui documents (*.json)")  # course files have every ending, or none
 
 
 def recent_files() -> list[Path]:
-    return [Path(name) for name in dialogs.preferences().value("recent", [], list)]  # type: ignore[attr-defined]
+    return [Path(name) for name in dialogs.preference("recent", [""]) if name][:_MOST_RECENT]
 
 
 def _remember(path: Path) -> None:
@@ -32,12 +39,18 @@ class Filing:
         self._window, self._workspace, self._start_lesson = window, workspace, start_lesson
 
     def may_discard(self) -> bool:
-        """Asks about unsaved work, also if it has been put aside for a lesson."""
+        """Asks about unsaved work, also if a lesson or another data set has taken its place."""
         self._workspace.editor.end_gesture()
-        session = self._workspace.editor.session.own_work
-        return not session.modified or dialogs.may_discard(
-            self._window, session.name, lambda: self._save(session)
-        )
+        unsaved = list(self._workspace.editor.session.own_work.unsaved)
+        while unsaved:
+            session = unsaved.pop()
+            answers = ["Save", "Discard", *["Discard all"] * bool(unsaved), "Cancel"]
+            answer = dialogs.ask(self._window, f"Save the changes to {session.name}?", answers)
+            if answer == "Discard all":
+                break
+            if answer == "Cancel" or (answer == "Save" and not self._save(session)):
+                return False
+        return True
 
     def replace(self, session: Session) -> bool:
         if allowed := self.may_discard():
@@ -45,18 +58,18 @@ class Filing:
         return allowed
 
     def new(self) -> None:
-        self.show_data(Document(settings=self._workspace.document.settings), "Untitled")
+        document = edits.new(Document().X, settings=self._workspace.document.settings)
+        if self._workspace.editor.session.in_lesson:
+            self.show_data(document, "no points")
+        else:
+            self.replace(Session.of(document, "Untitled"))
 
-    def show_data(self, document: Document | None, name: str) -> None:
-        """Inside a lesson this is only an edit, so that the lesson goes on."""
+    def show_data(self, document: Document | None, name: str, continues: bool = False) -> None:
+        """Ready-made data, as an undo step; one that `continues`, under the same name, shares the last."""
         if document is None:
             return
-        if self._workspace.editor.session.in_lesson:
-            self._workspace.editor.apply(f"Load {name}", document)
-            self._workspace.editor.set_view(bounds=view_of(document).bounds)
-        elif not self.replace(Session.of(document, name)):
-            return
-        if document.credit:
+        view = replace(view_of(document), layers=self._workspace.view.layers)
+        if self._workspace.editor.switch(Session.of(document, name, view), continues) and document.credit:
             self._workspace.told.emit(document.credit)
 
     def choose_and_open(self) -> None:
@@ -64,23 +77,34 @@ class Filing:
             self.open(path)
 
     def open(self, path: Path) -> None:
-        from svmgui.files.readers.reading import read_file
-
         if path.suffix.lower() == ".toml":
             self._start_lesson(str(path))
             return
         try:
-            content = dialogs.with_progress(
-                self._window, f"Reading {path.name}…", lambda check: read_file(path, check)
-            )
-            if not isinstance(content, Saved):
-                self._import(Imported(path, content, None))
-            elif self.replace(Session(content.document, content.view, path.name, content.document, path)):
+            stamp, content = self._read(path)
+            if isinstance(content, Saved):
+                if not self.may_discard():
+                    return
+                if stamp_of(path) != stamp:  # the answer was to save, and to this very file
+                    stamp, content = self._read(path)
+            if isinstance(content, Saved):
+                document = content.document
+                self._workspace.editor.open(
+                    Session(document, content.view, path.name, document, path, stamp=stamp)
+                )
                 _remember(path)
+            else:
+                self._import(Imported(path, content, None))
         except Cancelled:
             pass
         except FileProblem as problem:
             dialogs.complain(self._window, problem)
+
+    def _read(self, path: Path) -> "tuple[Stamp | None, Saved | Table]":
+        from svmgui.files.readers.reading import read_file
+
+        text = f"Reading {path.name}…"
+        return stamp_of(path), dialogs.with_progress(self._window, text, lambda check: read_file(path, check))
 
     def choose_columns(self) -> None:
         if imported := self._workspace.editor.session.imported:
@@ -105,10 +129,13 @@ class Filing:
         return self._save(self._workspace.editor.session, choose)
 
     def _save(self, session: Session, choose: bool = False) -> bool:
-        path = session.path
-        if choose or path is None:
-            name = path.name if path else f"{Path(session.name).stem}.json"
-            path = dialogs.choose_file(self._window, "Save as", ["svmgui document (*.json)"], name)
+        name = session.path.name if session.path else f"{Path(session.name).stem}.json"
+        ask = partial(dialogs.choose_file, self._window, "Save as", ["svmgui document (*.json)"], name)
+        path = (
+            ask()
+            if choose or session.path is None
+            else dialogs.agreed_path(self._window, session.path, session.stamp, ask)
+        )
         document, view = session.document, session.view
         if path is None:
             return False
@@ -118,19 +145,15 @@ class Filing:
             return False
         if not self.write(path, data):
             return False
-        session.saved, session.path = document, path
+        session.saved, session.path, session.stamp = document, path, stamp_of(path)
         session.name = session.name if session.in_lesson else path.name
         _remember(path)
         self._workspace.state_changed.emit()
         return True
 
     def write(self, path: Path, data: bytes) -> bool:
-        imported = self._workspace.editor.session.own_work.imported
         try:
-            if imported and path.resolve() == imported.path.resolve():
-                raise FileProblem(
-                    f"{path} is the imported file, which is never overwritten. Choose another name."
-                )
+            self._workspace.editor.session.require_writable(path)
             write_atomically(path, data)
         except FileProblem as problem:
             dialogs.complain(self._window, problem)

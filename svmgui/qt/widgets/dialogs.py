@@ -1,9 +1,10 @@
 """Questions, messages and progress. All text in them is plain."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
+import msgspec
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import (
     QComboBox,
@@ -17,6 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from svmgui.files.disk import Stamp, stamp_of
 from svmgui.qt.widgets.basic import described, plain_label
 from svmgui.qt.widgets.worker import PATIENCE, Worker
 from svmgui.svm.arrays import Cancelled, Checkpoint
@@ -25,7 +27,21 @@ Result = TypeVar("Result")
 
 
 def preferences() -> QSettings:
+    """For writing. Read with `preference`, since the file can hold anything."""
     return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "svmgui", "svmgui")
+
+
+def preference(name: str, default: Result, allowed: Container[Any] | None = None) -> Result:
+    """The saved value if it has the default's type and is allowed; else the default. A list is of texts."""
+    try:
+        value = preferences().value(name)
+        if isinstance(default, list):  # the file cannot tell a list of one from a text
+            value = msgspec.convert([value] if isinstance(value, str) else value, list[str])
+        elif not isinstance(value, type(default)):
+            value = msgspec.convert(value, type(default), strict=False)
+    except Exception:  # Qt's own decoding of a damaged value raises errors of many kinds
+        return default
+    return cast(Result, value) if allowed is None or value in allowed else default
 
 
 def run(dialog: QDialog) -> bool:
@@ -42,7 +58,7 @@ def ask(
     box = QMessageBox(icon, "svmgui", text, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     role = QMessageBox.ButtonRole
-    roles = [*(role.AcceptRole, role.DestructiveRole)[: len(answers) - 1], role.RejectRole]
+    roles = [*[role.AcceptRole, *[role.DestructiveRole] * len(answers)][: len(answers) - 1], role.RejectRole]
     buttons = [box.addButton(answer, part) for answer, part in zip(answers, roles, strict=True)]
     box.setDefaultButton(buttons[0])
     box.setEscapeButton(buttons[-1])
@@ -60,11 +76,22 @@ def may_discard(parent: QWidget, name: str, save: Callable[[], bool]) -> bool:
     return save() if answer == "Save" else answer == "Discard"
 
 
+def agreed_path(
+    parent: QWidget, path: Path, stamp: Stamp | None, choose: Callable[[], Path | None]
+) -> Path | None:
+    """Where to save a file that was last seen with this stamp. It asks if somebody has written it since."""
+    if stamp_of(path) in (stamp, None):
+        return path
+    text = f"{path.name} has changed on disk since this window last opened or saved it."
+    answer = ask(parent, text, ["Save as…", "Overwrite", "Cancel"], QMessageBox.Icon.Warning)
+    return choose() if answer == "Save as…" else path if answer == "Overwrite" else None
+
+
 def choose_file(
     parent: QWidget, title: str, filters: Sequence[str], save_as: str | None = None
 ) -> Path | None:
     """When saving, a name without an ending gets that of `save_as`."""
-    dialog = QFileDialog(parent, title, str(preferences().value("folder", "")))
+    dialog = QFileDialog(parent, title, preference("folder", ""))
     dialog.setNameFilters(filters)
     if save_as:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)

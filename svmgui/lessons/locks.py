@@ -1,0 +1,70 @@
+"""What a step lets a student change. Locks judge the document itself, so no route gets round them."""
+
+from dataclasses import fields, replace
+from enum import StrEnum
+
+from svmgui.document.model import Document
+from svmgui.document.settings import Settings
+from svmgui.svm.parameters import PARAMETERS
+
+
+class Control(StrEnum):
+    """Besides these, each parameter has a control of its own name: `Control("nu")`."""
+
+    TASK = "task"
+    MARGIN = "margin"  # hard, soft or ν
+    KERNEL = "kernel"
+    PENALIZE_BIAS = "penalize_bias"
+    CLASSES = "classes"  # how several classes vote
+    WEIGHTS = "weights"  # of the classes
+    COLUMNS = "columns"
+    C = "C"
+    GAMMA = "gamma"
+    DEGREE = "degree"
+    COEF0 = "coef0"
+    _ignore_ = "row"
+    for row in PARAMETERS:
+        if row.upper() not in vars():
+            vars()[row.upper()] = row
+
+
+class Lock(StrEnum):
+    POINTS = "points"
+    SETTINGS = "settings"  # all but those of the step's controls
+    SOLUTION = "solution"  # it stays hidden
+
+
+_COLUMNS = ("features", "target")
+# The fields that a control sets, where they are not just its own name.
+_GOVERNED = {
+    Control.TASK: ("task", *_COLUMNS),
+    Control.MARGIN: ("hard", "use_nu"),
+    Control.KERNEL: ("kernel", "formula", "phi"),
+    Control.CLASSES: ("multiclass",),
+    Control.WEIGHTS: ("balanced", "class_weights"),
+    Control.COLUMNS: _COLUMNS,
+}
+
+
+def has_same_points(start: Document, document: Document) -> bool:
+    """Whether they differ at most in the model and in "your line"."""
+    model = {name: getattr(start, name) for name in ("settings", "line", *_COLUMNS)}
+    return start.same_as(replace(document, **model))
+
+
+def broken_lock(
+    start: Document, document: Document, locks: frozenset[Lock], controls: frozenset[Control]
+) -> Lock | None:
+    if Lock.POINTS in locks and not has_same_points(start, document):
+        return Lock.POINTS
+    if Lock.SETTINGS in locks:
+        free = {name for control in controls for name in _GOVERNED.get(control, (control,))}
+        before, after = _model_of(start), _model_of(document)
+        if any(before[name] != after[name] for name in before.keys() - free):
+            return Lock.SETTINGS
+    return None
+
+
+def _model_of(document: Document) -> dict[str, object]:
+    settings = {part.name: getattr(document.settings, part.name) for part in fields(Settings)}
+    return settings | {name: getattr(document, name) for name in _COLUMNS}

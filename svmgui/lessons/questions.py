@@ -1,0 +1,93 @@
+"""What a step can ask. Each kind is also its schema in the lesson file, where things count from 1."""
+
+import math
+from string import ascii_uppercase
+
+from msgspec import Struct
+
+MOST_CHOICES = 6  # as many buttons as fit on the card
+_USUAL_TOLERANCE = 0.01  # of the answer: enough for three significant digits
+
+
+class _Question(
+    Struct, tag_field="kind", frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True
+):
+    """A response is the text that the student gave, and `key` is the right one."""
+
+    text: str
+    explanation: str = ""  # shown once the answer is right
+
+
+class NumberQuestion(_Question, tag="number", frozen=True, kw_only=True):
+    answer: float
+    tolerance: float | None = None
+
+    def __post_init__(self) -> None:
+        if not (math.isfinite(self.answer) and 0 <= self.allowance < math.inf):
+            raise ValueError("its answer must be finite, and its tolerance finite and at least 0")
+
+    @property
+    def allowance(self) -> float:
+        return _USUAL_TOLERANCE * abs(self.answer) if self.tolerance is None else self.tolerance
+
+    @property
+    def key(self) -> str:
+        return f"{self.answer:.10g}"
+
+    def is_right(self, response: str) -> bool:
+        # The last term lets 0.3 be within 0.1 of 0.4, despite rounding.
+        return abs(number_in(response) - self.answer) <= self.allowance + 1e-12 * abs(self.answer)
+
+
+class ChoiceQuestion(_Question, tag="choice", frozen=True, kw_only=True):
+    choices: tuple[str, ...]
+    answer: int
+
+    def __post_init__(self) -> None:
+        if not 2 <= len(self.choices) <= MOST_CHOICES:
+            raise ValueError(f"it needs from 2 to {MOST_CHOICES} choices")
+        if not 1 <= self.answer <= len(self.choices):
+            raise ValueError(f"its answer must be the number of a choice, from 1 to {len(self.choices)}")
+
+    @property
+    def lettered(self) -> dict[str, str]:
+        return dict(zip(ascii_uppercase, self.choices, strict=False))
+
+    @property
+    def key(self) -> str:
+        return ascii_uppercase[self.answer - 1]
+
+    def is_right(self, response: str) -> bool:
+        return response == self.key
+
+
+class PointsQuestion(_Question, tag="points", frozen=True, kw_only=True):
+    answer: tuple[int, ...]
+
+    def __post_init__(self) -> None:
+        if min(self.answer, default=0) < 1:
+            raise ValueError("its answer must list at least one point, by numbers from 1")
+
+    @property
+    def key(self) -> str:
+        return listed(self.answer)
+
+    def is_right(self, response: str) -> bool:
+        return response == self.key
+
+
+Question = NumberQuestion | ChoiceQuestion | PointsQuestion
+
+
+def listed(points: tuple[int, ...] | list[int]) -> str:
+    """A set of points' numbers as a response."""
+    return ", ".join(map(str, sorted(set(points))))
+
+
+def number_in(response: str) -> float:
+    """Such as 0.25, 0,25, −2 or 4/9. NaN for anything else."""
+    above, slash, below = response.replace("−", "-").replace(",", ".").partition("/")
+    try:
+        return float(above) / (float(below) if slash else 1)
+    except (ValueError, ZeroDivisionError):
+        return math.nan
