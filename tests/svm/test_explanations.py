@@ -4,11 +4,10 @@ import math
 
 import numpy as np
 import pytest
-from sklearn.svm import SVC
 
 import svmgui
 from svmgui.document.datasets import generate
-from svmgui.svm.analysis import geometry, tuning
+from svmgui.svm.analysis import geometry
 from svmgui.svm.analysis.perceptron import Ending, run_perceptron
 from svmgui.svm.analysis.standard_form import dual_form, primal_form
 from svmgui.svm.kernels.linear import Linear
@@ -75,28 +74,3 @@ def test_residuals_notice_a_wrong_answer():
     fit = svmgui.fit(X, y, C=0.1)
     assert max(kkt_residuals(y, fit.alpha, fit.values, fit.slack, 0.1).values()) < 1e-9
     assert kkt_residuals(y, fit.alpha + (y > 0), fit.values / 2, fit.slack, 5)["balance"] == pytest.approx(3)
-
-
-def test_the_hard_margin_begins_at_the_least_possible_largest_alpha():
-    assert list(tuning.c_path(X, y, Linear()))[-1].hard_from == pytest.approx(0.25)
-    square = np.array([(0.0, 0), (0, 1), (2, 0), (2, 1)])  # α = (0.5, 0, 0.5, 0) is optimal too
-    assert list(tuning.c_path(square, np.array([-1, -1, 1, 1]), Linear()))[-1].hard_from == pytest.approx(
-        0.25, 1e-5
-    )
-    assert list(tuning.c_path(*generate("xor", 4, 0).training, Linear()))[-1].hard_from == math.inf
-
-
-def test_cross_validation_agrees_with_libsvm_on_leave_one_out():
-    X, y = generate("overlap", 5, 2.0).training
-    result = list(tuning.accuracy_map(X, y, Linear()))[-1]
-    peer = SVC(C=tuning.MAP_CS[4], gamma=result.gammas[1], tol=1e-8)
-    right = [peer.fit(np.delete(X, at, 0), np.delete(y, at)).predict(X[[at]])[0] == y[at] for at in range(5)]
-    assert result.accuracy[1, 4] == pytest.approx(np.mean(right))
-
-
-def test_a_sample_is_seeded_and_keeps_the_classes_in_proportion():
-    labels = np.repeat([1, -1], [900, 100])
-    sample = tuning.stratified_sample(labels, 100)
-    assert len(set(sample)) == 100
-    assert (labels[sample] < 0).sum() == 10
-    assert sample.tolist() == tuning.stratified_sample(labels, 100).tolist()

@@ -1,0 +1,113 @@
+"""A fit in fractions: guessed from its decimals, then proved by the KKT conditions with no tolerance."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from svmgui.svm.analysis.rational import (
+    LARGEST_DENOMINATOR,
+    Irrational,
+    exact_features,
+    exact_matrix,
+    rational,
+    rationals,
+)
+from svmgui.svm.arrays import Array
+from svmgui.svm.kernels.protocol import Kernel
+from svmgui.svm.methods.method import Task
+from svmgui.svm.methods.result import Fit
+
+_MOST_PRODUCTS = 12_000  # of two fractions, at some microseconds each
+_NEAR = 1e-9  # relative; the solver's α has about twelve digits
+
+
+@dataclass(frozen=True, eq=False)
+class Exact:
+    """The namesakes of `Fit`'s numbers, as Fractions."""
+
+    beta: Array  # (n,)
+    b: Fraction
+    w: Array | None  # for the linear kernel, or an explicit map
+    values: Array  # (n,)
+    slack: Array  # (n,)
+    square: Fraction
+    slack_price: Fraction
+    primal: Fraction  # and the dual, which equals it
+    C: Fraction | float  # a float only if it is infinite
+    epsilon: Fraction
+    kernel: Kernel
+    centers: Array  # the support vectors
+
+    @property
+    def alpha(self) -> Array:
+        return np.abs(self.beta)
+
+    @property
+    def dual(self) -> Fraction:
+        return self.primal
+
+    def similarities(self, x: Array) -> Array | None:
+        """(support vectors,): k(xᵢ, x) for one point, if those are rational."""
+        try:
+            return exact_matrix(self.kernel, self.centers, x[None])[:, 0]
+        except Irrational:
+            return None
+
+
+def exact_fit(fit: Fit, X: Array) -> Exact | None:
+    """None unless the fit to these points is proved to be exactly these fractions."""
+    kernel = fit.model.kernel
+    if not fit.certified or X.size * (1 if kernel.linear else len(fit.support)) > _MOST_PRODUCTS:
+        return None
+    try:
+        return _proved(fit, X)
+    except Irrational:
+        return None
+
+
+def _guess(value: float) -> Fraction:
+    """The simplest fraction near it."""
+    for limit in (100, 10_000, LARGEST_DENOMINATOR):
+        if abs((fraction := Fraction(value).limit_denominator(limit)) - value) <= _NEAR * abs(value):
+            return fraction
+    raise Irrational
+
+
+def _proved(fit: Fit, X: Array) -> Exact | None:
+    problem, kernel, support, given = fit.problem, fit.model.kernel, fit.support, fit.method.parameters
+    assert problem
+    beta = np.array([_guess(value) if value else Fraction() for value in fit.beta.tolist()], object)
+    hard, one_class = math.isinf(fit.C), fit.method.task is Task.ONE_CLASS
+    if beta.sum() and not one_class:
+        return None
+    C = fit.C if hard else (rational if "C" in given else _guess)(fit.C)
+    epsilon = (rational if "epsilon" in given else _guess)(fit.epsilon or 0.0)
+    upper = fit.upper.astype(object) if hard else C * rationals(fit.weights)
+    budget = rational(fit.nu) * upper.sum() if fit.nu else 0
+    if fit.nu and (spare := budget - np.abs(beta).sum()) and not (spare > 0 and fit.epsilon == 0):
+        return None
+
+    features = exact_features(kernel, X)
+    w = None if features is None else beta @ features
+    scores = exact_matrix(kernel, X, X[support]) @ beta[support] if w is None else features @ w
+    sides, bounds = problem.sides.astype(int), problem.per_variable(upper)
+    sizes = np.maximum(sides * problem.per_variable(beta), 0)
+    targets = 0 if one_class else rationals(fit.y)
+    residual = problem.per_variable(targets - scores) - sides * epsilon
+    may_grow, may_shrink = sizes < bounds, sizes > 0
+    top = max(residual[np.where(sides > 0, may_grow, may_shrink)], default=None)
+    bottom = min(residual[np.where(sides > 0, may_shrink, may_grow)], default=None)
+    ends = [end for end in (top, bottom) if end is not None]
+    if not ends or ends[0] > ends[-1] or (sizes > bounds).any() or (problem.net(sides * sizes) != beta).any():
+        return None
+
+    b, square = Fraction(sum(ends), len(ends)), Fraction(beta @ scores)
+    slack = problem.net(np.maximum(sides * (residual - b), 0) * (sizes == bounds)) + Fraction()
+    price = Fraction(0 if hard else upper @ slack)
+    primal = square / 2 + price + budget * (b if one_class else epsilon)
+    values = scores + b
+    if np.abs(values.astype(float) - fit.values).max() > fit.tolerance:  # it must be the fit that is drawn
+        return None
+    return Exact(beta, b, w, values, slack, square, price, primal, C, epsilon, kernel, X[support])

@@ -1,0 +1,102 @@
+"""Sequential minimal optimization (Platt), with every step kept so that it can be watched.
+
+The pair is chosen as by Fan, Chen and Lin: i breaks the KKT conditions most, and j gains most with i.
+"""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from svmgui.svm.analysis.multipliers import Trial
+from svmgui.svm.arrays import Array, Checkpoint, never_cancel
+from svmgui.svm.solver.certificate import TOLERANCE
+from svmgui.svm.solver.problem import Problem
+
+MOST_POINTS = 600
+MOST_STEPS = 200_000  # some seconds of work
+_LEAST_CURVATURE = 1e-12  # of the largest kernel value; the step of two equal points then ends at the box
+_GOAL = 0.1  # of the certificate's tolerance, which leaves room for the rounding that the steps gather
+_CHARTED = 100  # every step up to here is charted, and as many of the later ones
+
+
+class Step(NamedTuple):
+    pair: Array  # (2,) variables
+    before: Array  # (2,) their |β|
+    wanted: Array  # the best place on their line
+    after: Array  # the same, clipped to their box
+
+    @property
+    def clipped(self) -> bool:
+        return not np.allclose(self.wanted, self.after, 0, 1e-9 * np.abs(self.after - self.before).max())
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    start: Trial
+    pairs: Array  # (steps, 2) variables
+    moves: Array  # (steps, 2) their β after the step
+    lengths: Array  # (steps,) of the step before it was clipped
+    chart: Array  # (some steps, 3): the step's number, the primal and the dual
+
+    def __len__(self) -> int:
+        return len(self.pairs)
+
+    def after(self, count: int) -> Trial:
+        """The multipliers after so many steps, with f computed afresh."""
+        beta = self.start.beta.copy()
+        variables, latest = np.unique(self.pairs[:count].ravel()[::-1], return_index=True)
+        beta[variables] = self.moves[:count].ravel()[::-1][latest]
+        return replace(self.start, beta=beta)
+
+    def step(self, count: int) -> Step:
+        """The last of so many steps."""
+        pair = self.pairs[count - 1]
+        before, sides = self.after(count - 1).beta[pair], self.start.problem.sides[pair]
+        wanted = before + self.lengths[count - 1] * np.array([1, -1])
+        return Step(pair, *(sides * beta + 0.0 for beta in (before, wanted, self.moves[count - 1])))
+
+
+def first_multipliers(problem: Problem) -> Array:
+    """(n,): zeros; or if they must add up to more, the first few at their bounds."""
+    upper = problem.upper[: problem.n]
+    if not problem.totals[0]:
+        return np.zeros(problem.n)
+    return (problem.totals[0] - upper.cumsum() + upper).clip(0, upper)
+
+
+def run_smo(start: Trial, checkpoint: Checkpoint = never_cancel) -> Run:
+    """From feasible multipliers until the KKT conditions hold, or for `MOST_STEPS`."""
+    problem, beta, X = start.problem, start.beta.copy(), start.X
+    low, high, points = problem.low, problem.high, problem.points(np.arange(len(beta)))
+    if start.kernel.linear and not problem.totals[0]:
+        X = X - X.mean(axis=0)  # the same steps, with all their digits
+    K = start.kernel(X, X)[np.ix_(points, points)]
+    curvatures = K.diagonal()[:, None] + K.diagonal() - 2 * K
+    np.maximum(curvatures, _LEAST_CURVATURE * (np.abs(K).max() or 1.0), out=curvatures)
+    residual = problem.p - K @ beta
+    steps: list[tuple[float, ...]] = []
+    while len(steps) < MOST_STEPS:
+        checkpoint()
+        rising = np.where(beta < high, residual, -np.inf)
+        i = int(rising.argmax())
+        slopes = np.where(beta > low, np.maximum(rising[i] - residual, 0), 0)
+        if not slopes.max() > _GOAL * TOLERANCE * problem.unit:
+            break
+        j = int((slopes * slopes / curvatures[i]).argmax())
+        length, room_i, room_j = slopes[j] / curvatures[i, j], high[i] - beta[i], beta[j] - low[j]
+        move = min(length, room_i, room_j)
+        reach = move * (1 + 1e-12)  # within rounding of a bound is on it
+        beta[i] = high[i] if room_i <= reach else beta[i] + move
+        beta[j] = low[j] if room_j <= reach else beta[j] - move
+        residual -= move * (K[i] - K[j])
+        steps.append((i, j, beta[i], beta[j], length))
+    table = np.array(steps).reshape(-1, 5)
+    run = Run(start, table[:, :2].astype(int), table[:, 2:4], table[:, 4], np.zeros((0, 3)))
+    later = np.geomspace(_CHARTED, max(len(run), _CHARTED), _CHARTED).round().astype(int)
+    chart = []
+    for count in np.unique(np.append(np.arange(_CHARTED), later).clip(max=len(run))).tolist():
+        checkpoint()
+        trial = run.after(count)
+        chart.append((count, trial.primal, trial.dual))
+    return replace(run, chart=np.array(chart))
