@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from svmgui.svm.analysis.sampling import shuffled_by_class, stratified_sample
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
 from svmgui.svm.kernels.protocol import Kernel
 from svmgui.svm.kernels.table import kernel_of
@@ -49,18 +50,6 @@ class AccuracyMap:
         if np.isnan(self.accuracy).all():
             return None
         return divmod(int(np.nanargmax(self.accuracy)), len(MAP_CS))
-
-
-def stratified_sample(y: Array, count: int) -> Array:
-    """The sorted positions of `count` random points, with the classes in proportion."""
-    if count >= len(y):
-        return np.arange(len(y))
-    return np.sort(_shuffled_by_class(y)[np.linspace(0, len(y) - 1, count).round().astype(int)])
-
-
-def _shuffled_by_class(y: Array) -> Array:
-    order = np.random.default_rng(0).permutation(len(y))
-    return order[y[order].argsort(kind="stable")]
 
 
 def _require_each_class(y: Array, least: int) -> None:
@@ -129,7 +118,7 @@ def accuracy_map(
     gammas = 10.0 ** (natural + np.arange(-2, 4) - (name == "poly"))
     folds = min(FOLDS, len(y))
     fold_of = np.empty(len(y), int)
-    fold_of[_shuffled_by_class(y)] = np.arange(len(y)) % folds
+    fold_of[shuffled_by_class(y)] = np.arange(len(y)) % folds
     accuracy = np.full((len(gammas), len(MAP_CS)), np.nan)
     for row, gamma in enumerate(gammas.tolist()):
         cell_kernel = kernel_of(name, **vars(kernel) | {"gamma": gamma})

@@ -1,0 +1,77 @@
+"""Cross-validation in the Python interface."""
+
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from svmgui.svm import arguments
+from svmgui.svm.analysis.validation import FOLDS, Folds, Validation, checked_folds, validate
+from svmgui.svm.arrays import Checkpoint, never_cancel
+from svmgui.svm.methods.labels import checked_labels
+from svmgui.svm.methods.model import Task
+from svmgui.svm.methods.predictor import Predictor
+from svmgui.svm.methods.result import Fit
+from svmgui.svm.methods.solve import AnyKernel, Training, fit_classes, fit_one_class, fit_regression
+
+
+def cross_validate(
+    X: Any,
+    y: ArrayLike | None = None,
+    folds: Folds = FOLDS,
+    kernel: AnyKernel = "linear",
+    C: float = 1.0,
+    gamma: float = 1.0,
+    degree: int = 3,
+    coef0: float = 1.0,
+    start: Fit | Predictor | None = None,
+    *,
+    task: Literal["classes", "regression", "one-class"] | None = None,
+    strategy: Literal["ovo", "ovr"] = "ovo",
+    nu: float | None = None,
+    epsilon: float | None = None,
+    class_weight: Any = None,
+    sample_weight: ArrayLike | None = None,
+    k: int = 3,
+    phi: str | None = None,
+    checkpoint: Checkpoint = never_cancel,
+) -> Validation:
+    """Predict each point by a model fitted without it. The result has `.error` and `.predictions` (n,).
+
+    folds: a number of seeded, stratified folds, or "loo" to leave one point out at a time.
+    task: if not given, one class without y, regression with an epsilon, and otherwise all of y's classes.
+
+    The other arguments are those of `fit_classes`, `fit_regression` or `fit_one_class`.
+    """
+    folds, chosen = checked_folds(folds), _checked_task(task, y, epsilon)
+    if class_weight is not None and chosen is not Task.CLASSES:
+        raise ValueError(f'class_weight does not apply to the task "{chosen}"')
+    data = Training.of(X, kernel, phi, gamma=gamma, degree=degree, coef0=coef0, k=k)
+    weights = arguments.checked_weights(sample_weight, len(data.X))
+    shared: dict[str, Any] = {"kernel": data.kernel, "sample_weight": weights, "checkpoint": checkpoint}
+    shared |= {name: value for name, value in (("nu", nu), ("epsilon", epsilon)) if value is not None}
+    if chosen is Task.CLASSES:
+        assert y is not None
+        first = None if isinstance(start, Fit) else start  # its +1 is the other class, so it is no help
+        whole = fit_classes(data.X, y, strategy, C=C, start=first, class_weight=class_weight, **shared)
+        return validate(whole, checked_labels(y), weights, folds, checkpoint)
+    shared["start"] = start
+    fit = (
+        fit_one_class(data.X, **shared)
+        if y is None or chosen is Task.ONE_CLASS
+        else fit_regression(data.X, y, C=C, **shared)
+    )
+    whole = Predictor(fit.model, [], {None: fit}, {None: np.arange(len(data.X))}, data.X, weights)
+    return validate(whole, fit.y, weights, folds, checkpoint)
+
+
+def _checked_task(task: Any, y: ArrayLike | None, epsilon: float | None) -> Task:
+    if task is None:
+        task = Task.ONE_CLASS if y is None else Task.CLASSES if epsilon is None else Task.REGRESSION
+    if task not in list(Task):
+        raise ValueError(f"task must be one of {', '.join(Task)}, not {task!r:.40}")
+    if y is None and task != Task.ONE_CLASS:
+        raise ValueError(f'the task "{task}" needs y')
+    if epsilon is not None and task != Task.REGRESSION:
+        raise ValueError(f'epsilon does not apply to the task "{task}"')
+    return Task(task)

@@ -1,0 +1,99 @@
+"""Leave-one-out without refitting: f at each training point, had that point been left out."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from svmgui.svm.analysis.unlearning import MOST_VARIABLES, Tableau
+from svmgui.svm.arrays import Array, Checkpoint
+from svmgui.svm.methods.predictor import Predictor, train
+from svmgui.svm.methods.result import Fit, Status
+from svmgui.svm.methods.weights import class_weighted
+from svmgui.svm.solver.dual import Dual
+
+
+def support_bound(whole: Predictor) -> int | None:
+    """The number of support vectors: leave-one-out can miss no other point, since f stays as it is.
+
+    None where that does not follow, since ν and balanced weights make the problem depend on every point.
+    """
+    model = whole.model
+    if whole.status is not Status.OPTIMAL or "nu" in model.parameters or model.class_weight == "balanced":
+        return None
+    support = [whole.members[key][machine.support] for key, machine in whole.machines.items()]
+    return len(np.unique(np.concatenate(support)))
+
+
+def left_out_values(
+    whole: Predictor, target: Array, weights: Array, values: Array, checkpoint: Checkpoint
+) -> Iterator[float]:
+    """Fill in `values`, (n, machines), and yield the share done. What stays NaN needs a fit of its own."""
+    values[:] = math.nan
+    work, done = sum(map(len, whole.members.values())), 0
+    for points, basis in _bases(whole, target, weights, checkpoint):
+        if basis.status is not Status.OPTIMAL:
+            continue
+        values[points] = basis.training_values[points]
+        for column, (key, machine) in zip(values.T, basis.machines.items(), strict=True):
+            members = basis.members[key]
+            own = points[members].nonzero()[0]
+            for point, value in zip(members[own], _of_machine(machine, own), strict=True):
+                checkpoint()
+                column[point] = value
+                yield (done := done + 1) / work
+
+
+def _bases(
+    whole: Predictor, target: Array, weights: Array, checkpoint: Checkpoint
+) -> Iterator[tuple[Array, Predictor]]:
+    """Sets of points, each with a fit to all points under the weights that hold when one is left out."""
+    if whole.model.class_weight != "balanced":
+        yield np.ones(len(target), bool), whole
+        return
+    yield weights == 0, whole
+    among = {label: target == label for label in whole.classes}
+    for own in among.values():
+        if len(counted := (own & (weights > 0)).nonzero()[0]) > 1:
+            present = (weights > 0) * 1.0
+            present[counted[0]] = 0
+            factors = class_weighted(present, among, "balanced")
+            factors[counted[0]] = factors[counted[1]]
+            model = replace(whole.model, class_weight=None)
+            basis = train(
+                model, whole.X, target, weights * factors, whole, checkpoint, merge_two=whole.by_pairs
+            )
+            yield own & (weights > 0), basis
+
+
+def _of_machine(fit: Fit, points: Array) -> Iterator[float]:
+    assert fit._memory
+    dual, tableau = fit._memory, None
+    # For a tiny C the solver's problem has another scale than the answer.
+    if len(dual.beta) <= MOST_VARIABLES and (fit.nu or dual.problem.price == fit.C):
+        with suppress(np.linalg.LinAlgError):
+            tableau = Tableau(dual)
+    pinned = bool(((fit.alpha > 0) & ~fit.at_bound).any())  # else any point may limit the interval of b
+    for point in points.tolist():
+        if not fit.weights[point] or (pinned and not fit.nu and not fit.beta[point]):
+            yield fit.values[point]
+            continue
+        share = 1 - fit.weights[point] / fit.weights.sum()  # of each sum, which is 0 or follows from ν
+        totals = tuple(share * total for total in dual.problem.totals)
+        with np.errstate(all="ignore"):
+            reduced = tableau and tableau.without(point, totals)
+        yield _value(reduced, point) if reduced else math.nan
+
+
+def _value(dual: Dual, point: int) -> float:
+    """The levels are b, or b ± ε for regression, or b ∓ ρ for classes, whose f is then divided by ρ."""
+    levels, problem = dual.standing.levels, dual.problem
+    if not any(problem.totals) and np.isinf(dual.standing.ends).any():  # the point was its class's last
+        return math.nan
+    value = float(dual.scores[point]) + sum(levels) / len(levels)
+    if len(levels) == 1 or problem.has_twins:
+        return value
+    rho = (levels[1] - levels[0]) / 2
+    return value / rho if rho > problem.unit / 10 else math.nan  # the tolerance was relative to the old ρ

@@ -1,0 +1,94 @@
+"""Predictions held against the truth: the error, the confusion matrix and the ROC curve."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from svmgui.svm.arrays import Array
+from svmgui.svm.methods.model import Task
+from svmgui.svm.methods.predictor import Predictor
+from svmgui.svm.solver.certificate import misclassified
+
+_TIED = 1e-9  # values of f this close differ by rounding alone, as do those of points on one margin
+
+
+@dataclass(frozen=True, eq=False)
+class Verdict:
+    """How a predictor did on some points."""
+
+    task: Task
+    target: Array  # (n,)
+    values: Array  # (n, machines), f of each
+    predictions: Array  # (n,): a label, or f for regression, or +1 inside and −1 outside
+    wrong: Array  # (n,): misclassified, or outside the tube, or outside the one class
+
+    def __len__(self) -> int:
+        return len(self.target)
+
+    @property
+    def errors(self) -> int:
+        return int(np.count_nonzero(self.wrong))
+
+    @property
+    def error(self) -> float:
+        """The share that is wrong; for regression, the root mean square."""
+        if not len(self):
+            return math.nan
+        if self.task is Task.REGRESSION:
+            return float(np.sqrt(np.square(self.target - self.predictions).mean()))
+        return self.errors / len(self)
+
+    @property
+    def undecided(self) -> int:
+        """The errors of a classifier at points where every f is 0."""
+        on_boundary = misclassified(1, np.abs(self.values)).all(axis=1)  # type: ignore[arg-type]
+        return int(np.count_nonzero(on_boundary & self.wrong)) if self.task is Task.CLASSES else 0
+
+
+def judge(predictor: Predictor, values: Array, target: Array) -> Verdict:
+    """From a solved predictor's (n, machines) values. Of two classes, a point on the boundary is wrong."""
+    task, predictions = predictor.model.task, predictor.decide(values)
+    (key, machine), *others = predictor.machines.items()
+    if task is Task.REGRESSION:
+        wrong = np.abs(target - predictions) > (machine.epsilon or 0) + machine.tolerance
+    elif task is Task.ONE_CLASS:
+        wrong = predictions < 0
+    else:
+        if not others:
+            signs = np.where(target == key[0], 1, -1)
+            claimed = np.where(misclassified(signs, values[:, 0]), -signs, signs)
+            predictions = np.array(key)[(claimed < 0).astype(int)]
+        wrong = predictions != target
+    return Verdict(task, target, values, predictions, wrong)
+
+
+def confusion(labels: Array, predictions: Array, classes: int) -> Array:
+    """(classes, classes): how many of each row's class were taken for each column's. Labels count from 0."""
+    cells = labels.astype(int) * classes + predictions
+    return np.bincount(cells, minlength=classes**2).reshape(classes, classes)
+
+
+@dataclass(frozen=True, eq=False)
+class Roc:
+    """The rule "positive if f > threshold", for each threshold that gives another answer."""
+
+    thresholds: Array  # (k,), falling; each lies between two values of f
+    rates: Array  # (k, 2): the shares of the negatives and of the positives that are called positive
+
+    @classmethod
+    def of(cls, positive: Array, values: Array) -> "Roc":
+        """Both are (n,), and there must be a positive and a negative."""
+        order = (-values).argsort()
+        values, kinds = values[order], np.column_stack((~positive[order], positive[order]))
+        steps = (-np.diff(values) > _TIED).nonzero()[0]
+        counts = np.vstack(([0, 0], kinds.cumsum(axis=0)[[*steps, -1]]))
+        beyond = 0.02 * (np.ptp(values) or 1.0)
+        between = (values[steps] + values[steps + 1]) / 2
+        return cls(np.array([values[0] + beyond, *between, values[-1] - beyond]), counts / counts[-1])
+
+    @cached_property
+    def area(self) -> float:
+        false, true = self.rates.T
+        return float(np.diff(false) @ (true[1:] + true[:-1]) / 2)
