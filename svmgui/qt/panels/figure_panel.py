@@ -1,29 +1,47 @@
 """A panel whose figure needs work that must not hold up the canvas."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent
 
 from svmgui.qt.panels.base import Panel
 from svmgui.qt.render.figure_view import FigureView
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import plain_label
-from svmgui.qt.widgets.worker import Job, Worker
-from svmgui.scene.drawing.shapes import Figure
+from svmgui.qt.widgets.worker import PATIENCE, Job, Worker
+from svmgui.scene.drawing.shapes import Figure, Fill, Label
+from svmgui.scene.drawing.theme import translucent
+from svmgui.scene.drawing.viewport import corners_of
+from svmgui.svm.arrays import Checkpoint
+
+HIDDEN = "The solution is hidden."
+BLANK = Figure((0, 1, 0, 1))
+_BLINK = 0.03  # seconds that an answer may take before the old figure is veiled
 
 
 class FigurePanel(Panel):
-    def __init__(self, workspace: Workspace, name: str, with_axes: bool = False) -> None:
+    """A figure that answers an earlier question is veiled until the new answer comes."""
+
+    def __init__(
+        self, workspace: Workspace, name: str, with_axes: bool = False, with_legend: bool = False
+    ) -> None:
         super().__init__(workspace)
-        self.plot = FigureView(name, with_axes, with_legend=False)
+        self.plot = FigureView(name, with_axes, with_legend)
         self.caption = plain_label(wrap=True)
         self.model: Any = None  # the worker's latest result
+        self.stale = False
         self._question: object = None
+        self._overdue = QTimer(self, singleShot=True, interval=int(PATIENCE * 1000))
+        self._overdue.timeout.connect(self._mark_stale)
         self.worker = Worker()
-        self.worker.done.connect(self.receive)
+        self.worker.done.connect(self._answer)
         self.worker.failed.connect(self._explain)
         self.plot.resized.connect(self.redraw)
         self.plot.left.connect(workspace.pointing.point_at)
+        workspace.editor.opening.connect(self._clear)
 
     def figure(self) -> Figure:
         """The model as a figure of the plot's size."""
@@ -33,31 +51,75 @@ class FigurePanel(Panel):
         """Run the job, unless this same question is already answered or on its way."""
         if question == self._question:
             self.redraw()
-        else:
-            self._question = question
-            self.worker.submit(job)
-            self.follow_pointing()
+            return
+
+        def tagged(checkpoint: Checkpoint) -> Any:
+            result = job(checkpoint)
+            return (
+                ((question, step) for step in result) if isinstance(result, Iterator) else (question, result)
+            )
+
+        self._question = question
+        self.worker.submit(tagged)
+        if not self._overdue.isActive():
+            self._overdue.start()
+        # In a drag, a figure that is a few frames behind is better than one that flickers.
+        if not self.workspace.editor.gesture and not self.worker.wait(_BLINK):
+            self._mark_stale()
+        self.follow_pointing()
 
     def forget(self) -> None:
         self.worker.cancel()
+        self._overdue.stop()
         self._question = None
+
+    def say(self, text: str) -> None:
+        """Show these words and no figure, as with `HIDDEN`."""
+        self.forget()
+        self.plot.show_marks([])
+        self.receive(None)
+        self.caption.setText(text)
 
     def receive(self, model: Any) -> None:
         self.model = model
         self.redraw()
 
     def redraw(self) -> None:
+        theme = self.workspace.theme
         if self.model is None:
-            self.plot.show_figure(Figure((0, 1, 0, 1)), self.workspace.theme)
+            self.plot.show_figure(BLANK, theme)
             return
         figure = self.figure()
+        if self.stale:
+            corners = corners_of(figure.bounds)
+            note = Label(corners.mean(axis=0), "Updating…", theme.ink, background=theme.paper)
+            veil = Fill([corners], translucent(theme.paper, 0.8))
+            figure = replace(figure, shapes=[*figure.shapes, veil, note], caption="Working…")
         # Room for two lines, so that a changing caption seldom resizes the plot.
         self.caption.setMinimumHeight(2 * self.caption.fontMetrics().lineSpacing() + 2)
         self.caption.setText(figure.caption)
-        self.plot.show_figure(figure, self.workspace.theme)
+        self.plot.show_figure(figure, theme)
         self.follow_pointing()
 
+    def _answer(self, answer: tuple[object, Any]) -> None:
+        question, model = answer
+        if question is self._question:
+            self.stale = False
+            self._overdue.stop()
+        elif not self.stale:
+            self._overdue.start()
+        self.receive(model)
+
+    def _mark_stale(self) -> None:
+        self.stale = True
+        self.caption.setText("Working…")
+        self.redraw()
+
+    def _clear(self) -> None:
+        self.say("Working…")
+
     def _explain(self, error: Exception) -> None:
+        self._overdue.stop()
         self.plot.show_marks([])
         self.receive(None)
         self.caption.setText(f"Nothing to show: {error}.")

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from svmgui.svm.analysis.scoring import support_count
 from svmgui.svm.analysis.unlearning import MOST_VARIABLES, Tableau
 from svmgui.svm.arrays import Array, Checkpoint
 from svmgui.svm.methods.predictor import Predictor, train
@@ -23,8 +24,7 @@ def support_bound(whole: Predictor) -> int | None:
     model = whole.model
     if whole.status is not Status.OPTIMAL or "nu" in model.parameters or model.class_weight == "balanced":
         return None
-    support = [whole.members[key][machine.support] for key, machine in whole.machines.items()]
-    return len(np.unique(np.concatenate(support)))
+    return support_count(whole)
 
 
 def left_out_values(

@@ -64,6 +64,12 @@ def judge(predictor: Predictor, values: Array, target: Array) -> Verdict:
     return Verdict(task, target, values, predictions, wrong)
 
 
+def support_count(predictor: Predictor) -> int:
+    """The points that are support vectors of any machine."""
+    support = [predictor.members[key][machine.support] for key, machine in predictor.machines.items()]
+    return len(np.unique(np.concatenate(support)))
+
+
 def confusion(labels: Array, predictions: Array, classes: int) -> Array:
     """(classes, classes): how many of each row's class were taken for each column's. Labels count from 0."""
     cells = labels.astype(int) * classes + predictions

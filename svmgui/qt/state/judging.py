@@ -1,0 +1,63 @@
+"""The plan by which the model is judged, and the pins and resamples that it lays over the plane."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from svmgui.document.model import Document
+from svmgui.document.resampling import resampled
+from svmgui.document.solution import Solution
+from svmgui.qt.state.display import Display
+from svmgui.qt.state.editor import Editor
+from svmgui.qt.widgets.worker import Worker
+from svmgui.scene.views.tuning.overlays import Pinned, Resampled
+from svmgui.scene.views.tuning.plan import PIN_LETTERS, Pin, Plan
+
+
+class Judging(QObject):
+    changed = Signal()
+
+    def __init__(self, editor: Editor, display: Display) -> None:
+        super().__init__()
+        self._editor, self._display = editor, display
+        self.plan = Plan()
+        self._resampled: Document | None = None
+        self._worker = Worker()
+        self._worker.done.connect(self._show_resamples)
+        editor.opening.connect(self._start_afresh)
+        editor.document_changed.connect(self._resample)
+
+    def set(self, **changes: Any) -> None:
+        self.plan = plan = replace(self.plan, **changes)
+        overlaid = plan.pins and not plan.side_by_side
+        self._display.set_overlay(Pinned, Pinned(plan.pins) if overlaid else None)
+        self._resample()
+        self.changed.emit()
+
+    def pin(self, solution: Solution) -> None:
+        """There must be a free letter."""
+        pins = {pin.letter: pin for pin in self.plan.pins}
+        letter = next(letter for letter in PIN_LETTERS if letter not in pins)
+        pins[letter] = Pin(letter, solution, self._editor.view)
+        self.set(pins=tuple(pins[letter] for letter in sorted(pins)))
+
+    def _start_afresh(self) -> None:
+        self._worker.cancel()
+        self.plan, self._resampled = Plan(self.plan.folds), None
+        self.changed.emit()
+
+    def _resample(self) -> None:
+        document, last = self._editor.document, self._resampled
+        if self.plan.resampling and not (last and last.same_problem(document)):
+            self._resampled = document
+            self._worker.submit(
+                lambda checkpoint: (Resampled(document, some) for some in resampled(document, checkpoint))
+            )
+        elif last and not self.plan.resampling:
+            self._worker.cancel()
+            self._resampled = None
+            self._show_resamples(None)
+
+    def _show_resamples(self, overlay: Resampled | None) -> None:
+        self._display.set_overlay(Resampled, overlay)

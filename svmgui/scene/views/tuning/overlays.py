@@ -1,0 +1,102 @@
+"""What judging lays over the plane: a threshold, pinned boundaries and resampled ones."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from svmgui.document.model import Document
+from svmgui.document.solution import Solution
+from svmgui.scene.drawing.shapes import Shape, Stroke
+from svmgui.scene.drawing.theme import Theme, translucent
+from svmgui.scene.text.settings import setting_phrases
+from svmgui.scene.text.words import counted, number, shortened
+from svmgui.scene.views.plane.sheet import Sheet
+from svmgui.scene.views.tuning.plan import PIN_LETTERS, Pin
+from svmgui.svm.arrays import Array
+from svmgui.svm.methods.result import Status
+
+_DASHES = dict(zip(PIN_LETTERS, (0, 13, 6, 2.5), strict=True))
+_FAINT_CELLS = 80  # a score of hairlines needs no fine grid
+
+
+@dataclass(frozen=True)
+class Threshold:
+    level: float
+
+    def __call__(self, sheet: Sheet) -> list[Shape]:
+        lines = sheet.lines_at(self.level) if sheet.revealed else []
+        sheet.labeller.along(lines, f"threshold f = {number(self.level, 3)}", sheet.theme.own, (0.3, 0.3))
+        return [Stroke(lines, sheet.theme.own, 2.4)]
+
+
+def difference(document: Document, others: Sequence[Document]) -> str:
+    """What tells this model from the others; its parameters, if nothing does."""
+    phrases, theirs = setting_phrases(document), [setting_phrases(other) for other in others]
+    own = [phrase for phrase in phrases if any(phrase not in each for each in theirs)]
+    return ", ".join(own or phrases[2 : 2 + len(document.model.parameters)])
+
+
+def pin_title(pin: Pin, others: Sequence[Document]) -> str:
+    doubt = "" if pin.solution.status is Status.OPTIMAL else f" ({pin.solution.status})"
+    return f"{pin.letter}: {shortened(pin.name or difference(pin.solution.document, others), 40)}{doubt}"
+
+
+def pin_stroke(pin: Pin, lines: Sequence[Array], theme: Theme) -> Stroke:
+    return Stroke(lines, theme.rival, 2.2, _DASHES[pin.letter])
+
+
+def shares_axes(first: Document, second: Document) -> bool:
+    """Whether a place means the same in both. Standardizing renames the columns."""
+    names = [([each.axes[at] for at in each.chosen], each.target_column) for each in (first, second)]
+    return names[0] == names[1]
+
+
+@dataclass(frozen=True)
+class Pinned:
+    pins: tuple[Pin, ...]
+    _traced: dict[object, list[list[Array]]] = field(default_factory=dict, compare=False)
+
+    def __call__(self, sheet: Sheet) -> list[Shape]:
+        document = sheet.solution.document
+        others = [document, *(pin.solution.document for pin in self.pins)]
+        boundaries = _boundaries(sheet, [pin.solution for pin in self.pins], self._traced)
+        shapes: list[Shape] = []
+        for at, (pin, lines) in enumerate(zip(self.pins, boundaries, strict=True)):
+            if lines:
+                near = (0.15 + 0.2 * at, 0.85 - 0.7 * (at % 2))
+                sheet.labeller.along(lines, pin_title(pin, others), sheet.theme.rival, near)
+                sheet.legend.append((pin_stroke(pin, [], sheet.theme), pin.letter))
+                shapes.append(pin_stroke(pin, lines, sheet.theme))
+        return shapes
+
+
+@dataclass(frozen=True)
+class Resampled:
+    document: Document
+    solutions: tuple[Solution, ...]
+    _traced: dict[object, list[list[Array]]] = field(default_factory=dict, compare=False)
+
+    def __call__(self, sheet: Sheet) -> list[Shape]:
+        current = self.document.same_problem(sheet.solution.document)
+        coarse = replace(sheet, cells=min(sheet.cells, _FAINT_CELLS))
+        certified = [each for each in self.solutions if each.solved and each.status is not Status.INEXACT]
+        if not (lines := [line for each in _boundaries(coarse, certified, self._traced) for line in each]):
+            return []
+        stroke = Stroke(lines, translucent(sheet.theme.rival, 0.5 if current else 0.25), 1.1)
+        sheet.legend.append((stroke, counted(len(certified), "resample") if current else "updating…"))
+        return [stroke]
+
+
+def _boundaries(
+    sheet: Sheet, solutions: Sequence[Solution], traced: dict[object, list[list[Array]]]
+) -> list[list[Array]]:
+    """Of each solution. They stay put while a point is dragged, so the last tracing is kept."""
+    document = sheet.solution.document
+    key = (sheet.viewport, sheet.view, sheet.cells, document.axes, document.chosen, document.task)
+    if (lines := traced.get(key)) is None:
+        drawn = [sheet.revealed and shares_axes(document, each.document) for each in solutions]
+        lines = [
+            sheet.boundary_of(each) if shown else [] for each, shown in zip(solutions, drawn, strict=True)
+        ]
+        traced.clear()
+        traced[key] = lines
+    return lines

@@ -1,0 +1,67 @@
+"""How the user has chosen to judge the model. The Tune tab and the exports share it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from svmgui.document.model import Document
+from svmgui.document.solution import Solution
+from svmgui.document.view import View
+from svmgui.svm.analysis.survey import Range, usual_range
+from svmgui.svm.analysis.validation import FOLDS, Folds
+from svmgui.svm.methods.model import Model
+from svmgui.svm.parameters import PARAMETERS
+
+PIN_LETTERS = "ABCD"  # more boundaries than these cannot be told apart
+
+
+class Judged(StrEnum):
+    """Which predictions. The values are also fields of `Trial`."""
+
+    TRAINING = "training"
+    TEST = "test"
+    VALIDATED = "validated"
+
+
+@dataclass(frozen=True, eq=False)
+class Pin:
+    letter: str
+    solution: Solution
+    view: View
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A parameter that is named here counts only while it applies."""
+
+    folds: Folds = FOLDS
+    judged: Judged = Judged.TRAINING
+    threshold: float = 0.0  # a machine calls a point positive if f is above it
+    swept: str = ""  # the curve's parameter
+    mapped: tuple[str, ...] = ()  # the map's: across, and up
+    ranges: tuple[Range, ...] = ()
+    pins: tuple[Pin, ...] = ()
+    side_by_side: bool = False
+    resampling: bool = False
+
+    def range_of(self, name: str, document: Document) -> Range:
+        own = next((span for span in self.ranges if span.name == name), None)
+        return own or usual_range(name, document.model, *document.problem[:2])
+
+    def curve_range(self, document: Document) -> Range:
+        model = document.model
+        return self.range_of(self.swept if self.swept in model.parameters else _shaping(model), document)
+
+    def map_ranges(self, document: Document) -> tuple[Range, ...]:
+        """One, if the model has only one parameter."""
+        model, names = document.model, self.mapped
+        if not names or not set(names) <= set(model.parameters):
+            names = tuple(dict.fromkeys((model.parameters[0], _shaping(model))))
+        return tuple(self.range_of(name, document) for name in names)
+
+
+def _shaping(model: Model) -> str:
+    """The parameter that most shapes f: a count such as the degree, or else the kernel's first."""
+    return min(
+        model.kernel.parameters, key=lambda name: not PARAMETERS[name].whole, default=model.parameters[-1]
+    )

@@ -1,0 +1,80 @@
+"""The path over C: how the margin, the support vectors and the errors follow the price of slack."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from svmgui.svm.analysis.scoring import judge, support_count
+from svmgui.svm.analysis.survey import CERTIFIED, Range
+from svmgui.svm.arrays import Array, Checkpoint, never_cancel
+from svmgui.svm.methods.machine import fit_machine
+from svmgui.svm.methods.model import Model
+from svmgui.svm.methods.predictor import Predictor, train
+from svmgui.svm.methods.result import Fit, Status
+
+PATH_RANGE = Range("C", 1e-3, 1e4)
+_STEPS = 36  # five for each power of ten
+
+
+class PathPoint(NamedTuple):
+    C: float
+    margin: float  # the narrowest of its machines'
+    support: int
+    errors: int
+
+
+@dataclass(frozen=True)
+class CPath:
+    points: tuple[PathPoint, ...] = ()  # certified fits only, by rising C
+    done: float = 0.0
+    hard_from: float | None = None  # the least C that gives the hard margin; inf if none does
+
+
+def c_path(
+    model: Model, X: Array, target: Array, weights: Array | None = None, checkpoint: Checkpoint = never_cancel
+) -> Iterator[CPath]:
+    """The path as it grows, for a method that allows the hard margin. That comes last, as it can be slow."""
+    points: list[PathPoint] = []
+    fit = None
+
+    def record(C: float, fit: Predictor) -> None:
+        margin = min(machine.margin for machine in fit.machines.values())
+        points.append(
+            PathPoint(C, margin, support_count(fit), judge(fit, fit.training_values, target).errors)
+        )
+
+    for step, C in enumerate(PATH_RANGE.values(_STEPS)):
+        yield CPath(tuple(points), step / (_STEPS + 1))
+        fit = train(model.having("C", C), X, target, weights, fit, checkpoint)
+        if fit.status in CERTIFIED:
+            record(C, fit)
+    hard = train(model.having("C", math.inf), X, target, weights, fit, checkpoint)
+    hard_from = math.inf if hard.status is Status.NOT_SEPARABLE else None
+    if hard.status is Status.OPTIMAL:
+        hard_from = max(
+            _least_hard_C(X[hard.members[key]], each, checkpoint) for key, each in hard.machines.items()
+        )
+        if PATH_RANGE.low < hard_from < PATH_RANGE.high:
+            record(hard_from, hard)
+    yield CPath(tuple(sorted(points)), 1.0, hard_from)
+
+
+def _least_hard_C(X: Array, hard: Fit, checkpoint: Checkpoint) -> float:
+    """The largest α for its weight; less if spare points on the margin can share the load."""
+    tight = ((np.abs(hard.excess) <= hard.tolerance) & (hard.weights > 0)).nonzero()[0]
+    alpha, weights = hard.alpha[tight], hard.weights[tight]
+    low, high = float(alpha.sum() / weights.sum()), float((alpha / weights).max())
+
+    def is_hard(C: float) -> bool:
+        soft = fit_machine(hard.model.having("C", C), X[tight], hard.y[tight], weights, None, checkpoint)
+        return bool(soft.slack.max() < 1e-8)
+
+    if not is_hard(high * (1 - 1e-5)):
+        return high
+    while high - low > 1e-6 * high:
+        middle = (low + high) / 2
+        low, high = (low, middle) if is_hard(middle) else (middle, high)
+    return high
