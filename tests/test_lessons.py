@@ -11,7 +11,7 @@ from svmgui.document.view import Lift
 from svmgui.lessons.library import built_in_lessons, load_lesson
 from svmgui.lessons.toml_format import dump_lesson, parse_lesson
 from svmgui.scene.views.space.gram import gram_of
-from svmgui.scene.views.space.lift import lifted
+from svmgui.scene.views.space.lifting import lifted
 from svmgui.svm.analysis import tuning
 from svmgui.svm.analysis.standard_form import primal_form
 from svmgui.svm.kernels.linear import Linear
@@ -72,7 +72,7 @@ QUOTED = {
     ("slack", 3): lambda s: [s.document.settings.C, s.fit.margin],
     ("slack", 4): lambda s: [s.document.settings.C, s.at_bound.sum(), hard_from(s), limit("slack", 4)],
     ("lifting", 2): lambda s: [1 / np.linalg.norm(lifted(s, Lift.PRODUCT).plane[:3])],
-    ("kernels", 1): lambda s: [*np.unique(gram_of(s.document).matrix)[::-1], *set(s.alpha.round(9))],
+    ("kernels", 1): lambda s: [*np.unique(gram_of(s).matrix)[::-1], *set(s.alpha.round(9))],
     ("kernels", 2): lambda s: [s.document.settings.degree, s.errors],
     ("kernels", 3): lambda s: [len(s.fit.support)],
     ("kernels", 4): lambda s: [len(s.document)],

@@ -8,7 +8,7 @@ from svmgui.qt.widgets.basic import FittingLabel, column
 from svmgui.scene.drawing.heat import cell_at
 from svmgui.scene.drawing.shapes import Figure
 from svmgui.scene.text.words import number, subscript
-from svmgui.scene.views.space.gram import gram_figure, gram_marks, gram_of
+from svmgui.scene.views.space.gram import KernelShade, gram_figure, gram_marks, gram_of
 from svmgui.svm.arrays import Array
 
 
@@ -16,6 +16,7 @@ class GramPanel(FigurePanel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "The kernel matrix")
         self.readout = FittingLabel()
+        self.plot.setMinimumHeight(60)
         layout = column(self.plot, self.readout, self.caption, margin=4)
         layout.setStretch(0, 1)
         self.setLayout(layout)
@@ -23,8 +24,8 @@ class GramPanel(FigurePanel):
         self.plot.pressed.connect(lambda place: workspace.pointing.select(self._points_at(place)[:1]))
 
     def refresh(self) -> None:
-        document = self.workspace.document
-        self.ask(document, lambda _: gram_of(document))
+        solution = self.workspace.solution
+        self.ask(solution, lambda _: gram_of(solution))
 
     def figure(self) -> Figure:
         return gram_figure(self.model, self.plot.plot_size, self.workspace.theme)
@@ -34,29 +35,21 @@ class GramPanel(FigurePanel):
         return self.model.points[list(cell)].tolist() if cell else []
 
     def follow_pointing(self) -> None:
-        workspace, document = self.workspace, self.workspace.document
-        if self.model:
-            self.plot.show_marks(
-                gram_marks(
-                    self.model, workspace.pointing.hover, workspace.pointing.selection, workspace.theme
-                )
-            )
-        text = "Select a point to shade the plane with k(x, ·)."
-        if len(workspace.pointing.hover) == 2:
-            first, second = workspace.pointing.hover
-            value = document.settings.kernel_function(document.X[[first]], document.X[[second]])[0, 0]
-            text = f"k(x{subscript(first + 1)}, x{subscript(second + 1)}) = {number(value)}"
+        pointing, gram, document = self.workspace.pointing, self.model, self.workspace.document
+        text = "Point at a cell to mark its two points."
+        if len(document.chosen) <= 2 and document.input_columns:
+            text = "Select a point to shade the plane with k(x, ·)."
+        if gram:
+            self.plot.show_marks(gram_marks(gram, pointing.hover, pointing.selection, self.workspace.theme))
+            if len(cell := gram.rows_of(pointing.hover)) == 2:
+                first, second = (subscript(point + 1) for point in pointing.hover)
+                text = f"k(x{first}, x{second}) = {number(gram.matrix[cell[0], cell[1]])}"
         self.readout.setText(text)
-        self._shade(
-            int(workspace.pointing.selection[0])
-            if len(workspace.pointing.selection) == 1 and self.isVisible()
-            else None
+        shaded = len(pointing.selection) == 1 and self.isVisible()
+        self.workspace.display.set_overlay(
+            "gram", KernelShade(int(pointing.selection[0])) if shaded else None
         )
-
-    def _shade(self, point: int | None) -> None:
-        if point != self.workspace.display.extras.probe:
-            self.workspace.display.set_extras(probe=point)
 
     def hideEvent(self, event: QHideEvent) -> None:
         super().hideEvent(event)
-        self._shade(None)
+        self.workspace.display.set_overlay("gram", None)

@@ -227,7 +227,7 @@ class KernelEditor(QWidget):
                 self._menu.addAction(f"{title}\t{writing.source}", partial(self._start_from, writing))
 
     def _explain(self, mistake: ValueError | None) -> None:
-        self._mistake, color = mistake, self.workspace.theme.negative
+        self._mistake, color = mistake, self.workspace.theme.warning
         self.field.faulty = mistake is not None and self._written != self._applied
         self.field.setExtraSelections([])
         if isinstance(mistake, FormulaError):

@@ -1,65 +1,120 @@
-"""The rotatable view of feature space."""
+"""Feature space: the lifted points, which can be turned, and the weights."""
 
 from dataclasses import replace
 
-from PySide6.QtCore import QEasingCurve, QEvent, QObject, QVariantAnimation
+import numpy as np
+from PySide6.QtCore import QEvent, QObject, QVariantAnimation
 from PySide6.QtGui import QKeyEvent
 
 from svmgui.document.view import Lift
+from svmgui.lessons.lesson import Page
 from svmgui.qt.panels.figure_panel import FigurePanel
+from svmgui.qt.panels.lift_text import MarkedText
 from svmgui.qt.plane.keyboard import ARROWS
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import button, column, combo_box, row
 from svmgui.scene.drawing.marks import pointing_marks
 from svmgui.scene.drawing.shapes import Figure
-from svmgui.scene.views.space.lift import HEIGHT_NAMES, lift_figure, lifted
+from svmgui.scene.views.space.bars import weights_figure
+from svmgui.scene.views.space.lift import LiftView
+from svmgui.scene.views.space.lifting import lifted, lifts_for
+from svmgui.scene.views.space.weights import Weights, has_weights, weights_of
 from svmgui.svm.arrays import Array
+
+_PAGES = {
+    Page.LIFT: ("Lift", "The points raised into feature space"),
+    Page.WEIGHTS: ("Weights", "w: how hard each feature pushes, and which way"),
+}
 
 
 class LiftPanel(FigurePanel):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, "The lifted points; drag or use the arrow keys to turn them")
-        self.height_choice = combo_box(
-            "Height",
-            "The third coordinate",
-            [(f"Height: {HEIGHT_NAMES[lift]}", str(lift)) for lift in HEIGHT_NAMES],
-        )
+        super().__init__(workspace, "Feature space; drag or use the arrow keys to turn a lift")
+        self._switch = self.page_buttons(_PAGES)
+        self._lifts: dict[Lift, str] = {}
+        self._could_lift = True
+        self._subject: object = None
+        self.height_choice = combo_box("Height", "How the points are raised")
         self.height_choice.activated.connect(
             lambda: workspace.editor.set_view(lift=Lift(self.height_choice.currentData()))
         )
-        self._rising = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=1400)
-        self._rising.setEasingCurve(QEasingCurve.Type.InOutCubic)
+        self._rising = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=2400)
         self._rising.valueChanged.connect(self._rise)
-        self.rise = button("Rise", "Watch the points rise from the floor", self._rising.start)
-        choices = row(self.height_choice, self.rise)
-        choices.setStretch(0, 1)
-        layout = column(choices, self.plot, self.caption, margin=4)
+        self.rise = button("Rise", "Watch the points rise, and the plane cut them apart", self._rising.start)
+        self.text = MarkedText()
+        choices = row(self._switch, self.height_choice, self.rise)
+        choices.setStretch(1, 1)
+        self.plot.setMinimumHeight(60)
+        layout = column(choices, self.plot, self.text, self.caption, margin=4)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.plot.dragged.connect(self._turn)
         self.plot.hovered.connect(lambda place: workspace.pointing.point_at(self._point_at(place)))
         self.plot.pressed.connect(self._select)
         self.plot.installEventFilter(self)
+        workspace.editor.view_changed.connect(self.schedule)
 
     def refresh(self) -> None:
-        solution, lift = self.workspace.solution, self.workspace.view.lift
-        self.height_choice.setCurrentIndex(max(self.height_choice.findData(str(lift)), 0))
-        self.ask((solution, lift), lambda checkpoint: lifted(solution, lift, checkpoint))
-
-    def figure(self) -> Figure:
-        return lift_figure(
-            self.model, self.workspace.display.camera, self.plot.plot_size, self.workspace.theme
+        solution, revealed, lift = self.workspace.solution, self.workspace.revealed, self.workspace.view.lift
+        self._offer()
+        if self._subject != (subject := (self.page, revealed)):
+            self._subject = subject
+            self.forget()
+            self.caption.clear()
+            self.receive(None)
+        if self.page is Page.WEIGHTS:
+            self.ask(solution, lambda _: weights_of(solution, revealed))
+            return
+        if lift is Lift.AUTO and self.workspace.editor.gesture and isinstance(self.model, LiftView):
+            lift = self.model.model.lift  # the height does not change under the hand
+        layers = self.workspace.view.layers
+        self.ask(
+            (solution, lift, layers),
+            lambda checkpoint: LiftView.of(lifted(solution, lift, layers, checkpoint)),
         )
 
+    def _offer(self) -> None:
+        """The pages and the lifts that apply. A page that was forced gives way again."""
+        document = self.workspace.solution.document
+        lifts, weighs = lifts_for(document), has_weights(document)
+        pages = [Page.LIFT] * bool(lifts or not weighs) + [Page.WEIGHTS] * weighs
+        self.offer_pages(pages)
+        if lifts and not self._could_lift:
+            self.show_page(Page.LIFT)
+        self._could_lift = bool(lifts)
+        self._switch.setVisible(len(pages) > 1)
+        if lifts != self._lifts:
+            self._lifts = lifts
+            self.height_choice.clear()
+            for lift, title in lifts.items():
+                self.height_choice.addItem(title, str(lift))
+        for control in (self.height_choice, self.rise):
+            control.setVisible(bool(lifts) and self.page is Page.LIFT)
+        self.text.setVisible(
+            self.page is Page.WEIGHTS and document.texts is not None and self.workspace.revealed
+        )
+
+    def receive(self, model: LiftView | Weights | None) -> None:
+        if isinstance(model, LiftView):
+            self.height_choice.setCurrentIndex(max(self.height_choice.findData(str(model.model.lift)), 0))
+        self.text.clear()
+        self.plot.show_marks([])
+        super().receive(model)
+
+    def figure(self) -> Figure:
+        size, theme = self.plot.plot_size, self.workspace.theme
+        if isinstance(self.model, Weights):
+            return weights_figure(self.model, size, theme)
+        return self.model.figure(self.workspace.display.camera, size, theme)
+
     def follow_pointing(self) -> None:
-        workspace, places = self.workspace, self.plot.figure.places
+        pointing, theme, places = self.workspace.pointing, self.workspace.theme, self.plot.figure.places
         if places is not None:
-            self.plot.show_marks(
-                [
-                    *pointing_marks(
-                        places, 4.5, workspace.pointing.selection, workspace.pointing.hover, workspace.theme
-                    )
-                ]
+            self.plot.show_marks([*pointing_marks(places, 4.5, pointing.selection, pointing.hover, theme)])
+        if isinstance(self.model, Weights) and (solution := self.model.solution).document.texts is not None:
+            pointed = (*pointing.hover, *pointing.selection[:1], np.argmax(solution.values))
+            self.text.show_point(
+                solution, next(int(at) for at in pointed if at < len(solution.document)), theme
             )
 
     def _point_at(self, place: Array) -> int | None:
@@ -71,8 +126,9 @@ class LiftPanel(FigurePanel):
             self.workspace.pointing.select([point])
 
     def _turn(self, right: float, down: float) -> None:
-        self.workspace.display.camera = self.workspace.display.camera.dragged(right, down)
-        self.redraw()
+        if isinstance(self.model, LiftView) and self.model.box:
+            self.workspace.display.camera = self.workspace.display.camera.dragged(right, down)
+            self.redraw()
 
     def _rise(self, share: float) -> None:
         self.workspace.display.camera = replace(self.workspace.display.camera, rise=share)

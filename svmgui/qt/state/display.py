@@ -12,7 +12,7 @@ from svmgui.scene.drawing.theme import THEMES, Theme
 from svmgui.scene.drawing.viewport import Viewport
 from svmgui.scene.views.plane.overlays import Extras
 from svmgui.scene.views.plane.sheet import Overlay
-from svmgui.scene.views.space.lift import Camera
+from svmgui.scene.views.space.camera import Camera
 
 
 class Display(QObject):

@@ -9,7 +9,7 @@ from svmgui.document.view import View
 from svmgui.scene.drawing.shapes import Figure
 from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.views.plane.overlays import Extras
-from svmgui.scene.views.space.lift import Camera
+from svmgui.scene.views.space.camera import Camera
 from svmgui.svm.arrays import Checkpoint, never_cancel
 
 Drawing = Callable[[tuple[float, float]], Figure]

@@ -26,7 +26,7 @@ class WrittenMap:
 
 def written_out(kernel: Kernel, X: Array) -> WrittenMap | None:
     """For a user's map, and for any kernel that is a polynomial of degree 2 in x·z."""
-    if kernel.reads != Reads.NUMBERS or not len(X):
+    if kernel.reads != Reads.NUMBERS or not X.size:
         return None
     m = X.shape[1]
     if isinstance(kernel, FeatureMap):

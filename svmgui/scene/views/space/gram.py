@@ -1,78 +1,122 @@
-"""The kernel matrix as a heat map."""
+"""The kernel matrix of the machine's points as a heat map, with its eigenvalues."""
 
 from dataclasses import dataclass
+from itertools import groupby
 
 import numpy as np
 
-from svmgui.document.model import Document
+from svmgui.document.solution import Solution
 from svmgui.scene.drawing.heat import cell_outline, heat_cells
-from svmgui.scene.drawing.marks import class_legend
-from svmgui.scene.drawing.shapes import Figure, Label, Shape, Stroke
-from svmgui.scene.drawing.theme import Theme
-from svmgui.scene.drawing.viewport import Viewport
-from svmgui.scene.text.words import number, tidy
+from svmgui.scene.drawing.marks import shown_labels
+from svmgui.scene.drawing.shapes import Figure, Label, Picture, Shape, Stroke
+from svmgui.scene.drawing.theme import Theme, channels
+from svmgui.scene.text.words import number, shortened, tidy
+from svmgui.scene.views.plane.sheet import Sheet
+from svmgui.scene.views.space import eigenvalues
+from svmgui.scene.views.space.eigenvalues import Eigenvalues
+from svmgui.scene.views.space.subject import legend_of, machine_points, only_words, whose
 from svmgui.svm.analysis.tuning import stratified_sample
 from svmgui.svm.arrays import Array
+from svmgui.svm.methods.model import Task
 
 MOST_SHOWN = 150
 _HEADING_PIXELS = 26
+_BARS_PIXELS = (84, 130)  # the least height of the eigenvalues below the matrix, and their width beside it
+_ORDERS = {Task.CLASSES: " by class", Task.REGRESSION: " by rising target", Task.ONE_CLASS: ""}
 
 
 @dataclass(frozen=True, eq=False)
 class Gram:
-    document: Document
-    points: Array  # the point of each row, class +1 first
+    solution: Solution
+    points: Array  # the point of each row; the machine's + side comes first
     matrix: Array
+    eigenvalues: Eigenvalues
+
+    def rows_of(self, points: tuple[int, ...]) -> list[int]:
+        return [int(at) for point in points for at in np.flatnonzero(self.points == point)]
 
 
-def gram_of(document: Document) -> Gram:
-    points = document.training_points[stratified_sample(document.training[1], MOST_SHOWN)]
-    points = points[(-document.y[points]).argsort(kind="stable")]
+def gram_of(solution: Solution) -> Gram:
+    """A ValueError says why the kernel has no values here."""
+    document, points = solution.document, machine_points(solution, eigenvalues.MOST_POINTS)
+    inputs, labels = document.inputs[points], shown_labels(document)[points]
+    document.kernel.check(inputs)
     with np.errstate(all="ignore"):
-        matrix = document.settings.kernel_function(document.X[points], document.X[points])
-    return Gram(document, points, np.nan_to_num(matrix))
+        matrix = document.kernel(inputs, inputs)
+    if not np.isfinite(matrix).all():
+        raise ValueError("the kernel is not finite at these points")
+    rows, y = stratified_sample(labels, MOST_SHOWN), solution.y[points]
+    rows = rows[np.lexsort((labels[rows], y[rows] if document.task is Task.REGRESSION else -y[rows]))]
+    spectrum = Eigenvalues.of(matrix, document.kernel.definite)
+    return Gram(solution, points[rows], matrix[np.ix_(rows, rows)], spectrum)
 
 
 def gram_figure(gram: Gram, size: tuple[float, float], theme: Theme) -> Figure:
-    n, document = len(gram.points), gram.document
+    """Its unit is one cell, and the matrix hangs from the origin."""
+    n, solution, document = len(gram.points), gram.solution, gram.solution.document
     if not n:
-        return Figure((0, 1, 0, 1), caption="The kernel matrix appears once there are points.")
-    cell = max(min(size) / theme.scale - _HEADING_PIXELS - 4, 10) / n
-    heading = _HEADING_PIXELS / cell
+        return only_words("The kernel matrix appears once there are points.")
+    width, height = (side / theme.scale for side in size)
+    above, beside = min(width, height - _BARS_PIXELS[0]), min(height, width - _BARS_PIXELS[1])
+    side = max(max(above, beside) - _HEADING_PIXELS - 4, 10)
+    pixel = n / side
+    if above >= beside:
+        left, top = -((width - side + _HEADING_PIXELS - 4) / 2) * pixel, _HEADING_PIXELS * pixel
+        bars = (
+            left + 8 * pixel,
+            left + (width - 8) * pixel,
+            max(top - height * pixel, -1.6 * n),
+            -n - 4 * pixel,
+        )
+    else:
+        left, top = -_HEADING_PIXELS * pixel, (height - side + _HEADING_PIXELS - 4) / 2 * pixel
+        bars = (n + 10 * pixel, left + (width - 4) * pixel, -n, 0)
+    shapes = [*_cells(gram, 1 / pixel, theme), *_headings(gram, 1 / pixel, theme)]
+    shapes += gram.eigenvalues.bars(bars, pixel, theme)
+    lowest, highest = (number(_tidied(gram, value), 3) for value in (gram.matrix.min(), gram.matrix.max()))
+    caption = f"{whose(solution)}k(xᵢ, xⱼ){_ORDERS[document.task]}, from {lowest} to {highest}"
+    caption += "; red is negative. " if lowest.startswith("−") else ". "
+    if n < (total := len(solution.members)):
+        caption += f"A random sample of {n} of the {total:,} points. "
+    return Figure(
+        (left, left + width * pixel, top - height * pixel, top),
+        shapes,
+        legend=legend_of(solution, gram.points, theme),
+        caption=f"{caption.rstrip()}\n{gram.eigenvalues.meaning(solution)}",
+    )
+
+
+def _tidied(gram: Gram, value: float) -> float:
     largest = float(np.abs(gram.matrix).max()) or 1.0
+    return tidy(value / largest) * largest
+
+
+def _cells(gram: Gram, cell: float, theme: Theme) -> list[Shape]:
+    n, largest = len(gram.points), float(np.abs(gram.matrix).max()) or 1.0
 
     def entry(row: int, column: int) -> str:
-        value = tidy(gram.matrix[row, column] / largest) * largest
+        value = _tidied(gram, gram.matrix[row, column])
         return number(round(value, 2) if largest >= 0.1 and abs(value) < 1 else value, 3 if cell > 48 else 2)
 
     widest = max(len(entry(*at)) for at in np.ndindex(n, n)) if n <= 20 else cell
     text_size = min(cell / (8.2 * widest + 4), cell / 24, 1.4)
-    shapes = heat_cells(gram.matrix / largest, theme, entry if text_size >= 0.68 else None, text_size)
-    shapes += _headings(gram, cell, theme)
-    total = len(document.training[1])
-    caption = (
-        f"k(xᵢ, xⱼ) by class, from {number(tidy(gram.matrix.min()), 3)} to {number(gram.matrix.max(), 3)}."
-    )
-    caption += " Green is negative." if gram.matrix.min() < 0 else ""
-    caption += f" A random sample of {n} of the {total:,} points." if n < total else ""
-    bounds = Viewport.showing((-heading, n + 3 / cell, -n - 3 / cell, heading), size, equal=True).bounds
-    return Figure(bounds, shapes, legend=class_legend(document, theme)[:2], caption=caption)
+    return heat_cells(gram.matrix / largest, theme, entry if text_size >= 0.68 else None, text_size)
 
 
 def _headings(gram: Gram, cell: float, theme: Theme) -> list[Shape]:
-    """Point numbers where they fit, and a bar of each class's colour."""
-    y, n, gap = gram.document.y[gram.points], len(gram.points), 4 / cell
-    split = int((y > 0).sum())
+    """The points' names where they fit, and a bar of each class's colour."""
+    document, n, gap, first = gram.solution.document, len(gram.points), 4 / cell, 0
+    labels = shown_labels(document)[gram.points].tolist()
     shapes: list[Shape] = [cell_outline(0, 0, theme.muted, n, n, 1)]
-    for first, last, color in ((0, split, theme.positive), (split, n, theme.negative)):
-        if last > first:
-            bars = np.array([[(first, gap), (last, gap)], [(-gap, -first), (-gap, -last)]])
-            shapes += [
-                Stroke(bars, color, 3),
-                cell_outline(first, first, theme.muted, last - first, last - first, 1),
-            ]
+    for label, run in groupby(labels) if document.task is Task.CLASSES else ():
+        last = first + len(list(run))
+        bars = np.array([[(first, gap), (last, gap)], [(-gap, -first), (-gap, -last)]])
+        block = cell_outline(first, first, theme.muted, last - first, last - first, 1)
+        shapes += [Stroke(bars, theme.of_label(label), 3), block]
+        first = last
     for at, point in enumerate(gram.points.tolist() if cell >= 17 else ()):
-        name, color = str(point + 1), theme.of_class(y[at])
+        name, color = shortened(document.point_name(point)), theme.of_label(labels[at])
+        name = name if len(name) <= 2 else str(point + 1)
         shapes.append(Label((at + 0.5, gap), name, color, anchor=(0.5, 1.05), size=0.85))
         shapes.append(Label((-gap, -at - 0.5), name, color, anchor=(1, 0.5), size=0.85))
     return shapes
@@ -80,8 +124,29 @@ def _headings(gram: Gram, cell: float, theme: Theme) -> list[Shape]:
 
 def gram_marks(gram: Gram, hover: tuple[int, ...], selection: Array, theme: Theme) -> list[Shape]:
     """The hovered cell, or the rows of the points that are pointed at elsewhere."""
-    rows = [int(at) for point in hover for at in (gram.points == point).nonzero()[0]]
+    rows = gram.rows_of(hover)
     if len(rows) == 2:
-        return [cell_outline(rows[0], rows[1], theme.ink)]
+        return [cell_outline(rows[0], rows[1], theme.accent)]
     rows += np.isin(gram.points, selection).nonzero()[0].tolist() if len(selection) <= 10 else []
-    return [cell_outline(row, 0, theme.ink, 1, len(gram.points), 1.3) for row in rows]
+    return [cell_outline(row, 0, theme.accent, 1, len(gram.points), 1.3) for row in rows]
+
+
+@dataclass(frozen=True)
+class KernelShade:
+    """An overlay of k(x, ·) for one point, strongest where it is largest in view."""
+
+    point: int
+
+    def __call__(self, sheet: Sheet) -> list[Shape]:
+        document = sheet.solution.document
+        if self.point >= len(document) or sheet.solution.refusal:
+            return []
+        with np.errstate(all="ignore"):
+            values = sheet.sampled(lambda X: document.kernel(X, document.inputs[[self.point]])[:, 0])
+            if values is None:
+                return []
+            shares = np.nan_to_num((values - values.min()) / np.ptp(values))
+        pixels = np.empty((*values.shape, 4), np.uint8)
+        pixels[..., :3] = channels(sheet.theme.heat)
+        pixels[..., 3] = shares[::-1].clip(0, 1) * 150
+        return [Picture(pixels, sheet.viewport.bounds, smooth=True)]

@@ -1,18 +1,32 @@
 """The views of feature space."""
 
+from functools import partial
+
+from svmgui.document.view import Layer
 from svmgui.scene.views.kind import Drawing, Scene, ViewKind
+from svmgui.scene.views.space.bars import weights_figure
 from svmgui.scene.views.space.gram import gram_figure, gram_of
-from svmgui.scene.views.space.lift import lift_figure, lifted
+from svmgui.scene.views.space.lift import LiftView
+from svmgui.scene.views.space.lifting import lifted, lifts_for
+from svmgui.scene.views.space.weights import has_weights, weights_of
 
 
 def _lift(scene: Scene) -> Drawing:
-    model = lifted(scene.solution, scene.view.lift, scene.checkpoint)
-    return lambda size: lift_figure(model, scene.camera, size, scene.theme)
+    model = lifted(scene.solution, scene.view.lift, scene.view.layers, scene.checkpoint)
+    return partial(LiftView.of(model).figure, scene.camera, theme=scene.theme)
+
+
+def _weights(scene: Scene) -> Drawing:
+    weights = weights_of(scene.solution, Layer.SOLUTION in scene.view.layers)
+    return partial(weights_figure, weights, theme=scene.theme)
 
 
 def _gram(scene: Scene) -> Drawing:
-    gram = gram_of(scene.solution.document)
-    return lambda size: gram_figure(gram, size, scene.theme)
+    return partial(gram_figure, gram_of(scene.solution), theme=scene.theme)
 
 
-ROWS = (ViewKind("lift", "Lift", _lift), ViewKind("gram", "Gram matrix", _gram))
+ROWS = (
+    ViewKind("lift", "Lift", _lift, lambda document: bool(lifts_for(document))),
+    ViewKind("weights", "Weights", _weights, has_weights),
+    ViewKind("gram", "Gram matrix", _gram),
+)

@@ -1,0 +1,54 @@
+"""What the views of feature space are about: the machine in focus, and its points."""
+
+from itertools import compress
+
+import numpy as np
+
+from svmgui.document.solution import Solution
+from svmgui.scene.drawing.marks import class_legend, shown_labels
+from svmgui.scene.drawing.shapes import Figure, Legend
+from svmgui.scene.drawing.theme import Theme
+from svmgui.scene.text.results import machine_title
+from svmgui.svm.analysis.tuning import stratified_sample
+from svmgui.svm.arrays import Array
+from svmgui.svm.methods.model import Task
+from svmgui.svm.methods.result import Fit, Status
+
+HIDDEN = "The solution is hidden."
+
+
+def machine_points(solution: Solution, most: int, with_tests: bool = False) -> Array:
+    """Those that it was fitted to, or a random sample with the classes in proportion."""
+    document, points = solution.document, solution.members
+    if with_tests:
+        points = np.flatnonzero((solution.y != 0) | (document.task is not Task.CLASSES))
+    return points[stratified_sample(shown_labels(document)[points], most)]
+
+
+def whose(solution: Solution) -> str:
+    """The start of a caption, where there are several machines."""
+    return f"{machine_title(solution.document, solution.key)}. " if len(solution.keys) > 1 else ""
+
+
+def doubt(fit: Fit) -> str:
+    """The end of a caption, where the fit is no optimum."""
+    endings = {Status.OPTIMAL: "", Status.STATIONARY: " The fit is only stationary."}
+    return endings.get(fit.status, " Not a certified optimum.")
+
+
+def side_colors(solution: Solution, theme: Theme) -> tuple[str, str]:
+    """Of the − side and the + side."""
+    positive, negative = (0, None) if solution.document.task is Task.ONE_CLASS else solution.sides
+    return theme.of_label(negative), theme.of_label(positive)
+
+
+def legend_of(solution: Solution, points: Array, theme: Theme) -> Legend:
+    """Of the classes among these points, and of test points if there are any."""
+    document = solution.document
+    classes = range(len(document.classes) * (document.task is Task.CLASSES))
+    used = [*np.isin(classes, document.labels[points]), document.held_out[points].any()]
+    return list(compress(class_legend(document, theme), used))
+
+
+def only_words(caption: str) -> Figure:
+    return Figure((0, 1, 0, 1), caption=caption)

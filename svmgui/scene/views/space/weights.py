@@ -1,0 +1,100 @@
+"""w itself, wherever it can be written: a weight for each feature, part of φ, run of letters or word."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+
+import numpy as np
+
+from svmgui.document.edits import standardized_name
+from svmgui.document.model import Document
+from svmgui.document.solution import Solution
+from svmgui.scene.text.words import tidy_coefficients
+from svmgui.scene.views.space.lifting import map_of, w_of
+from svmgui.scene.views.space.subject import HIDDEN
+from svmgui.svm.arrays import Array
+from svmgui.svm.kernels.texts import TextKernel
+
+_MOST_MARKED = 12  # pieces each way
+_MARKED_SHARE = 0.4  # of the largest weight; lighter pieces would mark most of a text
+
+
+@dataclass(frozen=True, eq=False)
+class Weights:
+    solution: Solution
+    names: list[str]
+    values: Array
+    noun: str  # what is weighed, in the plural
+
+    @property
+    def image(self) -> Array | None:
+        """w as a picture, if the points are pictures and it weighs their pixels."""
+        document = self.solution.document
+        if not (document.image and document.kernel.linear):
+            return None
+        pixels = np.zeros(len(document.axes))
+        pixels[list(document.input_columns)] = self.values
+        return pixels.reshape(document.image)
+
+    def largest(self, count: int) -> Array:
+        """Positions of the weights furthest from 0, in falling order; of texts, half of them each way."""
+        if self.solution.document.texts is None or count >= len(self.values):
+            chosen = np.argsort(-np.abs(self.values), kind="stable")[:count]
+            return chosen[np.argsort(-self.values[chosen], kind="stable")]
+        order = np.argsort(-self.values, kind="stable")
+        return np.append(order[: count - count // 2], order[len(order) - count // 2 :])
+
+
+def has_weights(document: Document) -> bool:
+    return document.kernel.linear or isinstance(document.kernel, TextKernel) or map_of(document) is not None
+
+
+def weights_of(solution: Solution, revealed: bool = True) -> Weights:
+    """A ValueError says why there are none."""
+    document, fit = solution.document, solution.fit
+    if not has_weights(document):
+        better = "spectrum and words kernels have" if document.texts is not None else "linear kernel has"
+        instead = "" if document.matrix is not None else f"; the {better} one"
+        raise ValueError(
+            f"with the {document.kernel.title} kernel there is no weight for each feature{instead}"
+        )
+    if not revealed:
+        raise ValueError(HIDDEN.lower().rstrip("."))
+    if not fit.solved:
+        raise ValueError("there is no w yet")
+    if isinstance(kernel := document.kernel, TextKernel):
+        pieces = kernel.piece_weights(solution.training[0][fit.support], fit.beta[fit.support])
+        return Weights(solution, list(pieces), np.fromiter(pieces.values(), float), kernel.piece_title)
+    if phi := map_of(document):
+        return Weights(solution, phi.names, w_of(phi, solution), "parts of φ")
+    suffix = standardized_name("") if document.scaling is not None else ""
+    names = [document.axes[column].removesuffix(suffix) for column in document.input_columns]
+    return Weights(solution, names, tidy_coefficients(fit, solution.training[0])[0], "features")
+
+
+def marked_spans(solution: Solution, text: str) -> list[tuple[int, int, int]]:
+    """(start, end, ±1) of the stretches of a text that hold the pieces which push hardest each way.
+
+    They are in order and do not overlap. There are none unless a text kernel is fitted.
+    """
+    kernel = solution.document.kernel
+    if not (isinstance(kernel, TextKernel) and solution.fit.solved):
+        return []
+    strongest, pushes = _strongest(solution), np.zeros(len(text))
+    for (start, end), piece in zip(kernel.spans(text), kernel.pieces(text), strict=True):
+        if piece in strongest:
+            pushes[start:end] += strongest[piece]
+    spans, start = [], 0
+    for sign, run in groupby(np.sign(pushes).astype(int).tolist()):
+        end = start + len(list(run))
+        spans += [(start, end, sign)] if sign else []
+        start = end
+    return spans
+
+
+@lru_cache(maxsize=1)
+def _strongest(solution: Solution) -> dict[str, float]:
+    weights = weights_of(solution)
+    least = _MARKED_SHARE * np.abs(weights.values).max(initial=0)
+    chosen = weights.largest(2 * _MOST_MARKED)
+    return {weights.names[at]: weights.values[at] for at in chosen if abs(weights.values[at]) >= least}
