@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 
 from svmgui.document.view import Lift
 from svmgui.lessons.lesson import Page
-from svmgui.qt.panels.figure_panel import FigurePanel
+from svmgui.qt.panels.figure_panel import HIDDEN, FigurePanel
 from svmgui.qt.panels.lift_text import MarkedText
 from svmgui.qt.plane.keyboard import ARROWS
 from svmgui.qt.state.workspace import Workspace
@@ -59,16 +59,13 @@ class LiftPanel(FigurePanel):
         self._offer()
         if self._subject != (subject := (self.page, revealed)):
             self._subject = subject
-            self.forget()
-            self.caption.clear()
-            self.receive(None)
+            self.say("")
         if self.page is Page.WEIGHTS:
-            self.ask(solution, lambda _: weights_of(solution, revealed))
-            return
+            return self.ask(solution, lambda _: weights_of(solution)) if revealed else self.say(HIDDEN)
         if lift is Lift.AUTO and self.workspace.editor.gesture and isinstance(self.model, LiftView):
             lift = self.model.model.lift  # the height does not change under the hand
         layers = self.workspace.view.layers
-        self.ask(
+        return self.ask(
             (solution, lift, layers),
             lambda checkpoint: LiftView.of(lifted(solution, lift, layers, checkpoint)),
         )
@@ -99,6 +96,8 @@ class LiftPanel(FigurePanel):
             self.height_choice.setCurrentIndex(max(self.height_choice.findData(str(model.model.lift)), 0))
         self.text.clear()
         self.plot.show_marks([])
+        for side in ("bottom", "left"):
+            self.plot.plotItem.showAxis(side, isinstance(model, LiftView) and len(model.model.names) == 2)
         super().receive(model)
 
     def figure(self) -> Figure:

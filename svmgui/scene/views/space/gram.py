@@ -15,7 +15,7 @@ from svmgui.scene.views.plane.sheet import Sheet
 from svmgui.scene.views.space import eigenvalues
 from svmgui.scene.views.space.eigenvalues import Eigenvalues
 from svmgui.scene.views.space.subject import legend_of, machine_points, only_words, whose
-from svmgui.svm.analysis.tuning import stratified_sample
+from svmgui.svm.analysis.sampling import stratified_sample
 from svmgui.svm.arrays import Array
 from svmgui.svm.methods.model import Task
 

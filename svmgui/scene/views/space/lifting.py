@@ -14,7 +14,7 @@ from svmgui.document.view import DEFAULT_LAYERS, Layer, Lift
 from svmgui.scene.text.fractions import written, written_vector
 from svmgui.scene.text.words import counted, number, signed_sum, tidy
 from svmgui.scene.views.space.subject import HIDDEN, doubt, machine_points, whose
-from svmgui.svm.analysis.tuning import stratified_sample
+from svmgui.svm.analysis.sampling import stratified_sample
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
 from svmgui.svm.kernels.linear import Linear
 from svmgui.svm.kernels.written_out import WrittenMap, written_out

@@ -9,7 +9,7 @@ from svmgui.scene.drawing.marks import class_legend, shown_labels
 from svmgui.scene.drawing.shapes import Figure, Legend
 from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.text.results import machine_title
-from svmgui.svm.analysis.tuning import stratified_sample
+from svmgui.svm.analysis.sampling import stratified_sample
 from svmgui.svm.arrays import Array
 from svmgui.svm.methods.model import Task
 from svmgui.svm.methods.result import Fit, Status
