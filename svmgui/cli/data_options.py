@@ -8,22 +8,21 @@ from pathlib import Path
 from typing import Any
 
 from svmgui.document import edits
-from svmgui.document.model import Document
+from svmgui.document.model import MOST_CLASSES, Document
 from svmgui.document.view import View, view_of
+from svmgui.files.disk import blaming
 from svmgui.files.readers.reading import read_file
 from svmgui.files.saved import Saved
-from svmgui.files.tables.choice import (
-    Choice,
-    Points,
-    extract,
-    find_column,
-    find_columns,
-    guess_choice,
-    listed,
-)
-from svmgui.files.tables.guess import feature_columns
-from svmgui.files.tables.table import Table
-from svmgui.files.writers.spreadsheet import table_of
+from svmgui.files.tables.choice import Choice, find_column, find_columns, guess_choice
+from svmgui.files.tables.matching import add_test_set
+from svmgui.files.tables.points import Points, extract, sampled, skipped_text
+from svmgui.files.tables.stated import account_of, table_of
+from svmgui.files.tables.table import Layout, Note, Table
+from svmgui.svm.kernels.protocol import Reads
+from svmgui.svm.kernels.table import KERNELS
+from svmgui.svm.methods.model import Task
+
+_ABOUT = ("features", "label", "classes", "positive", "negative", "unused", "skipped")
 
 
 @dataclass(frozen=True)
@@ -43,59 +42,111 @@ def _count(text: str) -> int:
 
 def add_data_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="a saved document or a table")
-    data = parser.add_argument_group("data (a column is a name, or a number from 1)")
-    data.add_argument(
-        "--features", metavar="A,B", help="the feature columns; `fit` also takes more, or 'all'"
-    )
-    data.add_argument("--label", metavar="COLUMN", help="the class column")
-    data.add_argument("--positive", metavar="LABEL", help="the class that is +1")
-    data.add_argument("--negative", metavar="LABEL", help="the class that is -1; default: all the others")
-    data.add_argument("--standardize", action="store_true", help="scale features to mean 0, deviation 1")
-    data.add_argument("--sample", type=_count, metavar="N", help="use a seeded random sample of N points")
-
-
-def _points(options: Namespace, content: Saved | Table) -> Points:
-    table = table_of(content.document) if isinstance(content, Saved) else content
-    label = None if options.label is None else find_column(table, options.label)
-    named = find_columns(table, options.features) if options.features not in (None, "all") else ()
-    guess = guess_choice(table, label, named)
-    features = tuple(feature_columns(table, guess.label)) if options.features == "all" else guess.features
-    choice = Choice(
-        features, guess.label, options.positive, options.negative, options.standardize, options.sample
-    )
-    points = extract(table, choice)
-    if points.remarks:
-        print(f"svmgui: {options.file}: {points.remarks}", file=sys.stderr)
-    return points
-
-
-def columns_taken(points: Points) -> str:
-    others = [f"{label} ({count:,})" for label, count in points.classes.items() if label != points.positive]
-    negative = (
-        points.negative if points.negative in points.classes else f"{points.negative}: {listed(others)}"
-    )
-    return (
-        f"{len(points.y):,} points; features {', '.join(points.features)}; "
-        f"label {points.label}: +1 is {points.positive}, -1 is {negative}"
-    )
+    add = parser.add_argument_group("data (a column is a name, or a number from 1)").add_argument
+    add("--task", choices=list(map(str, Task)), help="default: guessed from the table")
+    add("--features", metavar="A,B", help="any columns, or 'all' those of numbers; default: the first two")
+    add("--label", metavar="COLUMN", help="the class column, or the target of a regression")
+    add("--positive", metavar="LABEL", help="the class that is +1")
+    add("--negative", metavar="LABEL", help="the class that is -1; default: all the others")
+    add("--multiclass", choices=("ovo", "ovr"), help="keep all classes: one against one, or against the rest")
+    add("--weights", metavar="COLUMN", help="each point's weight")
+    add("--test", type=Path, metavar="FILE", help="test points, with the same columns")
+    add("--standardize", action="store_true", help="scale features to mean 0, deviation 1")
+    add("--sample", type=_count, metavar="N", help="use a seeded random sample of N points")
+    add("--transpose", action="store_true", help="each column of the file is a sample")
+    add("--header", action=argparse.BooleanOptionalAction, help="whether the first row holds names")
+    add("--encoding", metavar="NAME", help="such as utf-8 or cp1250; default: guessed")
 
 
 def load(options: Namespace) -> Loaded:
     """What the user must be told goes to the standard error."""
-    content = read_file(options.file)
-    points = _points(options, content)
-    about = {
-        name: getattr(points, name)
-        for name in ("features", "label", "classes", "positive", "negative", "skipped")
-    }
-    document = points.document()
-    view = view_of(document)
-    if isinstance(content, Saved):
-        document = replace(document, settings=content.document.settings)
-        if not any((options.features, options.label, options.positive, options.negative)):
-            document, view = content.document, content.view
-            document = edits.sample(document, options.sample) if options.sample else document
-            if options.standardize:
-                document = edits.standardize(document)
-                view = replace(view, bounds=view_of(document).bounds)
-    return Loaded(document, view, columns_taken(points), about, isinstance(content, Table))
+    layout = Layout(options.encoding, options.transpose, options.header)
+    content, source = read_file(options.file, layout=layout), None
+    if isinstance(content, Table):
+        source = content, _choice(options, content, Choice())
+        points = extract(*source)
+        view = view_of(points.document)
+    else:
+        points, view = _from_saved(options, content)
+    if (
+        options.multiclass
+        and len(points.classes) > MOST_CLASSES
+        and not (options.positive or options.negative)
+    ):
+        raise ValueError(
+            f"--multiclass takes up to {MOST_CLASSES} classes, and it has {len(points.classes):,}"
+        )
+    if options.multiclass:
+        points = replace(points, document=edits.configure(points.document, multiclass=options.multiclass))
+    if options.test:
+        points = _with_test_set(points, options.test, layout, source)
+    if remarks := points.told(notes := list(map(str, points.notes))):
+        print(f"svmgui: {options.file}: {remarks}", file=sys.stderr)
+    about = {name: getattr(points, name) for name in _ABOUT} | {"notes": notes}
+    return Loaded(points.document, view, points.summary, about, source is not None)
+
+
+def _choice(options: Namespace, table: Table, usual: Choice) -> Choice:
+    """The options, then what is `usual` for the file, then guesses."""
+    label, weights = (
+        None if word is None else find_column(table, word) for word in (options.label, options.weights)
+    )
+    features = tuple(at for at in usual.features if at not in (label, weights))
+    if options.features:
+        features = () if options.features == "all" else find_columns(table, options.features)
+    for_texts = options.kernel in KERNELS and KERNELS[options.kernel]().reads is Reads.TEXTS
+    given = Choice(
+        Task(options.task) if options.task else usual.task if label is None else None,
+        label,
+        features,
+        Reads.TEXTS if for_texts else None if options.features else usual.reads,
+        weights,
+        options.positive,
+        options.negative,
+        usual.several or bool(options.multiclass),
+        options.standardize,
+        options.sample,
+    )
+    return guess_choice(table, given, every=options.features == "all")
+
+
+def _from_saved(options: Namespace, saved: Saved) -> tuple[Points, View]:
+    document, view = saved.document, saved.view
+    if options.transpose:
+        raise ValueError("a saved document cannot be transposed")
+    if any((options.features, options.label, options.positive, options.negative, options.weights)):
+        table, usual = table_of(document)
+        points = extract(table, _choice(options, table, usual))
+        made, settings = points.document, document.settings
+        settings = replace(
+            settings,
+            task=made.task,
+            class_weights=tuple(_class_weight(document, name) for name in made.classes)
+            if settings.class_weights
+            else (),
+        )
+        made = replace(made, settings=settings) if made.reads is document.reads else made
+        return replace(points, document=replace(made, credit=document.credit)), view_of(made)
+    document = edits.configure(document, task=Task(options.task or document.task))
+    if options.standardize:
+        document = edits.standardize(document)
+        view = replace(view, bounds=view_of(document).bounds)
+    return account_of(sampled(document, options.sample) if options.sample else document), view
+
+
+def _class_weight(document: Document, name: str) -> float:
+    return dict(zip(document.classes, document.settings.class_weights, strict=False)).get(name, 1.0)
+
+
+def _with_test_set(points: Points, path: Path, layout: Layout, source: tuple[Table, Choice] | None) -> Points:
+    document = points.document
+    notes = [Note(f"its own test points gave way to those of {path.name}")] * bool(document.held_out.any())
+    with blaming(path):
+        added = add_test_set(
+            edits.keep(document, document.training_points),
+            read_file(path, layout=replace(layout, header=None)),
+            source,
+        )
+    told = [Note(f"skipped {skipped_text(added.skipped)}")] * bool(added.skipped) + list(added.notes)
+    notes += [Note(f"in {path.name}, {text}", option) for text, option in told]
+    return replace(points, document=added.document, notes=(*points.notes, *notes))

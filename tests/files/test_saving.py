@@ -1,7 +1,6 @@
 import errno
 import json
 import os
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -11,14 +10,10 @@ from hypothesis import strategies as st
 from svmgui.document import edits
 from svmgui.document.model import Document
 from svmgui.document.settings import Settings
-from svmgui.document.solution import solve
 from svmgui.document.view import View
 from svmgui.files.disk import FileProblem, write_atomically
 from svmgui.files.readers.reading import read_content, read_file
 from svmgui.files.saved import dump_saved
-from svmgui.files.tables.choice import extract, guess_choice
-from svmgui.files.writers.spreadsheet import dump_csv, pasted_points, points_text
-from tests.samples import set_a
 
 VERSION_1 = Path(__file__).parents[1] / "fixtures" / "document_v1.json"
 COORDINATES = st.floats(-1e100, 1e100)
@@ -83,43 +78,3 @@ def test_a_read_only_file_is_not_replaced(tmp_path):
     with pytest.raises(FileProblem, match="read-only"):
         write_atomically(path, b"new")
     assert path.read_bytes() == b"old"
-
-
-NAMES = [
-    ("+1", "−1"),
-    ("=1+1", "@x"),
-    ("a", "b"),
-    ("b", "a"),
-    ("NA", 'a, "b"'),
-    ("0", "1"),
-    ("'=x", "-y"),
-    ("é", "猫"),
-]
-
-
-@pytest.mark.parametrize("classes", NAMES)
-@pytest.mark.parametrize("with_results", [False, True])
-def test_csv_round_trips_points_names_and_sides_and_holds_no_formula(classes, with_results):
-    document = replace(set_a(), classes=classes, axes=("=cmd()", "v"))
-    data = dump_csv(document, solve(document) if with_results else None)
-    table = read_content(data)
-    back = extract(table, guess_choice(table)).document()
-    assert back.same_points(document)
-    assert (back.classes, back.axes) == (document.classes, document.axes)
-    assert not any(
-        cell.startswith(("=", "@", "+", "-y")) for cell in data.decode().replace("\n", ",").split(",")
-    )
-
-
-@pytest.mark.parametrize("points", [[0], [4], [0, 4]])
-@pytest.mark.parametrize("classes", NAMES[:4])
-def test_copied_points_keep_their_sides_when_pasted(points, classes):
-    document = replace(set_a(), classes=classes)
-    part = edits.keep(document, points)
-    pasted = pasted_points(points_text(part, delimiter="\t"), document, 1)
-    assert (pasted.X.tolist(), pasted.y.tolist()) == (part.X.tolist(), part.y.tolist())
-
-
-def test_two_pasted_columns_get_the_active_class():
-    pasted = pasted_points("1\t2\r\n3\t4,5\r\n", set_a(), -1)
-    assert (pasted.X.tolist(), pasted.y.tolist()) == ([[1, 2], [3, 4.5]], [-1, -1])

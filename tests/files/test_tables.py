@@ -8,37 +8,18 @@ import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.io import savemat
 
-from svmgui.files.readers import binary
+from svmgui.files.readers import workbook as workbooks
 from svmgui.files.readers.reading import read_content
-from svmgui.files.tables.choice import extract, guess_choice
+from svmgui.files.tables.choice import guess_choice
+from svmgui.files.tables.points import extract
 from svmgui.files.tables.table import Table
+from tests.files.tables import matlab, points_in, workbook
 
 X = [[1.5, 2], [2.5, 4], [0.25, -1], [3, 0.5]]
 ROWS = "1.5,2,a\n2.5,4,b\n0.25,-1,a\n3,0.5,b\n"
 HEADED = "u,v,kind\n" + ROWS
 LIBSVM = "-1 1:1.5 2:2 \n+1 1:2.5 2:4\n-1 1:0.25 2:-1\n1.0 1:3 2:0.5"
-
-
-def points_in(data):
-    table = read_content(data.encode() if isinstance(data, str) else data)
-    return extract(table, guess_choice(table))
-
-
-def workbook(*sheets):
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    for at, rows in enumerate(sheets):
-        sheet = book.create_sheet() if at else book.active
-        for row in rows:
-            sheet.append(row)
-    book.save(file)
-    return file.getvalue()
-
-
-def matlab(**variables):
-    savemat(file := io.BytesIO(), variables)
-    return file.getvalue()
 
 
 def each_row(form):
@@ -109,7 +90,7 @@ SAME_POINTS = {
 def test_every_spelling_gives_the_same_points(kind):
     data, names = SAME_POINTS[kind]
     points = points_in(data)
-    assert (points.X.tolist(), points.y.tolist(), points.skipped) == (X, [-1, 1, -1, 1], ())
+    assert (points.document.X.tolist(), points.document.y.tolist(), points.skipped) == (X, [-1, 1, -1, 1], ())
     assert (*points.features, points.label) == names
 
 
@@ -120,12 +101,12 @@ def test_text_in_a_windows_code_page():
 
 @pytest.mark.parametrize("cell", ['"1,200.5"', '"1.200,5"', "1 200.5", '"$1,200.50"'])
 def test_grouped_digits(cell):
-    assert points_in(f"u,v,kind\n{cell},1,a\n2,3,b\n").X[0, 0] == 1200.5
+    assert points_in(f"u,v,kind\n{cell},1,a\n2,3,b\n").document.X[0, 0] == 1200.5
 
 
 @pytest.mark.parametrize("cell", ["1.5-", "(1.5)", "－１．５"])
 def test_other_ways_to_write_a_negative_number(cell):
-    assert points_in(f"u,v,kind\n{cell},1,a\n2,3,b\n").X[0, 0] == -1.5
+    assert points_in(f"u,v,kind\n{cell},1,a\n2,3,b\n").document.X[0, 0] == -1.5
 
 
 @pytest.mark.parametrize("spelling", ["YES", "yes.", "ｙｅｓ", "y es"])
@@ -136,7 +117,7 @@ def test_another_spelling_of_a_label_joins_it_with_a_note(spelling):
 
 
 def test_a_first_row_that_only_begins_like_a_numbered_header_is_data():
-    assert points_in("0,1,1\n1.5,0,-1\n2.5,1,-1\n").y.tolist() == [1, -1, -1]
+    assert points_in("0,1,1\n1.5,0,-1\n2.5,1,-1\n").document.y.tolist() == [1, -1, -1]
 
 
 def test_a_dash_is_a_class_beside_a_plus_and_else_missing():
@@ -146,7 +127,10 @@ def test_a_dash_is_a_class_beside_a_plus_and_else_missing():
 
 def test_libsvm_zeros_are_left_out_and_of_three_classes_the_first_is_positive():
     points = points_in("1 1:0.2 2:0.1\n2 2:0.5\n3 1:0.7\n")
-    assert (points.X.tolist(), points.y.tolist()) == ([[0.2, 0.1], [0, 0.5], [0.7, 0]], [1, -1, -1])
+    assert (points.document.X.tolist(), points.document.y.tolist()) == (
+        [[0.2, 0.1], [0, 0.5], [0.7, 0]],
+        [1, -1, -1],
+    )
 
 
 @pytest.mark.parametrize(
@@ -156,25 +140,24 @@ def test_libsvm_zeros_are_left_out_and_of_three_classes_the_first_is_positive():
 def test_a_row_that_cannot_be_used_is_reported_by_line(bad, line):
     lines = HEADED.split("\n")
     points = points_in("\n".join([*lines[: line - 1], bad, *lines[line - 1 :]]))
-    assert (points.X.tolist(), points.skipped) == (X, (line,))
+    assert (points.document.X.tolist(), points.skipped) == (X, (line,))
 
 
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
         (b"", "empty"),
-        (b"Dear all,\nthe lecture is cancelled.\n", "no table of numbers"),
-        (b"u,v,kind\n", "no table of numbers"),
+        (b"Dear all,\nthe lecture is cancelled.\n", "no table"),
+        (b"u,v,kind\n", "no table"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not text"),
         (HEADED + "4.5,1", "cut off: line 6"),
         (HEADED + '4.5,1,"a', "cut off"),
         ("1,2,setosa\n2,3,virginica\n3,4,virg", "cut off: line 3"),
         (LIBSVM[:-3], "line 4 is cut off"),
-        ("1 1:1 99999999:1\n", "limit"),
+        ("1 " + " ".join(f"{at}:1" for at in range(1, 60_002)), "limit of 60,000 columns"),
         ("@relation r\n@attribute u real\n", "cut off"),
         (workbook(SHEET)[:900], "cut off"),
         (matlab(X=X, y=[0, 1, 0, 1])[:200], "cut off"),
-        ("1.5,2.5\n2.5,1.25\n3.5,0.5\n", "no column looks like a class"),
     ],
     ids=lambda value: repr(value)[:24],
 )
@@ -184,7 +167,7 @@ def test_a_bad_file_is_refused_with_its_cause(data, cause):
 
 
 def test_a_workbook_that_unpacks_too_far_is_refused(monkeypatch):
-    monkeypatch.setattr(binary, "MOST_UNPACKED_BYTES", 2**20)
+    monkeypatch.setattr(workbooks, "MOST_UNPACKED_BYTES", 2**20)
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/worksheets/sheet1.xml", bytes(2**21))
     with pytest.raises(ValueError, match="unpacks to more than the limit of 1 MB"):
@@ -202,7 +185,7 @@ def test_a_stray_cell_far_away_is_refused_before_the_sheet_is_read():
 def gives_points_or_our_own_error(data):
     try:
         if isinstance(table := read_content(data), Table):
-            assert np.isfinite(extract(table, guess_choice(table)).X).all()
+            assert np.isfinite(extract(table, guess_choice(table)).document.X).all()
     except ValueError as error:
         assert error.__traceback__ and type(error) is ValueError
         deepest = error.__traceback__

@@ -18,11 +18,10 @@ from svmgui.files.readers import reading
 from svmgui.qt.shell.window import Window
 from svmgui.qt.startup.recovery import offer_recovery
 from svmgui.qt.storage import autosave
-from tests.gui.driver import LEFT, PLAIN, Driver, answer, file, fill, pick
+from tests.gui.driver import LEFT, PLAIN, Driver, answer, file, fill
 from tests.samples import A_POINTS, set_a
 
 PLAIN_CSV = "u,v,kind\n1,2,a\n2,3,b\nNA,1,a\n0,1,a\n"
-WIDE_CSV = "id,age,pay,height,kind\n1,20,1000,1.5,a\n2,30,9000,1.7,b\n3,40,5000,1.6,c\n4,25,2000,1.9,a\n"
 
 
 def test_the_title_shows_the_name_and_unsaved_changes(app, tmp_path):
@@ -71,31 +70,7 @@ def test_a_dropped_plain_file_just_opens_and_is_never_overwritten(app, tmp_path)
     assert path.read_text() == PLAIN_CSV and (tmp_path / "plain.json").exists()
 
 
-def test_a_wider_file_gets_the_dialog_which_can_be_reopened(app, tmp_path):
-    def accept_guesses(dialog):
-        boxes = (dialog.across, dialog.up, dialog.label, dialog.positive, dialog.negative)
-        assert [box.currentText() for box in boxes] == ["age", "pay", "kind", "a", "the rest"]
-        assert dialog.standardize.isChecked() and dialog.preview.item(1, 2).text() == "9000"
-        answer("Open")(dialog)
-
-    def choose_others(dialog):
-        pick(dialog.up, "height")
-        pick(dialog.negative, "c")
-        assert dialog.summary.text().startswith("3 points") and dialog.plot.figure.axes[1].title != "pay"
-        if dialog.standardize.isChecked():
-            answer("Standardize")(dialog)
-        answer("Open")(dialog)
-
-    (path := tmp_path / "wide.csv").write_text(WIDE_CSV)
-    app.expect(file(path), accept_guesses)
-    app.key("Ctrl+O")
-    assert app.workspace.document.axes == ("age (standardized)", "pay (standardized)")
-    app.expect(choose_others)
-    app.key("Ctrl+I")
-    assert (app.points, app.workspace.document.classes) == ([[20, 1.5], [40, 1.6], [25, 1.9]], ("a", "c"))
-
-
-@pytest.mark.parametrize(("content", "cause"), [("", "empty"), ("1,2\n3,4\n", "two columns of numbers and")])
+@pytest.mark.parametrize(("content", "cause"), [("", "empty"), ("Dear all,\n", "no table")])
 def test_a_bad_file_leaves_the_work_as_it_was(app, tmp_path, content, cause):
     (path := tmp_path / "bad.csv").write_text(content)
     app.click((5, 4))

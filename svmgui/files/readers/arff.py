@@ -1,62 +1,145 @@
-"""Weka's ARFF, dense or sparse, and KEEL's dialect of it, which scipy's reader rejects."""
+"""Weka's ARFF, dense or sparse, and KEEL's dialect of it. The libraries read neither weights nor KEEL."""
 
 import re
+from typing import NamedTuple
 
 import numpy as np
 
-from svmgui.files.readers.delimited import split_rows
-from svmgui.files.tables.table import Column, Table, check_size
+from svmgui.files.tables import cells, names
+from svmgui.files.tables.table import Column, Kind, Note, Role, Table, check_size, kept_indices
 from svmgui.svm.arrays import Checkpoint
 
-_ATTRIBUTE = re.compile(r"""@attribute\s+('[^']*'|"[^"]*"|[^\s{]+)\s*(.*)""", re.IGNORECASE)
+_TOKEN = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|%.*|[,{}]|[^\s,{}%]+""")
+_PLAIN_ROW = re.compile(r"""[^\s'"{}%]*""")
+_ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
+_KINDS = {"{": Kind.NOMINAL, "string": Kind.TEXT, "date": Kind.DATE}
+
+
+class _Attribute(NamedTuple):
+    name: str
+    kind: Kind | None
+    zero: str  # what a sparse row leaves out: 0, or the first value of a nominal attribute
+    weighted: bool
 
 
 def is_arff(lines: list[str]) -> bool:
-    return any(line.lstrip().lower().startswith(("@relation", "@attribute")) for line in lines[:1000])
+    declarations = (line.lstrip()[:11].lower() for line in lines[:1000])
+    return any(re.match(r"@(relation|attribute)\s", start) for start in declarations)
 
 
 def read_arff(lines: list[str], checkpoint: Checkpoint) -> Table:
     lines = [line.strip() for line in lines]
-    start = next((at + 1 for at, line in enumerate(lines) if line.lower().startswith("@data")), 0)
-    attributes = [match for line in lines[:start] if (match := _ATTRIBUTE.match(line))]
+    start = next((at + 1 for at, line in enumerate(lines) if line[:5].lower() == "@data"), 0)
+    head = [(tokens[0].lower(), tokens[1:]) for line in lines[:start] if (tokens := _tokens(line))]
+    attributes = [_attribute(tokens) for word, tokens in head if word == "@attribute"]
     if not attributes:
         raise ValueError("it is cut off or damaged: ARFF needs @attribute lines and then @data")
-    names = [match[1].strip("'\"") for match in attributes]
-    nominal = [match[2].startswith("{") for match in attributes]
-    # A sparse row leaves out zeros, and the first value of a nominal attribute.
-    zeros = [
-        re.split("[,}]", match[2])[0].strip("{ '\"") if match[2][:1] == "{" else "0" for match in attributes
-    ]
-    check_size(len(lines) - start, len(names))
-    rows, numbers = [], []
+    rows: list[list[str] | dict[int, str]] = []
+    weights, numbers = [], []
     for number, line in enumerate(lines[start:], start + 1):
         checkpoint()
         if line and not line.startswith("%"):
-            rows.append(_row(line, zeros, number))
+            try:
+                row, weight = _row(line, len(attributes))
+            except (ValueError, IndexError):
+                problem = f"line {number} does not hold {len(attributes)} values"
+                raise ValueError(f"it is cut off or damaged: {problem}") from None
+            if isinstance(row, list):
+                check_size(len(rows), len(row))
+            rows.append(row)
+            weights.append(weight)
             numbers.append(number)
-    outputs = [line.split(None, 1)[-1] for line in lines[:start] if line.lower().startswith("@output")]
-    label = next((names.index(name) for name in outputs if name in names), None)
-    if label is None and nominal[-1]:
-        label = len(names) - 1
-    columns = zip(names, zip(*rows, strict=True), nominal, strict=False)
-    typed = tuple(
-        Column.of_text(name, texts, is_feature=not is_nominal) for name, texts, is_nominal in columns
-    )
-    return Table(typed, np.array(numbers), label, unfinished=bool(lines[-1]))
+    roles = _roles(head, attributes)
+    used = {at for row in rows if isinstance(row, dict) for at in row} | set(roles)
+    dense = any(isinstance(row, list) for row in rows)
+    columns = []
+    for at in kept_indices(len(rows), range(len(attributes)), range(len(attributes)) if dense else used):
+        checkpoint()
+        name, kind, zero, _ = attributes[at]
+        texts = [row[at] if isinstance(row, list) else row.get(at, zero) for row in rows]
+        columns.append(Column.of_text(name, texts, role=roles.get(at), kind=kind))
+    if set(weights) - {"1"}:
+        columns.append(Column.of_text(names.WEIGHT, weights, role=Role.WEIGHT))
+    weighted = any(attribute.weighted for attribute in attributes)
+    notes = (Note("the weights of attributes were left out"),) * weighted
+    return Table(tuple(columns), np.array(numbers), notes, bool(lines[-1]), sparse=not dense)
 
 
-def _row(line: str, zeros: list[str], number: int) -> list[str]:
-    try:
-        if line.startswith("{") and line.endswith("}"):
-            row = zeros.copy()
-            for entry in filter(str.strip, line[1:-1].split(",")):
-                index, value = entry.split(None, 1)
-                row[int(index)] = value.strip(" '\"")
-            return row
-        delimiter, quote = "," if "," in line else " ", '"' if '"' in line else "'"
-        row = next(split_rows([line.partition(" %")[0]], delimiter, quote)).cells
-    except (ValueError, IndexError):
-        row = []
-    if len(row) < len(zeros) or any(cell[:1] not in ("", "{") for cell in row[len(zeros) :]):
-        raise ValueError(f"it is cut off or damaged: line {number} does not hold {len(zeros)} values")
-    return row[: len(zeros)]
+def _tokens(line: str) -> list[str]:
+    return [token for token in _TOKEN.findall(line) if token[0] != "%"]
+
+
+def _value(token: str) -> str:
+    """Empty if it is missing."""
+    if len(token) > 1 and token[0] == token[-1] and token[0] in "'\"":
+        return cells.escaped(re.sub(r"\\(.)", lambda match: _ESCAPES.get(match[1], match[1]), token[1:-1]))
+    return "" if token in ("?", "<null>") else token
+
+
+def _between_commas(tokens: list[str]) -> list[list[str]]:
+    groups: list[list[str]] = [[]]
+    for token in tokens:
+        if token == ",":
+            groups.append([])
+        else:
+            groups[-1].append(token)
+    return groups
+
+
+def _attribute(tokens: list[str]) -> _Attribute:
+    if len(tokens) < 2:
+        raise ValueError("it is cut off or damaged: an @attribute needs a name and a type")
+    name, word = cells.unescaped(_value(tokens[0])), tokens[1].lower()
+    if word == "relational":
+        raise ValueError(f'the attribute "{name}" is relational, so its rows are not points')
+    kind = _KINDS.get(word)
+    zero = {Kind.NOMINAL: _value(tokens[2]) if tokens[2:] else "", None: "0"}.get(kind, "")
+    return _Attribute(name, kind, zero, "{" in tokens[2:])
+
+
+def _row(line: str, width: int) -> tuple[list[str] | dict[int, str], str]:
+    """The values, by position if the row is sparse, and the row's weight."""
+    if _PLAIN_ROW.fullmatch(line) and line.count(",") == width - 1:
+        return [_value(cell) for cell in line.split(",")] if "?" in line or "<" in line else line.split(
+            ","
+        ), "1"
+    tokens, weight = _tokens(line), "1"
+    if len(tokens) > 3 and tokens[-3::2] == ["{", "}"]:
+        tokens, weight = tokens[:-3], tokens[-2]
+    while tokens[-1] == "," and tokens.count(",") >= width * (tokens[0] != "{"):
+        tokens.pop()
+    if tokens[0] == "{" and tokens[-1] == "}":
+        pairs = filter(None, _between_commas(tokens[1:-1]))
+        entries = {range(width).index(int(index)): _value(value) for index, value in pairs}
+        return entries, weight
+    row = [" ".join(map(_value, group)) for group in _between_commas(tokens)]
+    if len(row) != width:
+        row = [_value(token) for token in tokens if token != ","]
+    if len(row) != width or "{" in tokens:
+        raise ValueError
+    return row, weight
+
+
+def _roles(head: list[tuple[str, list[str]]], attributes: list[_Attribute]) -> dict[int, Role]:
+    """By KEEL's @inputs and @outputs, by MEKA's -C, or by Weka's rule that the label comes last."""
+    places = {attribute.name: at for at, attribute in enumerate(attributes)}
+
+    def listed_under(keyword: str) -> set[int]:
+        groups = (
+            group for word, tokens in head if word.startswith(keyword) for group in _between_commas(tokens)
+        )
+        return {places[name] for group in groups for name in map(_value, group) if name in places}
+
+    inputs, labels, every = listed_under("@input"), listed_under("@output"), range(len(attributes))
+    relation = " ".join(token for word, tokens in head if word == "@relation" for token in tokens)
+    if meka := re.search(r": *-C (-?\d+)", relation):
+        labels = set(every[: int(meka[1])] if int(meka[1]) > 0 else every[int(meka[1]) :])
+    if not labels and len(rest := set(every) - inputs) == 1:
+        labels = rest
+    nominal = [at for at in every if attributes[at].kind is Kind.NOMINAL]
+    named_otherwise = any(names.LABEL.fullmatch(attribute.name) for attribute in attributes[:-1])
+    last_will_do = attributes[-1].kind is Kind.NOMINAL or (attributes[-1].kind is None and len(nominal) > 1)
+    if not labels and last_will_do and not named_otherwise:
+        labels = {every[-1]}
+    aside = set(every) - inputs if inputs else set()
+    return dict.fromkeys(aside, Role.ASIDE) | dict.fromkeys(labels, Role.LABEL)

@@ -6,60 +6,98 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 
-from svmgui.files.readers.grid import COMMENT, Row, table_in
+from svmgui.files.readers.grid import table_in
+from svmgui.files.readers.header import COMMENT, Row
 from svmgui.files.tables import cells
-from svmgui.files.tables.table import Table, check_size
+from svmgui.files.tables.table import MOST_CELLS, Layout, Table, check_size
 from svmgui.svm.arrays import Checkpoint
 
+_WHOLE_LINE = "\x1f"  # a delimiter that no text holds
 # Each delimiter, with the decimal mark that usually goes with it.
-_DELIMITERS = {"\t": None, ";": ",", ",": ".", "|": None, " ": None}
+_DELIMITERS = {"\t": None, ";": ",", "|": None, ",": ".", " ": None, _WHOLE_LINE: None}
+_SAMPLE_LINES, _SAMPLE_LETTERS = 200, 1_000_000
+_CELLS_JUDGED = 40  # of a row, at each end
+_DEBRIS = re.compile("['‘“\ufeff\u200b\x1a]")
 
 
-def read_delimited(lines: list[str], checkpoint: Checkpoint) -> Table:
-    sample = [line for line in lines[:: 1 + len(lines) // 200] if not COMMENT.match(line.lstrip())]
+def read_delimited(lines: list[str], layout: Layout, checkpoint: Checkpoint) -> Table:
+    step = 1 + min(max(len(lines) // _SAMPLE_LINES, sum(map(len, lines)) // _SAMPLE_LETTERS), len(lines) // 5)
+    sample = [line for line in lines[::step] if line.strip() and not COMMENT.match(line.lstrip())]
     delimiter = max(_DELIMITERS, key=lambda delimiter: _fitness(sample, delimiter))
     rows: list[Row] = []
     count = 0
-    for row in split_rows(lines, delimiter):
+    for row in _split_rows(lines, delimiter, _quote(lines, sample, delimiter)):
         count += len(row.cells)
-        if len(rows) % 200 == 0:
+        if len(rows) % 200 == 0 or count > MOST_CELLS:
             checkpoint()
-            check_size(len(rows), count // (len(rows) + 1))
+            shape = len(rows), count // (len(rows) + 1)
+            check_size(*(reversed(shape) if layout.transposed else shape))
         rows.append(row)
     if delimiter == " ":
         _keep_names_whole(rows, lines)
-    return table_in(
-        rows, checkpoint, _DELIMITERS[delimiter], delimiter != " ", unfinished=bool(lines[-1].strip())
+    unfinished = bool(lines[-1].strip())
+    return table_in(rows, layout, checkpoint, _DELIMITERS[delimiter], delimiter != " ", unfinished)
+
+
+def _quote(lines: list[str], sample: list[str], delimiter: str) -> str | None:
+    """The mark that can hold a delimiter inside a cell. Between tabs, a quotation mark may be mere text."""
+    if delimiter in ("\t", _WHOLE_LINE):
+        try:
+            for _ in csv.reader(lines, delimiter=delimiter, strict=True):
+                pass
+        except csv.Error:
+            return None
+    mark = re.escape(delimiter)
+    single = re.compile(rf"(^|{mark}) *'(?![=+@])[^']*{mark}[^']*(?<!{mark})' *({mark}|$)")
+    head = [*lines[:5], *sample]
+    return (
+        "'"
+        if any(map(single.search, head)) and not any('"' in line or line.count("'") % 2 for line in sample)
+        else '"'
     )
 
 
-def split_rows(lines: list[str], delimiter: str, quote: str = '"') -> Iterator[Row]:
+def _split_rows(lines: list[str], delimiter: str, quote: str | None = '"') -> Iterator[Row]:
     def prepared(line: str) -> str:
-        if line.count(quote) % 2 and COMMENT.match(line.lstrip()):
+        if quote and line.count(quote) % 2 and COMMENT.match(line.lstrip()):
             line = line.replace(quote, "")  # a stray quote would swallow the lines below
         return (re.sub(r"[\t\xa0]", " ", line).strip() if delimiter == " " else line) + "\n"
 
-    reader = csv.reader(map(prepared, lines), delimiter=delimiter, quotechar=quote, skipinitialspace=True)
+    reader = csv.reader(
+        map(prepared, lines),
+        delimiter=delimiter,
+        quotechar=quote,
+        quoting=csv.QUOTE_MINIMAL if quote else csv.QUOTE_NONE,
+        skipinitialspace=True,
+    )
     line = 1
     try:
         for row in reader:
             if reader.line_num == len(lines) and row and row[-1].endswith("\n"):
                 raise csv.Error("a quotation mark is never closed")
-            yield Row(line, [cell.strip().strip("\ufeff\u200b\x1a") for cell in row] or [""])
+            row = list(map(str.strip, row)) or [""]
+            if _DEBRIS.search(text := lines[line - 1]):
+                row = [cells.unquoted(cell.strip("\ufeff\u200b\x1a")) for cell in row]
+            if not quote and '"' in text:
+                row = [cell[1:-1] if re.fullmatch('"[^"]*"', cell) else cell for cell in row]
+            yield Row(line, row, text.startswith('"') and len(row) > 1 and bool(row[1]))
             line = reader.line_num + 1
     except csv.Error as error:
         raise ValueError(f"it is cut off or damaged at line {line}: {error}") from error
 
 
-def _fitness(sample: list[str], delimiter: str) -> int:
-    """How many of the sample's digits this delimiter puts in numbers, in rows of one width."""
-    digits: Counter[int] = Counter()
+def _fitness(sample: list[str], delimiter: str) -> float:
+    """Each row of the usual width counts, and far more if its digits lie in numbers or in prose."""
+    merits: Counter[int] = Counter()
     for line in sample:
         with suppress(ValueError):
-            row = next(split_rows([line], delimiter)).cells
-            if len(row) > 1:
-                digits[len(row)] += sum(sum(map(str.isdigit, cell)) for cell in row if cells.is_number(cell))
-    return max(digits.values(), default=0)
+            row = next(_split_rows([line], delimiter, None if line.count('"') % 2 else '"')).cells
+            judged = row if len(row) <= 2 * _CELLS_JUDGED else row[:_CELLS_JUDGED] + row[-_CELLS_JUDGED:]
+            if (len(row) > 1) != (delimiter == _WHOLE_LINE) and not row[0].endswith((",", ";")):
+                digits = [(sum(map(str.isdigit, cell[:999])), cell) for cell in judged]
+                placed = sum(count for count, cell in digits if cells.is_number(cell) or cells.is_prose(cell))
+                merits[len(row)] += 1 + 20 * placed // max(1, sum(count for count, _ in digits))
+    return max(merits.values(), default=0) * (0.55 if delimiter == _WHOLE_LINE else 1)
 
 
 def _keep_names_whole(rows: list[Row], lines: list[str]) -> None:

@@ -2,141 +2,158 @@
 
 import re
 from collections import Counter
-from typing import NamedTuple
+from itertools import zip_longest
 
 import numpy as np
 
-from svmgui.files.tables import cells
-from svmgui.files.tables.guess import LABEL_NAME
-from svmgui.files.tables.table import Column, Table, check_size, unnamed
+from svmgui.document.model import MOST_CLASSES
+from svmgui.files.readers import header, orange
+from svmgui.files.readers.header import COMMENT, SAMPLE, Row
+from svmgui.files.readers.orange import Heading
+from svmgui.files.tables import cells, names
+from svmgui.files.tables.table import (
+    SAMPLES_AS_COLUMNS,
+    Column,
+    Kind,
+    Layout,
+    Note,
+    Role,
+    Table,
+    check_size,
+    unnamed,
+)
 from svmgui.svm.arrays import Checkpoint
 
-COMMENT = re.compile(r"(?!#N/A|#[A-Z/0]+[!?])(#|%|//)")
 _SUMMARY = re.compile(r"(grand |sub)?(totals?|sum|mean|average)\b.{0,12}", re.IGNORECASE)
-_ORANGE_ROLES = {"", "class", "c", "meta", "m", "ignore", "i", "weight", "w"}
-_SAMPLE = 400
-
-
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
+_SAMPLE_CELLS = 200_000  # of a wide table, fewer rows are looked at
+_LEAST_TEXTS = 4  # fewer lines without a number are a message, not a table
 
 
 def table_in(
     rows: list[Row],
+    layout: Layout,
     checkpoint: Checkpoint,
     decimal: str | None = ".",
     aligned: bool = True,
     unfinished: bool = False,
 ) -> Table:
     """`decimal` is the likelier mark. Cells are not `aligned` if a missing one shifts the rest."""
-    rows = [row for row in rows if any(row.cells)]
-    sample = [row.cells for row in rows[:: 1 + len(rows) // _SAMPLE] if not COMMENT.match(row.cells[0])]
-    sample = [row for row in sample if any(map(cells.is_number, row))]
-    if not sample:
-        raise ValueError("it holds no table of numbers")
-    width = max(Counter(map(len, sample)).items(), key=lambda item: (item[0] > 1, item[1], item[0]))[0]
-    check_size(len(rows), width)
-    numeric = [_mostly_numbers([row[at] for row in sample if len(row) == width]) for at in range(width)]
-    start = _first_data_row(rows, numeric)
-    body = [row for row in rows[start:] if not _is_comment(row.cells, numeric)]
-    names, roles = _header([row.cells for row in rows[:start]], width, len(body))
-    if unfinished and len(last := body[-1].cells) < width and _is_data(last, numeric[: len(last)]):
+    if layout.transposed:
+        rows, unfinished = _transposed(rows), False
+    stated = orange.three_rows([row.cells for row in rows[:3]])
+    rows = [row for row in rows[3 if stated else 0 :] if any(row.cells)]
+    numeric = _numeric_columns(rows, bool(stated))
+    check_size(len(rows), width := len(numeric))
+    start = 0 if stated else header.first_data_row(rows, numeric, layout.header)
+    body = [row for row in rows[start:] if not header.is_comment(row, numeric)]
+    if not body:
+        raise ValueError("there are no rows of data")
+    headings = stated or header.headings(rows[:start], width, len(body), aligned)
+    if unfinished and len(last := body[-1].cells) < width and header.is_data(last, numeric[: len(last)]):
         raise ValueError(f"it is cut off: line {body[-1].line} ends after {len(last)} of {width} values")
-    width = max(width, len(names))
+    width = max(width, len(headings))
     least = 0 if aligned else len(numeric)
     grid = [row.cells if len(row.cells) == width else _fitted(row.cells, least, width) for row in body]
-    if _is_summary(grid):
+    if any(numeric) and _is_summary(grid):
         grid[-1] = [""] * width
-    spread = [cell for row in grid[:: 1 + len(grid) // _SAMPLE] for cell in row]
-    marks = cells.decimal_marks(spread)
-    mark = "." if "." in marks else "," if marks else decimal
-    if not marks and not any("," in cell and cells.is_number(cell) for cell in spread):
-        mark = "."
-    notes = () if mark else ("a comma before three digits, as in 1,234, was read as a decimal comma",)
+    sample = grid[:: _step(len(grid), width)]
+    mark = _decimal_mark([cell for row in sample for cell in row], decimal)
+    notes = [] if mark else [Note("a comma before three digits, as in 1,234, was read as a decimal comma")]
+    if not headings and layout.header is None and header.could_be_header(grid[0], sample[1:]):
+        notes.append(Note(f"line {body[0].line} was read as data, but could be a header", "--header"))
+    if (
+        len(
+            lost := [
+                row
+                for row in rows[:start]
+                if len(row.cells) == width and all(row.cells) and not COMMENT.match(row.cells[0])
+            ]
+        )
+        > 2
+        and width > 1
+    ):
+        notes.append(
+            Note(
+                f"the {len(lost):,} full rows above line {body[0].line} were read as titles and names",
+                "--header",
+            )
+        )
+    columns = _columns(grid, headings, mark or ",", checkpoint)
+    edges = [row.cells for row in (*rows[:start][-3:], *body[:2], body[-1]) if len(row.cells) >= width - 1]
+    turned = [
+        row for row in edges if not layout.transposed and _looks_like_labels(row, sample[len(sample) // 2])
+    ]
+    if any(
+        names.GROUP.fullmatch(row[0]) and not names.GROUP.fullmatch(row[1])
+        for row in turned
+        if len(row[0]) > 1 or headings
+    ):
+        notes.append(SAMPLES_AS_COLUMNS)
+    lines = np.array([row.line for row in body])
+    return Table(columns, lines, tuple(notes), unfinished, may_be_transposed=bool(turned))
+
+
+def _step(rows: int, width: int) -> int:
+    return 1 + rows // max(9, min(SAMPLE, _SAMPLE_CELLS // max(width, 1)))
+
+
+def _usual_width(rows: list[list[str]]) -> int:
+    return max(Counter(map(len, rows)).items(), key=lambda item: (item[0] > 1, item[1], item[0]))[0]
+
+
+def _numeric_columns(rows: list[Row], stated: bool) -> list[bool]:
+    """For each column of the table, whether it holds mostly numbers."""
+    step = _step(len(rows), len(rows[-1].cells) if rows else 0)
+    sample = [row.cells for row in rows[::step] if row.quoted or not COMMENT.match(row.cells[0])]
+    if with_numbers := [row for row in sample if any(map(cells.is_number, row))]:
+        width = _usual_width(with_numbers)
+        full = [row for row in with_numbers if len(row) == width]
+        wordy = [
+            row for row in sample if len(row) == width and all(row) and not any(map(cells.is_number, row))
+        ]
+        # More such rows than a header has are data, whose few numbers are names.
+        if len(wordy) <= max(3, len(full) // 4) and (width > 1 or 4 * len(full) >= len(sample)):
+            numeric = [_mostly_numbers(column) for column in zip(*full, strict=True)]
+            if len(wordy) <= 1 or len(full) > 1:
+                return numeric
+    width = _usual_width(sample) if sample else 0
+    count = sum(len(row) == width for row in sample)
+    gaps = width == 1 and rows[-1].line - rows[0].line >= 1.1 * len(rows)  # paragraphs
+    stated = stated or (width > 1 and count == len(sample) > 1 and any(map(names.LABEL.fullmatch, sample[0])))
+    if not (stated and count) and (count < max(_LEAST_TEXTS, 0.6 * len(sample)) or gaps):
+        raise ValueError("it holds no table of numbers or texts")
+    return [False] * width
+
+
+def _mostly_numbers(column: tuple[str, ...]) -> bool:
+    count = 2 * sum(map(cells.is_number, column))
+    return count > len(column) or count > sum(not cells.is_missing(cell) for cell in column)
+
+
+def _decimal_mark(sample: list[str], likelier: str | None) -> str | None:
+    if not any("," in cell and cells.is_number(cell) for cell in sample):
+        grouped = likelier == "," and "," in cells.decimal_marks(sample)  # by 1.000.000
+        return "," if grouped and "." not in cells.decimal_marks(sample) else "."
+    marks = cells.decimal_marks(sample)
+    return "." if "." in marks else "," if marks else likelier
+
+
+def _columns(
+    grid: list[list[str]], headings: list[Heading], decimal: str, checkpoint: Checkpoint
+) -> tuple[Column, ...]:
     columns: list[Column] = []
-    label = None
+    signed = any(heading.role is Role.SIGN for heading in headings)
     for at, texts in enumerate(zip(*grid, strict=True)):
         checkpoint()
-        name, role = (part[at] if at < len(part) else "" for part in (names, roles))
-        if any(texts):
-            label = len(columns) if role in ("class", "c") else label
-            row_names = bool(names) and not name and not columns
-            name = cells.unescaped(" ".join(name.split())) or unnamed(at)
-            columns.append(Column.of_text(name, texts, mark or ",", is_feature=not (role or row_names)))
-    return Table(tuple(columns), np.array([row.line for row in body]), label, unfinished, notes)
-
-
-def _mostly_numbers(column: list[str]) -> bool:
-    present = [cell for cell in column if not cells.is_missing(cell)]
-    return 2 * sum(map(cells.is_number, present)) > len(present)
-
-
-def _is_comment(row: list[str], numeric: list[bool]) -> bool:
-    return bool(COMMENT.match(row[0])) and (numeric[0] or not _is_data(row, numeric))
-
-
-def _is_data(row: list[str], numeric: list[bool]) -> bool:
-    expected = [cell for cell, wanted in zip(row, numeric, strict=False) if wanted]
-    count = sum(map(cells.is_number, expected))
-    return count > 0 and 2 * count >= sum(not cells.is_missing(cell) for cell in expected)
-
-
-def _first_data_row(rows: list[Row], numeric: list[bool]) -> int:
-    """The row after the header if there is one; else the first full row of numbers."""
-    first = None
-    for at, (_, row) in enumerate(rows[:_SAMPLE]):
-        if _is_comment(row, numeric):
+        if not any(texts):
             continue
-        is_data = _is_data(row, numeric) and not _is_numbered_header(row, rows[at + 1 : at + _SAMPLE])
-        if not is_data:
-            first = None if sum(map(bool, row)) >= max(2, sum(numeric)) else first
-        elif not _is_size_line(row, len(rows) - at - 1, len(numeric)):
-            first = at if first is None else first
-            if len(row) >= len(numeric) and all(
-                map(cells.is_number, np.compress(numeric, row[: len(numeric)]))
-            ):
-                return first
-    if first is None:
-        raise ValueError("it holds no table of numbers")
-    return first
-
-
-def _is_numbered_header(row: list[str], below: list[Row]) -> bool:
-    """Names that are numbers: 0, 1, 2 over decimals, as data frames have, or years beside "class"."""
-    later = {cell for _, cells_below in below for cell in cells_below}
-    if any(LABEL_NAME.fullmatch(cell) and cell not in later for cell in row):
-        return True
-    named = [cell for cell in row if cell]
-    counts_up = len(named) > 2 and named[:-1] == [str(at) for at in range(len(named) - 1)]
-    counts_up = counts_up and (named[-1] == str(len(named) - 1) or not cells.is_number(named[-1]))
-    odd_last = counts_up and named[-1] not in {row_below[-1] for _, row_below in below}
-    return odd_last and (not row[0] or bool(cells.decimal_marks(later)))
-
-
-def _is_size_line(row: list[str], rows_below: int, width: int) -> bool:
-    """A first line that counts the rows, and then the columns or the features."""
-    counts = row[0] == str(rows_below) and row[1:2] in ([], [str(width)], [str(width - 1)])
-    return counts and (len(row) != width or sum(not cells.is_number(cell) for cell in row) > 1)
-
-
-def _header(above: list[list[str]], width: int, rows_below: int) -> tuple[list[str], list[str]]:
-    """The names, from the fullest row above the data, and the roles of Orange's third header row."""
-    above = [row for row in above if not _is_size_line(row, rows_below, width)]
-    if len(above) >= 3 and set(above[-1]) <= _ORANGE_ROLES and not all(above[-1]):
-        return above[-3], above[-1]
-    candidates = [row for row in above if not COMMENT.match(row[0]) and len(row) >= width - 1]
-    candidates = [row for row in candidates if sum(map(bool, row)) > 1]
-    if candidates:
-        names = max(reversed(candidates), key=lambda row: len(set(row[: width + 1]) - {""}))
-        return [""] * (width - len(names)) + names, []  # R leaves the column of row names unnamed
-    if above and (mark := COMMENT.match(above[-1][0])):
-        first, *rest = above[-1]
-        names = [first[mark.end() :].strip(), *rest]
-        names = rest if len(rest) == width and not names[0] else names
-        if len(names) == width:
-            return names, []
-    return [], []
+        name, role, kind = headings[at] if at < len(headings) else Heading("")
+        if headings and not name and not columns and (len(set(texts)) > min(len(texts) / 2, MOST_CLASSES)):
+            role = Role.ASIDE  # row names
+        if kind is Kind.NOMINAL and not signed:
+            texts = tuple("" if text in ("?", "~") else text for text in texts)
+        columns.append(Column.of_text(name or unnamed(at), texts, decimal, role, kind))
+    return tuple(columns)
 
 
 def _fitted(row: list[str], least: int, width: int) -> list[str]:
@@ -149,4 +166,30 @@ def _fitted(row: list[str], least: int, width: int) -> list[str]:
 
 def _is_summary(grid: list[list[str]]) -> bool:
     at = next((at for at, cell in enumerate(grid[-1]) if cell), 0)
-    return bool(_SUMMARY.fullmatch(word := grid[-1][at])) and all(row[at] != word for row in grid[:-1])
+    word = grid[-1][at]
+    return (
+        bool(_SUMMARY.fullmatch(word))
+        and not cells.is_prose(word)
+        and all(row[at] != word for row in grid[:-1])
+    )
+
+
+def _looks_like_labels(row: list[str], typical: list[str]) -> bool:
+    """A few values that repeat along the row, as they do not along a typical one."""
+    counts = Counter(filter(None, row[1:]))
+    repeats = 1 < len(counts) <= counts.total() / 2 and min(counts.values()) > 1
+    return repeats and counts.total() >= len(row) - 2 and len(set(typical[1:])) >= 2 * len(counts)
+
+
+def _transposed(rows: list[Row]) -> list[Row]:
+    """Columns as rows, numbered from 1. Titles and comments are left out, and a short header moves right."""
+    filled = [row.cells for row in rows if any(row.cells) and (row.quoted or not COMMENT.match(row.cells[0]))]
+    width = _usual_width(filled) if filled else 0
+    start = next((at for at, row in enumerate(filled) if 2 * sum(map(bool, row)) > width), 0)
+    filled = filled[start:]
+    if filled and len(filled[0]) == width - 1:
+        filled[0] = ["", *filled[0]]
+    check_size(width, len(filled))
+    return [
+        Row(number, list(column), True) for number, column in enumerate(zip_longest(*filled, fillvalue=""), 1)
+    ]

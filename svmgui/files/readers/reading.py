@@ -1,53 +1,83 @@
 """Open any file: its content, not its name, picks the reader."""
 
+import codecs
+import locale
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import chardet
 
 from svmgui.files.disk import blaming, read_bytes
 from svmgui.files.readers.arff import is_arff, read_arff
-from svmgui.files.readers.binary import read_matlab, read_workbook
 from svmgui.files.readers.delimited import read_delimited
 from svmgui.files.readers.libsvm import is_libsvm, read_libsvm
+from svmgui.files.readers.matlab import is_matlab, matlab_variables
+from svmgui.files.readers.octave import is_octave, octave_variables
+from svmgui.files.readers.variables import table_of_variables
+from svmgui.files.readers.workbook import read_workbook
 from svmgui.files.saved import Saved, parse_saved
-from svmgui.files.tables.table import Table, check_size
+from svmgui.files.tables.table import GUESSED, Layout, Note, Table, check_size
 from svmgui.svm.arrays import Checkpoint, never_cancel
 
+# Among all the encodings that it knows, chardet often picks a rare one for a short table.
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_CODE_PAGES = ("cp1252", "cp1251", "gb18030", "cp932")
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_JSON = re.compile(r'^\s*(\{\s*("|\}|$)|\[\s*[\[{\]])|"format":\s*"svmgui"')
+_JSON = re.compile(rb'^[\s\xef\xbb\xbf\xfe\xff]*(\{\s*("|\}|$)|\[\s*[\[{\]])|"format":\s*"svmgui"')
 
 
-def read_file(path: Path, checkpoint: Checkpoint = never_cancel) -> Saved | Table:
+def read_file(path: Path, checkpoint: Checkpoint = never_cancel, layout: Layout = GUESSED) -> Saved | Table:
     with blaming(path):
-        return read_content(read_bytes(path), checkpoint)
+        content = read_content(read_bytes(path), checkpoint, layout)
+    return replace(content, layout=layout) if isinstance(content, Table) else content
 
 
-def read_content(data: bytes, checkpoint: Checkpoint = never_cancel) -> Saved | Table:
+def read_content(
+    data: bytes, checkpoint: Checkpoint = never_cancel, layout: Layout = GUESSED
+) -> Saved | Table:
     if data.startswith(_WORKBOOK_MARKS):
-        return read_workbook(data, checkpoint)
-    if data.startswith(b"MATLAB "):
-        return read_matlab(data)
-    text = decode(data)
-    return parse_saved(data) if _JSON.search(text, endpos=2_000) else read_text(text, checkpoint)
-
-
-def decode(data: bytes) -> str:
-    encoding = chardet.detect(data, max_bytes=len(data) or 1)["encoding"]
-    if encoding is None:
-        raise ValueError("it is not text, a workbook or a MATLAB file")
+        return read_workbook(data, layout, checkpoint)
+    if is_matlab(data):
+        return table_of_variables(matlab_variables(data), layout.transposed)
+    if _JSON.search(data[:2_000].replace(b"\0", b"")):
+        return parse_saved(data)
+    encoding = layout.encoding or _detected(data)
     try:
-        return data.decode(encoding)
+        text = data.decode(encoding).removeprefix("\ufeff")
+    except LookupError:
+        raise ValueError(f'there is no text encoding called "{encoding}"') from None
     except UnicodeError as error:
-        raise ValueError(f"its text is cut off or damaged ({error})") from error
+        raise ValueError(f"its text is cut off, damaged or not {encoding} ({error})") from error
+    table = read_text(text, checkpoint, layout)
+    if layout.encoding or encoding in _UNICODE:
+        return table
+    word = re.search(r"[^\s,;|\"]{0,12}[^\0-\x7f][^\s,;|\"]{0,12}", text)
+    guess = f"the code page was guessed as {encoding}" + (f', which gives "{word[0]}"' if word else "")
+    return replace(table, notes=(*table.notes, Note(guess, "--encoding NAME")))
 
 
-def read_text(text: str, checkpoint: Checkpoint = never_cancel) -> Table:
+def _detected(data: bytes) -> str:
+    candidates = (*_UNICODE, *_CODE_PAGES, locale.getencoding())
+    # Numbers drown the few words that tell the code page. After a high byte, a digit can be part of a letter.
+    data = data if b"\0" in data else re.sub(rb"(?<![\x80-\xff])[\d.][-\d.,;]*", b"", data)
+    found = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=candidates, compat_names=False)
+    if found["encoding"] is None:
+        raise ValueError("it is not text, a workbook or a MATLAB file")
+    return codecs.lookup(found["encoding"]).name
+
+
+def read_text(text: str, checkpoint: Checkpoint = never_cancel, layout: Layout = GUESSED) -> Table:
     if not text.strip():
         raise ValueError("it is empty")
     text = re.sub(r"\r+\n|\r", "\n", text)
+    if is_octave(text):
+        return table_of_variables(octave_variables(text, checkpoint), layout.transposed)
     check_size(text.count("\n") - 1, 1)
     lines = text.split("\n")
-    if is_arff(lines):
-        return read_arff(lines, checkpoint)
-    return read_libsvm(lines, checkpoint) if is_libsvm(lines) else read_delimited(lines, checkpoint)
+    reader = read_arff if is_arff(lines) else read_libsvm if is_libsvm(lines) else None
+    if reader is None:
+        return read_delimited(lines, layout, checkpoint)
+    if layout.transposed:
+        raise ValueError("its format makes each row a sample, so it cannot be transposed")
+    return reader(lines, checkpoint)

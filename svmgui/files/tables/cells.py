@@ -3,7 +3,12 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+import numpy as np
+
+from svmgui.svm.arrays import Array
 
 _MISSING = frozenset({"", "?", "-", "--", ".", "–", "—", "na", "n/a", "nan", "null", "<null>", "<na>"})
 _SHEET_ERROR = re.compile(r"#(n/a|div/0!|value!|ref!|num!|name\?|null!)")
@@ -12,7 +17,9 @@ _SPACED_GROUP = re.compile(r"(?<=\d)[ '’](?=\d{3}(?!\d))")
 _GROUPED = {mark: re.compile(rf"[1-9]\d{{0,2}}(\{mark}\d{{3}})+") for mark in ".,"}
 _PLAIN = str.maketrans({"−": "-", "–": "-", "\xa0": " ", "\u202f": " ", "\u2009": " "})
 _PLAIN |= {wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}  # full-width forms
-_FORMULA = re.compile(r"'*\s*[=+\-@\t\r]")
+_QUOTED = re.compile(r"'([^']*)'|‘([^‘’]*)’|“([^“”]*)”")
+# A spreadsheet would run it as a formula, or we would take off its quotes.
+_NEEDS_ESCAPE = re.compile(rf"'*(\s*[=+\-@\t\r]|({_QUOTED.pattern})$)")
 
 
 def is_missing(cell: str) -> bool:
@@ -47,6 +54,26 @@ def number(cell: str, decimal: str = ".") -> float:
     return value if math.isfinite(value) else math.nan
 
 
+def numbers(texts: Sequence[str], decimal: str = ".") -> Array:
+    """`number` of each."""
+    if decimal == "." and "_" not in "".join(texts):
+        with suppress(ValueError):
+            plain = np.fromiter(map(float, texts), float, len(texts))
+            return np.where(np.isfinite(plain), plain, np.nan)
+    values = {text: number(text, decimal) for text in set(texts)}
+    return np.fromiter(map(values.__getitem__, texts), float, len(texts))
+
+
+def typed(text: str) -> float:
+    """A number or a fraction as typed in any locale, else NaN: a lone comma or point is the decimal mark."""
+    parts = [number(part.strip(), "," if "," in part else ".") for part in text.split("/")]
+    top, bottom = (*parts, 1.0)[:2]
+    mixed = len(parts) > 1 and re.search(r"\d\s+\d", text)  # 1 100/3 is not 1100/3
+    return (
+        top / bottom if len(parts) < 3 and bottom and not mixed and math.isfinite(top / bottom) else math.nan
+    )
+
+
 def is_number(cell: str) -> bool:
     return not math.isnan(number(cell))
 
@@ -76,10 +103,21 @@ def gist(label: str) -> str:
     ).rstrip(".")
 
 
+def unquoted(cell: str) -> str:
+    """Without single or curly quotes around it."""
+    return cell[1:-1].strip() if _QUOTED.fullmatch(cell) else cell
+
+
 def escaped(text: str) -> str:
-    """Text that a spreadsheet would run as a formula gets the apostrophe that marks it as text."""
-    return f"'{text}" if _FORMULA.match(text) and not re.fullmatch(r"-\d+(\.\d+)?", text) else text
+    """With the apostrophe that marks a cell as text, where it needs one."""
+    return f"'{text}" if _NEEDS_ESCAPE.match(text) and not re.fullmatch(r"-\d+(\.\d+)?", text) else text
 
 
 def unescaped(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+    return cell[1:] if cell.startswith("'") and _NEEDS_ESCAPE.match(cell, 1) else cell
+
+
+def is_prose(cell: str) -> bool:
+    """Three words or more, mostly of letters."""
+    words = cell.split(maxsplit=20)
+    return len(words) > 2 and 2 * sum(word[0].isalpha() for word in words) > len(words)

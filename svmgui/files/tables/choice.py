@@ -1,93 +1,136 @@
-"""From a table and a choice of columns and classes, to labelled points."""
+"""A choice of task, columns and classes, with a guess for whatever the user leaves open."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 
-import numpy as np
+from svmgui.files.tables import names
+from svmgui.files.tables.columns import Use, columns_for, uses
+from svmgui.files.tables.guess import guess_reading
+from svmgui.files.tables.table import Note, Role, Table, listed
+from svmgui.svm.kernels.protocol import Reads
+from svmgui.svm.methods.model import Task
 
-from svmgui.document import edits
-from svmgui.document.model import DEFAULT_AXES, DEFAULT_CLASSES, LARGEST_COORDINATE, Document
-from svmgui.files.tables import cells
-from svmgui.files.tables.guess import data_columns, first_two_features, guess_label, sign_column
-from svmgui.files.tables.table import Table
-from svmgui.svm.analysis.tuning import stratified_sample
-from svmgui.svm.arguments import MOST_POINTS
-from svmgui.svm.arrays import Array
-from svmgui.svm.methods.labels import default_positive, sorted_labels
-
-REST = "the rest"
+NO_COLUMN = -1
 
 
 @dataclass(frozen=True)
 class Choice:
-    features: tuple[int, ...]
-    label: int
+    task: Task | None = None
+    label: int | None = None
+    features: tuple[int, ...] = ()
+    reads: Reads | None = None  # what the features make: numbers, one text, or a row of a kernel matrix
+    weights: int | None = None  # before guessing, NO_COLUMN declines those that the file has
     positive: str | None = None  # None: by the usual rule
     negative: str | None = None  # None: every other class
+    several: bool = False  # every class on its own, unless a side is named
     standardize: bool = False
     sample: int | None = None
+    whole: bool = False  # the document also keeps the columns that the model does not use
+    doubts: tuple[Note, ...] = ()
 
 
-@dataclass(frozen=True, eq=False)
-class Points:
-    X: Array
-    y: Array
-    features: tuple[str, ...]
-    label: str
-    classes: dict[str, int]  # each label in the file, with its count of usable rows
-    positive: str
-    negative: str
-    skipped: tuple[int, ...]  # line numbers
-    notes: tuple[str, ...]  # what was assumed
+def guess_choice(table: Table, given: Choice | None = None, every: bool = False) -> Choice:
+    """Fills in the task, label, features and weights. The features are the first two, or `every` one."""
+    given = given or Choice()
+    weights = next(iter(table.having(Role.WEIGHT)), None) if given.weights is None else given.weights
+    weights = None if weights == NO_COLUMN else weights
+    sided = given.positive is not None or given.negative is not None
+    taken = (*given.features, *([] if weights is None else [weights]))
+    reading, doubts = guess_reading(
+        table, given.task or (Task.CLASSES if sided else None), given.label, taken
+    )
+    choice = replace(given, task=reading.task, label=reading.label, weights=weights)
+    if not given.features:
+        features, notes = _features(table, choice, every)
+        choice, doubts = replace(choice, features=tuple(features)), doubts + notes
+    return replace(choice, reads=reads_of(table, choice), doubts=tuple(doubts))
 
-    def document(self) -> Document:
-        signs_only = (self.positive, self.negative) == ("1", "-1")
-        return edits.new(
-            self.X,
-            self.y < 0,
-            axes=DEFAULT_AXES if self.features == ("x1", "x2") else self.features,
-            classes=DEFAULT_CLASSES if signs_only else (self.positive, self.negative),
+
+def reads_of(table: Table, choice: Choice) -> Reads:
+    if choice.reads is not None:
+        return choice.reads
+    if len(choice.features) == 1 and uses(table)[choice.features[0]] in (Use.TEXT, Use.NAMES):
+        return Reads.TEXTS
+    is_kernel = all(names.KERNEL.fullmatch(table.names[at]) for at in choice.features)
+    return Reads.MATRIX if is_kernel and choice.features == _kernel_columns(table) else Reads.NUMBERS
+
+
+def _kernel_columns(table: Table) -> tuple[int, ...]:
+    found = tuple(at for at, name in enumerate(table.names) if names.KERNEL.fullmatch(name))
+    return found if len(found) <= len(table.lines) else ()
+
+
+def _features(table: Table, choice: Choice, every: bool) -> tuple[list[int], list[Note]]:
+    """The best kind of column that the table has, and notes on what that passes over."""
+
+    def of(*wanted: Use) -> list[int]:
+        return columns_for(table, *wanted, without=(choice.label, choice.weights))
+
+    def named(columns: list[int]) -> str:
+        return listed([f'"{table.names[at]}"' for at in columns])
+
+    def option(columns: list[int]) -> str:
+        return f"--features {table.argument(columns[0])}"
+
+    if kernel := _kernel_columns(table):
+        return list(kernel), []
+    numbers, varying, categories = of(Use.NUMBERS, Use.CONSTANT), of(Use.NUMBERS), of(Use.CATEGORIES)
+    coded = [at for at in categories if table.columns[at].numeric]
+    texts = sorted(
+        of(Use.TEXT) or of(Use.NAMES), key=lambda at: -sum(map(len, table.columns[at].written[:200]))
+    )
+    has_text, steps = bool(of(Use.TEXT)), of(Use.DATE) + of(Use.COUNTER)
+    if choice.reads is Reads.TEXTS and not (texts or categories):
+        raise ValueError("this kernel reads texts, and no column holds any")
+    if choice.reads is Reads.TEXTS or (has_text and len(varying) < 2 and not (every and varying)):
+        rivals = texts[1:] * has_text + varying
+        notes = (
+            [Note(f"{named(texts[:1])} was read as texts, and {named(rivals)} left out", option(rivals))]
+            if texts and rivals
+            else []
         )
-
-    def sampled(self, count: int) -> "Points":
-        kept = stratified_sample(self.y, count)
-        return replace(self, X=self.X[kept], y=self.y[kept])
-
-    @property
-    def remarks(self) -> str:
-        """All that the user must be told; usually nothing."""
-        return " ".join(
-            [*([self._skipped_text()] if self.skipped else []), *(f"Note: {note}." for note in self.notes)]
+        return texts[:1] or categories, notes
+    if numbers and (varying or not (categories or texts or steps)):
+        features = numbers if every else sorted(sorted(numbers, key=lambda at: at not in varying)[:2])
+        passed = (categories + texts[:1] * has_text) * (every or len(features) < 2)
+        note = Note(
+            f"only columns of numbers are features, which leaves out {named(passed)}",
+            "name them in --features",
         )
-
-    def _skipped_text(self) -> str:
-        count = len(self.skipped)
-        lines = ", ".join(map(str, self.skipped[:20])) + (", …" if count > 20 else "")
-        plural = "s" * (count > 1)
-        return f"Skipped {count:,} row{plural} with a missing or unreadable value: line{plural} {lines}."
-
-
-def guess_choice(table: Table, label: int | None = None, features: tuple[int, ...] = ()) -> Choice:
-    """Guess whatever is not given."""
-    label = guess_label(table, features) if label is None else label
-    if label is None:
-        raise ValueError(f"no column looks like a class label; the columns are {listed(table.names)}")
-    features = features or first_two_features(table, label)
-    if not features:
-        raise ValueError(f'besides the label "{table.names[label]}", no column holds numbers')
-    return Choice(features, label)
-
-
-def listed(names: list[str]) -> str:
-    return ", ".join(names[:12]) + (", …" if len(names) > 12 else "")
+        notes = [note] * bool(passed)
+        if counters := [
+            at for at in of(Use.COUNTER) if len(varying) < 2 and not names.ID.fullmatch(table.names[at])
+        ]:
+            notes.append(
+                Note(f"{named(counters)} only counts the rows, so it is no feature", option(counters))
+            )
+        return features, notes
+    if steps and (choice.task is Task.REGRESSION or not (categories or texts)):
+        what = "is a date, read in years" if steps[0] in of(Use.DATE) else "only counts the rows"
+        rivals = categories or texts
+        return steps[:1], [
+            Note(f"the only feature, {named(steps[:1])}, {what}", option(rivals) if rivals else "")
+        ]
+    notes = [Note(f"{named(steps)} was left out, as a row counter or a date", option(steps))] if steps else []
+    if coded and len(coded) == len(categories):
+        return coded if every else coded[:2], notes
+    if categories:
+        return categories, [
+            Note(f"no column holds amounts, so each value of {named(categories)} is a 0/1 feature"),
+            *notes,
+        ]
+    if not texts:
+        besides = "" if choice.label is None else f'besides the label "{table.names[choice.label]}", '
+        raise ValueError(f"{besides}no column could be a feature; name one with --features")
+    return texts[:1], notes
 
 
 def find_column(table: Table, word: str) -> int:
     """By its name, or its number from 1."""
     word = word.strip()
-    for names, wanted in ((table.names, word), ([name.lower() for name in table.names], word.lower())):
-        if wanted in names:
-            return names.index(wanted)
+    if word in table.names:
+        return table.names.index(word)
+    if word.lower() in (lowered := [name.lower() for name in table.names]):
+        return lowered.index(word.lower())
     if word.isdecimal() and 1 <= int(word) <= len(table.columns):
         return int(word) - 1
     raise ValueError(f'there is no column "{word}"; the columns are {listed(table.names)}')
@@ -95,100 +138,10 @@ def find_column(table: Table, word: str) -> int:
 
 def find_columns(table: Table, words: str) -> tuple[int, ...]:
     """From a list with commas, in which a name may itself hold commas."""
-    found, parts = [], words.split(",")
+    found, parts, known = [], words.split(","), set(table.names)
+    longest = max(name.count(",") for name in known) + 1
     while parts:
-        size = next((size for size in range(len(parts), 1, -1) if ",".join(parts[:size]) in table.names), 1)
+        size = next((size for size in range(longest, 1, -1) if ",".join(parts[:size]) in known), 1)
         found.append(find_column(table, ",".join(parts[:size])))
         parts = parts[size:]
     return tuple(found)
-
-
-def _labels(table: Table, label: int) -> tuple[Array, str | None]:
-    """Each row's label, and the one that the file marks as +1."""
-    column, signs = table.columns[label], sign_column(table)
-    if signs != label + 1:
-        return column.labels, None
-    texts = [cells.unescaped(text) for text in column.texts] if column.texts else column.labels
-    labels = np.array(texts, object)
-    return labels, next(iter(labels[table.columns[label + 1].numbers > 0]), DEFAULT_CLASSES[0])
-
-
-def _other_spellings(labels: Array) -> dict[str, str]:
-    """Each label that is only another spelling of a commoner one, unless that leaves a single class."""
-    distinct = [label for label, _ in Counter(labels).most_common()]
-    usual = {cells.gist(label): label for label in reversed(distinct)}
-    return {
-        label: usual[key] for label in distinct if usual[key := cells.gist(label)] != label and len(usual) > 1
-    }
-
-
-def _find_class(word: str, ordered: list[str]) -> str:
-    for label in (word, cells.label_of(cells.number(word))):
-        if label in ordered:
-            return label
-    raise ValueError(f'there is no class "{word}"; the classes are {listed(ordered)}')
-
-
-def _sides(choice: Choice, ordered: list[str], marked: str | None) -> tuple[str, str | None]:
-    negative = None if choice.negative is None else _find_class(choice.negative, ordered)
-    if choice.positive is not None:
-        positive = _find_class(choice.positive, ordered)
-    elif marked is not None and marked != negative:
-        positive = marked
-    elif ordered in (["0"], ["-1"], [negative]):
-        positive = "1"
-    else:
-        usual = default_positive(ordered)
-        positive = usual if usual != negative else next(label for label in ordered if label != negative)
-    if positive == negative:
-        raise ValueError(f'"{positive}" cannot be both classes')
-    return positive, negative
-
-
-def extract(table: Table, choice: Choice) -> Points:
-    columns = [table.columns[at] for at in choice.features]
-    for at, column in zip(choice.features, columns, strict=True):
-        if at == choice.label:
-            raise ValueError(f'"{column.name}" cannot be both a feature and the label')
-        if not column.numeric:
-            raise ValueError(f'the column "{column.name}" does not hold numbers')
-    X = np.column_stack([column.numbers for column in columns])
-    labels, marked = _labels(table, choice.label)
-    usable = (np.abs(X) <= LARGEST_COORDINATE).all(axis=1) & (labels != "")
-    merged = {} if marked else _other_spellings(labels[usable])
-    labels = np.array([merged.get(label, label) for label in labels], object) if merged else labels
-    counts = Counter(labels[usable])
-    if not counts:
-        raise ValueError("no row has a value in every chosen column")
-    last = labels[-1]
-    if (
-        table.unfinished
-        and counts[last] == 1
-        and not cells.is_number(last)
-        and choice.label == len(table.columns) - 1
-    ):
-        for label in counts:
-            if len(counts) > 2 and label != last and label.startswith(last):
-                raise ValueError(f'it is cut off: line {table.lines[-1]} ends in the middle of "{label}"')
-    ordered = sorted_labels(counts)
-    positive, negative = _sides(choice, ordered, marked)
-    used = usable if negative is None else usable & ((labels == positive) | (labels == negative))
-    X, y = X[used], np.where(labels[used] == positive, 1, -1)
-    names = tuple(column.name for column in columns)
-    if choice.standardize:
-        X, names = edits.standard_scores(X, X), tuple(map(edits.standardized_name, names))
-    others = [label for label in ordered if label != positive] or ["-1"]
-    negative = negative or (others[0] if len(others) == 1 else REST)
-    classes = {label: counts[label] for label in ordered}
-    skipped = tuple(table.lines[~usable].tolist())
-    notes = (
-        *table.notes,
-        *(f"the label {odd!r} was read as {usual!r}" for odd, usual in list(merged.items())[:5]),
-    )
-    points = Points(X, y, names, table.names[choice.label], classes, positive, negative, skipped, notes)
-    return points.sampled(choice.sample) if choice.sample else points
-
-
-def is_plain(table: Table, points: Points) -> bool:
-    """Whether there is nothing to choose: two features, two classes and no other column."""
-    return len(data_columns(table)) == 3 and len(points.classes) <= 2 and len(points.y) <= MOST_POINTS

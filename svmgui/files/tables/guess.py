@@ -1,113 +1,196 @@
-"""Which column holds the class, and which are features."""
+"""The ways to read a table, as one scored list: which task, and which column is its label."""
 
 import re
+from typing import NamedTuple
 
 import numpy as np
 
-from svmgui.files.tables.table import Column, Table
+from svmgui.document.model import MOST_CLASSES
+from svmgui.files.tables import names
+from svmgui.files.tables.columns import Use, columns_for, uses
+from svmgui.files.tables.table import SAMPLES_AS_COLUMNS, Column, Kind, Note, Role, Table, listed
+from svmgui.svm.methods.model import Task
 
-LABEL_NAME = re.compile(
-    r"(.*[ _.])?(class(es)?|labels?|target|species|diagnosis|outcome|category|variety|response|survived)"
-    r"([ _.]\w+)?",
-    re.IGNORECASE,
-)
-_ID_NAME = re.compile(
-    r"(?i:(.*[ _.-])?id|id[ _.-].*|index|idx|row[ _.]?(names?|number)?|no\.?|nr\.?|#|unnamed: ?\d+"
-    r"|(serial|sample|case|obs|record)[ _.]?(no\.?|number|code number))|.*[a-z](Id|ID)"
-)
-RESULT_COLUMNS = ("alpha", "xi", "f(x)", "role")
-SIGN_COLUMN = "sign"
-MOST_CLASSES = 50
+_MOST_LABELS = 50  # a column with more values is no guess for the classes
+# A label that is stated beats one that is named so, which beats any other. From _SOUND up, a reading is
+# more than a last resort. One within _DOUBT of the best is named in a note.
+_STATED, _NAMED, _SOUND, _DOUBT = 200, 100, 45, 10
+_LAST, _FIRST, _BETWEEN = range(3)
+_BY_PLACE = {Task.CLASSES: (60, 57, 30), Task.REGRESSION: (39, 25, 10)}
 
 
-def sign_column(table: Table) -> int | None:
-    """The ±1 that our own CSV puts after the class when its names do not tell which is +1."""
-    ours = table.names[2:4] == ["class", SIGN_COLUMN]
-    return 3 if ours and np.isin(table.columns[3].numbers, (-1, 1)).all() else None
+class Reading(NamedTuple):
+    score: float
+    task: Task
+    label: int | None
 
 
-def data_columns(table: Table) -> list[int]:
-    """Every column but the results that our own CSV adds."""
-    with_results = tuple(table.names[-len(RESULT_COLUMNS) :]) == RESULT_COLUMNS
-    count = len(table.columns) - len(RESULT_COLUMNS) * with_results
-    signs = sign_column(table)
-    return [at for at in range(count) if at != signs]
-
-
-def _has_our_layout(table: Table) -> bool:
-    return table.names[2:3] == ["class"] and len(data_columns(table)) == 3
-
-
-def _class_count(column: Column) -> int | None:
-    """How many classes it would give; None if it cannot be a label."""
-    if not column.numeric:
-        count = len(set(column.labels) - {""})
-        return count if 0 < count <= MOST_CLASSES else None
-    values = np.unique(column.numbers[np.isfinite(column.numbers)])
-    whole = len(values) <= 2 or (values == values.round()).all()
-    return len(values) if whole and len(values) <= MOST_CLASSES else None
-
-
-def guess_label(table: Table, features: tuple[int, ...] = ()) -> int | None:
-    if table.label is not None:
-        return table.label
-    usable = data_columns(table)
-    if _has_our_layout(table):
-        return 2
-    counts = {at: count for at in usable if at not in features and (count := _class_count(table.columns[at]))}
-    first = next((at for at in usable if not _is_id(table, at, spare=len(usable) > 3)), 0)
-
-    def merit(at: int) -> tuple[bool | int, ...]:
-        column, count = table.columns[at], counts[at]
-        years = column.numeric and np.nanmin(column.numbers) >= 1900 and np.nanmax(column.numbers) <= 2100
-        repeats = count <= max(2, len(table.lines) // 2)
-        named = bool(LABEL_NAME.fullmatch(column.name)) or (column.name.lower() == "y" and "x" not in lowered)
-        few = count <= 3 or not column.numeric
-        at_an_end = at in (first, usable[-1])
-        leaves_a_plane = numeric - column.numeric >= 2
-        return (
-            named and (repeats or few),
-            leaves_a_plane,
-            repeats and not years,
-            count > 1,
-            at_an_end,
-            few,
-            named,
-            at,
-        )
-
-    numeric = sum(table.columns[at].numeric for at in usable)
-    lowered = [name.lower() for name in table.names]
-    return max(counts, key=merit, default=None)
-
-
-def feature_columns(table: Table, label: int | None) -> list[int]:
-    """The columns of numbers, without row names and IDs."""
-    numeric = [at for at in data_columns(table) if at != label and table.columns[at].numeric]
-    stated = [at for at in numeric if table.columns[at].is_feature] or numeric
-    return [at for at in stated if not _is_id(table, at, spare=len(stated) > 2)]
-
-
-def first_two_features(table: Table, label: int) -> tuple[int, ...]:
-    """A constant column is taken only for want of another."""
-    features = feature_columns(table, label)
-    varies = {at: np.nanmin(numbers := table.columns[at].numbers) < np.nanmax(numbers) for at in features}
-    return tuple(sorted(sorted(features, key=lambda at: not varies[at])[:2]))
-
-
-def _is_id(table: Table, at: int, spare: bool) -> bool:
-    """By its name; or, if the other columns can `spare` it, as a first column that numbers the rows."""
-    column = table.columns[at]
-    if _ID_NAME.fullmatch(column.name) and not _has_our_layout(table):
-        return True
-    if at or not spare or table.label is not None:
-        return False
-    if not column.numeric:
-        return len(set(column.labels)) == len(table.lines)
-    values = column.numbers[np.isfinite(column.numbers)]
-    if len(values) < 4 or (values != values.round()).any():
-        return False
-    serials = (
-        column.name.startswith("column ") and values.min() > 1000 and len(set(values)) > 0.9 * len(values)
+def readings(table: Table, features: tuple[int, ...] = (), label: int | None = None) -> list[Reading]:
+    """The best first. Columns that are given as `features` are no labels."""
+    stated = table.having(Role.LABEL) if label is None else [label]
+    varying = columns_for(table, Use.NUMBERS, Use.CATEGORIES, Use.TEXT, Use.NAMES) or [0]
+    numbers = [at for at in varying if table.columns[at].numeric]
+    candidates = columns_for(
+        table, *set(Use) - {Use.ASIDE, Use.ID, Use.DATE, Use.COUNTER}, without=set(features)
     )
-    return bool(serials or (np.diff(values) == 1).mean() > 0.9)
+    has_x = any(name.lower() in ("x", "z") for name in table.names)  # then y is a coordinate
+    found = [Reading(_without_label(table, numbers), Task.ONE_CLASS, None)]
+    for at in stated or candidates * (len(table.columns) > 1):
+        column, place = (
+            table.columns[at],
+            _LAST if at >= varying[-1] else _FIRST if at <= varying[0] else _BETWEEN,
+        )
+        for task, can_be, name in (
+            (Task.CLASSES, _can_be_classes, names.LABEL),
+            (Task.REGRESSION, _can_be_amounts, names.TARGET),
+        ):
+            if can_be(column, bool(stated)):
+                clues = (
+                    _class_clues(column, uses(table)[at], place, len(numbers))
+                    if task is Task.CLASSES
+                    else _amount_clues(column)
+                )
+                score = _BY_PLACE[task][place] + sum(points for points, holds in clues if holds)
+                named = name.fullmatch(column.name) or (column.name.lower() == "y" and not has_x)
+                found.append(
+                    Reading(_STATED + score if stated else _NAMED + score / 4 if named else score, task, at)
+                )
+    return sorted(found, key=lambda reading: (reading.score, reading.label or 0), reverse=True)
+
+
+def _count(column: Column) -> int:
+    return len(column.values if column.numeric else column.counts)
+
+
+def _numbers_groups(column: Column) -> bool:
+    """0, 1, 2… or 1, 2, 3…, each about as often."""
+    if column.values[0] not in (0, 1) or (np.diff(column.values) != 1).any():
+        return False
+    counts = np.unique(column.numbers[np.isfinite(column.numbers)], return_counts=True)[1]
+    return bool(4 * counts.min() >= counts.mean())
+
+
+def _can_be_classes(column: Column, stated: bool) -> bool:
+    rows, count = len(column.numbers), _count(column)
+    if not count or (stated and column.kind is Kind.CONTINUOUS):
+        return False
+    called = column.kind is Kind.NOMINAL or bool(names.CLASS.fullmatch(column.name))
+    if column.kind is Kind.NOMINAL or not column.numeric:
+        return stated or (count <= _MOST_LABELS and (called or count <= max(3, 2 * rows // 3)))
+    if count > MOST_CLASSES:
+        return (
+            2 * count <= rows
+            and column.whole
+            and (_numbers_groups(column) or (called and not stated and count <= _MOST_LABELS))
+        )
+    repeats = count <= max(3, rows // 2) or (called and count < rows)
+    return count <= 2 or (repeats and (column.whole or (called and 2 * count <= rows)))
+
+
+def _class_clues(column: Column, use: Use, place: int, numeric_columns: int) -> list[tuple[int, bool]]:
+    count, numeric, free = _count(column), column.numeric, column.role is not Role.LABEL
+    return [
+        (+18, not numeric and place == _BETWEEN),  # words stand out wherever they are; a 0/1 flag does not
+        (-5, numeric and count > 3),
+        (-15, use is Use.TEXT),
+        (-15, numeric and free and numeric_columns == 2),  # it would leave one coordinate
+        (-20, count == 1),
+        (-25, numeric and free and 2 < count == len(column.numbers)),
+        (-25, place != _LAST and bool(names.TRAIT.fullmatch(column.name))),
+        (-40, numeric and 1900 <= column.values[0] <= 2100),  # years
+    ]
+
+
+def _can_be_amounts(column: Column, stated: bool) -> bool:
+    return (
+        column.numeric
+        and column.kind is not Kind.NOMINAL
+        and (len(column.values) > 2 or column.kind is Kind.CONTINUOUS)
+    )
+
+
+def _amount_clues(column: Column) -> list[tuple[int, bool]]:
+    count = len(column.values)
+    few = 3 < count <= min(_MOST_LABELS, len(column.numbers) // 2) and column.whole
+    return [
+        (
+            +24,
+            bool(names.AMOUNT.fullmatch(column.name))
+            and (count > MOST_CLASSES or 2 * count > len(column.numbers) > 3),
+        ),
+        (+8, few and not _numbers_groups(column)),  # grades and counts, such as a wine's quality
+        (-40, count <= MOST_CLASSES and column.role is None and bool(names.CLASS.fullmatch(column.name))),
+    ]
+
+
+def _without_label(table: Table, numbers: list[int]) -> int:
+    stems = {re.sub(r"[\d₁₂]+", "", table.names[at]) for at in numbers}
+    timed = len(numbers) == 1 and bool(columns_for(table, Use.DATE, Use.COUNTER))
+    rises = len(table.lines) > 8 and any(
+        not (np.diff(table.columns[at].numbers) < 0).any() for at in numbers[:-1][:3]
+    )
+    clues = [
+        (+30, True),
+        (+15, len(stems) == 1 and stems != {"column "} and not timed),  # x1, x2, x3 single out no column
+        (-10, rises or timed),  # such a column is an input, so something depends on it
+        (_NAMED, table.flagged),  # the flags would have marked a label
+    ]
+    return sum(points for points, holds in clues if holds)
+
+
+def guess_reading(
+    table: Table, task: Task | None = None, label: int | None = None, features: tuple[int, ...] = ()
+) -> tuple[Reading, list[Note]]:
+    """The best reading that agrees with what is given, and a note for each one that is nearly as good."""
+    stated = table.having(Role.LABEL) if label is None else [label]
+    if len(stated) > 1:
+        several = f"several labels a row ({listed([table.names[at] for at in stated])})"
+        raise ValueError(f"it has {several}, and a point can have only one; pick it with --label")
+    ranked = readings(table, features, label)
+    if task is Task.ONE_CLASS:
+        return _as_outliers(table, ranked[0], label, features)
+    ranked = [each for each in ranked if task in (None, each.task) and (not stated or each.label in stated)]
+    if not ranked and stated:
+        return Reading(_STATED, task or Task.CLASSES, stated[0]), []
+    if not ranked:
+        what = "a class label" if task is Task.CLASSES else "a target"
+        raise ValueError(f"no column looks like {what}, so name one with --label: {listed(table.names)}")
+    best = ranked[0]
+    notes = [_doubt(table, best, other) for other in ranked[1:3] if other.score >= best.score - _DOUBT]
+    # Among very many columns of numbers, one looks like classes by chance.
+    wide = len(table.columns) > max(8, 2 * len(table.lines))
+    by_chance = (
+        len(table.columns) > len(table.lines) + 2
+        and best.label is not None
+        and table.columns[best.label].numeric
+    )
+    sound = best.score >= (_NAMED if by_chance else _SOUND) and (best.label is not None or table.flagged)
+    if not sound and (table.may_be_transposed or wide) and not table.layout.transposed:
+        notes.insert(0, SAMPLES_AS_COLUMNS)
+    return best, notes
+
+
+def _as_outliers(
+    table: Table, best: Reading, label: int | None, features: tuple[int, ...]
+) -> tuple[Reading, list[Note]]:
+    """A column that is surely a label is kept out of the features."""
+    sure = best.score >= (_SOUND if best.task is Task.CLASSES else _NAMED)
+    if label is not None or best.label is None or best.label in features or not sure:
+        return Reading(_STATED, Task.ONE_CLASS, label), []
+    note = Note(
+        f'"{table.names[best.label]}" was read as a label, which outliers do not use', "--features A,B"
+    )
+    return best._replace(task=Task.ONE_CLASS), [note]
+
+
+def _doubt(table: Table, best: Reading, other: Reading) -> Note:
+    def phrase(reading: Reading) -> str:
+        if reading.label is None:
+            return "no label, to find outliers"
+        role = "the class" if reading.task is Task.CLASSES else "the target of a regression"
+        return f'"{table.names[reading.label]}" as {role}'
+
+    options = [f"--task {other.task}"] * (other.task is not best.task)
+    if other.label is not None and other.label != best.label:
+        options.insert(0, f"--label {table.argument(other.label)}")
+    return Note(f"it was read with {phrase(best)}, but could be read with {phrase(other)}", " ".join(options))

@@ -1,77 +1,116 @@
-"""Points as CSV, and to and from a spreadsheet's clipboard."""
+"""Points as CSV, and as the text that spreadsheets copy and paste."""
 
 import csv
 import io
 import math
+from dataclasses import replace
+from functools import partial
+from types import SimpleNamespace
+from typing import Any
 
 import numpy as np
 
-from svmgui.document.model import DEFAULT_AXES, DEFAULT_CLASSES, Document
+from svmgui.document.model import Document
 from svmgui.document.solution import Solution
-from svmgui.files.readers.reading import read_text
-from svmgui.files.tables import cells
-from svmgui.files.tables.choice import Choice, Points, extract, guess_choice
-from svmgui.files.tables.guess import RESULT_COLUMNS, SIGN_COLUMN
-from svmgui.files.tables.table import Column, Table
-from svmgui.svm.methods.labels import sorted_labels
+from svmgui.files.readers import header, orange
+from svmgui.files.readers.header import Row
+from svmgui.files.readers.orange import Heading
+from svmgui.files.readers.pasting import pasted
+from svmgui.files.tables import cells, names
+from svmgui.files.tables.choice import Choice, guess_choice
+from svmgui.files.tables.classes import class_labels, labels_in
+from svmgui.files.tables.stated import plain_axes, table_of
+from svmgui.files.tables.table import Column, Role, Table
+from svmgui.svm.arrays import Array
+from svmgui.svm.methods.model import Task
 
 
-def _labels(document: Document) -> tuple[str, ...]:
-    return ("1", "-1") if document.classes == DEFAULT_CLASSES else document.classes
-
-
-def points_text(document: Document, results: Solution | None = None, delimiter: str = ",") -> str:
-    positive, negative = _labels(document)
-    axes = ("x1", "x2") if document.axes == DEFAULT_AXES else document.axes
-    names = [*map(cells.escaped, axes), "class"]
-    labels = np.where(document.y > 0, cells.escaped(positive), cells.escaped(negative))
-    columns = [*document.X.T.tolist(), labels.tolist()]
-    tell_signs = sorted_labels((positive, negative)) == [negative, positive] and len(set(document.y)) == 2
-    if (positive, negative) != ("1", "-1") and (
-        not tell_signs or any(map(cells.is_missing, document.classes))
-    ):
-        names.append(SIGN_COLUMN)
-        columns.append(document.y.tolist())
-    if results:
-        names += RESULT_COLUMNS
-        for numbers in (results.alpha, results.slack, results.values):
-            columns.append([value if math.isfinite(value) else "" for value in numbers.tolist()])
-        columns.append([results.role_names[role] for role in results.roles.tolist()])
+def points_text(
+    document: Document, results: Solution | None = None, delimiter: str = ",", street: Array | None = None
+) -> str:
+    """`street` is each point's place in the street view, (n, 2): across, along."""
+    if not len(document):
+        return delimiter.join([*map(cells.escaped, plain_axes(document)), "class"]) + "\n"
+    table, choice = table_of(replace(document, axes=plain_axes(document)))
+    titles = _titles(table, choice)
+    columns = [_cells(column) for column in table.columns]
+    for name, values in (_results(results, street) if results else {}).items():
+        titles.append(name)
+        columns.append(
+            [value if isinstance(value, str) or math.isfinite(value) else "" for value in values.tolist()]
+        )
     text = io.StringIO()
-    writer = csv.writer(text, delimiter=delimiter, lineterminator="\n")
-    writer.writerow(names)
-    writer.writerows(zip(*columns, strict=True))
+    # Quoted, a first name such as "# items" is no comment.
+    write = partial(csv.writer, text, delimiter=delimiter, lineterminator="\n")
+    write(quoting=csv.QUOTE_ALL if header.COMMENT.match(titles[0]) else csv.QUOTE_MINIMAL).writerow(titles)
+    rows = zip(*columns, strict=True)
+    write(quoting=csv.QUOTE_MINIMAL if document.texts is None else csv.QUOTE_NONNUMERIC).writerows(rows)
     return text.getvalue()
 
 
-def dump_csv(document: Document, results: Solution | None = None) -> bytes:
-    text = points_text(document, results)
+def dump_csv(document: Document, results: Solution | None = None, street: Array | None = None) -> bytes:
+    text = points_text(document, results, street=street)
     # Excel reads UTF-8 only after a byte-order mark.
     return text.encode("ascii" if text.isascii() else "utf-8-sig", errors="replace")
 
 
-def table_of(document: Document) -> Table:
-    """The training points as a table, so that column options apply to a saved document too."""
-    X, y = document.training
-    labels = Column.of_text("class", np.where(y > 0, *_labels(document)).tolist())
-    features = (Column(name, values) for name, values in zip(document.axes, X.T, strict=True))
-    columns = (*features, labels, Column(SIGN_COLUMN, y.astype(float)))
-    return Table(columns, document.training_points + 1, label=2)
+def _cells(column: Column) -> list[object]:
+    if column.texts is not None:
+        return list(column.texts)
+    return column.numbers.astype(int if column.role in (Role.SIGN, Role.TEST) else float).tolist()
 
 
-def pasted_points(text: str, document: Document, sign: int) -> Points:
-    """Two columns are points of class `sign`. A label keeps its side if the document has that class."""
-    table = read_text(text + "\n")
-    if len(table.columns) == 2 and all(column.numeric for column in table.columns):
-        label = Column("", np.full(len(table.lines), float(sign)))
-        return extract(Table((*table.columns, label), table.lines), Choice((0, 1), 2))
-    choice = guess_choice(table)
-    points = extract(table, choice)
-    if len(points.features) != 2:
-        raise ValueError("points need two columns of numbers")
-    positive, negative = _labels(document)
-    if positive in points.classes:
-        return extract(table, Choice(choice.features, choice.label, positive=positive))
-    if negative in points.classes and len(points.classes) <= 2:
-        return extract(table, Choice(choice.features, choice.label, negative=negative))
-    return points
+def _titles(table: Table, choice: Choice) -> list[str]:
+    """The plain names; with Orange's flags on the label, or on all, only if they would be misread without."""
+    ours = (Role.SIGN, Role.WEIGHT, Role.TEST, Role.NAME)
+    flagged = [
+        column.name
+        if column.role in ours
+        else orange.flagged(Heading(column.name or " ", column.role, column.kind))
+        for column in table.columns
+    ]
+    plain = list(map(cells.escaped, table.names))
+    partly = [flagged[at] if at == choice.label else name for at, name in enumerate(plain)]
+    return next((titles for titles in (plain, partly) if _reads_back(titles, table, choice)), flagged)
+
+
+def _reads_back(titles: list[str], table: Table, choice: Choice) -> bool:
+    headings = header.headings([Row(1, titles, quoted=True)], len(titles), 0, aligned=True)
+    if [each.name for each in headings] != table.names or len(set(titles) - {""}) < len(titles):
+        return False
+    if any(map(cells.is_number, titles)) and not any(map(names.LABEL.fullmatch, titles)):
+        return False
+    pairs = zip(table.columns, headings, strict=True)
+    read = Table(
+        tuple(replace(column, role=each.role, kind=each.kind) for column, each in pairs), table.lines
+    )
+    try:
+        guess = guess_choice(read, every=True)
+    except ValueError:
+        return False
+    same = (guess.task, guess.label, guess.reads) == (choice.task, choice.label, choice.reads)
+    if same and choice.task is Task.CLASSES and choice.label is not None:
+        found, wanted = (labels_in(each, choice.label) for each in (read, table))
+        same = np.array_equal(found[0], wanted[0]) and not found[1]
+    return same and set(choice.features) <= set(guess.features)
+
+
+def _results(solution: Solution, street: Array | None) -> dict[str, Array]:
+    """Of the machine in focus; with several classes, also the class that they vote for."""
+    document = solution.document
+    size = ("beta", solution.beta) if document.task is Task.REGRESSION else ("alpha", solution.alpha)
+    roles = np.array(solution.role_names, object)[solution.roles]
+    columns = dict([size, ("xi", solution.slack), ("f(x)", solution.values), ("role", roles)])
+    if len(solution.keys) > 1 and solution.solved:
+        columns["predicted"] = np.array([*map(cells.escaped, class_labels(document))], object)[
+            solution.predictions
+        ]
+    return columns if street is None else columns | {"across": street[:, 0], "along": street[:, 1]}
+
+
+def pasted_points(text: str, document: Document, sign: int) -> Any:
+    points = pasted(text, document, int(sign < 0))
+    new, first = points.document, len(document)
+    return SimpleNamespace(
+        X=new.X[first:], y=new.y[first:], label=points.label, document=lambda: new, remarks=points.remarks
+    )

@@ -1,184 +1,336 @@
-"""Choosing a table's columns and classes, with a preview of the result."""
+"""Choosing how a table is read, with a preview of its rows and its picture. The work is done in a Worker."""
 
-from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any, NamedTuple
 
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QDialogButtonBox,
     QFormLayout,
-    QTableWidget,
-    QTableWidgetItem,
+    QFrame,
+    QListView,
+    QPlainTextEdit,
+    QTableView,
     QWidget,
 )
 
-from svmgui.document.model import Document
-from svmgui.document.view import ranges_differ_widely, view_of
-from svmgui.files.tables.choice import REST, Choice, Points, extract, guess_choice, is_plain
-from svmgui.files.tables.guess import MOST_CLASSES, feature_columns
+from svmgui.document.model import MOST_CLASSES, Document
+from svmgui.document.view import view_of
+from svmgui.files.readers.reading import read_file
+from svmgui.files.tables.choice import Choice
+from svmgui.files.tables.classes import REST
+from svmgui.files.tables.proposal import OPENING, Proposal, picture_of, propose
+from svmgui.files.tables.table import Layout, Table
 from svmgui.qt.render.figure_view import FigureView
-from svmgui.qt.state.session import Imported
+from svmgui.qt.storage.import_lists import CellsModel, FeaturesModel
 from svmgui.qt.widgets import dialogs
-from svmgui.qt.widgets.basic import check_box, column, combo_box, described, holder, plain_label, row
+from svmgui.qt.widgets.basic import STRETCH, button, check_box, column, combo_box, described, holder, row
+from svmgui.qt.widgets.worker import Worker
 from svmgui.scene.drawing.shapes import Figure
 from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.drawing.viewport import Viewport
-from svmgui.scene.text.words import counted, shortened
+from svmgui.scene.text.words import shortened
 from svmgui.scene.views.plane.figure import points_figure
-from svmgui.svm.arguments import MOST_POINTS
-from svmgui.svm.methods.labels import sorted_labels
+from svmgui.svm.arrays import Checkpoint
+from svmgui.svm.kernels.protocol import Reads
+from svmgui.svm.methods.model import Task
 
-_PREVIEW_ROWS, _PREVIEW_COLUMNS, _PREVIEW_POINTS = 40, 60, 3_000
+_TASKS = (("Classes", Task.CLASSES), ("Regression", Task.REGRESSION), ("Outliers", Task.ONE_CLASS))
+_HEADERS = (("Header: guessed", None), ("With a header", True), ("Without a header", False))
+_ENCODINGS = {
+    "Encoding: guessed": None,
+    "UTF-8": "utf-8",
+    "UTF-16": "utf-16",
+    "Western (1252)": "cp1252",
+    "Central European (1250)": "cp1250",
+    "Cyrillic (1251)": "cp1251",
+    "Greek (1253)": "cp1253",
+    "Turkish (1254)": "cp1254",
+    "Hebrew (1255)": "cp1255",
+    "Arabic (1256)": "cp1256",
+    "Baltic (1257)": "cp1257",
+    "Vietnamese (1258)": "cp1258",
+    "Thai (874)": "cp874",
+    "Chinese (GB18030)": "gb18030",
+    "Chinese (Big5)": "cp950",
+    "Japanese (932)": "cp932",
+    "Korean (949)": "cp949",
+    "Mac Roman": "mac-roman",
+    "DOS (850)": "cp850",
+}
+_LISTED_CLASSES = 200
 
 
-def choose_points(parent: QWidget, source: Imported, theme: Theme) -> tuple[Choice, Points] | None:
-    """A plain file needs no dialog, unless the user has come back to choose again."""
-    table, choice = source.table, source.choice
-    if choice is None:
-        if len(feature_columns(table, None)) < 2 or len(table.columns) < 3:
-            raise ValueError("it needs two columns of numbers and a column of classes")
-        choice, points = dialogs.with_progress(
-            parent, "Looking at the columns…", lambda _: _first_guess(source)
-        )
-        if is_plain(table, points):
-            return choice, points
-        choice = replace(choice, standardize=ranges_differ_widely(points.X))
-    dialog = ImportDialog(parent, source, choice, theme)
-    return (dialog.choice, extract(table, dialog.choice)) if dialogs.run(dialog) else None
+class Outcome(NamedTuple):
+    table: Table
+    proposal: Proposal | None
+    picture: Document | None = None
+    problem: str = ""
 
 
-def _first_guess(source: Imported) -> tuple[Choice, Points]:
-    choice = guess_choice(source.table)
-    if len(choice.features) < 2:
-        raise ValueError("it needs two columns of numbers besides the classes")
-    return choice, extract(source.table, choice)
+def outcome_of(table: Table, given: Choice, standardize: bool | None) -> Outcome:
+    try:
+        proposal = propose(table, given, standardize)
+        return Outcome(table, proposal, picture_of(proposal.points.document))
+    except ValueError as problem:
+        return Outcome(table, None, problem=str(problem))
 
 
 class ImportDialog(QDialog):
-    def __init__(self, parent: QWidget, source: Imported, choice: Choice, theme: Theme) -> None:
+    def __init__(self, parent: QWidget, path: Path, first: Outcome, given: Choice, theme: Theme) -> None:
         super().__init__(parent)
-        self._table, self._theme, self.choice = source.table, theme, choice
-        self._sample: Document | None = None  # what the plot shows
-        self.setWindowTitle(f"Import {source.path.name}")
-        names = [(shortened(name, 40), at) for at, name in enumerate(self._table.names)]
-        numeric = [item for item, each in zip(names, self._table.columns, strict=True) if each.numeric]
-        self.across = combo_box("Horizontal", "The feature on the horizontal axis", numeric)
-        self.up = combo_box("Vertical", "The feature on the vertical axis", numeric)
-        self.label = combo_box("Label", "The column that holds each row's class", names)
-        self.positive = combo_box("Class +1", "The label that becomes +1")
-        self.negative = combo_box("Class −1", "The label that becomes −1; rows of other labels are left out")
-        self.standardize = check_box(
-            "Standardize", "Scale each feature to mean 0 and deviation 1", lambda _: self._update()
+        self._path, self._theme, self._outcome = path, theme, first
+        self._given = given  # what the user has settled; the rest is guessed anew after each change
+        self._standardize = given.standardize if given.features else None
+        self._worker, self._opening = Worker(), False
+        self._worker.done.connect(self._show)
+        self._worker.failed.connect(
+            lambda error: self._show(Outcome(self._outcome.table, None, problem=str(error)))
         )
-        self.summary = plain_label(wrap=True)
+        self.finished.connect(self._worker.cancel)
+        self.setWindowTitle(f"Import {path.name}")
+        self._make_choosers()
+        self._make_readers(first.table.layout)
+        self.preview = described(QTableView(wordWrap=False), "The file's first rows, by line number")
+        self.preview.setTabKeyNavigation(False)
         self.plot = FigureView("Preview of the points")
-        self.preview = self._preview()
+        self.plot.resized.connect(self._draw)
+        self.summary = described(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "What will be opened")
         self.buttons = QDialogButtonBox(
             QDialogButtonBox.StandardButton.Open | QDialogButtonBox.StandardButton.Cancel
         )
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
         self._lay_out()
-        for box, at in zip((self.across, self.up, self.label), (*choice.features, choice.label), strict=True):
-            box.setCurrentIndex(box.findData(at))
-        self.standardize.setChecked(choice.standardize)
-        self._list_classes(choice)
-        self.across.activated.connect(self._features_changed)
-        self.up.activated.connect(self._features_changed)
-        self.label.activated.connect(
-            lambda: self._list_classes(Choice(self.choice.features, self.label.currentData()))
+        self._list_columns(first.table)
+        self._show(first)
+
+    @property
+    def proposal(self) -> Proposal | None:
+        return self._outcome.proposal
+
+    def _make_choosers(self) -> None:
+        self.task = combo_box("Task", "What is to be learned from the table", _TASKS)
+        self.label = combo_box("Label", "The column that holds each row's class, or the number to predict")
+        self.positive = combo_box("Class +1", "Keep all classes, or set one against another")
+        self.negative = combo_box("Class −1", "The label that becomes −1; rows of other labels are left out")
+        self.weights = combo_box("Weights", "The column that holds each point's weight")
+        self.features = described(
+            QListView(uniformItemSizes=True),
+            "Features",
+            "A column of names becomes one 0/1 feature for each name",
         )
-        self.positive.activated.connect(lambda: self._class_changed(self.positive, self.negative))
-        self.negative.activated.connect(lambda: self._class_changed(self.negative, self.positive))
-        self.plot.resized.connect(self._draw)
+        self.features.setLayoutMode(QListView.LayoutMode.Batched)
+        self.best = button(
+            "Best pair", "The columns that tell most about the label", lambda: self._suggested(every=False)
+        )
+        self.every = button("All", "Every column of numbers", lambda: self._suggested(every=True))
+        self.standardize = check_box(
+            "Standardize", "Scale each feature to mean 0 and deviation 1", self._scale
+        )
+        self.task.activated.connect(lambda: self._read_as(task=Task(self.task.currentData())))
+        self.label.activated.connect(self._label_changed)
+        self.weights.activated.connect(self._weights_changed)
+        self.positive.activated.connect(lambda: self._class_changed(self.positive))
+        self.negative.activated.connect(lambda: self._class_changed(self.negative))
+
+    def _make_readers(self, layout: Layout) -> None:
+        self.transpose = check_box("Samples are columns", "Turn the table over", lambda _: self._reread())
+        self.header = combo_box("Header", "Whether the first row holds the columns' names", _HEADERS)
+        self.encoding = combo_box("Encoding", "How the file's bytes are read as letters", _ENCODINGS.items())
+        self.transpose.setChecked(layout.transposed)
+        for box, value in ((self.header, layout.header), (self.encoding, layout.encoding)):
+            box.setCurrentIndex(max(box.findData(value), 0))
+            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+            box.activated.connect(self._reread)
 
     def _lay_out(self) -> None:
-        form = QFormLayout()
-        for box in (self.across, self.up, self.label, self.positive, self.negative):
-            form.addRow(box.accessibleName(), box)
-        form.addRow("", self.standardize)
-        form.addRow(self.summary)
-        choices = holder(form)
-        choices.setFixedWidth(320)
-        self.setLayout(column(self.preview, row(choices, self.plot), self.buttons, margin=12))
-        self.resize(880, 620)
+        self._form = QFormLayout()
+        for box in (self.task, self.label, self.positive, self.negative, self.weights):
+            self._form.addRow(box.accessibleName(), box)
+        choices = holder(column(self._form, self.features, row(self.best, self.every, self.standardize)))
+        choices.setFixedWidth(20 * self.fontMetrics().height())
+        line = self.fontMetrics().lineSpacing()
+        self.preview.verticalHeader().setDefaultSectionSize(line + 4)
+        self.preview.horizontalHeader().setResizeContentsPrecision(10)
+        self.preview.setFixedHeight(5 * (line + 4) + 24)
+        self.summary.setFixedHeight(4 * line + 10)
+        self.summary.setFrameShape(QFrame.Shape.NoFrame)
+        self.summary.viewport().setAutoFillBackground(False)
+        previews = column(row(self.transpose, STRETCH, self.header, self.encoding), self.preview, self.plot)
+        foot = row(self.summary, self.buttons)
+        foot.setStretch(0, 1)
+        foot.setAlignment(self.buttons, Qt.AlignmentFlag.AlignBottom)
+        self.setLayout(column(row(choices, previews), foot, margin=10))
+        self.resize(940, 520)
 
-    def _preview(self) -> QTableWidget:
-        columns, lines = self._table.columns[:_PREVIEW_COLUMNS], self._table.lines[:_PREVIEW_ROWS]
-        preview = described(QTableWidget(len(lines), len(columns)), "The file's first rows, by line number")
-        preview.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        preview.setTabKeyNavigation(False)
-        preview.setHorizontalHeaderLabels([shortened(each.name) for each in columns])
-        preview.setVerticalHeaderLabels(list(map(str, lines)))
-        preview.verticalHeader().setDefaultSectionSize(22)
-        for at, each in enumerate(columns):
-            for line in range(len(lines)):
-                preview.setItem(line, at, QTableWidgetItem(shortened(each.label(line))))
-        preview.resizeColumnsToContents()
-        preview.setFixedHeight(190)
-        return preview
+    def _list_columns(self, table: Table) -> None:
+        self._cells, self._features = CellsModel(table, self._theme), FeaturesModel(table)
+        self._features.edited.connect(self._features_changed)
+        self.preview.setModel(self._cells)
+        self.preview.resizeColumnsToContents()
+        self.features.setModel(self._features)
+        self._names = QStringListModel(["None", *(shortened(name, 40) for name in table.names)])
+        for box in (self.label, self.weights):
+            box.setModel(self._names)
 
-    def _list_classes(self, choice: Choice) -> None:
-        labels = sorted_labels(set(self._table.columns[choice.label].labels) - {""})[:MOST_CLASSES]
-        for box in (self.positive, self.negative):
-            box.clear()
-            for label in labels:
-                box.addItem(shortened(label), label)
-        if len(labels) != 2:
-            self.negative.insertItem(0, REST, None)
-        with suppress(ValueError):
-            points = extract(self._table, choice)
-            self.positive.setCurrentIndex(self.positive.findData(points.positive))
-            self.negative.setCurrentIndex(max(self.negative.findData(points.negative), 0))
-        self._update()
+    def _read_as(self, task: Task | None, label: int | None = None) -> None:
+        """The features and classes are guessed anew; a label that was picked is kept."""
+        label = self._given.label if label is None and task is not Task.ONE_CLASS else label
+        self._ask(replace(OPENING, task=task, label=label, weights=self._given.weights))
 
-    def _class_changed(self, changed: QComboBox, other: QComboBox) -> None:
-        if changed.currentData() == other.currentData():
-            other.setCurrentIndex(int(other.currentIndex() == 0))
-        self._update()
+    def _label_changed(self) -> None:
+        label = self.label.currentIndex() - 1
+        outliers = label < 0 or self._given.task is Task.ONE_CLASS
+        self._read_as(Task.ONE_CLASS if outliers else None, None if label < 0 else label)
+
+    def _weights_changed(self) -> None:
+        weights = self.weights.currentIndex() - 1
+        features = tuple(at for at in self._given.features if at != weights)
+        self._ask(replace(self._given, weights=weights, features=features))
+
+    def _class_changed(self, changed: QComboBox) -> None:
+        positive, negative = self.positive.currentData(), self.negative.currentData()
+        if positive is None or positive == negative:
+            positive, negative = (positive, None) if changed is self.positive else (None, negative)
+        self._ask(replace(self._settled(), positive=positive, negative=negative))
+
+    def _settled(self) -> Choice:
+        """What was given, and the task and label that are shown."""
+        choice = self.proposal.choice if self.proposal else self._given
+        return replace(self._given, task=choice.task, label=choice.label)
 
     def _features_changed(self) -> None:
-        with suppress(ValueError):
-            self.standardize.setChecked(
-                ranges_differ_widely(extract(self._table, replace(self._chosen(), standardize=False)).X)
-            )
-        self._update()
-
-    def _chosen(self) -> Choice:
-        features = (self.across.currentData(), self.up.currentData())
-        classes = (self.positive.currentData(), self.negative.currentData())
-        return Choice(features, self.label.currentData(), *classes, self.standardize.isChecked(), MOST_POINTS)
-
-    def _update(self) -> None:
-        self.choice, self._sample = self._chosen(), None
-        try:
-            points = extract(self._table, replace(self.choice, sample=None))
-        except ValueError as problem:
-            self.summary.setText(f"This cannot be opened: {problem}.")
+        self._given = replace(self._settled(), features=tuple(sorted(self._features.checked)))
+        if self._given.features:
+            self._ask(self._given)
         else:
-            count, positives = len(points.y), int((points.y > 0).sum())
-            text = (
-                f"{counted(count, 'point')}: {positives:,} of class +1 and {count - positives:,} of class −1."
-            )
-            if count > MOST_POINTS:
-                text += f" The limit is {MOST_POINTS:,}, so Open takes a random sample of that many."
-            self.summary.setText(f"{text} {points.remarks}")
-            self._sample = points.sampled(_PREVIEW_POINTS).document()
-        self.buttons.button(QDialogButtonBox.StandardButton.Open).setEnabled(self._sample is not None)
+            self._worker.cancel()
+            self._show(Outcome(self._outcome.table, None, problem="no feature is checked"))
+
+    def _suggested(self, every: bool) -> None:
+        self._ask(
+            replace(self._settled(), features=self._suggestion.every if every else self._suggestion.best)
+        )
+
+    def _scale(self, standardize: bool) -> None:
+        self._standardize = standardize
+        self._ask(self._given)
+
+    def _reread(self) -> None:
+        self._ask(
+            OPENING
+            if self._layout().transposed != self._outcome.table.layout.transposed
+            or self.sender() is not self.encoding
+            else replace(self._given, positive=None, negative=None)
+        )
+
+    def _layout(self) -> Layout:
+        return Layout(self.encoding.currentData(), self.transpose.isChecked(), self.header.currentData())
+
+    def _ask(self, given: Choice) -> None:
+        self._given = given
+        path, table, layout, standardize = self._path, self._outcome.table, self._layout(), self._standardize
+
+        def job(checkpoint: Checkpoint) -> Outcome:
+            read = table if layout == table.layout else read_file(path, checkpoint, layout)
+            if not isinstance(read, Table):
+                raise ValueError("the file is no longer a table")
+            return outcome_of(read, given, standardize)
+
+        self._worker.cancel()
+        self._worker.submit(job)
+        if not self._worker.wait(0.05):
+            self.summary.setPlainText("Reading…")
+
+    def accept(self) -> None:
+        """Only what is shown is opened, so this waits for a change that is still being worked out."""
+        self._opening = not self._worker.idle
+        if self.proposal and not self._opening:
+            super().accept()
+
+    def _show(self, outcome: Outcome) -> None:
+        if outcome.table is not self._outcome.table:
+            self._list_columns(outcome.table)
+        self._outcome = outcome
+        if proposal := outcome.proposal:
+            self._show_choice(proposal)
+            summary = proposal.points.summary
+            self.summary.setPlainText("\n".join(filter(None, (proposal.points.remarks, f"{summary}."))))
+        else:
+            self._show_columns(self._given)
+            self.summary.setPlainText(f"This cannot be opened: {outcome.problem}.")
+        self.buttons.button(QDialogButtonBox.StandardButton.Open).setEnabled(bool(proposal))
         self._draw()
-        for line in range(self.preview.rowCount()):
-            for at in range(self.preview.columnCount()):
-                color = self._theme.accent if at == self.choice.label else self._theme.positive
-                chosen = at == self.choice.label or at in self.choice.features
-                if item := self.preview.item(line, at):
-                    item.setBackground(QColor(self._theme.wash(color, 0.15 * chosen)))
+        if self._opening:
+            self.accept()
+
+    def _show_columns(self, choice: Choice) -> None:
+        if choice.task:
+            self.task.setCurrentIndex([task for _, task in _TASKS].index(choice.task))
+        for box, at in ((self.label, choice.label), (self.weights, choice.weights)):
+            box.setCurrentIndex(0 if at is None else at + 1)
+        self._cells.mark(choice)
+        self._features.mark(choice)
+
+    def _show_choice(self, proposal: Proposal) -> None:
+        choice, points, self._suggestion = proposal.choice, proposal.points, proposal.suggestion
+        self._show_columns(choice)
+        if choice.features and not self._given.features:
+            self.features.scrollTo(self._features.index(choice.features[0]))
+        labels = list(points.classes)[:_LISTED_CLASSES]
+        several = [("All classes", None)] * (2 < len(points.classes) <= MOST_CLASSES)
+        rest = [(REST, None)] * (len(labels) != 2)
+        for box, first, chosen in (
+            (self.positive, several, points.positive),
+            (self.negative, rest, points.negative),
+        ):
+            box.clear()
+            for text, value in (*first, *((shortened(label), label) for label in labels)):
+                box.addItem(text, value)
+            box.setCurrentIndex(max(box.findData(chosen), 0))
+        self._form.setRowVisible(self.positive, choice.task is Task.CLASSES)
+        self._form.setRowVisible(self.negative, points.positive is not None)
+        self.best.setText(
+            "Best one"
+            if choice.task is Task.REGRESSION
+            else "Best pair"
+            if choice.task is Task.CLASSES
+            else "First two"
+        )
+        for each in (self.best, self.every):
+            each.setVisible(
+                self._suggestion.best != self._suggestion.every and choice.reads is not Reads.MATRIX
+            )
+        self.standardize.setVisible(choice.reads is Reads.NUMBERS)
+        self.standardize.setChecked(choice.standardize)
 
     def _draw(self) -> None:
         figure = Figure((0, 1, 0, 1))
-        if self._sample is not None:
-            view = view_of(self._sample)
-            viewport = Viewport.showing(view.bounds, self.plot.plot_size, view.equal_scales)
-            figure = points_figure(self._sample, viewport, self._theme)
+        if (picture := self._outcome.picture) is not None:
+            view = view_of(picture)
+            figure = points_figure(
+                picture, Viewport.showing(view.bounds, self.plot.plot_size, view.equal_scales), self._theme
+            )
         self.plot.show_figure(figure, replace(self._theme, scale=1.0))
+
+
+def choose_points(parent: QWidget, source: Any, theme: Theme) -> Any:
+    given = source.choice or OPENING
+    first = dialogs.with_progress(
+        parent,
+        "Looking at the columns…",
+        lambda _: outcome_of(source.table, given, given.standardize if source.choice else None),
+    )
+    proposal = first.proposal
+    if source.choice or not (proposal and proposal.is_plain):
+        dialog = ImportDialog(parent, source.path, first, given, theme)
+        proposal = dialog.proposal if dialogs.run(dialog) else None
+    return proposal and (
+        proposal.choice,
+        SimpleNamespace(document=lambda: proposal.points.document, remarks=proposal.points.remarks),
+    )

@@ -1,0 +1,62 @@
+"""The variables in a MAT-file of version 4 to 7, through scipy."""
+
+import io
+import struct
+import warnings
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from svmgui.files.readers.damage import damage_reported
+from svmgui.files.tables.table import MOST_CELLS
+
+_HDF5 = b"\x89HDF\r\n\x1a\n"
+# Version 4 has no signature. It opens with a code for the byte order, the precision and the kind of matrix.
+_CODES = {
+    order: {base + 10 * precision + kind for precision in range(6) for kind in range(3)}
+    for order, base in (("<", 0), (">", 1000))
+}
+
+
+def is_matlab(data: bytes) -> bool:
+    if data.startswith((b"MATLAB ", b"Octave-1-", _HDF5)) and b"\0" in data[:600]:
+        return True
+    headers = ((codes, struct.unpack(f"{order}5i", data[:20].ljust(20))) for order, codes in _CODES.items())
+    return any(
+        code in codes and imaginary in (0, 1) and 1 < letters < 66
+        for codes, (code, _, _, imaginary, letters) in headers
+    )
+
+
+def matlab_variables(data: bytes) -> dict[str, Any]:
+    """Arrays and sparse matrices by name; a struct's fields are called struct.field."""
+    from scipy.io import loadmat, whosmat
+
+    if _HDF5 in (data[:8], data[512:520]) or data.startswith((b"MATLAB 7.3", b"Octave-1-")):
+        form = "Octave's own binary form" if data.startswith(b"Octave") else "HDF5, MATLAB's version 7.3,"
+        raise ValueError(f"{form} is not read; load it in MATLAB or Octave, and save it with -v7")
+    with damage_reported("a MATLAB file"):
+        listed = whosmat(io.BytesIO(data))
+    if sum(np.prod(shape, dtype=float) for _, shape, kind in listed if kind != "sparse") > 2 * MOST_CELLS:
+        raise ValueError(f"its variables hold more than the limit of {MOST_CELLS:,} cells")
+    with damage_reported("a MATLAB file"), warnings.catch_warnings(action="ignore"):
+        loaded = loadmat(io.BytesIO(data))
+        return {
+            path: array
+            for name, value in loaded.items()
+            if name[:2] != "__"
+            for path, array in _flat(name, value)
+        }
+
+
+def _flat(name: str, value: Any) -> Iterator[tuple[str, Any]]:
+    if not value.dtype.names or type(value).__name__ == "MatlabOpaque":
+        yield name, value
+        return
+    for field in value.dtype.names:
+        parts = value[field].ravel()
+        if len(parts) == 1:
+            yield from _flat(f"{name}.{field}", parts[0])
+        elif len({np.shape(part) for part in parts}) == 1:  # one struct for each sample
+            yield f"{name}.{field}", np.array([np.ravel(part) for part in parts])

@@ -1,0 +1,36 @@
+"""The clipboard's text as points."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from svmgui.document import edits
+from svmgui.document.model import Document
+from svmgui.files.readers.reading import read_text
+from svmgui.files.tables.choice import Choice, guess_choice
+from svmgui.files.tables.matching import add_rows
+from svmgui.files.tables.points import Points, extract
+from svmgui.svm.arrays import Checkpoint, never_cancel
+from svmgui.svm.methods.model import Task
+
+
+def pasted(text: str, document: Document, label: int, checkpoint: Checkpoint = never_cancel) -> Points:
+    """The document with the rows added, in class `label` unless they name their own.
+
+    A document without points takes the table's columns and classes.
+    """
+    if document.texts is not None:
+        with suppress(ValueError):
+            return add_rows(document, read_text(text + "\n", checkpoint))
+        if lines := [line.strip() for line in text.splitlines() if line.strip()]:
+            return Points(edits.add_texts(document, lines, label))
+    table = read_text(text + "\n", checkpoint)
+    bare = len(table.columns) == len(document.chosen) and all(column.numeric for column in table.columns)
+    if len(document) or bare:
+        return add_rows(document, table, default_label=label)
+    points = extract(table, guess_choice(table, Choice(several=True, whole=True)))
+    taken = points.document
+    if taken.reads is document.reads:
+        settings = replace(document.settings, task=taken.task, class_weights=())
+        unmoved = taken.task is document.task is Task.CLASSES and len(taken.axes) == len(document.axes)
+        taken = replace(taken, settings=settings, line=document.line if unmoved else None)
+    return replace(points, document=taken)

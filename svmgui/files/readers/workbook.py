@@ -1,0 +1,73 @@
+"""Workbooks, through calamine."""
+
+import io
+import re
+import zipfile
+from dataclasses import replace
+
+from svmgui.files.readers.damage import damage_reported
+from svmgui.files.readers.grid import table_in
+from svmgui.files.readers.header import Row
+from svmgui.files.tables import cells
+from svmgui.files.tables.table import Layout, Note, Table, check_size
+from svmgui.svm.arrays import Checkpoint
+
+MOST_UNPACKED_BYTES = 256 * 2**20
+_CELL_PLACE = re.compile(rb"""<(?:\w+:)?c\s[^>]*?r=["']([A-Z]{1,3})(\d{1,7})["'][^>/]*>""")
+
+
+def read_workbook(data: bytes, layout: Layout, checkpoint: Checkpoint) -> Table:
+    """The first visible sheet that holds three rows and columns, with numbers; else the largest table."""
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+    if data.startswith(b"PK"):
+        _check_unpacked_size(data, checkpoint)
+    with damage_reported("a workbook"):
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+    tables, problem = [], ValueError("no sheet holds a table")
+    for name in names:
+        with damage_reported("a workbook"):
+            values = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+        rows = []
+        for line, row in enumerate(values, 1):
+            checkpoint()
+            rows.append(Row(line, list(map(_text, row))))
+        try:
+            tables.append((name, table_in(rows, layout, checkpoint)))
+        except ValueError as error:
+            problem = error
+        if tables and _merit(tables[-1][1])[0]:
+            break
+    if not tables:
+        raise problem
+    name, table = max(tables, key=lambda found: _merit(found[1]))
+    notes = (Note(f'of {len(names)} sheets, "{name}" was read'),) * (len(names) > 1)
+    return replace(table, notes=table.notes + notes)
+
+
+def _text(cell: object) -> str:
+    return cells.label_of(cell) if isinstance(cell, float) else cells.unquoted(str(cell).strip())
+
+
+def _merit(table: Table) -> tuple[bool, bool, int]:
+    rows, numeric = len(table.lines), any(column.numeric for column in table.columns)
+    return numeric and rows > 2 and len(table.columns) > 2, rows > 2, rows * len(table.columns)
+
+
+def _check_unpacked_size(data: bytes, checkpoint: Checkpoint) -> None:
+    with damage_reported("a workbook"):
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
+        raise ValueError(f"it unpacks to more than the limit of {MOST_UNPACKED_BYTES // 2**20} MB")
+    # A sheet is read as one rectangle, so a single stray cell far away can exhaust memory.
+    for name in filter(re.compile(r"xl/worksheets/[^/]*\.xml").fullmatch, archive.namelist()):
+        with damage_reported("a workbook"):
+            sheet = archive.read(name)
+        rows, letters = 0, set()
+        for place in _CELL_PLACE.finditer(sheet):
+            checkpoint()
+            rows = max(rows, int(place[2]))
+            letters.add(place[1])
+        widths = (sum((letter - 64) * 26**at for at, letter in enumerate(word[::-1])) for word in letters)
+        check_size(rows, max(widths, default=0))

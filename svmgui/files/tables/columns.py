@@ -1,0 +1,87 @@
+"""What each column is good for."""
+
+from collections.abc import Collection
+from enum import Enum, auto
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from svmgui.files.tables import cells, dates, names
+from svmgui.files.tables.table import Column, Kind, Role, Table, unnamed
+
+MOST_CATEGORIES = 100  # each becomes a column
+_LONG = 20  # letters; few names are longer, and few sequences shorter
+_SAMPLE = 50
+
+
+class Use(Enum):
+    NUMBERS = auto()
+    CONSTANT = auto()
+    CATEGORIES = auto()
+    TEXT = auto()  # sentences or sequences
+    NAMES = auto()  # short texts that seldom repeat
+    COUNTER = auto()
+    ID = auto()
+    DATE = auto()
+    ASIDE = auto()  # the file gives it another role
+
+
+_known: WeakKeyDictionary[Table, list[Use]] = WeakKeyDictionary()  # a wide table takes a second
+
+
+def uses(table: Table) -> list[Use]:
+    if table not in _known:
+        # With few rows and columns, 1, 2, 3, 4 is likelier a typed coordinate than a counter.
+        numeric = sum(column.numeric for column in table.columns[:-1])
+        spare = len(table.lines) >= 10 or numeric > 2
+        _known[table] = [_use(column, at, spare) for at, column in enumerate(table.columns)]
+    return _known[table]
+
+
+def columns_for(table: Table, *wanted: Use, without: Collection[int | None] = ()) -> list[int]:
+    return [at for at, use in enumerate(uses(table)) if use in wanted and at not in without]
+
+
+def _use(column: Column, at: int, spare: bool) -> Use:
+    if column.role not in (None, Role.LABEL):
+        return Use.ASIDE
+    if column.kind is Kind.DATE:
+        return Use.DATE
+    if column.kind is Kind.CONTINUOUS and column.numeric:
+        return Use.NUMBERS
+    is_id = column.role is None and bool(names.ID.fullmatch(column.name))
+    if column.numeric and column.kind is None:
+        return _use_of_numbers(column, at, spare, is_id)
+    sample = [column.text(row) for row in range(0, len(column.numbers), 1 + len(column.numbers) // _SAMPLE)]
+    sample = [text for text in sample if text] or [""]
+    if is_id:
+        return Use.ID
+    if column.kind is Kind.NOMINAL:
+        return Use.CATEGORIES
+    if 2 * sum(map(dates.is_date, sample)) > len(sample):
+        return Use.DATE
+    repeats = len(column.counts) <= min(MOST_CATEGORIES, max(3, 2 * len(column.numbers) // 3))
+    long = sum(map(len, sample)) >= _LONG * len(sample) or 2 * sum(map(cells.is_prose, sample)) > len(sample)
+    if names.TEXT.fullmatch(column.name) or column.kind is Kind.TEXT or long:
+        return Use.TEXT
+    return Use.CATEGORIES if repeats else Use.NAMES
+
+
+def _use_of_numbers(column: Column, at: int, spare: bool, is_id: bool) -> Use:
+    values = column.numbers[np.isfinite(column.numbers)]
+    if names.DATE.fullmatch(column.name):
+        return Use.DATE
+    if (
+        len(values) >= 4
+        and values[0].is_integer()
+        and column.role is None
+        and not names.COORDINATE.fullmatch(column.name)
+    ):
+        steady = values[-1] > values[0] and (np.diff(values) == 1).mean() > 0.9
+        if steady and (is_id or (spare and (at == 0 or values[0] in (0, 1)))):
+            return Use.COUNTER
+        serials = at == 0 and spare and column.name == unnamed(0) and values.min() > 10_000
+        is_id = is_id or bool(serials and len(column.values) > 0.9 * len(values))
+    if is_id and column.whole:
+        return Use.ID
+    return Use.NUMBERS if values.min() < values.max() else Use.CONSTANT

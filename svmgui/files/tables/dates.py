@@ -1,0 +1,50 @@
+"""Dates as numbers."""
+
+import math
+import re
+from collections.abc import Sequence
+from datetime import datetime
+
+import numpy as np
+
+from svmgui.svm.arrays import Array
+
+_DATE = re.compile(
+    r"(\d{4}[-/.]\d\d?(?:[-/.]\d\d?)?|\d\d?[-/. ](?:\d\d?|[A-Za-z]{3})[-/. ]\d\d(?:\d\d)?|(?:19|20)\d{6})"
+    r"(?:[ T](\d\d?):(\d\d)(?::(\d\d))?(?: ?([AP]M))?.*)?"
+)
+_FORMS = (
+    "%Y %m %d",
+    "%Y%m%d",
+    "%Y %m",
+    *(f"{day} {year}" for year in ("%Y", "%y") for day in ("%d %m", "%m %d", "%d %b")),
+)
+
+
+def is_date(cell: str) -> bool:
+    return bool(_DATE.fullmatch(cell))
+
+
+def years(texts: Sequence[str]) -> Array:
+    """(n,) such as 2020.5, or NaN. Day and month go in the order that reads most, in the least steps."""
+    sample = texts[:400]  # over a year of days
+
+    def merit(form: str) -> tuple[int, float]:
+        read = np.array([_year(text, form) for text in sample])
+        return int(np.isfinite(read).sum()), -float(np.nansum(np.abs(np.diff(read))))
+
+    form = max(_FORMS, key=merit)
+    return np.array([_year(text, form) for text in texts])
+
+
+def _year(text: str, form: str) -> float:
+    if not (match := _DATE.fullmatch(text)):
+        return math.nan
+    try:
+        day = datetime.strptime(re.sub("[-/.]", " ", match[1]), form)
+    except ValueError:
+        return math.nan
+    hours, minutes, seconds = (int(part or 0) for part in match.group(2, 3, 4))
+    hours = hours % 12 + 12 * (match[5] == "PM") if match[5] else hours
+    days = (day - datetime(2000, 1, 1)).days + (hours + (minutes + seconds / 60) / 60) / 24
+    return 2000 + days / 365.25

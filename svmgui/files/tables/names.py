@@ -1,0 +1,42 @@
+"""What a column's name says about it."""
+
+import re
+
+from svmgui.files.tables.table import Role
+
+
+def _any_of(words: str) -> re.Pattern[str]:
+    return re.compile(words, re.IGNORECASE)
+
+
+def _containing(words: str) -> re.Pattern[str]:
+    return _any_of(rf"(.*[ _.])?({words})([ _.]\w+| ?[(\[].*)?")
+
+
+CLASS = _containing("class(es)?|labels?|species|diagnosis|category|variety|survived|sentiment")
+LABEL = _any_of(f"{CLASS.pattern}|{_containing('target|outcome|response').pattern}")
+TARGET = _any_of("targets?|outcome|response|output|labels?|class")
+# Quantities that courses predict, and traits that they rarely do.
+AMOUNT = _containing(
+    r"\w*price|salary|charges|cost|sales|profit|medv|mpg|yield|strength|rings|value|target|outcome|response"
+)
+TRAIT = _any_of("sex|gender|age|year|month|day")
+GROUP = _any_of(f"{LABEL.pattern}|y|type|group|status|condition|phenotype")
+TEXT = _containing("texts?|message|sms|review|sentence|tweet|seq(uence)?|dna|headline|document")
+DATE = _containing("date|datetime|timestamp|datum|fecha")
+PIXEL = _any_of(r"(pixel|px)[ _]?\d+(_\d+)?|\d+x\d+")
+COORDINATE = _any_of(r"[xyz]_?\d?|x[₁₂]")
+ID = re.compile(
+    r"(?i:(.*[ _.-])?id|id[ _.-].*|index|idx|row[ _.]?(names?|number)?|no\.?|nr\.?|#|unnamed: ?\d+"
+    r"|(serial|sample|case|obs|record|s|sl|sr)[ _.]?(no\.?|number|code number))|.*[a-z](Id|ID)"
+)
+
+# The columns that our own CSV adds after the label.
+SIGN, WEIGHT, HELD_OUT, POINT = "sign", "sample_weight", "held_out", "point_name"
+RESULT = re.compile(r"alpha|beta|xi|f\(x\).*|role|predicted|across|along")
+ROLES = {WEIGHT: Role.WEIGHT, HELD_OUT: Role.TEST, POINT: Role.NAME}
+KERNEL = re.compile(r"K\(:,\d+\)")
+
+
+def kernel_column(number: int) -> str:
+    return f"K(:,{number})"

@@ -1,0 +1,101 @@
+"""How the window would open a table: all its classes and columns, and the features that suit it best."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from svmgui.document import edits
+from svmgui.document.model import Document
+from svmgui.document.view import ranges_differ_widely
+from svmgui.files.tables.choice import Choice, guess_choice
+from svmgui.files.tables.columns import Use, columns_for
+from svmgui.files.tables.points import Points, extract, sampled
+from svmgui.files.tables.suggest import Suggestion, suggest
+from svmgui.files.tables.table import Note, Table
+from svmgui.svm.arguments import MOST_POINTS
+from svmgui.svm.kernels.protocol import Reads
+from svmgui.svm.methods.model import Task
+
+OPENING = Choice(several=True, whole=True, sample=MOST_POINTS)
+_PICTURED, _PROJECTED = 3_000, 400  # points; the second is the side of an eigenproblem
+
+
+@dataclass(frozen=True)
+class Proposal:
+    table: Table
+    choice: Choice
+    suggestion: Suggestion
+    points: Points
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether there is no doubt, and nothing to choose."""
+        choice = self.choice
+        others = columns_for(
+            self.table,
+            Use.NUMBERS,
+            Use.CATEGORIES,
+            Use.TEXT,
+            without={*choice.features, choice.label, choice.weights},
+        )
+        few = len(choice.features) <= 2 or choice.reads is Reads.MATRIX
+        return few and not others and not any(note.option for note in self.points.notes)
+
+
+def propose(table: Table, given: Choice = OPENING, standardize: bool | None = None) -> Proposal:
+    """Unless told, it standardizes where there is a choice to make and the features' ranges differ widely."""
+    choice = guess_choice(table, replace(given, standardize=bool(standardize)))
+    suggestion = suggest(table, choice)
+    if not given.features and set(choice.features) <= set(suggestion.every):
+        choice = replace(choice, features=suggestion.features)
+    proposal = Proposal(table, choice, suggestion, _extracted(table, choice))
+    document = proposal.points.document
+    if (
+        standardize is None
+        and not proposal.is_plain
+        and choice.reads is Reads.NUMBERS
+        and not document.image
+        and ranges_differ_widely(document.inputs)
+    ):
+        choice = replace(choice, standardize=True)
+        return Proposal(table, choice, suggestion, _extracted(table, choice))
+    return proposal
+
+
+def _extracted(table: Table, choice: Choice) -> Points:
+    points = extract(table, choice)
+    if len(points.document.training_points) < MOST_POINTS or len(table.lines) == MOST_POINTS:
+        return points
+    note = Note(
+        f"the limit is {MOST_POINTS:,} points, so a random sample of that many is taken", "--sample N"
+    )
+    return replace(points, notes=(*points.notes, note))
+
+
+def picture_of(document: Document) -> Document:
+    """Some of the points in two columns: their own, or the principal components of their kernel."""
+    room = 1 if document.task is Task.REGRESSION else 2
+    fits = 0 < len(document.input_columns) <= room
+    document = sampled(document, _PICTURED if fits else _PROJECTED)
+    if fits:
+        columns = [(document.axes[at], document.X[:, at]) for at in document.input_columns]
+    else:
+        K = document.kernel(document.inputs, document.inputs)
+        K = K - K.mean(axis=0) - K.mean(axis=1)[:, None] + K.mean()
+        values, vectors = np.linalg.eigh(K / (np.abs(K).max() or 1))
+        sizes = np.sqrt(values.clip(0) * np.abs(K).max())
+        columns = [
+            (f"principal component {at}", vectors[:, -at] * sizes[-at])
+            for at in range(1, min(room, len(K)) + 1)
+        ]
+    if (target := document.target_column) is not None:
+        columns.append((document.axes[target], document.targets))
+    axes, numbers = zip(*[*columns, ("point", np.arange(1.0, len(document) + 1))][:2], strict=True)
+    flat = edits.new(
+        np.transpose(numbers),
+        document.labels,
+        axes=axes,
+        classes=document.classes,
+        held_out=document.held_out,
+    )
+    return edits.configure(flat, task=document.task)

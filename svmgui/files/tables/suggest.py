@@ -1,0 +1,88 @@
+"""Which features to open a table with: the pair that separates best, or all of them."""
+
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from svmgui.files.tables.choice import Choice
+from svmgui.files.tables.classes import labels_in
+from svmgui.files.tables.columns import Use, columns_for
+from svmgui.files.tables.table import Table
+from svmgui.svm.arrays import Array
+from svmgui.svm.methods.model import Task
+
+_ROWS, _SHORTLIST, _MOST_FITTED = 2_000, 16, 300  # these keep the search under a tenth of a second
+_WORTH_IT = 0.03  # the fall in error for which a picture of two real features is given up
+
+
+class Suggestion(NamedTuple):
+    best: tuple[int, ...]  # a pair; for regression one column, which plots against the target
+    every: tuple[int, ...]
+    prefers_every: bool
+
+    @property
+    def features(self) -> tuple[int, ...]:
+        return self.every if self.prefers_every else self.best
+
+
+def suggest(table: Table, choice: Choice) -> Suggestion:
+    """By the error of a least-squares fit, which is quick and ranks features much as a linear SVM does."""
+    every = tuple(columns_for(table, Use.NUMBERS, Use.CONSTANT, without=(choice.label, choice.weights)))
+    size = 1 if choice.task is Task.REGRESSION else 2
+    if len(every) <= size or choice.label is None or choice.task is Task.ONE_CLASS:
+        return Suggestion(every[:size], every, len(every) > size)
+    rows, Y = _targets(table, choice, choice.label)
+    if len(rows) < 3:
+        return Suggestion(every[:size], every, False)
+    X = np.array([table.columns[at].numbers[rows] for at in every]).T.clip(-1e100, 1e100)
+    present = np.isfinite(X)
+    X = _standard(np.where(present, X, np.where(present, X, 0).sum(axis=0) / present.sum(axis=0).clip(1)))
+    ranked = np.argsort(-np.square(X.T @ _standard(Y)).sum(axis=1), kind="stable").tolist()
+    errors = {pair: _errors(X[:, pair], Y) for pair in combinations(ranked[:_SHORTLIST], size)}
+    pair = min(errors, key=errors.__getitem__)
+    # Among very many features, a pair looks good by chance. One that does no better than none gives w = 0.
+    helpless = errors[pair][0] > 0.9 * _errors(X[:, :0], Y)[0]
+    better = (
+        len(every) > min(_MOST_FITTED, len(rows))
+        or helpless
+        or _errors(X, Y)[0] < errors[pair][0] - _WORTH_IT
+    )
+    return Suggestion(tuple(sorted(every[at] for at in pair)), every, bool(better))
+
+
+def _targets(table: Table, choice: Choice, label: int) -> tuple[Array, Array]:
+    """Some rows, and for each its standardized target or a 0/1 column for each class."""
+    if choice.task is Task.REGRESSION:
+        values = table.columns[label].numbers
+        rows = _some(np.abs(values) <= 1e100)
+        return rows, _standard(values[rows, None]) if len(rows) else values[rows, None]
+    labels = labels_in(table, label, (choice.positive, choice.negative))[0]
+    paired = choice.positive is not None and choice.negative is not None
+    rows = _some((labels == choice.positive) | (labels == choice.negative) if paired else labels != "")
+    labels = labels[rows] if choice.positive is None else labels[rows] == choice.positive
+    return rows, (labels[:, None] == np.unique(labels)[:50]).astype(float)
+
+
+def _some(usable: Array) -> Array:
+    return np.random.default_rng(0).permutation(usable.nonzero()[0])[:_ROWS]
+
+
+def _standard(X: Array) -> Array:
+    spread = X.std(axis=0)
+    return (X - X.mean(axis=0)) / np.where(spread > 0, spread, 1)
+
+
+def _errors(X: Array, Y: Array) -> tuple[float, float]:
+    """The share misclassified, or the share of variance left; and the residual, to break ties."""
+    mean = Y.mean(axis=0)
+    fitted = X @ np.linalg.solve(X.T @ X + 1e-6 * len(X) * np.eye(X.shape[1]), X.T @ (Y - mean)) + mean
+    residual = float(np.square(Y - fitted).mean())
+    if Y.shape[1] == 1:
+        return residual, residual
+    # The nearest class mean, since the largest fitted value never picks a class between two others.
+    centres = Y.T @ fitted / Y.sum(axis=0)[:, None]
+    within = fitted - Y @ centres
+    metric = np.linalg.inv(within.T @ within / len(Y) + 1e-9 * np.eye(len(mean)))
+    scores = fitted @ metric @ centres.T - ((centres @ metric) * centres).sum(axis=1) / 2 + np.log(mean)
+    return float((scores.argmax(axis=1) != Y.argmax(axis=1)).mean()), residual
