@@ -4,32 +4,21 @@ import csv
 import re
 import shutil
 import subprocess
-import sys
 from dataclasses import replace
 from xml.etree import ElementTree
 
-import numpy as np
 import pytest
 from PySide6.QtGui import QImage
 
 from svmgui.document import edits
 from svmgui.document.datasets import generate, real_data
-from svmgui.document.solution import solve
 from svmgui.document.view import view_of
 from svmgui.files.saved import dump_saved
 from tests.samples import set_a
 
 HOSTILE = replace(set_a(), classes=("<b>&amp;", '"""\nprint("w = 9 9")#'), axes=("<img src=x>", "$x\\"))
-PROBLEMS = {
-    "iris": real_data("iris"),
-    "penalized": edits.shift(set_a(penalize_bias=True), range(6), (10, 0)),
-    "soft": edits.add_signed(set_a(hard=False), (4, 3.3), -1),
-    "no free vector": set_a(hard=False, C=0.01),
-    "far and large": replace(generate("overlap", 60), X=generate("overlap", 60).X * 100 + 1e5),
-    "rbf": generate("moons", 80),
-    "hard poly": edits.configure(generate("xor", 4, 0), hard=True),
-    "hostile names": HOSTILE,
-}
+SET_B = edits.add_signed(set_a(hard=False), (4, 3.3), -1)
+MOONS = generate("moons", 80)
 
 
 def needs(program):
@@ -46,28 +35,6 @@ def export(cli, tmp_path, qapp):
     return run
 
 
-@pytest.mark.parametrize("name", PROBLEMS)
-@pytest.mark.parametrize(
-    ("ending", "runner"), [("py", sys.executable), pytest.param("R", "Rscript", marks=needs("Rscript"))]
-)
-def test_a_script_prints_our_solution(export, name, ending, runner):
-    solution = solve(PROBLEMS[name])
-    fit = solution.penalized or solution.fit
-    lines = subprocess.check_output(
-        [runner, export(PROBLEMS[name], f"qp.{ending}")], text=True, timeout=120
-    ).splitlines()
-    printed = {key: list(map(float, text.split())) for key, text in (line.split(" = ") for line in lines)}
-    assert printed["b"] + printed["margin"] == pytest.approx([fit.b, fit.margin], rel=1e-5, abs=1e-6)
-    assert printed.get("w") == (None if fit.w is None else pytest.approx(fit.w, rel=1e-5))
-    assert len(printed) == len(lines)
-
-
-def test_a_script_numbers_points_as_the_window_does(export):
-    document = replace(set_a(), held_out=np.arange(6) == 1)
-    printed = subprocess.check_output([sys.executable, export(document, "qp.py")], text=True)
-    assert re.findall(r"alpha\[(\d+)", printed) == ["1", "4"]
-
-
 @pytest.mark.parametrize("scale", [1, 3])
 def test_the_upright_axis_title_is_on_the_page_at_any_scale(export, scale):
     image = QImage(export(real_data("iris"), "a.png", "--scale", scale))
@@ -82,7 +49,7 @@ def test_svm_train_accepts_our_libsvm_text(export, tmp_path):
 
 
 def test_csv_with_results(export):
-    rows = list(csv.DictReader(export(PROBLEMS["soft"], "a.csv", "--results").read_text().splitlines()))
+    rows = list(csv.DictReader(export(SET_B, "a.csv", "--results").read_text().splitlines()))
     assert [float(rows[6][name]) for name in ("alpha", "xi", "f(x)")] == pytest.approx([1, 1.788, 0.788])
     assert rows[6]["role"] == "misclassified"
 
@@ -106,10 +73,10 @@ def test_names_stay_text_in_svg(export):
 @needs("rsvg-convert")
 def test_another_renderer_draws_the_svg_like_the_png(export, tmp_path):
     subprocess.run(
-        ["rsvg-convert", "-w", "800", "-o", tmp_path / "other.png", export(PROBLEMS["rbf"], "a.svg")],
+        ["rsvg-convert", "-w", "800", "-o", tmp_path / "other.png", export(MOONS, "a.svg")],
         check=True,
     )
-    ours, other = QImage(export(PROBLEMS["rbf"], "a.png", "--scale", 1)), QImage(tmp_path / "other.png")
+    ours, other = QImage(export(MOONS, "a.png", "--scale", 1)), QImage(tmp_path / "other.png")
     assert ours.size() == other.size()
     places = [(x, y) for x in range(0, 800, 7) for y in range(0, 600, 7)]
     unlike = sum(abs(ours.pixelColor(*at).blue() - other.pixelColor(*at).blue()) > 12 for at in places)

@@ -1,0 +1,38 @@
+"""Scripts that rebuild the QP and solve it with quadprog."""
+
+from svmgui.document.model import Document
+from svmgui.files.writers.scripts.source import Language, Points
+from svmgui.svm.methods.model import Task
+from svmgui.svm.solver.definite import is_definite
+
+MOST_DUAL_POINTS = 3_000  # the script holds the whole kernel matrix, and in regression four copies of it
+
+
+def quadprog_script(document: Document, language: Language) -> str:
+    """A linear hard margin with fewer features than points is written as the primal, the rest as the dual."""
+    points, model, settings = Points(document), document.model, document.settings
+    X, kernel = document.inputs[points.rows], model.kernel
+    penalizes = settings.penalizes and not points.voting
+    primal = penalizes or (settings.can_penalize and X.shape[1] <= len(X))
+    if not primal and len(X) > MOST_DUAL_POINTS:
+        raise ValueError(
+            f"a quadprog script holds the whole dual, which is too large above {MOST_DUAL_POINTS:,} points; "
+            "use a random sample, or a scikit-learn script"
+        )
+    kernel.check(X)
+    if not (is_definite(kernel(X, X)) if kernel.definite is None else kernel.definite):
+        raise ValueError(
+            f"quadprog solves only convex problems, and the {kernel.title} kernel is indefinite; "
+            "a scikit-learn script can fit it"
+        )
+    sections = ["quadprog", *points.sections, *["classes"] * bool(points.voting)]
+    sections += ["shortest", "primal"] if primal else ["kernel", "shortest", "dual", model.method.name]
+    sections += ["report", "linear report" if kernel.linear else "kernel report", "multipliers"]
+    # Centring keeps the digits, but would change a problem in which the origin matters.
+    centred = not penalizes and model.task is not Task.ONE_CLASS
+    values = points.values(language) | {
+        "penalize": language.literal(penalizes),
+        "middle": f"{language.mean}  # centring keeps the digits" if centred else language.origin,
+        "signed": "abs(beta[i])" if model.task is Task.CLASSES else "beta[i]",
+    }
+    return language.script([*sections, points.voting or "one machine"], values)
