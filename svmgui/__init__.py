@@ -4,6 +4,7 @@ from typing import Any
 
 from numpy.typing import ArrayLike, NDArray
 
+from svmgui.svm.analysis.cross_validate import cross_validate
 from svmgui.svm.methods.predictor import Predictor
 from svmgui.svm.methods.result import Fit, Status
 from svmgui.svm.methods.solve import fit, fit_classes, fit_one_class, fit_regression
@@ -15,6 +16,7 @@ __all__ = [
     "Predictor",
     "Status",
     "__version__",
+    "cross_validate",
     "explore",
     "fit",
     "fit_classes",

@@ -1,9 +1,12 @@
 """`svmgui fit`."""
 
 import argparse
+import math
+import sys
 
 from svmgui.cli.data_options import add_data_options, load
-from svmgui.cli.model_options import add_model_options, configured, exit_status, solved
+from svmgui.cli.model_options import NOT_CERTIFIED, add_model_options, configured, exit_status, solved
+from svmgui.document.solution import Solution
 from svmgui.files.disk import blaming
 from svmgui.files.writers import report
 
@@ -13,16 +16,31 @@ def parser() -> argparse.ArgumentParser:
     add_model_options(parser)
     add_data_options(parser)
     parser.add_argument("--json", action="store_true", help="print it as JSON")
+    parser.add_argument("--cv", metavar="N|loo", help="also cross-validate, with N folds or leave-one-out")
     return parser
 
 
 def run(options: argparse.Namespace) -> int:
     with blaming(options.file):
         loaded = load(options)
-        solution = solved(configured(loaded.document, options)).with_bias_penalized()
+        solution = solved(configured(loaded.document, options))
+        cv_error = None if options.cv is None else _cv_error(solution, options.cv)
+    solution = solution.with_bias_penalized()
     print(
-        report.json_report(solution, loaded.about)
+        report.json_report(solution, loaded.about, cv_error)
         if options.json
-        else report.text_report(solution, loaded.summary)
+        else report.text_report(solution, loaded.summary, cv_error)
     )
-    return exit_status(solution)
+    return NOT_CERTIFIED if cv_error is not None and math.isnan(cv_error) else exit_status(solution)
+
+
+def _cv_error(solution: Solution, folds: str) -> float:
+    from svmgui.svm.analysis.validation import checked_folds, validate
+
+    if solution.document.settings.penalizes:
+        raise ValueError("--cv does not go with --penalize-bias")
+    assert solution.predictor
+    validation = validate(solution.predictor, *solution.document.problem[1:], checked_folds(folds))
+    if not validation.solved:
+        print(f"svmgui: cross-validation: {validation.explanation}", file=sys.stderr)
+    return validation.error if validation.solved else math.nan

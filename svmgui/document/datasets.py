@@ -178,3 +178,10 @@ def generate(name: str, size: int = 100, noise: float | None = None, seed: int =
         document = edits.add_class(document)
     places = shape.places(1 - 2 * labels if shape.classes == 2 else labels, along)
     return edits.add(document, places + scatter, labels)
+
+
+def ready_made(name: str) -> tuple[Document, str]:
+    """With its title."""
+    if name in REAL_DATA:
+        return real_data(name), REAL_DATA[name].title
+    return generate(name), SHAPES[name].title

@@ -17,7 +17,7 @@ from svmgui.document.model import (
     Document,
 )
 from svmgui.document.settings import FORMULA, GIVEN, PHI
-from svmgui.svm.analysis.tuning import stratified_sample
+from svmgui.svm.analysis.sampling import stratified_sample
 from svmgui.svm.arguments import MOST_POINTS, TooManyPoints
 from svmgui.svm.arrays import Array
 from svmgui.svm.kernels.protocol import Reads

@@ -12,7 +12,7 @@ from svmgui.svm.parameters import PARAMETERS, as_number
 
 # The kernels that are not known by a name alone.
 FORMULA, PHI, GIVEN = "formula", "phi", "precomputed"
-_METHOD_PARAMETERS = ("C", "nu", "epsilon")
+METHOD_PARAMETERS = ("C", "nu", "epsilon")
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Settings:
     @cached_property
     def kernel_function(self) -> Kernel:
         """Not for a given matrix, which is the document's: see `Document.kernel`."""
-        values = {name: getattr(self, name) for name in PARAMETERS if name not in _METHOD_PARAMETERS}
+        values = {name: getattr(self, name) for name in PARAMETERS if name not in METHOD_PARAMETERS}
         if self.kernel == PHI:
             return kernel_of("linear", phi=self.phi, **values)
         return kernel_of(self.formula if self.kernel == FORMULA else self.kernel, **values)

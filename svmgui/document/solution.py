@@ -9,12 +9,12 @@ import numpy as np
 
 from svmgui.document.model import Document
 from svmgui.svm.analysis.geometry import LineScore, nearest_distance, score_line
+from svmgui.svm.analysis.scoring import Verdict, judge
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
 from svmgui.svm.methods.model import Task
 from svmgui.svm.methods.predictor import Predictor, train
 from svmgui.svm.methods.result import Fit, Status
 from svmgui.svm.methods.solve import fit
-from svmgui.svm.solver.certificate import misclassified
 
 
 @dataclass(frozen=True, eq=False)
@@ -136,24 +136,19 @@ class Solution:
         return np.where(self.document.held_out, none - 1, roles)
 
     @cached_property
+    def _verdict(self) -> Verdict:
+        assert self.predictor
+        return judge(self.predictor, self.scores, self.document.targets)
+
+    @property
     def predictions(self) -> Array:
         """(n,), for a solved predictor: a label, or f for regression, or +1 inside and −1 outside."""
-        assert self.predictor
-        return self.predictor.decide(self.scores)
+        return self._verdict.predictions
 
-    @cached_property
+    @property
     def wrong(self) -> Array:
         """(n,): misclassified, or outside the tube, or outside the one class."""
-        document = self.document
-        if not self.solved:
-            return np.zeros(len(document), bool)
-        if document.task is Task.REGRESSION:
-            return np.abs(document.targets - self.values) > (self.fit.epsilon or 0) + self.fit.tolerance
-        if document.task is Task.ONE_CLASS:
-            return self.predictions < 0
-        return (
-            misclassified(self.y, self.values) if len(self.keys) == 1 else self.predictions != document.labels
-        )
+        return self._verdict.wrong if self.solved else np.zeros(len(self.document), bool)
 
     @property
     def errors(self) -> int:
@@ -173,11 +168,9 @@ class Solution:
         return self._error_of(self.document.held_out)
 
     def _error_of(self, points: Array) -> float:
-        if not (self.solved and points.any()):
+        if not (self.predictor and self.solved):
             return math.nan
-        if self.document.task is Task.REGRESSION:
-            return float(np.sqrt(np.square(self.document.targets - self.values)[points].mean()))
-        return float(self.wrong[points].mean())
+        return judge(self.predictor, self.scores[points], self.document.targets[points]).error
 
     @property
     def objective_terms(self) -> tuple[float, float]:

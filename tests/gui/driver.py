@@ -77,10 +77,30 @@ def file(path):
     return act
 
 
+class Controls:
+    """The widgets of a set of model controls, by short names."""
+
+    def __init__(self, controls):
+        self.all = controls
+        self.hard, self.soft, self.kernel = controls.margin.hard, controls.margin.soft, controls.kernel.list
+        self.penalize, self.use_nu, self.sigma = (
+            controls.penalize.box,
+            controls.use_nu.box,
+            controls.sigma.field,
+        )
+        for name, control in controls.parameters.items():
+            setattr(self, name, control.field)
+            setattr(self, f"{name}_slider", control.slider)
+
+    def __getattr__(self, name):
+        return getattr(self.all, name)
+
+
 class Driver:
     def __init__(self, window):
         self.window, self.workspace, self.stage = window, window.workspace, window.stage
-        self.canvas, self.controls = self.stage.canvas, self.stage.sidebar.controls
+        self.canvas, self.controls = self.stage.canvas, Controls(self.stage.sidebar.controls)
+        self.strip = Controls(self.stage.controls)
         self._answers, self.errors, self._held = [], [], NO_BUTTON
         self._watch = QTimer(interval=5)
         self._watch.timeout.connect(self._look_for_dialog)
@@ -119,7 +139,7 @@ class Driver:
             for worker in list(Worker._all) if slow_panels else [self.workspace.fitter.worker]:
                 assert worker.wait(60)
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        assert not self.errors
+        assert not self.errors, self.errors
 
     def load(self, document, view=None):
         self.workspace.editor.open(Session.of(document, "Test", view))
@@ -159,10 +179,24 @@ class Driver:
         pick(box, start)
         self.settle()
 
+    def ready_made(self, title, size_steps=0, noise_steps=0):
+        """Click its thumbnail, move the sliders to the right, and put the thumbnails away."""
+        self.key("Ctrl+D")
+        gallery = self.window.gallery
+        (item,) = gallery.list.findItems(title, Qt.MatchFlag.MatchExactly)
+        gallery.list.scrollToItem(item)
+        QTest.mouseClick(gallery.list.viewport(), LEFT, pos=gallery.list.visualItemRect(item).center())
+        for slider in [gallery.size_slider] * size_steps + [gallery.noise] * noise_steps:
+            QTest.keyClick(slider, Qt.Key.Key_Right)
+        self.press(gallery.done)
+
+    def task(self, title):
+        self.press(next(each for each in self.controls.tasks.group.buttons() if each.text() == title))
+
     def panel(self, title, page=None):
-        host = next(host for host in self.stage.sidebar.hosts if host.tab.title == title)
+        host = next(host for host in self.stage.panels.hosts if host.tab.title == title)
         if not host.isVisible():
-            self.key(f"Ctrl+{self.stage.sidebar.hosts.index(host) + 1}")
+            self.key(f"Ctrl+{self.stage.panels.hosts.index(host) + 1}")
         if page:
             self.press(next(each for each in host.panel.pages.buttons() if each.text() == page))
         return host.panel
@@ -220,5 +254,8 @@ class Driver:
 
     def table_row(self, number):
         model = self.panel("Points").table.model()
-        rows = ([model.index(row, at).data() for at in range(8)] for row in range(model.rowCount()))
+        rows = (
+            [model.index(row, at).data() for at in range(model.columnCount())]
+            for row in range(model.rowCount())
+        )
         return next(row[1:] for row in rows if row[0] == str(number))

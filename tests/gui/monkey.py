@@ -72,7 +72,7 @@ class Monkey:
         QTest.keyClick(self.app.canvas, keys.key(), keys.keyboardModifiers())
 
     def setting(self):
-        controls = self.app.stage.controls if self.app.stage.presenting else self.app.controls
+        controls = self.app.strip if self.app.stage.presenting else self.app.controls
         shown = [controls.kernel, controls.C, controls.gamma, controls.degree, controls.C_slider]
         widget = self.one_of([*shown, controls.hard, controls.soft, controls.penalize])
         if not widget.isVisible():
@@ -89,7 +89,7 @@ class Monkey:
             press(widget)
 
     def poke_panel(self):
-        panel = self.app.stage.sidebar.host.panel
+        panel = self.app.stage.panels.host.panel
         buttons = [*panel.findChildren(QAbstractButton), *self.app.canvas.findChildren(QAbstractButton)]
         buttons = [each for each in buttons if each.isVisible() and each.isEnabled()]
         if hasattr(panel, "plot") and panel.isVisible() and self.rng.random() < 0.5:

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QAbstractSpinBox
 
 from svmgui.files.readers.reading import read_file
 from svmgui.lessons.library import built_in_lessons, load_lesson
-from svmgui.qt.shell.sidebar import TABS
+from svmgui.qt.panels.tabs import TABS
 from svmgui.qt.storage import autosave
 from tests.gui.driver import answer, file
 
@@ -14,15 +14,14 @@ def test_presenting_keeps_only_the_essentials_and_editing_still_works(app):
     window, stage = app.window, app.stage
     assert window.isFullScreen() and app.canvas.theme.scale > 1.5
     assert not any(
-        part.isVisible()
-        for part in (window.menuBar(), window.commands.toolbar, stage.sidebar, stage.controls.C)
+        part.isVisible() for part in (window.menuBar(), window.commands.toolbar, stage.sidebar, app.strip.C)
     )
     app.drag((3, 3), (2, 2))
     assert app.function == "f(x) = x₁ + x₂ − 3" and "Margin: 0.7071" in stage.results.numbers.text()
     assert any(getattr(shape, "width", 0) == 3 for shape in app.canvas.helpers())  # the click's ring
     app.key("Ctrl+5")
     assert stage.sidebar.isVisible()
-    app.key("Ctrl+5", "Esc", "Esc")
+    app.key("Ctrl+5", "Esc", "F5")
     assert not window.isFullScreen() and window.menuBar().isVisible() and stage.sidebar.isVisible()
 
 

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from svmgui.lessons.lesson import Page
 from svmgui.scene.drawing.shapes import Fill
 from tests.gui.driver import LEFT, MOVE, RELEASE, RIGHT, answer, file, fill
 from tests.samples import A_POINTS, A_SIGNS
@@ -18,8 +19,7 @@ def click_in(app, points, signs):
 
 
 def new_set(app, points=A_POINTS, signs=A_SIGNS):
-    if app.window.isWindowModified():
-        app.expect(answer("Discard"))
+    app.expect(*[answer("Discard")] * len(app.workspace.editor.session.unsaved))
     app.key("Ctrl+N")
     click_in(app, points, signs)
 
@@ -70,7 +70,6 @@ def read_the_dual(app):
 
 
 def iris(app):
-    app.expect(answer("Discard"))
     app.menu("Iris")
     for text in ("w = (0.8333, −3.3333), b = 0.0833", "α₄₂ = 3.241, α₄₄ = 2.662, α₆₈ = 5.903", "150 × 3"):
         assert text in app.math("QP")
@@ -104,6 +103,8 @@ def overlap_and_slack(app):
 def sweep_c(app):
     app.click((4, 3.3))
     app.key("Del")
+    app.panel("Tune").show_page(Page.PATH)
+    app.settle()
     assert "Every C ≥ 0.25 gives the hard margin" in app.panel("Tune").caption.text()
     for C in (0.25, 1000):
         app.enter(app.controls.C, C)
@@ -126,13 +127,13 @@ def xor(app):
 
 
 def overfit(app):
-    app.expect(fill(200, 0.6), answer("Discard"))
-    app.menu("Rings")
+    app.ready_made("Rings", size_steps=2, noise_steps=14)
+    app.panel("Tune").show_page(Page.ERRORS)
+    app.settle()
     app.press(app.panel("Tune").hold_out)
     assert app.results["Error"] == "training 8.6%, test 10.0%"
     app.enter(app.controls.gamma, 200)
     assert app.results["Error"] == "training 0.0%, test 26.7%"
-    assert app.panel("Tune").errors.text() == "Error: training 0.0%, test 26.7%"
 
 
 def save_and_export(app, folder):

@@ -40,12 +40,16 @@ def test_a_panel_follows_a_drag_and_rests_while_hidden(app, qtbot, monkeypatch):
     app.key("Ctrl+A", "Up")
 
 
-def test_a_panel_can_be_enlarged_or_floated(app):
-    panel, sidebar = app.panel("Gram"), app.stage.sidebar
+def test_a_panel_can_swap_with_the_plane_or_float(app):
+    panel, panels = app.panel("Gram"), app.stage.panels
     narrow = panel.width()
-    app.press(sidebar.enlarge)
-    assert panel.width() > 1.6 * narrow
-    app.press(sidebar.detach)
+    app.press(panels.swap)
+    assert panel.width() > 2 * narrow > 1.8 * app.canvas.width() and app.canvas.isVisible()
+    app.drag((3, 3), (2, 2))
+    assert app.function.startswith("f(x) = ") and app.results["Support vectors"] == "2 of 6"
+    app.key("Ctrl+0")
+    assert panel.width() == narrow
+    app.press(panels.detach)
     app.panel("Points")
     app.click((5, 4))
     assert panel.window() is not app.window and len(panel.model.points) == 7

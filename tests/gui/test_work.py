@@ -118,7 +118,7 @@ def test_the_layout_is_remembered(app):
     app.menu("Dark")
     app.key("Ctrl+Q")
     window = Window()
-    assert (window.stage.sidebar.host.tab.title, window.workspace.theme.title) == ("Gram", "Dark")
+    assert (window.stage.panels.host.tab.title, window.workspace.theme.title) == ("Gram", "Dark")
 
 
 def test_explore_returns_the_edited_points_with_their_labels():

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from svmgui.document.solution import Solution
+from svmgui.svm.analysis.scoring import confusion
 from svmgui.svm.methods.model import Task
 from svmgui.svm.methods.result import Fit, Status
 
@@ -49,13 +50,6 @@ def _machines(solution: Solution) -> list[Solution]:
     return [solution.focused(at) for at in range(len(solution.keys))]
 
 
-def confusion(solution: Solution) -> list[list[int]]:
-    """Training points by true class and predicted class, both in the order of the document's classes."""
-    document, count = solution.document, len(solution.document.classes)
-    cells = document.of_training(document.labels.astype(int) * count + solution.predictions)
-    return list(np.bincount(cells, minlength=count * count).reshape(count, count).tolist())
-
-
 def json_report(solution: Solution, about: dict[str, Any], cv_error: float | None = None) -> str:
     """With several machines, the first one's numbers stand at the top, and all of them in `machines`."""
     document = solution.document
@@ -66,7 +60,11 @@ def json_report(solution: Solution, about: dict[str, Any], cv_error: float | Non
     if cv_error is not None:
         report["cv_error"] = _plain(cv_error)
     if document.task is Task.CLASSES and solution.solved:
-        report |= {"confusion": confusion(solution), "confusion_classes": document.classes}
+        labels, predictions = map(document.of_training, (document.labels, solution.predictions))
+        report |= {
+            "confusion": confusion(labels, predictions, len(document.classes)).tolist(),
+            "confusion_classes": document.classes,
+        }
     if len(solution.keys) > 1:
         report["machines"] = [
             dict(zip(("positive", "negative"), _sides(each), strict=True))

@@ -1,12 +1,12 @@
 """Turn the table of commands into actions, menus and the toolbar, and keep them up to date."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar
+from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar, QToolButton, QWidget
 
 from svmgui.qt.widgets.appearance import icon
 from svmgui.scene.drawing.theme import Theme
@@ -15,6 +15,7 @@ from svmgui.scene.drawing.theme import Theme
 class Toolbar(Enum):
     """The toolbar's groups, from the left."""
 
+    DATA = auto()
     TOOLS = auto()
     CLASSES = auto()
     VIEW = auto()
@@ -50,23 +51,67 @@ class Menu:
 Entries = Sequence[Command | Menu | None]
 
 
+class _Toolbar(QToolBar):
+    """In a narrow window, groups give up their words before any button is cut off."""
+
+    _WORDLESS_FIRST = (Toolbar.HISTORY, Toolbar.VIEW, Toolbar.PRESENT, Toolbar.TOOLS, Toolbar.DATA)
+
+    def __init__(self) -> None:
+        super().__init__("Tools", movable=False, iconSize=QSize(18, 18))
+        self._buttons: list[tuple[QToolButton, Toolbar]] = []
+        self._fitted: object = None
+        self.toggleViewAction().setVisible(False)
+
+    def add(self, action: QAction, name: str, group: Toolbar) -> None:
+        self.addAction(action)
+        button = self.widgetForAction(action)
+        assert isinstance(button, QToolButton)
+        button.setAccessibleName(name)
+        self._buttons.append((button, group))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self._fit()
+        return super().event(event)
+
+    def _needed(self) -> int:
+        widgets = (self.widgetForAction(action) for action in self.actions() if action.isVisible())
+        return sum(widget.sizeHint().width() + 2 for widget in widgets) + 8
+
+    def _fit(self) -> None:
+        if self._fitted == (self.width(), self._needed()):
+            return
+        style = Qt.ToolButtonStyle
+        for count in range(1, len(self._WORDLESS_FIRST) + 1):
+            for button, group in self._buttons:
+                wordless = group in self._WORDLESS_FIRST[:count]
+                button.setToolButtonStyle(
+                    style.ToolButtonIconOnly if wordless else style.ToolButtonTextBesideIcon
+                )
+            if self._needed() <= self.width():
+                break
+        self._fitted = (self.width(), self._needed())
+
+
 class Actions(dict[Command, QAction]):
-    def __init__(self, window: QMainWindow, menus: Sequence[Menu]) -> None:
+    def __init__(
+        self, window: QMainWindow, menus: Sequence[Menu], widgets: Mapping[Toolbar, QWidget]
+    ) -> None:
         self._window = window
         self.menus = [self._menu(menu) for menu in menus]
         for menu in self.menus:
             window.menuBar().addMenu(menu)
-        self.toolbar = QToolBar("Tools", movable=False, iconSize=QSize(18, 18))
-        self.toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self.toolbar.toggleViewAction().setVisible(False)
+        self.toolbar = _Toolbar()
         window.addToolBar(self.toolbar)
         for group in Toolbar:
             if self.toolbar.actions():
                 self.toolbar.addSeparator()
+            if group in widgets:
+                self.toolbar.addWidget(widgets[group])
+                continue
             for command, action in self.items():
                 if command.toolbar is group:
-                    self.toolbar.addAction(action)
-                    self.toolbar.widgetForAction(action).setAccessibleName(command.name)
+                    self.toolbar.add(action, command.name, group)
 
     def _menu(self, menu: Menu) -> QMenu:
         widget = QMenu(menu.title, self._window)
@@ -101,10 +146,9 @@ class Actions(dict[Command, QAction]):
                 action.setVisible(command.visible())
 
     def restyle(self, theme: Theme) -> None:
-        colors = {"positive": theme.positive, "negative": theme.negative}
         for command, action in self.items():
             if command.icon:
-                action.setIcon(icon(command.icon, colors.get(command.icon, theme.ink)))
+                action.setIcon(icon(command.icon, theme.ink))
 
 
 def _action(command: Command, parent: QMenu) -> QAction:

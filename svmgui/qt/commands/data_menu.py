@@ -1,32 +1,44 @@
 """The Data menu."""
 
-from svmgui.document import datasets
+from functools import partial
+
+from svmgui.document import datasets, edits
 from svmgui.qt.commands.actions import Command, Entries, Menu
 from svmgui.qt.commands.editing import Editing
+from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.storage.filing import Filing
+from svmgui.svm.kernels.protocol import Reads
 
 
-def data_menu(filing: Filing, editing: Editing) -> Menu:
-    def real(name: str, title: str) -> Command:
+def switch_standardizing(workspace: Workspace) -> None:
+    document = workspace.document
+    if document.scaling is None:
+        workspace.editor.apply("Standardize", edits.standardize(document), reveals=True)
+    else:
+        workspace.editor.apply("Undo standardizing", edits.unstandardize(document), reveals=True)
+
+
+def data_menu(workspace: Workspace, filing: Filing, editing: Editing, gallery: Command) -> Menu:
+    def ready_made(name: str, title: str) -> Command:
         return Command(
-            f"&{title}",
-            f"Open two features of the {title} data",
-            lambda: filing.show_data(datasets.real_data(name), title),
-        )
-
-    def shape(name: str, title: str) -> Command:
-        return Command(
-            f"{title}…",
-            "Generate points of this shape",
-            lambda: filing.show_data(editing.ask_for_shape(name), title),
+            title,
+            "Show these data; Undo brings back yours",
+            lambda: filing.show_data(*datasets.ready_made(name)),
         )
 
     entries: Entries = [
-        *(real(name, each.title) for name, each in datasets.REAL_DATA.items()),
+        gallery,
         None,
-        *(shape(name, each.title) for name, each in datasets.SHAPES.items()),
+        *(ready_made(name, each.title) for name, each in datasets.REAL_DATA.items()),
+        Menu("&Shapes", [ready_made(name, each.title) for name, each in datasets.SHAPES.items()]),
         None,
-        Command("Standardi&ze", "Scale each axis to mean 0 and deviation 1", editing.standardize),
+        Command(
+            "Standardi&ze",
+            "Scale each feature to mean 0 and deviation 1, or back again",
+            partial(switch_standardizing, workspace),
+            checked=lambda: workspace.document.scaling is not None,
+            enabled=lambda: workspace.document.reads is Reads.NUMBERS,
+        ),
         Command("R&andom sample…", "Keep a seeded random sample of the points", editing.sample),
     ]
     return Menu("&Data", entries)

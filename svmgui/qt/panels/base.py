@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QButtonGroup, QWidget
 
 from svmgui.lessons.lesson import Page
 from svmgui.qt.state.workspace import Workspace
-from svmgui.qt.widgets.basic import described, holder, row
+from svmgui.qt.widgets.segments import Segments
 
 _GESTURE_MS = 70  # the canvas gets every frame of a drag; a panel, about fourteen a second
 
@@ -25,6 +25,10 @@ class Panel(QWidget):
         workspace.fitter.solved.connect(self.schedule)
         workspace.pointing.changed.connect(self._point_if_shown)
 
+    def hasHeightForWidth(self) -> bool:
+        """So that it scrolls only below its least size; wrapped text would make that its usual size."""
+        return False
+
     def refresh(self) -> None:
         """Show the workspace's latest solution, and what is pointed at."""
         raise NotImplementedError
@@ -35,18 +39,7 @@ class Panel(QWidget):
     def page_buttons(self, pages: Mapping[Page, tuple[str, str]]) -> QWidget:
         """The switch between pages, from each one's title and tip."""
         self._pages = list(pages)
-        for index, (title, tip) in enumerate(pages.values()):
-            choice = described(QToolButton(), title, tip)
-            choice.setText(title)
-            choice.setCheckable(True)
-            choice.setChecked(index == 0)
-            choice.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-            choice.setMinimumWidth(24)
-            choice.setProperty("kind", "page")
-            self.pages.addButton(choice, index)
-        layout = row(*self.pages.buttons())
-        layout.setSpacing(0)
-        return holder(layout)
+        return Segments(pages.values(), self.pages)
 
     @property
     def page(self) -> Page | None:
@@ -63,6 +56,11 @@ class Panel(QWidget):
             self.pages.button(index).setVisible(page in pages)
         if self.page not in pages and pages:
             self.show_page(pages[0])
+
+    def take_focus(self) -> None:
+        """For its figure or its table, rather than for a button."""
+        views = [view for view in self.findChildren(QAbstractScrollArea) if view.isVisible()]
+        (views[0] if views else self).setFocus()
 
     def schedule(self) -> None:
         if self.isVisible() and not (self.workspace.editor.gesture and self._due.isActive()):

@@ -1,21 +1,26 @@
 """The key numbers: a box for the sidebar, and a strip for presenting."""
 
+import textwrap
+
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
+from svmgui.document.view import Layer
 from svmgui.qt.state.workspace import Workspace
-from svmgui.qt.widgets.basic import FittingLabel, column, plain_label
-from svmgui.scene.text.results import certificate_text, function_text, key_numbers
-from svmgui.svm.methods.result import Status
+from svmgui.qt.widgets.basic import FittingLabel, column, holder, plain_label, row
+from svmgui.scene.text.results import certificate_text
+from svmgui.scene.views.summary import Line, summary
 
-_ROWS = 5
-_BLANK = [(name, "–") for name in ("Margin 1/‖w‖", "Support vectors", "Misclassified", "Objective")]
+_MOST_LINES = 7
+_TIP_LETTERS = 60  # to a line
 
 
 class _Results(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
+        self._explained: dict[QObject, Line] = {}
         self.function = FittingLabel(1.25)
         workspace.fitter.solved.connect(self._follow)
 
@@ -25,46 +30,65 @@ class _Results(QWidget):
     def _follow(self) -> None:
         if not self.isVisible():
             return
-        workspace, solution, rows = self._workspace, self._workspace.solution, _BLANK
+        workspace, solution = self._workspace, self._workspace.solution
         if workspace.fitter.busy or workspace.fitter.figure is None:
-            text = "Solving…" if workspace.fitter.busy else ""
+            lines = [Line("", "Solving…" if workspace.fitter.busy else "")]
         elif not workspace.revealed:
-            text = "The solution is hidden"
-        elif not solution.fit.solved:
-            text = certificate_text(solution)
+            lines = [Line("", "The solution is hidden")]
+        elif not solution.solved:
+            lines = [Line("", certificate_text(solution))]
         else:
-            text, rows = function_text(solution), key_numbers(solution)
-            text += "" if solution.fit.status is Status.OPTIMAL else "  (not certified)"
-        self.function.setText(text)
-        self._show_rows(rows)
+            lines = summary(solution, Layer.FRACTIONS in workspace.view.layers)
+        self.function.setText(lines[0].text)
+        self._explain(self.function, lines[0])
+        self._show_lines(lines[1:])
 
-    def _show_rows(self, rows: list[tuple[str, str]]) -> None:
+    def _explain(self, widget: QWidget, line: Line) -> None:
+        if widget not in self._explained:
+            widget.installEventFilter(self)
+        if widget not in self._explained or self._explained[widget].tip != line.tip:
+            widget.setToolTip(textwrap.fill(line.tip, _TIP_LETTERS))
+        self._explained[widget] = line
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Enter, QEvent.Type.Leave):
+            entered = event.type() == QEvent.Type.Enter
+            self._workspace.pointing.light(self._explained[watched].mark if entered else None)
+        return False
+
+    def _show_lines(self, lines: list[Line]) -> None:
         raise NotImplementedError
 
 
 class ResultBox(_Results):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._cells = [(plain_label(muted=True), FittingLabel()) for _ in range(_ROWS)]
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setVerticalSpacing(3)
-        grid.setHorizontalSpacing(12)
-        grid.addWidget(self.function, 0, 0, 1, 2)
-        for line, (name, value) in enumerate(self._cells, 1):
-            grid.addWidget(name, line, 0)
-            grid.addWidget(value, line, 1)
+        self._cells = [(plain_label(muted=True), FittingLabel()) for _ in range(_MOST_LINES)]
+        self.lines = [holder(row(*cells)) for cells in self._cells]
+        self._names = ["Margin 1/‖w‖", "Support vectors", "Misclassified", "Objective"]
+        layout = column(self.function, *self.lines)
+        layout.setSpacing(3)
+        self.setLayout(layout)
+        self._show_lines([])
 
     @property
     def rows(self) -> dict[str, str]:
-        return {name.text(): value.text() for name, value in self._cells if name.text()}
+        """A text that stands alone is its own name."""
+        return {name.text() or value.text(): value.text() for name, value in self._cells if value.text()}
 
-    def _show_rows(self, rows: list[tuple[str, str]]) -> None:
-        for (name, value), (title, text) in zip(self._cells, [*rows, ("", "")], strict=False):
-            name.setText(title)
-            value.setText(text)
-            name.setVisible(bool(title))
-            value.setVisible(bool(title))
+    def _show_lines(self, lines: list[Line]) -> None:
+        """Without a solution the names stay, so that nothing below them jumps."""
+        lines = lines or [Line(name, "–") for name in self._names]
+        self._names = [line.name for line in lines if line.name]
+        width = self.fontMetrics().horizontalAdvance("Support vectors") + 8
+        for at, ((name, value), both) in enumerate(zip(self._cells, self.lines, strict=True)):
+            line = lines[at] if at < len(lines) else Line("", "")
+            name.setText(line.name)
+            name.setFixedWidth(width)
+            name.setVisible(bool(line.name))
+            value.setText(line.text)
+            both.setVisible(bool(line.text))
+            self._explain(both, line)
 
 
 class ResultStrip(_Results):
@@ -73,6 +97,10 @@ class ResultStrip(_Results):
         self.numbers = FittingLabel()
         self.setLayout(column(self.function, self.numbers))
 
-    def _show_rows(self, rows: list[tuple[str, str]]) -> None:
-        shown = [] if rows is _BLANK else rows[:3] + rows[4:]
-        self.numbers.setText("   ·   ".join(f"{name.removesuffix(' 1/‖w‖')}: {text}" for name, text in shown))
+    def _show_lines(self, lines: list[Line]) -> None:
+        texts = (
+            f"{line.name.removesuffix(' 1/‖w‖')}: {line.text}".removeprefix(": ")
+            for line in lines
+            if line.brief
+        )
+        self.numbers.setText("   ·   ".join(texts))

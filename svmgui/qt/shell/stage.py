@@ -1,9 +1,9 @@
-"""The window's middle: canvas, sidebar and lesson, arranged for working or for presenting."""
+"""The window's middle: plane, sidebar and lesson, arranged for working or for presenting."""
 
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QMenu, QSplitter, QToolButton, QWidget
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtWidgets import QBoxLayout, QMenu, QSplitter, QToolButton, QWidget
 
 from svmgui.lessons.lesson import Control, Page, Step
 from svmgui.qt.commands.actions import Command, Menu
@@ -12,23 +12,30 @@ from svmgui.qt.panels.tabs import TABS, Tab
 from svmgui.qt.plane.canvas import Canvas
 from svmgui.qt.plane.notices import Notices
 from svmgui.qt.shell import sidebar
-from svmgui.qt.shell.controls import ModelControls
+from svmgui.qt.shell.controls.model import ModelControls
+from svmgui.qt.shell.panels import PanelTabs
 from svmgui.qt.shell.results import ResultStrip
 from svmgui.qt.state.hand import Tool
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.appearance import icon
 from svmgui.qt.widgets.basic import column, described, holder, plain_label, row
+from svmgui.qt.widgets.scrolling import Snug
+from svmgui.scene.drawing.symbols import GLYPHS
 
-_TOOL_PAGES = {Tool.LINE: Page.LINE}
+_TOOL_PAGES = {Tool.LINE: Page.LINE, Tool.PROBE: Page.PROBE}
+_PRESENTED_SHARE = 0.47  # of the screen's width, for a panel beside the plane
 
 
 class Stage(QWidget):
+    arranged = Signal()
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
         self.presenting, self._tool = False, workspace.hand.tool
         self._panel_wanted = False  # by a lesson's step or by its key; otherwise only working shows it
-        self.canvas = Canvas(workspace)
+        self.guest: QWidget | None = None  # shown in the sidebar, in place of the result and the panels
+        self.canvas, self.panels = Canvas(workspace), PanelTabs(workspace)
         self.sidebar = sidebar.Sidebar(workspace)
         self.player = LessonPlayer(workspace)
         self.notices = Notices(self.canvas)
@@ -39,104 +46,135 @@ class Stage(QWidget):
         self.menu_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.menu_button.setIconSize(QSize(30, 30))
         self.menu_button.setMenu(self.menu)
-        self._top = holder(row(self.results, self.mode, self.menu_button, margin=8))
-        self._bottom = holder(row(self.controls, margin=6))
-        self._left, self._whole = column(self.canvas), column()
-        self.splitter = QSplitter(childrenCollapsible=False)
-        self.splitter.addWidget(holder(self._left))
-        self.splitter.addWidget(self.sidebar)
-        self.splitter.setStretchFactor(0, 1)
-        for widget in (self._top, self.splitter, self._bottom):
-            self._whole.addWidget(widget, int(widget is self.splitter))
-        self._left.setStretch(0, 1)
-        for layout in (self._left, self._whole):
-            layout.setSpacing(0)
-        self.setLayout(self._whole)
+        self._lay_out()
         for controls in (self.controls, self.sidebar.controls):
             # So that the next Ctrl+Z undoes the edit, not the typing.
             controls.entered.connect(self.canvas.setFocus)
-        self.sidebar.put_away.clicked.connect(self._put_panel_away)
-        workspace.state_changed.connect(self._show_mode)
-        workspace.hand.changed.connect(self._follow_tool)
-        self.sidebar.enlarge_toggled.connect(self._share_width)
+        self.panels.put_away.clicked.connect(self._put_panel_away)
+        self.panels.swap.toggled.connect(self._arrange)
         self.player.step_changed.connect(self._follow_step)
+        workspace.hand.changed.connect(self._follow_hand)
         workspace.display.restyled.connect(
             lambda: self.menu_button.setIcon(icon("menu", workspace.theme.muted))
         )
+        self._follow_hand()
         self._arrange()
+
+    def _lay_out(self) -> None:
+        self._top = holder(row(self.results, self.mode, self.menu_button, margin=8))
+        self._bottom = Snug(holder(row(self.controls, margin=6)))
+        self._main = column(self.canvas)
+        self.canvas.setMinimumSize(200, 130)
+        self.splitter = QSplitter(childrenCollapsible=False)
+        self.splitter.addWidget(holder(self._main))
+        self.splitter.addWidget(self.sidebar)
+        self.splitter.setStretchFactor(0, 1)
+        layout = column(self._top, self.splitter, self._bottom, self.player)
+        layout.setStretchFactor(self.splitter, 1)
+        layout.setSpacing(0)
+        self.setLayout(layout)
 
     def set_presenting(self, presenting: bool) -> None:
         self.presenting = self.canvas.marks_clicks = presenting
-        self._panel_wanted &= self.player.step is not None or self._workspace.hand.tool is Tool.LINE
+        keeps = self.player.step or self._tool in _TOOL_PAGES or self.panels.swap.isChecked()
+        self._panel_wanted = bool(keeps) and self.panels.isVisible()
         self._arrange()
-        self._share_width()
+        width = self.screen().size().width() if presenting else self.width()
+        side = max(round(_PRESENTED_SHARE * width * presenting), sidebar.WIDTH)
+        self.splitter.setSizes([max(width - side, 1), side])
 
     def panel_menu(self) -> Menu:
         panels = [
             Command(f"&{tab.title} panel", tab.tip, partial(self.toggle_panel, tab), f"Ctrl+{number}")
             for number, tab in enumerate(TABS, 1)
         ]
-        enlarge = Command(
-            "&Enlarge panel", "Give the panel more room, or less", self.sidebar.enlarge.toggle, "Ctrl+0"
-        )
-        detach = Command("&Float panel", "Show the panel in a window of its own", self.sidebar.detach.click)
-        return Menu("P&anels", [*panels, None, enlarge, detach])
+        swap = Command("&Swap with the plane", self.panels.swap.toolTip(), self._toggle_swap, "Ctrl+0")
+        detach = Command("&Float panel", self.panels.detach.toolTip(), self.panels.detach.click)
+        return Menu("P&anels", [*panels, None, swap, detach])
 
     def toggle_panel(self, tab: Tab) -> None:
         """While presenting, a panel's key also puts it away again."""
-        shown = self.sidebar.tabs.isVisible() and self.sidebar.host.tab is tab
+        shown = self.panels.isVisible() and self.panels.host.tab is tab
+        self.panels.setCurrentIndex(TABS.index(tab))
         self._panel_wanted = not (self.presenting and shown)
-        self.sidebar.tabs.setCurrentIndex(TABS.index(tab))
-        self._arrange()
+        self.receive(None)
 
     def open_page(self, page: Page) -> None:
         self._panel_wanted = True
-        self.sidebar.show_page(page)
+        self.panels.show_page(page)
+        self.receive(None)
+
+    def receive(self, guest: QWidget | None) -> None:
+        if self.guest:
+            self.guest.hide()
+        self.guest = guest
         self._arrange()
 
     def current_step(self) -> Step:
-        page = self.sidebar.page if self.sidebar.tabs.isVisible() else Page.NONE
-        return Step("", "", self._workspace.document, self._workspace.view, page)
+        page = self.panels.page if self.panels.isVisible() else Page.NONE
+        return Step("", "", self._workspace.document, self._workspace.view, page, enlarged=self._swapped)
+
+    @property
+    def _with_panel(self) -> bool:
+        return self._panel_wanted or not (self.presenting or self.player.step)
+
+    @property
+    def _swapped(self) -> bool:
+        return self.panels.swap.isChecked() and self._with_panel and self.guest is None
+
+    def _toggle_swap(self) -> None:
+        swapped, self._panel_wanted = self._swapped, True
+        self.panels.swap.setChecked(not swapped)
+        self.receive(None)
 
     def _follow_step(self) -> None:
         step = self.player.step
         self._panel_wanted = step is not None and step.panel is not Page.NONE
         if step:
-            self.sidebar.show_page(step.panel)
-        self._arrange()
-        self.canvas.setFocus()
+            self.panels.show_page(step.panel)
+        self.panels.swap.setChecked(step is not None and step.enlarged)
+        self.receive(None)
+        if self._swapped:
+            self.panels.host.panel.take_focus()
+        else:
+            self.canvas.setFocus()
 
     def _arrange(self) -> None:
-        """Without a panel, or when presenting, strips above and below stand in for the sidebar's boxes."""
-        step = self.player.step
+        """Without a sidebar, or when presenting, strips above and below stand in for its boxes."""
+        step, guest = self.player.step, self.guest
         controls = step.controls if step else frozenset(Control)
-        with_panel = self._panel_wanted or not (self.presenting or step)
-        with_strips = self.presenting or not with_panel
+        with_sidebar = self._with_panel or guest is not None
+        with_strips = self.presenting or not with_sidebar
+        main, side = (self.panels, self.canvas) if self._swapped else (self.canvas, self.panels)
+        _put(main, self._main)
+        _put(side, self.sidebar.place)
+        side.setVisible(guest is None)
+        if guest:
+            _put(guest, self.sidebar.place)
         self.controls.allow(controls)
         self._top.setVisible(with_strips)
         self._bottom.setVisible(with_strips and bool(controls))
         for widget in (self.mode, self.menu_button):
             widget.setVisible(self.presenting)
-        self.sidebar.arrange(self.presenting, not (self.presenting and step), controls)
-        self.sidebar.setVisible(with_panel)
-        (self._whole if with_strips else self._left).addWidget(self.player, 0, Qt.AlignmentFlag.AlignBottom)
+        self.panels.arrange(self.presenting, with_tabs=not (self.presenting and step))
+        self.sidebar.arrange(not self.presenting, guest is None, controls)
+        self.sidebar.setVisible(with_sidebar)
         self.player.setVisible(step is not None)
+        self.arranged.emit()
 
     def _put_panel_away(self) -> None:
         self._panel_wanted = False
         self._arrange()
 
-    def _follow_tool(self) -> None:
-        tool, self._tool = self._tool, self._workspace.hand.tool
-        if self._tool is not tool and self._tool in _TOOL_PAGES:
-            self.open_page(_TOOL_PAGES[self._tool])
+    def _follow_hand(self) -> None:
+        hand = self._workspace.hand
+        self.mode.setText(f"{GLYPHS[hand.label]} {hand.tool.value}")
+        tool, self._tool = self._tool, hand.tool
+        if hand.tool is not tool and hand.tool in _TOOL_PAGES:
+            self.open_page(_TOOL_PAGES[hand.tool])
 
-    def _show_mode(self) -> None:
-        workspace = self._workspace
-        self.mode.setText(f"{'●' if workspace.hand.sign > 0 else '▲'} {workspace.hand.tool.value}")
 
-    def _share_width(self) -> None:
-        total = self.window().screen().size().width() if self.presenting else self.width()
-        share = 0.61 if self.sidebar.enlarge.isChecked() else 0.47 if self.presenting else 0
-        width = max(round(share * total), sidebar.WIDTH)
-        self.splitter.setSizes([max(self.width() - width, 1), width])
+def _put(widget: QWidget, place: QBoxLayout) -> None:
+    if place.indexOf(widget) < 0:
+        place.addWidget(widget, 1)
+    widget.show()

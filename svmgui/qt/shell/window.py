@@ -1,12 +1,14 @@
 """The main window: it puts the parts together, and remembers how it was left."""
 
+import math
+import time
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
-from PySide6.QtCore import QByteArray, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QByteArray, QPoint, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMenu, QMessageBox
 
 from svmgui.document import datasets
@@ -18,8 +20,11 @@ from svmgui.qt.commands.file_menu import file_menu
 from svmgui.qt.commands.lesson_menu import lesson_menu
 from svmgui.qt.commands.view_menu import view_menu
 from svmgui.qt.lessons.teaching import Teaching
+from svmgui.qt.panels.tabs import TABS
+from svmgui.qt.shell.chips import ClassChips
 from svmgui.qt.shell.stage import Stage
 from svmgui.qt.shell.status import StatusBar
+from svmgui.qt.shell.welcome import Welcome
 from svmgui.qt.state.session import Session
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.storage.autosave import Autosave
@@ -30,9 +35,12 @@ from svmgui.scene.drawing.theme import PRESENTATION_SCALE, THEMES
 from svmgui.version import VERSION
 
 if TYPE_CHECKING:
+    from svmgui.qt.shell.gallery import Gallery
     from svmgui.qt.shell.manual import Manual
 
 _FRAME = QSize(4, 32)  # room for the title bar, which is not known before the window is shown
+_LEAST_SIZE = QSize(720, 480)
+_SECOND_PRESS_SECONDS = 1.5  # an Escape this soon after one that did something is a slip
 _PRESENTATION_TEXT_PIXELS = 19
 _PRESENTATION_HEIGHT = 768  # taller screens get proportionally larger marks and type
 
@@ -43,9 +51,9 @@ class Window(QMainWindow):
 
     def __init__(self, session: Session | None = None, asks_on_close: bool = True) -> None:
         super().__init__()
-        self._asks_on_close = asks_on_close
+        self._asks_on_close, self._cancelled_at = asks_on_close, -math.inf
         self._state_before_presenting = Qt.WindowState.WindowNoState
-        self.theme_name = str(dialogs.preferences().value("theme", appearance.SYSTEM))
+        self.theme_name = dialogs.preference("theme", appearance.SYSTEM, THEMES)
         appearance.apply_palette(appearance.theme_named(self.theme_name))
         self.workspace = workspace = Workspace(session or Session.of(datasets.first_example(), "Example"))
         self.stage = Stage(workspace)
@@ -54,23 +62,35 @@ class Window(QMainWindow):
         self.autosave = Autosave(workspace, self.teaching.unsaved)
         self.teaching.changed.connect(self.autosave.schedule)
         self.status = StatusBar(workspace)
-        self.commands = Actions(self, self._menus())
-        for menu in self.commands.menus:
-            self.stage.menu.addMenu(menu)
+        self.chips = ClassChips(workspace)
+        self.commands = Actions(self, self._menus(), {Toolbar.CLASSES: self.chips})
+        self._menu_keys = [self._menu_key(menu) for menu in self.commands.menus]
         self.stage.menu.addAction("Stop presenting", lambda: self.set_presenting(False))
         self.setCentralWidget(self.stage)
         self.setStatusBar(self.status)
         self.setAcceptDrops(True)
+        self.setMinimumSize(_LEAST_SIZE)  # stated, so that no content can make the window grow
         workspace.state_changed.connect(self._follow)
+        self.stage.arranged.connect(self.commands.follow)
         QApplication.styleHints().colorSchemeChanged.connect(self._restyle)
         QApplication.styleHints().accessibility().contrastPreferenceChanged.connect(self._restyle)
         self._restore_layout()
         self._restyle()
         workspace.editor.open(workspace.editor.session)
+        self.welcome = None if session else Welcome(self.stage.canvas, self.teaching.start)
         self.opened.append(self)
 
     def _menus(self) -> list[Menu]:
         workspace, editing = self.workspace, Editing(self, self.workspace)
+        gallery = Command(
+            "&Data sets",
+            "Show the ready-made data as thumbnails",
+            self._toggle_gallery,
+            "Ctrl+D",
+            "data",
+            checked=lambda: self.stage.guest is not None,
+            toolbar=Toolbar.DATA,
+        )
         help_entries = [
             Command("&Manual", "Show the manual", self.show_manual, "F1"),
             Command("&About", "The version, the licence and the data's credit", self.show_about),
@@ -78,11 +98,19 @@ class Window(QMainWindow):
         return [
             file_menu(workspace, self.filing, Exporting(self, workspace, self.filing), self.quit),
             edit_menu(workspace, editing, self.escape),
-            data_menu(self.filing, editing),
+            data_menu(workspace, self.filing, editing, gallery),
             view_menu(workspace, self.stage.canvas, self._arrangement()),
             lesson_menu(self.teaching),
             Menu("&Help", help_entries),
         ]
+
+    def _menu_key(self, menu: QMenu) -> QShortcut:
+        """Puts the menu under the stage's button too. Its key opens it there while the menu bar is hidden."""
+        self.stage.menu.addMenu(menu)
+        key = QShortcut(QKeySequence.mnemonic(menu.title()), self)
+        key.setEnabled(False)
+        key.activated.connect(lambda: menu.popup(self.stage.mapToGlobal(QPoint(8, 8))))
+        return key
 
     def _arrangement(self) -> Entries:
         def theme(name: str, title: str) -> Command:
@@ -106,6 +134,18 @@ class Window(QMainWindow):
             ),
         ]
 
+    @cached_property
+    def gallery(self) -> "Gallery":
+        from svmgui.qt.shell.gallery import Gallery
+
+        gallery = Gallery(self.workspace, self.filing.show_data)
+        gallery.finished.connect(self._toggle_gallery)
+        return gallery
+
+    def _toggle_gallery(self) -> None:
+        self.stage.receive(None if self.stage.guest else self.gallery)
+        (self.gallery.list if self.stage.guest else self.stage.canvas).setFocus()
+
     def _follow(self) -> None:
         session = self.workspace.editor.session
         self.setWindowTitle(f"{session.name.replace('[*]', '[*][*]')}[*] – svmgui")
@@ -113,19 +153,17 @@ class Window(QMainWindow):
         self.commands.follow()
 
     def _restore_layout(self) -> None:
-        saved = dialogs.preferences()
-        geometry, splitter, tab = saved.value("geometry"), saved.value("splitter"), str(saved.value("tab"))
-        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+        if not self.restoreGeometry(dialogs.preference("geometry", QByteArray())):
             self.resize((self.screen().availableSize() - _FRAME).boundedTo(QSize(1280, 800)))
-        if not (isinstance(splitter, QByteArray) and self.stage.splitter.restoreState(splitter)):
+        if not self.stage.splitter.restoreState(dialogs.preference("splitter", QByteArray())):
             self.stage.splitter.setSizes([10_000, 1])
-        self.stage.sidebar.tabs.setCurrentIndex(int(tab) if tab.isdecimal() else 0)
+        self.stage.panels.setCurrentIndex(dialogs.preference("tab", 0, range(len(TABS))))
 
     def _remember_layout(self) -> None:
         saved = dialogs.preferences()
         saved.setValue("geometry", self.saveGeometry())
         saved.setValue("splitter", self.stage.splitter.saveState())
-        saved.setValue("tab", self.stage.sidebar.tabs.currentIndex())
+        saved.setValue("tab", self.stage.panels.currentIndex())
 
     def set_theme(self, name: str) -> None:
         self.theme_name = name
@@ -139,8 +177,8 @@ class Window(QMainWindow):
             theme = replace(theme, scale=PRESENTATION_SCALE * growth)
             font.setPixelSize(round(_PRESENTATION_TEXT_PIXELS * growth))
         appearance.apply_palette(theme)
-        for widget in (self.stage, *self.findChildren(QMenu)):
-            widget.setFont(font)
+        self.setFont(font)
+        appearance.share_font(self)
         self.commands.restyle(theme)
         self.commands.follow()
         self.workspace.display.set_theme(theme)
@@ -153,15 +191,23 @@ class Window(QMainWindow):
             self._state_before_presenting = self.windowState()
         for bar in (self.menuBar(), self.commands.toolbar, self.status):
             bar.setVisible(not presenting)
+        for key in self._menu_keys:
+            key.setEnabled(presenting)
         self.setWindowState(Qt.WindowState.WindowFullScreen if presenting else self._state_before_presenting)
         self.stage.set_presenting(presenting)
         self._restyle()
         self.stage.canvas.setFocus()
 
     def escape(self) -> None:
+        if self._cancel_something():
+            self._cancelled_at = time.monotonic()
+        elif time.monotonic() - self._cancelled_at > _SECOND_PRESS_SECONDS:
+            self.set_presenting(False)
+
+    def _cancel_something(self) -> bool:
         workspace, canvas = self.workspace, self.stage.canvas
         if canvas.cancel_drag():
-            return
+            return True
         if workspace.editor.gesture:
             workspace.editor.end_gesture(keep=False)
         elif self.stage.notices.warning.isVisible():
@@ -171,8 +217,11 @@ class Window(QMainWindow):
         elif canvas.keyboard.cursor is not None:
             canvas.keyboard.cursor = None
             canvas.repaint_plot()
+        elif self.stage.guest:
+            self._toggle_gallery()
         else:
-            self.set_presenting(False)
+            return False
+        return True
 
     @cached_property
     def manual(self) -> "Manual":
@@ -210,7 +259,7 @@ class Window(QMainWindow):
             self._remember_layout()
         self.hide()
         self.stage.player.leave()
-        for host in self.stage.sidebar.hosts:
+        for host in self.stage.panels.hosts:
             host.dock()
         for dialog in self.findChildren(QDialog):
             dialog.hide()

@@ -9,6 +9,7 @@ from svmgui.qt.state.display import Display
 from svmgui.qt.state.editor import Editor
 from svmgui.qt.state.fitter import Fitter
 from svmgui.qt.state.hand import Hand
+from svmgui.qt.state.judging import Judging
 from svmgui.qt.state.pointing import Pointing
 from svmgui.qt.state.session import Session
 from svmgui.scene.drawing.theme import Theme
@@ -23,6 +24,7 @@ class Workspace(QObject):
         super().__init__()
         self.editor, self.hand = Editor(session), Hand()
         self.pointing, self.display = Pointing(self.editor), Display(self.editor)
+        self.judging = Judging(self.editor, self.display)
         self.fitter = Fitter(self.editor, self.display)
         self.fitter.failed.connect(self.warned)
         for signal in (

@@ -9,23 +9,12 @@ import numpy as np
 from svmgui.document.model import Document
 from svmgui.document.solution import Solution
 from svmgui.document.view import Layer, View
-from svmgui.scene.text.words import number, shortened, signed_sum, subscript, tidy, tidy_coefficients, vector
+from svmgui.scene.text.words import number, shortened, tidy, vector
 from svmgui.svm.arguments import TooManyPoints
 from svmgui.svm.methods.model import Task
 from svmgui.svm.methods.result import Status
 
-_MOST_TERMS = 3  # of w, written out in f
-
-
-def function_text(solution: Solution) -> str:
-    fit, task = solution.fit, solution.document.task
-    if fit.w is None or len(fit.w) > _MOST_TERMS:
-        b = tidy(fit.b)
-        terms = "w·x" if fit.w is not None else f"Σ {'αᵢyᵢ' if task is Task.CLASSES else 'βᵢ'} k(xᵢ, x)"
-        return f"f(x) = {terms}" + (f" {'−' if b < 0 else '+'} {number(abs(b), decimals=4)}" if b else "")
-    w, b = tidy_coefficients(fit, solution.training[0])
-    names = ["x"] if len(w) == 1 else [f"x{subscript(at + 1)}" for at in range(len(w))]
-    return "f(x) = " + signed_sum([*zip(w, names, strict=True), (b, "")], decimals=4)
+_MOST_SHOWN = 3  # coordinates of a point
 
 
 def error_text(solution: Solution, error: float) -> str:
@@ -38,34 +27,11 @@ def error_rates(solution: Solution) -> str:
     )
 
 
-def key_numbers(solution: Solution) -> list[tuple[str, str]]:
-    """The result box's rows, for a solved fit."""
-    fit, document = solution.fit, solution.document
-    n, at_bound = len(fit.alpha), int(np.count_nonzero(solution.at_bound))
-    rows = [("Margin 1/‖w‖", number(fit.margin))]
-    rows.append(
-        ("Support vectors", f"{len(fit.support):,} of {n:,}" + (f" ({at_bound:,} at C)" if at_bound else ""))
-    )
-    if document.held_out.any():
-        rows.append(("Error", error_rates(solution)))
-    else:
-        rows.append(("Misclassified", f"{solution.errors:,}"))
-    if document.settings.is_hard:
-        rows.append(("½‖w‖²", number(fit.primal)))
-    else:
-        size, price = solution.objective_terms
-        price = price if fit.slack.any() else 0
-        rows.append(("½‖w‖² + C Σξ", f"{number(size)} + {number(price)} = {number(fit.primal)}"))
-    if solution.penalized:
-        rows.append(("b penalized", f"nearest point at {number(solution.penalized_distance)}"))
-    return rows
-
-
 def point_title(document: Document, point: int) -> str:
     title = f"Point {shortened(document.point_name(point))}"
     if document.texts is not None:
         return f"{title}: {shortened(document.texts[point], 40)}"
-    shown = 0 < len(document.chosen) <= _MOST_TERMS and document.rows is None
+    shown = 0 < len(document.chosen) <= _MOST_SHOWN and document.rows is None
     return f"{title} at {vector(document.X[point, list(document.chosen)])}" if shown else title
 
 

@@ -1,8 +1,10 @@
 """Numbers and names as people read them."""
 
 import math
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
 from decimal import Decimal
+from typing import Any
 
 import numpy as np
 
@@ -66,11 +68,13 @@ def tidy(value: float) -> float:
     return 0.0 if abs(value) < 1e-8 else value
 
 
-def signed_sum(terms: Iterable[tuple[float, str]], decimals: int | None = None) -> str:
+def signed_sum(
+    terms: Iterable[tuple[Any, str]], decimals: int | None = None, write: Callable[..., str] = number
+) -> str:
     parts = [
-        f"{'−' if factor < 0 else '+'}\xa0{number(abs(factor), decimals=decimals)}\xa0{name}".rstrip()
+        f"{'−' if factor < 0 else '+'}\xa0{write(abs(factor), decimals=decimals)}\xa0{name}".rstrip()
         for factor, name in terms
         if factor
     ]
-    text = " ".join(parts).replace("\xa01\xa0x", "\xa0x") or "+\xa00"
+    text = re.sub("\xa01\xa0(?=\\S)", "\xa0", " ".join(parts)) or "+\xa00"
     return ("−" if text[0] == "−" else "") + text[2:]

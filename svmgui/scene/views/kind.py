@@ -10,6 +10,7 @@ from svmgui.scene.drawing.shapes import Figure
 from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.views.plane.overlays import Extras
 from svmgui.scene.views.space.camera import Camera
+from svmgui.scene.views.tuning.plan import Plan
 from svmgui.svm.arrays import Checkpoint, never_cancel
 
 Drawing = Callable[[tuple[float, float]], Figure]
@@ -26,6 +27,7 @@ class Scene:
     extras: Extras = field(default_factory=Extras)
     camera: Camera = field(default_factory=Camera)
     checkpoint: Checkpoint = never_cancel
+    plan: Plan = field(default_factory=Plan)
 
 
 @dataclass(frozen=True)

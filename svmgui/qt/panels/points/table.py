@@ -1,15 +1,21 @@
-"""Every point's numbers, sortable and editable."""
+"""The table's view: it paints the cells, shares the selection, and lets rows be typed one after another."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
-from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QHeaderView,
+    QLineEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
 
-from svmgui.document import edits
-from svmgui.qt.panels.base import Panel
-from svmgui.qt.panels.points_model import ALPHA, CLASS, FIRST, NUMBER, ROLE, Index, PointsModel
+from svmgui.qt.panels.points.model import NUMBER, Index, PointsModel
 from svmgui.qt.state.workspace import Workspace
-from svmgui.qt.widgets.basic import STRETCH, button, column, row
+from svmgui.svm.methods.model import Task
 
 _MOST_MIRRORED = 200  # a larger selection is painted, but not handed to Qt row by row
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -35,17 +41,23 @@ class _Cells(QStyledItemDelegate):
         if selected and table.hasFocus() and index == table.currentIndex():
             painter.setPen(QColor(theme.accent))
             painter.drawRect(box.adjusted(0, 0, -1, -1))
-        color = theme.of_class(model.document.y[point]) if at in (NUMBER, CLASS) else theme.ink
-        painter.setPen(QColor(color))
-        text, room = model.text(point, at), box.adjusted(6 if at == ROLE else 1, 0, -2, 0)
-        font = table.font()
-        if (needed := table.fontMetrics().horizontalAdvance(text)) > room.width():
+        column, document = model.columns[at], model.document
+        tinted = column.tinted and document.task is Task.CLASSES
+        painter.setPen(QColor(theme.of_label(int(document.labels[point])) if tinted else theme.ink))
+        text, room = model.text(point, at), box.adjusted(6 if column.wordy else 1, 0, -2, 0)
+        font, metrics = table.font(), table.fontMetrics()
+        if column.wordy and not column.widest:
+            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room.width())
+        if (needed := metrics.horizontalAdvance(text)) > room.width():
             font.setPixelSize(max(table.fontInfo().pixelSize() * room.width() // needed, 6))
         painter.setFont(font)
-        painter.drawText(room, Qt.AlignmentFlag.AlignVCenter if at == ROLE else _RIGHT, text)
+        painter.drawText(room, Qt.AlignmentFlag.AlignVCenter if column.wordy else _RIGHT, text)
 
 
 class PointsTable(QTableView):
+    ran_out = Signal()  # Tab was pressed in the last cell
+    left_cell = Signal(bool)  # whether anything was entered, or Tab moved on
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(showGrid=False, wordWrap=False)
         self.setMouseTracking(True)
@@ -61,28 +73,25 @@ class PointsTable(QTableView):
         header = self.horizontalHeader()
         header.setHighlightSections(False)
         header.setMinimumSectionSize(20)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.setSortingEnabled(True)
-        self.sortByColumn(ALPHA, Qt.SortOrder.DescendingOrder)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.selectionModel().selectionChanged.connect(self._share_selection)
 
     def fit_columns(self) -> None:
         font, large = self.font(), self.workspace.theme.scale > 1
         font.setPixelSize(round(self.parentWidget().fontInfo().pixelSize() * (0.84 if large else 0.92)))  # type: ignore[union-attr]
-        self.setColumnHidden(CLASS, large)  # the number's colour tells it, and the others need the room
         if font != self.font():
             self.setFont(font)
-        metrics, header = self.fontMetrics(), self.horizontalHeader()
+        metrics, columns = self.fontMetrics(), self.points.columns
         self.verticalHeader().setDefaultSectionSize(metrics.height() + 7)
-        widest = {
-            NUMBER: "0" * max(len(str(len(self.points.order))), 2),
-            CLASS: "▲ −1",
-            ROLE: "on the margin",
-        }
-        for at, text in widest.items():
-            if header.sectionSize(at) != (width := metrics.horizontalAdvance(text) + 9):
-                header.setSectionResizeMode(at, QHeaderView.ResizeMode.Fixed)
-                header.resizeSection(at, width)
+        fixed = [metrics.horizontalAdvance(column.widest) + 9 if column.widest else 0 for column in columns]
+        shares = [0 if column.widest else 3 if column.wordy else 1 for column in columns]
+        unit = (self.viewport().width() - sum(fixed)) // max(sum(shares), 1)
+        # A table that scrolls anyway need not squeeze its numbers.
+        unit = unit if unit >= metrics.horizontalAdvance("0.00") else metrics.horizontalAdvance("−0.000") + 6
+        for at, (width, share) in enumerate(zip(fixed, shares, strict=True)):
+            self.horizontalHeader().resizeSection(at, width or unit * share)
 
     def _selected_points(self) -> np.ndarray:
         spans = [
@@ -100,19 +109,52 @@ class PointsTable(QTableView):
         editing = self.state() == QTableView.State.EditingState
         self.points.follow(keep_order=editing or self.workspace.editor.gesture is not None)
         self._mirroring = False
+        self.horizontalHeader().setSortIndicator(*self.points.sorted_by)
         self.fit_columns()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.fit_columns()
+
+    @property
+    def entered_columns(self) -> list[int]:
+        return [at for at, column in enumerate(self.points.columns) if column.entered]
+
+    def type_into(self, index: QModelIndex) -> None:
+        self.setFocus()
+        self.setCurrentIndex(index)
+        self.edit(index)
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        """Tab goes through a row's own numbers, then to the next row, and past the last to a new one."""
+        hints = QAbstractItemDelegate.EndEditHint
+        step = {hints.EditNextItem: 1, hints.EditPreviousItem: -1}.get(hint)
+        index, stops = self.currentIndex(), self.entered_columns
+        typed = isinstance(editor, QLineEdit) and editor.isModified() and hint != hints.RevertModelCache
+        super().closeEditor(editor, hints.NoHint if step else hint)
+        self.left_cell.emit(typed or step == 1)
+        if not (step and stops):
+            return
+        at = stops.index(index.column()) + step if index.column() in stops else 0
+        line, place = divmod(index.row() * len(stops) + at, len(stops))
+        if line == self.points.rowCount():
+            self.ran_out.emit()
+        elif line >= 0:
+            self.type_into(self.points.index(line, stops[place]))
 
     def mirror_selection(self) -> None:
         selection = self.workspace.pointing.selection
         if not np.array_equal(selection, self._selected_points()) and len(selection) <= _MOST_MIRRORED:
             rows, spans = np.isin(self.points.order, selection).nonzero()[0].tolist(), QItemSelection()
             for at in rows:
-                spans.select(self.points.index(at, NUMBER), self.points.index(at, ROLE))
+                spans.select(
+                    self.points.index(at, NUMBER), self.points.index(at, len(self.points.columns) - 1)
+                )
             self._mirroring = True
             self.selectionModel().select(spans, QItemSelectionModel.SelectionFlag.ClearAndSelect)
             self._mirroring = False
             if len(rows) == 1:
-                current = self.points.index(rows[0], max(self.currentIndex().column(), FIRST))
+                current = self.points.index(rows[0], max(self.currentIndex().column(), NUMBER + 1))
                 self.selectionModel().setCurrentIndex(current, QItemSelectionModel.SelectionFlag.NoUpdate)
                 self.scrollTo(current)
         self.viewport().update()
@@ -133,39 +175,3 @@ class PointsTable(QTableView):
                 event.accept()
                 return True
         return super().event(event)
-
-
-class PointsPanel(Panel):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self.table = PointsTable(workspace)
-        self.add = button(
-            "Add a row", "Add a point, then type its numbers; Tab moves to the next", self._add_row
-        )
-        self.setLayout(column(self.table, row(self.add, STRETCH), margin=4))
-        self.table.horizontalHeader().sortIndicatorChanged.connect(self.schedule)
-        self.table.itemDelegate().closeEditor.connect(self.schedule)
-
-    def refresh(self) -> None:
-        self.table.follow()
-        self.follow_pointing()
-
-    def follow_pointing(self) -> None:
-        self.table.mirror_selection()
-
-    def _add_row(self) -> None:
-        workspace, table = self.workspace, self.table
-        middle = workspace.display.viewport.snapped(workspace.display.viewport.middle)
-        try:
-            workspace.editor.apply(
-                "Add point", edits.add_signed(workspace.document, middle, workspace.hand.sign)
-            )
-        except ValueError as refusal:
-            workspace.warned.emit(f"{refusal}.")
-            return
-        table.sortByColumn(NUMBER, Qt.SortOrder.AscendingOrder)  # so that the row stays put
-        table.follow()
-        index = table.points.index(len(workspace.document) - 1, FIRST)
-        table.setFocus()
-        table.setCurrentIndex(index)
-        table.edit(index)

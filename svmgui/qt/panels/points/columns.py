@@ -1,0 +1,187 @@
+"""The table's columns for a document and its solution: what each shows, and how it is edited."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from svmgui.document import edits
+from svmgui.document.fractions import fractions_of
+from svmgui.document.model import DEFAULT_CLASSES, Document
+from svmgui.document.solution import Solution
+from svmgui.qt.widgets.typed import typed_number
+from svmgui.scene.drawing.symbols import GLYPHS
+from svmgui.scene.text.fractions import written
+from svmgui.scene.text.words import number, shortened, tidy
+from svmgui.svm.arrays import Array
+from svmgui.svm.methods.model import Task
+
+_MOST_LEADING = 3  # more features than this come after the results, which must stay in sight
+_MOST_FEATURES = 200  # Qt lays out every column at each change
+_TEXT_LETTERS = 60
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    heading: str
+    tip: str
+    values: Array  # (n,), by which it sorts
+    write: Callable[[Any], str]
+    edit: Callable[[Document, Array, str], Document] | None = None
+    typed: Callable[[Any], str] = lambda value: repr(value).removesuffix(".0")  # what the editor starts with
+    widest: str = ""  # a column without one shares the spare room
+    wordy: bool = False  # aligned to the left
+    tinted: bool = False  # in its class's colour
+    entered: bool = False  # Tab stops here when a row is typed
+
+
+def columns_of(document: Document, solution: Solution | None, fractions: bool, weights: bool) -> list[Column]:
+    """The first is the point's number. Without a solution, the results' columns are blank."""
+    count = len(document)
+    number_column = Column(
+        "#",
+        "The point's number; double-click to give it a name",
+        np.arange(count),
+        lambda point: shortened(document.point_name(point), 6),
+        lambda document, points, text: edits.name_points(document, points, text.strip()),
+        document.point_name,
+        "0" * max(len(str(count)), 2 if document.names is None else 4),
+        tinted=True,
+    )
+    data = _data(document)
+    own = [_class(document)] if document.task is Task.CLASSES else []
+    own += [_weight(document)] if weights or document.weights is not None else []
+    results = _results(document, solution, fractions)
+    if len(data) > _MOST_LEADING:
+        return [number_column, *own, *results, *data]
+    return [number_column, *data, *own, *results]
+
+
+def _data(document: Document) -> list[Column]:
+    def place(column: int, document: Document, points: Array, text: str) -> Document:
+        return edits.place(document, points, typed_number(text), [column])
+
+    few, columns = len(document.chosen) <= _MOST_LEADING, []
+    if document.texts is not None:
+        write = partial(shortened, most=_TEXT_LETTERS)
+        columns.append(
+            Column(
+                "Text",
+                "Double-click to edit",
+                document.texts,
+                write,
+                edits.retype,
+                str,
+                wordy=True,
+                entered=True,
+            )
+        )
+    # The short names are those of f(x) in the result.
+    short = ["x"] if len(document.input_columns) == 1 else edits.default_axes(_MOST_LEADING)
+    for at, column in enumerate(document.chosen[:_MOST_FEATURES]):
+        name = document.axes[column]
+        heading = "y" if column == document.target_column else short[at] if few else shortened(name, 10)
+        columns.append(
+            Column(
+                heading,
+                f"{name}; double-click to edit",
+                document.X[:, column],
+                partial(number, digits=3),
+                partial(place, column),
+                widest="" if few else "0" * 10,
+                entered=True,
+            )
+        )
+    return columns
+
+
+def _class(document: Document) -> Column:
+    names = [f"{glyph} {shortened(name, 6)}" for glyph, name in zip(GLYPHS, document.classes, strict=False)]
+    spellings = list(document.classes)
+    if len(names) == 2:
+        names = [f"{glyph} {sign}" for glyph, sign in zip(GLYPHS, DEFAULT_CLASSES, strict=False)]
+        spellings = spellings if {"1", "-1", "+1"} & set(spellings) - {spellings[0]} else ["1", "-1"]
+    return Column(
+        "y",
+        "The class; double-click and type " + ("1 or -1" if len(names) == 2 else "its name or its number"),
+        document.labels,
+        names.__getitem__,
+        lambda document, points, text: edits.relabel(
+            document, points, _label(text.strip(), document.classes)
+        ),
+        spellings.__getitem__,
+        max(names, key=len),
+        wordy=len(names) > 2,
+        tinted=True,
+        entered=True,
+    )
+
+
+def _label(text: str, classes: tuple[str, ...]) -> int:
+    if len(classes) == 2:
+        others = dict.fromkeys(("1", "+1", "+"), 0) | dict.fromkeys(("-1", "−1", "-", "−"), 1)
+    else:
+        others = {str(label + 1): label for label in range(len(classes))}
+    labels = others | {name.lower(): label for label, name in enumerate(classes)}
+    if text in classes or text.lower() in labels:
+        return classes.index(text) if text in classes else labels[text.lower()]
+    choices = "1 or -1" if len(classes) == 2 else f"one of {', '.join(map(shortened, classes))}"
+    raise ValueError(f"the class must be {choices}")
+
+
+def _weight(document: Document) -> Column:
+    return Column(
+        "Wt",
+        "The weight: 2 counts as two copies, and 0 as none; double-click to edit",
+        document.point_weights,
+        partial(number, digits=3),
+        lambda document, points, text: edits.weigh(document, points, typed_number(text)),
+        widest="0.00",
+    )
+
+
+def _aligned(value: Any, noisy: bool = True) -> str:
+    if not isinstance(value, float):
+        return written(value, 3)
+    value = tidy(value) if noisy else value
+    if value == 0 or 0.001 <= abs(value) < 100:
+        return f"{value:.3f}".replace("-", "−")  # so that the digits line up
+    return number(value, 3) if value == value else ""
+
+
+def _results(document: Document, solution: Solution | None, fractions: bool) -> list[Column]:
+    signed = document.task is Task.CLASSES
+    role_names = (*document.model.method.role_names, "test", "")
+    multipliers = values = slack = np.full(len(document), np.nan)
+    roles = np.full(len(document), -1)
+    if solution:
+        numbers = (fractions_of(solution) if fractions else None) or solution
+        inside = solution.spread(np.ones(len(solution.members), bool), False)
+        multipliers = np.where(inside, numbers.alpha if signed else numbers.beta, np.nan)
+        values = np.where(solution.y != 0, solution.y * numbers.values, np.nan) if signed else numbers.values
+        slack, roles = numbers.slack, solution.roles
+    return [
+        Column(
+            "α" if signed else "β",
+            "The multiplier: not 0 for a support vector",
+            multipliers,
+            partial(_aligned, noisy=False),
+        ),
+        Column(
+            "y·f" if signed else "f",
+            "y·f(x): 1 on the margin, below 0 when misclassified" if signed else "f(x) at the point",
+            values,
+            _aligned,
+        ),
+        Column("ξ", "The slack: how far the point falls short of its margin", slack, _aligned),
+        Column(
+            "Role",
+            "Where the point lies",
+            roles,
+            role_names.__getitem__,
+            widest=max(role_names, key=len),
+            wordy=True,
+        ),
+    ]

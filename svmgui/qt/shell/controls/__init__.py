@@ -1,0 +1,1 @@
+"""The model's controls. Each shows only while it applies."""

@@ -1,0 +1,117 @@
+"""The panels' tabs. A panel is built when it is first shown, and can float in a window of its own."""
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QShowEvent
+from PySide6.QtWidgets import QTabWidget, QToolButton, QWidget
+
+from svmgui.lessons.lesson import Page
+from svmgui.qt.panels.base import Panel
+from svmgui.qt.panels.tabs import TABS, Tab
+from svmgui.qt.state.workspace import Workspace
+from svmgui.qt.widgets.appearance import icon
+from svmgui.qt.widgets.basic import button, column, described, holder, row
+from svmgui.qt.widgets.scrolling import Scrolled
+
+_USEFUL_HEIGHT = 170  # below this a panel shows too little, so the boxes above it scroll first
+
+
+class _FloatingWindow(QWidget):
+    closed = Signal()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closed.emit()
+
+
+class PanelHost(QWidget):
+    def __init__(self, tab: Tab, workspace: Workspace) -> None:
+        super().__init__()
+        self.tab, self._workspace = tab, workspace
+        self._panel: Panel | None = None
+        self._column = column()
+        self.setLayout(column(Scrolled(holder(self._column))))
+        self._return = button("Bring the panel back", "Close its window and show it here", self.dock)
+        self._column.addWidget(self._return, alignment=Qt.AlignmentFlag.AlignCenter)
+        self._return.hide()
+        self.floating: _FloatingWindow | None = None
+
+    @property
+    def panel(self) -> Panel:
+        if self._panel is None:
+            self._panel = self.tab.build(self._workspace)
+            self._column.addWidget(self._panel)
+        return self._panel
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.panel.show()
+
+    def detach(self) -> None:
+        if self.floating is None:
+            self.floating = _FloatingWindow(self.window(), Qt.WindowType.Tool)
+            self.floating.setWindowTitle(self.tab.title)
+            self.floating.setLayout(column(self.panel))
+            self.floating.resize(560, 560)
+            self.floating.closed.connect(self.dock)
+            self._return.show()
+        self.floating.show()
+        self.panel.show()
+
+    def dock(self) -> None:
+        floating, self.floating = self.floating, None
+        if floating:
+            self._return.hide()
+            self._column.addWidget(self.panel)
+            self.panel.show()
+            floating.hide()
+            floating.deleteLater()
+
+
+class PanelTabs(QTabWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.hosts = [PanelHost(tab, workspace) for tab in TABS]
+        self.tabBar().setAccessibleName("Panels")
+        for host in self.hosts:
+            self.setTabToolTip(self.addTab(host, host.tab.title), host.tab.tip)
+        self.swap = described(QToolButton(autoRaise=True), "Swap", "Let the panel and the plane swap places")
+        self.detach = described(QToolButton(autoRaise=True), "Float", "Show the panel in a window of its own")
+        self.put_away = described(QToolButton(autoRaise=True), "Close", "Put the panel away")
+        self.swap.setCheckable(True)
+        self.detach.clicked.connect(lambda: self.host.detach())
+        corner = row(self.swap, self.detach, self.put_away)
+        corner.setSpacing(0)
+        self._corner = holder(corner)
+        self.setCornerWidget(self._corner)
+        workspace.display.restyled.connect(self._restyle)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(200, _USEFUL_HEIGHT)
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    @property
+    def host(self) -> PanelHost:
+        return self.hosts[self.currentIndex()]
+
+    @property
+    def page(self) -> Page:
+        return self.host.panel.page or self.host.tab.pages[0]
+
+    def show_page(self, page: Page) -> None:
+        for host in self.hosts:
+            if page in host.tab.pages:
+                host.panel.show_page(page)
+                self.setCurrentWidget(host)
+
+    def arrange(self, presenting: bool, with_tabs: bool) -> None:
+        self.detach.setVisible(not presenting)
+        self.put_away.setVisible(presenting)
+        self._corner.setVisible(with_tabs)
+        self.tabBar().setVisible(with_tabs)
+
+    def _restyle(self) -> None:
+        theme = self._workspace.theme
+        for each, name in ((self.swap, "enlarge"), (self.detach, "float"), (self.put_away, "close")):
+            each.setIcon(icon(name, theme.ink))
+            each.setIconSize(QSize(16, 16) * theme.scale**0.7)

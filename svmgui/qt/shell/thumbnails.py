@@ -1,0 +1,63 @@
+"""A small picture of a document's data, made without a fit."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPixmap
+
+from svmgui.document.model import Document
+from svmgui.scene.drawing.theme import Theme
+from svmgui.svm.methods.model import Task
+
+_MOST_DOTS = 160
+_ROWS = 4  # of texts
+
+
+def thumbnail(document: Document, theme: Theme, side: int, ratio: float) -> QPixmap:
+    picture = QPixmap(round(side * ratio), round(side * ratio))
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as qt:
+        qt.setRenderHint(QPainter.RenderHint.Antialiasing)
+        qt.setPen(QColor(theme.wash(theme.ink, 0.2)))
+        qt.setBrush(QColor(theme.paper))
+        qt.drawRoundedRect(QRectF(0.5, 0.5, side - 1, side - 1), 5, 5)
+        draw = _texts if document.texts is not None else _images if document.image else _dots
+        draw(qt, document, theme, QRectF(5, 5, side - 10, side - 10))
+    return picture
+
+
+def _dots(qt: QPainter, document: Document, theme: Theme, box: QRectF) -> None:
+    every = slice(None, None, 1 + len(document) // _MOST_DOTS)
+    X = document.X[every, [document.chosen[0], document.chosen[-1]]]
+    shares = (X - X.min(axis=0)) / np.ptp(X, axis=0)
+    qt.setPen(Qt.PenStyle.NoPen)
+    for (x, y), label in zip(shares.tolist(), document.labels[every].tolist(), strict=True):
+        qt.setBrush(QColor(theme.of_label(label if document.task is Task.CLASSES else None)))
+        radius = box.width() / 36
+        qt.drawEllipse(QPointF(box.left() + x * box.width(), box.bottom() - y * box.height()), radius, radius)
+
+
+def _images(qt: QPainter, document: Document, theme: Theme, box: QRectF) -> None:
+    assert document.image
+    (rows, columns), across = document.image, 2 if len(document.classes) < 9 else 3
+    step = box.width() / across
+    for at in range(across * across):
+        pixels = np.empty((rows, columns, 4), np.uint8)
+        pixels[..., :3] = QColor(theme.of_label(int(document.labels[at]))).toTuple()[:3]  # type: ignore[index]
+        pixels[..., 3] = 255 * document.X[at].reshape(rows, columns) / document.X[at].max()
+        cell = QRectF(box.left() + at % across * step, box.top() + at // across * step, step - 1, step - 1)
+        qt.drawImage(cell, QImage(pixels.data, columns, rows, QImage.Format.Format_RGBA8888))
+
+
+def _texts(qt: QPainter, document: Document, theme: Theme, box: QRectF) -> None:
+    assert document.texts is not None
+    font, step = QFont(), box.height() / _ROWS
+    font.setPixelSize(round(0.85 * step))
+    qt.setFont(font)
+    for at in range(_ROWS):
+        qt.setPen(QColor(theme.of_label(int(document.labels[at]))))
+        qt.drawText(
+            QRectF(box.left(), box.top() + at * step, box.width(), step),
+            Qt.AlignmentFlag.AlignCenter,
+            document.texts[at][:6],
+        )
