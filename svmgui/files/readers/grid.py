@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from itertools import zip_longest
+from statistics import median
 
 import numpy as np
 
@@ -20,12 +21,16 @@ from svmgui.files.tables.table import (
     Role,
     Table,
     check_size,
+    listed,
     unnamed,
 )
 from svmgui.svm.arrays import Checkpoint
 
 _SUMMARY = re.compile(r"(grand |sub)?(totals?|sum|mean|average)\b.{0,12}", re.IGNORECASE)
 _SAMPLE_CELLS = 200_000  # of a wide table, fewer rows are looked at
+_LONG_DIGITS = 20  # more than a number can hold, so a sequence
+_SETS = {"train", "training"}, {"test", "testing", "val", "valid", "validation"}
+_TRUTHS = {"t", "true", "yes"}, {"f", "false", "no"}
 _LEAST_TEXTS = 4  # fewer lines without a number are a message, not a table
 
 
@@ -42,6 +47,8 @@ def table_in(
         rows, unfinished = _transposed(rows), False
     stated = orange.three_rows([row.cells for row in rows[:3]])
     rows = [row for row in rows[3 if stated else 0 :] if any(row.cells)]
+    if not any(row.cells[-1] for row in rows if len(row.cells) > 1):  # each line ends in a delimiter
+        rows = [row._replace(cells=row.cells[:-1] or row.cells) for row in rows]
     numeric = _numeric_columns(rows, bool(stated))
     check_size(len(rows), width := len(numeric))
     start = 0 if stated else header.first_data_row(rows, numeric, layout.header)
@@ -79,6 +86,15 @@ def table_in(
             )
         )
     columns = _columns(grid, headings, mark or ",", checkpoint)
+    if empty := [
+        each.name
+        for at, each in enumerate(headings)
+        if each.name and each.role is not Role.ASIDE and not any(row[at] for row in grid)
+    ]:
+        notes.append(Note(f"these columns are empty, and were left out: {listed(empty)}"))
+    for column in columns:
+        if column.role is Role.TEST and column.name != names.HELD_OUT:
+            notes.append(Note(f'"{column.name}" marks {int(column.numbers.sum()):,} rows as test points'))
     edges = [row.cells for row in (*rows[:start][-3:], *body[:2], body[-1]) if len(row.cells) >= width - 1]
     turned = [
         row for row in edges if not layout.transposed and _looks_like_labels(row, sample[len(sample) // 2])
@@ -90,7 +106,13 @@ def table_in(
     ):
         notes.append(SAMPLES_AS_COLUMNS)
     lines = np.array([row.line for row in body])
-    return Table(columns, lines, tuple(notes), unfinished, may_be_transposed=bool(turned))
+    return Table(
+        columns,
+        lines,
+        tuple(notes),
+        unfinished,
+        may_be_transposed=bool(turned or (headings and names.VARIABLE.fullmatch(headings[0].name))),
+    )
 
 
 def _step(rows: int, width: int) -> int:
@@ -108,11 +130,14 @@ def _numeric_columns(rows: list[Row], stated: bool) -> list[bool]:
     if with_numbers := [row for row in sample if any(map(cells.is_number, row))]:
         width = _usual_width(with_numbers)
         full = [row for row in with_numbers if len(row) == width]
+        filled = min(median(sum(map(bool, row)) for row in each) for each in (full, sample))
         wordy = [
-            row for row in sample if len(row) == width and all(row) and not any(map(cells.is_number, row))
+            row
+            for row in sample
+            if len(row) == width and sum(map(bool, row)) >= filled and not any(map(cells.is_number, row))
         ]
         # More such rows than a header has are data, whose few numbers are names.
-        if len(wordy) <= max(3, len(full) // 4) and (width > 1 or 4 * len(full) >= len(sample)):
+        if len(wordy) <= max(6, len(full) // 4) and (width > 1 or 4 * len(full) >= len(sample)):
             numeric = [_mostly_numbers(column) for column in zip(*full, strict=True)]
             if len(wordy) <= 1 or len(full) > 1:
                 return numeric
@@ -150,10 +175,24 @@ def _columns(
         name, role, kind = headings[at] if at < len(headings) else Heading("")
         if headings and not name and not columns and (len(set(texts)) > min(len(texts) / 2, MOST_CLASSES)):
             role = Role.ASIDE  # row names
+        if not role and (tests := _test_marks(name, texts)):
+            role, texts = Role.TEST, tests
+        if not kind and all(len(text) >= _LONG_DIGITS and text.isdecimal() for text in texts[:9]):
+            kind = Kind.TEXT
         if kind is Kind.NOMINAL and not signed:
             texts = tuple("" if text in ("?", "~") else text for text in texts)
         columns.append(Column.of_text(name or unnamed(at), texts, decimal, role, kind))
     return tuple(columns)
+
+
+def _test_marks(name: str, texts: tuple[str, ...]) -> tuple[str, ...]:
+    """1 for each test row, if the column parts the rows into a training set and a test set."""
+    training, test = _TRUTHS if names.TRAINING.fullmatch(name) else _SETS
+    if texts[0].lower() not in training | test:
+        return ()
+    found = set(map(str.lower, texts))
+    parts = found <= training | test and found & training and found & test
+    return tuple(str(int(text.lower() in test)) for text in texts) if parts else ()
 
 
 def _fitted(row: list[str], least: int, width: int) -> list[str]:
@@ -176,7 +215,9 @@ def _is_summary(grid: list[list[str]]) -> bool:
 
 def _looks_like_labels(row: list[str], typical: list[str]) -> bool:
     """A few values that repeat along the row, as they do not along a typical one."""
-    counts = Counter(filter(None, row[1:]))
+    counts = Counter(
+        re.sub(r"(?<=[A-Za-z]{2})[ _.-]?\d+$", "", cell) for cell in row[1:] if cell
+    )  # ALL_1 is ALL
     repeats = 1 < len(counts) <= counts.total() / 2 and min(counts.values()) > 1
     return repeats and counts.total() >= len(row) - 2 and len(set(typical[1:])) >= 2 * len(counts)
 

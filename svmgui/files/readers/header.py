@@ -44,7 +44,10 @@ def first_data_row(rows: list[Row], numeric: list[bool], header: bool | None) ->
     for at, row in enumerate(rows[:SAMPLE]):
         if is_comment(row, numeric):
             continue
-        if not is_data(row.cells, numeric) or _is_numbered_header(row.cells, rows[at + 1 : at + SAMPLE]):
+        below = rows[at + 1 : at + SAMPLE]
+        if _goes_on(row.cells, below, numeric):
+            return at if start is None else start
+        if not is_data(row.cells, numeric) or _is_numbered_header(row.cells, below):
             start = None if sum(map(bool, row.cells)) >= max(2, sum(numeric)) else start
         elif not _is_size_line(row.cells, len(rows) - at - 1, len(numeric)):
             start = at if start is None else start
@@ -56,10 +59,24 @@ def first_data_row(rows: list[Row], numeric: list[bool], header: bool | None) ->
     return start
 
 
+def _goes_on(row: list[str], below: list[Row], numeric: list[bool]) -> bool:
+    """A full row with a sentence over a column of sentences is data, whatever its other cells hold."""
+    if len(row) != len(numeric) or not below or not (all(row) or len(row) == 2):
+        return False
+    pairs = zip(row, below[0].cells, strict=False)
+    return any(
+        cell.count(" ") > 4 and cells.is_prose(cell) and cells.is_prose(under) for cell, under in pairs
+    ) and is_data(below[0].cells, numeric)
+
+
 def _names_texts(row: list[str], below: list[Row]) -> bool:
     """Over columns without numbers, a header is a row whose cells never recur where others do."""
     columns = [Counter(other.cells[at] for other in below if at < len(other.cells)) for at in range(len(row))]
-    new = [cell not in seen for cell, seen in zip(row, columns, strict=True) if 2 * len(seen) <= seen.total()]
+    new = [
+        cell not in seen
+        for cell, seen in zip(row, columns, strict=True)
+        if cell and 2 * len(seen) <= seen.total()
+    ]
     known = any(names.GROUP.fullmatch(cell) or names.TEXT.fullmatch(cell) for cell in row if len(cell) < 20)
     return (all(new) and (known or bool(new))) or (known and 2 * sum(new) > len(new))
 

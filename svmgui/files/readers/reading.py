@@ -60,7 +60,7 @@ def read_content(
 def _detected(data: bytes) -> str:
     candidates = (*_UNICODE, *_CODE_PAGES, locale.getencoding())
     # Numbers drown the few words that tell the code page. After a high byte, a digit can be part of a letter.
-    data = data if b"\0" in data else re.sub(rb"(?<![\x80-\xff])[\d.][-\d.,;]*", b"", data)
+    data = data if b"\0" in data else re.sub(rb"(?<![\x80-\xff])[\d.][-\d.,;]*|[\x1a\x1b]", b"", data)
     found = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=candidates, compat_names=False)
     if found["encoding"] is None:
         raise ValueError("it is not text, a workbook or a MATLAB file")
@@ -75,6 +75,8 @@ def read_text(text: str, checkpoint: Checkpoint = never_cancel, layout: Layout =
         return table_of_variables(octave_variables(text, checkpoint), layout.transposed)
     check_size(text.count("\n") - 1, 1)
     lines = text.split("\n")
+    if re.match(r"\s*>.*\n[A-Za-z*-]+\n", text):
+        raise ValueError("it is FASTA, which has no labels; put each sequence and its label on one line")
     reader = read_arff if is_arff(lines) else read_libsvm if is_libsvm(lines) else None
     if reader is None:
         return read_delimited(lines, layout, checkpoint)

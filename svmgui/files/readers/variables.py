@@ -15,7 +15,7 @@ from svmgui.svm.arrays import Array
 TRAINING, TEST, VALIDATION = "train", "test", "val"
 _SETS = {
     TRAINING: "train(?:ing)?|trn?|app",
-    TEST: "test(?:ing)?|tst|te|ts",
+    TEST: "test(?:ing)?|tst|te|ts|(?<=[xy])t",
     VALIDATION: "val(?:id(?:ation)?)?|cv",
 }
 _POINTS = "x|data|features?|fea|inputs?|meas|patterns|instances?|samples?"
@@ -48,6 +48,9 @@ def table_of_variables(arrays: dict[str, Any], transposed: bool) -> Table:
             "it has no matrix or vectors of numbers; save a table or a dataset as arrays X and y"
         )
     first, *others = parts
+    if first == TRAINING:  # Xtrain may go with a plain y
+        stems = {each.stem for each in sets[first]}
+        sets[first] += [each for each in sets[""] if each.length and each.stem not in stems]
     columns, used = _columns(sets[first], transposed)
     count = len(next(iter(columns.values())).numbers)
     for part in filter(None, others):
@@ -67,7 +70,7 @@ def table_of_variables(arrays: dict[str, Any], transposed: bool) -> Table:
 
 
 def _variable(name: str, value: Any) -> _Variable:
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])|_|(?<=[A-Za-z])(?=\d)", " ", name).lower()
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|_|(?<=[A-Za-z])(?=\d)|(?<=\d)(?=[A-Za-z])", " ", name).lower()
     value = value.reshape(-1, 1) if value.ndim == 1 else value
     for part, tags in _SETS.items():
         stem, found = re.subn(rf"\b({_NOUN})(?:{tags})({_NOUN})\b", r"\1\2", words)
@@ -84,9 +87,9 @@ def _columns(
     members: list[_Variable], transposed: bool, like: dict[str, Column] | None = None
 ) -> tuple[dict[str, Column], dict[str, str]]:
     """One set's columns, and the variable that each is from, under keys that are the same in every set."""
-    matrices = [
-        each for each in members if _has_numbers(each) and not each.length and not each.is_called(_LABELS)
-    ]
+    matrices = [each for each in members if _has_numbers(each) and not each.length]
+    if any(each.length for each in members) or not all(each.is_called(_LABELS) for each in matrices):
+        matrices = [each for each in matrices if not each.is_called(_LABELS)]
     points = max(
         matrices, key=lambda each: (each.is_called(_POINTS), math.prod(each.value.shape)), default=None
     )
@@ -112,7 +115,11 @@ def _columns(
             columns[each.stem], sources[each.stem] = _vector(each, role), each.name
     if label:
         # Beside a lone x or a z, y may be a coordinate, so the guess decides.
-        sure = points or not re.search(r"\by$", label.stem) or any(each.part for each in members)
+        sure = (
+            points
+            or not re.search(r"\by$", label.stem)
+            or any(each.part or each.name == "X" for each in members)
+        )
         columns["label"], sources["label"] = _vector(label, Role.LABEL if sure else None), label.name
         if not sure:
             columns = dict(sorted(columns.items(), key=lambda item: item[1].name.lower()[-1] == "z"))
@@ -120,17 +127,22 @@ def _columns(
 
 
 def _label(members: list[_Variable], points: _Variable | None, sizes: Any) -> _Variable | None:
+    """The variable that is called a label; or, beside a matrix, any vector of its length."""
     called = [each for each in members if each.is_called(_LABELS) and each is not points]
-    fitting = [
-        each for each in called if ({each.length} if each.length else set(each.value.shape)) & set(sizes)
-    ]
-    if not points:
-        fitting = [each for each in fitting if each.length and each.stem != "t"]
-    elif called and not fitting:
-        shape = " × ".join(map(str, sizes))
-        raise ValueError(
-            f"{points.name} is {shape}, but {called[0].name} has {max(called[0].value.shape):,} labels"
-        )
+    if points is None:
+        fitting = [each for each in called if each.length in sizes and each.stem != "t"]  # t may be a time
+    else:
+        vectors = [each for each in members if each.length]
+        fitting = [
+            each
+            for each in called or vectors
+            if set(sizes) & ({each.length} if each.length else set(each.value.shape))
+        ]
+        fitting = [each for each in fitting if each.length or not points.is_called(_LABELS)]
+        fitting = [each for each in fitting if called or _has_numbers(each) or each.length == max(sizes)]
+        if not fitting and (wrong := [each for each in called if each.length]):
+            shape = " × ".join(map(str, sizes))
+            raise ValueError(f"{points.name} is {shape}, but {wrong[0].name} has {wrong[0].length:,} labels")
 
     def kinship(each: _Variable) -> tuple[bool, bool]:
         """X2 goes with y2, and a.X with a.y."""

@@ -90,7 +90,7 @@ def _features(table: Table, choice: Choice, every: bool) -> tuple[list[int], lis
         )
         return texts[:1] or categories, notes
     if numbers and (varying or not (categories or texts or steps)):
-        features = numbers if every else sorted(sorted(numbers, key=lambda at: at not in varying)[:2])
+        features = numbers if every else sorted((varying + of(Use.CONSTANT))[:2])
         passed = (categories + texts[:1] * has_text) * (every or len(features) < 2)
         note = Note(
             f"only columns of numbers are features, which leaves out {named(passed)}",

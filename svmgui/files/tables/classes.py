@@ -32,10 +32,12 @@ def labels_in(table: Table, label: int, wanted: tuple[str | None, ...] = ()) -> 
     counts = Counter(column.written)
     distinct = [name for name, _ in counts.most_common() if name and name not in blanks]
     usual = {cells.gist(name): name for name in reversed(distinct)}
-    exact = column.kind is Kind.NOMINAL or len(usual) < 2  # spelling may be all that tells two classes apart
-    merged = (
-        {} if exact else {name: usual[key] for name in distinct if usual[key := cells.gist(name)] != name}
-    )
+    # Spelling may be all that tells two classes apart; where the file declares names, only a slip is merged.
+    exact = column.kind is Kind.NOMINAL
+    twins = ((name, usual[cells.gist(name)]) for name in distinct if len(usual) > 1)
+    merged = {
+        odd: name for odd, name in twins if odd != name and not (exact and 5 * counts[odd] > counts[name])
+    }
     notes = [Note(f"the label {odd!r} was read as {name!r}") for odd, name in list(merged.items())[:5]]
     for mark in sorted(blanks):
         if (

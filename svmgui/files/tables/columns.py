@@ -39,7 +39,8 @@ def uses(table: Table) -> list[Use]:
 
 
 def columns_for(table: Table, *wanted: Use, without: Collection[int | None] = ()) -> list[int]:
-    return [at for at, use in enumerate(uses(table)) if use in wanted and at not in without]
+    taken = set(without)
+    return [at for at, use in enumerate(uses(table)) if use in wanted and at not in taken]
 
 
 def _use(column: Column, at: int, spare: bool) -> Use:

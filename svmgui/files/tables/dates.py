@@ -10,14 +10,19 @@ import numpy as np
 from svmgui.svm.arrays import Array
 
 _DATE = re.compile(
-    r"(\d{4}[-/.]\d\d?(?:[-/.]\d\d?)?|\d\d?[-/. ](?:\d\d?|[A-Za-z]{3})[-/. ]\d\d(?:\d\d)?|(?:19|20)\d{6})"
+    r"(\d{4}[-/.]\d\d?(?:[-/.]\d\d?)?|\d\d?[-/. ](?:\d\d?|[A-Za-z]{3})[-/. ]\d\d(?:\d\d)?|(?:19|20)\d{6}"
+    r"|[A-Za-z]{3,9} \d\d?,? \d{4}|\d\d? [A-Za-z]{4,9} \d{4})"
     r"(?:[ T](\d\d?):(\d\d)(?::(\d\d))?(?: ?([AP]M))?.*)?"
 )
 _FORMS = (
     "%Y %m %d",
     "%Y%m%d",
     "%Y %m",
-    *(f"{day} {year}" for year in ("%Y", "%y") for day in ("%d %m", "%m %d", "%d %b")),
+    *(
+        f"{day} {year}"
+        for year in ("%Y", "%y")
+        for day in ("%d %m", "%m %d", "%d %b", "%d %B", "%b %d", "%B %d")
+    ),
 )
 
 
@@ -41,7 +46,7 @@ def _year(text: str, form: str) -> float:
     if not (match := _DATE.fullmatch(text)):
         return math.nan
     try:
-        day = datetime.strptime(re.sub("[-/.]", " ", match[1]), form)
+        day = datetime.strptime(re.sub("[-/.,]", " ", match[1]), form)
     except ValueError:
         return math.nan
     hours, minutes, seconds = (int(part or 0) for part in match.group(2, 3, 4))

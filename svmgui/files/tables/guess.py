@@ -17,6 +17,8 @@ _MOST_LABELS = 50  # a column with more values is no guess for the classes
 _STATED, _NAMED, _SOUND, _DOUBT = 200, 100, 45, 10
 _LAST, _FIRST, _BETWEEN = range(3)
 _BY_PLACE = {Task.CLASSES: (60, 57, 30), Task.REGRESSION: (39, 25, 10)}
+_CANDIDATES = (Use.NUMBERS, Use.CONSTANT, Use.CATEGORIES, Use.TEXT, Use.NAMES)
+Clues = list[tuple[int, bool]]  # points, and whether they apply
 
 
 class Reading(NamedTuple):
@@ -28,34 +30,35 @@ class Reading(NamedTuple):
 def readings(table: Table, features: tuple[int, ...] = (), label: int | None = None) -> list[Reading]:
     """The best first. Columns that are given as `features` are no labels."""
     stated = table.having(Role.LABEL) if label is None else [label]
-    varying = columns_for(table, Use.NUMBERS, Use.CATEGORIES, Use.TEXT, Use.NAMES) or [0]
+    varying = [at for at in columns_for(table, Use.NUMBERS, Use.CATEGORIES) if _count(table.columns[at]) > 1]
     numbers = [at for at in varying if table.columns[at].numeric]
-    candidates = columns_for(
-        table, *set(Use) - {Use.ASIDE, Use.ID, Use.DATE, Use.COUNTER}, without=set(features)
-    )
-    has_x = any(name.lower() in ("x", "z") for name in table.names)  # then y is a coordinate
-    found = [Reading(_without_label(table, numbers), Task.ONE_CLASS, None)]
-    for at in stated or candidates * (len(table.columns) > 1):
+    first, last = min(varying, default=0), max(varying, default=0)
+    candidates = columns_for(table, *_CANDIDATES, without=features) if len(table.columns) > 1 else []
+    y_is_target = not any(name.lower() in ("x", "z") for name in table.names)
+    found = [Reading(_total(_unlabelled_clues(table, numbers)), Task.ONE_CLASS, None)]
+    for at in stated or candidates:
         column, place = (
             table.columns[at],
-            _LAST if at >= varying[-1] else _FIRST if at <= varying[0] else _BETWEEN,
+            _LAST if stated or at >= last else _FIRST if at <= first else _BETWEEN,
         )
-        for task, can_be, name in (
-            (Task.CLASSES, _can_be_classes, names.LABEL),
-            (Task.REGRESSION, _can_be_amounts, names.TARGET),
-        ):
-            if can_be(column, bool(stated)):
-                clues = (
-                    _class_clues(column, uses(table)[at], place, len(numbers))
-                    if task is Task.CLASSES
-                    else _amount_clues(column)
-                )
-                score = _BY_PLACE[task][place] + sum(points for points, holds in clues if holds)
-                named = name.fullmatch(column.name) or (column.name.lower() == "y" and not has_x)
-                found.append(
-                    Reading(_STATED + score if stated else _NAMED + score / 4 if named else score, task, at)
-                )
+        options = {}
+        if _can_be_classes(column, bool(stated)):
+            options[Task.CLASSES] = names.LABEL, _class_clues(column, uses(table)[at], place, len(numbers))
+        if _can_be_amounts(column):
+            options[Task.REGRESSION] = names.TARGET, _amount_clues(column)
+        for task, (name, clues) in options.items():
+            named = bool(name.fullmatch(column.name)) or (y_is_target and column.name.lower() == "y")
+            rank = _STATED if stated else _NAMED * named
+            loss = _BY_PLACE[task][_LAST] - _BY_PLACE[task][place]
+            # A name makes up for most of a wrong place.
+            found.append(
+                Reading(rank + _BY_PLACE[task][place] + 0.8 * loss * named + _total(clues), task, at)
+            )
     return sorted(found, key=lambda reading: (reading.score, reading.label or 0), reverse=True)
+
+
+def _total(clues: Clues) -> int:
+    return sum(points for points, holds in clues if holds)
 
 
 def _count(column: Column) -> int:
@@ -87,21 +90,23 @@ def _can_be_classes(column: Column, stated: bool) -> bool:
     return count <= 2 or (repeats and (column.whole or (called and 2 * count <= rows)))
 
 
-def _class_clues(column: Column, use: Use, place: int, numeric_columns: int) -> list[tuple[int, bool]]:
+def _class_clues(column: Column, use: Use, place: int, numeric_columns: int) -> Clues:
     count, numeric, free = _count(column), column.numeric, column.role is not Role.LABEL
     return [
-        (+18, not numeric and place == _BETWEEN),  # words stand out wherever they are; a 0/1 flag does not
+        # Words stand out wherever they are; a 0/1 flag does not.
+        (+18, not numeric and place == _BETWEEN and not names.LABEL.fullmatch(column.name)),
         (-5, numeric and count > 3),
+        (-12, numeric and place == _FIRST and len(column.numbers) < 10),  # in so few rows, any number repeats
         (-15, use is Use.TEXT),
         (-15, numeric and free and numeric_columns == 2),  # it would leave one coordinate
-        (-20, count == 1),
+        (-24, count == 1),
         (-25, numeric and free and 2 < count == len(column.numbers)),
         (-25, place != _LAST and bool(names.TRAIT.fullmatch(column.name))),
         (-40, numeric and 1900 <= column.values[0] <= 2100),  # years
     ]
 
 
-def _can_be_amounts(column: Column, stated: bool) -> bool:
+def _can_be_amounts(column: Column) -> bool:
     return (
         column.numeric
         and column.kind is not Kind.NOMINAL
@@ -109,33 +114,32 @@ def _can_be_amounts(column: Column, stated: bool) -> bool:
     )
 
 
-def _amount_clues(column: Column) -> list[tuple[int, bool]]:
+def _amount_clues(column: Column) -> Clues:
     count = len(column.values)
     few = 3 < count <= min(_MOST_LABELS, len(column.numbers) // 2) and column.whole
     return [
         (
             +24,
             bool(names.AMOUNT.fullmatch(column.name))
-            and (count > MOST_CLASSES or 2 * count > len(column.numbers) > 3),
+            and (count > MOST_CLASSES or 2 * count > len(column.numbers) > 7),
         ),
         (+8, few and not _numbers_groups(column)),  # grades and counts, such as a wine's quality
         (-40, count <= MOST_CLASSES and column.role is None and bool(names.CLASS.fullmatch(column.name))),
     ]
 
 
-def _without_label(table: Table, numbers: list[int]) -> int:
+def _unlabelled_clues(table: Table, numbers: list[int]) -> Clues:
     stems = {re.sub(r"[\d₁₂]+", "", table.names[at]) for at in numbers}
     timed = len(numbers) == 1 and bool(columns_for(table, Use.DATE, Use.COUNTER))
     rises = len(table.lines) > 8 and any(
         not (np.diff(table.columns[at].numbers) < 0).any() for at in numbers[:-1][:3]
     )
-    clues = [
+    return [
         (+30, True),
         (+15, len(stems) == 1 and stems != {"column "} and not timed),  # x1, x2, x3 single out no column
         (-10, rises or timed),  # such a column is an input, so something depends on it
-        (_NAMED, table.flagged),  # the flags would have marked a label
+        (_STATED, table.flagged),  # the flags would have marked a label
     ]
-    return sum(points for points, holds in clues if holds)
 
 
 def guess_reading(

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmgui.document.model import MOST_CELLS
+from svmgui.document.model import MOST_CELLS, MOST_CLASSES
 from svmgui.files.tables import cells
 from svmgui.svm.arrays import Array
 
@@ -93,11 +93,15 @@ class Column:
     @cached_property
     def numeric(self) -> bool:
         """Whether most of what it holds are numbers."""
+        if self.kind is Kind.TEXT:
+            return False
         others = np.isnan(self.numbers).nonzero()[0].tolist()
         count = len(self.numbers) - len(others)
         if self.texts is None or count == 0:
             return count > 0
-        return count > sum(not cells.is_missing(self.texts[row]) for row in others)
+        words = sum(not cells.is_missing(self.texts[row]) for row in others)
+        grades = words > max(2, count / 10) and len(self.values) <= MOST_CLASSES  # such as 2, 4 and "more"
+        return count > words and not grades
 
     def text(self, row: int) -> str:
         """The cell as it was written."""
@@ -108,6 +112,8 @@ class Column:
     @cached_property
     def written(self) -> Array:
         """(rows,) each cell as a name, with 1, +1 and 1.0 alike."""
+        if self.kind is Kind.TEXT:
+            return np.array([self.text(row) for row in range(len(self.numbers))], object)
         values, places = np.unique(self.numbers, return_inverse=True)
         names = np.array([cells.label_of(value) for value in values.tolist()], object)[places]
         for row in np.isnan(self.numbers).nonzero()[0].tolist():
