@@ -1,8 +1,6 @@
 """Find the table in rows of cells: its header and its body, among titles, comments and blanks."""
 
 import re
-from collections import Counter
-from itertools import zip_longest
 from statistics import median
 
 import numpy as np
@@ -11,6 +9,7 @@ from svmgui.document.model import MOST_CLASSES
 from svmgui.files.readers import header, orange
 from svmgui.files.readers.header import COMMENT, SAMPLE, Row
 from svmgui.files.readers.orange import Heading
+from svmgui.files.readers.transposing import signs_of_transposing, transposed
 from svmgui.files.tables import cells, names
 from svmgui.files.tables.table import (
     SAMPLES_AS_COLUMNS,
@@ -44,7 +43,7 @@ def table_in(
 ) -> Table:
     """`decimal` is the likelier mark. Cells are not `aligned` if a missing one shifts the rest."""
     if layout.transposed:
-        rows, unfinished = _transposed(rows), False
+        rows, unfinished = transposed(rows), False
     stated = orange.three_rows([row.cells for row in rows[:3]])
     rows = [row for row in rows[3 if stated else 0 :] if any(row.cells)]
     if not any(row.cells[-1] for row in rows if len(row.cells) > 1):  # each line ends in a delimiter
@@ -65,53 +64,35 @@ def table_in(
         grid[-1] = [""] * width
     sample = grid[:: _step(len(grid), width)]
     mark = _decimal_mark([cell for row in sample for cell in row], decimal)
-    notes = [] if mark else [Note("a comma before three digits, as in 1,234, was read as a decimal comma")]
-    if not headings and layout.header is None and header.could_be_header(grid[0], sample[1:]):
-        notes.append(Note(f"line {body[0].line} was read as data, but could be a header", "--header"))
-    if (
-        len(
-            lost := [
-                row
-                for row in rows[:start]
-                if len(row.cells) == width and all(row.cells) and not COMMENT.match(row.cells[0])
-            ]
-        )
-        > 2
-        and width > 1
-    ):
-        notes.append(
-            Note(
-                f"the {len(lost):,} full rows above line {body[0].line} were read as titles and names",
-                "--header",
-            )
-        )
     columns = _columns(grid, headings, mark or ",", checkpoint)
-    if empty := [
+    edges = [row.cells for row in (*rows[:start][-3:], *body[:2], body[-1])]
+    turned, surely = (
+        (False, False) if layout.transposed else signs_of_transposing(edges, sample[len(sample) // 2])
+    )
+    unsure = not headings and layout.header is None and header.could_be_header(grid[0], sample[1:])
+    above = sum(
+        len(row.cells) == width > 1 and all(row.cells)
+        for row in rows[:start]
+        if not COMMENT.match(row.cells[0])
+    )
+    empty = [
         each.name
         for at, each in enumerate(headings)
         if each.name and each.role is not Role.ASIDE and not any(row[at] for row in grid)
-    ]:
-        notes.append(Note(f"these columns are empty, and were left out: {listed(empty)}"))
-    for column in columns:
-        if column.role is Role.TEST and column.name != names.HELD_OUT:
-            notes.append(Note(f'"{column.name}" marks {int(column.numbers.sum()):,} rows as test points'))
-    edges = [row.cells for row in (*rows[:start][-3:], *body[:2], body[-1]) if len(row.cells) >= width - 1]
-    turned = [
-        row for row in edges if not layout.transposed and _looks_like_labels(row, sample[len(sample) // 2])
     ]
-    if any(
-        names.GROUP.fullmatch(row[0]) and not names.GROUP.fullmatch(row[1])
-        for row in turned
-        if len(row[0]) > 1 or headings
-    ):
-        notes.append(SAMPLES_AS_COLUMNS)
+    split = [column.name for column in columns if column.role is Role.TEST and column.name != names.HELD_OUT]
+    first = body[0].line
+    notes = (
+        (surely, SAMPLES_AS_COLUMNS),
+        (unsure, Note(f"line {first} was read as data, but could be a header", "--header")),
+        (above > 2, Note(f"the {above:,} full rows above line {first} were read as a header", "--header")),
+        (not mark, Note("a comma before three digits, as in 1,234, was read as a decimal comma")),
+        (empty, Note(f"these columns are empty, and were left out: {listed(empty)}")),
+        (split, Note(f'the column "{listed(split)}" says which rows are test points')),
+    )
     lines = np.array([row.line for row in body])
     return Table(
-        columns,
-        lines,
-        tuple(notes),
-        unfinished,
-        may_be_transposed=bool(turned or (headings and names.VARIABLE.fullmatch(headings[0].name))),
+        columns, lines, tuple(note for holds, note in notes if holds), unfinished, may_be_transposed=turned
     )
 
 
@@ -119,16 +100,12 @@ def _step(rows: int, width: int) -> int:
     return 1 + rows // max(9, min(SAMPLE, _SAMPLE_CELLS // max(width, 1)))
 
 
-def _usual_width(rows: list[list[str]]) -> int:
-    return max(Counter(map(len, rows)).items(), key=lambda item: (item[0] > 1, item[1], item[0]))[0]
-
-
 def _numeric_columns(rows: list[Row], stated: bool) -> list[bool]:
     """For each column of the table, whether it holds mostly numbers."""
     step = _step(len(rows), len(rows[-1].cells) if rows else 0)
     sample = [row.cells for row in rows[::step] if row.quoted or not COMMENT.match(row.cells[0])]
     if with_numbers := [row for row in sample if any(map(cells.is_number, row))]:
-        width = _usual_width(with_numbers)
+        width = header.usual_width(with_numbers)
         full = [row for row in with_numbers if len(row) == width]
         filled = min(median(sum(map(bool, row)) for row in each) for each in (full, sample))
         wordy = [
@@ -141,7 +118,7 @@ def _numeric_columns(rows: list[Row], stated: bool) -> list[bool]:
             numeric = [_mostly_numbers(column) for column in zip(*full, strict=True)]
             if len(wordy) <= 1 or len(full) > 1:
                 return numeric
-    width = _usual_width(sample) if sample else 0
+    width = header.usual_width(sample)
     count = sum(len(row) == width for row in sample)
     gaps = width == 1 and rows[-1].line - rows[0].line >= 1.1 * len(rows)  # paragraphs
     stated = stated or (width > 1 and count == len(sample) > 1 and any(map(names.LABEL.fullmatch, sample[0])))
@@ -211,26 +188,3 @@ def _is_summary(grid: list[list[str]]) -> bool:
         and not cells.is_prose(word)
         and all(row[at] != word for row in grid[:-1])
     )
-
-
-def _looks_like_labels(row: list[str], typical: list[str]) -> bool:
-    """A few values that repeat along the row, as they do not along a typical one."""
-    counts = Counter(
-        re.sub(r"(?<=[A-Za-z]{2})[ _.-]?\d+$", "", cell) for cell in row[1:] if cell
-    )  # ALL_1 is ALL
-    repeats = 1 < len(counts) <= counts.total() / 2 and min(counts.values()) > 1
-    return repeats and counts.total() >= len(row) - 2 and len(set(typical[1:])) >= 2 * len(counts)
-
-
-def _transposed(rows: list[Row]) -> list[Row]:
-    """Columns as rows, numbered from 1. Titles and comments are left out, and a short header moves right."""
-    filled = [row.cells for row in rows if any(row.cells) and (row.quoted or not COMMENT.match(row.cells[0]))]
-    width = _usual_width(filled) if filled else 0
-    start = next((at for at, row in enumerate(filled) if 2 * sum(map(bool, row)) > width), 0)
-    filled = filled[start:]
-    if filled and len(filled[0]) == width - 1:
-        filled[0] = ["", *filled[0]]
-    check_size(width, len(filled))
-    return [
-        Row(number, list(column), True) for number, column in enumerate(zip_longest(*filled, fillvalue=""), 1)
-    ]

@@ -20,6 +20,11 @@ class Row(NamedTuple):
     quoted: bool = False  # its first cell is, so it may begin with a comment's mark
 
 
+def usual_width(rows: list[list[str]]) -> int:
+    widths = Counter(map(len, rows))
+    return max(widths, key=lambda width: (width > 1, widths[width], width), default=0)
+
+
 def is_comment(row: Row, numeric: list[bool]) -> bool:
     if not COMMENT.match(row.cells[0]):
         return False

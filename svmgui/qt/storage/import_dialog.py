@@ -24,11 +24,12 @@ from svmgui.files.readers.reading import read_file
 from svmgui.files.tables.choice import Choice
 from svmgui.files.tables.classes import REST
 from svmgui.files.tables.proposal import OPENING, Proposal, picture_of, propose
-from svmgui.files.tables.table import Layout, Table
+from svmgui.files.tables.table import Table
 from svmgui.qt.render.figure_view import FigureView
+from svmgui.qt.storage.import_layout import LayoutBar
 from svmgui.qt.storage.import_lists import CellsModel, FeaturesModel
 from svmgui.qt.widgets import dialogs
-from svmgui.qt.widgets.basic import STRETCH, button, check_box, column, combo_box, described, holder, row
+from svmgui.qt.widgets.basic import button, check_box, column, combo_box, described, holder, row
 from svmgui.qt.widgets.worker import Worker
 from svmgui.scene.drawing.shapes import Figure
 from svmgui.scene.drawing.theme import Theme
@@ -40,28 +41,6 @@ from svmgui.svm.kernels.protocol import Reads
 from svmgui.svm.methods.model import Task
 
 _TASKS = (("Classes", Task.CLASSES), ("Regression", Task.REGRESSION), ("Outliers", Task.ONE_CLASS))
-_HEADERS = (("Header: guessed", None), ("With a header", True), ("Without a header", False))
-_ENCODINGS = {
-    "Encoding: guessed": None,
-    "UTF-8": "utf-8",
-    "UTF-16": "utf-16",
-    "Western (1252)": "cp1252",
-    "Central European (1250)": "cp1250",
-    "Cyrillic (1251)": "cp1251",
-    "Greek (1253)": "cp1253",
-    "Turkish (1254)": "cp1254",
-    "Hebrew (1255)": "cp1255",
-    "Arabic (1256)": "cp1256",
-    "Baltic (1257)": "cp1257",
-    "Vietnamese (1258)": "cp1258",
-    "Thai (874)": "cp874",
-    "Chinese (GB18030)": "gb18030",
-    "Chinese (Big5)": "cp950",
-    "Japanese (932)": "cp932",
-    "Korean (949)": "cp949",
-    "Mac Roman": "mac-roman",
-    "DOS (850)": "cp850",
-}
 _LISTED_CLASSES = 200
 
 
@@ -94,7 +73,8 @@ class ImportDialog(QDialog):
         self.finished.connect(self._worker.cancel)
         self.setWindowTitle(f"Import {path.name}")
         self._make_choosers()
-        self._make_readers(first.table.layout)
+        self.file = LayoutBar(first.table.layout)
+        self.file.changed.connect(lambda: self._ask(OPENING))
         self.preview = described(QTableView(wordWrap=False), "The file's first rows, by line number")
         self.preview.setTabKeyNavigation(False)
         self.plot = FigureView("Preview of the points")
@@ -138,16 +118,6 @@ class ImportDialog(QDialog):
         self.positive.activated.connect(lambda: self._class_changed(self.positive))
         self.negative.activated.connect(lambda: self._class_changed(self.negative))
 
-    def _make_readers(self, layout: Layout) -> None:
-        self.transpose = check_box("Samples are columns", "Turn the table over", lambda _: self._reread())
-        self.header = combo_box("Header", "Whether the first row holds the columns' names", _HEADERS)
-        self.encoding = combo_box("Encoding", "How the file's bytes are read as letters", _ENCODINGS.items())
-        self.transpose.setChecked(layout.transposed)
-        for box, value in ((self.header, layout.header), (self.encoding, layout.encoding)):
-            box.setCurrentIndex(max(box.findData(value), 0))
-            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-            box.activated.connect(self._reread)
-
     def _lay_out(self) -> None:
         self._form = QFormLayout()
         for box in (self.task, self.label, self.positive, self.negative, self.weights):
@@ -161,7 +131,7 @@ class ImportDialog(QDialog):
         self.summary.setFixedHeight(4 * line + 10)
         self.summary.setFrameShape(QFrame.Shape.NoFrame)
         self.summary.viewport().setAutoFillBackground(False)
-        previews = column(row(self.transpose, STRETCH, self.header, self.encoding), self.preview, self.plot)
+        previews = column(self.file, self.preview, self.plot)
         foot = row(self.summary, self.buttons)
         foot.setStretch(0, 1)
         foot.setAlignment(self.buttons, Qt.AlignmentFlag.AlignBottom)
@@ -221,20 +191,14 @@ class ImportDialog(QDialog):
         self._standardize = standardize
         self._ask(self._given)
 
-    def _reread(self) -> None:
-        self._ask(
-            OPENING
-            if self._layout().transposed != self._outcome.table.layout.transposed
-            or self.sender() is not self.encoding
-            else replace(self._given, positive=None, negative=None)
-        )
-
-    def _layout(self) -> Layout:
-        return Layout(self.encoding.currentData(), self.transpose.isChecked(), self.header.currentData())
-
     def _ask(self, given: Choice) -> None:
         self._given = given
-        path, table, layout, standardize = self._path, self._outcome.table, self._layout(), self._standardize
+        path, table, layout, standardize = (
+            self._path,
+            self._outcome.table,
+            self.file.chosen,
+            self._standardize,
+        )
 
         def job(checkpoint: Checkpoint) -> Outcome:
             read = table if layout == table.layout else read_file(path, checkpoint, layout)
