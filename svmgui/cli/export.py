@@ -7,17 +7,19 @@ from dataclasses import replace
 from pathlib import Path
 
 from svmgui.cli.data_options import add_data_options, load
-from svmgui.cli.model_options import DONE, add_model_options, configured, exit_status, solved
+from svmgui.cli.model_options import DONE, add_model_options, configured, exit_status, number, solved
 from svmgui.document.view import Lift
 from svmgui.files.disk import blaming, write_atomically
 from svmgui.files.writers import exports, report
+from svmgui.files.writers.libsvm import libsvm_remarks
+from svmgui.files.writers.scripts import LIBRARIES
 from svmgui.qt.startup.launch import export_figure
 from svmgui.scene.drawing.theme import THEMES
 from svmgui.scene.views.table import VIEWS
 
 
 def _positive(text: str) -> float:
-    if not 0 < (value := float(text)) < math.inf:
+    if not 0 < (value := number(text)) < math.inf:
         raise argparse.ArgumentTypeError(f"must be greater than 0, not {text}")
     return value
 
@@ -33,6 +35,7 @@ def parser() -> argparse.ArgumentParser:
     export.add_argument("--theme", choices=THEMES, default="light")
     export.add_argument("--scale", type=_positive, default=2.0, help="a PNG's size, in units of 800 x 600")
     export.add_argument("--results", action="store_true", help="add alpha, xi, f(x) and role to a CSV")
+    export.add_argument("--script", choices=LIBRARIES, default="quadprog", help="what a .py script calls")
     return export
 
 
@@ -54,6 +57,8 @@ def _export(options: argparse.Namespace) -> int:
         print(loaded.summary)
     document = configured(loaded.document, options)
     view = replace(loaded.view, lift=Lift(options.lift or loaded.view.lift))
+    if ending in exports.LIBSVM_ENDINGS and (remarks := libsvm_remarks(document)):
+        print(f"svmgui: {out}: {remarks}", file=sys.stderr)
     is_figure = ending in exports.FIGURE_ENDINGS
     if not (is_figure or options.results or ending in exports.SCRIPT_ENDINGS):
         write_atomically(out, exports.dump_data(ending, document, view))
@@ -67,7 +72,7 @@ def _export(options: argparse.Namespace) -> int:
     if is_figure:
         data = export_figure(options.view, solution, view, options.theme, ending, options.scale)
     else:
-        data = exports.dump_data(ending, document, view, solution)
+        data = exports.dump_data(ending, document, view, solution, options.script)
     write_atomically(out, data)
     if status := exit_status(solution):
         print(f"svmgui: {options.file}: {report.verdict(solution)}", file=sys.stderr)

@@ -9,6 +9,7 @@ from svmgui.document import edits
 from svmgui.document.model import Document
 from svmgui.document.settings import PHI, kernel_setting
 from svmgui.document.solution import Solution, solve
+from svmgui.files.tables import cells
 from svmgui.svm.arguments import TooManyPoints
 from svmgui.svm.kernels.table import KERNELS
 from svmgui.svm.methods.model import Task
@@ -16,6 +17,11 @@ from svmgui.svm.methods.result import Status
 from svmgui.svm.parameters import PARAMETERS
 
 DONE, NOT_CERTIFIED = 0, 1
+
+
+def number(text: str) -> float:
+    """As in the window, with 1/2 and 0,5; and inf, for C."""
+    return float(text) if math.isnan(value := cells.typed(text)) else value
 
 
 def add_model_options(parser: argparse.ArgumentParser) -> None:
@@ -29,7 +35,7 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
     for name, parameter in PARAMETERS.items():
         (margin if name == "C" else model).add_argument(
             f"-{name}" if len(name) == 1 else f"--{name}",
-            type=int if parameter.whole else float,
+            type=int if parameter.whole else number,
             help=f"default: {parameter.default:g}"
             + " for one class; else it chooses nu-SVC or nu-SVR" * (name == "nu"),
         )
@@ -92,7 +98,7 @@ def _class_weights(document: Document, words: list[str]) -> dict[str, Any]:
                     f'--class-weight takes balanced or LABEL=W, not "{pair}"; the classes are {classes}'
                 )
             try:
-                weights[spellings[label]] = float(weight)
+                weights[spellings[label]] = number(weight)
             except ValueError:
                 raise ValueError(f'the weight of class {label} must be a number, not "{weight}"') from None
     return {"balanced": False, "class_weights": tuple(weights)}

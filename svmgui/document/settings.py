@@ -38,6 +38,7 @@ class Settings:
     def __post_init__(self) -> None:
         if math.inf == self.C:
             raise ValueError("C must be finite; choose the hard margin instead")
+        object.__setattr__(self, "task", Task(self.task))
         for name, parameter in PARAMETERS.items():  # plain numbers, whatever kind was given
             object.__setattr__(self, name, parameter.checked(getattr(self, name)))
         for weight in self.class_weights:

@@ -25,7 +25,7 @@ class Solution:
     predictor: Predictor | None  # None if the document was refused
     scores: Array  # (n, machines), f of each machine at every point
     focus: int = 0
-    penalized: Fit | None = None  # the rival with b penalized, when asked for
+    rival: Fit | None = None  # with b penalized, when asked for
     refusal: ValueError | None = None  # such as TooManyPoints
 
     def focused(self, focus: int) -> "Solution":
@@ -34,10 +34,15 @@ class Solution:
 
     def with_bias_penalized(self) -> "Solution":
         """The rival with b penalized in the place of the machine, if it was asked for."""
-        if not (self.predictor and self.penalized):
+        if not (self.predictor and self.rival and self.rival.solved):
             return self
-        predictor = replace(self.predictor, machines={self.key: self.penalized})
+        predictor = replace(self.predictor, machines={self.key: self.rival})
         return replace(self, predictor=predictor, scores=predictor.values(self.document.inputs))
+
+    @property
+    def penalized(self) -> Fit | None:
+        """The rival, if it is certified."""
+        return self.rival if self.rival and self.rival.status is Status.OPTIMAL else None
 
     @property
     def keys(self) -> list[Any]:
@@ -191,7 +196,8 @@ class Solution:
         document = self.document
         if document.line is None or not self.is_two_sided_plane:
             return None
-        return score_line(*self.training, np.array(document.line), document.settings.price)
+        prices = self.fit.upper if self.fit.solved else document.settings.price
+        return score_line(*self.training, np.array(document.line), prices, document.typed_line)
 
     @property
     def penalized_distance(self) -> float:
@@ -231,7 +237,7 @@ def solve(
         rival = fit(
             *solution.training, C=math.inf, start=solution.fit, penalize_bias=True, checkpoint=checkpoint
         )
-        return replace(solution, penalized=rival if rival.solved else None)
+        return replace(solution, rival=rival)
     return solution
 
 

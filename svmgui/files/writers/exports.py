@@ -1,23 +1,26 @@
-"""The formats that `export` writes, by file ending. Figures are painted in `qt.export`."""
+"""The formats that `export` writes, by file ending. Figures are painted in `qt.render`."""
 
 from svmgui.document.model import Document
 from svmgui.document.solution import Solution
 from svmgui.document.view import View
-from svmgui.files.readers.libsvm import dump_libsvm
 from svmgui.files.saved import dump_saved
+from svmgui.files.writers.libsvm import dump_libsvm
 from svmgui.files.writers.scripts import dump_script
 from svmgui.files.writers.spreadsheet import dump_csv
 
 FIGURE_ENDINGS = (".png", ".svg", ".pdf")
 SCRIPT_ENDINGS = (".py", ".r")
-DATA_ENDINGS = (".json", ".csv", ".libsvm", ".svm", ".txt", *SCRIPT_ENDINGS)
+LIBSVM_ENDINGS = (".libsvm", ".svm", ".txt")
+DATA_ENDINGS = (".json", ".csv", *LIBSVM_ENDINGS, *SCRIPT_ENDINGS)
 
 
-def dump_data(ending: str, document: Document, view: View, results: Solution | None = None) -> bytes:
+def dump_data(
+    ending: str, document: Document, view: View, results: Solution | None = None, library: str = "quadprog"
+) -> bytes:
     if ending == ".json":
         return dump_saved(document, view)
     if ending == ".csv":
         return dump_csv(document, results)
     if ending in SCRIPT_ENDINGS:
-        return dump_script(document, "py" if ending == ".py" else "R")
+        return dump_script(document, "py" if ending == ".py" else "R", library, results)
     return dump_libsvm(document)

@@ -1,10 +1,10 @@
 """The main window: it puts the parts together, and remembers how it was left."""
 
 import math
-import time
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
+from time import monotonic
 from typing import TYPE_CHECKING, ClassVar
 
 from PySide6.QtCore import QByteArray, QPoint, QSize, Qt, QTimer, Signal
@@ -200,8 +200,8 @@ class Window(QMainWindow):
 
     def escape(self) -> None:
         if self._cancel_something():
-            self._cancelled_at = time.monotonic()
-        elif time.monotonic() - self._cancelled_at > _SECOND_PRESS_SECONDS:
+            self._cancelled_at = monotonic()
+        elif monotonic() - self._cancelled_at > _SECOND_PRESS_SECONDS:
             self.set_presenting(False)
 
     def _cancel_something(self) -> bool:
