@@ -33,6 +33,7 @@ FORMULAS = {
     "-dist(x^2, z^2)^2^-1 + 8/2/2 - (1 - 3)": lambda x, z: 4 - norm(x**2 - z**2) ** 0.5,
     "sum(x / sum(x) * z / sum(z)) ** degree": lambda x, z: (x @ z / x.sum() / z.sum()) ** 2,
     "cos(pi * (x1 - z1)) * tanh(1)": lambda x, z: np.cos(np.pi * (x[0] - z[0])) * np.tanh(1),
+    "sum(sin(gamma * (z - x) / 3)^2)": lambda x, z: (np.sin(0.7 * (x - z) / 3) ** 2).sum(),
     "2": lambda x, z: 2,
 }
 
@@ -88,6 +89,11 @@ def test_a_formula_keeps_only_the_parameters_that_it_uses():
     assert kernel_of("rbf + linear", **VALUES).parameters == ("gamma",)
     assert kernel_of("spectrum + 1").parameters == ("k",)
     assert kernel_of("dot(x, z)", gamma=2) == kernel_of("dot(x, z)", gamma=3)
+
+
+def test_a_formula_that_is_the_gaussian_says_so():
+    sources = ("exp(-dist(x, z)^2 / 4)", "rbf(x, z)", "rbf(x1, z1)", "exp(dist(x, z)^2)", "exp(-dist(x, z))")
+    assert [kernel_of(source, gamma=2).gaussian_gamma for source in sources] == [0.25, 2, None, None, None]
 
 
 def test_formulas_are_written_out():

@@ -120,6 +120,10 @@ class Formula(Custom):
     def definite(self) -> bool | None:
         return Proof(self._values).is_kernel(self.trees[0]) or None
 
+    @cached_property
+    def gaussian_gamma(self) -> float | None:
+        return Proof(self._values).gaussian_gamma(self.trees[0])
+
     @property
     def description(self) -> str:
         return self.source

@@ -56,11 +56,31 @@ class Pairs:
             return chosen[..., None, :] if name == "z" and self.crossed else chosen[..., None]
         if not node.arguments:
             return np.asarray(self.values.get(name, node.value), float)
+        if (
+            name in ("sin", "cos")
+            and self.crossed
+            and (angles := self._apart(node.arguments[0], coordinates))
+        ):
+            # The sum formulas need a sine for each point, rather than one for each pair.
+            (sin_x, sin_z), (cos_x, cos_z) = map(np.sin, angles), map(np.cos, angles)
+            return sin_x * cos_z + cos_x * sin_z if name == "sin" else cos_x * cos_z - sin_x * sin_z
         if name in OPERATIONS and not OPERATIONS[name].finish:
             return self._computed(node, coordinates)
         if node not in self._numbers:
             self._numbers[node] = self._compared(node) if name in KERNELS else self._summed(node)
         return self._numbers[node]
+
+    def _apart(self, node: Node, coordinates: slice) -> list[Array] | None:
+        """Two terms that sum to it and depend on one point each, if it is a multiple of g(x) − g(z)."""
+        if node.name == "-" and node.is_paired:
+            first, second = (self._value(part, coordinates) for part in node.arguments)
+            return [first, -second]
+        if node.name not in ("*", "/"):
+            return None
+        inner, factor = node.arguments[:: -1 if node.name == "*" and node.arguments[1].sides else 1]
+        if factor.sides or not (terms := self._apart(inner, coordinates)):
+            return None
+        return [OPERATIONS[node.name].compute(term, self._value(factor, coordinates)) for term in terms]
 
     def _computed(self, node: Node, coordinates: slice) -> Array:
         return OPERATIONS[node.name].compute(*(self._value(part, coordinates) for part in node.arguments))

@@ -13,7 +13,7 @@ import numpy as np
 
 from svmgui.svm.kernels.built_in import KERNELS, built_in
 from svmgui.svm.kernels.formula.evaluation import Pairs
-from svmgui.svm.kernels.formula.syntax import Node
+from svmgui.svm.kernels.formula.syntax import Node, parse
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,16 @@ class Proof:
             case "cos", [a]:
                 return self._is_lag(a)
         return False
+
+    def gaussian_gamma(self, node: Node) -> float | None:
+        """γ, if it is exp(−γ‖x − z‖²)."""
+        if node.name in KERNELS and all(part.is_vector and not part.arguments for part in node.arguments):
+            return built_in(node.name, self.values).gaussian_gamma
+        if node.name == "exp":
+            factor, rest = self._scaled(node.arguments[0])
+            if -math.inf < factor < 0 and rest in parse("dist(x, z)^2, sum((x - z)^2)", several=True):
+                return -factor
+        return None
 
     def _constant(self, node: Node) -> float:
         """NaN, which fails every comparison, if it depends on the points."""
