@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from svmgui.document import edits
 from svmgui.document.model import Document
 from svmgui.document.solution import Solution
 from svmgui.document.view import View
@@ -44,6 +45,9 @@ class Plan:
     side_by_side: bool = False
     resampling: bool = False
 
+    def judged_in(self, document: Document) -> Judged:
+        return Judged.TRAINING if self.judged is Judged.TEST and not document.held_out.any() else self.judged
+
     def range_of(self, name: str, document: Document) -> Range:
         own = next((span for span in self.ranges if span.name == name), None)
         return own or usual_range(name, document.model, *document.problem[:2])
@@ -65,3 +69,9 @@ def _shaping(model: Model) -> str:
     return min(
         model.kernel.parameters, key=lambda name: not PARAMETERS[name].whole, default=model.parameters[-1]
     )
+
+
+def with_values(document: Document, values: dict[str, float]) -> Document:
+    """With these parameters. A value for C means the soft margin."""
+    soft = {"hard": False} if "C" in values and document.settings.is_hard else {}
+    return edits.configure(document, **values, **soft)

@@ -1,22 +1,89 @@
 """The views that judge a model."""
 
-from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
 
+from svmgui.document.model import Document
+from svmgui.scene.drawing.shapes import Figure
+from svmgui.scene.text.results import certificate_text, sentence
 from svmgui.scene.views.kind import Drawing, Scene, ViewKind
-from svmgui.scene.views.tuning.figures import map_figure, path_figure
-from svmgui.svm.analysis.tuning import accuracy_map, c_path
+from svmgui.scene.views.tuning.assessment import Assessment
+from svmgui.scene.views.tuning.curve import curve_figure, curve_survey
+from svmgui.scene.views.tuning.errors import Size, confusion_figure, residuals_figure, roc_figure
+from svmgui.scene.views.tuning.grid import map_figure, map_survey
+from svmgui.scene.views.tuning.labels import judged_title
+from svmgui.scene.views.tuning.path import has_path, path_figure
+from svmgui.scene.views.tuning.plan import Judged
+from svmgui.svm.analysis.path import c_path
+from svmgui.svm.analysis.validation import finished, validating
+from svmgui.svm.methods.model import Task
+
+
+def _of_errors(draw: Callable[[Scene, Assessment, Size], Figure]) -> Callable[[Scene], Drawing]:
+    def prepare(scene: Scene) -> Drawing:
+        solution, plan, validation = scene.solution, scene.plan, None
+        if not (solution.predictor and solution.solved):
+            raise ValueError(f"there are no predictions to judge: {certificate_text(solution)}")
+        judged = plan.judged_in(solution.document)
+        if judged is Judged.VALIDATED:
+            _, target, weights = solution.document.problem
+            validation = finished(
+                validating(solution.predictor, target, weights, plan.folds, scene.checkpoint)
+            )
+        if not (assessment := Assessment.of(solution, judged, validation)):
+            raise ValueError(validation.explanation if validation else "there are no points to judge")
+        heading = sentence(f"{judged_title(judged, plan.folds)} predictions: {assessment.summary}")
+
+        def drawing(size: Size) -> Figure:
+            figure = draw(scene, assessment, size)
+            return replace(figure, caption=f"{heading} {figure.caption}")
+
+        return drawing
+
+    return prepare
+
+
+def _roc(scene: Scene, assessment: Assessment, size: Size) -> Figure:
+    if not assessment.roc:
+        raise ValueError("a ROC curve needs points of both classes")
+    return roc_figure(assessment, scene.plan.threshold, size, scene.theme)
+
+
+def _confusion(scene: Scene, assessment: Assessment, size: Size) -> Figure:
+    return confusion_figure(assessment, scene.plan.threshold, size, scene.theme)
+
+
+def _residuals(scene: Scene, assessment: Assessment, size: Size) -> Figure:
+    return residuals_figure(assessment, size, scene.theme)
+
+
+def _curve(scene: Scene) -> Drawing:
+    document = scene.solution.document
+    survey = finished(curve_survey(document, scene.plan, scene.checkpoint))
+    return lambda size: curve_figure(survey, document.model, size, scene.theme)
 
 
 def _path(scene: Scene) -> Drawing:
     document = scene.solution.document
-    (path,) = deque(c_path(*document.training, document.kernel, scene.checkpoint), 1)
-    return lambda size: path_figure(path, document.settings, size, scene.theme)
+    path = finished(c_path(document.model, *document.problem, scene.checkpoint))
+    return lambda size: path_figure(path, document.model.C, size, scene.theme)
 
 
 def _map(scene: Scene) -> Drawing:
     document = scene.solution.document
-    (accuracy,) = deque(accuracy_map(*document.training, document.kernel, scene.checkpoint), 1)
-    return lambda size: map_figure(accuracy, document.settings, size, scene.theme)
+    survey = finished(map_survey(document, scene.plan, scene.checkpoint))
+    return lambda size: map_figure(survey, document.model, size, scene.theme)
 
 
-ROWS = (ViewKind("path", "Path over C", _path), ViewKind("map", "Accuracy map", _map))
+def _has_classes(document: Document) -> bool:
+    return document.task is Task.CLASSES
+
+
+ROWS = (
+    ViewKind("confusion", "Confusion matrix", _of_errors(_confusion), _has_classes),
+    ViewKind("roc", "ROC curve", _of_errors(_roc), _has_classes),
+    ViewKind("residuals", "Residuals", _of_errors(_residuals), lambda document: not _has_classes(document)),
+    ViewKind("curve", "Curve of errors", _curve),
+    ViewKind("path", "Path over C", _path, has_path),
+    ViewKind("map", "Map of errors", _map),
+)

@@ -1,0 +1,100 @@
+"""The choices that several pages offer: the folds, the test points and the ranges."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
+
+from svmgui.document import edits
+from svmgui.lessons.locks import Lock
+from svmgui.qt.state.workspace import Workspace
+from svmgui.qt.widgets import dialogs
+from svmgui.qt.widgets.basic import check_box, combo_box, described, row
+from svmgui.qt.widgets.typed import typed_number
+from svmgui.scene.text.settings import symbol_of
+from svmgui.scene.views.tuning.labels import folds_title
+from svmgui.svm.analysis.survey import Range
+from svmgui.svm.analysis.validation import Folds
+
+_FOLDS: tuple[Folds, ...] = (*range(2, 11), 20, "loo")
+
+
+def folds_box(workspace: Workspace) -> QComboBox:
+    tip = "Split the training points into this many parts, and predict each part from the others"
+    box, judging = (
+        combo_box("Folds", tip, [(folds_title(folds), folds) for folds in _FOLDS]),
+        workspace.judging,
+    )
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+    box.setMaxVisibleItems(len(_FOLDS))
+    box.setCurrentIndex(box.findData(judging.plan.folds))
+    box.activated.connect(lambda: judging.set(folds=box.currentData()))
+    judging.changed.connect(lambda: box.setCurrentIndex(box.findData(judging.plan.folds)))
+    return box
+
+
+class HoldOut(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        tip = "Keep a random share of the points out of the fit, as a test"
+        self.box = check_box("Hold out", tip, lambda _: self._apply())
+        self.share = QSpinBox(minimum=5, maximum=90, value=30, singleStep=5, suffix="%")
+        self.share.setKeyboardTracking(False)
+        described(self.share, "Share held out").valueChanged.connect(self._apply)
+        self.setLayout(layout := row(self.box, self.share))
+        layout.setSpacing(2)
+        workspace.editor.settled.connect(self._follow)
+        self._follow()
+
+    def _apply(self) -> None:
+        share = self.share.value() / 100 * self.box.isChecked()
+        self._workspace.editor.apply("Hold out test points", edits.hold_out(self._workspace.document, share))
+        self._follow()
+
+    def _follow(self) -> None:
+        held = self._workspace.document.held_out
+        self.setEnabled(not self._workspace.editor.locked(Lock.POINTS))
+        self.box.setChecked(bool(held.any()))
+        if held.any() and round(self.share.value() * len(held) / 100) != held.sum():
+            self.share.blockSignals(True)
+            self.share.setValue(round(100 * held.mean()))
+            self.share.blockSignals(False)
+
+
+class _RangeRow:
+    """A parameter and its two ends. Choosing another parameter shows that one's ends."""
+
+    def __init__(self, workspace: Workspace, span: Range) -> None:
+        self._workspace = workspace
+        names = workspace.document.model.parameters
+        self.name = combo_box("Parameter", "Which parameter", [(symbol_of(name), name) for name in names])
+        self.low, self.high = described(QLineEdit(), "From"), described(QLineEdit(), "To")
+        self.name.setCurrentIndex(names.index(span.name))
+        self.name.currentIndexChanged.connect(self._show_ends)
+        self._show_ends()
+
+    def _show_ends(self) -> None:
+        span = self._workspace.judging.plan.range_of(self.name.currentData(), self._workspace.document)
+        self.low.setText(f"{span.low:g}")
+        self.high.setText(f"{span.high:g}")
+
+    @property
+    def range(self) -> Range:
+        return Range(self.name.currentData(), typed_number(self.low.text()), typed_number(self.high.text()))
+
+
+def ask_ranges(parent: QWidget, workspace: Workspace, spans: Sequence[Range]) -> tuple[str, ...]:
+    """Let the user change these, in the plan. Returns their parameters, or nothing if cancelled."""
+    rows, fields = [_RangeRow(workspace, span) for span in spans], dict[str, QWidget]()
+    for title, each in zip(("Across", "Up"), rows, strict=False):
+        fields |= {title: each.name, f"{title} from": each.low, f"{title} to": each.high}
+
+    def keep() -> None:
+        chosen = {each.range.name: each.range for each in rows}
+        if len(chosen) < len(rows):
+            raise ValueError("the two parameters must differ")
+        earlier = {span.name: span for span in workspace.judging.plan.ranges}
+        workspace.judging.set(ranges=tuple((earlier | chosen).values()))
+
+    accepted = dialogs.run(dialogs.Form(parent, "Ranges", fields, keep))
+    return tuple(each.name.currentData() for each in rows) if accepted else ()

@@ -1,0 +1,200 @@
+"""The errors as counts and rates, and where they are."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QButtonGroup, QPushButton
+
+from svmgui.document.solution import Solution
+from svmgui.qt.panels.figure_panel import BLANK
+from svmgui.qt.panels.tune.controls import HoldOut, folds_box
+from svmgui.qt.panels.tune.page import TunePage
+from svmgui.qt.render.figure_view import FigureView
+from svmgui.qt.state.workspace import Workspace
+from svmgui.qt.widgets.basic import FittingLabel, column, described, row
+from svmgui.scene.drawing.heat import cell_at, cell_outline
+from svmgui.scene.drawing.marks import pointing_marks
+from svmgui.scene.drawing.shapes import Figure, Shape
+from svmgui.scene.text.results import notice_of, sentence
+from svmgui.scene.text.words import counted
+from svmgui.scene.views.tuning.assessment import Assessment
+from svmgui.scene.views.tuning.errors import (
+    confusion_figure,
+    residuals_figure,
+    roc_figure,
+    threshold_at,
+    threshold_near,
+)
+from svmgui.scene.views.tuning.labels import failure, judged_title
+from svmgui.scene.views.tuning.overlays import Threshold
+from svmgui.scene.views.tuning.plan import Judged
+from svmgui.svm.analysis.validation import Folds, Validation, validating
+from svmgui.svm.arrays import Array, Checkpoint
+from svmgui.svm.methods.model import Task
+
+_TIPS = {
+    Judged.TRAINING: "The points that the model was fitted to, which flatter it",
+    Judged.TEST: "The points that were kept out of the fit",
+    Judged.VALIDATED: "Each training point, as predicted by a model that was fitted without it",
+}
+_MOST_LIVE = 400  # points: with more, cross-validation waits for the end of a drag
+
+
+class Report(NamedTuple):
+    solution: Solution
+    validation: Validation | None
+    done: float
+
+
+def _reporting(solution: Solution, folds: Folds | None, checkpoint: Checkpoint) -> Iterator[Report]:
+    yield Report(solution, None, 0.0 if folds else 1.0)
+    if folds and solution.predictor:
+        for step in validating(solution.predictor, *solution.document.problem[1:], folds, checkpoint):
+            yield (
+                Report(solution, step, 1.0)
+                if isinstance(step, Validation)
+                else Report(solution, None, 0.99 * step)
+            )
+
+
+class Tile(QPushButton):
+    """One of the three errors. The figures show the one that is pressed."""
+
+    def __init__(self, judged: Judged) -> None:
+        super().__init__(autoDefault=False)
+        self.setCheckable(True)
+        described(self, f"The {judged} error", _TIPS[judged])
+        self.title, self.value = FittingLabel(0.92), FittingLabel(1.08)
+        self.setLayout(layout := column(self.title, self.value))
+        layout.setContentsMargins(7, 2, 5, 2)
+        layout.setSpacing(0)
+        self.sizeHint = self.minimumSizeHint = layout.sizeHint  # type: ignore[method-assign]
+        for label in (self.title, self.value):
+            label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+
+
+class ErrorsPage(TunePage):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, "The ROC curve, whose threshold can be dragged; or the residuals")
+        self.matrix = FigureView("The confusion matrix; click a cell to select its points", False, False)
+        self.matrix.setMinimumSize(self.plot.minimumSize())
+        self.matrix.pressed.connect(self._select_cell)
+        self.matrix.resized.connect(self.redraw)
+        self.plot.hovered.connect(lambda place: workspace.pointing.point_at(self._point_at(place)))
+        self.tiles, group = {judged: Tile(judged) for judged in Judged}, QButtonGroup(self)
+        for judged, tile in self.tiles.items():
+            group.addButton(tile)
+            tile.clicked.connect(lambda _, judged=judged: workspace.judging.set(judged=judged))
+        self.folds, self.hold_out = folds_box(workspace), HoldOut(workspace)
+        self._shown: Assessment | None = None
+        tiles, figures = row(*self.tiles.values()), row(self.matrix, self.plot)
+        tiles.setSpacing(3)
+        figures.setSpacing(0)
+        figures.setStretch(0, 1)
+        figures.setStretch(1, 1)
+        self.arrange([self.hold_out, self.folds], tiles, figures)
+
+    def study(self) -> None:
+        workspace, solution = self.workspace, self.workspace.solution
+        if workspace.fitter.busy:
+            self.say("Solving…")
+        elif not solution.solved:
+            self.say(notice.text if (notice := notice_of(solution)) else "")
+        else:
+            waits = workspace.editor.gesture and len(solution.document) > _MOST_LIVE
+            folds = None if waits else self.plan.folds
+            question = (solution.predictor, folds)
+            self.ask(question, lambda checkpoint: _reporting(solution, folds, checkpoint))
+            if self.stale:  # the other two errors need not wait
+                self.stale = False
+                self.receive(Report(solution, None, 0.0))
+
+    def redraw(self) -> None:
+        report, plan, workspace = self.model, self.plan, self.workspace
+        chosen, self._shown = plan.judged_in(workspace.document), None
+        for judged, tile in self.tiles.items():
+            solution = report and report.solution.focused(workspace.view.focus)
+            assessment = report and Assessment.of(solution, judged, report.validation)
+            self._shown = assessment if judged is chosen else self._shown
+            tile.title.setText(judged_title(judged, plan.folds).capitalize())
+            tile.value.setText(self._value(judged, assessment) if report and not self.stale else "–")
+            tile.setChecked(judged is chosen)
+        self.tiles[Judged.TEST].setEnabled(bool(workspace.document.held_out.any()))
+        shown, theme = self._shown, workspace.theme
+        self.matrix.setVisible(workspace.document.task is Task.CLASSES)
+        tabled = shown and shown.verdict.task is Task.CLASSES and not self.stale
+        self.matrix.show_figure(
+            confusion_figure(shown, plan.threshold, self.matrix.plot_size, theme)
+            if shown and tabled
+            else BLANK,
+            theme,
+        )
+        moved = plan.threshold and shown and shown.roc and self.isVisible()
+        workspace.display.set_overlay(self, Threshold(plan.threshold) if moved else None)
+        self.matrix.show_marks([])
+        super().redraw()
+
+    def _value(self, judged: Judged, assessment: Assessment | None) -> str:
+        validation = self.model.validation if judged is Judged.VALIDATED else None
+        if validation is not None and (cause := failure(validation.status)):
+            return cause
+        return assessment.summary if assessment else "no test points" if judged is Judged.TEST else "…"
+
+    def figure(self) -> Figure:
+        shown, size, theme = self._shown, self.plot.plot_size, self.workspace.theme
+        validation = self.model.validation
+        if shown is None:
+            return Figure(
+                BLANK.bounds, caption="" if validation is None else sentence(validation.explanation)
+            )
+        if shown.verdict.task is not Task.CLASSES:
+            return residuals_figure(shown, size, theme)
+        if not shown.roc:
+            return Figure(BLANK.bounds, caption="A ROC curve needs points of both classes.")
+        figure, notes = roc_figure(shown, self.plan.threshold, size, theme), []
+        if undecided := shown.verdict.undecided:
+            notes.append(f"At {counted(undecided, 'point')} f = 0, which counts as wrong.")
+        if validation is not None and validation.bound is not None:
+            bound = f"{counted(validation.bound, 'support vector')} ({validation.bound / len(validation):.1%})"
+            notes.append(f"Leave-one-out errors ≤ {bound}.")
+        return Figure(figure.bounds, figure.shapes, figure.axes, caption=" ".join([figure.caption, *notes]))
+
+    def follow_pointing(self) -> None:
+        shown, pointing, theme = self._shown, self.workspace.pointing, self.workspace.theme
+        places, frames = self.plot.figure.places, list[Shape]()
+        marks = [] if places is None else pointing_marks(places, 3, pointing.selection, pointing.hover, theme)
+        self.plot.show_marks([*marks])
+        if shown and shown.verdict.task is Task.CLASSES:
+            selected = np.isin(shown.points, pointing.selection)
+            cells = np.column_stack((shown.verdict.target, shown.predictions(self.plan.threshold)))[selected]
+            frames = [
+                cell_outline(row, column, theme.accent, width=3) for row, column in np.unique(cells, axis=0)
+            ]
+        self.matrix.show_marks(frames)
+
+    def _select_cell(self, place: Array) -> None:
+        cell = cell_at(place, (len(self.workspace.document.classes),) * 2)
+        if self._shown and self.workspace.fitter.current:
+            self.workspace.pointing.select(self._shown.in_cell(cell, self.plan.threshold) if cell else [])
+
+    def _point_at(self, place: Array) -> int | None:
+        places = self.plot.figure.places
+        return None if places is None else self.plot.mapping.nearest(places, place)
+
+    def drag_to(self, place: Array) -> None:
+        if self._shown and self._shown.roc:
+            self.workspace.judging.set(threshold=threshold_near(self._shown, place))
+        elif self._shown:
+            self.workspace.pointing.select([] if (point := self._point_at(place)) is None else [point])
+
+    def step(self, right: int, up: int) -> None:
+        if self._shown and (roc := self._shown.roc):
+            corner = np.abs(roc.rates - self._shown.rates(self.plan.threshold)).sum(axis=1).argmin()
+            self.workspace.judging.set(threshold=threshold_at(self._shown, int(corner) + right + up))
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        self.workspace.display.set_overlay(self, None)
