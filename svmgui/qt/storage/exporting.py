@@ -1,27 +1,45 @@
 """The File menu's exports."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import Any
 
-from PySide6.QtWidgets import QApplication, QDoubleSpinBox, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QWidget
 
 from svmgui.document.solution import Solution, solve
+from svmgui.lessons.locks import Lock
 from svmgui.qt.render.export import HEIGHT, SCALES, WIDTH, figure_bytes, figure_image
+from svmgui.qt.render.gif import gif_steps
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.storage.filing import Filing
+from svmgui.qt.storage.recording import MOST_SECONDS, DragRecorder
 from svmgui.qt.widgets import dialogs
-from svmgui.qt.widgets.basic import combo_box
+from svmgui.qt.widgets.basic import check_box, combo_box
+from svmgui.qt.widgets.range_fields import RangeFields
+from svmgui.qt.widgets.typed import NumberBox
 from svmgui.scene.drawing.theme import THEMES, Theme
-from svmgui.scene.views.kind import Drawing, Scene
+from svmgui.scene.views.captions import with_settings
+from svmgui.scene.views.kind import Scene, ViewKind
 from svmgui.scene.views.table import VIEWS
+from svmgui.scene.views.tuning.compare import PINS
+from svmgui.scene.views.tuning.film import MOST_FRAMES, SWEEP_FRAMES, Shot, sweep
 from svmgui.svm.arrays import Cancelled
+
+
+def _colours() -> QComboBox:
+    return combo_box("Colours", "The figure's theme", [(theme.title, name) for name, theme in THEMES.items()])
 
 
 class Exporting:
     def __init__(self, window: QWidget, workspace: Workspace, filing: Filing) -> None:
         self._window, self._workspace, self._filing = window, workspace, filing
+        self.recorder = DragRecorder(workspace.editor)
+        self.recorder.recorded.connect(self._save_drag)
+        full = f"The recording is full: it holds {MOST_SECONDS} seconds of movement."
+        self.recorder.full.connect(partial(workspace.told.emit, full))
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:
@@ -34,15 +52,21 @@ class Exporting:
 
     def _solution(self) -> Solution:
         document, start = self._workspace.document, self._workspace.solution
-        return dialogs.with_progress(
-            self._window, "Solving…", lambda checkpoint: solve(document, start, checkpoint)
-        )
+        solution = dialogs.with_progress(self._window, "Solving…", partial(solve, document, start))
+        return solution.focused(self._workspace.view.focus)
 
-    def _drawing(self, name: str, theme: Theme) -> Drawing:
-        solution, workspace = self._solution(), self._workspace
-        state = (solution, workspace.view, theme, workspace.display.extras, workspace.display.camera)
+    def _draw(self, theme: Theme, work: Callable[[Scene], Any]) -> Any:
+        workspace, display = self._workspace, self._workspace.display
+        scene = Scene(
+            self._solution(),
+            workspace.view,
+            theme,
+            display.extras,
+            display.camera,
+            plan=workspace.judging.plan,
+        )
         return dialogs.with_progress(
-            self._window, "Drawing…", lambda checkpoint: VIEWS[name].prepare(Scene(*state, checkpoint))
+            self._window, "Drawing…", lambda checkpoint: work(replace(scene, checkpoint=checkpoint))
         )
 
     def _choose_path(self, kind: str, ending: str) -> Path | None:
@@ -50,52 +74,108 @@ class Exporting:
         name += "-points" if ending == ".csv" else ""
         return dialogs.choose_file(self._window, f"Export {kind}", [f"{kind} (*{ending})"], name + ending)
 
+    def _views(self) -> list[ViewKind]:
+        """Those that apply. The plane is the one that can hide the solution."""
+        workspace = self._workspace
+        if not workspace.revealed:
+            return [VIEWS["plane"]]
+        plane, *others = (kind for kind in VIEWS.values() if kind.applies(workspace.document))
+        return [plane, *[PINS] * bool(workspace.judging.plan.pins), *others]
+
     def figure(self) -> None:
         from svmgui.files.writers.exports import FIGURE_ENDINGS
 
-        view = combo_box("View", "Which figure", [(kind.title, name) for name, kind in VIEWS.items()])
+        views, theme = self._views(), _colours()
+        view = combo_box("View", "Which figure", [(kind.title, kind.name) for kind in views])
         kind = combo_box(
             "Format", "SVG and PDF are vector formats", [(end[1:].upper(), end) for end in FIGURE_ENDINGS]
         )
-        theme = combo_box(
-            "Colours", "The figure's theme", [(theme.title, name) for name, theme in THEMES.items()]
-        )
-        scale = QDoubleSpinBox(
-            minimum=SCALES[0], maximum=SCALES[1], value=2, decimals=1, suffix=f" × ({WIDTH} × {HEIGHT})"
-        )
+        scale = NumberBox(2, *SCALES, suffix=f" × ({WIDTH} × {HEIGHT})")
         kind.currentIndexChanged.connect(lambda: scale.setEnabled(kind.currentData() == ".png"))
-        fields: dict[str, QWidget] = {"View": view, "Format": kind, "Colours": theme, "Size": scale}
-        if not dialogs.run(dialogs.Form(self._window, "Export a figure", fields, lambda: None)):
+        caption = check_box(
+            "The model's settings", "Write the method, the kernel and the parameters above it", bool
+        )
+        fields = {"View": view, "Format": kind, "Colours": theme, "Size": scale, "Caption": caption}
+        if not dialogs.run(dialogs.Form(self._window, "Export a figure", dict(fields), lambda: None)):
             return
-        name = view.currentData()
-        ending = kind.currentData()
-        colours = THEMES[theme.currentData()]
-        size = scale.value()
+        chosen, ending, colours = views[view.currentIndex()], kind.currentData(), THEMES[theme.currentData()]
+        chosen, size = (
+            with_settings(chosen) if caption.isChecked() and chosen is not PINS else chosen,
+            scale.value(),
+        )
         if path := self._choose_path(ending[1:].upper(), ending):
             ending = path.suffix.lower() if path.suffix.lower() in FIGURE_ENDINGS else ending
             with self._reporting():
-                drawing = self._drawing(name, colours)
-                data = dialogs.with_progress(
-                    self._window, "Drawing…", lambda _: figure_bytes(drawing, colours, ending, size)
+                data = self._draw(
+                    colours, lambda scene: figure_bytes(chosen.prepare(scene), colours, ending, size)
                 )
                 self._filing.write(path, data)
 
     def copy_picture(self) -> None:
         theme = replace(self._workspace.theme, scale=1.0)
         with self._reporting():
-            drawing = self._drawing("plane", theme)
-            image = dialogs.with_progress(self._window, "Drawing…", lambda _: figure_image(drawing, theme, 2))
+            image = self._draw(theme, lambda scene: figure_image(VIEWS["plane"].prepare(scene), theme, 2))
             QApplication.clipboard().setImage(image)
             self._workspace.told.emit("Copied the picture.")
 
+    def record_sweep(self) -> None:
+        document, plan, shots = self._workspace.document, self._workspace.judging.plan, list[Shot]()
+        span, theme = RangeFields(plan.ranges_in(document), plan.curve_range(document)), _colours()
+        frames = NumberBox(SWEEP_FRAMES, 2, MOST_FRAMES, whole=True, suffix=f" (at most {MOST_FRAMES})")
+        fields = {
+            "Parameter": span.name,
+            "From": span.low,
+            "To": span.high,
+            "Frames": frames,
+            "Colours": theme,
+        }
+
+        def plan_shots() -> None:
+            shots.extend(sweep(document, span.range, int(frames.value())))
+
+        if dialogs.run(dialogs.Form(self._window, "Record a sweep", dict(fields), plan_shots)):
+            self._save_gif(shots, THEMES[theme.currentData()])
+
+    def record_drag(self) -> None:
+        """Arm the recorder, or disarm it."""
+        self.recorder.arm(not self.recorder.armed)
+        started = (
+            f"Recording your next drag of a point or a slider, for up to {MOST_SECONDS} seconds of movement."
+        )
+        self._workspace.told.emit(started if self.recorder.armed else "Not recording.")
+
+    def _save_drag(self, shots: list[Shot]) -> None:
+        self._save_gif(shots, replace(self._workspace.theme, scale=1.0))
+
+    def _save_gif(self, shots: list[Shot], theme: Theme) -> None:
+        if path := self._choose_path("GIF", ".gif"):
+            with self._reporting():
+                self._filing.write(path, self._draw(theme, lambda scene: gif_steps(scene, shots)))
+
     def data(self, kind: str, ending: str, with_results: bool = False) -> None:
         from svmgui.files.writers.exports import dump_data
+        from svmgui.files.writers.libsvm import libsvm_remarks
 
         with self._reporting():
             document, view = self._workspace.document, self._workspace.view
-            results = self._solution() if with_results else None
-            data = dialogs.with_progress(
-                self._window, "Exporting…", lambda _: dump_data(ending.lower(), document, view, results)
-            )
-            if path := self._choose_path(kind, ending):
-                self._filing.write(path, data)
+            results = self._results() if with_results else None
+            saved = self._save(kind, ending, lambda: dump_data(ending.lower(), document, view, results))
+            if saved and ending == ".libsvm":
+                self._workspace.warned.emit(libsvm_remarks(document))
+
+    def script(self, kind: str, ending: str, library: str = "quadprog") -> None:
+        from svmgui.files.writers.scripts import dump_script
+
+        with self._reporting():
+            solution = self._results()
+            self._save(kind, ending, lambda: dump_script(solution.document, ending[1:], library, solution))
+
+    def _results(self) -> Solution:
+        if self._workspace.editor.locked(Lock.SOLUTION):
+            raise ValueError("this step of the lesson keeps the solution hidden")
+        return self._solution()
+
+    def _save(self, kind: str, ending: str, dump: Callable[[], bytes]) -> bool:
+        data = dialogs.with_progress(self._window, "Exporting…", lambda _: dump())
+        path = self._choose_path(kind, ending)
+        return path is not None and self._filing.write(path, data)

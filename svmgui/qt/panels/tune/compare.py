@@ -25,7 +25,7 @@ class Drawn(NamedTuple):
 
 class ComparePage(TunePage):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, "The pinned models", with_axes=False)
+        super().__init__(workspace, "The pinned models", with_axes=False, with_legend=True)
         judging = workspace.judging
         self.pin = button(
             "Pin", "Keep this model, to compare it with others", lambda: judging.pin(workspace.solution)

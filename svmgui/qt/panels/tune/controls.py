@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
 
 from svmgui.document import edits
 from svmgui.lessons.locks import Lock
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets import dialogs
 from svmgui.qt.widgets.basic import check_box, combo_box, described, row
-from svmgui.qt.widgets.typed import typed_number
-from svmgui.scene.text.settings import symbol_of
+from svmgui.qt.widgets.range_fields import RangeFields
 from svmgui.scene.views.tuning.labels import folds_title
 from svmgui.svm.analysis.survey import Range
 from svmgui.svm.analysis.validation import Folds
@@ -61,31 +60,10 @@ class HoldOut(QWidget):
             self.share.blockSignals(False)
 
 
-class _RangeRow:
-    """A parameter and its two ends. Choosing another parameter shows that one's ends."""
-
-    def __init__(self, workspace: Workspace, span: Range) -> None:
-        self._workspace = workspace
-        names = workspace.document.model.parameters
-        self.name = combo_box("Parameter", "Which parameter", [(symbol_of(name), name) for name in names])
-        self.low, self.high = described(QLineEdit(), "From"), described(QLineEdit(), "To")
-        self.name.setCurrentIndex(names.index(span.name))
-        self.name.currentIndexChanged.connect(self._show_ends)
-        self._show_ends()
-
-    def _show_ends(self) -> None:
-        span = self._workspace.judging.plan.range_of(self.name.currentData(), self._workspace.document)
-        self.low.setText(f"{span.low:g}")
-        self.high.setText(f"{span.high:g}")
-
-    @property
-    def range(self) -> Range:
-        return Range(self.name.currentData(), typed_number(self.low.text()), typed_number(self.high.text()))
-
-
 def ask_ranges(parent: QWidget, workspace: Workspace, spans: Sequence[Range]) -> tuple[str, ...]:
     """Let the user change these, in the plan. Returns their parameters, or nothing if cancelled."""
-    rows, fields = [_RangeRow(workspace, span) for span in spans], dict[str, QWidget]()
+    offered = workspace.judging.plan.ranges_in(workspace.document)
+    rows, fields = [RangeFields(offered, span) for span in spans], dict[str, QWidget]()
     for title, each in zip(("Across", "Up"), rows, strict=False):
         fields |= {title: each.name, f"{title} from": each.low, f"{title} to": each.high}
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QButtonGroup, QPushButton
+from PySide6.QtWidgets import QBoxLayout, QButtonGroup, QPushButton
 
 from svmgui.document.solution import Solution
 from svmgui.qt.panels.figure_panel import BLANK
@@ -93,8 +93,7 @@ class ErrorsPage(TunePage):
         tiles, figures = row(*self.tiles.values()), row(self.matrix, self.plot)
         tiles.setSpacing(3)
         figures.setSpacing(0)
-        figures.setStretch(0, 1)
-        figures.setStretch(1, 1)
+        self._figures = figures
         self.arrange([self.hold_out, self.folds], tiles, figures)
 
     def study(self) -> None:
@@ -124,6 +123,7 @@ class ErrorsPage(TunePage):
             tile.setChecked(judged is chosen)
         self.tiles[Judged.TEST].setEnabled(bool(workspace.document.held_out.any()))
         shown, theme = self._shown, workspace.theme
+        self._lay_out()
         self.matrix.setVisible(workspace.document.task is Task.CLASSES)
         tabled = shown and shown.verdict.task is Task.CLASSES and not self.stale
         self.matrix.show_figure(
@@ -136,6 +136,15 @@ class ErrorsPage(TunePage):
         workspace.display.set_overlay(self, Threshold(plan.threshold) if moved else None)
         self.matrix.show_marks([])
         super().redraw()
+
+    def _lay_out(self) -> None:
+        """One figure above the other, unless the page is wide."""
+        tall = self.height() > 0.95 * self.width()
+        self._figures.setDirection(
+            QBoxLayout.Direction.TopToBottom if tall else QBoxLayout.Direction.LeftToRight
+        )
+        self._figures.setStretch(0, 2 + min(len(self.workspace.document.classes), 10))
+        self._figures.setStretch(1, 7 if tall else 5)
 
     def _value(self, judged: Judged, assessment: Assessment | None) -> str:
         validation = self.model.validation if judged is Judged.VALIDATED else None
@@ -158,7 +167,9 @@ class ErrorsPage(TunePage):
         if undecided := shown.verdict.undecided:
             notes.append(f"At {counted(undecided, 'point')} f = 0, which counts as wrong.")
         if validation is not None and validation.bound is not None:
-            bound = f"{counted(validation.bound, 'support vector')} ({validation.bound / len(validation):.1%})"
+            bound = (
+                f"{counted(validation.bound, 'support vector')} ({validation.bound / len(validation):.1%})"
+            )
             notes.append(f"Leave-one-out errors ≤ {bound}.")
         return Figure(figure.bounds, figure.shapes, figure.axes, caption=" ".join([figure.caption, *notes]))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QCheckBox, QFrame, QLabel, QScrollArea, QStackedWidget
+from PySide6.QtWidgets import QCheckBox, QLabel, QStackedWidget
 
 from svmgui.lessons.lesson import Page
 from svmgui.qt.panels.base import Panel
@@ -27,7 +27,7 @@ _PAGES: dict[Page, tuple[str, str, Callable[[Workspace], TunePage]]] = {
 class TunePanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._built: dict[Page, QScrollArea] = {}
+        self._built: dict[Page, TunePage] = {}
         self._stack = QStackedWidget()
         buttons = self.page_buttons({page: (title, tip) for page, (title, tip, _) in _PAGES.items()})
         self.setLayout(layout := column(buttons, self._stack, margin=4))
@@ -38,12 +38,10 @@ class TunePanel(Panel):
         """The page, which is built when it is first needed."""
         page = self.page or Page.ERRORS
         if page not in self._built:
-            area = self._built[page] = QScrollArea(widgetResizable=True)
-            area.setFrameShape(QFrame.Shape.NoFrame)
-            area.setWidget(_PAGES[page][2](self.workspace))
-            self._stack.addWidget(area)
+            self._built[page] = _PAGES[page][2](self.workspace)
+            self._stack.addWidget(self._built[page])
         self._stack.setCurrentWidget(self._built[page])
-        return self._built[page].widget()  # type: ignore[return-value]
+        return self._built[page]
 
     @property
     def plot(self) -> FigureView:

@@ -3,6 +3,7 @@
 import math
 import textwrap
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -14,17 +15,18 @@ from svmgui.scene.drawing.viewport import closed, corners_of
 from svmgui.scene.text.results import certificate_text
 from svmgui.scene.text.settings import setting_phrases
 from svmgui.scene.text.words import shortened
-from svmgui.scene.views.kind import Scene
+from svmgui.scene.views.kind import Scene, ViewKind
 from svmgui.scene.views.plane.overlays import Extras
 from svmgui.scene.views.plane.rows import ROWS
 from svmgui.scene.views.tuning.labels import MEASURES, rate
-from svmgui.scene.views.tuning.overlays import Pinned, pin_title, shares_axes
+from svmgui.scene.views.tuning.overlays import Pinned, pin_stroke, pin_title, shares_axes
 from svmgui.scene.views.tuning.plan import PIN_LETTERS, Pin
 from svmgui.svm.methods.result import Status
 
 Size = tuple[float, float]
 _GAP, _LINE, _LETTER = 6, 15, 6.6  # pixels
 _NOW = "Now"
+_PLAIN = {Layer.SOLUTION, Layer.REGIONS}  # all that a small picture has room for
 
 
 def compared(scene: Scene) -> list[Pin]:
@@ -55,7 +57,20 @@ def compare_figure(scene: Scene, size: Size) -> Figure:
     others = [overlay for overlay in scene.extras.overlays if not isinstance(overlay, Pinned)]
     extras = Extras(overlays=(*others, Pinned(scene.plan.pins)))
     bare = replace(scene.view, layers=frozenset({Layer.SOLUTION}))
-    return replace(plane_of(replace(scene, view=bare, extras=extras), size), caption="\n".join(lines))
+    figure, documents = (
+        plane_of(replace(scene, view=bare, extras=extras), size),
+        [pin.solution.document for pin in pins],
+    )
+    now = Stroke([], scene.theme.ink, 2.4)
+    legend = [
+        (now if pin.letter == _NOW else pin_stroke(pin, [], scene.theme), pin_title(pin, documents))
+        for pin in pins
+    ]
+    return replace(figure, legend=legend, caption="\n".join(lines))
+
+
+# Not in the table of views: pins live only in the window, so the command line has none.
+PINS = ViewKind("pins", "Pinned models", lambda scene: partial(compare_figure, scene))
 
 
 def plane_of(scene: Scene, size: Size) -> Figure:
@@ -90,7 +105,7 @@ def _side_by_side(scene: Scene, pins: list[Pin], size: Size) -> Figure:
         box = (left, left + max(width - gap, 1), min(-(row + 1) * height + gap / 2, top - 1), top)
         # The same plane is shown from the same place, so that the pictures can be compared.
         view = scene.view if can_overlay(scene) or pin.solution.document.same_problem(document) else pin.view
-        view = replace(view, layers=scene.view.layers)
+        view = replace(view, layers=scene.view.layers if roomy else scene.view.layers & _PLAIN)
         picture = plane_of(Scene(pin.solution, view, theme), (box[1] - box[0], box[3] - box[2]))
         if not roomy:
             picture = replace(

@@ -27,7 +27,7 @@ from svmgui.svm.parameters import PARAMETERS
 
 _STEPS = 31  # hits every power of ten of a range that spans five or six
 _MOST_POINTS = 2_000  # 186 fits then take seconds
-_EDGE = 0.03
+_EDGE = 18  # pixels beyond the range, for the labels of its ends
 
 
 def curve_survey(document: Document, plan: Plan, checkpoint: Checkpoint = never_cancel) -> Iterator[Survey]:
@@ -43,7 +43,8 @@ def curve_figure(survey: Survey, model: Model, size: tuple[float, float], theme:
     places, now = np.array([span.place(value) for value in grid]), model.value(span.name)
     errors = {judged: survey.table(judged) for judged in Judged}
     top = max(float(np.nan_to_num(each).max()) for each in errors.values()) or 0.1
-    bounds = (-_EDGE, 1 + _EDGE, -0.05 * top, top * (1.04 + 22 * theme.scale / max(size[1], 60)))
+    edge = _EDGE * theme.scale / max(size[0], 100)
+    bounds = (-edge, 1 + edge, -0.05 * top, top * (1.04 + 22 * theme.scale / max(size[1], 60)))
     heights = _heights(Viewport(bounds, size[0], max(size[1], 220), theme.scale), task)
     rules = np.array([[(bounds[0], height), (bounds[1], height)] for height, _ in heights])
     shapes: list[Shape] = [Stroke(rules, theme.wash(theme.ink, 0.1), 1)]
@@ -63,9 +64,7 @@ def curve_figure(survey: Survey, model: Model, size: tuple[float, float], theme:
         shapes.append(Label(place, "*", theme.warning, offset=(0, -5)))
     if survey.done == 1 and (best := survey.best):
         shapes.append(Markers(validated[list(best)], "circle", 6, None, theme.good, 2))
-    shapes += marker(
-        min(max(span.place(now), -_EDGE / 2), 1 + _EDGE / 2), {span.name: now}, bounds[2:], theme
-    )
+    shapes += marker(min(max(span.place(now), -edge / 2), 1 + edge / 2), {span.name: now}, bounds[2:], theme)
     roomy = is_roomy(size, theme)
     across = Axis(symbol_of(span.name) * roomy, thinned(_ticks(span), size[0], theme))
     axes = (across, Axis(MEASURES[task] * roomy, heights))

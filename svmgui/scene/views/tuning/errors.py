@@ -82,13 +82,13 @@ def roc_figure(assessment: Assessment, threshold: float, size: Size, theme: Them
         for at in np.linspace(0, 1, 5 if roomy and size[0] > 260 * theme.scale else 2).tolist()
     ]
     titles = ("false positive rate", "true positive rate") if roomy else ("", "")
-    pad = 9 * theme.scale / np.array(size)
+    pad = 9 * theme.scale / np.maximum(np.subtract(size, 30), 40)
     machine = f"{machine_title(solution.document, solution.key)}: " if len(solution.keys) > 1 else ""
     positive = shortened(solution.document.classes[solution.sides[0]], 14)
     caption = (
         f"{machine}f > {number(threshold, 3)} finds {true:.1%} of {positive}, with {false:.1%} false alarms."
     )
-    bounds = (-pad[0], 1 + 2.2 * pad[0], -pad[1], 1 + pad[1])
+    bounds = (-1.5 * pad[0], 1 + 2.8 * pad[0], -pad[1], 1 + pad[1])
     return Figure(bounds, shapes, (Axis(titles[0], ticks), Axis(titles[1], ticks)), caption=caption)
 
 

@@ -49,6 +49,7 @@ def settings_at(survey: Survey, place: Array) -> dict[str, float]:
 def map_figure(survey: Survey, model: Model, size: tuple[float, float], theme: Theme) -> Figure:
     task, errors, undecided = survey.model.task, *map(_page, map(survey.table, ("validated", "undecided")))
     rows, columns = errors.shape
+    height = max(rows, size[1] / size[0] * columns / 1.5) if rows == 1 else rows  # a lone row stays a strip
 
     def text(row: int, column: int) -> str:
         error = errors[row, column]
@@ -65,7 +66,7 @@ def map_figure(survey: Survey, model: Model, size: tuple[float, float], theme: T
 
     def frame(cell: tuple[int, ...], title: str, color: str, inset: float, dash: float = 0) -> list[Shape]:
         """Inside its cell, on a band of paper, so that it shows on any colour."""
-        across, up = inset * theme.scale * columns / size[0], inset * theme.scale * rows / size[1]
+        across, up = inset * theme.scale * columns / size[0], inset * theme.scale * height / size[1]
         row = rows - 1 - (cell[0] if len(cell) == 2 else 0)
         band = cell_outline(row + up, cell[-1] + across, theme.paper, 1 - 2 * up, 1 - 2 * across, 3.6)
         legend.append((line := Stroke(band.lines, color, 2, dash), title))
@@ -82,11 +83,15 @@ def map_figure(survey: Survey, model: Model, size: tuple[float, float], theme: T
         title = "your model" if exact else "nearest yours"
         frames += frame(cell, title, theme.accent, 4 if frames and cell == best else 1.5, 0 if exact else 4)
     unit = "" if task is Task.REGRESSION else " in %"
-    legend.insert(0, (Stroke([], theme.heat, 9), f"low {folds_title(survey.folds)} {MEASURES[task]}{unit}"))
+    legend.insert(0, (Stroke([], theme.heat, 6), f"low {folds_title(survey.folds)} {MEASURES[task]}{unit}"))
     texts = [shape for shape in shapes if isinstance(shape, Label)]
     shapes = [*(shape for shape in shapes if shape not in texts), *frames, *texts]
     return Figure(
-        (0, columns, -rows, 0), shapes, _axes(survey, size, theme), legend, survey_caption(survey, "Dashes")
+        (0, columns, -rows, height - rows),
+        shapes,
+        _axes(survey, size, theme),
+        legend,
+        survey_caption(survey, "Dashes"),
     )
 
 

@@ -52,6 +52,9 @@ class Plan:
         own = next((span for span in self.ranges if span.name == name), None)
         return own or usual_range(name, document.model, *document.problem[:2])
 
+    def ranges_in(self, document: Document) -> list[Range]:
+        return [self.range_of(name, document) for name in document.model.parameters]
+
     def curve_range(self, document: Document) -> Range:
         model = document.model
         return self.range_of(self.swept if self.swept in model.parameters else _shaping(model), document)
