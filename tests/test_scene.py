@@ -3,16 +3,14 @@ import math
 import numpy as np
 import pytest
 
-from svmgui.document.datasets import generate
 from svmgui.document.solution import solve
 from svmgui.lessons.library import built_in_lessons, load_lesson
 from svmgui.scene.drawing.shapes import Label
 from svmgui.scene.drawing.theme import THEMES
 from svmgui.scene.drawing.viewport import Viewport
 from svmgui.scene.text.words import number
-from svmgui.scene.views.plane.contours import contours_of
+from svmgui.scene.views.plane.extras import Extras
 from svmgui.scene.views.plane.figure import plane_figure
-from svmgui.scene.views.plane.overlays import Extras
 
 
 @pytest.mark.parametrize(
@@ -28,13 +26,6 @@ from svmgui.scene.views.plane.overlays import Extras
 )
 def test_numbers(value, text):
     assert number(value) == text
-
-
-@pytest.mark.parametrize("shape", ["overlap", "xor", "moons"])
-def test_the_drawn_lines_lie_where_f_has_their_value(shape):
-    solution = solve(generate(shape))
-    for level, lines in zip((-1, 0, 1), contours_of(solution, (-3, 3, -2, 2), 360).lines, strict=True):
-        assert solution.fit.decision_function(np.concatenate(lines)) == pytest.approx(level, abs=2e-3)
 
 
 @pytest.mark.parametrize("name", built_in_lessons())

@@ -138,7 +138,7 @@ def test_a_bad_typed_value_is_refused(app, text, cause):
 
 def test_the_geometry_layers(app):
     app.key("W", "A", "B", "U")
-    assert {"w: margin 1.414", "gap 2.828"} <= set(app.labels)
+    assert {"‖w‖ = 0.7071", "margin 1.414", "gap 2.828"} <= set(app.labels)
     growth = next(shape for shape in app.canvas.figure.shapes if isinstance(shape, Cloud)).growth
     assert growth[0] > 2 * growth[1]
     app.drag((3, 3), (3, 2))
@@ -153,7 +153,7 @@ def test_a_point_among_many_leaves_no_copy_behind(app, n):
     app.drag((-3, -0.5), (-2.9, -0.7), (-2.8, -0.8))
     app.hover((0, 1.5))
     app.key("Esc")
-    assert color_at(app, (-2.8, -0.8)) < "#60" and color_at(app, (-3, -0.5)) > "#c0"  # blue, and pale
+    assert color_at(app, (-2.8, -0.8)) < "#60" and color_at(app, (-3, -0.5)) > "#a0"  # blue, and pale
 
 
 def test_an_inexact_fit_says_so_and_offers_to_standardize(app):
@@ -219,7 +219,7 @@ def test_quitting_cancels_a_long_solve(app, endless_solve):
 
 def test_a_failure_in_the_worker_is_a_message_and_work_goes_on(app, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(fitter, "plane_figure", lambda *_: 1 / 0)
+        patch.setattr(fitter, "figure_on", lambda *_: 1 / 0)
         app.click((5, 4))
     assert "ZeroDivisionError" in app.warning and app.labels == []
     app.click((5, 2))

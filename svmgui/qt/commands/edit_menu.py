@@ -3,10 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
+from svmgui.document.model import MOST_CLASSES
 from svmgui.qt.commands.actions import Command, Entries, Menu, Toolbar
 from svmgui.qt.commands.editing import Editing
 from svmgui.qt.state.hand import Tool
 from svmgui.qt.state.workspace import Workspace
+from svmgui.scene.drawing.symbols import GLYPHS
+from svmgui.scene.text.words import shortened
+from svmgui.svm.methods.model import Task
 
 _TOOLS = {
     Tool.POINTS: ("P", "Click to add a point, drag to move one"),
@@ -31,17 +35,33 @@ def edit_menu(workspace: Workspace, editing: Editing, escape: Callable[[], None]
             toolbar=None if tool is Tool.PROBE else Toolbar.TOOLS,
         )
 
-    def side(sign: int, name: str, key: str, icon: str) -> Command:
-        run = partial(workspace.hand.set, label=int(sign < 0))
+    def has_classes() -> bool:
+        return workspace.document.task is Task.CLASSES
+
+    def side(label: int) -> Command:
         return Command(
-            f"Class {name}",
-            f"Left-click adds class {name}",
-            run,
-            key,
-            icon,
-            lambda: workspace.hand.sign == sign,
-            toolbar=Toolbar.CLASSES,
+            f"Class {GLYPHS[label]}",
+            f"Left-click adds class {GLYPHS[label]}",
+            partial(workspace.hand.set, label=label),
+            str(label + 1) if label < 9 else "",
+            checked=lambda: workspace.hand.label == label,
+            visible=lambda: has_classes() and label < len(workspace.document.classes),
         )
+
+    def relabelling() -> Entries:
+        names = (shortened(name).replace("&", "&&") for name in workspace.document.classes)
+        return [
+            Command(
+                f"{GLYPHS[label]} {name}",
+                "Give the selection this class",
+                partial(editing.relabel, label),
+                enabled=lambda: has_classes() and len(editing.targets) > 0,
+            )
+            for label, name in enumerate(names)
+        ]
+
+    def has_columns() -> bool:
+        return bool(editing.typed_columns)
 
     def has_points() -> bool:
         return len(workspace.document) > 0
@@ -93,9 +113,25 @@ def edit_menu(workspace: Workspace, editing: Editing, escape: Callable[[], None]
         ),
         Command(
             "&Flip class",
-            "Flip the class of the selection, or of the point under the mouse",
+            "Give the selection, or the point under the mouse, the next class",
             editing.flip,
             "X",
+            enabled=has_points,
+            visible=has_classes,
+        ),
+        Menu("Set c&lass", relabelling),
+        Command(
+            "&Weigh…",
+            "Weigh the selection, or the point under the mouse",
+            editing.weigh,
+            "Shift+W",
+            enabled=has_points,
+        ),
+        Command(
+            "T&est point",
+            "Hold the selection out of the fit, or take it back in",
+            editing.toggle_test,
+            "Shift+T",
             enabled=has_points,
         ),
         None,
@@ -104,19 +140,23 @@ def edit_menu(workspace: Workspace, editing: Editing, escape: Callable[[], None]
         Command("Select previous", "Select the previous point", partial(editing.select_next, -1), "Shift+N"),
         Command("Cancel", "Cancel the gesture, clear the selection, or stop presenting", escape, "Esc"),
         None,
-        Command("Add a po&int…", "Add a point by its coordinates", editing.add_typed_point, "Ctrl+Return"),
+        Command(
+            "Add a po&int…",
+            "Add a point by its coordinates",
+            editing.add_typed_point,
+            "Ctrl+Return",
+            enabled=has_columns,
+        ),
         Command(
             "&Move by…",
             "Move the selection, or all points, by typed amounts",
             editing.move_by,
             "M",
-            enabled=has_points,
+            enabled=lambda: has_points() and has_columns(),
         ),
         Command("&Names…", "Name the axes and the classes", editing.rename),
         None,
-        Menu(
-            "T&ool", [*map(tool, Tool), None, side(1, "+1", "1", "positive"), side(-1, "−1", "2", "negative")]
-        ),
+        Menu("T&ool", [*map(tool, Tool), None, *map(side, range(MOST_CLASSES))]),
         Command(
             "&Snap",
             "Snap points to the grid",

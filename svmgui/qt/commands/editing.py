@@ -3,18 +3,25 @@
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtWidgets import QApplication, QDoubleSpinBox, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QSpinBox, QWidget
 
 from svmgui.document import datasets, edits
 from svmgui.document.model import Document
+from svmgui.document.view import shown_columns
+from svmgui.qt.plane.tools import label_in_hand
 from svmgui.qt.state.workspace import Workspace
+from svmgui.qt.storage.clipboard import copy_points, paste_points
 from svmgui.qt.widgets import dialogs
 from svmgui.qt.widgets.basic import combo_box
 from svmgui.qt.widgets.dialogs import Form, text_field
 from svmgui.qt.widgets.typed import typed_number
+from svmgui.scene.drawing.symbols import GLYPHS
 from svmgui.scene.text.words import KERNEL_TITLES, counted, shortened
 from svmgui.svm.arguments import MOST_KERNEL_POINTS, MOST_POINTS
-from svmgui.svm.arrays import Array, Cancelled
+from svmgui.svm.arrays import Array
+from svmgui.svm.methods.model import Task
+
+_MOST_FIELDS = 13  # a taller form would not fit on a small screen
 
 
 def _numbers(*fields: QLineEdit) -> list[float]:
@@ -55,19 +62,7 @@ class Editing:
             workspace.pointing.point_at(point)
 
     def copy(self) -> bool:
-        from svmgui.files.writers.spreadsheet import points_text
-
-        document, selection = self._workspace.document, self._workspace.pointing.selection
-        copied = edits.keep(document, selection) if len(selection) else document
-        try:
-            text = dialogs.with_progress(
-                self._window, "Copying…", lambda _: points_text(copied, delimiter="\t")
-            )
-        except Cancelled:
-            return False
-        QApplication.clipboard().setText(text)
-        self._workspace.told.emit(f"Copied {counted(len(copied), 'point')}.")
-        return True
+        return copy_points(self._window, self._workspace)
 
     def cut(self) -> None:
         workspace = self._workspace
@@ -75,71 +70,97 @@ class Editing:
             workspace.editor.apply("Cut", edits.delete(workspace.document, workspace.pointing.selection))
 
     def paste(self) -> None:
-        from svmgui.files.writers.spreadsheet import pasted_points
+        paste_points(self._window, self._workspace, label_in_hand(self._workspace))
 
-        workspace, text = self._workspace, QApplication.clipboard().text()
-        document, sign = workspace.document, workspace.hand.sign
-        try:
-            points = dialogs.with_progress(
-                self._window, "Pasting…", lambda _: pasted_points(text, document, sign)
-            )
-            pasted = edits.add_signed(document, points.X, points.y)
-        except Cancelled:
+    def relabel(self, label: int) -> None:
+        self._workspace.editor.apply(
+            "Set class", edits.relabel(self._workspace.document, self.targets, label)
+        )
+
+    def toggle_test(self) -> None:
+        document, points = self._workspace.document, self.targets
+        held_out = not document.held_out[points].all()
+        self._workspace.editor.apply(
+            "Mark as test" if held_out else "Mark as training", edits.mark_test(document, points, held_out)
+        )
+
+    def weigh(self) -> None:
+        workspace, points = self._workspace, self.targets
+        if not len(points):
+            workspace.told.emit("Select the points to weigh.")
             return
-        except ValueError as problem:
-            workspace.warned.emit(f"The clipboard was not pasted: {problem}.")
-            return
-        if not len(document) and points.label:
-            pasted = replace(pasted, classes=points.document().classes)
-        workspace.editor.apply("Paste", pasted, reveals=True)
-        workspace.pointing.select(np.arange(len(document), len(pasted)))
-        workspace.warned.emit(points.remarks)
+        weight = text_field(f"{workspace.document.point_weights[points[0]]:g}")
+        weight.setToolTip("A weight of 2 counts as two copies, and one of 0 as none")
+
+        def weigh() -> None:
+            workspace.editor.apply("Weigh", edits.weigh(workspace.document, points, _numbers(weight)))
+
+        dialogs.run(Form(self._window, f"Weigh {counted(len(points), 'point')}", {"Weight": weight}, weigh))
+
+    @property
+    def typed_columns(self) -> tuple[int, ...]:
+        """Those that a form asks for: the ones on the axes, or else the model's, if they are few."""
+        document = self._workspace.document
+        few = document.chosen if document.input_columns and len(document.chosen) <= _MOST_FIELDS else ()
+        return shown_columns(document, self._workspace.view) or few
+
+    def _column_fields(self, text: str) -> dict[str, QLineEdit]:
+        names = [shortened(self._workspace.document.axes[column]) for column in self.typed_columns]
+        distinct = len({*names, "Class"}) > len(names)
+        return {name if distinct else f"{at}. {name}": text_field(text) for at, name in enumerate(names, 1)}
 
     def add_typed_point(self) -> None:
-        workspace, first, second = self._workspace, text_field("0"), text_field("0")
-        names = [(shortened(workspace.document.classes[sign < 0]), sign) for sign in (1, -1)]
-        sign = combo_box("Class", "The new point's class", names)
-        sign.setCurrentIndex(sign.findData(workspace.hand.sign))
+        workspace, document, numbers = self._workspace, self._workspace.document, self._column_fields("0")
+        label = combo_box(
+            "Class", "The new point's class", [(shortened(name), None) for name in document.classes]
+        )
+        label.setCurrentIndex(label_in_hand(workspace))
 
         def add() -> None:
-            document = edits.add_signed(workspace.document, _numbers(first, second), sign.currentData())
-            workspace.editor.apply("Add point", document, reveals=True)
+            added = edits.add(document, _numbers(*numbers.values()), label.currentIndex(), self.typed_columns)
+            workspace.editor.apply("Add point", added, reveals=True)
 
-        dialogs.run(Form(self._window, "Add a point", {"x₁": first, "x₂": second, "Class": sign}, add))
+        fields: dict[str, QWidget] = {
+            **numbers,
+            **({"Class": label} if document.task is Task.CLASSES else {}),
+        }
+        dialogs.run(Form(self._window, "Add a point", fields, add))
 
     def move_by(self) -> None:
-        workspace, right, up = self._workspace, text_field("0"), text_field("0")
-        points = (
-            workspace.pointing.selection
-            if len(workspace.pointing.selection)
-            else np.arange(len(workspace.document))
+        workspace, steps, selection = (
+            self._workspace,
+            self._column_fields("0"),
+            self._workspace.pointing.selection,
         )
+        points = selection if len(selection) else np.arange(len(workspace.document))
 
         def move() -> None:
-            workspace.editor.apply(
-                "Move points", edits.shift(workspace.document, points, _numbers(right, up)), reveals=True
-            )
+            moved = edits.shift(workspace.document, points, _numbers(*steps.values()), self.typed_columns)
+            workspace.editor.apply("Move points", moved, reveals=True)
 
-        dialogs.run(
-            Form(
-                self._window, f"Move {counted(len(points), 'point')}", {"Right by": right, "Up by": up}, move
-            )
-        )
+        dialogs.run(Form(self._window, f"Move {counted(len(points), 'point')} by", dict(steps), move))
 
     def rename(self) -> None:
         workspace, document = self._workspace, self._workspace.document
-        titles = ("Horizontal axis", "Vertical axis", "Class +1", "Class −1")
-        fields = [text_field(name) for name in (*document.axes, *document.classes)]
+        columns = shown_columns(document, workspace.view) or ()
+        axes = {
+            title: text_field(document.axes[at])
+            for title, at in zip(("Horizontal axis", "Vertical axis"), columns, strict=False)
+        }
+        named = document.classes if document.task is Task.CLASSES else ()
+        classes = {f"Class {GLYPHS[label]}": text_field(name) for label, name in enumerate(named)}
 
         def rename() -> None:
-            across, up, positive, negative = (field.text().strip() for field in fields)
-            if not (across and up and positive and negative) or positive == negative:
-                raise ValueError("Each needs a name, and the two classes need different ones")
+            titles, names = ([field.text().strip() for field in part.values()] for part in (axes, classes))
+            if not all(titles + names) or len(set(names)) < len(names):
+                raise ValueError("Each needs a name, and the classes need different ones")
+            given = dict(zip(columns, titles, strict=True))
+            every = tuple(given.get(column, name) for column, name in enumerate(document.axes))
             workspace.editor.apply(
-                "Rename", replace(document, axes=(across, up), classes=(positive, negative))
+                "Rename", replace(document, axes=every, classes=tuple(names) or document.classes)
             )
 
-        dialogs.run(Form(self._window, "Names", dict(zip(titles, fields, strict=True)), rename))
+        dialogs.run(Form(self._window, "Names", {**axes, **classes}, rename))
 
     def standardize(self) -> None:
         self._workspace.editor.apply("Standardize", edits.standardize(self._workspace.document), reveals=True)

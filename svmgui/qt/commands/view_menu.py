@@ -2,20 +2,24 @@
 
 from functools import partial
 
-from svmgui.document.view import Layer
+from svmgui.document import edits
+from svmgui.document.view import Layer, own_columns, shown_columns
 from svmgui.qt.commands.actions import Command, Entries, Menu, Toolbar
+from svmgui.qt.plane import axis_chooser
 from svmgui.qt.plane.canvas import Canvas
 from svmgui.qt.state.workspace import Workspace
 
+_MOST_LETTERED = 26  # more points keep their numbers
 _LAYERS = {
-    Layer.MARGINS: ("&Margins", "Show the lines f = ±1", ""),
+    Layer.MARGINS: ("&Margins", "Show the lines f = ±1, or the tube's edges", ""),
     Layer.REGIONS: ("&Regions", "Tint each class's side", ""),
     Layer.SUPPORT: ("Support &vectors", "Mark the support vectors", ""),
     Layer.SLACK: ("&Slack", "Join each point with slack to its margin", ""),
 }
 _GEOMETRY = {
-    Layer.NORMAL: ("&w arrow", "Show w's direction, as long as the margin (linear kernel)", "W"),
+    Layer.NORMAL: ("&w arrow", "Show w at its true length, beside the margin 1/‖w‖", "W"),
     Layer.ALPHA: ("Si&ze by α", "Draw points with a larger α larger", "A"),
+    Layer.FORCES: ("F&orces", "Draw each α as a force on the street", "Shift+A"),
     Layer.GHOST: ("&Ghost", "Keep the boundary from before the gesture", "B"),
     Layer.HULLS: ("&Convex hulls", "Show the hulls and the shortest segment between them", "U"),
 }
@@ -33,6 +37,18 @@ def view_menu(workspace: Workspace, canvas: Canvas, arrangement: Entries) -> Men
     def toggle_scales() -> None:
         workspace.editor.set_view(equal_scales=not workspace.view.equal_scales)
 
+    def in_street() -> bool:
+        return shown_columns(workspace.document, workspace.view) is None
+
+    def toggle_street() -> None:
+        workspace.display.show_columns(None, not in_street() and own_columns(workspace.document) is not None)
+
+    def toggle_names() -> None:
+        editor, shown = workspace.editor, Layer.NAMES in workspace.view.layers
+        if not shown and 0 < len(editor.document) <= _MOST_LETTERED and not editor.session.in_lesson:
+            editor.apply("Name the points", edits.name_points(editor.document))
+        editor.set_layer(Layer.NAMES, not shown)
+
     entries: Entries = [
         Command(
             "&Fit", "Fit the view to the points", workspace.display.fit_view, "F", "fit", toolbar=Toolbar.VIEW
@@ -44,12 +60,43 @@ def view_menu(workspace: Workspace, canvas: Canvas, arrangement: Entries) -> Men
             "Use one scale on both axes",
             toggle_scales,
             checked=lambda: workspace.view.equal_scales,
+            visible=lambda: not (workspace.display.projection.home or workspace.display.projection.is_line),
+        ),
+        None,
+        Command(
+            "S&treet view",
+            "Look along the boundary in the feature space, where it is straight",
+            toggle_street,
+            "T",
+            checked=in_street,
+            enabled=lambda: not in_street() or own_columns(workspace.document) is not None,
+        ),
+        Command(
+            "A&xes…",
+            "Show any two columns",
+            partial(axis_chooser.ask_for_columns, canvas, workspace),
+            visible=partial(axis_chooser.has_choice, workspace),
+        ),
+        Command(
+            "S&lice",
+            "Show the boundary in the slice through the selected point",
+            partial(axis_chooser.toggle_slice, workspace),
+            "Shift+S",
+            checked=lambda: workspace.view.through is not None,
+            visible=partial(axis_chooser.can_slice, workspace),
         ),
         None,
         layer(Layer.SOLUTION, "Sol&ution", "Hide or reveal the solution", "H"),
         *(layer(each, *words) for each, words in _LAYERS.items()),
         None,
         *(layer(each, *words) for each, words in _GEOMETRY.items()),
+        Command(
+            "&Names",
+            "Write each point's name beside it",
+            toggle_names,
+            "Shift+L",
+            checked=lambda: Layer.NAMES in workspace.view.layers,
+        ),
         None,
         *arrangement,
     ]

@@ -4,160 +4,121 @@ import time
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import (
+    QEventPoint,
+    QInputDevice,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QTouchEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QApplication
 
-from svmgui.qt.plane import tools
+from svmgui.qt.plane import axis_chooser, fingers, helpers, tools
 from svmgui.qt.plane.keyboard import Keyboard
-from svmgui.qt.render.figure_view import FigureView
-from svmgui.qt.render.painter import Painter
-from svmgui.qt.render.point_layer import PointLayer
+from svmgui.qt.plane.picture import Picture
 from svmgui.qt.state.hand import Tool
 from svmgui.qt.state.workspace import Workspace
-from svmgui.scene.drawing.hover_card import card_at
-from svmgui.scene.drawing.marks import cloud_of, pointing_marks
-from svmgui.scene.drawing.shapes import Cloud, Grid, Label, Markers, Shape
+from svmgui.scene.drawing.shapes import Markers, Shape
 from svmgui.scene.drawing.theme import translucent
-from svmgui.scene.drawing.viewport import Viewport
-from svmgui.scene.text.results import point_card
-from svmgui.scene.text.words import vector
-from svmgui.scene.views.plane.figure import axes_of, points_figure
+from svmgui.scene.views.plane.readouts import inputs_at
 from svmgui.svm.arrays import Array
 
 _RIPPLE_SECONDS = 0.45
-_ZOOM_PER_NOTCH = 0.85
+# A mouse that has been down this long is being aimed, so then a smaller move than Qt's counts as a drag.
+_AIMING_SECONDS, _AIMED_PIXELS = 0.2, 2
+_Button, _Cursor = Qt.MouseButton, Qt.CursorShape
+# On a Mac, Qt calls the Control key Meta.
+_PANNING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
 
 
-class Canvas(FigureView):
+class Canvas(Picture):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__("Plane of points")
-        self.workspace, self.keyboard = workspace, Keyboard(workspace)
-        self.marks_clicks = False
-        self._points = PointLayer()
+        super().__init__(workspace)
+        self.keyboard, self.marks_clicks = Keyboard(workspace), False
         self._drag: tools.Drag | None = None
-        self._button = Qt.MouseButton.NoButton
+        self._button = _Button.NoButton
+        self._press: tuple[tools.Pointer, float] | None = None
         self._moved = False
-        self._brush: Array | None = None
-        self._click: tuple[Array, float] | None = None
+        self._mouse: Array | None = None
+        self._pinch: fingers.Pinch | None = None
         self._ripple = QTimer(self, interval=25)
         self._ripple.timeout.connect(self._advance_ripple)
         self.setMinimumSize(320, 240)
         self.setAccessibleDescription("Arrow keys move a cursor, and Enter adds a point there.")
-        self.resized.connect(lambda: workspace.display.set_plot_size(self.plot_size))
-        for signal in (workspace.display.changed, workspace.editor.document_changed, workspace.fitter.solved):
-            signal.connect(self._follow)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_AcceptTouchEvents)
         workspace.editor.opened.connect(self._start_afresh)
-        workspace.pointing.changed.connect(self.repaint_plot)
-        workspace.state_changed.connect(self.repaint_plot)
-
-    @property
-    def mapping(self) -> Viewport:
-        return self.workspace.display.viewport
 
     def _start_afresh(self) -> None:
         self.keyboard.cursor = None
         self.setFocus()
 
-    def _follow(self) -> None:
-        workspace, document = self.workspace, self.workspace.document
-        figure = workspace.fitter.figure or points_figure(document, self.mapping, workspace.theme)
-        self.show_figure(replace(figure, axes=axes_of(document)), workspace.theme)
-
-    def paint_plot(self, painter: Painter) -> None:
-        """The points are always the newest, even while their boundary is still being solved."""
-        workspace, document = self.workspace, self.workspace.document
-        cloud = cloud_of(document, painter.viewport)
-        for shape in self.figure.shapes:
-            painter.qt.setOpacity(0.3 if workspace.fitter.busy and not isinstance(shape, Cloud | Grid) else 1)
-            if isinstance(shape, Cloud):
-                growth = shape.growth if len(shape.labels) == len(document) else None
-                self._points.draw(painter, replace(cloud, growth=growth))
-            else:
-                painter.draw([shape])
-            if isinstance(shape, Grid) and workspace.hand.snap:
-                painter.snap_grid()
-        painter.qt.setOpacity(1)
-        painter.draw(
-            pointing_marks(
-                document.X, cloud.radius, workspace.pointing.selection, workspace.pointing.hover, self.theme
-            )
-        )
-        painter.draw([*self.marks, *self.helpers()])
-
     def helpers(self) -> list[Shape]:
-        workspace, theme, viewport = self.workspace, self.theme, self.mapping
-        shapes: list[Shape] = []
-        if line := workspace.document.line:
-            shapes.append(Markers(np.array(line), "circle", 6.5, theme.paper, theme.accent, 2.4))
-            if workspace.hand.tool is Tool.LINE and self.hasFocus():
-                shapes.append(Markers(np.array([line[self.keyboard.handle]]), "circle", 2.8, theme.accent))
-        if self._brush is not None and workspace.hand.tool in tools.BRUSH_RADII:
+        workspace, tool, hover = self.workspace, self.workspace.hand.tool, self.workspace.pointing.hover
+        shapes = helpers.line_handles(
+            workspace, self.keyboard.handle if tool is Tool.LINE and self.hasFocus() else None
+        )
+        shapes += helpers.tube_handles(workspace, self.figure) + helpers.probe_marks(workspace)
+        if self._mouse is not None and tool in tools.BRUSH_RADII:
             shapes.append(
-                Markers(
-                    self._brush[None], "circle", tools.BRUSH_RADII[workspace.hand.tool], None, theme.muted
-                )
+                Markers(self._mouse[None], "circle", tools.BRUSH_RADII[tool], None, self.theme.muted)
             )
-        if (cursor := self.keyboard.cursor) is not None and not len(workspace.pointing.selection):
-            shapes += [
-                Markers(cursor[None], "cross", 8, None, theme.accent, 2),
-                self._card(cursor, vector(cursor)),
-            ]
-        if self._click:
-            age = round(min((time.monotonic() - self._click[1]) / _RIPPLE_SECONDS, 1) * 12) / 12
-            shapes.append(
-                Markers(
-                    self._click[0][None], "circle", 10 + 20 * age, None, translucent(theme.accent, 1 - age), 3
-                )
-            )
-        solved = workspace.solution.document
-        if len(workspace.pointing.hover) == 1 and not self._drag and len(solved) == len(workspace.document):
-            place = solved.X[workspace.pointing.hover[0]]
-            if viewport.holds(place):
-                shapes.append(
-                    self._card(
-                        place, point_card(workspace.solution, workspace.pointing.hover[0], workspace.view)
-                    )
-                )
-        if workspace.fitter.busy:
-            shapes.append(
-                Label(viewport.corners[2], "Solving…", theme.ink, (1, 0), (-8, 8), theme.paper, theme.muted)
-            )
-        return shapes
-
-    def _card(self, place: Array, text: str) -> Label:
-        return card_at(place, text, self.workspace.document.X, self.mapping, self.theme)
+        elif self._mouse is not None and not hover and (tool is Tool.PROBE or not self._drag):
+            shapes += helpers.readout(workspace, self._mouse)
+        if self.keyboard.cursor is not None and not len(workspace.pointing.selection):
+            shapes += helpers.cursor_marks(workspace, self.keyboard.cursor)
+        if self._press and self._ripple.isActive():
+            age = round(min((time.monotonic() - self._press[1]) / _RIPPLE_SECONDS, 1) * 12) / 12
+            color = translucent(self.theme.accent, 1 - age)
+            shapes.append(Markers(self._press[0].place[None], "circle", 10 + 20 * age, None, color, 3))
+        if len(hover) == 1 and not self._drag and hover[0] < len(workspace.document):
+            shapes += helpers.hover_marks(workspace, hover[0])
+        return shapes + (helpers.busy_sign(workspace) if workspace.fitter.busy else [])
 
     def _advance_ripple(self) -> None:
-        if self._click and time.monotonic() - self._click[1] > _RIPPLE_SECONDS:
-            self._click = None
+        if self._press and time.monotonic() - self._press[1] > _RIPPLE_SECONDS:
             self._ripple.stop()
         self.repaint_plot()
 
-    def _pointer(self, event: QMouseEvent) -> tools.Pointer:
-        pixel, shift = event.position(), bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-        other_button = event.button() == Qt.MouseButton.RightButton
-        return tools.Pointer(self.place_of(pixel), np.array(pixel.toTuple()), other_button, shift)
+    def _pointer(self, pixel: QPointF, modifiers: Qt.KeyboardModifier) -> tools.Pointer:
+        shift = bool(modifiers & Qt.KeyboardModifier.ShiftModifier)
+        return tools.Pointer(self.place_of(pixel), np.array(pixel.toTuple()), shift=shift)
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
+    def _title_at(self, pixel: QPoint) -> int | None:
+        """The axis whose title is a chooser there."""
+        plot = self.plot_rect
+        if axis_chooser.has_choice(self.workspace) and (pixel.y() > plot.bottom()) != (
+            pixel.x() < plot.left()
+        ):
+            return int(pixel.x() < plot.left()) if pixel.y() > plot.top() else None
+        return None
+
+    def _begin(self, pixel: QPointF, button: Qt.MouseButton, modifiers: Qt.KeyboardModifier) -> None:
         self.setFocus()
-        if self._drag and not event.buttons() & self._button & ~event.button():
-            self._end_drag()  # its release went to another window
-        if self._drag or not self.plot_rect.contains(event.position().toPoint()):
+        if (side := self._title_at(pixel.toPoint())) is not None and button == _Button.LeftButton:
+            axis_chooser.pop_up(self, self.workspace, side, self.mapToGlobal(pixel.toPoint()))
+        if not self.plot_rect.contains(pixel.toPoint()):
             return
-        pointer, self._button, self.keyboard.cursor = self._pointer(event), event.button(), None
+        pointer = replace(self._pointer(pixel, modifiers), other_button=button == _Button.RightButton)
+        self._press, self._button, self._moved = (pointer, time.monotonic()), button, False
+        self.keyboard.cursor = None
         if self.marks_clicks:
-            self._click = (pointer.place, time.monotonic())
             self._ripple.start()
         self.workspace.editor.end_gesture()
-        if (
-            self._button == Qt.MouseButton.MiddleButton
-            or event.modifiers() & Qt.KeyboardModifier.ControlModifier
-        ):
+        if button == _Button.MiddleButton or modifiers & _PANNING:
             self._drag = tools.pan(self.workspace, pointer)
-        elif self._button in (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton):
+        elif button in (_Button.LeftButton, _Button.RightButton):
             self._drag = tools.start_drag(self.workspace, pointer)
-        self._moved = False
         self._send(None)
+
+    def _continue(self, pointer: tools.Pointer, by_mouse: bool) -> None:
+        assert self._press
+        aimed = by_mouse and time.monotonic() - self._press[1] > _AIMING_SECONDS
+        slip = np.hypot(*(pointer.pixel - self._press[0].pixel))
+        self._moved |= bool(slip >= (_AIMED_PIXELS if aimed else QApplication.startDragDistance()))
+        self._send(replace(pointer, dragging=self._moved))
 
     def _send(self, pointer: tools.Pointer | None) -> None:
         drag, self._drag = self._drag, None
@@ -174,6 +135,8 @@ class Canvas(FigureView):
     def _end_drag(self) -> None:
         self._send(None)
         self.cancel_drag()
+        if self._moved:  # no card over the result of a drag
+            self.workspace.pointing.point_at()
 
     def cancel_drag(self) -> bool:
         """Whether there was one."""
@@ -183,48 +146,94 @@ class Canvas(FigureView):
             self.show_marks([])
         return drag is not None
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._drag and not event.buttons() & self._button & ~event.button():
+            self._end_drag()  # its release went to another window
+        if not (self._drag or self._pinch):
+            self._begin(event.position(), event.button(), event.modifiers())
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        workspace, pointer = self.workspace, self._pointer(event)
-        self._brush = pointer.place
-        if self.keyboard.cursor is not None:  # the mouse has taken over
-            self.keyboard.cursor = None
-            self.repaint_plot()
+        workspace, pointer = self.workspace, self._pointer(event.position(), event.modifiers())
+        inside = self.plot_rect.contains(event.position().toPoint())
+        self._mouse, self.keyboard.cursor = pointer.place if inside else None, None
+        self.repaint_plot()
         if self._drag:
-            self._moved = True
-            self._send(pointer)
+            self._continue(pointer, event.deviceType() != QInputDevice.DeviceType.TouchScreen)
             return
+        projection, tool = workspace.display.projection, workspace.hand.tool
         point = (
-            None
-            if workspace.hand.tool in tools.BRUSH_RADII
-            else self.mapping.nearest(workspace.document.X, pointer.place)
+            self.mapping.nearest(projection.places, pointer.place)
+            if inside and tool not in tools.BRUSH_RADII
+            else None
         )
         workspace.pointing.point_at(point)
-        grabs = point is not None and workspace.hand.tool is not Tool.LINE
-        self.viewport().setCursor(Qt.CursorShape.OpenHandCursor if grabs else Qt.CursorShape.CrossCursor)
-        if workspace.hand.tool in tools.BRUSH_RADII:
-            self.repaint_plot()
+        workspace.pointing.set_place(inputs_at(projection, pointer.place) if inside else None)
+        if not inside:
+            chooser = self._title_at(event.position().toPoint()) is not None
+            cursor = _Cursor.PointingHandCursor if chooser else _Cursor.ArrowCursor
+        elif point is not None and tool in (Tool.POINTS, Tool.SELECT):
+            cursor = _Cursor.OpenHandCursor if projection.plane else _Cursor.PointingHandCursor
+        else:
+            cursor = (
+                _Cursor.SizeVerCursor if tools.on_tube_edge(workspace, pointer.place) else _Cursor.CrossCursor
+            )
+        self.viewport().setCursor(cursor)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._drag and event.button() == self._button:
             self._end_drag()
-            if self._moved:  # no card over the result of a drag
-                self.workspace.pointing.point_at()
 
     def leaveEvent(self, event: QEvent) -> None:
-        self._brush = None
+        self._mouse = None
         self.workspace.pointing.point_at()
+        self.workspace.pointing.set_place(None)
         self.repaint_plot()
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent):
+            if not self._drag:
+                fingers.native_gesture(self.workspace.display, event, self.place_of(event.position()))
+        elif isinstance(event, QTouchEvent):
+            if event.deviceType() == QInputDevice.DeviceType.TouchPad:  # it also sends mouse events
+                return False
+            self._touch(event)
+        else:
+            return super().viewportEvent(event)
+        event.accept()
+        return True
+
+    def _touch(self, event: QTouchEvent) -> None:
+        """One finger is the left button. A second takes back what the first did, and they pan and zoom."""
+        down = [each.position() for each in event.points() if each.state() != QEventPoint.State.Released]
+        if event.type() == QEvent.Type.TouchCancel or len(event.points()) > 1:
+            self.cancel_drag()
+        if len(down) == 2:
+            pixels = np.array([(pixel - self.plot_rect.topLeft()).toTuple() for pixel in down])
+            if self._pinch and not event.isBeginEvent():
+                self._pinch.follow(pixels)
+            else:
+                self._pinch = fingers.Pinch(self.workspace.display, pixels)
+        elif event.type() == QEvent.Type.TouchBegin and len(down) == 1 and not self._drag:
+            self._begin(down[0], _Button.LeftButton, event.modifiers())
+        elif self._drag and down:
+            self._continue(self._pointer(down[0], event.modifiers()), by_mouse=False)
+        elif self._drag:
+            self._end_drag()
+        if not down:
+            self._pinch = None
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if not self._drag:
-            self.zoom(event.angleDelta().y() / 120, self.place_of(event.position()))
+            fingers.wheel(self.workspace.display, event, self.place_of(event.position()))
 
-    def zoom(self, notches: float, about: Array | None = None) -> None:
-        about = self.mapping.middle if about is None else about
-        self.workspace.editor.set_view(bounds=self.mapping.zoomed(_ZOOM_PER_NOTCH**notches, about))
+    def zoom(self, notches: float) -> None:
+        self.workspace.display.show_bounds(
+            self.mapping.zoomed(fingers.ZOOM_PER_NOTCH**notches, self.mapping.middle)
+        )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not self._drag and self.keyboard.press(event):
-            self.repaint_plot()
-        else:
-            event.ignore()
+        try:
+            event.setAccepted(not self._drag and self.keyboard.press(event))
+        except ValueError as refusal:
+            self.workspace.warned.emit(str(refusal))
+        self.repaint_plot()

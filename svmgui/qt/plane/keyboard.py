@@ -6,7 +6,8 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from svmgui.document import edits
+from svmgui.qt.plane import tools
+from svmgui.qt.plane.hints import key_rows
 from svmgui.qt.state.hand import Tool
 from svmgui.qt.state.workspace import Workspace
 from svmgui.svm.arrays import Array
@@ -18,12 +19,7 @@ ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Down: (0, -1),
 }
 ACTIVATING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
-KEYS = (
-    ("Arrows", "Nudge the selection or your line's handle; with neither, move the cursor. Shift: five steps"),
-    ("Enter", "Add a point at the cursor, or select the point there. Shift: the other class"),
-    ("Enter, with Your line", "Take the other handle"),
-    ("Ctrl+Arrows", "Pan"),
-)
+KEYS = key_rows()
 
 
 class Keyboard:
@@ -40,8 +36,8 @@ class Keyboard:
         elif event.key() not in ARROWS:
             return False
         elif event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            workspace.editor.set_view(
-                bounds=workspace.display.viewport.panned(np.multiply(ARROWS[event.key()], (-60, 60)))
+            workspace.display.show_bounds(
+                workspace.display.viewport.panned(np.multiply(ARROWS[event.key()], (-60, 60)))
             )
         else:
             self._move(np.multiply(ARROWS[event.key()], 5 if shift else 1), event.isAutoRepeat())
@@ -60,7 +56,7 @@ class Keyboard:
             self._workspace.display.viewport,
         )
         nudge = steps * viewport.snap_steps / (1 if workspace.hand.snap else 5)
-        if workspace.hand.tool is Tool.LINE and document.line:
+        if workspace.hand.tool is Tool.LINE and tools.line_in_view(workspace):
             ends = np.array(document.line)
             ends[self.handle] += nudge
             first, second = map(tuple, ends.tolist())
@@ -68,10 +64,10 @@ class Keyboard:
                 workspace.editor.apply(
                     "Move your line", replace(document, line=(first, second)), continues=held
                 )
-        elif len(workspace.pointing.selection):
-            workspace.editor.apply(
-                "Nudge", edits.shift(document, workspace.pointing.selection, nudge), continues=held
-            )
+        elif len(points := workspace.pointing.selection):
+            if plane := workspace.display.projection.plane:
+                moved = plane.moved(document, points, plane.places_of(document.X[points]) + nudge)
+                workspace.editor.apply("Nudge", moved, continues=held)
         else:
             target = viewport.snapped(self._cursor_in_view() + steps * viewport.snap_steps)
             self.cursor = target if viewport.holds(target) else self.cursor
@@ -87,17 +83,24 @@ class Keyboard:
         cursor = self._cursor_in_view()
         if not was_shown:
             return
-        if (point := viewport.nearest(workspace.document.X, cursor, 6)) is not None and not other_class:
+        point = viewport.nearest(workspace.display.projection.places, cursor, 6)
+        if workspace.hand.tool is Tool.PROBE:
+            tools.probe_at(workspace, cursor)
+        elif point is not None and not other_class:
             workspace.pointing.select(np.setxor1d(workspace.pointing.selection, [point]))
         else:
-            sign = -workspace.hand.sign if other_class else workspace.hand.sign
-            workspace.editor.apply("Add point", edits.add_signed(workspace.document, cursor, sign))
+            label = tools.label_in_hand(workspace, other_class)
+            workspace.editor.apply(
+                "Add point", tools.columns_in_view(workspace).added(workspace.document, cursor, label)
+            )
 
 
 def draw_a_line(workspace: Workspace) -> None:
     """An upright line across the middle of the view, to start from."""
+    if not tools.takes_a_line(workspace):
+        workspace.display.show_columns(None)
     viewport = workspace.display.viewport
     places = viewport.to_data([(viewport.width / 2, viewport.height * share) for share in (0.25, 0.75)])
     first, second = (tuple(viewport.snapped(place).tolist()) for place in places)
-    if first != second:
+    if first != second and tools.takes_a_line(workspace):
         workspace.editor.apply("Draw your line", replace(workspace.document, line=(first, second)))

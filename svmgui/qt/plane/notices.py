@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
 from svmgui.document import edits
+from svmgui.lessons.locks import Control, Lock
 from svmgui.qt.plane.canvas import Canvas
 from svmgui.qt.widgets.basic import button, plain_label
 from svmgui.scene.drawing.viewport import within
@@ -28,6 +29,7 @@ class Card(QWidget):
         self._row.addWidget(self.label, 1)
         canvas.workspace.display.changed.connect(self._place)
         canvas.workspace.state_changed.connect(self._place)
+        canvas.workspace.fitter.solved.connect(self._place)
         self.hide()
 
     def say(self, text: str, offers: Sequence[Offer] = ()) -> None:
@@ -53,19 +55,27 @@ class Card(QWidget):
         height = max(self._row.totalHeightForWidth(width), self._row.totalMinimumSize().height())
         high = QRect(plot.center().x() - width // 2, plot.top() + 8, width, height)
         low = high.translated(0, plot.height() - height - 16)
-        self.setGeometry(high if self._at_top else min((low, high), key=self._points_under))
+        shifts = (0, plot.left() + 8 - high.left(), plot.right() - 8 - high.right())
+        rows = (high, low) if self._at_top else (low, high)
+        # Where the plot has no free place, the card lies over the axis or the legend.
+        beyond = [high.translated(0, y - high.top()) for y in (self._canvas.height() - height, 0)]
+        boxes = [row.translated(shift, 0) for shift in shifts for row in rows] + beyond
+        self.setGeometry(min(boxes, key=self._points_under))
 
     def _points_under(self, box: QRect) -> int:
-        reach = box.adjusted(-8, -8, 8, 8)
+        reach = box.adjusted(-12, -12, 12, 12) & self._canvas.plot_rect
+        if reach.isEmpty():
+            return 0
         (left, top), (right, bottom) = (
             self._canvas.place_of(QPointF(at)) for at in (reach.topLeft(), reach.bottomRight())
         )
-        return int(within((left, right, bottom, top), self._canvas.workspace.document.X).sum())
+        return int(within((left, right, bottom, top), self._canvas.workspace.display.projection.places).sum())
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        theme = self._canvas.workspace.theme
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(self.palette().highlight(), 1.5))
+            painter.setPen(QPen(QColor(theme.warning if self._at_top else theme.muted), 1.5))
             painter.setBrush(self.palette().base())
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 8, 8)
 
@@ -83,17 +93,23 @@ class Notices:
 
     def _explain(self) -> None:
         workspace = self._workspace
-        notice = (
-            notice_of(workspace.solution) if workspace.fitter.figure and not workspace.fitter.busy else None
-        )
-        if not workspace.revealed and workspace.document.has_both_classes:
-            notice = None
+        figure, notice = None if workspace.fitter.busy else workspace.fitter.figure, None
+        if figure and (workspace.revealed or not workspace.solution.keys):
+            notice = notice_of(workspace.solution) or Notice(figure.caption)
+            notice = Notice(notice.text, tuple(filter(self._may_offer, notice.remedies)))
         if notice != self._shown:
             self._shown = notice
             offers = [
                 (remedy.value, partial(self._apply, remedy)) for remedy in (notice.remedies if notice else ())
             ]
             self.explanation.say(notice.text if notice else "", offers)
+
+    def _may_offer(self, remedy: Remedy) -> bool:
+        """In a lesson, only what the step's own controls can undo."""
+        editor = self._workspace.editor
+        return (
+            editor.offers(Control.MARGIN) if remedy is Remedy.SOFT_MARGIN else not editor.locked(Lock.POINTS)
+        )
 
     def _apply(self, remedy: Remedy) -> None:
         workspace, document = self._workspace, self._workspace.document

@@ -13,22 +13,19 @@ from svmgui.document import edits
 from svmgui.document.model import Point
 from svmgui.qt.state.hand import Tool
 from svmgui.qt.state.workspace import Workspace
-from svmgui.scene.drawing.shapes import Fill, Shape, Stroke
+from svmgui.scene.drawing.shapes import Fill, Label, Shape, Stroke
 from svmgui.scene.drawing.theme import translucent
 from svmgui.scene.drawing.viewport import closed, corners_of, within
+from svmgui.scene.text.words import number
+from svmgui.scene.views.plane.projection import Section
+from svmgui.scene.views.plane.readouts import inputs_at
 from svmgui.svm.arrays import Array
 
 BRUSH_RADII = {Tool.SPRAY: 34, Tool.ERASE: 18}
-HINTS = {
-    Tool.POINTS: "Left-click adds {0}   Right-click adds {1}   Drag moves   Delete removes",
-    Tool.SPRAY: "Drag to spray {0}   Right-drag sprays {1}",
-    Tool.SELECT: "Drag a box to select   Shift adds   Arrows nudge   X flips   Delete removes",
-    Tool.ERASE: "Drag over points to erase them",
-    Tool.LINE: "Drag to draw your line, or drag one of its handles",
-    Tool.PROBE: "Click or drag to probe f at a place",
-}
-_SLOP = 3  # pixels that a click may slip
 _SPRAY_STEP = 9
+_SHORTEST_LINE = 6  # pixels between its handles
+_EDGE_REACH = 7  # pixels from the tube's edge
+_EPSILON_PIXELS = 1.5  # a dragged ε moves in round steps of at least this
 
 
 @dataclass(frozen=True)
@@ -37,113 +34,221 @@ class Pointer:
     pixel: Array
     other_button: bool = False
     shift: bool = False
+    dragging: bool = False  # it has gone further than a tap may slip
 
 
 Drag = Generator[list[Shape], Pointer | None, None]
 
 
 def start_drag(workspace: Workspace, press: Pointer) -> Drag:
-    tool, viewport = workspace.hand.tool, workspace.display.viewport
-    sign = -workspace.hand.sign if press.other_button else workspace.hand.sign
+    hand, viewport, projection = workspace.hand, workspace.display.viewport, workspace.display.projection
+    tool, label = hand.tool, label_in_hand(workspace, press.other_button)
     if tool is Tool.SPRAY:
-        return _spray(workspace, press, sign)
+        return _spray(workspace, press, label)
     if tool is Tool.PROBE:
         return _probe(workspace, press)
     if tool is Tool.ERASE:
         return _erase(workspace, press)
     if not press.other_button:
-        line = workspace.document.line
+        line = line_in_view(workspace)
         if line and (handle := viewport.nearest(np.array(line), press.place)) is not None:
             return _move_line(workspace, line[1 - handle], handle)
-        if (
-            tool is not Tool.LINE
-            and (point := viewport.nearest(workspace.document.X, press.place)) is not None
-        ):
+        if tool is not Tool.LINE and (point := viewport.nearest(projection.places, press.place)) is not None:
             return _move_points(workspace, press, point)
+        if on_tube_edge(workspace, press.place):
+            return _move_tube(workspace, press, label)
     if tool is Tool.LINE:
         return _move_line(workspace, _as_point(on_grid(workspace, press.place)), 1)
-    return _select_box(workspace, press) if tool is Tool.SELECT else _add_point(workspace, press, sign)
+    return _add_point(workspace, press, label) if adds_points(workspace) else _select_box(workspace, press)
+
+
+def label_in_hand(workspace: Workspace, other: bool = False) -> int:
+    return min(
+        workspace.hand.other_label if other else workspace.hand.label, len(workspace.document.classes) - 1
+    )
+
+
+def adds_points(workspace: Workspace) -> bool:
+    return workspace.hand.tool is Tool.POINTS and isinstance(workspace.display.projection, Section)
+
+
+def columns_in_view(workspace: Workspace) -> Section:
+    if not isinstance(projection := workspace.display.projection, Section):
+        raise ValueError("A place in the street view is no single point, so none can be added there.")
+    return projection
+
+
+def takes_a_line(workspace: Workspace) -> bool:
+    projection = workspace.display.projection
+    return isinstance(projection, Section) and projection.is_input_plane
+
+
+def line_in_view(workspace: Workspace) -> tuple[Point, Point] | None:
+    return workspace.document.line if workspace.document.line and takes_a_line(workspace) else None
 
 
 def on_grid(workspace: Workspace, place: Array) -> Array:
     return workspace.display.viewport.snapped(place) if workspace.hand.snap else place
 
 
+def has_tube_handle(workspace: Workspace) -> bool:
+    """With ν, ε is a result and not a setting."""
+    settable = workspace.display.projection.target_is_up and not workspace.document.settings.has_nu
+    shown = workspace.revealed and workspace.solution.fit.solved and workspace.fitter.current
+    return settable and shown and workspace.hand.tool in (Tool.POINTS, Tool.SELECT)
+
+
+def on_tube_edge(workspace: Workspace, place: Array) -> bool:
+    if not has_tube_handle(workspace):
+        return False
+    viewport, projection = workspace.display.viewport, workspace.display.projection
+    heights = projection.height_at(
+        workspace.solution.fit, place + np.vstack(((0, 0), np.diag(viewport.pixel)))
+    )
+    if heights is None:
+        return False
+    per_pixel = np.hypot(*(heights[1:] - heights[0]))
+    return bool(
+        abs(abs(heights[0]) - workspace.document.settings.epsilon) <= _EDGE_REACH * viewport.scale * per_pixel
+    )
+
+
 def _as_point(place: Array) -> Point:
     return float(place[0]), float(place[1])
 
 
-def _past_slop(press: Pointer) -> Generator[list[Shape], Pointer | None, Pointer | None]:
+def _past_slop() -> Generator[list[Shape], Pointer | None, Pointer | None]:
     """The first pointer that has really moved, or None if this was a click."""
-    while (pointer := (yield [])) and np.hypot(*(pointer.pixel - press.pixel)) < _SLOP:
+    while (pointer := (yield [])) and not pointer.dragging:
         pass
     return pointer
 
 
-def _add_point(workspace: Workspace, press: Pointer, sign: int) -> Drag:
+def _add_point(workspace: Workspace, press: Pointer, label: int) -> Drag:
+    section = columns_in_view(workspace)
     workspace.pointing.select([])
     with workspace.editor.begin("Add point") as gesture:
-        gesture.preview(edits.add_signed(gesture.before, on_grid(workspace, press.place), sign))
-        pointer = yield from _past_slop(press)
+        gesture.preview(section.added(gesture.before, on_grid(workspace, press.place), label))
+        pointer = yield from _past_slop()
         while pointer:
-            gesture.preview(edits.add_signed(gesture.before, on_grid(workspace, pointer.place), sign))
+            gesture.preview(section.added(gesture.before, on_grid(workspace, pointer.place), label))
             pointer = yield []
+
+
+def _toggle(workspace: Workspace, point: int) -> None:
+    workspace.pointing.select(np.setxor1d(workspace.pointing.selection, [point]))
 
 
 def _move_points(workspace: Workspace, press: Pointer, grabbed: int) -> Drag:
     if press.shift:
-        workspace.pointing.select(np.setxor1d(workspace.pointing.selection, [grabbed]))
+        _toggle(workspace, grabbed)
         return
     if grabbed not in workspace.pointing.selection:
         workspace.pointing.select([grabbed])
-    points = workspace.pointing.selection
-    with workspace.editor.begin("Move point" if len(points) == 1 else "Move points") as gesture:
-        origin = gesture.before.X[grabbed]
-        pointer = yield from _past_slop(press)
-        if pointer is None:
-            workspace.pointing.select([grabbed])
+    document, projection, points = (
+        workspace.document,
+        workspace.display.projection,
+        workspace.pointing.selection,
+    )
+    if (pointer := (yield from _past_slop())) is None:
+        workspace.pointing.select([grabbed])
+        return
+    if document is not workspace.document:  # a key has edited it since the press
+        return
+    if projection.plane is None:
+        workspace.told.emit("Only with the linear kernel can points be dragged in the street view.")
+        return
+    origin = projection.places[grabbed]
+    offsets = projection.places[points] - origin
+    try:
+        with workspace.editor.begin("Move point" if len(points) == 1 else "Move points") as gesture:
+            workspace.display.hold(projection, grabbed)
+            while pointer:
+                target = on_grid(workspace, origin + pointer.place - press.place)
+                gesture.preview(projection.plane.moved(document, points, offsets + target))
+                pointer = yield []
+    finally:
+        workspace.display.release()
+
+
+def _move_tube(workspace: Workspace, press: Pointer, label: int) -> Drag:
+    """ε is measured from the curve as it was at the press, which would otherwise chase the pointer."""
+    fit, projection, theme = workspace.solution.fit, workspace.display.projection, workspace.theme
+    viewport, adds = workspace.display.viewport, adds_points(workspace)
+    if (pointer := (yield from _past_slop())) is None:
+        if adds:
+            added = columns_in_view(workspace).added(
+                workspace.document, on_grid(workspace, press.place), label
+            )
+            workspace.editor.apply("Add point", added)
+        return
+    with workspace.editor.begin("Change ε") as gesture:
         while pointer:
-            target = on_grid(workspace, origin + pointer.place - press.place)
-            gesture.preview(edits.place(gesture.before, points, gesture.before.X[points] - origin + target))
-            pointer = yield []
+            height = np.abs(np.nan_to_num(projection.height_at(fit, pointer.place[None])))  # type: ignore[arg-type]
+            pixels = {} if workspace.hand.snap else {"pixels": _EPSILON_PIXELS}
+            epsilon = float(viewport.snapped(height, **pixels)[1])
+            gesture.preview(edits.configure(gesture.before, epsilon=epsilon))
+            words = f"ε = {number(workspace.document.settings.epsilon)}"
+            pointer = yield [
+                Label(pointer.place, words, theme.ink, (0, 1), (12, -8), theme.paper, theme.muted)
+            ]
 
 
-def _spray(workspace: Workspace, press: Pointer, sign: int) -> Drag:
+def _spray(workspace: Workspace, press: Pointer, label: int) -> Drag:
     rng, viewport = np.random.default_rng(len(workspace.document)), workspace.display.viewport
-    spread = viewport.pixel * viewport.scale * BRUSH_RADII[Tool.SPRAY] / 2
+    spread, section = (
+        viewport.pixel * viewport.scale * BRUSH_RADII[Tool.SPRAY] / 2,
+        columns_in_view(workspace),
+    )
     pointer: Pointer | None = press
     last = None
     with workspace.editor.begin("Spray points") as gesture:
-        while pointer:
+        while pointer and gesture.active:
             if last is None or np.hypot(*(pointer.pixel - last)) >= _SPRAY_STEP:
                 last, places = pointer.pixel, pointer.place + rng.normal(size=(2, 2)).clip(-2, 2) * spread
                 gesture.preview(
-                    edits.add_signed(workspace.document, [on_grid(workspace, at) for at in places], sign)
+                    section.added(workspace.document, [on_grid(workspace, at) for at in places], label)
                 )
             pointer = yield []
 
 
 def _erase(workspace: Workspace, press: Pointer) -> Drag:
-    radius, last = BRUSH_RADII[Tool.ERASE], press
-    pointer: Pointer | None = press
+    """The points are found where they were at the press, since the street view turns as they go."""
+    radius, last, viewport = BRUSH_RADII[Tool.ERASE], press, workspace.display.viewport
+    places, pointer = workspace.display.projection.places, press
+    erased = np.zeros(len(places), bool)
     with workspace.editor.begin("Erase points") as gesture:
-        while pointer:
-            X, under = workspace.document.X, np.zeros(len(workspace.document), bool)
+        while True:
+            count = np.count_nonzero(erased)
             # A fast stroke erases along its whole way.
             for place in np.linspace(
                 pointer.place, last.place, 1 + int(np.hypot(*(pointer.pixel - last.pixel)) / 8)
             ):
-                under |= workspace.display.viewport.distances(X, place) <= radius
-            if under.any():
-                gesture.preview(edits.keep(workspace.document, ~under))
-            last, pointer = pointer, (yield [])
+                erased |= viewport.distances(places, place) <= radius
+            if np.count_nonzero(erased) > count:
+                gesture.preview(edits.keep(gesture.before, ~erased))
+            if (following := (yield [])) is None:
+                return
+            last, pointer = pointer, following
 
 
 def _probe(workspace: Workspace, press: Pointer) -> Drag:
     pointer: Pointer | None = press
     while pointer:
-        workspace.pointing.set_probe(on_grid(workspace, pointer.place))
+        probe_at(workspace, pointer.place)
         pointer = yield []
+
+
+def probe_at(workspace: Workspace, place: Array) -> None:
+    """That place; or, where a place is no single input, the point there."""
+    projection = workspace.display.projection
+    inputs = inputs_at(projection, on_grid(workspace, place))
+    if inputs is None and (point := workspace.display.viewport.nearest(projection.places, place)) is not None:
+        inputs = workspace.document.inputs[point, ...]
+    if inputs is None:
+        workspace.told.emit("In this picture, only the points themselves can be probed.")
+    else:
+        workspace.pointing.set_probe(inputs)
 
 
 def _select_box(workspace: Workspace, press: Pointer) -> Drag:
@@ -154,7 +259,9 @@ def _select_box(workspace: Workspace, press: Pointer) -> Drag:
         while pointer:
             (left, bottom), (right, top) = np.sort([press.place, pointer.place], axis=0).tolist()
             box = (left, right, bottom, top)
-            workspace.pointing.select(np.append(kept, within(box, workspace.document.X).nonzero()[0]))
+            workspace.pointing.select(
+                np.append(kept, within(box, workspace.display.projection.places).nonzero()[0])
+            )
             outline = closed(corners_of(box))
             pointer = yield [Fill([outline], translucent(color, 0.08)), Stroke([outline], color, 1)]
     except GeneratorExit:
@@ -163,18 +270,33 @@ def _select_box(workspace: Workspace, press: Pointer) -> Drag:
 
 
 def _move_line(workspace: Workspace, fixed: Point, handle: int) -> Drag:
+    if not takes_a_line(workspace):
+        raise ValueError("Your line needs the plane of the model's two features.")
     with workspace.editor.begin("Move your line") as gesture:
-        while pointer := (yield []):
+        pointer = yield from _past_slop()
+        while pointer:
             moving = _as_point(on_grid(workspace, pointer.place))
-            if workspace.display.viewport.distances(np.array([fixed]), moving)[0] > 2 * _SLOP:
+            if workspace.display.viewport.distances(np.array([fixed]), moving)[0] > _SHORTEST_LINE:
                 gesture.preview(replace(gesture.before, line=(fixed, moving) if handle else (moving, fixed)))
+            pointer = yield []
 
 
 def pan(workspace: Workspace, press: Pointer) -> Drag:
-    viewport = workspace.display.viewport
+    """Without a move, it is a click that adds a point to the selection, or takes it out."""
+    viewport, view = workspace.display.viewport, workspace.view
     try:
-        while pointer := (yield []):
-            workspace.editor.set_view(bounds=viewport.panned(pointer.pixel - press.pixel))
+        pointer = yield from _past_slop()
+        if (
+            not pointer
+            and (point := viewport.nearest(workspace.display.projection.places, press.place)) is not None
+        ):
+            _toggle(workspace, point)
+        while pointer:
+            workspace.display.show_bounds(viewport.panned(pointer.pixel - press.pixel))
+            pointer = yield []
     except GeneratorExit:
-        workspace.editor.set_view(bounds=viewport.bounds)
+        workspace.editor.set_view(bounds=view.bounds, zoom=view.zoom)
         raise
+
+
+HINTS = dict.fromkeys(Tool, "Left-click adds {0}   Right-click adds {1}   Drag moves   Delete removes")

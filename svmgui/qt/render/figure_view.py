@@ -17,6 +17,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QGraphicsItem
 
 from svmgui.qt.render.glyphs import text_font
+from svmgui.qt.render.items import Units
 from svmgui.qt.render.legend import draw_legend, legend_height
 from svmgui.qt.render.painter import Painter
 from svmgui.scene.drawing.shapes import Axis, Figure, Shape
@@ -34,6 +35,8 @@ class FigureView(pg.PlotWidget):
     hovered = Signal(object)
     dragged = Signal(float, float)  # pixels right and down
     left = Signal()
+    title_ending = ""
+    has_items = False  # whether its ViewBox holds anything to paint
 
     def __init__(self, name: str, with_axes: bool = True, with_legend: bool = True) -> None:
         super().__init__(enableMenu=False)
@@ -50,15 +53,16 @@ class FigureView(pg.PlotWidget):
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.viewport().setAutoFillBackground(False)
         self.plotItem.hideButtons()
-        self.plotItem.vb.disableAutoRange()
+        self.getViewBox().disableAutoRange()
         for side in _SIDES:
             self.plotItem.showAxis(side, with_axes)
             self.plotItem.getAxis(side).enableAutoSIPrefix(False)
             self.plotItem.getAxis(side).setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
-        self.plotItem.vb.geometryChanged.connect(self._follow_layout)
+        self.getViewBox().geometryChanged.connect(self._follow_layout)
 
     def _follow_layout(self) -> None:
-        self.plot_rect = self.plotItem.vb.geometry().toRect()
+        self.plot_rect = self.getViewBox().geometry().toRect()
+        self.viewport().update()
         self.resized.emit()
 
     @property
@@ -91,24 +95,28 @@ class FigureView(pg.PlotWidget):
 
     def show_axes(self, axes: tuple[Axis, Axis] | None) -> None:
         mapping, theme = self.mapping, self.theme
-        if self._axes_state == (mapping, theme, axes):
+        if self._axes_state == (mapping, theme, axes, self.title_ending):
             return
-        self._axes_state = (mapping, theme, axes)
+        self._axes_state = (mapping, theme, axes, self.title_ending)
         self.setBackground(theme.paper)
         edge = 4 if axes else 0
-        self.plotItem.layout.setContentsMargins(edge, legend_height(theme) * self._with_legend, 0, edge)
+        self.plotItem.setContentsMargins(edge, legend_height(theme) * self._with_legend, 0, edge)
         self.viewport().update()
-        self.plotItem.vb.setRange(xRange=mapping.bounds[:2], yRange=mapping.bounds[2:], padding=0)
+        units = Units.suiting(mapping)
+        self.getViewBox().setRange(None, *units.of(mapping.corners[::2]).T.tolist(), padding=0)
         font = text_font(0.92 * theme.scale**0.8)
         metrics = QFontMetricsF(font)
         for side, axis in enumerate(axes or (Axis("", ()), Axis("", ()))):
             item, ticks = self.plotItem.getAxis(_SIDES[side]), list(mapping.ticks(side, axis))
-            item.setPen(theme.wash(theme.ink, 0.45 * theme.weight))
+            item.setPen(theme.wash(theme.ink, 0.45 * theme.weight), width=round(theme.scale))
             item.setTextPen(theme.muted)
             item.setStyle(tickFont=font, tickLength=4, tickTextOffset=3, hideOverlappingLabels=True)
-            item.setTicks([ticks])
+            item.setTicks([[((at - units.origin[side]) / units.unit[side], text) for at, text in ticks]])
             item.label.setFont(font)
-            item.setLabel(html.escape(shortened(axis.title, 48)), color=theme.muted)
+            item.setLabel(
+                html.escape(shortened(axis.title, 48) + self.title_ending * bool(axis.title)),
+                color=theme.muted,
+            )
             title = metrics.height() + 5 if axis.title else 0
             if side == 0:
                 item.setHeight(round(metrics.height() + title + 8))
@@ -116,19 +124,21 @@ class FigureView(pg.PlotWidget):
             # Wide enough for the usual labels, so that the plot seldom shifts.
             widest = max(map(metrics.horizontalAdvance, ["−0.5", *(text for _, text in ticks)]))
             needed = round(widest + title + 10)
-            if not needed <= (item.fixedWidth or 0) <= needed + 12:
+            if not needed <= item.maximumWidth() <= needed + 12:
                 item.setWidth(needed)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         plot = self.plot_rect
         beyond_plot = not plot.contains(event.rect())  # most frames leave the axes and the legend alone
-        if beyond_plot:
+        self.prepare_items()
+        if beyond_plot or self.has_items:
             super().paintEvent(event)
         with QPainter(self.viewport()) as qt:
             if beyond_plot and self._with_legend:
                 painter = Painter(qt, self.mapping, self.theme, screen=False)
                 draw_legend(painter, self.figure.legend, plot.left(), self.width())
-            qt.fillRect(plot, QColor(self.theme.paper))
+            if not self.has_items:
+                qt.fillRect(plot, QColor(self.theme.paper))
             qt.translate(plot.topLeft())
             frame = QRect(0, 0, plot.width(), plot.height())
             qt.setClipRect(frame, Qt.ClipOperation.IntersectClip)
@@ -137,6 +147,9 @@ class FigureView(pg.PlotWidget):
                 qt.setPen(QPen(self.palette().highlight(), 4))
                 qt.setBrush(Qt.BrushStyle.NoBrush)
                 qt.drawRect(frame)
+
+    def prepare_items(self) -> None:
+        """Once for each frame, however many figures have come since the last."""
 
     def paint_plot(self, painter: Painter) -> None:
         painter.draw([*self.figure.shapes, *self.marks])

@@ -67,6 +67,11 @@ def symbol_path(symbol: Symbol, radius: float) -> QPainterPath:
         path.addEllipse(QPointF(), radius, radius)
     elif symbol == "square":
         path.addRoundedRect(-radius, -radius, 2 * radius, 2 * radius, radius / 7, radius / 7)
+    elif symbol == "hatch":
+        for shift in (-radius, 0, radius):
+            path.addPolygon(
+                QPolygonF([QPointF(shift - radius / 2, radius), QPointF(shift + radius / 2, -radius)])
+            )
     elif symbol == "cross":
         for side in (-radius, radius):
             path.addPolygon(QPolygonF([QPointF(side, -radius), QPointF(-side, radius)]))
@@ -93,7 +98,7 @@ def draw_symbols(
         painter.drawPath(path.translated(x, y))
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=512)
 def sprite_of(
     ratio: float, symbol: Symbol, radius: float, fill: str | None, edge: str | None, width: float
 ) -> QPixmap:
@@ -102,4 +107,5 @@ def sprite_of(
     sprite.fill(Qt.GlobalColor.transparent)
     with QPainter(sprite) as painter:
         draw_symbols(painter, [[half, half]], symbol, radius * ratio, fill, edge, width * ratio)
+    sprite.setDevicePixelRatio(ratio)
     return sprite

@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF
 
 from svmgui.qt.render.glyphs import text_font
-from svmgui.qt.render.painter import Painter
+from svmgui.qt.render.painter import Painter, pen_of
 from svmgui.scene.drawing.shapes import Markers, Stroke
 from svmgui.scene.drawing.theme import Theme
 
@@ -32,7 +32,7 @@ def draw_legend(
         if isinstance(sample, Markers):
             painter.stamp(sample, np.array([[9 * unit, 0]]))
         else:
-            qt.setPen(painter.pen(sample))
+            qt.setPen(pen_of(sample, theme))
             qt.drawLine(QLineF(3 * unit, 0, 15 * unit, 0))
         qt.setPen(QColor(theme.ink))
         qt.drawText(QRectF(20 * unit, -20 * unit, length, 40 * unit), Qt.AlignmentFlag.AlignVCenter, text)

@@ -3,21 +3,27 @@
 from collections.abc import Iterable, Sequence
 
 import numpy as np
-from pyqtgraph import functions
-from pyqtgraph.Qt.internals import PrimitiveArray
+import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import (
-    QColor,
-    QImage,
-    QPainter,
-    QPainterPath,
-    QPen,
-)
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
 
 from svmgui.document.view import Bounds
 from svmgui.qt.render.glyphs import draw_label, draw_symbols, label_picture, label_size, sprite_of
+from svmgui.qt.render.shade import paint_shade
 from svmgui.scene.drawing.marks import markers_of
-from svmgui.scene.drawing.shapes import Cloud, Fill, Grid, Inset, Label, Markers, Picture, Shape, Stroke
+from svmgui.scene.drawing.shading import bands_of
+from svmgui.scene.drawing.shapes import (
+    Cloud,
+    Fill,
+    Grid,
+    Inset,
+    Label,
+    Markers,
+    Picture,
+    Shade,
+    Shape,
+    Stroke,
+)
 from svmgui.scene.drawing.theme import Theme, translucent
 from svmgui.scene.drawing.viewport import Viewport, multiples, within
 from svmgui.svm.arrays import Array
@@ -25,6 +31,7 @@ from svmgui.svm.arrays import Array
 _GAP = 0.65  # between dashes, in dash lengths
 _MOST_DASHES = 5_000
 _MOST_VECTOR_CELLS = 2_500
+_HATCH_PIXELS = 7
 _SMOOTH = QPainter.RenderHint.Antialiasing
 
 
@@ -38,108 +45,100 @@ class Painter:
     def draw(self, shapes: Iterable[Shape]) -> None:
         for shape in shapes:
             match shape:
-                case Fill():
+                case Fill() if len(shape.rings):
                     self._fill(shape)
                 case Stroke() if len(shape.lines):
                     self._stroke(shape)
                 case Markers() if len(shape.places):
-                    self.stamp(shape, self.viewport.to_pixels(shape.places[self._near_view(shape.places)]))
+                    self._markers(shape)
                 case Cloud():
                     self.draw(markers_of(shape, self.theme))
                 case Label():
                     self._label(shape)
                 case Picture():
                     self._picture(shape)
+                case Shade() if self.screen:
+                    paint_shade(self.qt, shape, self._rectangle(shape.bounds), self.theme.paper)
+                case Shade():
+                    self.draw(bands_of(shape))
                 case Inset():
                     self._inset(shape)
                 case Grid():
-                    self.grid(
-                        [np.array([value for value, _ in self.viewport.ticks(side)]) for side in (0, 1)], 0.07
-                    )
+                    ticks = [np.array([value for value, _ in self.viewport.ticks(side)]) for side in (0, 1)]
+                    self.grid([ticks[0], ticks[1] if shape.rows else np.zeros(0)], 0.07)
 
-    def _near_view(self, places: Array) -> Array:
+    def _markers(self, markers: Markers) -> None:
         left, right, bottom, top = self.viewport.bounds
         across, up = np.abs(self.viewport.pixel) * 30
-        return within((left - across, right + across, bottom - up, top + up), places)
+        near = within((left - across, right + across, bottom - up, top + up), markers.places)
+        centres = self.viewport.to_pixels(markers.places[near])
+        if markers.growth is None:
+            self.stamp(markers, centres)
+            return
+        sizes = np.round(markers.growth[near] * 8) / 8  # in steps, so that few sprites are needed
+        for size in np.unique(sizes)[::-1].tolist():
+            self.stamp(markers, centres[sizes == size], size)
 
     def _path(self, lines: Sequence[Array] | Array) -> QPainterPath:
-        path = QPainterPath()
-        for line in lines:
-            polygon = functions.create_qpolygonf(len(line))
-            functions.ndarray_from_qpolygonf(polygon)[:] = self.viewport.to_pixels(line)
-            path.addPolygon(polygon)
-        return path
+        points = self.viewport.to_pixels(np.concatenate(lines))
+        joined = np.ones(len(points), bool)
+        joined[np.cumsum([len(line) for line in lines]) - 1] = False
+        return pg.arrayToQPath(*points.T, connect=joined if len(lines) > 1 else "all", finiteCheck=False)
 
     def _fill(self, fill: Fill) -> None:
+        if fill.hatched:
+            self._hatch(self._path(fill.rings), fill.color)
+            return
         self.qt.setRenderHint(_SMOOTH, not self.screen)  # a line covers every edge
         self.qt.fillPath(self._path(fill.rings), QColor(fill.color))
         self.qt.setRenderHint(_SMOOTH)
 
-    def pen(self, stroke: Stroke) -> QPen:
-        width = stroke.width * self.theme.scale * self.theme.weight
-        cap = Qt.PenCapStyle.FlatCap if stroke.dash else Qt.PenCapStyle.SquareCap  # round ones are slow
-        return QPen(QColor(stroke.color), width, Qt.PenStyle.SolidLine, cap, Qt.PenJoinStyle.RoundJoin)
+    def _hatch(self, path: QPainterPath, color: str) -> None:
+        box, gap = path.boundingRect(), _HATCH_PIXELS * self.theme.scale
+        sums = multiples(gap, box.left() + box.top(), box.right() + box.bottom()).tolist()  # of x and y
+        self.qt.save()
+        self.qt.setClipPath(path, Qt.ClipOperation.IntersectClip)
+        self.qt.setPen(QPen(QColor(color), self.theme.scale * self.theme.weight))
+        self.qt.drawLines([QLineF(at - box.top(), box.top(), at - box.bottom(), box.bottom()) for at in sums])
+        self.qt.restore()
 
     def _stroke(self, stroke: Stroke) -> None:
-        pen, dash = self.pen(stroke), stroke.dash * self.theme.scale
-        if not self.screen:
-            if dash:
-                pen.setDashPattern([dash / pen.widthF(), _GAP * dash / pen.widthF()])
-            self.qt.strokePath(self._path(stroke.lines), pen)
+        pen, dash = pen_of(stroke, self.theme), stroke.dash * self.theme.scale
+        if self.screen:  # Qt strokes a long wide path slowly, but separate segments fast
+            segments = segments_of(stroke, self.viewport, self.theme).reshape(-1, 4).tolist()
+            self.qt.setPen(pen)
+            self.qt.drawLines([QLineF(*ends) for ends in segments])
             return
-        # Qt strokes a long wide path slowly, but separate segments fast.
-        if isinstance(stroke.lines, np.ndarray):
-            segments = self.viewport.to_pixels(stroke.lines)
-        else:
-            points = self.viewport.to_pixels(np.concatenate(stroke.lines))
-            segments = np.concatenate((points[:-1], points[1:]), axis=1).reshape(-1, 2, 2)
-            if len(stroke.lines) > 1:
-                segments = np.delete(
-                    segments, np.cumsum([len(line) for line in stroke.lines[:-1]]) - 1, axis=0
-                )
-        self.qt.setPen(pen)
-        self._segments(_dashes(segments, dash) if dash and len(segments) else segments)
-
-    def _segments(self, segments: Array) -> None:
-        if len(segments):
-            lines = PrimitiveArray(QLineF, 4)
-            lines.resize(len(segments))
-            lines.ndarray()[:] = segments.reshape(-1, 4)
-            self.qt.drawLines(*lines.drawargs())
+        if dash:
+            pen.setDashPattern([dash / pen.widthF(), _GAP * dash / pen.widthF()])
+        self.qt.strokePath(self._path(stroke.lines), pen)
 
     def grid(self, values: list[Array], strength: float) -> None:
         (left, _, _, top), (across, down) = self.viewport.bounds, self.viewport.pixel
-        width, height = self.viewport.width, self.viewport.height
+        width, height, thick = self.viewport.width, self.viewport.height, round(self.theme.scale)
         color = QColor(translucent(self.theme.ink, strength * self.theme.weight**2))
+        self.qt.setRenderHint(_SMOOTH, False)
         for x in ((values[0] - left) / across).tolist():
-            self.qt.fillRect(QRectF(round(x - 0.5), 0, 1, height), color)
+            self.qt.fillRect(QRectF(round(x - thick / 2), 0, thick, height), color)
         for y in ((values[1] - top) / down).tolist():
-            self.qt.fillRect(QRectF(0, round(y - 0.5), width, 1), color)
+            self.qt.fillRect(QRectF(0, round(y - thick / 2), width, thick), color)
+        self.qt.setRenderHint(_SMOOTH)
 
     def snap_grid(self) -> None:
         steps, bounds = self.viewport.snap_steps, self.viewport.bounds
         self.grid([multiples(steps[side], *bounds[2 * side : 2 * side + 2]) for side in (0, 1)], 0.06)
 
-    def stamp(self, markers: Markers, centres: Array) -> None:
+    def stamp(self, markers: Markers, centres: Array, growth: float = 1.0) -> None:
         """Draw the markers' symbol at these pixels."""
-        scale = self.theme.scale
-        style = (
-            markers.symbol,
-            markers.radius * scale,
-            markers.fill,
-            markers.edge,
-            markers.width * scale * self.theme.weight,
-        )
+        scale, width = self.theme.scale, markers.width * self.theme.scale * self.theme.weight
+        style = (markers.symbol, markers.radius * growth * scale, markers.fill, markers.edge, width)
         if not self.screen:
             draw_symbols(self.qt, centres.tolist(), *style)
         elif len(centres):
-            ratio = self.qt.device().devicePixelRatioF()
+            ratio, draw = self.qt.device().devicePixelRatioF(), self.qt.drawPixmap
             sprite = sprite_of(ratio, *style)
-            fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
-            fragments.resize(len(centres))
-            fragments.ndarray()[:, :2] = np.round(centres * ratio) / ratio
-            fragments.ndarray()[:, 2:] = (0, 0, sprite.width(), sprite.height(), 1 / ratio, 1 / ratio, 0, 1)
-            self.qt.drawPixmapFragments(*fragments.drawargs(), sprite)  # type: ignore[call-arg]
+            for x, y in ((np.round(centres * ratio) - sprite.width() / 2) / ratio).tolist():
+                draw(QPointF(x, y), sprite)
 
     def _label(self, label: Label) -> None:
         scale = self.theme.scale
@@ -169,22 +168,39 @@ class Painter:
         self.qt.restore()
 
     def _picture(self, picture: Picture) -> None:
-        (left, top), (right, bottom) = self.viewport.to_pixels(
-            np.array(picture.bounds)[[[0, 3], [1, 2]]]
-        ).tolist()
-        rows, columns, _ = picture.pixels.shape
+        box, (rows, columns, _) = self._rectangle(picture.bounds), picture.pixels.shape
         if self.screen or picture.smooth or rows * columns > _MOST_VECTOR_CELLS:
             repeat = 1 if self.screen or picture.smooth else 6  # other viewers blur small images
             pixels = np.ascontiguousarray(picture.pixels.repeat(repeat, axis=0).repeat(repeat, axis=1))
             image = QImage(pixels.data, columns * repeat, rows * repeat, QImage.Format.Format_RGBA8888).copy()
             self.qt.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, picture.smooth)
-            self.qt.drawImage(QRectF(left, top, right - left, bottom - top), image)
+            self.qt.drawImage(box, image)
             self.qt.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
             return
-        width, height = (right - left) / columns, (bottom - top) / rows
+        width, height = box.width() / columns, box.height() / rows
         for row, column in np.ndindex(rows, columns):
-            cell = QRectF(left + column * width, top + row * height, width + 0.4, height + 0.4)
+            cell = QRectF(box.left() + column * width, box.top() + row * height, width + 0.4, height + 0.4)
             self.qt.fillRect(cell, QColor(*picture.pixels[row, column].tolist()))
+
+
+def pen_of(stroke: Stroke, theme: Theme) -> QPen:
+    width = stroke.width * theme.scale * theme.weight
+    cap = Qt.PenCapStyle.FlatCap if stroke.dash else Qt.PenCapStyle.SquareCap  # round ones are slow
+    return QPen(QColor(stroke.color), width, Qt.PenStyle.SolidLine, cap, Qt.PenJoinStyle.RoundJoin)
+
+
+def segments_of(stroke: Stroke, viewport: Viewport, theme: Theme) -> Array:
+    """(k, 2, 2) pixels, with the dashes cut."""
+    if not len(stroke.lines):
+        return np.zeros((0, 2, 2))
+    if isinstance(stroke.lines, np.ndarray):
+        segments = viewport.to_pixels(stroke.lines)
+    else:
+        points = viewport.to_pixels(np.concatenate(stroke.lines))
+        segments = np.concatenate((points[:-1], points[1:]), axis=1).reshape(-1, 2, 2)
+        if len(stroke.lines) > 1:
+            segments = np.delete(segments, np.cumsum([len(line) for line in stroke.lines[:-1]]) - 1, axis=0)
+    return _dashes(segments, stroke.dash * theme.scale) if stroke.dash and len(segments) else segments
 
 
 def _dashes(segments: Array, dash: float) -> Array:

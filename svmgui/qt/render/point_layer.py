@@ -11,9 +11,10 @@ from svmgui.scene.drawing.marks import MOST_FULL_MARKERS
 from svmgui.scene.drawing.shapes import Cloud
 from svmgui.svm.arrays import Array
 
-_MOST_LIVE = 150
+_MOST_LIVE = 100  # stamping these takes about as long as laying the picture over the plot
 _DOT_RADIUS = 2.0  # markers smaller than this are set pixel by pixel
-_DOTS = {1: ((0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)), -1: ((0, -1), (0, 0), (-1, 1), (0, 1), (1, 1))}
+# Five pixels right and down: a plus and a triangle, for the classes in turn.
+_DOTS = np.array([((0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)), ((0, -1), (0, 0), (-1, 1), (0, 1), (1, 1))])
 
 
 class PointLayer:
@@ -21,81 +22,88 @@ class PointLayer:
         self._key: object = None
         self._cloud: Cloud | None = None
         self._omitted: Array = np.zeros(0, bool)
-        self._image = QImage()
+        self._image: QImage | None = None
 
     def draw(self, painter: Painter, cloud: Cloud) -> None:
         n = len(cloud.labels)
-        if n <= _MOST_LIVE or (cloud.growth is not None and cloud.radius >= _DOT_RADIUS):
+        if n <= _MOST_LIVE:
             painter.draw([cloud])
             return
-        key = (painter.viewport, painter.theme, painter.qt.device().devicePixelRatioF(), cloud.radius)
-        live = self._changed(cloud) if key == self._key else None
-        known = len(self._omitted)
+        ratio = painter.qt.device().devicePixelRatioF()
+        key, old_key = (painter.viewport, painter.theme, ratio, cloud.radius, cloud.faint), self._key
+        live, known, self._key = self._changed(cloud) if key == old_key else None, len(self._omitted), key
         if live is None or np.count_nonzero(live) > _MOST_LIVE:
-            live = self._redraw(painter, cloud, np.zeros(n, bool))
+            live = np.zeros(n, bool)
+            self._cloud, self._omitted, self._image = cloud, live, None
+            if cloud.radius >= _DOT_RADIUS:  # all of them moved, and may well move again
+                painter.draw([cloud])
+                return
         elif (live[:known] & ~self._omitted).any():
-            live = self._redraw(painter, cloud, live)
+            self._cloud, self._omitted, self._image = cloud, live, None
         else:
             live[:known] = self._omitted
-        self._key = key
+        if self._image is None:
+            self._cloud, self._omitted, self._image = (
+                cloud,
+                live,
+                _picture(painter, _part(cloud, ~live), ratio),
+            )
         painter.qt.drawImage(0, 0, self._image)
         painter.draw([_part(cloud, live.nonzero()[0])])
 
     def _changed(self, cloud: Cloud) -> Array | None:
         """Which points differ from those in the picture; None if some have gone."""
         old, known = self._cloud, len(self._omitted)
-        if old is None or known > len(cloud.labels):
+        if old is None or known > len(cloud.labels) or (old.growth is None) != (cloud.growth is None):
             return None
-        changed = np.ones(len(cloud.labels), bool)
-        moved = cloud.places[:known] != old.places
-        changed[:known] = (
-            moved[:, 0]
-            | moved[:, 1]
-            | (cloud.labels[:known] != old.labels)
-            | (cloud.hollow[:known] != old.hollow)
-        )
+        changed, moved = np.ones(len(cloud.labels), bool), cloud.places[:known] != old.places
+        changed[:known] = moved[:, 0] | moved[:, 1]
+        for new, before in (
+            (cloud.labels, old.labels),
+            (cloud.hollow, old.hollow),
+            (cloud.growth, old.growth),
+        ):
+            if new is not None and new is not before:
+                changed[:known] |= new[:known] != before
         return changed
 
-    def _redraw(self, painter: Painter, cloud: Cloud, omitted: Array) -> Array:
-        self._cloud, self._omitted = cloud, omitted
-        ratio = painter.qt.device().devicePixelRatioF()
-        viewport = painter.viewport
-        resting = _part(cloud, ~omitted)
-        self._image = QImage(
-            round(viewport.width * ratio),
-            round(viewport.height * ratio),
-            QImage.Format.Format_ARGB32_Premultiplied,
-        )
-        self._image.setDevicePixelRatio(ratio)
-        self._image.fill(Qt.GlobalColor.transparent)
-        if (
-            cloud.radius < _DOT_RADIUS
-            and np.count_nonzero(viewport.holds(resting.places)) > MOST_FULL_MARKERS
-        ):
-            self._set_dots(painter, resting, ratio)
-        else:
-            with QPainter(self._image) as qt:
-                Painter(qt, viewport, painter.theme, screen=True).draw([resting])
-        return omitted
 
-    def _set_dots(self, painter: Painter, cloud: Cloud, ratio: float) -> None:
-        width, height, theme = self._image.width(), self._image.height(), painter.theme
-        canvas = np.frombuffer(self._image.bits(), np.uint32)
-        x, y = (painter.viewport.to_pixels(cloud.places) * ratio).astype(int).T
-        seen = (x > 1) & (x < width - 2) & (y > 1) & (y < height - 2)
-        cells, positive = (y * width + x)[seen], cloud.labels[seen] == 0
-        shades = [(theme.wash(color, 0.4), color) for color in (theme.negative, theme.positive)]
-        palette = np.array([[QColor(shade).rgba() for shade in pair] for pair in shades], np.uint32)
-        colors = palette[positive.astype(int), (~cloud.hollow[seen]).astype(int)]
-        for (x1, y1), (x2, y2) in zip(_DOTS[1], _DOTS[-1], strict=True):
-            canvas[cells + np.where(positive, y1 * width + x1, y2 * width + x2)] = colors
+def _picture(painter: Painter, cloud: Cloud, ratio: float) -> QImage:
+    viewport = painter.viewport
+    image = QImage(
+        round(viewport.width * ratio),
+        round(viewport.height * ratio),
+        QImage.Format.Format_ARGB32_Premultiplied,
+    )
+    image.setDevicePixelRatio(ratio)
+    image.fill(Qt.GlobalColor.transparent)
+    if cloud.radius < _DOT_RADIUS and np.count_nonzero(viewport.holds(cloud.places)) > MOST_FULL_MARKERS:
+        _set_dots(image, painter, _part(cloud, viewport.holds(cloud.places)), ratio)
+    else:
+        with QPainter(image) as qt:
+            Painter(qt, viewport, painter.theme, screen=True).draw([cloud])
+    return image
+
+
+def _set_dots(image: QImage, painter: Painter, cloud: Cloud, ratio: float) -> None:
+    width, height, theme = image.width(), image.height(), painter.theme
+    canvas = np.frombuffer(image.bits(), np.uint32)
+    x, y = (painter.viewport.to_pixels(cloud.places) * ratio).astype(int).T
+    seen = (x > 1) & (x < width - 2) & (y > 1) & (y < height - 2)
+    cells, labels = (y * width + x)[seen], cloud.labels[seen]
+    shades = [(color, theme.wash(color, 0.4)) for color in theme.classes]
+    palette = np.array([[QColor(shade).rgba() for shade in pair] for pair in shades], np.uint32)
+    colors = palette[labels, (cloud.hollow[seen] | np.isin(labels, list(cloud.faint))).astype(int)]
+    for offsets in (_DOTS @ (1, width)).T:
+        canvas[cells + offsets[labels % 2]] = colors
 
 
 def _part(cloud: Cloud, points: Array) -> Cloud:
+    growth = None if cloud.growth is None else cloud.growth[points]
     return replace(
         cloud,
         places=cloud.places[points],
         labels=cloud.labels[points],
         hollow=cloud.hollow[points],
-        growth=None,
+        growth=growth,
     )

@@ -1,18 +1,26 @@
-"""How the plane is shown: its theme and size, and what panels lay over it. None of it is saved."""
+"""How the plane is shown: its projection, theme and size, and what panels lay over it."""
 
 from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from svmgui.document.view import bounds_around
-from svmgui.qt.state.editor import Editor
+from svmgui.document.model import Document
+from svmgui.document.view import Bounds, own_columns, view_of
+from svmgui.qt.state.editor import Editor, Gesture
 from svmgui.qt.state.history import Change
 from svmgui.scene.drawing.theme import THEMES, Theme
 from svmgui.scene.drawing.viewport import Viewport
-from svmgui.scene.views.plane.overlays import Extras
+from svmgui.scene.views.plane.extras import Extras
+from svmgui.scene.views.plane.projection import Projection, held, section_of
 from svmgui.scene.views.plane.sheet import Overlay
-from svmgui.scene.views.space.camera import Camera
+from svmgui.scene.views.plane.street_view import StreetView, awaited
+from svmgui.scene.views.space.lift import Camera
+
+
+def _measures(document: Document) -> object:
+    """When it changes, the old bounds mean nothing."""
+    return own_columns(document), document.scaling is None
 
 
 class Display(QObject):
@@ -25,22 +33,72 @@ class Display(QObject):
         self._editor = editor
         self.theme = THEMES["light"]
         self.extras, self.camera = Extras(), Camera()
+        self.plot_size = (800.0, 700.0)
         self._overlays: dict[object, Overlay] = {}
-        self._plot_size = (800.0, 700.0)
+        self._held: tuple[Projection, int, Gesture | None] | None = None
+        self._projection: Projection | None = None
+        self._sources: tuple[object, ...] = ()
+        self._measures = _measures(editor.document)
         editor.view_changed.connect(self._announce)
         editor.revealing.connect(self._reveal)
         editor.opening.connect(self._start_afresh)
+        editor.document_changed.connect(self._follow_columns)
+
+    @property
+    def projection(self) -> Projection:
+        """Of the document as it is now, as far as that is known without its fit."""
+        document, view, gesture = self._editor.document, self._editor.view, self._editor.gesture
+        sources = (document, view.street, view.columns, view.through, gesture, self._held, self.extras.street)
+        if self._projection is None or sources != self._sources:
+            if self._held and self._held[2] is gesture:
+                self._projection = held(self._held[0], document, self._held[1])
+            else:
+                section = section_of(document, view, self._projection, still=gesture is not None)
+                self._projection = section or awaited(document, self.extras.street)
+            self._sources = sources
+        return self._projection
 
     @property
     def viewport(self) -> Viewport:
-        view = self._editor.view
-        return Viewport.showing(view.bounds, self._plot_size, view.equal_scales, self.theme.scale)
+        return self.projection.viewport(self._editor.view, self.plot_size, self.theme.scale)
+
+    def hold(self, projection: Projection, point: int) -> None:
+        """Keep the street view's plane still while the open gesture drags this point in it."""
+        if isinstance(projection, StreetView):
+            self._held = (projection, point, self._editor.gesture)
+
+    def release(self) -> None:
+        self._held = None
+
+    def adopt(self, projection: Projection) -> None:
+        """The fitter has drawn this one."""
+        before, street = self.extras.street, projection if isinstance(projection, StreetView) else None
+        held_still = street is None and before and projection.frame == before.frame
+        if street is before or held_still:
+            return
+        self.extras = replace(self.extras, street=street)
+        if street and before and street.frame != before.frame and self._editor.view.zoom:
+            self._editor.set_view(zoom=None)
+
+    def show_bounds(self, bounds: Bounds) -> None:
+        if self.projection.home:
+            self._editor.set_view(zoom=bounds)
+        else:
+            self._editor.set_view(bounds=bounds)
+
+    def show_columns(self, columns: tuple[int, int] | None, street: bool = False) -> None:
+        """None is the model's own picture."""
+        own = columns == own_columns(self._editor.document)
+        self._editor.set_view(columns=None if own else columns, street=street, zoom=None)
 
     def fit_view(self) -> None:
-        self._editor.set_view(bounds=bounds_around(self._editor.document.X))
+        if self.projection.home:
+            self._editor.set_view(zoom=None)
+        else:
+            self._editor.set_view(bounds=view_of(self._editor.document).bounds)
 
     def set_plot_size(self, size: tuple[float, float]) -> None:
-        self._plot_size = size
+        self.plot_size = size
         self._announce(moving=True)
 
     def set_theme(self, theme: Theme) -> None:
@@ -64,10 +122,15 @@ class Display(QObject):
         self.outdated.emit(moving)
 
     def _start_afresh(self) -> None:
-        self.extras, self._overlays = Extras(), {}
+        self.extras, self._overlays, self._held, self._projection = Extras(), {}, None, None
+        self._measures = _measures(self._editor.document)
         self.changed.emit()
 
+    def _follow_columns(self) -> None:
+        if self._measures != (measures := _measures(self._editor.document)):
+            self._measures, view = measures, view_of(self._editor.document)
+            self._editor.set_view(bounds=view.bounds, equal_scales=view.equal_scales, zoom=None)
+
     def _reveal(self, change: Change) -> None:
-        rescaled = change.before.axes != change.after.axes
-        if rescaled or not self.viewport.holds(self._editor.document.X).all():
+        if change.before.axes != change.after.axes or not self.viewport.holds(self.projection.places).all():
             self.fit_view()

@@ -11,11 +11,15 @@ from svmgui.qt.state.display import Display
 from svmgui.qt.state.editor import Editor
 from svmgui.qt.widgets.worker import PATIENCE, Worker
 from svmgui.scene.drawing.shapes import Figure
-from svmgui.scene.views.plane.figure import DRAFT_CELLS, FINE_CELLS, plane_figure
+from svmgui.scene.views.plane.fields import DRAFT, FINE
+from svmgui.scene.views.plane.figure import figure_on
+from svmgui.scene.views.plane.sheet import Sheet
+from svmgui.scene.views.plane.street_view import StreetView, street_view
 from svmgui.svm.arrays import Checkpoint
 
 _FRAME_WAIT = 0.014  # numpy and the painter share the GIL, so taking turns beats overlapping
 _REST_MS = 160
+Drawn = tuple[Sheet, Figure]
 
 
 class Fitter(QObject):
@@ -27,6 +31,7 @@ class Fitter(QObject):
         self._editor, self._display = editor, display
         self.solution = solve(Document())
         self.figure: Figure | None = None  # None while there is no picture of this document
+        self.frame: object = None  # what the figure's axes measure
         self.busy = False
         self._requested = self.solution.document
         self._warm: Solution | None = None  # used by the worker's thread alone
@@ -56,28 +61,32 @@ class Fitter(QObject):
         self._display.extras = replace(self._display.extras, ghost=self.solution)
 
     def _refresh(self, draft: bool = False) -> None:
-        document, view = self._editor.document, self._editor.view
-        viewport, theme, extras = self._display.viewport, self._display.theme, self._display.extras
+        document, view, display = self._editor.document, self._editor.view, self._display
+        wanted, size, theme, extras = display.projection, display.plot_size, display.theme, display.extras
 
-        def job(checkpoint: Checkpoint) -> tuple[Solution, Figure]:
+        def job(checkpoint: Checkpoint) -> Drawn:
             self._warm = solve(document, self._warm, checkpoint)
-            solution = self._warm.focused(view.focus)
-            cells = DRAFT_CELLS if draft else FINE_CELLS
-            return solution, plane_figure(solution, viewport, view, theme, extras, cells)
+            solution, projection = self._warm.focused(view.focus), wanted
+            if isinstance(wanted, StreetView):
+                projection = street_view(solution, view, extras.street, checkpoint)
+            viewport = projection.viewport(view, size, theme.scale)
+            sheet = Sheet(solution, projection, viewport, view, theme, DRAFT if draft else FINE, checkpoint)
+            return sheet, figure_on(sheet, extras)
 
         self.worker.submit(job, outdates=not document.same_problem(self._requested))
         self._requested = document
-        if draft and not document.settings.linear:
+        if draft and wanted.holds_inputs and (len(document.classes) > 2 or not document.settings.linear):
             self._rest.start()
         else:
             self._rest.stop()
         if not self.busy and not self.worker.wait(_FRAME_WAIT) and not self._slow.isActive():
             self._slow.start()
 
-    def _receive(self, result: tuple[Solution, Figure]) -> None:
-        self.solution, self.figure = result
-        self.busy = False
+    def _receive(self, result: Drawn) -> None:
+        sheet, self.figure = result
+        self.solution, self.frame, self.busy = sheet.solution, sheet.projection.frame, False
         self._slow.stop()
+        self._display.adopt(sheet.projection)
         if not self.current:
             self._slow.start()
         self.solved.emit()

@@ -1,5 +1,7 @@
 """Points as markers, and the marks that follow the pointer."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from svmgui.document.model import DEFAULT_CLASSES, Document
@@ -10,10 +12,12 @@ from svmgui.scene.drawing.viewport import Viewport
 from svmgui.scene.text.words import shortened
 from svmgui.svm.arrays import Array
 from svmgui.svm.methods.model import Task
+from svmgui.svm.methods.weights import class_weighted
 
 NOWHERE = np.zeros((0, 2))
 MOST_FULL_MARKERS = 4_000
 _USUAL_AREA = 800 * 660
+_GROWTH = (0.45, 2.5)  # a weight of 0 stays in sight, and a large one buries no neighbour
 
 
 def marker_radius(n: int, viewport: Viewport) -> float:
@@ -24,16 +28,31 @@ def marker_radius(n: int, viewport: Viewport) -> float:
     return next((radius for most, radius in ((120, 6.0), (400, 4.8), (1500, 3.6)) if crowding <= most), 2.6)
 
 
-def cloud_of(document: Document, viewport: Viewport, growth: Array | None = None) -> Cloud:
-    return Cloud(
-        document.X, shown_labels(document), document.held_out, marker_radius(len(document), viewport), growth
-    )
+def cloud_of(document: Document, places: Array, viewport: Viewport) -> Cloud:
+    radius = marker_radius(len(document), viewport)
+    return Cloud(places, shown_labels(document), document.held_out, radius, _growth_by_weight(document))
 
 
-def class_markers(places: Array, label: int, radius: float, theme: Theme, hollow: bool = False) -> Markers:
+def _growth_by_weight(document: Document) -> Array | None:
+    """A marker's area shows its point's weight times its class's."""
+    class_weight, weights = document.model.class_weight, document.point_weights
+    if not len(document) or (class_weight is None and document.weights is None):
+        return None
+    among = {label: document.labels == label for label in range(len(document.classes))}
+    if class_weight:  # "balanced" counts the training points alone
+        counted = class_weighted(weights * ~document.held_out, among, class_weight)
+        weights = np.where(document.held_out, weights, counted)
+    usual = float(np.median(weights))  # as the unit, if the weights are on quite another scale than 1
+    return np.sqrt(weights / (1 if 0.2 < usual < 5 or not usual else usual)).clip(*_GROWTH)
+
+
+def class_markers(
+    places: Array, label: int, radius: float, theme: Theme, hollow: bool = False, faint: bool = False
+) -> Markers:
+    color = theme.wash(theme.of_label(label), 0.5) if faint else theme.of_label(label)
     if hollow:
-        return Markers(places, SYMBOLS[label], radius - 0.8, theme.paper, theme.of_label(label), radius / 4)
-    return Markers(places, SYMBOLS[label], radius, theme.of_label(label), theme.paper, radius / 10)
+        return Markers(places, SYMBOLS[label], radius - 0.8, theme.paper, color, radius / 4)
+    return Markers(places, SYMBOLS[label], radius, color, theme.paper, radius / 10)
 
 
 def shown_labels(document: Document) -> Array:
@@ -42,16 +61,26 @@ def shown_labels(document: Document) -> Array:
 
 
 def markers_of(cloud: Cloud, theme: Theme) -> list[Markers]:
-    """One set for each class, kind and size; large ones first, so that they hide none."""
-    sizes = None if cloud.growth is None else np.round(cloud.growth * 8) / 8
-    labels = cloud.labels if cloud.labels.min(initial=0) >= 0 else (cloud.labels < 0).astype(int)
-    sets = []
-    for size in [1.0] if sizes is None else np.unique(sizes)[::-1].tolist():
-        for hollow in (True, False) if cloud.hollow.any() else (False,):
-            for label in range(labels.max(initial=-1) + 1):
-                chosen = (labels == label) & (cloud.hollow == hollow) & (sizes is None or sizes == size)
-                sets.append(class_markers(cloud.places[chosen], label, cloud.radius * size, theme, hollow))
+    """One set for each class and kind; the faint and the hollow first, so that they hide none."""
+    labels, sets = cloud.labels, []
+    for hollow in (True, False) if cloud.hollow.any() else (False,):
+        for label in sorted(range(labels.max(initial=-1) + 1), key=lambda label: label not in cloud.faint):
+            chosen = (labels == label) & (cloud.hollow == hollow)
+            markers = class_markers(
+                cloud.places[chosen], label, cloud.radius, theme, hollow, label in cloud.faint
+            )
+            sets.append(markers if cloud.growth is None else replace(markers, growth=cloud.growth[chosen]))
     return sets
+
+
+def arrows(tails: Array, tips: Array, viewport: Viewport, head: float = 10) -> Array:
+    """(3k, 2, 2): the shafts and the barbs, as segments."""
+    start, end = viewport.to_pixels(tails), viewport.to_pixels(tips)
+    lengths = np.hypot(*(start - end).T)[:, None] + 1e-9
+    back = (start - end) / lengths * np.minimum(head * viewport.scale, 0.6 * lengths)
+    side = back[:, ::-1] * (0.45, -0.45)
+    starts = viewport.to_data(np.concatenate((start, end + back + side, end + back - side)))
+    return np.stack((starts, np.tile(tips, (3, 1))), axis=1)
 
 
 def class_legend(document: Document, theme: Theme) -> list[tuple[Markers, str]]:

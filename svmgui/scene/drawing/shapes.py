@@ -8,7 +8,7 @@ from svmgui.document.model import Point
 from svmgui.document.view import Bounds
 from svmgui.svm.arrays import Array
 
-Symbol = str  # one of `symbols.SYMBOLS`, or the open marks "square" and "cross"
+Symbol = str  # one of `symbols.SYMBOLS`, or the open marks "square", "cross" and "hatch"
 
 
 class Mark(Enum):
@@ -28,6 +28,17 @@ class Mark(Enum):
 class Fill:
     rings: Sequence[Array]  # inner rings are holes
     color: str
+    hatched: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Shade:
+    """Colour that deepens with the distance of a function from 0."""
+
+    bounds: Bounds
+    values: Array  # (rows, columns), evenly over the bounds, bottom first; NaN is blank. 2 × 2 is flat
+    below: Sequence[str]  # a `shading.ramp`, or none
+    above: Sequence[str]
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +47,7 @@ class Stroke:
     color: str
     width: float = 1.0
     dash: float = 0.0  # the length of a dash; 0 is solid
+    mark: Mark | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +58,8 @@ class Markers:
     fill: str | None = None
     edge: str | None = None
     width: float = 1.0
+    growth: Array | None = None  # (k,), multiplies each radius
+    mark: Mark | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +71,7 @@ class Cloud:
     hollow: Array
     radius: float
     growth: Array | None = None  # (n,), multiplies each radius
+    faint: frozenset[int] = frozenset()  # labels that take no part
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,6 +99,8 @@ class Picture:
 class Grid:
     """Lines at the axes' ticks, wherever those are when it is painted."""
 
+    rows: bool = True
+
 
 @dataclass(frozen=True, eq=False)
 class Inset:
@@ -93,7 +110,7 @@ class Inset:
     bounds: Bounds
 
 
-Shape = Fill | Stroke | Markers | Cloud | Label | Picture | Grid | Inset
+Shape = Fill | Shade | Stroke | Markers | Cloud | Label | Picture | Grid | Inset
 Legend = list[tuple[Markers | Stroke, str]]
 Ticks = Sequence[tuple[float, str]]
 

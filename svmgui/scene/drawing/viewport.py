@@ -100,10 +100,14 @@ class Viewport:
 
     @property
     def snap_steps(self) -> Array:
-        return np.array([_round_step(abs(unit) * _SNAP_PIXELS, (1, 5, 10)) for unit in self.pixel])
+        return self._steps(_SNAP_PIXELS)
 
-    def snapped(self, place: ArrayLike) -> Array:
-        steps = self.snap_steps
+    def _steps(self, pixels: float) -> Array:
+        return np.array([_round_step(abs(unit) * pixels, (1, 5, 10)) for unit in self.pixel])
+
+    def snapped(self, place: ArrayLike, pixels: float = _SNAP_PIXELS) -> Array:
+        """On a grid of round steps that are at least so many pixels."""
+        steps = self._steps(pixels)
         return np.array([float(f"{value:.14g}") for value in np.round(place / steps) * steps]) + 0.0
 
     def ticks(self, side: int, axis: Axis | None = None) -> Ticks:

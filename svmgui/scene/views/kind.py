@@ -8,7 +8,7 @@ from svmgui.document.solution import Solution
 from svmgui.document.view import View
 from svmgui.scene.drawing.shapes import Figure
 from svmgui.scene.drawing.theme import Theme
-from svmgui.scene.views.plane.overlays import Extras
+from svmgui.scene.views.plane.extras import Extras
 from svmgui.scene.views.space.camera import Camera
 from svmgui.scene.views.tuning.plan import Plan
 from svmgui.svm.arrays import Checkpoint, never_cancel

@@ -1,27 +1,12 @@
-"""Where f is −1, 0 and +1: exact for a line, traced on a grid for a kernel."""
+"""The level lines and strips of a flat function, exactly; and grids for the others."""
 
 import math
-from dataclasses import dataclass
-from itertools import pairwise
 
-import contourpy
 import numpy as np
 
-from svmgui.document.solution import Solution, line_of
 from svmgui.document.view import Bounds
 from svmgui.scene.drawing.viewport import corners_of
 from svmgui.svm.arrays import Array
-from svmgui.svm.kernels.gaussian import LOWEST_EXPONENT
-
-LEVELS = (-1.0, 0.0, 1.0)
-_BANDS = list(pairwise((-math.inf, *LEVELS, math.inf)))
-_MOST_TABLE_CELLS = 400_000
-
-
-@dataclass(frozen=True, eq=False)
-class Contours:
-    lines: list[list[Array]]  # the polylines of each level
-    bands: list[list[Array]]  # the rings of the four regions, from f < −1 to f > 1
 
 
 def clipped(polygon: Array, heights: Array) -> Array:
@@ -66,39 +51,3 @@ def grid_over(bounds: Bounds, cells: int) -> tuple[Array, Array]:
 
 def grid_points(xs: Array, ys: Array) -> Array:
     return np.column_stack((np.tile(xs, len(ys)), np.repeat(ys, len(xs))))
-
-
-def field(solution: Solution, xs: Array, ys: Array) -> Array:
-    """f on a grid, as (ys, xs). RBF factors into one small table for each axis."""
-    fit, (X, y), settings = solution.fit, solution.document.training, solution.document.settings
-    with np.errstate(all="ignore"):
-        if settings.kernel != "rbf":
-            return np.nan_to_num(fit.decision_function(grid_points(xs, ys))).reshape(len(ys), len(xs))
-        values = np.full((len(ys), len(xs)), fit.b)
-        for part in np.array_split(fit.support, 1 + len(fit.support) * len(xs) // _MOST_TABLE_CELLS):
-            across, up = (
-                np.exp(np.maximum(-settings.gamma * np.square(X[part, side, None] - axis), LOWEST_EXPONENT))
-                for side, axis in enumerate((xs, ys))
-            )
-            values += (up.T * (fit.alpha[part] * y[part])) @ across
-    return values
-
-
-def traced(xs: Array, ys: Array, values: Array, filled: bool = True) -> Contours:
-    tracer = contourpy.contour_generator(
-        xs, ys, values.clip(-1e100, 1e100), line_type="Separate", fill_type="ChunkCombinedOffset"
-    )
-    bands: list[list[Array]] = []
-    for low, high in _BANDS if filled else ():
-        (points,), (offsets,) = tracer.filled(low, high)  # type: ignore[misc]
-        bands.append([] if points is None or offsets is None else np.split(points, offsets[1:-1]))
-    return Contours([list(tracer.lines(level)) for level in LEVELS], bands)  # type: ignore[arg-type]
-
-
-def contours_of(solution: Solution, bounds: Bounds, cells: int, filled: bool = True) -> Contours:
-    if not solution.document.settings.linear:
-        xs, ys = grid_over(bounds, cells)
-        return traced(xs, ys, field(solution, xs, ys), filled)
-    line = line_of(solution.fit)
-    bands = [strip(bounds, line, low, high) for low, high in _BANDS if filled]
-    return Contours([segment(bounds, line, level) for level in LEVELS], bands)

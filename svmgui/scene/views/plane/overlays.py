@@ -1,134 +1,134 @@
-"""What can be laid over the plane to show why: geometry, rival lines and the kernel's shade."""
+"""What the layers lay over the picture to show why: geometry, and lines to compare with."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
-from svmgui.document.solution import Solution, line_of
-from svmgui.scene.drawing.labelling import Labeller
-from svmgui.scene.drawing.marks import marker_radius
-from svmgui.scene.drawing.shapes import Fill, Markers, Picture, Shape, Stroke
-from svmgui.scene.drawing.theme import Theme, channels, translucent
-from svmgui.scene.drawing.viewport import Viewport, closed
-from svmgui.scene.text.words import number
-from svmgui.scene.views.plane.contours import contours_of, grid_over, grid_points, segment, strip
-from svmgui.scene.views.plane.sheet import Overlay
+from svmgui.document.solution import Solution
+from svmgui.scene.drawing.marks import NOWHERE, arrows
+from svmgui.scene.drawing.shapes import Fill, Mark, Markers, Shape, Stroke
+from svmgui.scene.drawing.theme import translucent
+from svmgui.scene.drawing.viewport import closed
+from svmgui.scene.text.words import number, shortened
+from svmgui.scene.views.plane.contours import segment, strip
+from svmgui.scene.views.plane.sheet import Sheet
 from svmgui.svm.analysis.geometry import class_means, convex_hull
-from svmgui.svm.arrays import Array
+from svmgui.svm.methods.model import Task
 
 _MOST_CROSSES = 200
+_MOST_LIT = 3_000
 
 
-@dataclass(frozen=True, eq=False)
-class Extras:
-    """What panels and gestures add to the plane. None of it is saved."""
+def hulls(sheet: Sheet) -> list[Shape]:
+    solution, fit, theme = sheet.solution, sheet.solution.fit, sheet.theme
+    if not (sheet.is_input_plane and solution.document.task is Task.CLASSES):
+        return []
+    X, y = solution.training
+    shapes: list[Shape] = []
+    for sign, label in zip((1, -1), solution.sides, strict=True):
+        if (y == sign).any():
+            hull, color = convex_hull(X[y == sign]), theme.of_label(label)
+            shapes += [Fill([hull], translucent(color, 0.16)), Stroke([closed(hull)], color, 1.3)]
+    # With no slack the fit is the hard margin's, whose α weigh the hulls' nearest points.
+    if sheet.revealed and fit.w is not None and solution.has_boundary and fit.slack.max() < 1e-8:
+        ends = class_means(X, y, fit.alpha)
+        shapes += [Stroke([ends], theme.ink, 2.0), Markers(ends, "circle", 3.2, theme.ink)]
+        sheet.labeller.beside(ends, f"gap {number(2 * fit.margin)}", theme.ink, past_tip=False)
+    return shapes
 
-    overlays: tuple[Overlay, ...] = ()
-    ghost: Solution | None = None
-    probe: int | None = None  # the point whose k(x, ·) shades the plane
-    finished_lines: tuple[Array, ...] = ()  # of perceptron runs
-    running_line: Array | None = None
-    mistake: int | None = None  # the training point that moved the running line
+
+def culprits(sheet: Sheet) -> list[Shape]:
+    """The few points that are already not separable by themselves."""
+    solution, color = sheet.solution, sheet.theme.warning
+    if solution.fit.witness is None:
+        return []
+    sheet.legend.append((Markers(NOWHERE, "circle", 6, None, color, 2), "at fault"))
+    return [Markers(sheet.places[solution.members[solution.fit.witness > 0]], "circle", 13, None, color, 2.4)]
 
 
-@dataclass(frozen=True)
-class Overlays:
-    solution: Solution
-    viewport: Viewport
-    theme: Theme
-    labeller: Labeller
+def normal(sheet: Sheet) -> list[Shape]:
+    """w at its true length, and beside it the margin 1/‖w‖: as one grows, the other shrinks."""
+    heights, fit, viewport, ink = sheet.heights, sheet.solution.fit, sheet.viewport, sheet.theme.ink
+    if heights is None or heights.line is None or not (sheet.projection.holds_points and fit.margin > 0):
+        return []
+    if sheet.solution.document.task is Task.REGRESSION or not (middle := heights.lines(0.0)):
+        return []
+    w, ends = heights.line[:2], middle[0][np.lexsort(middle[0].T[::-1])].T
+    foot, other = ends @ (0.58, 0.42), ends @ (0.4, 0.6)
+    # However long it is, the shaft ends near the view.
+    shown = min(1.0, 2 * viewport.width / math.hypot(*(w / viewport.pixel)))
+    arrow, text = np.array([foot, foot + shown * w]), f"‖w‖ = {number(1 / fit.margin)}"
+    if viewport.holds(arrow[1]):
+        sheet.labeller.beside(arrow, text, ink)
+    else:
+        sheet.labeller.along([arrow], text, ink)
+    shapes: list[Shape] = [Stroke(arrows(arrow[:1], arrow[1:], viewport), ink, 2.4, mark=Mark.NORMAL)]
+    if sheet.solution.document.task is Task.CLASSES:
+        span = np.array([other, other + w * fit.margin**2])
+        sheet.labeller.beside(span, f"margin {number(fit.margin)}", ink)
+        shapes.append(Stroke(arrows(span, span[::-1], viewport, head=6), ink, 1.1))
+    return shapes
 
-    def hulls(self, with_gap: bool) -> list[Shape]:
-        (X, y), fit, theme = self.solution.document.training, self.solution.fit, self.theme
-        shapes: list[Shape] = []
-        for sign in (1, -1):
-            if (y == sign).any():
-                hull, color = convex_hull(X[y == sign]), theme.of_class(sign)
-                shapes += [
-                    Fill([hull], translucent(color, 0.16)),
-                    Stroke([closed(hull)], color, 1.3),
-                ]
-        # With no slack the fit is the hard margin's, whose α weigh the hulls' nearest points.
-        if with_gap and fit.w is not None and self.solution.has_boundary and fit.slack.max() < 1e-8:
-            ends = class_means(X, y, fit.alpha)
-            shapes += [Stroke([ends], theme.accent, 2.6), Markers(ends, "circle", 3.2, theme.accent)]
-            self.labeller.beside(ends, f"gap {number(2 * fit.margin)}", theme.accent, past_tip=False)
-        return shapes
 
-    def culprits(self) -> list[Shape]:
-        """The few points that are already not separable by themselves."""
-        witness = self.solution.fit.witness
-        if witness is None:
-            return []
-        places = self.solution.document.training[0][witness > 0]
-        return [Markers(places, "circle", 13, None, self.theme.accent, 2.4)]
+def ghost(sheet: Sheet, before: Solution | None) -> list[Shape]:
+    if before is None or before.fit is sheet.solution.fit:
+        return []
+    if before.document.axes != sheet.solution.document.axes:  # it was fitted in other units
+        return []
+    lines = sheet.boundary_of(before)
+    sheet.labeller.along(lines, "before", sheet.theme.muted, (0.3, 0.8))
+    return [Stroke(lines, sheet.theme.wash(sheet.theme.ink, 0.4), 2.2, dash=3)]
 
-    def normal(self) -> list[Shape]:
-        """w's direction, drawn as long as the margin."""
-        fit, theme = self.solution.fit, self.theme
-        if fit.w is None or not (middle := segment(self.viewport.bounds, line_of(fit))):
-            return []
-        foot = middle[0][middle[0][:, 0].argsort()].T @ (0.58, 0.42)
-        ends = np.array([foot, foot + fit.w * fit.margin**2])
-        tail, tip = self.viewport.to_pixels(ends)
-        length = math.dist(tail, tip) or 1.0
-        back = (tail - tip) / length * min(12 * theme.scale, length)
-        side = np.array([back[1], -back[0]]) * 0.45
-        head = self.viewport.to_data([tip + back + side, tip, tip + back - side])
-        self.labeller.beside(ends, f"w: margin {number(fit.margin)}", theme.accent)
-        return [Stroke([ends, head], theme.accent, 2.4)]
 
-    def ghost(self, before: Solution | None) -> list[Shape]:
-        if before is None or before.fit is self.solution.fit or not before.has_boundary:
-            return []
-        lines = contours_of(before, self.viewport.bounds, 96, filled=False).lines[1]
-        self.labeller.along(lines, "before", self.theme.muted, (0.3, 0.8))
-        return [Stroke(lines, self.theme.wash(self.theme.ink, 0.4), 2.2, dash=3)]
+def penalized(sheet: Sheet) -> list[Shape]:
+    rival = sheet.solution.penalized
+    if rival is None or (line := sheet.projection.line_of(rival)) is None:
+        return []
+    lines = segment(sheet.viewport.bounds, line)
+    sheet.labeller.along(lines, "b penalized", sheet.theme.rival, (0.2, 0.7))
+    return [Stroke(lines, sheet.theme.rival, 2.4, dash=12)]
 
-    def penalized(self) -> list[Shape]:
-        if self.solution.penalized is None:
-            return []
-        lines = segment(self.viewport.bounds, line_of(self.solution.penalized))
-        self.labeller.along(lines, "b penalized", self.theme.rival, (0.2, 0.7))
-        return [Stroke(lines, self.theme.rival, 2.4, dash=12)]
 
-    def your_line(self) -> list[Shape]:
-        score, document, color = self.solution.line_score, self.solution.document, self.theme.accent
-        if score is None:
-            return []
-        bounds = self.viewport.bounds
-        lines = segment(bounds, score.line)
-        shapes: list[Shape] = []
-        if 0 < score.margin < math.inf:
-            edges = [*segment(bounds, score.line, -score.margin), *segment(bounds, score.line, score.margin)]
-            street = strip(bounds, score.line, -score.margin, score.margin)
-            shapes += [Fill(street, translucent(color, 0.11)), Stroke(edges, color, 1, dash=3)]
-        wrong = document.training[0][score.wrong[:_MOST_CROSSES]]
-        self.labeller.along(lines, "your line", color, (0.3, 0.15))
-        crosses = Markers(wrong, "cross", 1.7 * marker_radius(len(document), self.viewport), None, color, 1.6)
-        return [*shapes, Stroke(lines, color, 2.4), crosses]
+def your_line(sheet: Sheet) -> list[Shape]:
+    if not sheet.is_input_plane or (score := sheet.solution.line_score) is None:
+        return []
+    bounds, color = sheet.viewport.bounds, sheet.theme.own
+    lines = segment(bounds, score.line)
+    shapes: list[Shape] = []
+    if 0 < score.margin < math.inf:
+        edges = [*segment(bounds, score.line, -score.margin), *segment(bounds, score.line, score.margin)]
+        street = strip(bounds, score.line, -score.margin, score.margin)
+        shapes += [Fill(street, translucent(color, 0.11)), Stroke(edges, color, 1, dash=3)]
+    wrong = sheet.solution.training[0][score.wrong[:_MOST_CROSSES]]
+    sheet.labeller.along(lines, "your line", color, (0.3, 0.15))
+    return [*shapes, Stroke(lines, color, 2.4), Markers(wrong, "cross", 1.7 * sheet.radius, None, color, 1.6)]
 
-    def perceptrons(self, extras: Extras) -> list[Shape]:
-        bounds, theme, X = self.viewport.bounds, self.theme, self.solution.document.training[0]
-        finished = [part for line in extras.finished_lines for part in segment(bounds, line)]
-        shapes: list[Shape] = [Stroke(finished, translucent(theme.rival, 0.5), 1)]
-        running = finished[-1:]
-        if extras.running_line is not None:
-            running = segment(bounds, extras.running_line)
-            shapes.append(Stroke(running, theme.rival, 2.6))
-        self.labeller.along(running, "perceptron", theme.rival, (0.2, 0.85))
-        if extras.mistake is not None and extras.mistake < len(X):
-            shapes.append(Markers(X[[extras.mistake]], "circle", 14, None, theme.rival, 2.4))
-        return shapes
 
-    def kernel_shade(self, point: int) -> list[Shape]:
-        """Strongest where k(x, ·) is largest in view."""
-        document, (xs, ys) = self.solution.document, grid_over(self.viewport.bounds, 80)
-        with np.errstate(all="ignore"):
-            values = document.settings.kernel_function(grid_points(xs, ys[::-1]), document.X[[point]])
-            values = np.nan_to_num((values - values.min()) / np.ptp(values))
-        pixels = np.empty((len(ys), len(xs), 4), np.uint8)
-        pixels[..., :3] = channels(self.theme.accent)
-        pixels[..., 3] = values.reshape(len(ys), len(xs)).clip(0, 1) * 150
-        return [Picture(pixels, self.viewport.bounds, smooth=True)]
+def slice_marks(sheet: Sheet) -> list[Shape]:
+    """Say so wherever the points do not lie in the plane of the lines."""
+    section, theme, document = sheet.section, sheet.theme, sheet.solution.document
+    if sheet.projection.holds_points:
+        return []
+    if section is None or section.through is None:
+        sheet.legend.append((Stroke([], theme.paper), "the boundary lies in more dimensions"))
+        return []
+    words = f"slice through point {shortened(document.point_name(section.through), 14)}"
+    sheet.labeller.along(sheet.lines_at(0.0), "slice", theme.ink, (0.3, 0.7))
+    sheet.legend.append((Markers(NOWHERE, "diamond", 5, None, theme.ink, 1.6), words))
+    return [Markers(sheet.places[[section.through]], "diamond", 14, None, theme.ink, 2)]
+
+
+def glow(sheet: Sheet, mark: Mark, shapes: list[Shape]) -> list[Shape]:
+    """Behind all that stands for the mark."""
+    solution, color = sheet.solution, translucent(sheet.theme.accent, 0.42)
+    test = solution.document.held_out
+    points = {
+        Mark.SUPPORT: solution.alpha > 0,
+        Mark.AT_BOUND: solution.at_bound,
+        Mark.ERRORS: solution.wrong & ~test,
+        Mark.TEST: solution.wrong & test,
+    }
+    if mark in points:
+        return [Markers(sheet.places[points[mark]][:_MOST_LIT], "circle", 2.1 * sheet.radius + 4, color)]
+    strokes = [shape for shape in shapes if isinstance(shape, Stroke) and shape.mark is mark]
+    return [Stroke(each.lines, sheet.theme.wash(sheet.theme.accent, 0.5), each.width + 6) for each in strokes]

@@ -1,17 +1,21 @@
 """The views of the plane."""
 
 from svmgui.scene.drawing.shapes import Figure
-from svmgui.scene.drawing.viewport import Viewport
 from svmgui.scene.views.kind import Drawing, Scene, ViewKind
-from svmgui.scene.views.plane.figure import plane_figure
+from svmgui.scene.views.plane.figure import figure_on
+from svmgui.scene.views.plane.sheet import Sheet
+from svmgui.scene.views.plane.street_view import project
 
 
-def _plane(scene: Scene) -> Drawing:
+def plane_drawing(scene: Scene) -> Drawing:
+    solution, view, theme = scene.solution, scene.view, scene.theme
+    projection = project(solution, view, scene.extras.street, scene.checkpoint)
+
     def figure(size: tuple[float, float]) -> Figure:
-        viewport = Viewport.showing(scene.view.bounds, size, scene.view.equal_scales, scene.theme.scale)
-        return plane_figure(scene.solution, viewport, scene.view, scene.theme, scene.extras)
+        viewport = projection.viewport(view, size, theme.scale)
+        return figure_on(Sheet(solution, projection, viewport, view, theme), scene.extras)
 
     return figure
 
 
-ROWS = (ViewKind("plane", "Plane", _plane),)
+ROWS = (ViewKind("plane", "Plane", plane_drawing),)

@@ -1,7 +1,9 @@
-"""What an overlay draws on."""
+"""What the main picture and its overlays are drawn on."""
 
+import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
@@ -12,11 +14,13 @@ from svmgui.scene.drawing.marks import marker_radius
 from svmgui.scene.drawing.shapes import Legend, Shape
 from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.drawing.viewport import Viewport
-from svmgui.scene.views.plane.contours import grid_over, grid_points, traced
-from svmgui.svm.arrays import Array
+from svmgui.scene.views.plane.fields import FINE, Detail, Function, Mesh, doubt_of, mesh_for, patches
+from svmgui.scene.views.plane.levels import Heights, Votes
+from svmgui.scene.views.plane.projection import Projection, Section
+from svmgui.svm.arrays import Array, Checkpoint, never_cancel
+from svmgui.svm.methods.model import Task
 
-Function = Callable[[Array], Array]
-"""From inputs (k, m) to values (k,)."""
+_OVERLAY_COARSENESS = 2  # an overlay's function may be slow, and there may be many
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,18 +28,25 @@ class Sheet:
     """Whatever cannot be drawn truly in this picture comes back empty."""
 
     solution: Solution
+    projection: Projection
     viewport: Viewport
     view: View
     theme: Theme
-    labeller: Labeller
-    legend: Legend
-    cells: int
+    detail: Detail = FINE
+    checkpoint: Checkpoint = never_cancel
+    legend: Legend = field(default_factory=list)
+    cells: int = 0
+
+    @cached_property
+    def labeller(self) -> Labeller:
+        return Labeller(self.viewport, self.places, self.theme)
 
     @property
     def places(self) -> Array:
-        return self.solution.document.X
+        """(n, 2)."""
+        return self.projection.places
 
-    @property
+    @cached_property
     def radius(self) -> float:
         return marker_radius(len(self.places), self.viewport)
 
@@ -44,23 +55,87 @@ class Sheet:
         return Layer.SOLUTION in self.view.layers
 
     @property
+    def section(self) -> Section | None:
+        """The projection, if each of its places stands for an input."""
+        return (
+            self.projection if isinstance(self.projection, Section) and self.projection.holds_inputs else None
+        )
+
+    @property
     def is_input_plane(self) -> bool:
-        return True
+        """Whether the axes are the model's two inputs, in their order."""
+        return self.section is not None and self.section.is_input_plane
+
+    def _mesh_for(self, solution: Solution) -> Mesh | None:
+        section = self.section
+        if section is None or solution.document.chosen != section.document.chosen:
+            return None
+        return mesh_for(solution, section, self.viewport, self.detail, self.checkpoint)
+
+    @cached_property
+    def _overlay_mesh(self) -> Mesh | None:
+        cell, section = self.detail.cell * _OVERLAY_COARSENESS, self.section
+        most = self.detail.budget / max(len(self.solution.document.input_columns), 1)
+        return Mesh.over(section, self.viewport, cell, most, self.checkpoint) if section else None
 
     def sampled(self, function: Function) -> Array | None:
-        xs, ys = grid_over(self.viewport.bounds, self.cells)
-        return np.nan_to_num(function(grid_points(xs, ys))).reshape(len(ys), len(xs))
+        """On a grid over the viewport's bounds, the bottom row first."""
+        return None if self._overlay_mesh is None else np.nan_to_num(self._overlay_mesh.sampled(function))
 
     def level_lines(self, function: Function, level: float = 0.0) -> list[Array]:
-        values = self.sampled(function)
-        assert values is not None
-        return traced(*grid_over(self.viewport.bounds, self.cells), values - level, filled=False).lines[1]
+        """Where the function has that value; for regression, where the target is that far above it."""
+        if (mesh := self._overlay_mesh) is None:
+            return []
+        return Heights(self.viewport.bounds, mesh.heights(mesh.sampled(function))).lines(level)
+
+    def heights_of(self, solution: Solution) -> Heights | None:
+        fit, regression = solution.fit, solution.document.task is Task.REGRESSION
+        comparable = solution.document.chosen == self.projection.document.chosen
+        if not (comparable and fit.solved) or (fit.margin == math.inf and not regression):
+            return None
+        if (line := self.projection.line_of(fit)) is not None:
+            return Heights.flat(self.viewport.bounds, line)
+        if (mesh := self._mesh_for(solution)) is None:
+            return None
+        doubt = 0.0 if regression else doubt_of(fit)
+        return Heights(self.viewport.bounds, mesh.heights(mesh.values(solution)), doubt)
+
+    @cached_property
+    def heights(self) -> Heights | None:
+        return self.heights_of(self.solution)
+
+    def votes_of(self, solution: Solution) -> Votes | None:
+        predictor = solution.predictor
+        if not (
+            predictor and len(solution.keys) > 1 and solution.solved and (mesh := self._mesh_for(solution))
+        ):
+            return None
+        grid = mesh.all_values(solution)
+        values, shape = grid.reshape(-1, grid.shape[2]), grid.shape[:2]
+        winners, tied = predictor.decide(values), predictor.tied(values)
+        if predictor.by_pairs:
+            gaps = np.abs(values).min(axis=1)
+        else:
+            gaps = np.diff(np.partition(values, -2, axis=1)[:, -2:], axis=1)[:, 0]
+        # Where f is too near 0, the winner is known only if it stays when the doubt goes either way.
+        doubt = max(map(doubt_of, predictor.machines.values()))
+        nudge, near = doubt * np.linspace(1, 2, values.shape[1]), (gaps < doubt).nonzero()[0]
+        unsure = np.zeros(len(values), bool)
+        unsure[near] = predictor.decide(values[near] + nudge) != predictor.decide(values[near] - nudge)
+        tied[near] &= predictor.tied(values[near] + nudge) & predictor.tied(values[near] - nudge)
+        gaps = np.where(patches(unsure.reshape(shape)), math.nan, gaps.reshape(shape) + 1e-300)
+        return Votes(self.viewport.bounds, winners.reshape(shape), tied.reshape(shape), gaps)
 
     def lines_at(self, level: float) -> list[Array]:
-        return self.level_lines(self.solution.fit.sketch, level) if self.solution.has_boundary else []
+        """Of the machine in focus."""
+        return self.heights.lines(level) if self.heights else []
 
     def boundary_of(self, other: Solution) -> list[Array]:
-        return self.level_lines(other.fit.sketch) if other.has_boundary else []
+        """Its f = 0, the borders between its classes, or its regression curve."""
+        if votes := self.votes_of(other):
+            return votes.borders
+        heights = self.heights_of(other)
+        return heights.lines(0.0) if heights else []
 
 
 Overlay = Callable[[Sheet], Sequence[Shape]]

@@ -1,0 +1,100 @@
+"""What the canvas paints over the figure: handles, cursors, cards and readouts. Exports have none of it."""
+
+import numpy as np
+
+from svmgui.qt.plane import tools
+from svmgui.qt.state.workspace import Workspace
+from svmgui.scene.drawing.hover_card import card_at
+from svmgui.scene.drawing.shapes import Figure, Label, Mark, Markers, Shape, Stroke
+from svmgui.scene.drawing.theme import translucent
+from svmgui.scene.drawing.thumbnails import thumbnail
+from svmgui.scene.text.results import point_card
+from svmgui.scene.text.words import vector
+from svmgui.scene.views.plane.readouts import place_of_inputs, value_text
+from svmgui.svm.arrays import Array
+
+_HOVER_PICTURE = 72  # pixels
+
+
+def _card(workspace: Workspace, place: Array, text: str) -> Label:
+    display = workspace.display
+    return card_at(place, text, display.projection.places, display.viewport, workspace.theme)
+
+
+def _value_at(workspace: Workspace, place: Array) -> str:
+    shown = workspace.revealed and workspace.fitter.current
+    return value_text(workspace.solution, workspace.display.projection, place) if shown else ""
+
+
+def line_handles(workspace: Workspace, active: int | None) -> list[Shape]:
+    if not (line := tools.line_in_view(workspace)):
+        return []
+    theme, dot = workspace.theme, np.array([] if active is None else [line[active]])
+    return [
+        Markers(np.array(line), "circle", 6.5, theme.paper, theme.own, 2.4),
+        Markers(dot, "circle", 2.8, theme.own),
+    ]
+
+
+def tube_handles(workspace: Workspace, figure: Figure) -> list[Shape]:
+    """One on each edge, to say that it can be dragged."""
+    if not tools.has_tube_handle(workspace):
+        return []
+    theme, places = workspace.theme, []
+    for shape in figure.shapes:
+        if isinstance(shape, Stroke) and shape.mark is Mark.MARGINS and len(shape.lines):
+            line = max(shape.lines, key=len)
+            line = np.linspace(line[0], line[1], 40) if len(line) == 2 else line
+            places.append(line[np.argsort(line[:, 0])[len(line) // 6]])
+    return [Markers(np.array(places), "diamond", 4.5, theme.paper, theme.positive, 1.8)]
+
+
+def cursor_marks(workspace: Workspace, cursor: Array) -> list[Shape]:
+    return [
+        Markers(cursor[None], "cross", 8, None, workspace.theme.accent, 2),
+        _card(workspace, cursor, vector(cursor)),
+    ]
+
+
+def probe_marks(workspace: Workspace) -> list[Shape]:
+    probe, theme = workspace.pointing.probe, workspace.theme
+    solution = workspace.solution if workspace.revealed else None
+    place = None if probe is None else place_of_inputs(solution, workspace.display.projection, probe)
+    if place is None or not workspace.display.viewport.holds(place):
+        return []
+    return [
+        Markers(place[None], "spark", 7, theme.own, theme.paper, 1),
+        Label(place, "probe", theme.own, (0.5, 0), (0, 11), translucent(theme.paper, 0.88)),
+    ]
+
+
+def hover_marks(workspace: Workspace, point: int) -> list[Shape]:
+    document, viewport, theme = workspace.document, workspace.display.viewport, workspace.theme
+    place = workspace.display.projection.places[point]
+    if len(workspace.solution.document) != len(document) or not viewport.holds(place):
+        return []
+    card = _card(workspace, place, point_card(workspace.solution, point, workspace.view))
+    if not document.image:
+        return [card]
+    # On the card's side of the point, but above it if the card is below.
+    reach, size = (_HOVER_PICTURE / 2 + 15) * theme.scale, np.array([viewport.width, viewport.height])
+    spot = viewport.to_pixels(place) + np.sign(card.offset) * (reach, -reach)
+    if not reach < spot[1] < size[1] - reach:
+        spot = viewport.to_pixels(place) + np.sign(card.offset) * (-reach, reach)
+    return [*thumbnail(document, point, viewport.to_data(spot), _HOVER_PICTURE, viewport, theme), card]
+
+
+def readout(workspace: Workspace, place: Array) -> list[Shape]:
+    """f under the pointer, in a lower corner away from it."""
+    if not (text := _value_at(workspace, place)):
+        return []
+    viewport, theme = workspace.display.viewport, workspace.theme
+    x, y = viewport.to_pixels(place)
+    right = int(x < viewport.width / 2 and y > viewport.height - 60 * theme.scale)
+    offset, paper = (4 - 8 * right, -4), translucent(theme.paper, 0.8)
+    return [Label(viewport.corners[right], text, theme.muted, (right, 1), offset, paper, size=0.92)]
+
+
+def busy_sign(workspace: Workspace) -> list[Shape]:
+    corner, theme = workspace.display.viewport.corners[2], workspace.theme
+    return [Label(corner, "Solving…", theme.ink, (1, 0), (-8, 8), theme.paper, theme.muted)]

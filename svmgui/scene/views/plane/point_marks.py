@@ -1,0 +1,156 @@
+"""What the fit says of each point: rings, slack, forces, and its name or picture."""
+
+import numpy as np
+
+from svmgui.scene.drawing.marks import NOWHERE, arrows
+from svmgui.scene.drawing.shapes import Mark, Markers, Shape, Stroke
+from svmgui.scene.drawing.theme import translucent
+from svmgui.scene.drawing.thumbnails import thumbnail
+from svmgui.scene.text.words import number, shortened
+from svmgui.scene.views.plane.sheet import Sheet
+from svmgui.svm.arrays import Array
+from svmgui.svm.methods.model import Task
+
+# Past these, marks would bury the points.
+_MOST_MARKED = 900
+_MOST_SLACKS = 120
+_MOST_FORCES = 120
+_MOST_NAMES = 80
+_MOST_PICTURES = 16
+_FEW_RINGS = 20  # these never fade
+_LONGEST_FORCE = 56  # pixels
+_PICTURE_PIXELS = 28
+
+
+def rings(sheet: Sheet, growth: Array | None) -> list[Shape]:
+    solution, theme, radius = sheet.solution, sheet.theme, sheet.radius
+    support, thin = solution.alpha > 0, max(radius / 5.5, 0.6) / theme.weight
+    total = np.count_nonzero(support)
+    # A mark that most points have says little.
+    opacity = (
+        1.0
+        if total <= _FEW_RINGS
+        else round(np.interp(total / len(solution.members), (0.2, 0.6), (1, 0.3)), 1)
+    )
+    color = theme.ink if opacity == 1 else translucent(theme.ink, opacity)
+    free, fit = support & ~solution.at_bound, solution.fit
+    plain = solution.document.task is Task.CLASSES and (fit.upper == fit.C).all()
+    kinds = [
+        (free, "circle", 2.1 * radius + 4 * (radius < 2), Mark.SUPPORT, "support vector"),
+        (solution.at_bound, "square", 1.75 * radius, Mark.AT_BOUND, "α = C" if plain else "at its bound"),
+    ]
+    shapes: list[Shape] = []
+    for chosen, symbol, size, mark, name in kinds:
+        if not (count := np.count_nonzero(chosen)):
+            continue
+        name = name if mark is Mark.SUPPORT else f"{'one with' if plain else 'one'} {name}"
+        if mark is Mark.AT_BOUND and not free.any():
+            name = name.replace("one", "support vector", 1)
+        if count > _MOST_MARKED:
+            name += f" ({count:,}, too many to mark)"
+        else:
+            width = 1.7 if mark is Mark.SUPPORT and count <= 10 else thin
+            sizes = None if growth is None else np.maximum(growth[chosen], 1)
+            shapes.append(Markers(sheet.places[chosen], symbol, size, None, color, width, sizes, mark))
+        sheet.legend.append((Markers(NOWHERE, symbol, 5.5, None, theme.ink, 1.3), name))
+    return shapes
+
+
+def slacks(sheet: Sheet, margins: dict[float, list[Array]]) -> list[Shape]:
+    """From each point with slack to the nearest place on its own margin; straight up or down to a tube."""
+    solution, heights, projection = sheet.solution, sheet.heights, sheet.projection
+    points = (solution.slack > solution.fit.tolerance).nonzero()[0]
+    points = points[sheet.viewport.holds(sheet.places[points])]
+    regression = solution.document.task is Task.REGRESSION
+    if not (heights and projection.holds_points and 0 < len(points) <= _MOST_SLACKS):
+        return []
+    if regression and not projection.target_is_up:
+        return []
+    shapes: list[Shape] = []
+    for sign in (-1, 1):
+        own = points[np.sign(solution.beta[points]) == sign]
+        starts, steps = sheet.places[own], sign * solution.slack[own]
+        if regression:
+            ends = starts - np.outer(steps, (0, 1))
+        elif heights.line is not None:
+            normal = heights.line[:2]
+            ends = starts + np.outer(steps, normal / (normal @ normal))
+        elif margin := margins.get(sign, margins.get(0)):
+            curve = np.concatenate(margin)
+            curve = curve[:: 1 + len(curve) // 1500] * (1, not projection.is_line)
+            squares = np.square(starts[:, :1] - curve[:, 0]) + np.square(starts[:, 1:] - curve[:, 1])
+            ends = curve[squares.argmin(axis=1)]
+        else:
+            continue
+        color = _color_of_side(sheet, sign)
+        shapes += [Stroke(np.stack((starts, ends), axis=1), color, 1.0, mark=Mark.SLACK)] * bool(len(own))
+    sheet.legend.extend([(Stroke([], sheet.theme.muted), "slack")] if shapes else [])
+    return shapes
+
+
+def _color_of_side(sheet: Sheet, sign: int) -> str:
+    solution = sheet.solution
+    return sheet.theme.of_label(solution.sides[sign < 0] if solution.document.task is Task.CLASSES else 0)
+
+
+def forces(sheet: Sheet) -> list[Shape]:
+    """Each support vector pushes on the street with the strength α, and the two sides balance."""
+    solution, viewport, theme = sheet.solution, sheet.viewport, sheet.theme
+    points = np.argsort(-solution.alpha)[: min(np.count_nonzero(solution.alpha), _MOST_FORCES)]
+    places, beta = sheet.places[points], solution.beta[points]
+    if not (sheet.heights and sheet.projection.holds_points and len(points)):
+        return []
+    if solution.document.task is Task.REGRESSION:
+        ways = np.tile((0.0, float(sheet.projection.target_is_up)), (len(points), 1))
+    else:
+        steps = np.diag(np.abs(viewport.pixel))
+        ends = np.concatenate([places + step for step in (*steps, *-steps)])
+        heights = np.reshape(sheet.projection.height_at(solution.fit, ends), (2, 2, -1))  # type: ignore[arg-type]
+        ways = -np.nan_to_num(heights[0] - heights[1]).T / steps.diagonal()
+    lengths = np.hypot(*(ways / viewport.pixel).T)
+    reach = np.divide(beta / np.abs(beta).max(), lengths, np.zeros(len(beta)), where=lengths > 0)
+    tips = places + ways * (reach * _LONGEST_FORCE * theme.scale)[:, None]
+    up, down = beta[beta > 0].sum(), -beta[beta < 0].sum()
+    total = float(solution.beta[solution.beta > 0].sum())
+    words = f"{number(total)} each way" if up and down else f"{number(total)} in all"
+    sheet.legend.append(
+        (
+            Stroke([], theme.ink, 2.2),
+            f"force {'α' if solution.document.task is Task.CLASSES else 'β'}: {words}",
+        )
+    )
+    return [
+        Stroke(
+            arrows(places[beta * sign > 0], tips[beta * sign > 0], viewport), _color_of_side(sheet, sign), 2.2
+        )
+        for sign in (1, -1)
+    ]
+
+
+def names(sheet: Sheet) -> None:
+    seen = sheet.viewport.holds(sheet.places).nonzero()[0]
+    if len(seen) > _MOST_NAMES:
+        sheet.legend.append((Stroke([], sheet.theme.paper), "zoom in for names"))
+        return
+    for point in seen.tolist():
+        name = shortened(sheet.solution.document.point_name(point), 16)
+        sheet.labeller.name(sheet.places[point], name, sheet.theme.ink, 2.1 * sheet.radius)
+
+
+def pictures(sheet: Sheet) -> list[Shape]:
+    """Beside the support vectors, the heaviest first, wherever there is room."""
+    solution = sheet.solution
+    shapes: list[list[Shape]] = []
+    points = np.argsort(-solution.alpha, kind="stable")[
+        : min(np.count_nonzero(solution.alpha), 4 * _MOST_PICTURES)
+    ]
+    for point in points[sheet.viewport.holds(sheet.places[points])].tolist():
+        place = sheet.places[point]
+        if (centre := sheet.labeller.room_beside(place, _PICTURE_PIXELS / 2, 2.1 * sheet.radius)) is not None:
+            shapes.append([Stroke([np.array([place, centre])], sheet.theme.muted, 0.8)])
+            shapes[-1] += thumbnail(
+                solution.document, point, centre, _PICTURE_PIXELS, sheet.viewport, sheet.theme
+            )
+        if len(shapes) == _MOST_PICTURES:
+            break
+    return [shape for group in shapes for shape in group]

@@ -1,0 +1,49 @@
+"""What the picture says of the place under the pointer, and of the probe."""
+
+import numpy as np
+
+from svmgui.document.solution import Solution
+from svmgui.scene.text.words import number, shortened, tidy
+from svmgui.scene.views.plane.projection import Projection, Section
+from svmgui.svm.arrays import Array
+
+
+def inputs_at(projection: Projection, place: Array) -> Array | None:
+    """(m,), if the place stands for one input."""
+    if isinstance(projection, Section) and projection.holds_inputs:
+        return projection.inputs_at(place[None])[0]
+    return None
+
+
+def value_text(solution: Solution, projection: Projection, place: Array) -> str:
+    """f there, and with several machines the class that wins; empty where the picture holds no f."""
+    document, inputs = solution.document, inputs_at(projection, place)
+    if not solution.fit.solved or document.chosen != projection.document.chosen:
+        return ""
+    if inputs is None:
+        height = None if projection.target_is_up else projection.height_at(solution.fit, place[None])
+        return "" if height is None else f"f = {number(height[0], 3)}"
+    where = ", ".join(number(value, 3) for value in inputs.tolist()) if len(inputs) <= 2 else "x"
+    with np.errstate(all="ignore"):
+        text = f"f({where}) = {number(tidy(float(solution.fit.sketch(inputs[None])[0])), 3)}"
+        if solution.predictor and len(solution.keys) > 1 and solution.solved:
+            winner = solution.predictor.decide(solution.predictor.sketch(inputs[None]))[0]
+            text += f"    predicted: {shortened(document.classes[winner], 16)}"
+    return text
+
+
+def place_of_inputs(solution: Solution | None, projection: Projection, inputs: Array) -> Array | None:
+    """Where the picture shows this input. For regression, that is on the curve of the solution, if given."""
+    document = projection.document
+    if inputs.shape != document.inputs.shape[1:]:
+        return None
+    if not (isinstance(projection, Section) and projection.holds_points and projection.plane.offset is None):
+        same = (document.inputs == inputs[None]).reshape(len(document), inputs.size).all(axis=1)
+        return (
+            projection.places[same.argmax()] if same.any() and len(same) == len(projection.places) else None
+        )
+    if document.target_column is not None:
+        usable = solution and solution.fit.solved and solution.document.chosen == document.chosen
+        mean = document.targets.sum() / max(len(document), 1)
+        inputs = np.append(inputs, solution.fit.sketch(inputs[None]) if solution and usable else mean)
+    return projection.embedding[:2] @ inputs

@@ -1,0 +1,107 @@
+"""What the model says of every place: tints, the boundary and the margins, or the tube."""
+
+import numpy as np
+
+from svmgui.scene.drawing.marks import MOST_FULL_MARKERS, NOWHERE
+from svmgui.scene.drawing.shading import ramp
+from svmgui.scene.drawing.shapes import Fill, Mark, Markers, Shade, Shape, Stroke
+from svmgui.scene.drawing.tracing import interpolated
+from svmgui.scene.text.words import counted, number
+from svmgui.scene.views.plane.levels import Heights, Votes
+from svmgui.scene.views.plane.sheet import Sheet
+from svmgui.svm.arrays import Array
+from svmgui.svm.methods.model import Task
+
+
+class Regions:
+    def __init__(self, sheet: Sheet) -> None:
+        self._sheet, self._heights = sheet, sheet.heights
+        self._votes, self._task = sheet.votes_of(sheet.solution), sheet.solution.document.task
+        fit = sheet.solution.fit
+        self.boundary = sheet.lines_at(0.0)
+        self.margins = {level: sheet.lines_at(level) for level in fit.method.levels(fit) if level}
+
+    def tints(self) -> list[Shape]:
+        sheet, heights, theme, fit = self._sheet, self._heights, self._sheet.theme, self._sheet.solution.fit
+        if self._votes:
+            return self._vote_tints(self._votes)
+        if heights is None:
+            return []
+        if self._task is Task.REGRESSION:
+            return [Fill(heights.between(*fit.method.levels(fit)), theme.ground(0, 1.2))]
+        self._note_blanks(heights.signed)
+        if self._task is Task.ONE_CLASS:  # its f has no unit, so its deepest point sets one
+            unit = max(float(fit.values.max()), 0.02 * abs(fit.b)) / 2 or 1.0
+            return [Shade(heights.bounds, heights.signed / unit, (), ramp(theme, 0))]
+        above, below = sheet.solution.sides
+        return [Shade(heights.bounds, heights.signed, ramp(theme, below), ramp(theme, above))]
+
+    def _vote_tints(self, votes: Votes) -> list[Shape]:
+        theme = self._sheet.theme
+        shapes: list[Shape] = [
+            Fill(tracer.between(0.0), theme.ground(label, 1.1)) for label, tracer in votes.regions.items()
+        ]
+        if votes.tied.any():
+            shapes.append(Fill(votes.region(votes.tied).between(0.0), theme.muted, hatched=True))
+            self._sheet.legend.append((Markers(NOWHERE, "hatch", 5, None, theme.muted), "tied vote"))
+        self._note_blanks(votes.gaps)
+        return shapes
+
+    def _note_blanks(self, values: Array) -> None:
+        if np.isnan(values).any():
+            theme = self._sheet.theme
+            blank = Markers(NOWHERE, "block", 6, theme.paper, theme.wash(theme.ink, 0.4))
+            self._sheet.legend.append((blank, "sign of f unknown"))
+
+    def lines(self, with_margins: bool) -> list[Shape]:
+        sheet, theme, labeller = self._sheet, self._sheet.theme, self._sheet.labeller
+        certified = sheet.solution.fit.certified
+        shapes: list[Shape] = []
+        if self._votes:
+            sure = all(sheet.solution.focused(at).fit.certified for at in range(len(sheet.solution.keys)))
+            look = (theme.ink, 2.2) if sure else (theme.muted, 1.6, 2)
+            shapes.append(Stroke(self._votes.borders, *look))
+        if not certified:
+            labeller.along(self.boundary, "not certified", theme.muted)
+            return [*shapes, Stroke(self.boundary, theme.muted, 1.6, 2, Mark.BOUNDARY)]
+        regression = self._task is Task.REGRESSION
+        if with_margins:
+            curve = "f(x)" if sheet.section else "exact"
+            labeller.along(self.boundary, curve if regression else "f = 0", theme.ink)
+            packed = len(sheet.places) > MOST_FULL_MARKERS  # a class's colour is lost on its own points
+            for level, lines in reversed(self.margins.items()):
+                color = theme.of_label(0 if regression else sheet.solution.sides[level < 0])
+                shapes.append(Stroke(lines, theme.ink if packed else color, 1.6, 7, Mark.MARGINS))
+                sign = "+" if level > 0 else "−"
+                labeller.along(lines, f"{sign}ε" if regression else f"f = {sign}{number(abs(level))}", color)
+        return [*shapes, Stroke(self.boundary, theme.ink, 1.0 if self._votes else 2.4, mark=Mark.BOUNDARY)]
+
+    def remark(self) -> str:
+        """Why the picture shows less of the boundary than one would expect."""
+        sheet, solution, heights = self._sheet, self._sheet.solution, self._heights
+        if self._task is Task.REGRESSION or heights is None or not sheet.projection.holds_points:
+            return ""
+        values = solution.fit.values
+        one_sided = self._task is Task.CLASSES and (values.min() > 0 or values.max() < 0)
+        if one_sided and not (self.boundary or self._votes):
+            remedy = "Another ν" if solution.document.settings.has_nu else "A larger C"
+            side = "above" if values[0] > 0 else "below"
+            return f"No boundary in sight: f is {side} 0 at every point. {remedy} may bring one."
+        if heights.line is None and (missed := self._islands(heights)):
+            return (
+                f"The islands around {counted(missed, 'point')} are too small to draw. Zoom in to see them."
+            )
+        return ""
+
+    def _islands(self, heights: Heights) -> int:
+        """How many points lie well within their own region, but on another tint."""
+        sheet = self._sheet
+        seen = sheet.viewport.holds(sheet.places) & (sheet.solution.alpha > 0)
+        true, drawn = (
+            sheet.solution.values[seen],
+            interpolated(heights.grid, heights.bounds, sheet.places[seen]),
+        )
+        far = np.abs(true - drawn) > 0.2 * np.ptp(sheet.solution.fit.values)
+        return int(
+            np.count_nonzero(far & (true * drawn <= 0) & (np.abs(true) > sheet.solution.fit.tolerance))
+        )
