@@ -6,17 +6,15 @@ from PySide6.QtTest import QTest
 
 from svmgui.document import edits
 from svmgui.document.solution import solve
-from svmgui.qt.panels.kernel_editor import EXAMPLES, KernelEditor, with_custom_kernel
+from svmgui.qt.panels.kernel_editor import EXAMPLES, with_custom_kernel
 from svmgui.svm.kernels.protocol import Reads
 from tests.samples import set_a
 
 
 @pytest.fixture
 def editor(app):
-    app.load(with_custom_kernel(set_a()))
-    editor = KernelEditor(app.workspace)
-    editor.setParent(app.window)
-    editor.show()
+    app.pick(app.controls.kernel, "Custom")
+    editor = app.controls.all.kernel.editor
     editor.field.setFocus()
     return editor
 
@@ -34,11 +32,12 @@ def marked(editor):
 
 
 def test_the_fit_follows_the_typing_as_one_undo_step(app, editor):
+    before = app.workspace.editor.session.history.stack.index()
     write(app, editor, "2 * dot(x, z)")
     assert app.workspace.solution.fit.margin == pytest.approx(2)
     app.key("Ctrl+Z")
     assert editor.field.toPlainText() == app.workspace.document.settings.formula == "(dot(x, z) + 1)^2"
-    assert not app.workspace.editor.session.history.stack.canUndo()
+    assert app.workspace.editor.session.history.stack.index() == before
 
 
 def test_a_mistake_is_marked_and_the_last_good_fit_stays(app, editor):

@@ -23,6 +23,7 @@ _TIP = (
     f"Operators: + - * / ^\nFunctions: {', '.join(FUNCTIONS)}\n"
     f"Kernels: {', '.join(KERNELS)}\ngamma, degree and coef0 get sliders"
 )
+_HINT = "Use x, z, x1, z1, …, dot, dist, sum, exp, + - * / ^ and gamma. The field's tooltip lists the rest."
 _TYPING = "Edit the kernel"
 
 
@@ -208,6 +209,7 @@ class KernelEditor(QWidget):
     def _finish(self) -> None:
         self.worker.wait(0.2)
         self._typing = False
+        self.message.setVisible(self._mistake is not None)
 
     def _start_from(self, writing: Writing) -> None:
         self._write(writing)
@@ -233,5 +235,7 @@ class KernelEditor(QWidget):
         if isinstance(mistake, FormulaError):
             self.field.mark(mistake.position, mistake.end, color)
         problem = getattr(mistake, "problem", mistake)
-        self.message.setText(f"⚠ {problem}" if mistake else "")
-        self.message.setVisible(mistake is not None)
+        self.message.setText(f"⚠ {problem}" if mistake else _HINT)
+        # Once shown it keeps its room until the typing ends, or all below would jump with each key.
+        self.message.setMinimumHeight(2 * self.message.fontMetrics().lineSpacing())
+        self.message.setVisible(mistake is not None or (self.message.isVisible() and self.field.hasFocus()))

@@ -188,7 +188,7 @@ def _titles(box: Box, camera: Camera, theme: Theme) -> list[Shape]:
     floor, names = camera(_corners()), box.model.names
     top = floor[floor[:, 0].argmin()] + camera(np.array([0, 0, BOX_HEIGHT]))
     middles = (floor + np.roll(floor, -1, axis=0)) / 2
-    labels: list[Shape] = [Label(top, names[2], theme.muted, anchor=(0.4, 1))]
+    labels: list[Shape] = [Label(top, names[2], theme.muted, anchor=(0.9, 1))]
     for name, edges in zip(names, (middles[::2], middles[1::2]), strict=False):
         nearer = edges[edges[:, 1].argmin()]
         labels.append(Label(nearer, name, theme.muted, anchor=(0.5 - 0.6 * nearer[0], -0.15)))

@@ -14,7 +14,7 @@ _RISING = 0.62  # the share of the replay in which the points rise; then the pla
 @dataclass(frozen=True)
 class Camera:
     turn: float = -0.5  # radians about the vertical
-    tilt: float = 0.42  # radians above the floor
+    tilt: float = 0.36  # radians above the floor
     rise: float = 1.0  # how far the replay is: 0 is flat on the floor
 
     def dragged(self, right: float, down: float) -> "Camera":

@@ -114,7 +114,8 @@ def _shades(colors: list[str]) -> Array:
     """Each colour from its darkest to its lightest, as packed RGBA."""
     light = np.linspace(-1, 1, _SHADES)[:, None]
     plain = np.array([channels(color) for color in colors], float)[:, None]
-    lit = plain * (0.76 + 0.24 * light)
+    # A power deepens the colour in the shade, where a product would turn it grey.
+    lit = 255 * (plain / 255) ** (1.3 - 0.45 * light) * (0.94 + 0.06 * light)
     lit += (255 - lit) * 0.3 * light.clip(0) ** 8
     rgba = np.concatenate((lit, np.full((*lit.shape[:2], 1), _OPACITY)), axis=2)
     return rgba.astype(np.uint8).view(np.uint32).ravel()
