@@ -228,6 +228,9 @@ class ModelControls(QWidget):
         self._follow_task()
         for each in shown:
             each.widget.follow()
+            # Level with the first line of a tall control.
+            first_line = min(each.widget.sizeHint().height(), self.kernel.list.sizeHint().height())
+            self._titles[each].setMinimumHeight(first_line)
         if shown != self._shown:
             self._lay_out(shown)
 
@@ -245,7 +248,7 @@ class ModelControls(QWidget):
         across = 2 if self._strip else 1
         for at, (first, *others) in enumerate(lines):
             line, left = at // across, 4 * (at % across)
-            grid.addWidget(self._titles[first], line, left, Qt.AlignmentFlag.AlignVCenter)
+            grid.addWidget(self._titles[first], line, left, Qt.AlignmentFlag.AlignTop)
             grid.addWidget(first.widget, line, left + 1, 1, 1 if others else 3)
             for each in others:
                 if each.title:
