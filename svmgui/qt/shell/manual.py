@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QListWidget, QWidget
 
 from svmgui.locate import resource
-from svmgui.qt.plane.keyboard import KEYS
+from svmgui.qt.plane.hints import key_rows
 from svmgui.qt.widgets.basic import described, row
 from svmgui.qt.widgets.rich_text import RichText
 
@@ -25,7 +25,7 @@ def shortcut_table(actions: Iterable[QAction]) -> str:
         for action in actions
         if action.shortcuts()
     ]
-    tables = ("\n".join(f"| {keys} | {meaning} |" for keys, meaning in part) for part in (KEYS, rows))
+    tables = ("\n".join(f"| {keys} | {meaning} |" for keys, meaning in part) for part in (key_rows(), rows))
     head = "| Keys | Action |\n|---|---|"
     return "# Shortcuts\n\n## On the plane\n\n{0}\n{1}\n\n## Anywhere\n\n{0}\n{2}\n".format(head, *tables)
 

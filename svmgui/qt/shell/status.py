@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QStatusBar
 
-from svmgui.qt.plane.tools import HINTS
+from svmgui.qt.plane.hints import hint
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import FittingLabel, plain_label
 from svmgui.scene.text.results import certificate_text
@@ -20,10 +20,11 @@ class StatusBar(QStatusBar):
         self.addPermanentWidget(self.certificate)
         workspace.told.connect(lambda text: self.showMessage(text, _MESSAGE_MS))
         workspace.state_changed.connect(self._show_hint)
+        workspace.fitter.solved.connect(self._show_hint)
         workspace.fitter.solved.connect(self._show_certificate)
 
     def _show_hint(self) -> None:
-        self.hint.setText(HINTS[self._workspace.hand.tool].format(*"●▲"[:: self._workspace.hand.sign]))
+        self.hint.setText(hint(self._workspace))
 
     def _show_certificate(self) -> None:
         workspace = self._workspace
