@@ -170,7 +170,10 @@ def test_every_document_gets_finite_figures_or_a_reason():
         with np.errstate(all="ignore"):
             solution = solve(document)
             views = [LiftView.of(lifted(solution, lift)) for lift in {Lift.AUTO, *lifts_for(document)}]
-        figures = [view.figure(Camera(rise=0.8 + 0.2 * (drawn % 2)), (120, 90), THEME) for view in views]
+        figures = [
+            view.figure(Camera(rise=0.8 + 0.2 * (drawn % 2)), (120, 90), THEME, drawn % 3 == 0)
+            for view in views
+        ]
         if not solution.refusal:
             figures.append(gram_figure(gram_of(solution), SIZE, THEME))
         if solution.solved and has_weights(document):

@@ -3,18 +3,18 @@
 from dataclasses import dataclass, replace
 from itertools import combinations, product
 
-import contourpy
 import numpy as np
 
 from svmgui.document.view import bounds_around
 from svmgui.scene.drawing.marks import marker_radius, markers_of, shown_labels
 from svmgui.scene.drawing.shapes import Cloud, Figure, Fill, Label, Shape, Stroke
 from svmgui.scene.drawing.theme import Theme, blend, translucent
+from svmgui.scene.drawing.tracing import Tracer
 from svmgui.scene.drawing.viewport import Viewport, closed, corners_of
 from svmgui.scene.views.plane.contours import grid_over, grid_points
-from svmgui.scene.views.space.camera import BOX_HEIGHT, Camera
+from svmgui.scene.views.space.camera import BOX_HEIGHT, FLOOR, Camera
 from svmgui.scene.views.space.lifting import Lifted
-from svmgui.scene.views.space.relief import Relief, outline_around, sampled
+from svmgui.scene.views.space.relief import Relief, Seen, outline_around, sampled
 from svmgui.scene.views.space.subject import side_colors
 from svmgui.svm.arrays import Array
 from svmgui.svm.methods.model import Task
@@ -81,11 +81,8 @@ def _segments(lines: list[Array]) -> Array:
 
 def _cut(nodes: Array, plane: Array, level: float) -> Array:
     """Where the plane's function has this value on the grid of nodes."""
-    steps = np.linspace(-1, 1, _CELLS)
-    lines = contourpy.contour_generator(steps, steps, nodes @ plane[:3] + plane[3]).lines(level)
-    return _segments(
-        [np.column_stack([sampled(nodes[..., at], np.asarray(line)) for at in range(3)]) for line in lines]
-    )
+    lines = Tracer(nodes @ plane[:3] + plane[3], FLOOR).lines(level)
+    return _segments([np.column_stack([sampled(nodes[..., at], line) for at in range(3)]) for line in lines])
 
 
 def _inside(ring: Array, places: Array) -> Array:
@@ -100,7 +97,7 @@ def _kept(segments: Array, outline: Array | None) -> Array:
     return segments[(np.abs(segments - [0, 0, BOX_HEIGHT / 2]) <= [1, 1, BOX_HEIGHT / 2]).all(axis=(1, 2))]
 
 
-def box_figure(box: Box, camera: Camera, size: tuple[float, float], theme: Theme) -> Figure:
+def box_figure(box: Box, camera: Camera, size: tuple[float, float], theme: Theme, paths: bool) -> Figure:
     """Painted from the back: what the surface hides, what lies beyond the plane, the plane, and the rest."""
     model, document = box.model, box.model.solution.document
     viewport = Viewport.showing(camera.bounds, size, equal=True, scale=theme.scale)
@@ -125,9 +122,10 @@ def box_figure(box: Box, camera: Camera, size: tuple[float, float], theme: Theme
 
     below, above = side_colors(model.solution, theme)
     if relief and box.outline is not None:
-        pictures = _surface(box, relief, done, theme)
-        for layer, picture in zip((beyond, before), pictures[:: 1 if facing > 0 else -1], strict=True):
-            layer.append(picture)
+        values, levels, colors = _bands(box, done, theme)
+        sides = (Seen.fills if paths else Seen.pictures)(relief.seen(values), levels, colors)
+        for layer, side in zip((beyond, before), sides[:: 1 if facing > 0 else -1], strict=True):
+            layer += side
         rim = closed(np.column_stack((box.outline, sampled(relief.heights, box.outline))))
         draw(_segments([rim]), theme.wash(theme.ink, 0.5), 1.1)
     wire = translucent(theme.ink, 0.13) if relief else theme.wash(theme.ink, 0.3)
@@ -140,33 +138,34 @@ def box_figure(box: Box, camera: Camera, size: tuple[float, float], theme: Theme
     where, labels = layer_of(points), shown_labels(document)[model.shown]
     radius, hollow = marker_radius(len(points), viewport), document.held_out[model.shown]
     clouds = [Cloud(camera(points[part]), labels[part], hollow[part], radius) for part in where == np.c_[:3]]
+    # Hidden points show through more than hidden lines do.
+    for markers in markers_of(clouds[0], theme):
+        before.append(replace(markers, fill=markers.fill and translucent(markers.fill, 0.5), edge=None))
     for layer, cloud in zip(layers, clouds, strict=True):
         layer.append(cloud)
-    for markers in markers_of(clouds[0], theme):  # hidden points show through more than hidden lines
-        before.insert(1, replace(markers, fill=markers.fill and translucent(markers.fill, 0.5), edge=None))
     cutting = _cutting_plane(box.plane, camera, theme) if box.plane is not None and camera.cut else []
     shapes = [*_floor(box, camera, theme), *hidden, *beyond, *cutting, *before, *_titles(box, camera, theme)]
     return Figure(viewport.bounds, shapes, places=camera(points))
 
 
-def _surface(box: Box, relief: Relief, cut: bool, theme: Theme) -> list[Shape]:
-    """Its parts on the − side and on the + side of the plane; paler between the margins."""
+def _bands(box: Box, cut: bool, theme: Theme) -> tuple[Array, list[float], list[str]]:
+    """f over the floor, the levels that part the surface, and its colours: paler between the margins."""
     assert box.heights is not None
     ground = blend(theme.paper, theme.ink, 0.12 * theme.dark)
     if box.plane is None or not cut:
         regression = box.model.solution.document.task is Task.REGRESSION
         plain = blend(ground, theme.positive if regression else theme.muted, 0.3)
-        return [*relief.pictures(box.heights, [], [plain], 0)]
+        return np.ones_like(box.heights), [0], [plain, plain]
     steps = np.linspace(-1, 1, _CELLS)
     values = box.plane[0] * steps + box.plane[1] * steps[:, None] + box.plane[2] * box.heights + box.plane[3]
     below, above = side_colors(box.model.solution, theme)
     bands = [(below, 0.42), (below, 0.2), (above, 0.2), (above, 0.42)]
     colors = [blend(ground, *band) for band in (bands if box.model.levels else bands[::3])]
-    return [*relief.pictures(values, sorted([0, *box.model.levels]), colors, len(colors) // 2)]
+    return values, sorted([0, *box.model.levels]), colors
 
 
 def _corners() -> Array:
-    return np.column_stack((corners_of((-1, 1, -1, 1)), np.zeros(4)))
+    return np.column_stack((corners_of(FLOOR), np.zeros(4)))
 
 
 def _floor(box: Box, camera: Camera, theme: Theme) -> list[Shape]:

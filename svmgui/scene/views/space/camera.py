@@ -1,4 +1,4 @@
-"""A box in three dimensions, and how it is seen. In the box's own units its floor is [−1, 1]²."""
+"""A box in three dimensions, and how it is seen."""
 
 import math
 from dataclasses import dataclass, replace
@@ -7,6 +7,7 @@ import numpy as np
 
 from svmgui.svm.arrays import Array
 
+FLOOR = (-1.0, 1.0, -1.0, 1.0)
 BOX_HEIGHT = 1.3
 _RISING = 0.62  # the share of the replay in which the points rise; then the plane comes down
 

@@ -41,11 +41,14 @@ class LiftView:
                 return cls(model, curve=model.place(line[:, None]))
         return cls(model)
 
-    def figure(self, camera: Camera, size: tuple[float, float], theme: Theme) -> Figure:
+    def figure(self, camera: Camera, size: tuple[float, float], theme: Theme, paths: bool = False) -> Figure:
+        """With `paths` it is slower, but holds no pixels."""
         model, document = self.model, self.model.solution.document
         if not model.names:
             return only_words(model.caption)
-        figure = box_figure(self.box, camera, size, theme) if self.box else self._flat(camera, size, theme)
+        figure = (
+            box_figure(self.box, camera, size, theme, paths) if self.box else self._flat(camera, size, theme)
+        )
         places = np.full((len(document), 2), np.nan)
         places[model.shown] = figure.places
         return replace(

@@ -5,30 +5,29 @@ from the eye, a place is visible if it appears above, or below, everything that 
 """
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
-from svmgui.scene.drawing.shapes import Picture
-from svmgui.scene.drawing.theme import channels
-from svmgui.scene.views.space.camera import Camera
+from svmgui.document.view import Bounds
+from svmgui.scene.drawing.shapes import Fill, Picture, Shape
+from svmgui.scene.drawing.theme import channels, translucent
+from svmgui.scene.drawing.tracing import Tracer, interpolated
+from svmgui.scene.views.space.camera import FLOOR, Camera
 from svmgui.svm.arrays import Array
 
 _STEPS = 96  # along each slice
 _MOST_COLUMNS = 640  # it is drawn smoothly at any size, and the lines over it keep it crisp
 _SHADES = 96
 _LAMP = np.array([-0.45, 0.62, 0.64])  # right, up and towards the eye
-_OPACITY = 205  # of 255, so that points behind it still show
+_LAYERS = 20
+_OPACITY = 0.8  # so that points behind it still show
 _GRAZING = 0.012  # in the box's units: a place hidden by less than this is on the silhouette
 
 
 def sampled(grid: Array, places: Array) -> Array:
-    """A square grid's (y, x) values over the floor, interpolated at (…, 2) places."""
-    cells = len(grid)
-    x, y = ((places[..., side] + 1) * ((cells - 1) / 2) for side in (0, 1))
-    column, row = (np.clip(at.astype(np.intp), 0, cells - 2) for at in (x, y))
-    x, y, corner, flat = x - column, y - row, row * cells + column, grid.ravel()
-    near, far = (flat[at] + (flat[at + 1] - flat[at]) * x for at in (corner, corner + cells))
-    return near + (far - near) * y
+    """A grid's values over the floor, at (…, 2) places."""
+    return interpolated(grid, FLOOR, places.reshape(-1, 2)).reshape(places.shape[:-1])
 
 
 def outline_around(places: Array, room: float) -> Array:
@@ -80,42 +79,65 @@ class Relief:
         step = (share * (_STEPS - 1) - 1).astype(np.intp).clip(0, _STEPS - 1)
         return (up > self.highest[column, step] - _GRAZING) | (up < self.lowest[column, step] + _GRAZING)
 
-    def pictures(self, values: Array, levels: list[float], colors: list[str], split: int) -> list[Picture]:
-        """Coloured by which of the bands between `levels` the grid of `values` lies in.
-
-        Two pictures: of the bands before `split`, and of the rest.
-        """
+    def seen(self, values: Array) -> "Seen":
+        """What each pixel shows of the light on the surface, and of a grid of values over the floor."""
         slope_y, slope_x = np.gradient(self.heights, 2 / (len(self.heights) - 1))
         normals = np.stack((-slope_x, -slope_y, np.ones_like(slope_x)), axis=2)
         facing = normals @ (self.camera.axes @ _LAMP) / np.linalg.norm(normals, axis=2)
-        lit, values = sampled(facing, self.places), sampled(values, self.places)
+        upper = sampled(facing + 1j * values, self.places)  # complex, to interpolate both in one pass
+        under = upper - 1.8 * upper.real - 0.1
         # From the bottom of a column to its top: the underside, far to near, then the upper side.
-        up = np.hstack((self.lowest[:, ::-1], self.highest))
-        light = np.hstack((-lit[:, ::-1] * 0.8 - 0.1, lit)) * (_SHADES / 2 - 0.5) + _SHADES / 2
-        step, bottom, top = self.across[1] - self.across[0], up.min(), up.max()
-        rows = top - (np.arange(int((top - bottom) / step) + 1) + 0.5) * step
-        inside = (rows[::-1] > up[:, :1]) & (rows[::-1] < up[:, -1:])
-        apart = np.arange(len(up))[:, None] * (top - bottom + 1)  # makes all the columns one rising curve
-        both = light + 1j * np.hstack((values[:, ::-1], values))
-        seen = np.interp((rows[::-1] + apart)[inside], (up + apart).ravel(), both.ravel())
-        band = sum((seen.imag > level for level in levels), np.zeros(len(seen), np.intp))
-        shaded = _shades(colors)[band * _SHADES + seen.real.astype(np.intp).clip(0, _SHADES - 1)]
-        bounds = (self.across[0] - step / 2, self.across[-1] + step / 2, top - len(rows) * step, top)
-        pictures = []
-        for part in (band < split, band >= split):
-            pixels = np.zeros(inside.shape, np.uint32)
-            pixels[inside] = shaded * part
-            upright = np.ascontiguousarray(pixels.T[::-1])
-            pictures.append(Picture(upright.view(np.uint8).reshape(*upright.shape, 4), bounds, smooth=True))
-        return pictures
+        up, both = np.hstack((self.lowest[:, ::-1], self.highest)), np.hstack((under[:, ::-1], upper))
+        step, low, high = self.across[1] - self.across[0], up[:, :1], up[:, -1:]
+        rows = np.arange(low.min() - step, high.max() + 2 * step, step)
+        apart = np.arange(len(up))[:, None] * (np.ptp(rows) + 1)  # makes all the columns one rising curve
+        both = np.interp(rows.clip(low, high) + apart, (up + apart).ravel(), both.ravel()).T
+        bounds = (self.across[0], self.across[-1], rows[0], rows[-1])
+        return Seen(bounds, both.real, both.imag, (np.minimum(rows - low, high - rows) / step).T)
 
 
-def _shades(colors: list[str]) -> Array:
-    """Each colour from its darkest to its lightest, as packed RGBA."""
-    light = np.linspace(-1, 1, _SHADES)[:, None]
-    plain = np.array([channels(color) for color in colors], float)[:, None]
-    # A power deepens the colour in the shade, where a product would turn it grey.
-    lit = 255 * (plain / 255) ** (1.3 - 0.45 * light) * (0.94 + 0.06 * light)
-    lit += (255 - lit) * 0.3 * light.clip(0) ** 8
-    rgba = np.concatenate((lit, np.full((*lit.shape[:2], 1), _OPACITY)), axis=2)
-    return rgba.astype(np.uint8).view(np.uint32).ravel()
+@dataclass(frozen=True, eq=False)
+class Seen:
+    """Grids of (rows, columns), from the bottom. Each way of painting it gives the two sides of 0 apart."""
+
+    bounds: Bounds
+    light: Array  # from −1 to 1
+    values: Array
+    depth: Array  # how many pixels inside the surface's silhouette
+
+    def pictures(self, levels: list[float], colors: list[str]) -> list[list[Shape]]:
+        """Quick and smooth. `colors` are of the bands that the `levels` part."""
+        band = sum((self.values > level for level in levels), np.zeros(self.values.shape, np.intp))
+        shade = ((self.light + 1) * (_SHADES / 2)).astype(np.intp).clip(0, _SHADES - 1)
+        rgba = np.zeros((len(colors), _SHADES, 4), np.uint8)
+        rgba[..., :3] = [_lit(color, np.linspace(-1, 1, _SHADES)[:, None]) for color in colors]
+        rgba[..., 3] = 255 * _OPACITY
+        pixels = rgba.view(np.uint32).ravel()[band * _SHADES + shade] * (self.depth > 0)
+        sides = (np.ascontiguousarray((pixels * side)[::-1]) for side in (self.values <= 0, self.values > 0))
+        return [[Picture(side[..., None].view(np.uint8), self.bounds, smooth=True)] for side in sides]
+
+    def fills(self, levels: list[float], colors: list[str]) -> list[list[Shape]]:
+        """True paths, for exports: each band at its lightest, under layers of shade."""
+        unit = np.ptp(self.values) / len(self.values) or 1.0  # about a pixel's worth
+        sides: list[list[Shape]] = [[], []]
+
+        def between(low: float, high: float) -> Array:
+            return np.minimum(np.minimum(self.values - low, high - self.values) / unit, self.depth)
+
+        def fill(region: Array, color: Array, opacity: float) -> Fill:
+            color_text = translucent("#" + color.astype(np.uint8).tobytes().hex(), opacity)
+            return Fill([ring[::2] for ring in Tracer(region, self.bounds).between(0)], color_text)
+
+        for (low, high), color in zip(pairwise([-np.inf, *levels, np.inf]), colors, strict=True):
+            sides[low >= 0].append(fill(between(low, high), _lit(color, np.array(0.9)), _OPACITY))
+        for side, band, color in ((0, (-np.inf, 0), colors[0]), (1, (0, np.inf), colors[-1])):
+            region, dark = between(*band), _lit(color, np.array(-3.0))
+            for light in np.linspace(-0.8, 0.9, _LAYERS):
+                sides[side].append(fill(np.minimum(region, (light - self.light) * 200), dark, 0.5 / _LAYERS))
+        return sides
+
+
+def _lit(color: str, light: Array) -> Array:
+    """A power deepens the colour in the shade, where a product would turn it grey."""
+    lit = 255 * (np.array(channels(color)) / 255) ** (1.3 - 0.45 * light) * (0.94 + 0.06 * light)
+    return lit + (255 - lit) * 0.2 * light.clip(0) ** 8

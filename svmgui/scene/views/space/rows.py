@@ -13,7 +13,7 @@ from svmgui.scene.views.space.weights import has_weights, weights_of
 
 def _lift(scene: Scene) -> Drawing:
     model = lifted(scene.solution, scene.view.lift, scene.view.layers, scene.checkpoint)
-    return partial(LiftView.of(model).figure, scene.camera, theme=scene.theme)
+    return partial(LiftView.of(model).figure, scene.camera, theme=scene.theme, paths=True)
 
 
 def _weights(scene: Scene) -> Drawing:
