@@ -41,9 +41,15 @@ class Points:
     def summary(self) -> str:
         """What was taken, and as what."""
         document, tests = self.document, int(self.document.held_out.sum())
-        taken = {Reads.NUMBERS: "features", Reads.TEXTS: "texts", Reads.MATRIX: "a kernel matrix,"}[
-            document.reads
-        ]
+        if document.reads is Reads.NUMBERS:
+            suffix = edits.standardized_name("")
+            scaled = all(name.endswith(suffix) for name in self.features)
+            plain = [name.removesuffix(suffix) for name in self.features] if scaled else self.features
+            taken = "standardized " * scaled + f"features {listed(plain)}"
+        else:
+            taken = (
+                "a kernel matrix" if document.reads is Reads.MATRIX else f"texts in {listed(self.features)}"
+            )
         counts = [f"{name} ({count:,})" for name, count in self.classes.items() if name != self.positive]
         if document.task is not Task.CLASSES:
             task = (
@@ -59,7 +65,7 @@ class Points:
         size = f"{len(document) - tests:,} points" + f" and {tests:,} test points" * bool(tests)
         parts = [
             size + ", with weights" * (document.weights is not None),
-            f"{taken} {listed(self.features)}",
+            taken,
             task,
         ]
         return "; ".join(parts + [f"not used: {listed(self.unused)}"] * bool(self.unused))

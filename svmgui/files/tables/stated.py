@@ -49,7 +49,7 @@ def table_of(document: Document) -> tuple[Table, Choice]:
 def account_of(document: Document) -> Points:
     """A saved document, told as a table is."""
     axes, target = document.axes, document.target_column
-    features = tuple(axes[at] for at in document.input_columns) or (str(document.reads),)
+    features = tuple(axes[at] for at in document.input_columns) or ("text",) * (document.texts is not None)
     unused = tuple(np.delete(np.array(axes, object), list(document.chosen)))
     if document.task is not Task.CLASSES:
         return Points(document, features, None if target is None else axes[target], unused=unused)

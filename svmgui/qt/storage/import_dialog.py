@@ -1,5 +1,6 @@
 """Choosing how a table is read, with a preview of its rows and its picture. The work is done in a Worker."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
@@ -12,6 +13,7 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QFormLayout,
     QFrame,
+    QLabel,
     QListView,
     QPlainTextEdit,
     QTableView,
@@ -29,7 +31,7 @@ from svmgui.qt.render.figure_view import FigureView
 from svmgui.qt.storage.import_layout import LayoutBar
 from svmgui.qt.storage.import_lists import CellsModel, FeaturesModel
 from svmgui.qt.widgets import dialogs
-from svmgui.qt.widgets.basic import button, check_box, column, combo_box, described, holder, row
+from svmgui.qt.widgets.basic import button, check_box, column, combo_box, described, holder, plain_label, row
 from svmgui.qt.widgets.worker import Worker
 from svmgui.scene.drawing.shapes import Figure
 from svmgui.scene.drawing.theme import Theme
@@ -41,6 +43,11 @@ from svmgui.svm.kernels.protocol import Reads
 from svmgui.svm.methods.model import Task
 
 _TASKS = (("Classes", Task.CLASSES), ("Regression", Task.REGRESSION), ("Outliers", Task.ONE_CLASS))
+_WORDS = {
+    Task.CLASSES: ("Label", "Best pair"),
+    Task.REGRESSION: ("Target", "Best one"),
+    Task.ONE_CLASS: ("Label", "First two"),
+}
 _LISTED_CLASSES = 200
 
 
@@ -56,7 +63,7 @@ def outcome_of(table: Table, given: Choice, standardize: bool | None) -> Outcome
         proposal = propose(table, given, standardize)
         return Outcome(table, proposal, picture_of(proposal.points.document))
     except ValueError as problem:
-        return Outcome(table, None, problem=str(problem))
+        return Outcome(table, None, problem=re.sub(r" with --\w+", "", str(problem)))
 
 
 class ImportDialog(QDialog):
@@ -100,7 +107,7 @@ class ImportDialog(QDialog):
         self.negative = combo_box("Class −1", "The label that becomes −1; rows of other labels are left out")
         self.weights = combo_box("Weights", "The column that holds each point's weight")
         self.features = described(
-            QListView(uniformItemSizes=True),
+            QListView(uniformItemSizes=True, spacing=1),
             "Features",
             "A column of names becomes one 0/1 feature for each name",
         )
@@ -120,9 +127,18 @@ class ImportDialog(QDialog):
 
     def _lay_out(self) -> None:
         self._form = QFormLayout()
+        self._titles: dict[QComboBox, QLabel] = {}
         for box in (self.task, self.label, self.positive, self.negative, self.weights):
-            self._form.addRow(box.accessibleName(), box)
-        choices = holder(column(self._form, self.features, row(self.best, self.every, self.standardize)))
+            self._titles[box] = plain_label(box.accessibleName())
+            self._form.addRow(self._titles[box], box)
+        choices = holder(
+            column(
+                self._form,
+                plain_label("Features"),
+                self.features,
+                row(self.best, self.every, self.standardize),
+            )
+        )
         choices.setFixedWidth(20 * self.fontMetrics().height())
         line = self.fontMetrics().lineSpacing()
         self.preview.verticalHeader().setDefaultSectionSize(line + 4)
@@ -172,7 +188,8 @@ class ImportDialog(QDialog):
     def _settled(self) -> Choice:
         """What was given, and the task and label that are shown."""
         choice = self.proposal.choice if self.proposal else self._given
-        return replace(self._given, task=choice.task, label=choice.label)
+        label = self._given.label if choice.task is Task.ONE_CLASS else choice.label
+        return replace(self._given, task=choice.task, label=label)
 
     def _features_changed(self) -> None:
         self._given = replace(self._settled(), features=tuple(sorted(self._features.checked)))
@@ -259,13 +276,10 @@ class ImportDialog(QDialog):
             box.setCurrentIndex(max(box.findData(chosen), 0))
         self._form.setRowVisible(self.positive, choice.task is Task.CLASSES)
         self._form.setRowVisible(self.negative, points.positive is not None)
-        self.best.setText(
-            "Best one"
-            if choice.task is Task.REGRESSION
-            else "Best pair"
-            if choice.task is Task.CLASSES
-            else "First two"
-        )
+        label, best = _WORDS[points.document.task]
+        self._titles[self.label].setText(label)
+        self._titles[self.positive].setText("Classes" if points.positive is None else "Class +1")
+        self.best.setText(best)
         for each in (self.best, self.every):
             each.setVisible(
                 self._suggestion.best != self._suggestion.every and choice.reads is not Reads.MATRIX

@@ -44,7 +44,7 @@ class Importing:
         except Cancelled:
             return
         if first.proposal and first.proposal.is_plain and not again:
-            self._take(path, first.proposal)
+            self._take(path, first.proposal, first.proposal.points.remarks)
             return
         self._dialog = dialog = ImportDialog(self._window, path, first, given, self._workspace.theme)
         dialog.finished.connect(lambda accepted: self._closed(path, dialog.proposal if accepted else None))
@@ -53,16 +53,16 @@ class Importing:
     def _closed(self, path: Path, proposal: "Proposal | None") -> None:
         dialog, self._dialog = self._dialog, None
         if proposal:
-            self._take(path, proposal)
+            self._take(path, proposal, proposal.points.told([]))  # the dialog has shown the notes
         if dialog:
             dialog.deleteLater()
 
-    def _take(self, path: Path, proposal: "Proposal") -> None:
+    def _take(self, path: Path, proposal: "Proposal", warning: str) -> None:
         session = Session.of(proposal.points.document, path.name)
         session.imported = Imported(path, proposal.table, proposal.choice)
         if self._adopt(session, path):
             self._workspace.told.emit(f"Opened {proposal.points.summary}.")
-            self._workspace.warned.emit(proposal.points.remarks)
+            self._workspace.warned.emit(warning)
 
     def open_test_set(self) -> None:
         """A second file, in the open document's columns, classes and scaling, as one undo step."""
