@@ -2,8 +2,6 @@
 
 import re
 from array import array
-from importlib import import_module
-from typing import Any
 
 import numpy as np
 
@@ -73,7 +71,3 @@ def _kernel_columns(indices: list[int], matrix: Array) -> list[Column]:
     return [
         Column(names.kernel_column(int(serial)), row) for serial, row in zip(serials, square, strict=True)
     ]
-
-
-def dump_libsvm(document: Any) -> bytes:
-    return import_module("svmgui.files.writers.libsvm").dump_libsvm(document)

@@ -65,59 +65,41 @@ def _features(table: Table, choice: Choice, every: bool) -> tuple[list[int], lis
     def of(*wanted: Use) -> list[int]:
         return columns_for(table, *wanted, without=(choice.label, choice.weights))
 
-    def named(columns: list[int]) -> str:
-        return listed([f'"{table.names[at]}"' for at in columns])
+    def note(text: str, columns: list[int], rivals: list[int]) -> list[Note]:
+        """Nothing, unless there are such columns."""
+        named = listed([f'"{table.names[at]}"' for at in columns])
+        return [Note(text.format(named), f"--features {table.argument(rivals[0])}" if rivals else "")] * bool(
+            columns
+        )
 
-    def option(columns: list[int]) -> str:
-        return f"--features {table.argument(columns[0])}"
-
+    numbers, varying, categories = of(Use.NUMBERS, Use.CONSTANT), of(Use.NUMBERS), of(Use.CATEGORIES)
+    long, steps = of(Use.TEXT), of(Use.DATE) + of(Use.COUNTER)
+    texts = sorted(long or of(Use.NAMES), key=lambda at: -sum(map(len, table.columns[at].written[:200])))
     if kernel := _kernel_columns(table):
         return list(kernel), []
-    numbers, varying, categories = of(Use.NUMBERS, Use.CONSTANT), of(Use.NUMBERS), of(Use.CATEGORIES)
-    coded = [at for at in categories if table.columns[at].numeric]
-    texts = sorted(
-        of(Use.TEXT) or of(Use.NAMES), key=lambda at: -sum(map(len, table.columns[at].written[:200]))
-    )
-    has_text, steps = bool(of(Use.TEXT)), of(Use.DATE) + of(Use.COUNTER)
     if choice.reads is Reads.TEXTS and not (texts or categories):
         raise ValueError("this kernel reads texts, and no column holds any")
-    if choice.reads is Reads.TEXTS or (has_text and len(varying) < 2 and not (every and varying)):
-        rivals = texts[1:] * has_text + varying
-        notes = (
-            [Note(f"{named(texts[:1])} was read as texts, and {named(rivals)} left out", option(rivals))]
-            if texts and rivals
-            else []
-        )
-        return texts[:1] or categories, notes
-    if numbers and (varying or not (categories or texts or steps)):
+    if choice.reads is Reads.TEXTS or (long and len(varying) < 2 and not (every and varying)):
+        rivals = (texts[1:] if long else []) + varying
+        return texts[:1] or categories, note("the points are texts, which leaves out {}", rivals, rivals)
+    if varying or (numbers and not (categories or texts or steps)):
         features = numbers if every else sorted((varying + of(Use.CONSTANT))[:2])
-        passed = (categories + texts[:1] * has_text) * (every or len(features) < 2)
-        note = Note(
-            f"only columns of numbers are features, which leaves out {named(passed)}",
-            "name them in --features",
-        )
-        notes = [note] * bool(passed)
-        if counters := [
+        passed = categories + long if every or len(features) < 2 else []
+        counters = [
             at for at in of(Use.COUNTER) if len(varying) < 2 and not names.ID.fullmatch(table.names[at])
-        ]:
-            notes.append(
-                Note(f"{named(counters)} only counts the rows, so it is no feature", option(counters))
-            )
-        return features, notes
+        ]
+        notes = note("the features are numbers, which leaves out {}", passed, passed)
+        return features, notes + note("{} only counts the rows, so it is no feature", counters, counters)
     if steps and (choice.task is Task.REGRESSION or not (categories or texts)):
-        what = "is a date, read in years" if steps[0] in of(Use.DATE) else "only counts the rows"
-        rivals = categories or texts
-        return steps[:1], [
-            Note(f"the only feature, {named(steps[:1])}, {what}", option(rivals) if rivals else "")
-        ]
-    notes = [Note(f"{named(steps)} was left out, as a row counter or a date", option(steps))] if steps else []
-    if coded and len(coded) == len(categories):
-        return coded if every else coded[:2], notes
+        what = "is a date, read in years" if of(Use.DATE) else "only counts the rows"
+        return steps[:1], note("the only feature, {}, " + what, steps[:1], categories or texts)
+    notes = note("{} was left out, as a row counter or a date", steps, steps)
+    if categories and all(table.columns[at].numeric for at in categories):
+        return categories if every else categories[:2], notes
     if categories:
-        return categories, [
-            Note(f"no column holds amounts, so each value of {named(categories)} is a 0/1 feature"),
-            *notes,
-        ]
+        return categories, note(
+            "no column holds amounts, so each value of {} is a 0/1 feature", categories, []
+        ) + notes
     if not texts:
         besides = "" if choice.label is None else f'besides the label "{table.names[choice.label]}", '
         raise ValueError(f"{besides}no column could be a feature; name one with --features")

@@ -80,12 +80,12 @@ def add_rows(
 
 
 def _named_like(table: Table, source: Table, notes: list[Note]) -> Table:
-    """With the source's names, if it has as many columns and one of the two has no header."""
-    bare = [
-        each.names[0] == unnamed(0) and each.names[-1] == unnamed(len(each.names) - 1)
-        for each in (table, source)
-    ]
-    if len(table.columns) != len(source.columns) or bare[0] == bare[1]:
+    """With the source's names, if it has as many columns and no name in common but perhaps the label's."""
+    shared = set(map(cells.gist, table.names)) & set(map(cells.gist, source.names))
+    new = sorted(filter(str.isdecimal, set(table.names) - set(source.names)), key=int)
+    if table.sparse and new and not names.KERNEL.fullmatch(source.names[0]):
+        notes.append(Note(f"the training file has no features {listed(new)}, so they were left out"))
+    if table.sparse or len(table.columns) != len(source.columns) or len(shared) >= min(2, len(table.columns)):
         return table
     notes.append(Note("the columns were matched by their order"))
     return replace(

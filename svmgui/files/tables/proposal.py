@@ -64,6 +64,8 @@ def propose(table: Table, given: Choice = OPENING, standardize: bool | None = No
 
 def _extracted(table: Table, choice: Choice) -> Points:
     points = extract(table, choice)
+    if choice.task is Task.ONE_CLASS and choice.reads is Reads.NUMBERS:  # a line cannot enclose the points
+        points = replace(points, document=edits.configure(points.document, kernel="rbf"))
     if len(points.document.training_points) < MOST_POINTS or len(table.lines) == MOST_POINTS:
         return points
     note = Note(
