@@ -58,13 +58,20 @@ DOCUMENTS = {
 @pytest.mark.parametrize("with_results", [False, True])
 def test_csv_reads_back_whole_and_holds_no_formula(kind, with_results):
     document = DOCUMENTS[kind]
-    data = dump_csv(document, solve(document) if with_results else None, np.zeros((len(document), 2)))
+    data = dump_csv(document, solve(document) if with_results else None)
     points = points_in(data, every=True, several=True)
     back = points.document
     assert replace(back, settings=document.settings).same_as(document) and back.task is document.task
     assert not points.skipped and all(note.option.startswith(("--task", "--label")) for note in points.notes)
     cells = data.decode().replace("\n", ",").replace('"', "").split(",")
     assert not any(cell.startswith(("=", "@", "+", "-y")) for cell in cells)
+
+
+def test_results_hold_the_places_in_the_street_view():
+    solution = solve(document := DOCUMENTS["all parts"])
+    columns = {each.name: each.numbers for each in table_in(dump_csv(document, solution)).columns}
+    assert columns["across"] == pytest.approx(solution.values / np.linalg.norm(solution.fit.w))
+    assert np.isfinite(columns["along"]).all() and b"across" not in dump_csv(set_a(), solve(set_a()))
 
 
 def test_a_usual_document_has_a_plain_header():

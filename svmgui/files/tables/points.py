@@ -16,7 +16,7 @@ from svmgui.files.tables.classes import REST, SIGNS
 from svmgui.files.tables.columns import Use, columns_for
 from svmgui.files.tables.names import PIXEL
 from svmgui.files.tables.table import Note, Role, Table, listed
-from svmgui.svm.analysis.tuning import stratified_sample
+from svmgui.svm.analysis.sampling import stratified_sample
 from svmgui.svm.arrays import Array
 from svmgui.svm.kernels.protocol import Reads
 from svmgui.svm.methods.labels import sorted_labels

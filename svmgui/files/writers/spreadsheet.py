@@ -12,6 +12,7 @@ import numpy as np
 
 from svmgui.document.model import Document
 from svmgui.document.solution import Solution
+from svmgui.document.view import View, own_columns
 from svmgui.files.readers import header, orange
 from svmgui.files.readers.header import Row
 from svmgui.files.readers.orange import Heading
@@ -21,20 +22,20 @@ from svmgui.files.tables.choice import Choice, guess_choice
 from svmgui.files.tables.classes import class_labels, labels_in
 from svmgui.files.tables.stated import plain_axes, table_of
 from svmgui.files.tables.table import Column, Role, Table
+from svmgui.svm.analysis.street import street_of
 from svmgui.svm.arrays import Array
 from svmgui.svm.methods.model import Task
 
 
 def points_text(
-    document: Document, results: Solution | None = None, delimiter: str = ",", street: Array | None = None
+    document: Document, results: Solution | None = None, delimiter: str = ",", view: View | None = None
 ) -> str:
-    """`street` is each point's place in the street view, (n, 2): across, along."""
     if not len(document):
         return delimiter.join([*map(cells.escaped, plain_axes(document)), "class"]) + "\n"
     table, choice = table_of(replace(document, axes=plain_axes(document)))
     titles = _titles(table, choice)
     columns = [_cells(column) for column in table.columns]
-    for name, values in (_results(results, street) if results else {}).items():
+    for name, values in (_results(results, view or View()) if results else {}).items():
         titles.append(name)
         columns.append(
             [value if isinstance(value, str) or math.isfinite(value) else "" for value in values.tolist()]
@@ -48,8 +49,8 @@ def points_text(
     return text.getvalue()
 
 
-def dump_csv(document: Document, results: Solution | None = None, street: Array | None = None) -> bytes:
-    text = points_text(document, results, street=street)
+def dump_csv(document: Document, results: Solution | None = None, view: View | None = None) -> bytes:
+    text = points_text(document, results, view=view)
     # Excel reads UTF-8 only after a byte-order mark.
     return text.encode("ascii" if text.isascii() else "utf-8-sig", errors="replace")
 
@@ -95,7 +96,7 @@ def _reads_back(titles: list[str], table: Table, choice: Choice) -> bool:
     return same and set(choice.features) <= set(guess.features)
 
 
-def _results(solution: Solution, street: Array | None) -> dict[str, Array]:
+def _results(solution: Solution, view: View) -> dict[str, Array]:
     """Of the machine in focus; with several classes, also the class that they vote for."""
     document = solution.document
     size = ("beta", solution.beta) if document.task is Task.REGRESSION else ("alpha", solution.alpha)
@@ -105,7 +106,12 @@ def _results(solution: Solution, street: Array | None) -> dict[str, Array]:
         columns["predicted"] = np.array([*map(cells.escaped, class_labels(document))], object)[
             solution.predictions
         ]
-    return columns if street is None else columns | {"across": street[:, 0], "along": street[:, 1]}
+    if not solution.solved or (own_columns(document) and not view.street):
+        return columns
+    if document.task is Task.REGRESSION:  # its street view plots the target against f
+        return columns | {"across": solution.values, "along": document.targets}
+    street = street_of(document.kernel, document.inputs, solution.fit, solution.values)
+    return columns | {"across": street.across, "along": street.along}
 
 
 def pasted_points(text: str, document: Document, sign: int) -> Any:
