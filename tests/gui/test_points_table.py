@@ -1,7 +1,6 @@
 import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from svmgui.document import edits
 from tests.gui.driver import LEFT
@@ -10,8 +9,8 @@ from tests.samples import set_b
 
 def type_cells(app, *texts, last=Qt.Key.Key_Return):
     for at, text in enumerate(texts, 1):
-        QTest.keyClicks(QApplication.focusWidget(), str(text))
-        QTest.keyClick(QApplication.focusWidget(), last if at == len(texts) else Qt.Key.Key_Tab)
+        QTest.keyClicks(app.window.focusWidget(), str(text))
+        QTest.keyClick(app.window.focusWidget(), last if at == len(texts) else Qt.Key.Key_Tab)
         app.settle()
 
 
@@ -26,6 +25,8 @@ def edit(app, point, heading, text):
     at = [column.heading for column in table.points.columns].index(heading)
     index = table.points.index(table.points.order.tolist().index(point), at)
     table.scrollTo(index)
+    app.window.activateWindow()
+    app.settle()
     for click in (QTest.mouseClick, QTest.mouseDClick):
         click(table.viewport(), LEFT, pos=table.visualRect(index).center())
     type_cells(app, text)
