@@ -80,7 +80,7 @@ class ErrorsPage(TunePage):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "The ROC curve, whose threshold can be dragged; or the residuals")
         self.matrix = FigureView("The confusion matrix; click a cell to select its points", False, False)
-        self.matrix.setMinimumSize(self.plot.minimumSize())
+        self.matrix.setMinimumSize(self.plot.minimumWidth(), 1)  # so that stacking never keeps the page tall
         self.matrix.pressed.connect(self._select_cell)
         self.matrix.resized.connect(self.redraw)
         self.plot.hovered.connect(lambda place: workspace.pointing.point_at(self._point_at(place)))
