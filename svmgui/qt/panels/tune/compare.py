@@ -98,5 +98,5 @@ class ComparePage(TunePage):
         elif self.height() > 480 * theme.scale:
             caption = figure.caption
         else:
-            caption = "File → Export → Figure saves this picture, with each one's settings."
+            caption = "File → Export → Figure saves this, with the settings."
         return replace(figure, axes=None, caption=caption)

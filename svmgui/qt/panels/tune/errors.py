@@ -143,7 +143,7 @@ class ErrorsPage(TunePage):
         self._figures.setDirection(
             QBoxLayout.Direction.TopToBottom if tall else QBoxLayout.Direction.LeftToRight
         )
-        self._figures.setStretch(0, 2 + min(len(self.workspace.document.classes), 10))
+        self._figures.setStretch(0, 2 + min(len(self.workspace.document.classes), 10 if tall else 6))
         self._figures.setStretch(1, 7 if tall else 5)
 
     def _value(self, judged: Judged, assessment: Assessment | None) -> str:

@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 
 from svmgui.document.solution import Solution
-from svmgui.document.view import Layer
+from svmgui.document.view import Layer, shown_columns
 from svmgui.scene.drawing.marks import class_legend
 from svmgui.scene.drawing.shapes import Figure, Inset, Label, Shape, Stroke
 from svmgui.scene.drawing.viewport import closed, corners_of
@@ -16,8 +16,7 @@ from svmgui.scene.text.results import certificate_text
 from svmgui.scene.text.settings import setting_phrases
 from svmgui.scene.text.words import shortened
 from svmgui.scene.views.kind import Scene, ViewKind
-from svmgui.scene.views.plane.overlays import Extras
-from svmgui.scene.views.plane.rows import ROWS
+from svmgui.scene.views.plane.rows import plane_drawing
 from svmgui.scene.views.tuning.labels import MEASURES, rate
 from svmgui.scene.views.tuning.overlays import Pinned, pin_stroke, pin_title, shares_axes
 from svmgui.scene.views.tuning.plan import PIN_LETTERS, Pin
@@ -39,7 +38,7 @@ def compared(scene: Scene) -> list[Pin]:
 def can_overlay(scene: Scene) -> bool:
     """Whether every pin has a boundary in this very plane."""
     document, pins = scene.solution.document, scene.plan.pins
-    flat = len(document.chosen) == 2 and bool(document.input_columns) and not scene.view.street
+    flat = len(document.chosen) <= 2 and shown_columns(document, scene.view) is not None
     return flat and all(shares_axes(document, pin.solution.document) for pin in pins)
 
 
@@ -55,10 +54,10 @@ def compare_figure(scene: Scene, size: Size) -> Figure:
         pins = pins[: len(PIN_LETTERS)]
         return replace(_side_by_side(scene, pins, size), caption="\n".join(lines[: len(pins)]))
     others = [overlay for overlay in scene.extras.overlays if not isinstance(overlay, Pinned)]
-    extras = Extras(overlays=(*others, Pinned(scene.plan.pins)))
+    extras = replace(scene.extras, overlays=(*others, Pinned(scene.plan.pins)))
     bare = replace(scene.view, layers=frozenset({Layer.SOLUTION}))
     figure, documents = (
-        plane_of(replace(scene, view=bare, extras=extras), size),
+        plane_drawing(replace(scene, view=bare, extras=extras))(size),
         [pin.solution.document for pin in pins],
     )
     now = Stroke([], scene.theme.ink, 2.4)
@@ -71,10 +70,6 @@ def compare_figure(scene: Scene, size: Size) -> Figure:
 
 # Not in the table of views: pins live only in the window, so the command line has none.
 PINS = ViewKind("pins", "Pinned models", lambda scene: partial(compare_figure, scene))
-
-
-def plane_of(scene: Scene, size: Size) -> Figure:
-    return ROWS[0].prepare(scene)(size)
 
 
 def outcome(solution: Solution) -> str:
@@ -106,7 +101,9 @@ def _side_by_side(scene: Scene, pins: list[Pin], size: Size) -> Figure:
         # The same plane is shown from the same place, so that the pictures can be compared.
         view = scene.view if can_overlay(scene) or pin.solution.document.same_problem(document) else pin.view
         view = replace(view, layers=scene.view.layers if roomy else scene.view.layers & _PLAIN)
-        picture = plane_of(Scene(pin.solution, view, theme), (box[1] - box[0], box[3] - box[2]))
+        picture = plane_drawing(Scene(pin.solution, view, theme, checkpoint=scene.checkpoint))(
+            (box[1] - box[0], box[3] - box[2])
+        )
         if not roomy:
             picture = replace(
                 picture, shapes=[each for each in picture.shapes if not isinstance(each, Label)]

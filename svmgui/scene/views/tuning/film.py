@@ -10,11 +10,11 @@ from svmgui.document.model import Document
 from svmgui.document.solution import Solution, solve
 from svmgui.document.view import Layer
 from svmgui.scene.drawing.shapes import Figure, Label
-from svmgui.scene.drawing.theme import translucent
+from svmgui.scene.drawing.theme import Theme, translucent
 from svmgui.scene.text.results import certificate_text
 from svmgui.scene.text.settings import settings_text, values_text
 from svmgui.scene.views.kind import Drawing, Scene
-from svmgui.scene.views.tuning.compare import Size, plane_of
+from svmgui.scene.views.plane.rows import plane_drawing
 from svmgui.scene.views.tuning.labels import MEASURES, failure, folds_title, rate
 from svmgui.scene.views.tuning.plan import with_values
 from svmgui.svm.analysis.survey import Range
@@ -57,7 +57,13 @@ def drawings(scene: Scene, shots: list[Shot]) -> Iterator[Drawing]:
             *(_errors(solution, scene) if Layer.SOLUTION in scene.view.layers else ()),
         ]
         frame = replace(scene, solution=solution, extras=replace(scene.extras, ghost=None))
-        yield partial(_frame, frame, "     ".join(filter(None, parts)), settings_text(document, changing))
+        yield partial(
+            _frame,
+            plane_drawing(frame),
+            scene.theme,
+            "     ".join(filter(None, parts)),
+            settings_text(document, changing),
+        )
 
 
 def _errors(solution: Solution, scene: Scene) -> list[str]:
@@ -73,8 +79,8 @@ def _errors(solution: Solution, scene: Scene) -> list[str]:
     return [f"training {MEASURES[task]} {rate(task, solution.error)}", unseen, failure(solution.status)]
 
 
-def _frame(scene: Scene, headline: str, caption: str, size: Size) -> Figure:
-    figure, theme = plane_of(scene, size), scene.theme
+def _frame(plane: Drawing, theme: Theme, headline: str, caption: str, size: tuple[float, float]) -> Figure:
+    figure = plane(size)
     (left, _, _, top), backing = figure.bounds, translucent(theme.paper, 0.9)
     label = Label((left, top), headline, theme.ink, (0, 0), (6, 5), backing, size=_HEADLINE)
     return replace(figure, shapes=[*figure.shapes, *[label] * bool(headline)], caption=caption)

@@ -63,12 +63,16 @@ def map_figure(survey: Survey, model: Model, size: tuple[float, float], theme: T
         if failure(trial.status):
             shapes.append(Label((at % columns + 0.5, at // columns - rows + 0.5), "–", theme.muted))
     legend: Legend = []
+    cramped = size[1] / height < 22 * theme.scale
 
     def frame(cell: tuple[int, ...], title: str, color: str, inset: float, dash: float = 0) -> list[Shape]:
         """Inside its cell, on a band of paper, so that it shows on any colour."""
+        inset -= cramped
         across, up = inset * theme.scale * columns / size[0], inset * theme.scale * height / size[1]
         row = rows - 1 - (cell[0] if len(cell) == 2 else 0)
-        band = cell_outline(row + up, cell[-1] + across, theme.paper, 1 - 2 * up, 1 - 2 * across, 3.6)
+        band = cell_outline(
+            row + up, cell[-1] + across, theme.paper, 1 - 2 * up, 1 - 2 * across, 2 if cramped else 3.6
+        )
         legend.append((line := Stroke(band.lines, color, 2, dash), title))
         return [band, line]
 
@@ -81,7 +85,7 @@ def map_figure(survey: Survey, model: Model, size: tuple[float, float], theme: T
         cell = tuple(now[::-1])
         exact = all(model.value(name) == value for name, value in survey.settings(cell).items())
         title = "your model" if exact else "nearest yours"
-        frames += frame(cell, title, theme.accent, 4 if frames and cell == best else 1.5, 0 if exact else 4)
+        frames += frame(cell, title, theme.accent, 3.6 if frames and cell == best else 1.5, 0 if exact else 4)
     unit = "" if task is Task.REGRESSION else " in %"
     legend.insert(0, (Stroke([], theme.heat, 6), f"low {folds_title(survey.folds)} {MEASURES[task]}{unit}"))
     texts = [shape for shape in shapes if isinstance(shape, Label)]
@@ -119,6 +123,7 @@ def _axes(survey: Survey, size: tuple[float, float], theme: Theme) -> tuple[Axis
     (across, *up), titles = survey.grids, [symbol_of(span.name) for span in survey.ranges]
     ticks = [(at + 0.5, short(value)) for at, value in enumerate(across)]
     if not (roomy := is_roomy(size, theme)):
-        ticks[0] = (0.5, f"{titles[0]}={ticks[0][1]}")
+        at = min(range(len(ticks)), key=lambda at: len(ticks[at][1]))  # the shortest has room for the name
+        ticks[at] = (at + 0.5, f"{titles[0]}={ticks[at][1]}")
     side = [(at + 0.5 - len(grid), short(value)) for grid in up for at, value in enumerate(grid)]
     return Axis(titles[0] * roomy, thinned(ticks, size[0], theme)), Axis("".join(titles[1:]), side)

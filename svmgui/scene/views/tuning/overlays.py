@@ -3,19 +3,27 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
 from svmgui.document.model import Document
 from svmgui.document.solution import Solution
-from svmgui.scene.drawing.shapes import Shape, Stroke
+from svmgui.scene.drawing.shapes import Label, Shape, Stroke
 from svmgui.scene.drawing.theme import Theme, translucent
 from svmgui.scene.text.settings import setting_phrases
 from svmgui.scene.text.words import counted, number, shortened
+from svmgui.scene.views.plane.fields import DRAFT
 from svmgui.scene.views.plane.sheet import Sheet
 from svmgui.scene.views.tuning.plan import PIN_LETTERS, Pin
 from svmgui.svm.arrays import Array
 from svmgui.svm.methods.result import Status
 
+_CORNERS = (
+    (-1, 1),
+    (1, 1),
+    (1, -1),
+    (-1, -1),
+)  # each pin's letter goes its own way, so that they seldom meet
 _DASHES = dict(zip(PIN_LETTERS, (0, 13, 6, 2.5), strict=True))
-_FAINT_CELLS = 80  # a score of hairlines needs no fine grid
 
 
 @dataclass(frozen=True)
@@ -63,7 +71,12 @@ class Pinned:
         for at, (pin, lines) in enumerate(zip(self.pins, boundaries, strict=True)):
             if lines:
                 near = (0.15 + 0.2 * at, 0.85 - 0.7 * (at % 2))
-                sheet.labeller.along(lines, pin_title(pin, others), sheet.theme.rival, near)
+                placed, theme = len(labels := sheet.labeller.labels), sheet.theme
+                sheet.labeller.along(lines, pin_title(pin, others), theme.rival, near)
+                if len(labels) == placed:  # among crowded points, the letter alone
+                    places = np.concatenate(lines)
+                    place = places[(places @ _CORNERS[at]).argmax()]
+                    labels.append(Label(place, pin.letter, theme.paper, background=theme.rival, size=0.9))
                 sheet.legend.append((pin_stroke(pin, [], sheet.theme), pin.letter))
                 shapes.append(pin_stroke(pin, lines, sheet.theme))
         return shapes
@@ -77,7 +90,7 @@ class Resampled:
 
     def __call__(self, sheet: Sheet) -> list[Shape]:
         current = self.document.same_problem(sheet.solution.document)
-        coarse = replace(sheet, cells=min(sheet.cells, _FAINT_CELLS))
+        coarse = replace(sheet, detail=DRAFT)  # a score of hairlines needs no fine grid
         certified = [each for each in self.solutions if each.solved and each.status is not Status.INEXACT]
         if not (lines := [line for each in _boundaries(coarse, certified, self._traced) for line in each]):
             return []
@@ -91,7 +104,8 @@ def _boundaries(
 ) -> list[list[Array]]:
     """Of each solution. They stay put while a point is dragged, so the last tracing is kept."""
     document = sheet.solution.document
-    key = (sheet.viewport, sheet.view, sheet.cells, document.axes, document.chosen, document.task)
+    section = sheet.section and sheet.section.embedding.tobytes()
+    key = (sheet.viewport, sheet.view, sheet.detail, section, document.axes, document.chosen, document.task)
     if (lines := traced.get(key)) is None:
         drawn = [sheet.revealed and shares_axes(document, each.document) for each in solutions]
         lines = [
