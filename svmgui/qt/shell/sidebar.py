@@ -21,9 +21,11 @@ class Sidebar(QWidget):
         self._rule.setForegroundRole(QPalette.ColorRole.Mid)
         boxes = column(self.controls, self._rule, self.results, margin=4)
         self.summary = Snug(holder(boxes))
-        self.place = column()
-        layout = column(self.summary, self.place, margin=6)
-        layout.setStretch(1, 1)
+        # A guest is on top, so that it stays under the mouse while the controls come and go.
+        self.guest_place, self.place = column(), column()
+        layout = column(self.guest_place, self.summary, self.place, margin=6)
+        for place in (self.guest_place, self.place):
+            layout.setStretchFactor(place, 1)
         self.setLayout(layout)
         self.setMinimumWidth(WIDTH)
 

@@ -150,7 +150,7 @@ class Stage(QWidget):
         _put(side, self.sidebar.place)
         side.setVisible(guest is None)
         if guest:
-            _put(guest, self.sidebar.place)
+            _put(guest, self.sidebar.guest_place)
         self.controls.allow(controls)
         self._top.setVisible(with_strips)
         self._bottom.setVisible(with_strips and bool(controls))
