@@ -1,4 +1,4 @@
-"""Frame times of a drag in the real window, against a bare pyqtgraph plot: python -m tests.benchmarks.frames
+"""Frame times in the real window, against a plain pyqtgraph plot: python -m tests.benchmarks.frames
 
 With no display it draws offscreen. Run it under Xvfb, or on a desktop, to include the X server.
 """
@@ -22,12 +22,12 @@ from PySide6.QtWidgets import QApplication
 from sklearn.datasets import make_moons
 
 import svmgui
-from svmgui.document import edits
-from svmgui.document.model import Document
+from svmgui.document import datasets, edits
 from svmgui.document.settings import Settings
 from svmgui.qt.shell.window import Window
 from svmgui.qt.startup.app import application
 from svmgui.qt.state.session import Session
+from tests.benchmarks import first_picture
 
 CASES = (("linear", 200), ("linear", 2_000), ("linear", 20_000), ("rbf", 200), ("rbf", 2_000))
 MODELS = {"linear": Settings(), "rbf": Settings(kernel="rbf", gamma=2.0, C=10.0)}
@@ -44,85 +44,114 @@ UNTIL_PAINTED = (
     "; from PySide6.QtTest import QTest; QTest.qWaitForWindowExposed(w); app.processEvents(); w.repaint(); "
     "import os; os._exit(0)"
 )
+clock = time.perf_counter
 
 
-def send(view, kind, pixel, button):
-    buttons = NO_BUTTON if kind == QEvent.Type.MouseButtonRelease else LEFT
-    event = QMouseEvent(kind, pixel, view.mapToGlobal(pixel), button, buttons, Qt.KeyboardModifier.NoModifier)
-    QApplication.sendEvent(view.viewport(), event)
-
-
-def drag_ms(view, start, is_painted):
-    """The median from each mouse event, 4 pixels along a circle, to the end of the frame that shows it."""
-    send(view, QEvent.Type.MouseButtonPress, start, LEFT)
+def plain_ms(n):
+    """The median frame of a like picture from stock items, with no solver and no panels."""
+    plot, shade = pg.PlotWidget(background="w"), pg.ImageItem()
+    plot.setRange(xRange=(-3, 3), yRange=(-2.4, 2.4))
+    plot.showGrid(True, True, 0.15)
+    X, x = np.random.default_rng(0).normal(size=(n, 2)), np.linspace(-3, 3, 200)
+    styles = (Qt.PenStyle.DashLine, Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine)
+    curves = [pg.PlotCurveItem(pen=pg.mkPen("k", width=2, style=style), antialias=True) for style in styles]
+    moving, resting = (
+        pg.ScatterPlotItem(size=9, pen=None, brush=color, symbol=symbol)
+        for color, symbol in (("b", "o"), ("r", "t1"))
+    )
+    rings = pg.ScatterPlotItem(size=18, pen="k", brush=None)
+    for item in (shade, *curves, moving, resting, rings):
+        plot.addItem(item)
+    resting.setData(pos=X[1::2])
+    plot.resize(860, 690)
+    plot.show()
+    QTest.qWaitForWindowExposed(plot)
     times = []
-    for angle in np.arange(2, FRAMES + 2) * 4 / 30:
-        pixel = start + QPointF(30 * np.sin(angle), 30 - 30 * np.cos(angle))
-        began = time.perf_counter()
-        send(view, QEvent.Type.MouseMove, pixel, NO_BUTTON)
-        while not is_painted():
-            QApplication.processEvents()
-        times.append((time.perf_counter() - began) * 1000)
-    send(view, QEvent.Type.MouseButtonRelease, pixel, LEFT)
+    for step in range(FRAMES // 3):
+        field = np.sin(x[::2, None] + step / 20) - x[::2]
+        X[0] += 0.01
+        began = clock()
+        shade.setImage(field, levels=(-9, 3), rect=(-3, -3, 6, 6))
+        for level, curve in zip((-0.5, 0, 0.5), curves, strict=True):
+            curve.setData(x, np.sin(x + step / 20) + level)
+        moving.setData(pos=X[::2])
+        rings.setData(pos=X[: min(n // 5, 400)])
+        plot.viewport().repaint()
+        times.append(1000 * (clock() - began))
+        QApplication.processEvents()
+    plot.hide()
     return statistics.median(times)
 
 
-class BarePlot(pg.PlotWidget):
-    def __init__(self, fixed_range):
-        super().__init__()
-        self.point = pg.ScatterPlotItem([0], [0])
-        self.addItem(self.point)
-        if fixed_range:
-            self.setRange(xRange=(-1, 1), yRange=(-1, 1))
-        self.painted = False
-
-    def mouseMoveEvent(self, event):
-        place = self.plotItem.vb.mapSceneToView(event.position())
-        self.point.setData([place.x()], [place.y()])
-        self.painted = False
-
-    def paintEvent(self, event):
-        super().paintEvent(event)
-        self.painted = True
-
-
-def shown(window):
-    window.resize(*SIZE)
-    window.show()
-    QTest.qWaitForWindowExposed(window)
-    QTest.qWait(400)
-    return window
-
-
-def bare_ms(fixed_range=True):
-    """With a fixed range like ours, Qt repaints only the marker; with auto-range, the axes too."""
-    plot = shown(BarePlot(fixed_range))
-    try:
-        return drag_ms(plot, QPointF(600, 400), lambda: plot.painted)
-    finally:
-        plot.hide()
-
-
-def frame_ms(kernel, n):
-    X, y = make_moons(n, noise=0.25, random_state=0)
-    window = shown(
-        Window(Session.of(edits.add_signed(Document(settings=MODELS[kernel]), X, 2 * y - 1), "moons"), False)
+def send(widget, kind, pixel, button):
+    buttons = NO_BUTTON if kind == QEvent.Type.MouseButtonRelease else LEFT
+    event = QMouseEvent(
+        kind, pixel, widget.mapToGlobal(pixel), button, buttons, Qt.KeyboardModifier.NoModifier
     )
+    QApplication.sendEvent(widget, event)
+
+
+def drag(window, widget, pixels):
+    """From each mouse event to the end of the frame that shows its fit, in ms."""
     workspace, canvas = window.workspace, window.stage.canvas
-    workspace.fitter.worker.wait(None)
-    solution, painted, paint = workspace.solution, [None], canvas.paint_plot
-    free = ((solution.alpha > 0) & ~solution.at_bound).nonzero()[0]
+    painted, paint, times = [None], canvas.paint_plot, []
 
     def recording_paint(painter):
         paint(painter)
         painted[0] = workspace.solution.document
 
     canvas.paint_plot = recording_paint
-    point = free[0] if len(free) else solution.fit.support[0]
-    ms = drag_ms(canvas, canvas.pixel_of(X[point]), lambda: painted[0] is workspace.document)
-    assert workspace.solution.fit.status == "optimal" and (workspace.document.X[point] != X[point]).any()
+    send(widget, QEvent.Type.MouseButtonPress, pixels[0], LEFT)
+    for pixel in pixels[1:]:
+        before, began = workspace.document, clock()
+        send(widget, QEvent.Type.MouseMove, pixel, NO_BUTTON)
+        if workspace.document is not before:
+            QApplication.processEvents()
+            while painted[0] is not workspace.document:
+                workspace.fitter.worker.wait(0.01)
+                QApplication.processEvents()
+            times.append((clock() - began) * 1000)
+    send(widget, QEvent.Type.MouseButtonRelease, pixel, LEFT)
+    assert workspace.solution.status == "optimal" and len(times) > FRAMES / 2
     window.close()
-    return ms
+    return {"frame_ms": statistics.median(times), "p95_ms": float(np.percentile(times, 95))}
+
+
+def shown(document):
+    window = Window(Session.of(document, "Benchmark"), False)
+    window.resize(*SIZE)
+    window.show()
+    QTest.qWaitForWindowExposed(window)
+    QTest.qWait(400)
+    window.workspace.fitter.worker.wait(None)
+    return window
+
+
+def point_drag(kernel, n):
+    """A free support vector, 4 pixels at a time along a circle."""
+    X, y = make_moons(n, noise=0.25, random_state=0)
+    window = shown(edits.new(X, 1 - y, settings=MODELS[kernel]))
+    solution, canvas = window.workspace.solution, window.stage.canvas
+    start = canvas.pixel_of(X[np.argmax((solution.alpha > 0) * (2 - solution.at_bound))])
+    circle = [
+        start + QPointF(30 * np.sin(angle), 30 - 30 * np.cos(angle)) for angle in np.arange(FRAMES) * 4 / 30
+    ]
+    return {"kernel": kernel, "n": n, **drag(window, canvas.viewport(), circle), "bare_ms": plain_ms(n)}
+
+
+def slider_drag():
+    """C, 2 pixels at a time to and fro over the lower half of its slider, in the street view."""
+    window = shown(document := datasets.real_data("cancer-30"))
+    slider = window.stage.sidebar.controls.all.parameters["C"].slider
+    middle, reach = slider.width() / 3, slider.width() / 4
+    steps = reach - abs((2 * np.arange(FRAMES) + reach) % (4 * reach) - 2 * reach)
+    pixels = [QPointF(middle + step, slider.height() / 2) for step in steps]
+    return {
+        "kernel": "linear",
+        "n": len(document),
+        **drag(window, slider, pixels),
+        "bare_ms": plain_ms(len(document)),
+    }
 
 
 def start_up_seconds():
@@ -139,27 +168,35 @@ def start_up_seconds():
 
 def main(as_json):
     with application():
-        rows = [
-            {"kernel": kernel, "n": n, "frame_ms": frame_ms(kernel, n), "bare_ms": bare_ms()}
-            for kernel, n in CASES
-        ]
-        auto_range_ms = bare_ms(fixed_range=False)
-    if as_json:
-        print(json.dumps(rows))
-        return
-    print("| Kernel | Points | Frame, ms | Bare, ms | Ratio |\n|---|---|---|---|---|")
-    for kernel, n, frame, bare in map(dict.values, rows):
-        print(f"| {kernel} | {n:,} | {frame:.1f} | {bare:.1f} | {frame / bare:.1f}× |")
-    print(f"\nThe bare plot with its default auto-range: {auto_range_ms:.1f} ms")
+        rows = [point_drag(*case) for case in CASES]
+        if as_json:
+            print(json.dumps(rows))
+            return
+        slider = slider_drag()
+    print("| Drag | Points | Median, ms | 95th percentile, ms | Plain plot, ms | Ratios |")
+    print("|---|---|---|---|---|---|")
+    for row in (*rows, slider):
+        kernel, n, median, slow, plain = row.values()
+        ratios = f"{median / plain:.2f}, {slow / plain:.2f}"
+        name = "C slider, 30 features" if row is slider else f"Point, {kernel.replace('rbf', 'RBF')}"
+        print(f"| {name} | {n:,} | {median:.1f} | {slow:.1f} | {plain:.1f} | {ratios} |")
+    print(f"\n{first_picture.table()}")
     empty, ours = start_up_seconds()
-    print(f"Start-up: {ours:.2f} s, against {empty:.2f} s for an empty pyqtgraph window: {ours / empty:.2f}×")
+    print(
+        f"\nStart-up: {ours:.2f} s, against {empty:.2f} s for an empty pyqtgraph window: {ours / empty:.2f}×"
+    )
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--json", action="store_true")
+    parser.add_argument("--json", action="store_true", help="only the five drags of a point")
+    parser.add_argument(
+        "--cpu", action="store_true", help="time frames by the processor's clock, on a busy machine"
+    )
+    options = parser.parse_args()
+    clock = time.process_time if options.cpu else clock
     if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     with tempfile.TemporaryDirectory() as home:  # the user's own layout and recovery files stay out of it
         os.environ.update(XDG_CONFIG_HOME=home, XDG_DATA_HOME=home)
-        main(parser.parse_args().json)
+        main(options.json)

@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
-from svmgui.document import datasets, edits
-from svmgui.document.model import Document
+from svmgui.document import edits
 from svmgui.document.view import shown_columns
 from svmgui.qt.plane.tools import label_in_hand
 from svmgui.qt.state.workspace import Workspace
@@ -16,8 +15,8 @@ from svmgui.qt.widgets.basic import combo_box
 from svmgui.qt.widgets.dialogs import Form, text_field
 from svmgui.qt.widgets.typed import typed_number
 from svmgui.scene.drawing.symbols import GLYPHS
-from svmgui.scene.text.words import KERNEL_TITLES, counted, shortened
-from svmgui.svm.arguments import MOST_KERNEL_POINTS, MOST_POINTS
+from svmgui.scene.text.words import counted, shortened
+from svmgui.svm.arguments import MOST_KERNEL_POINTS
 from svmgui.svm.arrays import Array
 from svmgui.svm.methods.model import Task
 
@@ -162,9 +161,6 @@ class Editing:
 
         dialogs.run(Form(self._window, "Names", {**axes, **classes}, rename))
 
-    def standardize(self) -> None:
-        self._workspace.editor.apply("Standardize", edits.standardize(self._workspace.document), reveals=True)
-
     def sample(self) -> None:
         workspace, count = self._workspace, len(self._workspace.document)
         size = QSpinBox(minimum=1, maximum=max(count, 1), value=min(count // 2, MOST_KERNEL_POINTS))
@@ -173,18 +169,3 @@ class Editing:
             workspace.editor.apply("Random sample", edits.sample(workspace.document, size.value()))
 
         dialogs.run(Form(self._window, "Random sample", {"Points to keep": size}, keep))
-
-    def ask_for_shape(self, name: str) -> Document | None:
-        size = QSpinBox(minimum=2, maximum=MOST_POINTS, value=100, singleStep=20)
-        noise = QDoubleSpinBox(maximum=10, singleStep=0.05, value=datasets.SHAPES[name].noise)
-        seed = QSpinBox(maximum=999_999)
-        noise.setToolTip("The standard deviation added to each coordinate")
-        seed.setToolTip("The same seed gives the same points")
-        shape, present = datasets.SHAPES[name], self._workspace.document.settings
-        suited = (f"One that suits it: {KERNEL_TITLES[shape.settings.kernel]}", None)
-        model = combo_box("Model", "The settings to start with", [suited, ("Keep the present one", None)])
-        fields: dict[str, QWidget] = {"Points": size, "Noise": noise, "Seed": seed, "Model": model}
-        if not dialogs.run(Form(self._window, shape.title, fields, lambda: None)):
-            return None
-        document = datasets.generate(name, size.value(), noise.value(), seed.value())
-        return replace(document, settings=present) if model.currentIndex() else document

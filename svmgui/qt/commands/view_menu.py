@@ -22,6 +22,7 @@ _GEOMETRY = {
     Layer.FORCES: ("F&orces", "Draw each α as a force on the street", "Shift+A"),
     Layer.GHOST: ("&Ghost", "Keep the boundary from before the gesture", "B"),
     Layer.HULLS: ("&Convex hulls", "Show the hulls and the shortest segment between them", "U"),
+    Layer.FRACTIONS: ("Fr&actions", "Write numbers as exact fractions, where they are", ""),
 }
 
 

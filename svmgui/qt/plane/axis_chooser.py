@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -49,7 +50,12 @@ def toggle_slice(workspace: Workspace) -> None:
         through = int(selection[0])
     elif through is None and len(workspace.document):
         known = workspace.revealed and workspace.fitter.current and solution.fit.solved
-        through = int(solution.members[abs(solution.fit.excess).argmin()]) if known else 0
+        heights = (
+            solution.values - (0 if workspace.document.target_column is None else solution.y)
+            if known
+            else [0]
+        )
+        through = int(np.abs(heights).argmin())
     else:
         through = None
     workspace.editor.set_view(through=through)

@@ -1,5 +1,7 @@
 """What the canvas paints over the figure: handles, cursors, cards and readouts. Exports have none of it."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from svmgui.qt.plane import tools
@@ -8,9 +10,8 @@ from svmgui.scene.drawing.hover_card import card_at
 from svmgui.scene.drawing.shapes import Figure, Label, Mark, Markers, Shape, Stroke
 from svmgui.scene.drawing.theme import translucent
 from svmgui.scene.drawing.thumbnails import thumbnail
-from svmgui.scene.text.results import point_card
 from svmgui.scene.text.words import vector
-from svmgui.scene.views.plane.readouts import place_of_inputs, value_text
+from svmgui.scene.views.plane.readouts import card_text, place_of_inputs, value_text
 from svmgui.svm.arrays import Array
 
 _HOVER_PICTURE = 72  # pixels
@@ -73,7 +74,8 @@ def hover_marks(workspace: Workspace, point: int) -> list[Shape]:
     place = workspace.display.projection.places[point]
     if len(workspace.solution.document) != len(document) or not viewport.holds(place):
         return []
-    card = _card(workspace, place, point_card(workspace.solution, point, workspace.view))
+    text, spans = card_text(workspace.solution, point, workspace.view, theme)
+    card = replace(_card(workspace, place, text), spans=spans)
     if not document.image:
         return [card]
     # On the card's side of the point, but above it if the card is below.

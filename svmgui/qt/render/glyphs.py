@@ -15,7 +15,7 @@ from PySide6.QtGui import (
     QPolygonF,
 )
 
-from svmgui.scene.drawing.shapes import Symbol
+from svmgui.scene.drawing.shapes import Spans, Symbol
 from svmgui.scene.drawing.symbols import OUTLINES, REACH
 
 _TEXT_PIXELS = 13
@@ -36,7 +36,14 @@ def label_size(text: str, border: str | None, size: float, scale: float) -> tupl
 
 
 def draw_label(
-    qt: QPainter, text: str, color: str, background: str | None, border: str | None, size: float, scale: float
+    qt: QPainter,
+    text: str,
+    color: str,
+    background: str | None,
+    border: str | None,
+    size: float,
+    scale: float,
+    spans: Spans,
 ) -> None:
     width, height, pad = label_size(text, border, size, scale)
     if background:
@@ -44,14 +51,26 @@ def draw_label(
         qt.setBrush(QColor(background))
         qt.drawRoundedRect(QRectF(0.5, 0.5, width - 1, height - 1), 4, 4)
     qt.setFont(text_font(size * scale))
+    metrics, lines, first = QFontMetricsF(qt.font()), text.split("\n"), 0
+    step = metrics.size(0, text).height() / len(lines)
+    for row, line in enumerate(lines if spans else ()):
+        for start, end, ground in spans:
+            left, right = (metrics.horizontalAdvance(line[: max(at - first, 0)]) for at in (start, end))
+            qt.fillRect(
+                QRectF(pad + left, height / 2 + (row - len(lines) / 2) * step, right - left, step),
+                QColor(ground),
+            )
+        first += len(line) + 1
     qt.setPen(QColor(color))
     qt.drawText(QRectF(pad, 0, width, height), Qt.AlignmentFlag.AlignVCenter, text)
 
 
 @lru_cache(maxsize=600)
-def label_picture(ratio: float, look: tuple[str, str, str | None, str | None, float, float]) -> QPixmap:
+def label_picture(
+    ratio: float, look: tuple[str, str, str | None, str | None, float, float, Spans]
+) -> QPixmap:
     """`look` is the arguments of `draw_label`."""
-    width, height, _ = label_size(look[0], *look[3:])
+    width, height, _ = label_size(look[0], *look[3:6])
     picture = QPixmap(math.ceil(width * ratio) + 1, math.ceil(height * ratio) + 1)
     picture.setDevicePixelRatio(ratio)
     picture.fill(Qt.GlobalColor.transparent)

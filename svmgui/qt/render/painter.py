@@ -142,7 +142,7 @@ class Painter:
 
     def _label(self, label: Label) -> None:
         scale = self.theme.scale
-        look = (label.text, label.color, label.background, label.border, label.size, scale)
+        look = (label.text, label.color, label.background, label.border, label.size, scale, label.spans)
         width, height, _ = label_size(label.text, label.border, label.size, scale)
         x, y = self.viewport.to_pixels(label.place).tolist()
         x = max(min(x + label.offset[0] * scale - label.anchor[0] * width, self.viewport.width - width), 0)

@@ -13,7 +13,15 @@ _GAP = 15
 def card_at(place: Array, text: str, points: Array, viewport: Viewport, theme: Theme) -> Label:
     """In the corner where it fits and covers the fewest points."""
     lines = text.split("\n")
-    size = np.array([7 * max(map(len, lines)) + 14, 15 * len(lines) + 9]) + _GAP
+    size = (
+        np.array(
+            [
+                max(7 * len(line) + 2.5 * sum(map(str.isupper, line)) for line in lines) + 14,
+                16 * len(lines) + 9,
+            ]
+        )
+        + _GAP
+    )
     spot = viewport.to_pixels(place) / theme.scale
     others = viewport.to_pixels(points[:: 1 + len(points) // 500]) / theme.scale - spot
     room = np.array([viewport.width, viewport.height]) / theme.scale
@@ -21,6 +29,7 @@ def card_at(place: Array, text: str, points: Array, viewport: Viewport, theme: T
     def cost(way: tuple[int, int]) -> int:
         far = spot + size * way
         covered = ((others * way > 0) & (others * way < size + 6)).all(axis=1)
+        # The painter pushes it back into the plot. That hides the place only if it must go both ways.
         return 1000 * int(((far < 0) | (far > room)).sum()) + int(covered.sum())
 
     right, down = min(((1, 1), (1, -1), (-1, 1), (-1, -1)), key=cost)

@@ -8,6 +8,7 @@ from svmgui.document.model import Point
 from svmgui.document.view import Bounds
 from svmgui.svm.arrays import Array
 
+Spans = tuple[tuple[int, int, str], ...]  # the start, the end and the background of parts of a text
 Symbol = str  # one of `symbols.SYMBOLS`, or the open marks "square", "cross" and "hatch"
 
 
@@ -86,6 +87,7 @@ class Label:
     background: str | None = None
     border: str | None = None
     size: float = 1.0
+    spans: Spans = ()
 
 
 @dataclass(frozen=True, eq=False)

@@ -107,7 +107,7 @@ THEMES = {
         heat="#4fd1d9",
         warning="#ff6b6b",
         good="#56d364",
-        tint=0.17,
+        tint=0.14,
         grounds=_colors("2f8fff ff4560"),
     ),
     "contrast": Theme(

@@ -1,5 +1,8 @@
 """Level lines and regions of values on an even grid. The bottom row is first; NaN is a gap."""
 
+from collections.abc import Callable
+from typing import Any
+
 import contourpy
 import numpy as np
 
@@ -10,7 +13,9 @@ _LARGEST = 1e100  # differences of these stay finite
 
 
 class Tracer:
-    def __init__(self, values: Array, bounds: Bounds) -> None:
+    def __init__(self, values: Array, bounds: Bounds, adjust: Callable[[Array], Array] = np.asarray) -> None:
+        """`adjust` moves the (k, 2) vertices, given as columns and rows of the grid."""
+        self._adjust = adjust
         (left, right, bottom, top), (rows, columns) = bounds, values.shape
         self._origin = np.array([left, bottom])
         self._step = np.array([(right - left) / (columns - 1), (top - bottom) / (rows - 1)])
@@ -27,9 +32,13 @@ class Tracer:
         """Rings, of which the inner ones are holes."""
         return self._parts(self._generator.filled(low, high)) if low < high else []
 
-    def _parts(self, traced: object) -> list[Array]:
-        (points,), (offsets,) = traced  # type: ignore[misc]
-        return [] if points is None else np.split(points * self._step + self._origin, offsets[1:-1])  # type: ignore[has-type]
+    def _parts(self, traced: Any) -> list[Array]:
+        (points,), (offsets,) = traced
+        return (
+            []
+            if points is None
+            else np.split(self._adjust(points) * self._step + self._origin, offsets[1:-1])
+        )
 
 
 def interpolated(values: Array, bounds: Bounds, places: Array) -> Array:

@@ -1,6 +1,7 @@
 """A machine's height over the picture, and its level lines: exact where it is flat, and otherwise traced."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,8 +11,11 @@ from svmgui.document.view import Bounds
 from svmgui.scene.drawing.tracing import Tracer
 from svmgui.scene.drawing.viewport import corners_of
 from svmgui.scene.views.plane.contours import segment, strip
-from svmgui.scene.views.plane.fields import known
+from svmgui.scene.views.plane.fields import doubt_of, known, patches
 from svmgui.svm.arrays import Array
+from svmgui.svm.methods.predictor import Predictor
+
+_HALVINGS = 5  # of a cell, in search of a border: that is within a tenth of a pixel
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,25 +50,73 @@ class Heights:
         )
 
 
-@dataclass(frozen=True, eq=False)
-class Votes:
-    """Which class wins where."""
+class Outcomes:
+    """Where a rule, such as a vote, gives each of its answers."""
 
-    bounds: Bounds
-    winners: Array  # (rows, columns) labels
-    tied: Array
-    gaps: Array  # how far the nearest change of the outcome may be, in units of f; NaN where it is unknown
+    def __init__(self, bounds: Bounds, grid: Array, rule: Callable[[Array], Array], blank: Array) -> None:
+        """`grid` is (rows, columns, machines), `rule` takes (k, machines), and `blank` marks nodes."""
+        self._bounds, self._blank = bounds, blank
+        self.answers = rule(grid.reshape(-1, grid.shape[2])).reshape(blank.shape)
+        # How far right of each node, and how far above it, the answer changes.
+        self._shares = np.zeros((2, *blank.shape))
+        for shares, (right, up) in zip(self._shares, ((1, 0), (0, 1)), strict=True):
+            rows, columns = np.diff(self.answers, axis=right).nonzero()
+            start, own = grid[rows, columns], self.answers[rows, columns]
+            change, share = grid[rows + up, columns + right] - start, np.full(len(rows), 0.5)
+            for step in 0.5 ** np.arange(2, 2 + _HALVINGS):
+                share += np.where(rule(start + share[:, None] * change) == own, step, -step)
+            shares[rows, columns] = share
 
-    def region(self, chosen: Array) -> Tracer:
-        """Positive at the chosen nodes. Its zero line is that of whichever machine decides there."""
-        return Tracer(np.where(chosen, self.gaps, -self.gaps), self.bounds)
+    def _adjusted(self, vertices: Array) -> Array:
+        """They come halfway between two nodes."""
+        nodes = (vertices + 0.25).astype(int)
+        return nodes + (vertices - nodes > 0.25) * self._shares[:, nodes[:, 1], nodes[:, 0]].T
 
     @cached_property
     def regions(self) -> dict[int, Tracer]:
-        present = np.bincount(self.winners.ravel()).nonzero()[0].tolist()
-        return {label: self.region(self.winners == label) for label in present}
+        """Each is positive where that is the answer."""
+        present = np.bincount(self.answers[~self._blank]).nonzero()[0].tolist()
+        signs = (np.where(self._blank, math.nan, (self.answers == answer) - 0.5) for answer in present)
+        return {
+            answer: Tracer(each, self._bounds, self._adjusted)
+            for answer, each in zip(present, signs, strict=True)
+        }
 
     @cached_property
     def borders(self) -> list[Array]:
         """Each is traced from both its sides, so the last region adds nothing."""
         return [line for tracer in list(self.regions.values())[:-1] for line in tracer.lines(0.0)]
+
+
+class Votes:
+    """Which class wins where."""
+
+    def __init__(self, bounds: Bounds, grid: Array, predictor: Predictor) -> None:
+        self._bounds, self._grid, self._predictor = bounds, grid, predictor
+        values = grid.reshape(-1, grid.shape[2])
+        # Where f is too near 0, the winner is known only if it stays when the doubt goes either way.
+        self._nudge = max(map(doubt_of, predictor.machines.values())) * np.linspace(2, 1, values.shape[1])
+        near = (
+            np.abs(values).min(axis=1) < self._nudge[0] if predictor.by_pairs else np.ones(len(values), bool)
+        )
+        unsure = np.isnan(values.sum(axis=1))
+        unsure[near] |= np.not_equal(*(predictor.decide(values[near] + way * self._nudge) for way in (1, -1)))
+        self.blank = patches(unsure.reshape(grid.shape[:2]))
+        self.winners = Outcomes(bounds, grid, predictor.decide, self.blank)
+
+    @property
+    def ties(self) -> list[Array]:
+        """As rings."""
+
+        def tied(values: Array) -> Array:
+            found = self._predictor.tied(values)
+            for way in (1, -1):
+                found[found] = self._predictor.tied(values[found] + way * self._nudge)
+            return found.astype(int)
+
+        tracer = (
+            Outcomes(self._bounds, self._grid, tied, self.blank).regions.get(1)
+            if self._predictor.by_pairs
+            else None
+        )
+        return tracer.between(0.0) if tracer else []

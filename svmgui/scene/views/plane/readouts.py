@@ -1,11 +1,40 @@
 """What the picture says of the place under the pointer, and of the probe."""
 
+import textwrap
+
 import numpy as np
 
 from svmgui.document.solution import Solution
+from svmgui.document.view import Layer, View
+from svmgui.scene.drawing.shapes import Spans
+from svmgui.scene.drawing.theme import Theme
+from svmgui.scene.text.results import point_card
 from svmgui.scene.text.words import number, shortened, tidy
 from svmgui.scene.views.plane.projection import Projection, Section
+from svmgui.scene.views.space.weights import marked_spans
 from svmgui.svm.arrays import Array
+
+_LINE_LETTERS, _MOST_LINES = 44, 7  # of a text in a card
+
+
+def card_text(solution: Solution, point: int, view: View, theme: Theme) -> tuple[str, Spans]:
+    """A text is written out, with the runs that push hardest marked in the colour of their class."""
+    document, card = solution.document, point_card(solution, point, view)
+    if document.texts is None:
+        return card, ()
+    title, text = f"Point {shortened(document.point_name(point))}", document.texts[point]
+    shown = "".join(letter if letter.isprintable() else " " for letter in text[: _LINE_LETTERS * _MOST_LINES])
+    lines = textwrap.wrap(shown, _LINE_LETTERS, drop_whitespace=False)
+    starts = np.cumsum([len(line) for line in lines])
+    spans = []
+    for start, end, sign in marked_spans(solution, text) if Layer.SOLUTION in view.layers else ():
+        if end <= len(shown):  # each earlier line adds its break
+            first, last = (
+                len(title) + 1 + at + int(starts.searchsorted(at, "right")) for at in (start, end - 1)
+            )
+            spans.append((first, last + 1, theme.wash(theme.of_label(solution.sides[sign < 0]), 0.35)))
+    written = "\n".join([title, *lines]) + "…" * (len(shown) < len(text))
+    return "\n".join([written, *card.split("\n")[1:]]), tuple(spans)
 
 
 def inputs_at(projection: Projection, place: Array) -> Array | None:

@@ -29,7 +29,7 @@ class Regions:
             return []
         if self._task is Task.REGRESSION:
             return [Fill(heights.between(*fit.method.levels(fit)), theme.ground(0, 1.2))]
-        self._note_blanks(heights.signed)
+        self._note_blanks(np.isnan(heights.signed))
         if self._task is Task.ONE_CLASS:  # its f has no unit, so its deepest point sets one
             unit = max(float(fit.values.max()), 0.02 * abs(fit.b)) / 2 or 1.0
             return [Shade(heights.bounds, heights.signed / unit, (), ramp(theme, 0))]
@@ -39,19 +39,20 @@ class Regions:
     def _vote_tints(self, votes: Votes) -> list[Shape]:
         theme = self._sheet.theme
         shapes: list[Shape] = [
-            Fill(tracer.between(0.0), theme.ground(label, 1.1)) for label, tracer in votes.regions.items()
+            Fill(tracer.between(0.0), theme.ground(label, 1.1))
+            for label, tracer in votes.winners.regions.items()
         ]
-        if votes.tied.any():
-            shapes.append(Fill(votes.region(votes.tied).between(0.0), theme.muted, hatched=True))
+        if ties := votes.ties:
+            shapes.append(Fill(ties, theme.muted, hatched=True))
             self._sheet.legend.append((Markers(NOWHERE, "hatch", 5, None, theme.muted), "tied vote"))
-        self._note_blanks(votes.gaps)
+        self._note_blanks(votes.blank)
         return shapes
 
-    def _note_blanks(self, values: Array) -> None:
-        if np.isnan(values).any():
+    def _note_blanks(self, blank: Array) -> None:
+        if blank.any():
             theme = self._sheet.theme
-            blank = Markers(NOWHERE, "block", 6, theme.paper, theme.wash(theme.ink, 0.4))
-            self._sheet.legend.append((blank, "sign of f unknown"))
+            sample = Markers(NOWHERE, "block", 6, theme.paper, theme.wash(theme.ink, 0.4))
+            self._sheet.legend.append((sample, "sign of f unknown"))
 
     def lines(self, with_margins: bool) -> list[Shape]:
         sheet, theme, labeller = self._sheet, self._sheet.theme, self._sheet.labeller
@@ -60,13 +61,13 @@ class Regions:
         if self._votes:
             sure = all(sheet.solution.focused(at).fit.certified for at in range(len(sheet.solution.keys)))
             look = (theme.ink, 2.2) if sure else (theme.muted, 1.6, 2)
-            shapes.append(Stroke(self._votes.borders, *look))
+            shapes.append(Stroke(self._votes.winners.borders, *look))
         if not certified:
             labeller.along(self.boundary, "not certified", theme.muted)
             return [*shapes, Stroke(self.boundary, theme.muted, 1.6, 2, Mark.BOUNDARY)]
         regression = self._task is Task.REGRESSION
         if with_margins:
-            curve = "f(x)" if sheet.section else "exact"
+            curve = "f(x)" if sheet.section else "target = f"
             labeller.along(self.boundary, curve if regression else "f = 0", theme.ink)
             packed = len(sheet.places) > MOST_FULL_MARKERS  # a class's colour is lost on its own points
             for level, lines in reversed(self.margins.items()):
@@ -87,6 +88,10 @@ class Regions:
             remedy = "Another ν" if solution.document.settings.has_nu else "A larger C"
             side = "above" if values[0] > 0 else "below"
             return f"No boundary in sight: f is {side} 0 at every point. {remedy} may bring one."
+        if not (self.boundary or self._votes) and np.isnan(heights.signed).any():
+            return (
+                "Where the plane is blank, f is too near 0 for its sign to be known, so no boundary is drawn."
+            )
         if heights.line is None and (missed := self._islands(heights)):
             return (
                 f"The islands around {counted(missed, 'point')} are too small to draw. Zoom in to see them."

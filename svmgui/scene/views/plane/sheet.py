@@ -14,7 +14,7 @@ from svmgui.scene.drawing.marks import marker_radius
 from svmgui.scene.drawing.shapes import Legend, Shape
 from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.drawing.viewport import Viewport
-from svmgui.scene.views.plane.fields import FINE, Detail, Function, Mesh, doubt_of, mesh_for, patches
+from svmgui.scene.views.plane.fields import FINE, Detail, Function, Mesh, doubt_of, mesh_for
 from svmgui.scene.views.plane.levels import Heights, Votes
 from svmgui.scene.views.plane.projection import Projection, Section
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
@@ -110,21 +110,7 @@ class Sheet:
             predictor and len(solution.keys) > 1 and solution.solved and (mesh := self._mesh_for(solution))
         ):
             return None
-        grid = mesh.all_values(solution)
-        values, shape = grid.reshape(-1, grid.shape[2]), grid.shape[:2]
-        winners, tied = predictor.decide(values), predictor.tied(values)
-        if predictor.by_pairs:
-            gaps = np.abs(values).min(axis=1)
-        else:
-            gaps = np.diff(np.partition(values, -2, axis=1)[:, -2:], axis=1)[:, 0]
-        # Where f is too near 0, the winner is known only if it stays when the doubt goes either way.
-        doubt = max(map(doubt_of, predictor.machines.values()))
-        nudge, near = doubt * np.linspace(1, 2, values.shape[1]), (gaps < doubt).nonzero()[0]
-        unsure = np.zeros(len(values), bool)
-        unsure[near] = predictor.decide(values[near] + nudge) != predictor.decide(values[near] - nudge)
-        tied[near] &= predictor.tied(values[near] + nudge) & predictor.tied(values[near] - nudge)
-        gaps = np.where(patches(unsure.reshape(shape)), math.nan, gaps.reshape(shape) + 1e-300)
-        return Votes(self.viewport.bounds, winners.reshape(shape), tied.reshape(shape), gaps)
+        return Votes(self.viewport.bounds, mesh.all_values(solution), predictor)
 
     def lines_at(self, level: float) -> list[Array]:
         """Of the machine in focus."""
@@ -133,7 +119,7 @@ class Sheet:
     def boundary_of(self, other: Solution) -> list[Array]:
         """Its f = 0, the borders between its classes, or its regression curve."""
         if votes := self.votes_of(other):
-            return votes.borders
+            return votes.winners.borders
         heights = self.heights_of(other)
         return heights.lines(0.0) if heights else []
 
