@@ -203,8 +203,10 @@ class KernelEditor(QWidget):
         editor = self.workspace.editor
         if mistake is None and writing != self._applied and not editor.gesture:
             self._applied = writing
-            editor.apply(_TYPING, writing.applied_to(editor.document), continues=self._typing)
-            self._typing = self.field.hasFocus()
+            if editor.apply(_TYPING, writing.applied_to(editor.document), continues=self._typing):
+                self._typing = self.field.hasFocus()
+            else:  # a lesson has locked the model
+                self._show_document()
 
     def _finish(self) -> None:
         self.worker.wait(0.2)

@@ -63,10 +63,6 @@ class TextKernel(Kernel):
         return [lower[start:end] for start, end in self.spans(text)]
 
     @property
-    def text(self) -> str:
-        return f"the cosine of x's and z's counts of {self.piece_title}"
-
-    @property
     def latex(self) -> str:
         cosine = r"\frac{c(x) \cdot c(z)}{\Vert c(x) \Vert \, \Vert c(z) \Vert}"
         return rf"{cosine}, \quad c \text{{ counts {self.piece_title}}}"
@@ -149,6 +145,10 @@ class Spectrum(TextKernel):
     k: int = 3
 
     @property
+    def text(self) -> str:
+        return "cosine of k-letter counts"
+
+    @property
     def piece_title(self) -> str:
         return f"runs of {self.k} letters" if self.k > 1 else "letters"
 
@@ -165,6 +165,10 @@ class Spectrum(TextKernel):
 @dataclass(frozen=True)
 class Words(TextKernel):
     name = title = "words"
+
+    @property
+    def text(self) -> str:
+        return "cosine of word counts"
 
     @property
     def piece_title(self) -> str:

@@ -47,7 +47,7 @@ class Eigenvalues:
         if solution.fit.status is Status.STATIONARY and n < total:
             return f"No eigenvalue is negative{among}, but the whole matrix is not known to be valid."
         rank = int(np.count_nonzero(self.values))
-        return f"No eigenvalue is negative{among}; in feature space they span {rank} of {n} dimensions."
+        return f"No eigenvalue is negative{among}, and {rank} of the {n} are measurably above 0."
 
     def bars(self, bounds: Bounds, pixel: float, theme: Theme) -> list[Shape]:
         """As many as fit: the largest, and after a gap the most negative."""
@@ -59,17 +59,9 @@ class Eigenvalues:
             values = np.concatenate(
                 (values[: room - tail - 1], [0.0] * bool(tail), values[len(values) - tail :])
             )
-            title = (
-                "the largest and the most negative eigenvalues"
-                if tail
-                else f"the {room - 1} largest eigenvalues"
-            )
-            title = title if (right - left) / pixel > 6.2 * len(title) else "the outer eigenvalues"
-        step, high, low = (
-            min((right - left) / len(values), _WIDEST * pixel),
-            max(values[0], 0),
-            min(values[-1], 0),
-        )
+            title = "outer eigenvalues" if tail else "largest eigenvalues"
+        step = min((right - left) / len(values), _WIDEST * pixel)
+        high, low = max(values[0], 0), min(values[-1], 0)
         base = bottom + pixel * (_TEXT if low else 2)
         unit = max(top - base - 2 * _TEXT * pixel, pixel) / (high - low or 1)
         base -= low * unit

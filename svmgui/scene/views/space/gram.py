@@ -100,7 +100,10 @@ def _cells(gram: Gram, cell: float, theme: Theme) -> list[Shape]:
 
     widest = max(len(entry(*at)) for at in np.ndindex(n, n)) if n <= 20 else cell
     text_size = min(cell / (8.2 * widest + 4), cell / 24, 1.4)
-    return heat_cells(gram.matrix / largest, theme, entry if text_size >= 0.68 else None, text_size)
+    least = gram.matrix.min() if 0 < gram.matrix.min() < largest * (1 - 1e-9) else 0.0  # the palest
+    return heat_cells(
+        (gram.matrix - least) / (largest - least), theme, entry if text_size >= 0.68 else None, text_size
+    )
 
 
 def _headings(gram: Gram, cell: float, theme: Theme) -> list[Shape]:

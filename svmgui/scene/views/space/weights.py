@@ -1,8 +1,8 @@
 """w itself, wherever it can be written: a weight for each feature, part of φ, run of letters or word."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import groupby
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from svmgui.svm.kernels.texts import TextKernel
 
 _MOST_MARKED = 12  # pieces each way
 _MARKED_SHARE = 0.4  # of the largest weight; lighter pieces would mark most of a text
+_remembered: WeakKeyDictionary[Solution, dict[str, float]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,9 +93,10 @@ def marked_spans(solution: Solution, text: str) -> list[tuple[int, int, int]]:
     return spans
 
 
-@lru_cache(maxsize=1)
 def _strongest(solution: Solution) -> dict[str, float]:
-    weights = weights_of(solution)
-    least = _MARKED_SHARE * np.abs(weights.values).max(initial=0)
-    chosen = weights.largest(2 * _MOST_MARKED)
-    return {weights.names[at]: weights.values[at] for at in chosen if abs(weights.values[at]) >= least}
+    if solution not in _remembered:
+        weights = weights_of(solution)
+        least = _MARKED_SHARE * np.abs(weights.values).max(initial=0)
+        chosen = (at for at in weights.largest(2 * _MOST_MARKED) if abs(weights.values[at]) >= least)
+        _remembered[solution] = {weights.names[at]: weights.values[at] for at in chosen}
+    return _remembered[solution]
