@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from fractions import Fraction
 
 import numpy as np
 from scipy.optimize import linprog
@@ -18,13 +19,17 @@ def gram(A, B, kernel="linear", gamma=1.0, degree=3, coef0=1.0, **_):
     return A @ B.T if kernel == "linear" else (gamma * (A @ B.T) + coef0) ** degree
 
 
+def _exact_dot(a, b):
+    exact = sum(Fraction(u) * Fraction(v) for u, v in zip(a.tolist(), b.tolist(), strict=True))
+    return LONG(float(exact)) + float(exact - Fraction(float(exact)))
+
+
 def rebuilt(X, beta, b, **settings):
     """f at the training points, from β and b alone."""
     support, X = beta != 0, np.asarray(X, LONG)
     terms = beta[support].astype(LONG)
     if settings.get("kernel", "linear") == "linear":
-        total = math.fsum(beta)
-        return X @ (terms @ (X[support] - X[0]) + (LONG(total) + math.fsum([*beta, -total])) * X[0]) + b
+        return X @ [_exact_dot(beta[support], column) for column in X[support].T.astype(float)] + b
     return gram(X, X[support], **settings) @ terms + b
 
 

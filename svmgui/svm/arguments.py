@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from svmgui.svm.arrays import Array
+from svmgui.svm.arrays import Array, ones
 from svmgui.svm.kernels.protocol import Kernel, Reads
 from svmgui.svm.parameters import as_number
 
@@ -77,7 +77,7 @@ def checked_points(X: Any, columns: int | None = None) -> Array:
         raise ValueError(f"X must be an n × m array with m ≥ 1, but its shape is {points.shape}")
     if columns is not None and points.shape[1] != columns:
         raise ValueError(f"X must have {columns} columns, not {points.shape[1]}")
-    if not np.isfinite(points).all():
+    if np.count_nonzero(np.isfinite(points)) < points.size:
         raise ValueError(
             f"X contains NaN or infinity, first in row {np.argwhere(~np.isfinite(points))[0, 0]}"
         )
@@ -109,7 +109,7 @@ def checked_column(name: str, values: Any, n: int) -> Array:
 def checked_weights(weights: Any, n: int) -> Array:
     """(n,): ones if there are none."""
     if weights is None:
-        return np.ones(n)
+        return ones(n)
     column = checked_column("sample_weight", weights, n)
     if (column < 0).any():
         row = int((column < 0).argmax())

@@ -1,5 +1,6 @@
 """The array type, and the cancellation hook that every long computation shares."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -24,6 +25,22 @@ def never_cancel() -> None:
 
 def read_only(array: Array) -> Array:
     array.setflags(write=False)
+    return array
+
+
+def highest(values: Array) -> float:
+    """The maximum, or −∞ of nothing. On a short array, argmax takes a third of the time of max."""
+    return values.item(values.argmax()) if values.size else -math.inf
+
+
+def lowest(values: Array) -> float:
+    return values.item(values.argmin()) if values.size else math.inf
+
+
+def ones(shape: int | tuple[int, ...], dtype: type = float) -> Array:
+    """`np.ones` in a third of the time, which counts in a drag's refit of a small set."""
+    array: Array = np.empty(shape, dtype)
+    array.fill(1)
     return array
 
 

@@ -1,140 +1,325 @@
-"""svmgui.fit against scikit-learn's SVC.fit: python -m tests.benchmarks.solver"""
+"""The tables of resources/docs/solver.md: python -m tests.benchmarks.solver [table ...]"""
 
 import argparse
 import collections
 import math
+import multiprocessing
+import resource
 import time
 import warnings
+from typing import NamedTuple
+from unittest import mock
 
 import numpy as np
-from sklearn.datasets import make_moons
-from sklearn.svm import SVC
+from sklearn import svm
+from sklearn.datasets import load_breast_cancer, make_classification, make_moons
 from threadpoolctl import threadpool_limits
 
 import svmgui
+from svmgui.svm.solver import compiled
 from tests import awkward, oracle
 
-MODELS = {
-    "linear": {"kernel": "linear", "C": 1.0},
-    "rbf": {"kernel": "rbf", "C": 10.0, "gamma": 2.0},
-    "cubic": {"kernel": "poly", "C": 10.0, "gamma": 1.0, "degree": 3, "coef0": 1.0},
-}
-LARGE = (
-    (200_000, MODELS["linear"]),
-    (200_000, MODELS["cubic"]),
-    (200_000, MODELS["cubic"] | {"degree": 8}),
-    *((20_000, MODELS["rbf"] | {"gamma": gamma}) for gamma in (2.0, 50.0, 1000.0)),
-)
 DRAG_STEP = 0.02  # about four pixels
 SLIDER_STEP = 10**0.05  # one notch of the C slider
+RBF = {"kernel": "rbf", "gamma": 2.0}
+MODELS = {
+    "linear": {"kernel": "linear", "C": 1.0},
+    "RBF": RBF | {"C": 10.0},
+    "cubic": {"kernel": "poly", "C": 10.0, "gamma": 1.0, "degree": 3, "coef0": 1.0},
+}
+
+
+def moons(n=1000):
+    return make_moons(n, noise=0.25, random_state=0)
+
+
+def surface():
+    X, _ = moons()
+    return X, np.sin(2 * X[:, 0]) + X[:, 1] + np.random.default_rng(0).normal(0, 0.2, len(X))
+
+
+def four_moons():
+    X, y = moons()
+    second = np.arange(len(y)) % 2
+    return X + np.outer(second, [0, 1.5]), y + 2 * second
+
+
+def table(n, m):
+    return make_classification(n, m, n_informative=min(m // 2, 20), random_state=0)
+
+
+def cancer():
+    X, y = load_breast_cancer(return_X_y=True)
+    return (X - X.mean(axis=0)) / X.std(axis=0), y
+
+
+def texts():
+    rng = np.random.default_rng(0)
+    y = np.arange(2000) % 2
+    shares = 1 + 0.3 * rng.random((2, 26))
+    letters = list("abcdefghijklmnopqrstuvwxyz")
+    return ["".join(rng.choice(letters, 200, p=shares[label] / shares[label].sum())) for label in y], y
+
+
+def one_class(X, _, **settings):
+    return svmgui.fit_one_class(X, **settings)
+
+
+class Case(NamedTuple):
+    title: str
+    data: object
+    settings: dict
+    floors: tuple = (None, None)  # times faster, from nothing and in a drag
+    ours: object = svmgui.fit
+    peer: object = svm.SVC
+
+
+FAMILY = (
+    Case("RBF, γ = 2, 1,000 points", moons, RBF, (3, 8)),
+    Case("RBF, γ = 50, 1,000 points", moons, RBF | {"gamma": 50.0}, (1, 2)),
+    Case("RBF, γ = 50, 10,000 points", lambda: moons(10_000), RBF | {"gamma": 50.0}, (1.5, 5)),
+    Case("RBF, 2,000 × 30, C = 10", lambda: table(2000, 30), RBF | {"gamma": 1 / 150, "C": 10.0}, (2, 2)),
+    Case(
+        "Hard linear, 1,000 × 1,000",
+        lambda: table(1000, 1000),
+        {"kernel": "linear", "C": math.inf},
+        (2, None),
+    ),
+    Case("ε-SVR, ε = 0.1", surface, RBF, (2, 5), svmgui.fit_regression, svm.SVR),
+    Case("ν-SVC, ν = 0.3", moons, RBF | {"nu": 0.3}, (2, 5), peer=svm.NuSVC),
+    Case("One-class, ν = 0.1", moons, RBF | {"nu": 0.1}, (2, 5), one_class, svm.OneClassSVM),
+    Case("ν-SVR, ν = 0.5", surface, RBF | {"nu": 0.5}, (1.5, 5), svmgui.fit_regression, svm.NuSVR),
+    Case("Four classes", four_moons, RBF, (1.5, 4), svmgui.fit_classes),
+)
+WIDE = (
+    Case("569 × 30, linear", cancer, MODELS["linear"]),
+    Case("569 × 30, RBF", cancer, RBF | {"gamma": 1 / 30, "C": 1.0}),
+    Case("5,000 × 100, linear", lambda: table(5000, 100), MODELS["linear"] | {"C": 0.1}),
+    Case("100 × 20,000, linear", lambda: table(100, 20_000), MODELS["linear"]),
+)
+LARGE = (
+    Case("200,000, linear", lambda: moons(200_000), MODELS["linear"]),
+    Case("200,000, cubic", lambda: moons(200_000), MODELS["cubic"]),
+    Case("200,000, degree 8", lambda: moons(200_000), MODELS["cubic"] | {"degree": 8}),
+    *(
+        Case(f"20,000, RBF, γ = {gamma:,}", lambda: moons(20_000), MODELS["RBF"] | {"gamma": gamma})
+        for gamma in (2, 50, 1000)
+    ),
+    *WIDE[2:],
+    Case("2,000 texts of 200 letters, spectrum", texts, {"kernel": "spectrum"}),
+)
 
 
 def timed(function, *args, **options):
-    began = time.perf_counter()
+    """The result, and the CPU time in ms."""
+    began = time.process_time()
     result = function(*args, **options)
-    return result, (time.perf_counter() - began) * 1000
+    return result, (time.process_time() - began) * 1000
 
 
-def certified(X, y, **settings):
-    fit, ms = timed(svmgui.fit, X, y, **settings)
-    assert fit.status == "optimal"
+def certified(case, X, y, **changes):
+    fit, ms = timed(case.ours, X, y, **case.settings | changes)
+    assert fit.status == "optimal", case.title
     return fit, ms
 
 
-def drag_times(X, y, settings):
+def repeated(measure, most=31, budget=1500):
+    """Up to `most` times in ms, or as many as the budget allows."""
+    times = []
+    while len(times) < most and sum(times) < budget:
+        times.append(measure())
+    return times
+
+
+def peer_time(case, X, y):
+    """LIBSVM has no hard margin. On separable points, a C above every α gives the same answer."""
+    settings = {name: 1e10 if value == math.inf else value for name, value in case.settings.items()}
+    return np.median(repeated(lambda: timed(case.peer(**settings).fit, X, y)[1]))
+
+
+def cold_times(case, X, y):
+    return repeated(lambda: certified(case, X, y)[1])
+
+
+def drag_times(case, X, y):
     """Each refit follows a move of a support vector that is free at that moment."""
     rng = np.random.default_rng(0)
-    fit, X, times = svmgui.fit(X, y, **settings), X.copy(), []
-    for _ in range(100):
-        free = np.flatnonzero((fit.alpha > 0) & (fit.alpha < settings["C"]))
-        angle = rng.uniform(0, 2 * np.pi)
-        X[rng.choice(free if len(free) else fit.support)] += DRAG_STEP * np.array(
-            [np.cos(angle), np.sin(angle)]
+    fit, X = certified(case, X, y)[0], X.copy()
+
+    def step():
+        nonlocal fit
+        machine, rows = fit, np.arange(len(X))
+        if isinstance(fit, svmgui.Predictor):
+            key = list(fit.machines)[rng.integers(len(fit.machines))]
+            machine, rows = fit.machines[key], fit.members[key]
+        free = np.flatnonzero((machine.alpha > 0) & ~machine.at_bound)
+        direction = rng.normal(size=X.shape[1])
+        X[rows[rng.choice(free if len(free) else machine.support)]] += (
+            direction * DRAG_STEP / math.hypot(*direction)
         )
-        fit, ms = certified(X, y, start=fit, **settings)
-        times.append(ms)
-    return times
+        fit, ms = certified(case, X, y, start=fit)
+        return ms
+
+    return repeated(step, 100)
 
 
-def slider_times(X, y, settings):
-    fit, times = svmgui.fit(X, y, **settings), []
+def slider_times(case, X, y):
+    fit, times = certified(case, X, y)[0], []
     for notch in [*range(1, 11), *range(9, -11, -1)]:
-        fit, ms = certified(X, y, start=fit, **settings | {"C": settings["C"] * SLIDER_STEP**notch})
+        fit, ms = certified(case, X, y, start=fit, C=case.settings["C"] * SLIDER_STEP**notch)
         times.append(ms)
     return times
 
 
-def print_speeds(sizes):
-    print("Median ms (95th percentile), and times faster than SVC.fit\n")
-    print("| Points | Kernel | SVC.fit | Drag | C slider | From nothing |\n|---|---|---|---|---|---|")
-    for n in sizes:
-        X, y = make_moons(n, noise=0.25, random_state=0)
-        repeats = 5 if n > 1000 else 31
-        for name, settings in MODELS.items():
-            peer = np.median([timed(SVC(**settings).fit, X, y)[1] for _ in range(repeats)])
-            cold = [certified(X, y, **settings)[1] for _ in range(repeats)]
-            cells = [
-                f"{np.median(ms):.2f} ({np.percentile(ms, 95):.2f}) **{peer / np.median(ms):.1f}×**"
-                for ms in (drag_times(X, y, settings), slider_times(X, y, settings), cold)
-            ]
-            print(f"| {n:,} | {name} | {peer:.2f} | {' | '.join(cells)} |", flush=True)
+def row(*cells):
+    print(f"| {' | '.join(map(str, cells))} |", flush=True)
+
+
+def heading(*cells):
+    print()
+    row(*cells)
+    print("|---" * len(cells) + "|")
+
+
+def ms_text(ms):
+    return f"{ms:,.0f}" if ms >= 100 else f"{ms:.3g}" if ms >= 10 else f"{ms:.2f}"
+
+
+def cell(times, peer, floor=None):
+    ratio = peer / np.median(times)
+    verdict = "" if floor is None else f" ≥ {floor}" if ratio >= floor else f" MISSES {floor}"
+    return f"{ms_text(np.median(times))} **{ratio:.{int(ratio < 10)}f}×**{verdict}"
+
+
+def without_numba():
+    return mock.patch.object(compiled, "ready", lambda: None)
+
+
+def print_family():
+    heading("Case", "scikit-learn", "From nothing", "Drag", "Without numba: from nothing", "Drag")
+    for case in FAMILY:
+        X, y = case.data()
+        peer, measures = peer_time(case, X, y), (cold_times, drag_times)
+        fast = [
+            cell(measure(case, X, y), peer, floor)
+            for measure, floor in zip(measures, case.floors, strict=True)
+        ]
+        with without_numba():
+            row(case.title, ms_text(peer), *fast, *(cell(measure(case, X, y), peer) for measure in measures))
+
+
+def print_sizes():
+    heading("Case", "scikit-learn", "From nothing", "Drag", "C slider")
+    sized = [
+        Case(f"{n:,}, {name}", lambda n=n: moons(n), MODELS[name])
+        for n in (100, 1000, 10_000)
+        for name in MODELS
+    ]
+    for case in (*sized, *WIDE):
+        X, y = case.data()
+        peer = peer_time(case, X, y)
+        row(
+            case.title,
+            ms_text(peer),
+            *(cell(m(case, X, y), peer) for m in (cold_times, drag_times, slider_times)),
+        )
+
+
+def large_cells(number):
+    with threadpool_limits(1):
+        case = LARGE[number]
+        fit, ms = timed(case.ours, *case.data(), **case.settings)
+    return (
+        case.title,
+        fit.status,
+        f"{ms / 1000:.2f}",
+        resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024,
+    )
 
 
 def print_large():
-    print("\n| Points | Settings | Status | From nothing, s |\n|---|---|---|---|")
-    for n, settings in LARGE:
-        fit, ms = timed(svmgui.fit, *make_moons(n, noise=0.25, random_state=0), **settings)
-        words = ", ".join(f"{name} {value}" for name, value in settings.items())
-        print(f"| {n:,} | {words} | {fit.status} | {ms / 1000:.2f} |", flush=True)
+    """Each in a fresh process, so the times include loading the compiled code, and the memory is its own."""
+    heading("Case", "Status", "Seconds", "Peak memory, MB")
+    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
+        for cells in pool.imap(large_cells, range(len(LARGE))):
+            row(*cells)
 
 
-def our_verdict(X, y, settings):
-    fit = svmgui.fit(X, y, **settings)
-    if fit.status == "not_separable":
-        return "right" if oracle.separating_room(X, y, **settings) < 1e-7 else "wrong"
-    if fit.status == "optimal":
-        return "right" if oracle.kkt_breach(X, y, fit.alpha, fit.b, **settings) <= 1e-6 else "wrong"
-    return "says it is unsure"
-
-
-def peer_verdict(X, y, settings):
-    """LIBSVM has no hard margin, so it gets C = 1e10, and a tolerance tighter than the one checked."""
-    settings = {"coef0": 1.0} | settings | {"C": min(settings["C"], 1e10)}
+def peer_breach(X, y, settings, tolerance):
+    """LIBSVM's KKT breach, or None if it gives up."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            peer = SVC(tol=1e-7, max_iter=1_000_000, **settings).fit(X, y)
+            peer = svm.SVC(tol=tolerance, max_iter=300_000, **{"coef0": 1.0} | settings).fit(X, y)
     except ValueError:
-        return "says it is unsure"
+        return None
     alpha = np.zeros(len(y))
     alpha[peer.support_] = np.abs(peer.dual_coef_[0])
-    if oracle.kkt_breach(X, y, alpha, peer.intercept_[0], **settings) <= 1e-6:
-        return "right"
-    return "says it is unsure" if peer.fit_status_ else "wrong"
+    return None if peer.fit_status_ else oracle.kkt_breach(X, y, alpha, peer.intercept_[0], **settings)
 
 
-def print_exactness(count):
-    cases = [awkward.case(seed) for seed in range(count)]
+def our_verdict(method, X, y, settings):
+    return oracle.verdict(method, X, y, awkward.fit(method, X, y, **settings), settings)
+
+
+def verdict_row(*titles, verdicts):
+    tally = collections.Counter(verdicts)
+    row(
+        *titles,
+        f"{tally.total():,}",
+        *(f"{tally[kind] / tally.total():.1%}" for kind in ("right", "unsure", "wrong")),
+    )
+
+
+def print_exactness():
+    cases = [awkward.case(seed) for seed in range(1800)]
     soft = [case for case in cases if case[2]["C"] < math.inf]
-    hard = [case for case in cases if case[2]["C"] == math.inf]
-    kinds = ("right", "says it is unsure", "wrong")
-    print(f"\n{count:,} awkward sets; right means a KKT breach of at most 1e-6, or a true 'not separable'\n")
-    print("| Solver | Sets | Right | Says it is unsure | Claims success, but misses |\n|---|---|---|---|---|")
-    for solver, verdict in (("svmgui", our_verdict), ("LIBSVM", peer_verdict)):
-        for margin, group in (("soft", soft), ("hard", hard)):
-            tally = collections.Counter(verdict(*case) for case in group)
-            shares = " | ".join(f"{tally[kind] / len(group):.1%}" for kind in kinds)
-            print(f"| {solver} | {len(group):,} {margin} | {shares} |", flush=True)
+    near = [case for case in soft if np.abs(case[0].mean(axis=0)).max() < 10 * np.ptp(case[0], axis=0).max()]
+    heading(
+        "Sets",
+        "Solver, and the breach allowed",
+        "Count",
+        "Right",
+        "Says it is unsure",
+        "Claims success, but misses",
+    )
+    for title, group in (("Soft margin", soft), ("Of those, near the origin", near)):
+        verdict_row(title, "svmgui, 10⁻⁶", verdicts=(our_verdict("c-svc", *case) for case in group))
+        for words, tolerance, allowed in (
+            ("its default tol, 10⁻³", 1e-3, 1e-3),
+            ("tol = 10⁻⁷, 10⁻⁶", 1e-7, 1e-6),
+        ):
+            breaches = (peer_breach(*case, tolerance) for case in group)
+            verdicts = (
+                "unsure" if breach is None else "right" if breach <= allowed else "wrong"
+                for breach in breaches
+            )
+            verdict_row("", f"LIBSVM at {words}", verdicts=verdicts)
+    hard = (our_verdict("c-svc", *case) for case in cases if case[2]["C"] == math.inf)
+    verdict_row("Hard margin", "svmgui, 10⁻⁶", verdicts=hard)
 
+
+def print_methods():
+    heading("Method", "Long double", "Count", "Right", "Says it is unsure", "Claims success, but misses")
+    cases = [awkward.family_case(seed) for seed in range(2700)]
+    for method in awkward.METHODS:
+        verdict_row(method, "x86", verdicts=(our_verdict(*case) for case in cases if case[0] == method))
+    with mock.patch.object(np, "longdouble", np.float64):
+        verdict_row("all", "a plain double", verdicts=(our_verdict(*case) for case in cases))
+
+
+TABLES = {
+    "family": print_family,
+    "sizes": print_sizes,
+    "large": print_large,
+    "exactness": print_exactness,
+    "methods": print_methods,
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--sizes", type=int, nargs="*", default=[100, 1000, 10_000])
-    parser.add_argument("--awkward", type=int, default=450, help="how many awkward sets to try")
-    parser.add_argument("--large", action="store_true", help="also time the largest sets")
-    options = parser.parse_args()
+    parser.add_argument("tables", nargs="*", help=f"any of {', '.join(TABLES)}; all by default")
+    names = parser.parse_args().tables or TABLES
+    compiled.load()
     with threadpool_limits(1):
-        print_speeds(options.sizes)
-        if options.large:
-            print_large()
-        if options.awkward:
-            print_exactness(options.awkward)
+        for name in names:
+            TABLES[name]()

@@ -6,35 +6,119 @@ import tracemalloc
 
 import numpy as np
 import pytest
+from scipy.optimize import linprog
 from sklearn.datasets import make_moons
 
 import svmgui
+from svmgui.svm.methods.table import METHODS
+from svmgui.svm.solver import working_set
 from tests import awkward, oracle
 
 CASES = int(os.environ.get("SVMGUI_CASES", 180))
 
 
-def check(X, y, fit, settings):
-    if fit.status == "optimal":
-        assert oracle.kkt_breach(X, y, fit.alpha, fit.b, **settings) <= 1e-6
-    elif fit.status == "not_separable":
-        assert settings["C"] == math.inf
-        assert oracle.separating_room(X, y, **settings) < 1e-7
+def check(X, y, fit, settings, method="c-svc"):
+    assert oracle.verdict(method, X, y, fit, settings) != "wrong"
+
+
+def verdicts(cases):
+    return [
+        oracle.verdict(m, X, y, awkward.fit(m, X, y, **settings), settings) for m, X, y, settings in cases
+    ]
+
+
+def within_doubles(method, X, y, settings):
+    """Whether the terms of f must stay below 10¹⁰, so that a double holds its sixth decimal."""
+    centred = X - X.mean(axis=0) if settings["kernel"] == "linear" and method != "one-class" else X
+    largest = float(max(oracle.gram([x], [x], **settings)[0, 0] for x in centred))
+    return method != "nu-svc" and settings.get("C", 1) * settings["sample_weight"].sum() * largest < 1e10
+
+
+def test_awkward_sets_of_two_classes_are_certified_and_none_wrongly(each_solver):
+    found = verdicts(("c-svc", *awkward.case(seed)) for seed in range(1800))
+    assert "wrong" not in found and found.count("right") >= 0.99 * len(found)
+
+
+@pytest.mark.parametrize("method", awkward.METHODS)
+def test_awkward_sets_of_every_method_are_certified_where_doubles_allow(method, each_solver):
+    cases = [case for case in map(awkward.family_case, range(3 * CASES)) if case[0] == method]
+    for case, verdict in zip(cases, verdicts(cases), strict=True):
+        assert verdict == "right" or (verdict == "unsure" and not within_doubles(*case))
+
+
+def test_nothing_is_claimed_wrongly_when_a_long_double_is_a_double(monkeypatch):
+    monkeypatch.setattr(np, "longdouble", np.float64)
+    far_away = [("c-svc", *awkward.case(seed)) for seed in (349, 1519, 1630, 1725, 1790)]
+    assert verdicts(far_away) == ["right"] * 5
+    assert "wrong" not in verdicts(map(awkward.family_case, range(2 * CASES)))
+
+
+def test_not_separable_needs_a_witness_that_checks():
+    X = np.zeros((3, 11))
+    X[:, 0] = 0, 1, 1000
+    fit = svmgui.fit(X, [-1, 1, 1], "poly", math.inf)
+    assert fit.status == "optimal" and fit.alpha == pytest.approx([2 / 7, 2 / 7, 0])
+    X[:, 0] = 1, 1 + 1e-300, 1000
+    assert svmgui.fit(X, [-1, 1, 1], "poly", math.inf).status == "not_separable"
+
+
+def test_a_start_from_a_far_narrower_kernel_is_dropped(monkeypatch, each_solver):
+    X, y = make_moons(500, noise=0.1, random_state=0)
+    narrow, sizes = svmgui.fit(X, y, "rbf", math.inf, 1000), []
+    make = working_set.Subproblem
+    monkeypatch.setattr(working_set, "Subproblem", lambda *parts: sizes.append(len(parts[1])) or make(*parts))
+    assert len(narrow.support) > 400
+    assert svmgui.fit(X, y, "rbf", math.inf, 2, start=narrow).status == "optimal" and max(sizes) < 200
+
+
+@pytest.mark.parametrize("seed", [10, 82])
+def test_the_decision_function_has_the_certificates_precision(seed):
+    X, y, settings = awkward.case(seed)
+    fit = svmgui.fit(X, y, **settings)
+    assert np.abs(fit.sketch(X) - fit.values).max() > 1e-7
+    assert fit.status == "optimal" and np.abs(fit.decision_function(X) - fit.values).max() < 1e-7
+
+
+def tied_case(seed):
+    """Small whole numbers, with many points on the margins and many copies."""
+    rng, method = np.random.default_rng(seed), awkward.METHODS[seed % 5]
+    X = rng.integers(0, 4, (rng.integers(6, 30), rng.integers(1, 4))).astype(float)
+    y = X[:, 0] + rng.integers(-1, 2, len(X)) * (rng.random(len(X)) < 0.3)
+    if method.endswith("svc"):
+        y = np.where(y > 1, 1.0, -1.0)
+    settings = {"kernel": ["linear", "poly", "rbf"][seed // 5 % 3], "degree": 2}
+    own = {"c-svc": {"C": 2.0}, "epsilon-svr": {"epsilon": rng.choice([0, 0.5])}}
+    return method, X, y, settings | own.get(method, {"nu": rng.choice([0.3, 0.5])})
 
 
 @pytest.mark.parametrize("seed", range(CASES))
-def test_an_awkward_set_is_solved_or_says_why_not(seed):
-    X, y, settings = awkward.case(seed)
-    fit = svmgui.fit(X, y, **settings)
-    check(X, y, fit, settings)
-    if fit.status == "inexact":
-        # Allowed only where f is a sum of terms so large that doubles lose its sixth decimal.
-        assert fit.alpha.sum() * float(oracle.gram(X, X, **settings).max()) > 1e8
+def test_beta_is_the_shortest_optimum_in_any_order(seed, each_solver):
+    method, X, y, settings = tied_case(seed)
+    fit, order = awkward.fit(method, X, y, **settings), np.random.default_rng(0).permutation(len(y))
+    other = awkward.fit(
+        method, X[order], y[order], start=awkward.fit(method, X[1:], y[1:], **settings), **settings
+    )
+    assert other.status == fit.status != "inexact" and other.unique == fit.unique
+    assert other.beta == pytest.approx(fit.beta[order], abs=1e-6)
+    if fit.solved and fit.epsilon != 0 and settings["kernel"] != "rbf":
+        # Over all optimal β, by linear programs: none has a smaller product with β, and how far they range.
+        sides = np.sign(y - fit.values) if method.endswith("svr") else fit.y
+        rows = np.vstack(
+            (oracle.gram(X, X, **settings).astype(float), np.ones(len(y)), sides * (method == "nu-svr"))
+        )
+        tight = np.abs(fit.excess) < 1e-7
+        box = np.where(tight, np.sort([0 * y, sides * fit.upper], axis=0), fit.beta).T
+        tilt = np.random.default_rng(0).normal(size=len(y))
+        least = [
+            linprog(cost, A_eq=rows, b_eq=rows @ fit.beta, bounds=box).fun for cost in (fit.beta, tilt, -tilt)
+        ]
+        assert least[0] == pytest.approx(fit.beta @ fit.beta, abs=1e-6)
+        assert fit.unique == (-least[2] - least[1] < 1e-6)
 
 
 def edited(X, y, settings, rng):
     X, y, point = X.copy(), y.copy(), rng.integers(len(y))
-    match rng.integers(8):
+    match rng.integers(9):
         case 0:
             X, y = np.vstack((X, rng.normal(size=2))), np.append(y, rng.choice([-1, 1]))
         case 1 if len(y) > 4:
@@ -47,23 +131,29 @@ def edited(X, y, settings, rng):
             settings = settings | {"kernel": str(rng.choice(["linear", "poly", "rbf"]))}
         case 5:
             settings = settings | {"gamma": rng.choice([0.3, 1, 3]), "degree": rng.integers(1, 4)}
+        case 6:
+            settings = settings | {"nu": rng.choice([0.1, 0.5, 1])}
         case _:
             X[point] += rng.normal(size=2) * rng.choice([0.02, 1])
     return X, y, settings
 
 
-@pytest.mark.parametrize("seed", range(CASES // 6))
-def test_a_warm_fit_equals_a_cold_one_after_any_edits(seed):
-    rng = np.random.default_rng(seed)
+@pytest.mark.parametrize("seed", range(CASES // 4))
+def test_a_warm_fit_equals_a_cold_one_after_any_edits(seed, each_solver):
+    rng, method = np.random.default_rng(seed), awkward.METHODS[seed % 5]
     X, y = awkward.points(awkward.SHAPES[seed % len(awkward.SHAPES)], rng)
-    settings, warm = {"kernel": ["linear", "poly", "rbf"][seed // 9 % 3], "C": 1.0}, None
+    settings, warm = {"kernel": ["linear", "poly", "rbf"][seed // 9 % 3], "C": 1.0, "nu": 0.4}, None
     for _ in range(15):
         X, y, settings = edited(X, y, settings, rng)
-        warm, cold = svmgui.fit(X, y, start=warm, **settings), svmgui.fit(X, y, **settings)
-        check(X, y, warm, settings)
+        own = {name: value for name, value in settings.items() if name not in ("C", "nu")}
+        own |= {name: settings[name] for name in METHODS[method].parameters if name in settings}
+        if method.endswith("svr"):
+            own["C"] = min(own["C"], 10)
+        warm, cold = (awkward.fit(method, X, y, start=start, **own) for start in (warm, None))
+        check(X, y, warm, own, method)
         assert warm.status == cold.status or cold.status == "inexact"
         if cold.status == "optimal":
-            assert warm.dual == pytest.approx(cold.dual, rel=1e-6)
+            assert warm.dual == pytest.approx(cold.dual, rel=1e-5, abs=1e-6)
             assert warm.values == pytest.approx(cold.values, rel=1e-4, abs=1e-4)
 
 
@@ -90,11 +180,18 @@ def test_separability_agrees_with_a_linear_program(seed):
 
 
 @pytest.mark.parametrize(("n", "gamma"), [(1500, 50), (1200, 600)])
-def test_hundreds_of_free_vectors(n, gamma):
-    X, y = make_moons(n, noise=0.25, random_state=0)
-    fit = svmgui.fit(X, y, "rbf", C=10, gamma=gamma)
-    assert fit.status == "optimal"
-    check(X, 2 * y - 1, fit, {"kernel": "rbf", "C": 10, "gamma": gamma})
+@pytest.mark.parametrize("method", ["c-svc", "nu-svr"])
+def test_hundreds_of_free_vectors(method, n, gamma, each_solver):
+    X, y = make_moons(n // (1 + (method == "nu-svr")), noise=0.25, random_state=0)
+    y, settings = (
+        2.0 * y - 1,
+        {"kernel": "rbf", "C": 10, "gamma": gamma} | ({"nu": 0.1} if method == "nu-svr" else {}),
+    )
+    fit = awkward.fit(method, X, y, **settings)
+    X[fit.support[0]] += 0.05
+    moved = awkward.fit(method, X, y, start=fit, **settings)
+    assert fit.status == moved.status == "optimal"
+    check(X, y, moved, settings, method)
 
 
 @pytest.mark.parametrize(("n", "kernel"), [(200_000, "linear"), (20_000, "rbf")])

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 
-from svmgui.svm.arrays import Array
+from svmgui.svm.arrays import Array, highest, lowest
 from svmgui.svm.methods.method import SQUARE, SUBJECT_TO, Method, Notation, Optimum, Task, bounds
 from svmgui.svm.methods.status import Status, Unsolvable
 from svmgui.svm.solver.certificate import misclassified
@@ -25,16 +25,13 @@ def priced(C: float, y: Array, weights: Array) -> Problem:
     return Problem(len(y), y, y, bounds(C, weights), C)
 
 
-def class_totals(y: Array, weights: Array) -> tuple[float, float]:
-    """The sums of the weights of +1 and of −1, of which neither may be 0."""
-    positive = y > 0
-    totals = float(weights @ positive), float(weights @ ~positive)
-    if not all(totals):
-        weighed = " with a weight above 0" if 0 < positive.sum() < len(y) else ""
+def require_both(y: Array, weights: Array) -> None:
+    signed = y * weights
+    if not lowest(signed) < 0 < highest(signed):
+        weighed = " with a weight above 0" if lowest(y) < 0 < highest(y) else ""
         raise Unsolvable(
             Status.NEEDS_BOTH_CLASSES, f"Each of the two classes needs a training point{weighed}."
         )
-    return totals
 
 
 class CSVC(Method):
@@ -44,7 +41,7 @@ class CSVC(Method):
     allows_hard = True
 
     def problem(self, model: "Model", y: Array, weights: Array) -> Problem:
-        class_totals(y, weights)
+        require_both(y, weights)
         return priced(model.C, y, weights)
 
     def solve(

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from svmgui.svm import arguments
-from svmgui.svm.arrays import EPSILON, Array, Checkpoint, never_cancel
+from svmgui.svm.arrays import EPSILON, Array, Checkpoint, highest, lowest, never_cancel
 from svmgui.svm.methods.method import Optimum
 from svmgui.svm.methods.model import Model
 from svmgui.svm.methods.result import Decision, Fit
@@ -41,9 +41,9 @@ def fit_machine(
 
     `labels` stand for −1 and +1 in predictions. A `sibling` was fitted to the same X and lends its matrix.
     """
-    old = start._memory if start else None
+    old, method = start._memory if start else None, model.method
     try:
-        problem = model.method.problem(model, y, weights)
+        problem = method.problem(model, y, weights)
         # Overflow is not an error here: it ends as a certificate that fails.
         with np.errstate(all="ignore"):
             match = matching(X, old.space.X) if old else None
@@ -54,14 +54,14 @@ def fit_machine(
             if not space.largest < _LARGEST_VALUE:
                 raise Unsolvable(Status.INEXACT, _OVERFLOW)
             resumed = Start(old, match) if old and match else None
-            optimum = model.method.solve(model, weights, problem, space, resumed)
+            optimum = method.solve(model, weights, problem, space, resumed)
             fit = _certified(optimum, model, y, weights, labels)
             if not fit.certified and resumed:
                 fit = _certified(
-                    model.method.solve(model, weights, problem, space, None), model, y, weights, labels
+                    method.solve(model, weights, problem, space, None), model, y, weights, labels
                 )
     except Unsolvable as failure:
-        given = model.method.parameters
+        given = method.parameters
         return Fit.unsolved(
             failure.status,
             len(y),
@@ -89,27 +89,21 @@ def _certified(optimum: Optimum, model: Model, y: Array, weights: Array, labels:
     size = float(dual.beta @ problem.sides)
     (top, bottom), offset = dual.standing.ends[0], dual.standing.levels[0]
     extended, flat = dual.extended, _is_flat(dual, size)
-    w, shift, doubt = None, 0.0, 0.0  # f = scores + offset, and b = offset − shift
     if isinstance(space, ExplicitSpace):
-        extended = extended or size * space.largest > 1e6  # w is then a difference of much larger terms
-        normal = space.normal(support, terms, extended).astype(float, copy=False)
-        square = 0.0 if flat else float(normal @ normal)
-        if total:  # the features leave out a constant, which counts unless Σβ = 0
-            shift = space.constant * total
-            square, doubt = square + shift * total, 2 * EPSILON * abs(shift)
-        if model.kernel.linear:
-            shift = float(normal @ space.origin)
-            # Far from the origin even a rounding error in w counts in b, so it has to stay.
-            w = normal if square or abs(shift) > 1e-9 else np.zeros_like(normal)
-            doubt = 2 * EPSILON * float(np.abs(w) @ np.abs(space.origin))
+        # Here w is a difference of much larger terms, and its error counts in b too.
+        extended = extended or size * (space.largest + float(space.origin @ space.origin)) > 1e6
+        normal = space.normal(support, terms, extended)
+        scorer, normal = space.scorer_of(normal), normal.astype(float, copy=False)
+        rough = space.scorer_of(normal) if extended else scorer
+        w, square, shift, doubt = _written_out(space, normal, terms, total, extended, flat)
     else:
-        square = 0.0 if flat else float(terms @ scores[support])
+        w, square, shift, doubt = None, 0.0 if flat else float(terms @ scores[support]), 0.0, 0.0
         square = max(square, 0.0) if space.definite else square
+        rough = space.scorer(support, terms, extended=False)
+        scorer = space.scorer(support, terms, extended=True) if extended else rough
     good = Status.OPTIMAL if space.definite else Status.STATIONARY
-    status = good if holds(dual, offset, doubt) else Status.INEXACT
+    status = good if holds(dual, offset, size, doubt) else Status.INEXACT
     runaway = status is Status.INEXACT and not space.definite and math.isinf(problem.price)
-    rough = space.scorer(support, terms, extended=False)
-    scorer = space.scorer(support, terms, extended=True) if extended else rough
     return Fit(
         status=status,
         beta=beta + 0.0,
@@ -133,11 +127,32 @@ def _certified(optimum: Optimum, model: Model, y: Array, weights: Array, labels:
     )
 
 
+def _written_out(
+    space: ExplicitSpace, normal: Array, terms: Array, total: float, extended: bool, flat: bool
+) -> tuple[Array | None, float, float, float]:
+    """w if the kernel is linear; ‖w‖²; how far b is below the scores' offset; and the rounding in that."""
+    square = 0.0 if flat else float(normal @ normal)
+    if not space.centred:  # the features leave out a constant, which counts unless Σβ = 0
+        shift = space.constant * total if total else 0.0
+        w = (np.zeros_like(normal) if flat else normal) if space.kernel.linear else None
+        doubt = EPSILON * (2 * abs(shift) + (square * space.largest) ** 0.5 * space.kernel.linear)
+        return w, square + shift * total, shift, doubt
+    # Far from the origin, the last bit of Σβ and the last bit of w count in b, so both have to stay.
+    excess, distance = (
+        math.fsum(terms.tolist()) if extended else 0.0,
+        float(space.origin @ space.origin) ** 0.5,
+    )
+    w = normal + excess * space.origin if excess else normal
+    shift, reach = float(w @ space.origin), space.largest**0.5
+    doubt = abs(excess) * distance * reach + EPSILON * float(w @ w) ** 0.5 * (2 * distance + reach)
+    return w if square or abs(shift) > 1e-9 else np.zeros_like(w), square, shift, doubt
+
+
 def _is_flat(dual: Dual, size: float) -> bool:
     """Whether w = 0: f varies by less than the solver resolves, and by a sliver of its terms' size."""
     space, scores = dual.space, dual.scores
-    highest, lowest = float(scores[scores.argmax()]), float(scores[scores.argmin()])
-    variation = max(highest, -lowest) if dual.problem.totals[0] else highest - lowest
+    top, bottom = highest(scores), lowest(scores)
+    variation = max(top, -bottom) if dual.problem.totals[0] else top - bottom
     if variation > 1e-7 * dual.problem.unit:
         return False
     reach = space.scores(np.zeros(1, int), np.ones(1))

@@ -76,6 +76,10 @@ class Method(ABC):
         dual = solve(space, problem, start)
         return Optimum(*least_norm(dual), dual)
 
+    def scale(self, levels: list[float]) -> float:
+        """With its problem's levels, f is (scores + the levels' mean) divided by this."""
+        return 1.0
+
     @abstractmethod
     def excess(self, fit: "Fit") -> Array:
         """(n,): how far each point is on the good side of its margin, in units of f."""

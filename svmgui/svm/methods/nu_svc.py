@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from svmgui.svm.arrays import Array
-from svmgui.svm.methods.c_svc import ALPHA_QUADRATIC, BALANCE, CSVC, class_totals, priced
+from svmgui.svm.methods.c_svc import ALPHA_QUADRATIC, BALANCE, CSVC, priced, require_both
 from svmgui.svm.methods.method import SQUARE, SUBJECT_TO, Condition, Notation, Optimum
 from svmgui.svm.methods.status import Status, Unsolvable
 from svmgui.svm.solver.driver import finish, solve
@@ -33,7 +33,8 @@ class NuSVC(CSVC):
     allows_hard = False
 
     def problem(self, model: "Model", y: Array, weights: Array) -> Problem:
-        totals = class_totals(y, weights)
+        require_both(y, weights)
+        totals = float(weights[y > 0].sum()), float(weights[y < 0].sum())
         half, room = model.value("nu") * sum(totals) / 2, min(totals)
         if half > room * (1 + 1e-12):
             raise Unsolvable(Status.NU_TOO_LARGE, _too_large(model.value("nu"), room, sum(totals)))
@@ -48,8 +49,7 @@ class NuSVC(CSVC):
             unit = min(unit, start.old.problem.unit)
         while True:
             dual = solve(space, replace(problem, unit=unit), start)
-            above, below = dual.standing.levels
-            rho, support = (below - above) / 2, dual.beta.nonzero()[0]
+            rho, support = self.scale(dual.standing.levels), dual.beta.nonzero()[0]
             lost = _LOST * space.rounding(support, dual.beta[support]) / space.amplification
             if not rho > lost and not unit * _ZOOM**2 > lost:
                 sentence = _too_small(model.value("nu"), space.definite)
@@ -61,6 +61,10 @@ class NuSVC(CSVC):
         answer, unique = least_norm(dual)
         answer = answer.restated(priced(1 / rho, problem.sides, weights))
         return Optimum(finish(answer, converged=True), unique, dual)
+
+    def scale(self, levels: list[float]) -> float:
+        """ρ. The two levels are b − ρ and b + ρ."""
+        return (levels[1] - levels[0]) / 2
 
     def _primal(self, the: Notation) -> list[str]:
         return [

@@ -15,7 +15,7 @@ from svmgui.svm.methods.method import (
     Optimum,
     require_points,
 )
-from svmgui.svm.solver.driver import solve
+from svmgui.svm.solver.driver import finish, solve
 from svmgui.svm.solver.least_norm import TIE, least_norm
 from svmgui.svm.solver.problem import Problem
 from svmgui.svm.solver.spaces import Space
@@ -41,14 +41,16 @@ class NuSVR(EpsilonSVR):
         dual, y = solve(space, problem, start), problem.p[: problem.n]
         above, below = dual.standing.levels
         epsilon = (above - below) / 2
-        if epsilon > max(TIE * problem.unit, dual.standing.spread + dual.rounding):
-            answer, unique = least_norm(dual)
-            return Optimum(answer.restated(tube(model.C, epsilon, y, weights)), unique, dual, epsilon)
-        # The tube has closed. Twins then cancel, and Σ|β| is only bounded.
-        closed = dual.restated(tube(model.C, 0.0, y, weights))
-        answer, unique = least_norm(closed)
-        within = np.abs(answer.beta).sum() <= 2 * problem.totals[0] * (1 + 1e-12)
-        return Optimum(answer if within else closed, unique, dual, 0.0)
+        if not (dual.settled and epsilon > max(TIE * problem.unit, dual.standing.spread)):
+            # The tube may have closed. Twins then cancel, and Σ|β| is only bounded.
+            closed = tube(model.C, 0.0, y, weights)
+            vertex = finish(dual.restated(closed)) if dual.settled else solve(space, closed, None)
+            answer, unique = least_norm(vertex)
+            if np.abs(answer.beta).sum() <= 2 * problem.totals[0] * (1 + 1e-10):
+                return Optimum(answer, unique, dual, 0.0)
+            epsilon = 0.0 if dual.settled else max(epsilon, 0.0)
+        answer, unique = least_norm(dual)
+        return Optimum(answer.restated(tube(model.C, epsilon, y, weights)), unique, dual, epsilon)
 
     def linear_terms(self, fit: "Fit") -> tuple[float, float]:
         return _budget(fit) * self.levels(fit)[1], float((fit.y - fit.y.mean()) @ fit.beta)

@@ -10,12 +10,14 @@ import numpy as np
 
 from svmgui.svm import arguments
 from svmgui.svm.arrays import Array, Checkpoint, chunks, never_cancel
-from svmgui.svm.kernels.protocol import Reads
 from svmgui.svm.methods.labels import sorted_labels
 from svmgui.svm.methods.machine import fit_machine
 from svmgui.svm.methods.model import Model, Task
 from svmgui.svm.methods.result import Fit, Status
 from svmgui.svm.methods.weights import class_weighted
+from svmgui.svm.solver.driver import expect
+from svmgui.svm.solver.least_norm import TIE
+from svmgui.svm.solver.spaces import has_few_features
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +67,7 @@ class Predictor:
     def sketch(self, X: Array) -> Array:
         """`values` for drawing: unchecked, in doubles, and with each kernel value computed only once."""
         kernel, machines = self.model.kernel, list(self.machines.values())
-        if len(machines) == 1 or (kernel.reads is Reads.NUMBERS and kernel.has_few_features(X.shape[1])):
+        if len(machines) == 1 or has_few_features(kernel, X):
             return np.column_stack([machine.sketch(X) for machine in machines])
         centers, beta = self._expansion
         values = np.empty((len(X), len(machines)))
@@ -98,7 +100,10 @@ class Predictor:
         """(n,): from `values`, a label, or f for regression, or +1 inside and −1 outside."""
         if None in self.machines:
             return self.model.method.decide(values[:, 0], self.machines[None].tolerance)
-        return np.array(self.classes)[self._merits(values).argmax(axis=1)]
+        merits = self._merits(values)
+        if not self.by_pairs:  # a tie goes to the first class, whatever rounding says
+            merits = merits >= merits.max(axis=1, keepdims=True) - TIE
+        return np.array(self.classes)[merits.argmax(axis=1)]
 
     def tied(self, values: Array) -> Array:
         """(n,): where no class has more votes than all others."""
@@ -139,6 +144,7 @@ def train(
     if "C" in model.method.parameters and math.isinf(model.C) and not model.method.allows_hard:
         raise ValueError(f"C must be finite for {model.method.title}")
     weights = arguments.checked_weights(weights, n)
+    expect(model.kernel, X, wait=False)
     earlier, everyone = start.machines if start else {}, np.arange(n)
     if model.task is not Task.CLASSES:
         y = np.asarray(target, float) if model.task is Task.REGRESSION else np.ones(n)

@@ -3,6 +3,7 @@
 import math
 import warnings
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
@@ -21,10 +22,13 @@ from svmgui.svm.methods.predictor import Predictor, train
 from svmgui.svm.methods.result import Fit
 from svmgui.svm.methods.weights import checked_class_weight, class_weighted
 from svmgui.svm.parameters import PARAMETERS
+from svmgui.svm.solver.driver import expect
 
 AnyKernel = str | KernelFunction | Kernel
 Result = TypeVar("Result", Fit, Predictor)
 _MOST_CLASSES = 100  # 4,950 pairs; more is a column of names or numbers, not of classes
+_PLAIN = {str, int, float, type(None)}
+_remembered_kernel = lru_cache(maxsize=16, typed=True)(kernel_of)  # a loop of fits parses its formula once
 
 
 class Training(NamedTuple):
@@ -40,7 +44,8 @@ class Training(NamedTuple):
             if callable(kernel) or (isinstance(kernel, str) and kernel == "precomputed"):
                 own = OwnKernel.of(X, kernel if callable(kernel) else None)
                 return cls(own.given, own.row_numbers, own)
-            kernel = kernel_of(kernel, phi, **parameters)
+            plain = _PLAIN.issuperset(map(type, (kernel, phi, *parameters.values())))
+            kernel = (_remembered_kernel if plain else kernel_of)(kernel, phi, **parameters)
         points = arguments.reader_of(kernel)(X)
         arguments.check_size(len(points), kernel, points.shape[-1])
         kernel.check(points)
@@ -55,6 +60,7 @@ class Training(NamedTuple):
         checkpoint: Checkpoint,
         labels: Array | None = None,
     ) -> Fit:
+        expect(self.kernel, self.X, wait=checkpoint is never_cancel)
         result = fit_machine(model, self.X, y, weights, _checked_start(start, Fit), checkpoint, labels)
         return self.own.adopt(result, np.arange(len(y))) if self.own else result
 
@@ -155,6 +161,7 @@ def fit_classes(
         strategy=strategy,
     )
     weights = arguments.checked_weights(sample_weight, len(labels))
+    expect(data.kernel, data.X, wait=checkpoint is never_cancel)
     result = train(
         model, data.X, labels, weights, _checked_start(start, Predictor), checkpoint, merge_two=False
     )

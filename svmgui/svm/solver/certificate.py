@@ -6,20 +6,19 @@ import numpy as np
 
 from svmgui.svm.arrays import EPSILON, Array
 from svmgui.svm.solver.dual import Dual
+from svmgui.svm.solver.problem import TOLERANCE
 
-TOLERANCE = 1e-6  # six decimals of f: more than is ever shown, and what doubles can usually prove
 
-
-def holds(dual: Dual, level: float, doubt: float) -> bool:
+def holds(dual: Dual, level: float, size: float, doubt: float) -> bool:
     """Whether a dual with one group meets the conditions at this level, even if rounding did its worst.
 
-    `doubt` is any error in f beyond that of the scores.
+    `size` is Σ|β|, and `doubt` any error in f beyond that of the scores.
     """
     problem, space = dual.problem, dual.space
-    residual, rising, falling, _, spread = dual.standing
-    balanced = abs(float(dual.beta.sum()) - problem.totals[0]) <= 1e-11 * float(dual.beta @ problem.sides)
-    doubt += 4 * EPSILON * abs(level)
-    if not balanced or max(spread, 0) / 2 + dual.rounding + doubt <= TOLERANCE:
+    residual, rising, falling, _, _, _, spread = dual.standing
+    balanced = abs(float(dual.beta.sum()) - problem.totals[0]) <= 1e-11 * size
+    doubt += EPSILON * abs(level)
+    if not balanced or max(spread, 0) / 2 + 2 * dual.rounding + doubt <= TOLERANCE:
         return balanced
     # Rounding is worst at the longest φ(x), which may lie too far from the margin to matter.
     own = dual.rounding * space.norms / (space.largest**0.5 or 1) + EPSILON * np.abs(dual.scores)

@@ -1,21 +1,27 @@
-"""Which algorithm runs when: a start, then the working set, then extended precision if it is needed."""
+"""Which algorithm runs when: a start, SMO if it is at hand, the working set, and extended precision."""
 
 import math
+import time
 
 import numpy as np
 
 from svmgui.svm.arrays import Array
-from svmgui.svm.kernels.protocol import Reads
-from svmgui.svm.solver.certificate import TOLERANCE
+from svmgui.svm.kernels.protocol import Kernel, Reads
+from svmgui.svm.solver import compiled
 from svmgui.svm.solver.dual import Dual
 from svmgui.svm.solver.interior_point import interior_start
-from svmgui.svm.solver.problem import Problem
+from svmgui.svm.solver.last_bits import round_in_turn
+from svmgui.svm.solver.problem import TOLERANCE, Problem
+from svmgui.svm.solver.rounds import approach
 from svmgui.svm.solver.separability import overlap_witness, twins
-from svmgui.svm.solver.spaces import Space
+from svmgui.svm.solver.spaces import MOST_RANK, Space, has_few_features
 from svmgui.svm.solver.warm_start import Start, warm_start
 from svmgui.svm.solver.working_set import is_crowded, refine
 
-_FEW_VARIABLES = 40  # up to here the working set alone beats the interior-point start
+_FEW_VARIABLES = 40  # up to here the working set alone beats any start
+_MOST_RETRIED = 1000  # points for which a second start takes well under a second
+_MANY_FREE = 60  # above this, SMO follows a drag faster than the working set does
+_FEWEST_COMPILED = 200  # time spent on fewer points is no reason to load the compiled code
 
 
 class HullsMeet(Exception):
@@ -27,55 +33,107 @@ class HullsMeet(Exception):
 
 def solve(space: Space, problem: Problem, start: Start | None) -> Dual:
     """The optimum, or as near as rounding allows. For an indefinite kernel, a stationary point."""
-    if problem.has_twins and not any(problem.totals):
-        nothing = _plain_start(space, problem)
-        if nothing.standing.spread <= 0:  # the tube holds every point
-            return nothing
+    if problem.has_twins and not any(problem.totals) and (zero := _plain_start(space, problem)).settled:
+        return finish(zero)  # the tube holds every point
     resumed = warm_start(space, problem, start) if start else None
     if math.isinf(problem.price):
         return _unbounded(*resumed or (_plain_start(space, problem), None))
+    fast = compiled.ready() if space.definite else None
+    by_smo = fast and _suits_smo(space, problem)
     if start and resumed:
         dual, nearness = resumed
+        if fast and by_smo:
+            return finish(dual, approach(dual, fast, nearness))
         # A fresh start costs about this many rounds.
-        if refine(dual, 12 if space.features is not None else 30 + problem.n // 200, nearness):
+        rounds = 12 if space.features is not None else 30 + problem.n // 200
+        if approach(dual, fast, nearness, rounds // 2) if fast else _refine_unaided(dual, rounds, nearness):
             return finish(dual, converged=True)
         if not space.definite or (start.old.space.kernel == space.kernel and is_crowded(dual)):
             return finish(dual)  # a fresh start would have the same long way to go
-    guided = space.definite and len(problem.p) > _FEW_VARIABLES
-    return finish((guided and interior_start(space, problem)) or _plain_start(space, problem))
+    guided = space.definite and len(problem.p) > _FEW_VARIABLES and not by_smo
+    guess = interior_start(space, problem) if guided else None
+    if guess and ((guess := finish(guess)).settled or problem.n > _MOST_RETRIED):
+        return guess
+    # Where C is far above every β, the interior-point start loses the digits that a start from 0 keeps.
+    plain = finish(_plain_start(space, problem))
+    return guess if guess and not plain.standing.spread < guess.standing.spread else plain
+
+
+def expect(kernel: Kernel, X: Array, wait: bool) -> None:
+    """Say that a fit is coming, so that the compiled code can be loaded if it would pay."""
+    if kernel.definite is not False and not (has_few_features(kernel, X) and X.shape[1] <= MOST_RANK):
+        compiled.expect(len(X), wait)
+
+
+def _suits_smo(space: Space, problem: Problem) -> bool:
+    """With few features K is so ill-conditioned that SMO crawls, and the interior-point method is quick."""
+    few_features = space.features is not None and space.matrix is None
+    return space.definite and not few_features and len(problem.p) > _FEW_VARIABLES
 
 
 def _plain_start(space: Space, problem: Problem) -> Dual:
     dual = Dual(space, problem, np.zeros(len(problem.p)), np.zeros(problem.n))
-    dual.balance(np.arange(len(problem.p)) * 0.618034 % 1)  # the golden ratio scatters the first β evenly
+    if any(problem.totals):
+        dual.balance(np.arange(len(problem.p)) * 0.618034 % 1)  # the golden ratio scatters the first β evenly
     return dual
+
+
+def _refine_unaided(dual: Dual, rounds: int, nearness: Array | None = None) -> bool:
+    """`refine`, while the compiled code is not at hand. It stops early if that arrives."""
+    if dual.problem.n < _FEWEST_COMPILED or not _suits_smo(dual.space, dual.problem):
+        return refine(dual, rounds, nearness)
+    last = time.perf_counter()
+
+    def arrived() -> bool:
+        nonlocal last
+        before, last = last, time.perf_counter()
+        if len(dual.free()) > _MANY_FREE:
+            compiled.went_without(last - before)
+        return compiled.ready() is not None
+
+    return refine(dual, rounds, nearness, arrived)
+
+
+def _converge(dual: Dual, rounds: int) -> bool:
+    """By the fastest means. False if so many rounds were not enough."""
+    if compiled.ready() is None and _refine_unaided(dual, rounds):
+        return True
+    if (fast := compiled.ready()) is None:
+        return False
+    return (dual.space.definite and approach(dual, fast)) or refine(dual, rounds)
 
 
 def _unbounded(dual: Dual, nearness: Array | None) -> Dual:
     """The hard margin. A spread below 2 is an f that separates the classes."""
-    if refine(dual, 4, nearness) and not dual.blurred and dual.standing.spread < 1:
-        return finish(dual, converged=True)
     space, y = dual.space, dual.problem.sides * (dual.problem.upper > 0)
-    witness = twins(space.X, y) if space.kernel.reads is Reads.NUMBERS else None
-    # RBF separates any distinct points, and an indefinite kernel has no feature space.
-    if witness is None and space.definite and space.kernel.gaussian_gamma is None:
-        witness = overlap_witness(space, y)
-    if witness is not None:
-        raise HullsMeet(witness)
-    return finish(dual)
+    converged = len(dual.free()) <= _MANY_FREE and refine(dual, 4, nearness)
+    if not (dual.standing.spread < 1 and not dual.blurred):
+        if space.kernel.reads is Reads.NUMBERS and (witness := twins(space.X, y)) is not None:
+            raise HullsMeet(witness)
+        # RBF separates any distinct points, and an indefinite kernel has no feature space.
+        if space.definite and space.kernel.gaussian_gamma is None:
+            # Many features usually separate, and they make the search for a witness slow.
+            converged = _suits_smo(space, dual.problem) and _converge(dual, 100)
+            separates = dual.standing.spread < 1 and dual.rounding < 0.1
+            if not separates and (witness := overlap_witness(space, y)) is not None:
+                raise HullsMeet(witness)
+    return finish(dual, converged)
 
 
 def finish(dual: Dual, converged: bool = False) -> Dual:
     """Solve to the end. While rounding blurs the scores, recompute them and solve again."""
-    converged = converged or refine(dual, 400 + min(len(dual.beta), 20_000))
+    converged = converged or _converge(dual, 400 + min(len(dual.beta), 20_000))
+    tolerance = TOLERANCE * dual.problem.unit
     dual.tidy()
     for attempts_left in (3, 2, 1, 0):
         if not dual.blurred:
             break
         dual.rescore()
-        if attempts_left and converged and dual.rounding < TOLERANCE * dual.problem.unit:
-            converged = refine(dual, 100)
-            dual.tidy()
-        else:
+        if not (attempts_left and converged and dual.rounding < tolerance):
             break
+        crowded = len(dual.free()) > _MANY_FREE and dual.standing.spread + 4 * dual.rounding < tolerance
+        converged = crowded or refine(dual, 100)
+        dual.tidy()
+    if dual.extended and dual.rounding < tolerance < dual.standing.spread + 4 * dual.rounding:
+        return round_in_turn(dual)
     return dual

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmgui.svm.arrays import EPSILON, Array
-from svmgui.svm.solver.problem import Problem
+from svmgui.svm.arrays import EPSILON, Array, highest, lowest
+from svmgui.svm.solver.problem import TOLERANCE, Problem
 from svmgui.svm.solver.spaces import Space
 
-_HARMLESS_ROUNDING = 2e-8  # a fiftieth of the certificate's tolerance
+_HARMLESS_ROUNDING = TOLERANCE / 50
 
 
 class Standing(NamedTuple):
@@ -18,16 +18,10 @@ class Standing(NamedTuple):
     residual: Array  # (variables,)
     rising: Array  # (variables,), True where β can rise
     falling: Array
+    free: Array  # the variables that can do both
     ends: list[tuple[float, float]]  # each group's top residual that can rise, and bottom that can fall
+    levels: list[float]  # the middle of each group's ends
     spread: float  # the largest top − bottom
-
-    @property
-    def levels(self) -> list[float]:
-        """The middle of each group's ends, or the finite one if a whole group is at its bounds."""
-        return [
-            top if bottom == math.inf else bottom if top == -math.inf else (top + bottom) / 2
-            for top, bottom in self.ends
-        ]
 
 
 class Dual:
@@ -44,6 +38,9 @@ class Dual:
         else:
             self.scores = scores  # (n,)
 
+    def copy(self) -> "Dual":
+        return Dual(self.space, self.problem, self.beta.copy(), self.scores, self.rounding)
+
     def move(self, variables: Array, values: Array) -> None:
         """Set these β, and update the scores for what changed."""
         change = values - self.beta[variables]
@@ -54,6 +51,11 @@ class Dual:
         self.scores = self.scores + self.space.scores(points, change)
         self.rounding += self.space.rounding(points, change)
         self._standing = None
+
+    def jump(self, beta: Array, scores: Array, rounding: float) -> None:
+        """Take a β whose scores were updated elsewhere, with this much more rounding."""
+        self.beta, self.scores, self._standing = beta, scores, None
+        self.rounding += rounding
 
     def rescore(self, extend: bool = True) -> None:
         """Recompute the scores from β, in extended precision if doubles would blur them."""
@@ -89,16 +91,35 @@ class Dual:
         return self.rounding > _HARMLESS_ROUNDING * self.problem.unit
 
     @property
+    def settled(self) -> bool:
+        """Whether it is near enough to the optimum to be certified."""
+        return self.standing.spread < TOLERANCE * self.problem.unit
+
+    @property
     def standing(self) -> Standing:
-        if self._standing is None:
-            problem = self.problem
-            residual = problem.p - problem.per_variable(self.scores)
-            rising, falling = self.beta < self.high, self.beta > self.low
-            one = len(problem.totals) == 1
-            masks = [(rising, falling)] if one else [(rising & its, falling & its) for its in problem.groups]
-            ends = [(_top(residual[up]), _bottom(residual[down])) for up, down in masks]
-            self._standing = Standing(residual, rising, falling, ends, max(a - b for a, b in ends))
+        return self._standing or self._survey()
+
+    def _survey(self) -> Standing:
+        problem = self.problem
+        residual = problem.p - problem.per_variable(self.scores)
+        rising, falling = self.beta < self.high, self.beta > self.low
+        ends, levels, spread = [], [], -math.inf
+        for members in problem.groups if len(problem.totals) > 1 else (None,):
+            up, down = (rising, falling) if members is None else (rising & members, falling & members)
+            top, bottom = highest(residual[up]), lowest(residual[down])
+            ends.append((top, bottom))
+            # With a whole group at its bounds one end is infinite, and any level beyond the other will do.
+            levels.append(top if bottom == math.inf else bottom if top == -math.inf else (top + bottom) / 2)
+            spread = spread if spread >= top - bottom else top - bottom  # NaN stays NaN
+        free = (rising & falling).nonzero()[0]
+        self._standing = Standing(residual, rising, falling, free, ends, levels, spread)
         return self._standing
+
+    @property
+    def pull(self) -> Array:
+        """(variables,): each residual less its group's level."""
+        standing = self.standing
+        return standing.residual - self.problem.of_group(standing.levels)
 
     @property
     def objective(self) -> float:
@@ -110,7 +131,7 @@ class Dual:
         return self.space.block(self.problem.points(variables))
 
     def free(self) -> Array:
-        return (self.standing.rising & self.standing.falling).nonzero()[0]
+        return self.standing.free
 
     def balance(self, reluctance: Array) -> None:
         """Restore each group's sum, changing the least reluctant variables first."""
@@ -132,30 +153,34 @@ class Dual:
     def tidy(self) -> None:
         """Put β that rounding left beside a bound on it, and make each sum right to the last bit."""
         problem = self.problem
-        if problem.has_twins and len(problem.totals) == 1:  # twins that pull against each other cancel
-            net = problem.net(self.beta)
-            self.beta, self._standing = np.concatenate((np.maximum(net, 0), np.minimum(net, 0))), None
+        if problem.has_twins:
+            self.beta, self._standing = problem.cancelled(self.beta), None
         free = self.free()
         if not len(free):
             return
         values, upper, support = self.beta[free], problem.upper[free], self.beta.nonzero()[0]
         sizes, weights = np.abs(values), self.beta[support]
         # A crumb is nothing beside the largest β and moves no score, or is lost in that β's last bits.
-        largest, negligible = _top(np.abs(weights)), 1e-10 * problem.unit / (self.space.largest or 1.0)
+        largest, negligible = highest(np.abs(weights)), 1e-10 * problem.unit / (self.space.largest or 1.0)
         crumb = max(min(1e-9 * largest, negligible), 1e-15 * largest)
         if largest < min(negligible, 1e-9 * problem.price) and not any(problem.totals):
             crumb = largest  # β = 0, as when a tube holds every point
-        if _bottom(np.minimum(sizes, upper - sizes)) <= crumb:
+        if lowest(np.minimum(sizes, upper - sizes)) <= crumb:
             snapped = np.where(upper - sizes <= crumb, problem.sides[free] * upper, values)
             self.move(free, np.where(sizes <= np.minimum(crumb, upper / 2), 0, snapped))
             self.tidy()
-        elif len(problem.totals) == 1:
+        elif len(problem.totals) == 1:  # the usual case of `even_out`, from what is at hand
             self._absorb(math.fsum([*weights.tolist(), -problem.totals[0]]), free[sizes.argmin()])
         else:
-            for members, total in zip(problem.groups, problem.totals, strict=True):
-                if len(own := free[members[free]]):
-                    excess = math.fsum([*weights[members[support]].tolist(), -total])
-                    self._absorb(excess, own[np.abs(self.beta[own]).argmin()])
+            self.even_out()
+
+    def even_out(self) -> None:
+        """Make each sum right to the last bit."""
+        free, support = self.free(), self.beta != 0
+        for members, total in zip(self.problem.groups, self.problem.totals, strict=True):
+            if len(own := free[members[free]]):
+                excess = math.fsum([*self.beta[members & support].tolist(), -total])
+                self._absorb(excess, own[np.abs(self.beta[own]).argmin()])
 
     def _absorb(self, excess: float, variable: int) -> None:
         """The smallest free β has the finest last bit, so it can take up the excess exactly."""
@@ -168,12 +193,3 @@ class Dual:
             self.rounding += drift
         else:
             self.move(np.array([variable]), np.array([value]))
-
-
-# On short arrays, argmax takes a third of the time of max.
-def _top(values: Array) -> float:
-    return float(values[values.argmax()]) if len(values) else -math.inf
-
-
-def _bottom(values: Array) -> float:
-    return float(values[values.argmin()]) if len(values) else math.inf

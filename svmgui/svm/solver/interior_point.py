@@ -4,10 +4,12 @@ With K ≈ LᵀL + diag(rest), a step costs O(n·rank²). The answer is only nea
 it is rounded to the bounds and the working-set method finishes on the true kernel.
 """
 
+import math
+
 import numpy as np
 
 from svmgui.svm.arguments import MOST_FEATURE_CELLS
-from svmgui.svm.arrays import Array, Checkpoint, smallest
+from svmgui.svm.arrays import Array, Checkpoint, highest, lowest, smallest
 from svmgui.svm.solver.dual import Dual
 from svmgui.svm.solver.problem import Problem
 from svmgui.svm.solver.spaces import MOST_RANK, Space
@@ -19,10 +21,10 @@ _FACTOR_ERROR = 0.1  # in units of f, from one variable at its bound
 
 def interior_start(space: Space, problem: Problem) -> Dual | None:
     """None for a kernel so narrow that it has no short factor."""
-    unit = max(problem.unit, float(np.ptp(problem.p)) / 2)
+    unit = max(problem.unit, (highest(problem.p) - lowest(problem.p)) / 2)
     most_rank = min(MOST_RANK, MOST_FEATURE_CELLS // len(problem.p))
     L, rest = space.factor(_FACTOR_ERROR * unit / problem.price, most_rank)
-    if rest.mean() > _USELESS_REST * space.largest:
+    if rest.sum() / problem.n > _USELESS_REST * space.largest:
         return None
     live = problem.upper.nonzero()[0]
     if len(live) != problem.n or problem.has_twins:
@@ -30,15 +32,15 @@ def interior_start(space: Space, problem: Problem) -> Dual | None:
     # The unknowns are each variable's share of its bound, and the objective is in units of price · unit.
     sides, price = problem.sides[live], problem.price / unit
     weights = problem.upper[live] / problem.price
-    rows = np.vstack((L * price**0.5, problem.groups[:, live])) * (sides * weights)
-    targets = np.append(np.zeros(len(L)), np.divide(problem.totals, problem.price))
+    rows = np.concatenate((L * price**0.5, problem.groups.take(live, axis=1))) * (sides * weights)
+    targets = np.array([0.0] * len(L) + [total / problem.price for total in problem.totals])
     gains = problem.p[live] * sides * weights / unit
     share, lean = _central_path(rows, len(L), targets, gains, rest * price * weights**2, space.checkpoint)
     lean /= weights
     share = np.where(lean > 1, 1.0, np.where(lean < -1, 0.0, share))
     undecided = (np.abs(lean) <= 1).nonzero()[0]
     keep = 2 * len(L) + 24
-    if len(undecided) > keep and rest.max() * price < 1:
+    if len(undecided) > keep and highest(rest) * price < 1:
         # So many free variables mean that β is not unique. Round most, keeping each side's total.
         surplus = undecided[smallest(-np.abs(lean[undecided]), len(undecided) - keep)]
         for members in (surplus[sides[surplus] > 0], surplus[sides[surplus] < 0]):
@@ -46,7 +48,7 @@ def interior_start(space: Space, problem: Problem) -> Dual | None:
             share[members] = np.diff(np.round(share[members].cumsum()), prepend=0).clip(0, 1)
     beta, reluctance = np.zeros((2, len(problem.p)))
     beta[live], reluctance[live] = sides * share * problem.upper[live], np.abs(lean)
-    dual = Dual(space, problem, beta)
+    dual = Dual(space, problem, problem.cancelled(beta))
     dual.balance(reluctance)
     return dual
 
@@ -64,13 +66,12 @@ def _central_path(
     primal, multiplier = np.full((2, n), 0.5), np.ones((2, n))
     model = np.zeros(len(rows))
     sign = np.array([[1.0], [-1.0]])
-    infeasibility = 1.0
+    infeasibility, goal = 1.0, min(1e-4, 0.05 / n)  # finer than the gaps between neighbours' residuals
     ratio = multiplier / primal
     for _ in range(_MOST_STEPS):
         checkpoint()
         mean_gap = float(np.vdot(primal, multiplier)) / (2 * n)
-        scale = float(primal[0] @ primal[0] / primal[0].sum())
-        if max(mean_gap / scale, infeasibility * 1e-2) < min(1e-4, 0.05 / n):
+        if max(mean_gap, infeasibility * 1e-2) < goal and mean_gap < goal * _typical(primal[0]):
             break
         weight = 1 / (ratio[0] + ratio[1] + rest)
         scaled = rows * np.sqrt(weight)
@@ -80,10 +81,10 @@ def _central_path(
         try:
             change = np.linalg.solve(system, mismatch + rows @ (weight * shortfall))
             relative = sign * (weight * (shortfall - change @ rows)) / primal
-            length = 1 / max(1.0, -relative.min(), 1 + relative.max())
-            product = primal * multiplier
-            second_order = product * relative * (1 + relative)
-            predicted = (1 - length) - length**2 * float(second_order.sum()) / (2 * n * mean_gap)
+            above = 1 + relative
+            length = 1 / max(1.0, -lowest(relative), highest(above))
+            second_order = (linear := primal * multiplier * relative) * above
+            predicted = (1 - length) - length**2 * float(np.vdot(linear, above)) / (2 * n * mean_gap)
             centring = (max(predicted, 0) ** 3 * mean_gap + second_order) / primal
             shortfall += centring[0] - centring[1]
             change = np.linalg.solve(system, mismatch + rows @ (weight * shortfall))
@@ -91,8 +92,8 @@ def _central_path(
             break
         step = sign * (weight * (shortfall - change @ rows))
         multiplier_step = centring - multiplier - ratio * step
-        limit = -min((step / primal).min(), (multiplier_step / multiplier).min())
-        if not np.isfinite(limit):
+        limit = -min(lowest(step / primal), lowest(multiplier_step / multiplier))
+        if not math.isfinite(limit):
             break
         length = 1 / max(1.0, limit / 0.99)
         primal += length * step
@@ -100,6 +101,10 @@ def _central_path(
         model += length * change
         infeasibility *= 1 - length
         ratio = multiplier / primal
-    scale = float(primal[0] @ primal[0] / primal[0].sum())
-    lean = np.where(ratio[1] > ratio[0], ratio[1], -ratio[0]) * scale
+    lean = np.where(ratio[1] > ratio[0], ratio[1], -ratio[0]) * _typical(primal[0])
     return primal[0].clip(0, 1), lean
+
+
+def _typical(shares: Array) -> float:
+    """The share of a typical support vector, which is tiny when C is large."""
+    return float(shares @ shares / shares.sum())

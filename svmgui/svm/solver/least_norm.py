@@ -6,9 +6,10 @@ The shortest is unique, so it is the same by every route and in any row order.
 
 import numpy as np
 
-from svmgui.svm.arrays import Array, evenly
+from svmgui.svm.arrays import Array, evenly, lowest
 from svmgui.svm.solver.definite import pivots
 from svmgui.svm.solver.dual import Dual
+from svmgui.svm.solver.problem import TOLERANCE
 from svmgui.svm.solver.quadratic import NoSolution, leeway, minimize
 
 MOST_SHORTENED = 200  # quadprog takes about 20 ms on so many; above this the ambiguity is only reported
@@ -20,13 +21,16 @@ _NOTHING = 1e-9  # beside numbers near 1; a hundred times quadprog's leeway
 def least_norm(dual: Dual) -> tuple[Dual, bool]:
     """The shortest β that is as good as this solved one, and whether there is no other."""
     problem, space, standing = dual.problem, dual.space, dual.standing
-    if not space.definite:
-        return dual, False
+    if not (space.definite and standing.spread < 2 * TOLERANCE * max(problem.unit, 1)):
+        return dual, space.definite  # there is no optimum to compare with
     tie = max(TIE * problem.unit, standing.spread + 2 * dual.rounding)
-    tight = (np.abs(standing.residual - problem.of_group(standing.levels)) <= tie).nonzero()[0]
-    tight = tight[problem.upper[tight] > 0]
+    tight = (np.abs(dual.pull) <= tie).nonzero()[0]
+    if len(tight) > len(standing.free):
+        tight = tight[problem.upper[tight] > 0]
     points, sums, owner = problem.points(tight), problem.groups.take(tight, axis=1), None
-    if problem.has_twins and len(set(points.tolist())) < len(points):  # with ε = 0, twins are one variable
+    if (
+        problem.has_twins and len(sums) == 1 and len(set(points.tolist())) < len(points)
+    ):  # with ε = 0, twins are one variable
         points, first, owner = np.unique(points, return_index=True, return_inverse=True)
         sums = sums[:, first]
     if len(points) < 2 or _independent(dual, points, sums):
@@ -38,7 +42,7 @@ def least_norm(dual: Dual) -> tuple[Dual, bool]:
     beta, unique = shortest(np.vstack((space.coordinates(points), sums)), beta, low, high)
     if unique:
         return dual, True
-    shorter = Dual(space, problem, dual.beta.copy(), dual.scores, dual.rounding)
+    shorter = dual.copy()
     shorter.move(tight, beta[owner].clip(dual.low[tight], dual.high[tight]))
     shorter.tidy()
     if shorter.blurred:
@@ -54,9 +58,9 @@ def _independent(dual: Dual, points: Array, sums: Array) -> bool:
         some = evenly(len(points), _MOST_EXAMINED)
         points, sums = points[some], sums[:, some]
     size = dual.space.largest or 1.0
-    distances = pivots(dual.space.block(points) + size * (sums.T @ sums))
+    distances = pivots(dual.space.block(points) + (size if len(sums) == 1 else size * (sums.T @ sums)))
     # Rounding leaves a dependent point about √ε of the largest norm away from the others' span.
-    return distances is not None and float(distances[distances.argmin()]) ** 2 > 1e-10 * size
+    return distances is not None and lowest(distances) ** 2 > 1e-10 * size
 
 
 def shortest(rows: Array, beta: Array, low: Array, high: Array) -> tuple[Array, bool]:

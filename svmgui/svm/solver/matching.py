@@ -53,6 +53,8 @@ def place_keys(X: Array) -> Array:
 
 
 def _differing(X: Array, old: Array) -> Array:
-    differs = np.zeros(len(X), bool)
-    differs[np.ravel(old != X).nonzero()[0] // X[0].size if X.ndim > 1 else old != X] = True
-    return differs.nonzero()[0]
+    cells = (old != X).ravel().nonzero()[0]
+    if X.ndim == 1 or not len(cells):
+        return cells
+    rows = cells // X.shape[1]
+    return rows[:1] if rows[0] == rows[-1] else np.unique(rows)

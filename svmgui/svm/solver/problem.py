@@ -11,7 +11,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from svmgui.svm.arrays import Array
+from svmgui.svm.arrays import Array, ones
+
+TOLERANCE = 1e-6  # six decimals of f: more than is ever shown, and what doubles can usually prove
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,15 +28,14 @@ class Problem:
     low: Array = field(init=False, repr=False)  # (variables,), the bounds on β itself
     high: Array = field(init=False, repr=False)
     groups: Array = field(init=False, repr=False)  # (totals, variables), True for each member
+    has_twins: bool = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
         limit, sides = self.sides * self.upper, self.sides
-        groups = np.ones((1, len(sides)), bool) if len(self.totals) == 1 else np.array((sides > 0, sides < 0))
-        vars(self).update(low=np.minimum(limit, 0), high=np.maximum(limit, 0), groups=groups)
-
-    @property
-    def has_twins(self) -> bool:
-        return len(self.p) > self.n
+        groups = ones((1, len(sides)), bool) if len(self.totals) == 1 else np.array((sides > 0, sides < 0))
+        vars(self).update(
+            low=np.minimum(limit, 0), high=np.maximum(limit, 0), groups=groups, has_twins=len(sides) > self.n
+        )
 
     def points(self, variables: Array) -> Array:
         """The point that each of these variables belongs to."""
@@ -47,6 +48,13 @@ class Problem:
     def net(self, beta: Array) -> Array:
         """(variables,) to (n,): the sum of each point's variables."""
         return beta[: self.n] + beta[self.n :] if self.has_twins else beta
+
+    def cancelled(self, beta: Array) -> Array:
+        """The same net β, with no twins that pull against each other, where the sums allow that."""
+        if not self.has_twins or len(self.totals) > 1:
+            return beta
+        net = self.net(beta)
+        return np.concatenate((np.maximum(net, 0), np.minimum(net, 0)))
 
     def of_group(self, per_group: list[float]) -> Array | float:
         """Each variable's group's value."""

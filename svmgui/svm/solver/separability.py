@@ -6,6 +6,7 @@ Here y is ±1, or 0 for a point that does not count.
 import numpy as np
 
 from svmgui.svm.arrays import EPSILON, Array, Checkpoint
+from svmgui.svm.solver.matching import place_keys
 from svmgui.svm.solver.spaces import MOST_RANK, Space
 
 _MOST_FULL_RANK = 2000  # points whose whole factor takes about a second
@@ -13,7 +14,7 @@ _MOST_FULL_RANK = 2000  # points whose whole factor takes about a second
 
 def twins(X: Array, y: Array) -> Array | None:
     """(n,): weights on a place that is in both classes, if there is one."""
-    order = np.lexsort((y, *X.T))
+    order = np.lexsort((y, X[:, 0], place_keys(X)))
     order = order[y[order] != 0]
     clash = (y[order[1:]] != y[order[:-1]]) & (X[order[1:]] == X[order[:-1]]).all(axis=1)
     if not clash.any():

@@ -1,21 +1,26 @@
 """The training points in feature space: all that the solvers know of a kernel."""
 
 import copy
+import math
 from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 
 from svmgui.svm.arguments import MOST_MATRIX_POINTS
-from svmgui.svm.arrays import EPSILON, Array, Checkpoint, chunks, evenly
+from svmgui.svm.arrays import EPSILON, Array, Checkpoint, chunks, evenly, highest, ones
 from svmgui.svm.kernels.gaussian import LOWEST_EXPONENT
 from svmgui.svm.kernels.protocol import Kernel, Reads
+from svmgui.svm.solver.accurate import accurate_product
 from svmgui.svm.solver.definite import is_definite
 from svmgui.svm.solver.matching import FEW_MOVED, Match, place_keys
 
 Scorer = Callable[[Array], Array]
 MOST_RANK = 400  # an interior-point step costs n·rank², which above this is dearer than the matrix
 _COSTLY_COLUMNS = 100  # from here a kernel value costs far more to compute than to look up
+# A long double has 11 more bits than a double on x86, and none on Windows and Apple silicon. A linear w is
+# more accurate still, but nothing is claimed that a check in long doubles could not confirm.
+_X86_EPSILON = EPSILON / 2**11
 _GLANCE = 100  # points whose matrix is cheap enough to test for negative eigenvalues in every frame
 _SCRUTINY = 1500  # and those tested otherwise, in about 50 ms, if the matrix is not held
 
@@ -25,6 +30,7 @@ class Space:
 
     features: Array | None = None  # φ of each point as columns, where φ is written out
     matrix: Array | None = None
+    left: Array | None = None  # (m + 2, n), from which the compiled code can make rows of an RBF matrix
     definite = True
     centred = False  # whether φ is shifted, which only a problem with Σβ = 0 allows
 
@@ -34,11 +40,11 @@ class Space:
         self._measure(self._diagonal())
 
     def _diagonal(self) -> Array:
-        return self.kernel.diagonal(self.X)
+        return np.abs(self.kernel.diagonal(self.X))
 
     def _measure(self, diagonal: Array) -> None:
-        self.norms = np.sqrt(np.abs(diagonal))  # |k(xᵢ, xⱼ)| ≤ normsᵢ · normsⱼ
-        self.largest = float(self.norms[self.norms.argmax()]) ** 2
+        self.largest = highest(diagonal)
+        self.norms = np.sqrt(diagonal)  # |k(xᵢ, xⱼ)| ≤ normsᵢ · normsⱼ
 
     @property
     def costly(self) -> bool:
@@ -112,8 +118,7 @@ class Space:
         size = float(np.abs(weights) @ self.norms[points]) * self.largest**0.5
         if not extended:
             return size * EPSILON * self.amplification
-        # A long double has 11 more bits on x86, and none on Windows and Apple silicon.
-        epsilon = float(np.finfo(np.longdouble).eps)
+        epsilon = _X86_EPSILON if self.kernel.linear else float(np.finfo(np.longdouble).eps)
         return size * epsilon * (self.kernel.amplification if epsilon == EPSILON else 1)
 
     def factor(self, tolerance: float, most_rank: int) -> tuple[Array, Array]:
@@ -180,11 +185,16 @@ class ExplicitSpace(Space):
         """w = Σ βᵢ φ(xᵢ)."""
         if not extended:
             return self.features.take(points, axis=1) @ weights
-        terms = self.kernel.features(self.X[points].astype(np.longdouble) - self.origin) * weights
+        if self.kernel.linear:
+            return accurate_product(self.X[points].T, weights) - math.fsum(weights.tolist()) * self.origin
+        terms = self.kernel.features(self.X[points].astype(np.longdouble)) * weights
         return np.ascontiguousarray(terms).sum(axis=1)  # contiguous rows are summed pairwise
 
     def scorer(self, points: Array, weights: Array, extended: bool) -> Scorer:
-        return partial(_explicit_scores, self.kernel, self.origin, self.normal(points, weights, extended))
+        return self.scorer_of(self.normal(points, weights, extended))
+
+    def scorer_of(self, normal: Array) -> Scorer:
+        return partial(_explicit_scores, self.kernel, self.origin, normal)
 
     def factor(self, tolerance: float, most_rank: int) -> tuple[Array, Array]:
         if len(self.features) > min(most_rank, len(self.X)):
@@ -216,7 +226,7 @@ class GaussianSpace(Space):
     def __init__(self, X: Array, kernel: Kernel, checkpoint: Checkpoint, gamma: float) -> None:
         super().__init__(X, kernel, checkpoint)
         n, m = X.shape
-        self._left = np.ones((m + 2, n))
+        self._left = ones((m + 2, n))
         self._left[:m] = X.T
         self._left[:m] -= _middle(X)[:, None]
         self._left[:m] *= (2 * gamma) ** 0.5
@@ -224,7 +234,8 @@ class GaussianSpace(Space):
         self._swap = np.array([*range(m), m + 1, m])
         self._reach = -float(self._left[m, self._left[m].argmin()])
         self._by_product = self._reach < self._WIDEST_EXPONENT
-        self.amplification = 1 + self._reach if self._by_product else 1.0
+        if self._by_product:
+            self.left, self.amplification = self._left, 1 + self._reach
 
     def _measure(self, diagonal: Array) -> None:
         self.norms, self.largest = diagonal, 1.0
@@ -277,7 +288,7 @@ def space_of(
         space = copy.copy(old)
         space.checkpoint = checkpoint
         return space
-    if kernel.reads is Reads.NUMBERS and kernel.has_few_features(X.shape[1]):
+    if has_few_features(kernel, X):
         space = ExplicitSpace(X, kernel, checkpoint, may_centre)
     elif kernel.gaussian_gamma is not None:
         space = GaussianSpace(X, kernel, checkpoint, kernel.gaussian_gamma)
@@ -290,5 +301,9 @@ def space_of(
     return space
 
 
+def has_few_features(kernel: Kernel, X: Array) -> bool:
+    return kernel.reads is Reads.NUMBERS and kernel.has_few_features(X.shape[1])
+
+
 def _middle(X: Array) -> Array:
-    return np.ones(len(X)) @ X / len(X)
+    return ones(len(X)) @ X / len(X)

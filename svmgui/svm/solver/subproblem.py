@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmgui.svm.arrays import Array, smallest
+from svmgui.svm.arrays import Array, highest, smallest
 from svmgui.svm.solver.quadratic import NoSolution, minimize_in_box
 
 DIRECT_SIZE = 80  # above this, LAPACK eliminates the free variables before quadprog sees the rest
@@ -28,7 +28,7 @@ class Subproblem(NamedTuple):
     def normalized(self) -> tuple["Subproblem", float]:
         """With the same minimum, and a diagonal of at most 1."""
         diagonal = self.K.diagonal()
-        unit = float(diagonal[diagonal.argmax()]) or 1.0
+        unit = highest(diagonal) or 1.0
         return self if unit == 1 else Subproblem(self.K / unit, self.r / unit, *self[2:]), unit
 
 
@@ -142,8 +142,11 @@ def _advance(step: Array, moving: Array, direction: Array, low: Array, high: Arr
         step[moving] += direction
         return None
     shares = room[over] / direction[over]
-    blocker = int(over[shares.argmin()])
-    step[moving] = np.minimum(np.maximum(step[moving] + shares.min() * direction, low[moving]), high[moving])
+    nearest = shares.argmin()
+    blocker = int(over[nearest])
+    step[moving] = np.minimum(
+        np.maximum(step[moving] + shares[nearest] * direction, low[moving]), high[moving]
+    )
     step[moving[blocker]] = bound[blocker]
     return blocker
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmgui.svm.arrays import Array
+from svmgui.svm.arrays import Array, highest
 from svmgui.svm.solver.dual import Dual
 from svmgui.svm.solver.matching import FEW_MOVED, Match
 from svmgui.svm.solver.problem import Problem
@@ -28,8 +28,7 @@ def warm_start(space: Space, problem: Problem, start: Start) -> tuple[Dual, Arra
     if old.problem.has_twins != problem.has_twins:
         return None
     variables = _of_variables(match, problem, old.problem)
-    standing = old.standing
-    nearness = variables.carry(np.abs(standing.residual - old.problem.of_group(standing.levels)))
+    nearness = variables.carry(np.abs(old.pull))
     nearness[variables.moved] = 0
     stretch, carried = _repriced(old, problem.price)
     beta = variables.carry(carried)
@@ -38,13 +37,15 @@ def warm_start(space: Space, problem: Problem, start: Start) -> tuple[Dual, Arra
     if stretch != 1:  # rounding must not take a β off its bound
         held = variables.carry(np.abs(old.beta) == old.problem.upper) & (beta != 0)
         beta = np.where(held, np.copysign(problem.upper, beta), beta)
-    beta = np.minimum(np.maximum(beta, problem.low), problem.high)
+    wanted, beta = beta, np.minimum(np.maximum(beta, problem.low), problem.high)
     same_kernel = space.kernel == old.space.kernel
     if same_kernel and space.features is None and problem.n * np.count_nonzero(beta) > _CHEAP_RESCORE:
         dual = _with_updated_scores(space, problem, beta, start, stretch)
     else:
         dual = Dual(space, problem, beta)
-    dual.balance(nearness)
+    same_sums = match.source is None and stretch == 1 and problem.totals == old.problem.totals == (0,)
+    if not same_sums or np.count_nonzero(beta != wanted):
+        dual.balance(nearness)
     return (dual, nearness) if same_kernel or _promising(dual, old) else None
 
 
@@ -62,7 +63,8 @@ def _repriced(old: Dual, price: float) -> tuple[float, Array]:
     if math.isinf(old.problem.price):
         stretch = min(1.0, price / float(np.abs(old.beta).max()))
     else:
-        fullest = float(np.nanmax(np.abs(old.beta) / old.problem.upper))
+        support = old.beta.nonzero()[0]
+        fullest = max(highest(np.abs(old.beta[support]) / old.problem.upper[support]), 0.0)
         stretch = (
             price / old.problem.price
             if fullest == 1

@@ -1,10 +1,11 @@
 """The working-set method: solve exactly for the free variables and the worst violators, and repeat."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
-from svmgui.svm.arrays import Array, smallest
+from svmgui.svm.arrays import Array, highest, ones, smallest
 from svmgui.svm.solver.crowded import interior_step
 from svmgui.svm.solver.dual import Dual
 from svmgui.svm.solver.subproblem import (
@@ -17,7 +18,7 @@ from svmgui.svm.solver.subproblem import (
 )
 
 GOAL = 2e-9  # far inside the certificate's tolerance, so that warm and cold fits agree closely
-_MOST_FREE = 2500  # the largest kernel block held at once: 50 MB
+MOST_FREE = 2500  # the largest kernel block held at once: 50 MB
 _SWEEP_SIDE = 32  # two sides of a sweep stay within DIRECT_SIZE
 _MOST_PIVOTED = 400  # above this, one factorization for each pivot costs more than an interior-point solve
 _CROWD = 60  # violators that make such a solve worth its dozen factorizations
@@ -28,8 +29,8 @@ _PATIENCE = 6  # rounds without progress: three each for quadprog and for pivoti
 _HOPELESS_ROUNDING = 1.0  # scores that are out by a whole margin tell nothing
 
 
-def refine(dual: Dual, rounds: int, nearness: Array | None = None) -> bool:
-    """Run up to `rounds` rounds. False means that more of them would still help.
+def refine(dual: Dual, rounds: int, nearness: Array | None = None, until: Callable[[], bool] = bool) -> bool:
+    """Run up to `rounds` rounds, or `until` it says so. False means that more of them would still help.
 
     `nearness` ranks the first round's candidates. After a small edit the points that lay nearest
     the margin are likelier to change sides than those that the edit has thrown furthest.
@@ -39,20 +40,22 @@ def refine(dual: Dual, rounds: int, nearness: Array | None = None) -> bool:
     sweeps = _sweeps_per_round(len(dual.free())) if nearness is None else 0
     careful = False
     least_spread = math.inf
-    if not definite or (nearness is not None and problem.n <= _CHEAP_SCORES and _keep_sides(dual)):
+    if not definite or (nearness is not None and keep_sides(dual)):
         nearness = None
     for _ in range(rounds):
         dual.space.checkpoint()
-        residual, rising, falling, _, spread = standing = dual.standing
+        residual, rising, falling, free, _, _, spread = dual.standing
         hopeless = not dual.rounding < _HOPELESS_ROUNDING * problem.unit
         if not spread > GOAL * problem.unit or idle > _PATIENCE or hopeless:
             return True
-        lows, highs, free = (rising > falling).nonzero()[0], (rising < falling).nonzero()[0], dual.free()
+        if until():
+            break
+        lows, highs = (rising > falling).nonzero()[0], (rising < falling).nonzero()[0]
         pull = residual - problem.of_group(_levels(dual, free))
         pull_up, pull_down = pull[lows], -pull[highs]
         violators = int(np.count_nonzero(pull_up > 0) + np.count_nonzero(pull_down > 0))
         side = 8 + min(violators // 16, 12) + min(len(free) // 16, 56)
-        sweeping = len(free) > DIRECT_SIZE and sweeps > 0 and (violators > side or len(free) > _MOST_FREE)
+        sweeping = len(free) > DIRECT_SIZE and sweeps > 0 and (violators > side or len(free) > MOST_FREE)
         nudged = nearness is not None or violators <= 2
         crowded = (
             not sweeping and len(free) > _MOST_PIVOTED and violators > _CROWD and problem.price < math.inf
@@ -70,21 +73,24 @@ def refine(dual: Dual, rounds: int, nearness: Array | None = None) -> bool:
                 pull_up, pull_down, nearness = -nearness[lows], -nearness[highs], None
             if crowded:
                 side, sweeps = _CROWD_SIDE, _SWEEPS_AFTER_CROWD
-            if len(free) > _MOST_FREE:
-                free = _neighbourhood(dual, free, np.abs(pull[free]))
+            if len(free) > MOST_FREE:
+                free = neighbourhood(dual, free, np.abs(pull[free]))
             lows, highs = most(dual, lows, pull_up, side), most(dual, highs, pull_down, side)
             if not definite:  # a contented variable would only add negative curvature
                 lows, highs = lows[pull[lows] > 0], highs[pull[highs] < 0]
             chosen = np.concatenate((free, lows, highs))
-        gain = _improve(dual, chosen, pull[chosen], standing.spread, careful, nudged, crowded)
-        progress = spread < 0.9 * least_spread or (
-            gain > 1e-13 * problem.unit * float(np.abs(dual.beta[chosen]).sum())
-        )
+        gain = improve(dual, chosen, pull[chosen], careful, nudged, crowded)
+        progress = spread < 0.9 * least_spread or (spread > dual.rounding and gain > _faintest(dual, chosen))
         least_spread = min(least_spread, spread)
         if not sweeping:
             idle = 0 if progress else idle + 1
             careful = careful != (gain <= 0 or not progress)
     return False
+
+
+def _faintest(dual: Dual, chosen: Array) -> float:
+    """A smaller gain is the rounding of the objective."""
+    return 1e-13 * dual.problem.unit * float(np.abs(dual.beta[chosen]).sum())
 
 
 def is_crowded(dual: Dual) -> bool:
@@ -113,24 +119,29 @@ def _levels(dual: Dual, free: Array) -> list[float]:
 def _sums(dual: Dual, chosen: Array) -> Array:
     groups = dual.problem.groups
     if len(groups) == 1:
-        return np.ones((1, len(chosen)))
+        return ones((1, len(chosen)))
     sums = groups.take(chosen, axis=1)
     return sums[sums.any(axis=1)].astype(float)
 
 
 def _sweeps_per_round(free: int) -> int:
     """About as many small rounds as one round over every free variable costs."""
-    return max(free // 16, free**2 // 4000) if free <= _MOST_FREE else _MOST_FREE // 16
+    return max(free // 16, free**2 // 4000) if free <= MOST_FREE else MOST_FREE // 16
 
 
-def _keep_sides(dual: Dual) -> bool:
+def keep_sides(dual: Dual) -> bool:
     """Try the commonest outcome of a drag: the same variables stay free, and only their β change."""
-    free = dual.free()
+    problem = dual.problem
+    if problem.n > _CHEAP_SCORES:
+        return False
+    free = ((dual.beta > dual.low) & (dual.beta < dual.high)).nonzero()[0]
     if not 1 < len(free) <= DIRECT_SIZE:
         return False
-    sums = _sums(dual, free)
+    points, sums = problem.points(free), _sums(dual, free)
     try:
-        step = newton_step(dual.block(free), dual.standing.residual[free], sums, np.zeros(len(sums)))
+        step = newton_step(
+            dual.space.block(points), problem.p[free] - dual.scores[points], sums, np.zeros(len(sums))
+        )
     except np.linalg.LinAlgError:
         return False
     values = dual.beta[free] + step
@@ -140,20 +151,19 @@ def _keep_sides(dual: Dual) -> bool:
     return inside
 
 
-def _neighbourhood(dual: Dual, free: Array, breach: Array) -> Array:
+def neighbourhood(dual: Dual, free: Array, breach: Array) -> Array:
     """The free variables most like the worst one: those that must move with it."""
     points = dual.problem.points(free)
     likeness = dual.space.scores(points[[breach.argmax()]], np.ones(1))[points]
-    by_likeness = smallest(-likeness, _MOST_FREE // 2)
-    return free[np.union1d(by_likeness, smallest(-breach, _MOST_FREE // 8))]
+    by_likeness = smallest(-likeness, MOST_FREE // 2)
+    return free[np.union1d(by_likeness, smallest(-breach, MOST_FREE // 8))]
 
 
-def _improve(
-    dual: Dual, chosen: Array, pull: Array, spread: float, careful: bool, nudged: bool, crowded: bool
+def improve(
+    dual: Dual, chosen: Array, pull: Array, careful: bool, nudged: bool = False, crowded: bool = False
 ) -> float:
     """Take the best step over the chosen variables, and return how much the objective gained."""
-    beta, floor, ceiling = dual.beta[chosen], dual.low[chosen], dual.high[chosen]
-    part = Subproblem(dual.block(chosen), pull, floor - beta, ceiling - beta, _sums(dual, chosen))
+    part = subproblem(dual, chosen, pull)
     if not dual.space.definite:
         if not np.isfinite(part.K).all():
             return 0.0
@@ -168,11 +178,25 @@ def _improve(
         step, done = pivoting_step(part, 4, tolerance)  # quadprog costs about five pivots
     if not done:
         # The ridge must let a step along a flat direction cross the whole box.
-        width = min(dual.problem.price, 1e3 * float(np.abs(beta).max()) or math.inf)
-        reach = width * float(part.K.diagonal().max())
-        step = best_step(part, ridge=min(max(1e-3 * spread / (reach or 1.0), 1e-13), 1e-9))
-    gain = float(step @ (pull - 0.5 * (part.K @ step)))
-    if not gain > 0 or max(map(abs, (part.sums @ step).tolist())) > 1e-9 * np.abs(step).max():
+        width = min(dual.problem.price, 1e3 * highest(np.abs(dual.beta[chosen])) or math.inf)
+        reach = width * highest(part.K.diagonal())
+        step = best_step(part, ridge=min(max(1e-3 * dual.standing.spread / (reach or 1.0), 1e-13), 1e-9))
+    return take_step(dual, chosen, part, step)
+
+
+def subproblem(dual: Dual, chosen: Array, pull: Array) -> Subproblem:
+    """`pull` is the chosen variables' residuals, less any level."""
+    beta = dual.beta[chosen]
+    return Subproblem(
+        dual.block(chosen), pull, dual.low[chosen] - beta, dual.high[chosen] - beta, _sums(dual, chosen)
+    )
+
+
+def take_step(dual: Dual, chosen: Array, part: Subproblem, step: Array) -> float:
+    """Take it unless rounding has spoilt it, and return how much the objective gained."""
+    beta, floor, ceiling = dual.beta[chosen], dual.low[chosen], dual.high[chosen]
+    gain = float(step @ (part.r - 0.5 * (part.K @ step)))
+    if not gain > 0 or max(map(abs, (part.sums @ step).tolist())) > 1e-9 * highest(np.abs(step)):
         return 0.0
     values = np.where(step <= part.low, floor, np.where(step >= part.high, ceiling, beta + step))
     dual.move(chosen, np.minimum(np.maximum(values, floor), ceiling))
