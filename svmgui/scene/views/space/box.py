@@ -144,7 +144,14 @@ def box_figure(box: Box, camera: Camera, size: tuple[float, float], theme: Theme
     for layer, cloud in zip(layers, clouds, strict=True):
         layer.append(cloud)
     cutting = _cutting_plane(box.plane, camera, theme) if box.plane is not None and camera.cut else []
-    shapes = [*_floor(box, camera, theme), *hidden, *beyond, *cutting, *before, *_titles(box, camera, theme)]
+    shapes = [
+        *_floor(box, camera, radius, theme),
+        *hidden,
+        *beyond,
+        *cutting,
+        *before,
+        *_titles(box, camera, theme),
+    ]
     return Figure(viewport.bounds, shapes, places=camera(points))
 
 
@@ -168,7 +175,7 @@ def _corners() -> Array:
     return np.column_stack((corners_of(FLOOR), np.zeros(4)))
 
 
-def _floor(box: Box, camera: Camera, theme: Theme) -> list[Shape]:
+def _floor(box: Box, camera: Camera, radius: float, theme: Theme) -> list[Shape]:
     floor = camera(_corners())
     post = floor[floor[:, 0].argmin()] + camera(np.array([[0, 0, 0], [0, 0, BOX_HEIGHT]]))
     shapes: list[Shape] = [
@@ -177,7 +184,7 @@ def _floor(box: Box, camera: Camera, theme: Theme) -> list[Shape]:
     ]
     if box.model.stands:  # the floor is the original plane
         shadows, labels = camera(box.points * [1, 1, 0]), shown_labels(box.model.solution.document)
-        shapes.append(Cloud(shadows, labels[box.model.shown], np.zeros(len(shadows), bool), 2.0))
+        shapes.append(Cloud(shadows, labels[box.model.shown], np.zeros(len(shadows), bool), 0.4 * radius))
         if box.cuts and camera.cut == 1:
             shapes.append(Stroke(camera(box.cuts[0] * [1, 1, 0]), theme.ink, 1.4))
     return shapes
