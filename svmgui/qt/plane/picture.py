@@ -67,11 +67,10 @@ class Picture(FigureView):
     def prepare_items(self) -> None:
         if self._covered != (viewport := self.mapping):
             self._covered = viewport
+            self.marked.cover(viewport)
             for layer in self._layers:
                 layer.cover(viewport)
-        self._under, self._over = self.marked.take(self.figure.shapes, viewport, self.theme)
-        for item in self.marked.items:
-            item.setOpacity(self._opacity)
+        self._under, self._over = self.marked.take(self.figure.shapes, viewport, self.theme, self._opacity)
 
     @property
     def _opacity(self) -> float:

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QPen, QTransform
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from svmgui.qt.render.glyphs import symbol_path
@@ -29,6 +29,7 @@ class Units:
     unit: tuple[float, float] = (1.0, 1.0)
 
     @classmethod
+    @lru_cache(maxsize=16)
     def suiting(cls, viewport: Viewport) -> "Units":
         left, right, bottom, top = viewport.bounds
         axes = ((left, right - left), (bottom, top - bottom))
@@ -65,23 +66,69 @@ class PaintedLayer(QGraphicsItem):
         self._paint(qt)
 
 
+class _Covering:
+    """An item as large as the view. Measuring its data for each frame would cost as much as painting it."""
+
+    box = QRectF()
+
+    def boundingRect(self) -> QRectF:
+        return self.box
+
+
+class Curve(_Covering, pg.PlotCurveItem):
+    def __init__(self, name: str) -> None:
+        super().__init__(name=name, connect="pairs", antialias=True, skipFiniteCheck=True)
+        self.setSegmentedLineMode("on")  # Qt strokes a long wide path slowly, but separate segments fast
+        self._look: object = None
+
+    def display(self, stroke: Stroke, viewport: Viewport, theme: Theme) -> None:
+        if self._look != (look := (stroke.color, stroke.width, stroke.dash, theme)):
+            self._look, pen = look, pen_of(stroke, theme)
+            pen.setCosmetic(True)
+            self.setPen(pen)
+        ends = viewport.to_data(segments_of(stroke, viewport, theme).reshape(-1, 2))
+        self.setData(*Units.suiting(viewport).of(ends).T)
+
+
+class Rings(_Covering, pg.ScatterPlotItem):
+    def __init__(self, name: str) -> None:
+        super().__init__(name=name, brush=None)
+        self._look: object = None
+
+    def display(self, markers: Markers, viewport: Viewport, theme: Theme) -> None:
+        places = Units.suiting(viewport).of(markers.places)
+        pen = _ring_pen(markers.edge, markers.width * theme.scale * theme.weight)
+        size = (
+            2
+            * markers.radius
+            * theme.scale
+            * (1 if markers.growth is None else np.round(markers.growth * 8) / 8)
+        )
+        look = (id(pen), np.asarray(size).tobytes())
+        if self._look != look or not np.array_equal(places.T, self.getData()):
+            self._look = look
+            self.setData(pos=places, symbol=_unit_path(markers.symbol), size=size, pen=pen)
+
+
 class MarkItems:
     """They are made once, and given new data for each figure."""
 
     def __init__(self, box: pg.ViewBox) -> None:
-        self.margins = [pg.PlotCurveItem(name="margin") for _ in range(2)]
-        self.boundary = pg.PlotCurveItem(name="boundary")
-        self.squares = pg.ScatterPlotItem(name="support vectors at the bound", brush=None)
-        self.rings = pg.ScatterPlotItem(name="support vectors", brush=None)
-        self.items = [*self.margins, self.boundary, self.squares, self.rings]
+        self.margins, self.boundary = [Curve("margin"), Curve("margin")], Curve("boundary")
+        self.squares, self.rings = Rings("support vectors at the bound"), Rings("support vectors")
+        self.items: list[Curve | Rings] = [*self.margins, self.boundary, self.squares, self.rings]
         self._shown: list[tuple[Shape, Viewport, Theme] | None] = [None] * len(self.items)
         for item in self.items:
             box.addItem(item, ignoreBounds=True)
-        for curve in (*self.margins, self.boundary):
-            curve.setSegmentedLineMode("on")  # Qt strokes a long wide path slowly, but separate segments fast
+
+    def cover(self, viewport: Viewport) -> None:
+        corner, far = Units.suiting(viewport).of(viewport.corners[::2]).tolist()
+        for item in self.items:
+            item.prepareGeometryChange()
+            item.box = QRectF(QPointF(*corner), QPointF(*far))
 
     def take(
-        self, shapes: Sequence[Shape], viewport: Viewport, theme: Theme
+        self, shapes: Sequence[Shape], viewport: Viewport, theme: Theme, opacity: float
     ) -> tuple[list[Shape], list[Shape]]:
         """Show the shapes that have an item. Returns the others: those under the points, and those over."""
         rest: tuple[list[Shape], list[Shape]] = ([], [])
@@ -92,8 +139,13 @@ class MarkItems:
                 above = True
             elif mark and (at := next((at for at, each in free.items() if each is mark), None)) is not None:
                 del free[at]
-                self._show(at, shape, viewport, theme)
-                self.items[at].setZValue(ABOVE_POINTS if above else BELOW_POINTS)
+                item, level = self.items[at], ABOVE_POINTS if above else BELOW_POINTS
+                if self._shown[at] != (shape, viewport, theme):
+                    self._shown[at] = (shape, viewport, theme)
+                    item.display(shape, viewport, theme)  # type: ignore[arg-type]
+                if (item.zValue(), item.opacity()) != (level, opacity):
+                    item.setZValue(level)
+                    item.setOpacity(opacity)
             else:
                 rest[above].append(shape)
         for at in free:
@@ -102,30 +154,11 @@ class MarkItems:
                 self._shown[at] = None
         return rest
 
-    def _show(self, at: int, shape: Shape, viewport: Viewport, theme: Theme) -> None:
-        if self._shown[at] == (shape, viewport, theme):
-            return
-        item, self._shown[at], units = self.items[at], (shape, viewport, theme), Units.suiting(viewport)
-        if isinstance(shape, Stroke):
-            ends = units.of(viewport.to_data(segments_of(shape, viewport, theme).reshape(-1, 2)))
-            pen = pen_of(shape, theme)
-            pen.setCosmetic(True)
-            item.setData(*ends.T, connect="pairs", pen=pen, antialias=True, skipFiniteCheck=True)
-        elif isinstance(shape, Markers):
-            size = (
-                2
-                * shape.radius
-                * theme.scale
-                * (1 if shape.growth is None else np.round(shape.growth * 8) / 8)
-            )
-            pen = _ring_pen(shape.edge, shape.width * theme.scale * theme.weight)
-            item.setData(pos=units.of(shape.places), symbol=_unit_path(shape.symbol), size=size, pen=pen)
-
 
 # The same objects each time, since pyqtgraph keeps a picture for each one that it meets.
 @lru_cache(maxsize=64)
 def _ring_pen(color: str, width: float) -> QPen:
-    pen = pg.mkPen(pg.QtGui.QColor(color), width=width)
+    pen = pg.mkPen(QColor(color), width=width)
     pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
     return pen
 

@@ -32,8 +32,11 @@ def draw_legend(
         if isinstance(sample, Markers):
             painter.stamp(sample, np.array([[9 * unit, 0]]))
         else:
-            qt.setPen(pen_of(sample, theme))
-            qt.drawLine(QLineF(3 * unit, 0, 15 * unit, 0))
+            pen = pen_of(sample, theme)
+            if sample.dash:  # shortened, so that the sample holds at least two
+                pen.setDashPattern([min(sample.dash / 2, 7) * unit / pen.widthF(), 2 * unit / pen.widthF()])
+            qt.setPen(pen)
+            qt.drawLine(QLineF(unit, 0, 17 * unit, 0))
         qt.setPen(QColor(theme.ink))
         qt.drawText(QRectF(20 * unit, -20 * unit, length, 40 * unit), Qt.AlignmentFlag.AlignVCenter, text)
         qt.translate(length, 0)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from svmgui.qt.render.painter import Painter
@@ -48,7 +48,7 @@ class PointLayer:
                 live,
                 _picture(painter, _part(cloud, ~live), ratio),
             )
-        painter.qt.drawImage(0, 0, self._image)
+        painter.qt.drawImage(self._image.offset().toPointF() / ratio, self._image)
         painter.draw([_part(cloud, live.nonzero()[0])])
 
     def _changed(self, cloud: Cloud) -> Array | None:
@@ -82,6 +82,17 @@ def _picture(painter: Painter, cloud: Cloud, ratio: float) -> QImage:
     else:
         with QPainter(image) as qt:
             Painter(qt, viewport, painter.theme, screen=True).draw([cloud])
+    # Only the part that holds points is laid over the plot.
+    spots = viewport.to_pixels(cloud.places[viewport.holds(cloud.places)]) * ratio
+    if len(spots) < len(cloud.places) or not len(spots):
+        return image
+    reach = 4 * cloud.radius * painter.theme.scale * ratio + 2
+    corner, far = (
+        [round(pick(axis) + way * reach) for axis in spots.T] for pick, way in ((np.min, -1), (np.max, 1))
+    )
+    box = QRect(QPoint(*corner), QPoint(*far)) & image.rect()
+    image = image.copy(box)
+    image.setOffset(box.topLeft())
     return image
 
 

@@ -8,8 +8,11 @@ from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter
 
 from svmgui.scene.drawing.shading import EDGES, colors_of, resampled, steps_of
 from svmgui.scene.drawing.shapes import Shade
+from svmgui.svm.arrays import Array
 
-_CELL = 2.6  # pixels; the boundary's line hides the steps between cells of this size
+_CELL = 3.2  # pixels, at most; the boundary's line hides the steps between cells of this size
+_PER_UNIT = 32  # entries of the table of colours for each unit of f
+_LAST = _PER_UNIT * round(EDGES[-1] + 1)
 
 
 def paint_shade(qt: QPainter, shade: Shade, box: QRectF, paper: str) -> None:
@@ -44,12 +47,15 @@ def _gradient(shade: Shade, box: QRectF, paper: str) -> QLinearGradient | QColor
 
 @lru_cache(maxsize=4)  # a hover repaints the same shade
 def _image(shade: Shade, rows: int, columns: int, paper: str) -> QImage:
-    values = shade.values.clip(-1e30, 1e30).astype(np.float32)
-    rows, columns = max(rows, len(values)), max(columns, values.shape[1])
-    pixels = _table(tuple(colors_of(shade, paper))).take(steps_of(resampled(values[::-1], rows, columns)))
+    entries = (shade.values[::-1].clip(-1e20, 1e20) * _PER_UNIT).astype(np.float32)
+    rows, columns = max(rows, len(entries)), max(columns, entries.shape[1])
+    entries = np.floor(resampled(entries, rows, columns)).clip(-_LAST, _LAST)
+    positions = np.fmin(entries, _LAST + 1, out=entries).astype(np.intp)  # NaN goes past the last
+    pixels = _table(tuple(colors_of(shade, paper))).take(positions + _LAST)
     return QImage(pixels.data, columns, rows, QImage.Format.Format_RGB32).copy()
 
 
 @lru_cache(maxsize=16)
-def _table(colors: tuple[str, ...]) -> np.ndarray:
-    return np.array([QColor(color).rgb() for color in colors], np.uint32)
+def _table(colors: tuple[str, ...]) -> Array:
+    values = np.append(np.arange(-_LAST, _LAST + 1) + 0.5, np.nan) / _PER_UNIT
+    return np.array([QColor(color).rgb() for color in colors], np.uint32)[steps_of(values)]

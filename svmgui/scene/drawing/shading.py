@@ -57,10 +57,17 @@ def _steepest(values: Array) -> float:
 
 def resampled(values: Array, rows: int, columns: int) -> Array:
     """Bilinearly, on a grid with the same corners."""
-    for side, count in enumerate((rows, columns)):
-        if count != (size := values.shape[side]):
-            at = np.linspace(0, size - 1, count, dtype=values.dtype)
-            low = at.astype(int).clip(max=size - 2)
-            share, first = np.expand_dims((at - low).astype(values.dtype), 1 - side), values.take(low, side)
-            values = first + (values.take(low + 1, side) - first) * share
+    for side, count in ((1, columns), (0, rows)):  # whole rows are quicker to pick, so they come last
+        if count != values.shape[side]:
+            low, share = _between_nodes(values.shape[side], count)
+            changes = np.diff(values, axis=side).take(low, side)
+            changes *= share if side else share[:, None]
+            values = np.add(changes, values.take(low, side), out=changes)
     return values
+
+
+@lru_cache(maxsize=8)
+def _between_nodes(size: int, count: int) -> tuple[Array, Array]:
+    at = np.linspace(0, size - 1, count)
+    low = at.astype(int).clip(max=size - 2)
+    return low, (at - low).astype(np.float32)

@@ -11,7 +11,6 @@ from svmgui.scene.drawing.theme import translucent
 from svmgui.scene.drawing.viewport import closed
 from svmgui.scene.text.words import number, shortened
 from svmgui.scene.views.plane.contours import segment, strip
-from svmgui.scene.views.plane.extras import Extras  # noqa: F401
 from svmgui.scene.views.plane.sheet import Sheet
 from svmgui.svm.analysis.geometry import class_means, convex_hull
 from svmgui.svm.methods.model import Task

@@ -35,7 +35,6 @@ class Sheet:
     detail: Detail = FINE
     checkpoint: Checkpoint = never_cancel
     legend: Legend = field(default_factory=list)
-    cells: int = 0
 
     @cached_property
     def labeller(self) -> Labeller:
