@@ -40,11 +40,11 @@ def guess_then_reveal(app):
     app.key("H", "L")
     assert (app.function, app.labels) == ("The solution is hidden", [])
     app.drag((2, -2), (2, 1), (2, 4))
-    panel = app.panel("Line")
-    app.press(panel.many)
-    assert len(app.workspace.display.extras.finished_lines) == 10
+    panel = app.panel("Line").line
+    app.press(panel.perceptron.many)
+    assert len(panel.perceptron.lines.finished) == 10
     app.press(panel.hide_solution)
-    assert [label.text() for label in panel.cells["Margin"]] == ["1", "1.414"]
+    assert [label.text() for label in panel.cells["Geometric margin"]] == ["1", "1.414"]
     app.press(panel.draw)
     assert (app.function, app.results["Margin 1/‖w‖"]) == (SET_A, "1.414")
 

@@ -111,12 +111,12 @@ def test_smo_climbs_to_the_certified_optimum(name, kernel):
     X, y = (A, y_A) if name == "hard" else generate("overlap", 40).training
     model = Model(kernel_of(kernel), **MODELS.get(name, {"C": math.inf}))
     fit = machine(model, X + 3, X[:, 0] * y if "SVR" in name else y)
-    run = run_smo(Trial.of(fit.problem, model.kernel, X + 3, first_multipliers(fit.problem)))
+    *_, run = run_smo(Trial.of(fit.problem, model.kernel, X + 3, first_multipliers(fit.problem)))
     end, (_, primal, dual) = run.after(len(run)), run.chart.T
     best = fit.dual - (fit.epsilon * fit.alpha.sum() if name == "ν-SVR" else 0)  # as the ε-SVR that it equals
     assert end.optimal and end.values == pytest.approx(fit.values, abs=1e-4)
     assert (np.diff(dual) > -1e-11).all() and (primal >= best - 1e-9).all()
-    assert (primal[-1], dual[-1]) == pytest.approx((best, best), rel=1e-5)
+    assert (end.primal, end.dual) == pytest.approx((best, best), rel=1e-5)
     for count in range(1, min(len(run), 30) + 1):
         before, after, step = run.after(count - 1), run.after(count), run.step(count)
         assert after.feasible and set((before.beta != after.beta).nonzero()[0]) == set(step.pair)

@@ -11,7 +11,6 @@ from svmgui.svm.analysis import geometry
 from svmgui.svm.analysis.perceptron import Ending, run_perceptron
 from svmgui.svm.analysis.standard_form import dual_form, primal_form
 from svmgui.svm.kernels.linear import Linear
-from svmgui.svm.solver.certificate import kkt_residuals
 from tests.samples import set_a
 
 X, y = set_a().training
@@ -59,18 +58,25 @@ def test_hulls_and_their_nearest_points():
     assert geometry.convex_hull(np.array([[1.0, 1], [0, 0], [2, 2]])).tolist() == [[0, 0], [2, 2]]
 
 
-@pytest.mark.parametrize("C", [0.1, math.inf])
-def test_the_solution_is_feasible_and_optimal_in_both_standard_forms(C):
-    fit = svmgui.fit(X, y, C=C)
-    primal = np.concatenate((fit.w, [fit.b], fit.slack if math.inf > C else []))
-    forms = ((primal_form(X, y, C), primal, fit.primal), (dual_form(X, y, C, Linear()), fit.alpha, -fit.dual))
+@pytest.mark.parametrize(
+    "fit",
+    [
+        svmgui.fit(X, y, C=math.inf),
+        svmgui.fit(X, y, C=0.1, sample_weight=[1, 2, 1, 0.5, 1, 1]),
+        svmgui.fit_regression(X, X[:, 0] * y, epsilon=0.5),
+        svmgui.fit_one_class(X + 2, nu=0.4, kernel="linear"),
+    ],
+)
+def test_the_solution_is_feasible_and_optimal_in_both_standard_forms(fit):
+    problem, points = fit.problem, X + 2 * (fit.nu is not None)
+    slack = np.maximum(problem.sides * (problem.p - problem.per_variable(fit.values)), 0)
+    primal = np.concatenate((fit.w, [fit.b], slack if math.inf > fit.C else []))
+    dual = np.maximum(problem.sides * problem.per_variable(fit.beta), 0)
+    forms = (
+        (primal_form(problem, points), primal, fit.primal),
+        (dual_form(problem, points, Linear()), dual, -fit.dual),
+    )
     for form, omega, value in forms:
         assert omega @ form.D.dense() @ omega / 2 + form.W.dense()[0] @ omega == pytest.approx(value)
         assert (form.A.dense() @ omega >= form.z.dense()[0] - 1e-9).all()
-    assert primal_form(X, y, math.inf, penalize_bias=True).D.dense().tolist() == np.eye(3).tolist()
-
-
-def test_residuals_notice_a_wrong_answer():
-    fit = svmgui.fit(X, y, C=0.1)
-    assert max(kkt_residuals(y, fit.alpha, fit.values, fit.slack, 0.1).values()) < 1e-9
-    assert kkt_residuals(y, fit.alpha + (y > 0), fit.values / 2, fit.slack, 5)["balance"] == pytest.approx(3)
+    assert primal_form(problem, X, penalize_bias=True).D.dense()[:3, :3].tolist() == np.eye(3).tolist()

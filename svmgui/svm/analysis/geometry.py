@@ -24,10 +24,15 @@ def class_means(X: Array, y: Array, weights: Array) -> Array:
     return np.array([np.average(X[side], axis=0, weights=weights[side]) for side in (y > 0, y < 0)])
 
 
+def affine(line: Array, X: Array) -> Array:
+    """(n,): w·x + b, from (m + 1,) w and b."""
+    return X @ line[:-1] + line[-1]
+
+
 def nearest_distance(X: Array, y: Array, line: Array) -> float:
     """How far the nearest point is from w·x + b = 0; negative if a point is on the wrong side."""
     length = float(np.linalg.norm(line[:-1]))
-    return float((y * (X @ line[:-1] + line[-1])).min()) / length if length else -math.inf
+    return float((y * affine(line, X)).min()) / length if length else -math.inf
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +73,7 @@ def score_line(
 
 def score_typed(X: Array, y: Array, typed: Array, C: float | Array) -> LineScore:
     """Judge (m + 1,) w and b, of which w is not 0."""
-    length, values = math.hypot(*typed[:-1]), X @ typed[:-1] + typed[-1]
+    length, values = math.hypot(*typed[:-1]), affine(typed, X)
     noise = 4 * EPSILON * (np.abs(X) @ np.abs(typed[:-1]) + abs(typed[-1]))  # 0.1 + 0.2 − 0.3 is on the line
     return _scored(typed / length, y * values * (np.abs(values) > noise) / length, C, typed)
 
@@ -78,7 +83,7 @@ def passes_through(line: Array, places: Array) -> bool:
     if len(line) != places.shape[1] + 1 or not line[:-1].any():
         return False
     size = (np.abs(places) @ np.abs(line[:-1])).max() + abs(line[-1])
-    return bool(np.abs(places @ line[:-1] + line[-1]).max() <= 1e-13 * size)
+    return bool(np.abs(affine(line, places)).max() <= 1e-13 * size)
 
 
 def _scored(line: Array, distances: Array, C: float | Array, typed: Array | None) -> LineScore:

@@ -28,6 +28,7 @@ class Trial:
     kernel: Kernel
     X: Array
     beta: Array  # (variables,)
+    known_scores: Array | None = None  # (n,), Kβ up to a constant, if it is at hand
 
     @classmethod
     def of(cls, problem: Problem, kernel: Kernel, X: Array, multipliers: Array) -> "Trial":
@@ -72,7 +73,7 @@ class Trial:
 
     @cached_property
     def scores(self) -> Array:
-        return self._scores(self.X)
+        return self._scores(self.X) if self.known_scores is None else self.known_scores
 
     @cached_property
     def needs(self) -> tuple[Array, Array]:

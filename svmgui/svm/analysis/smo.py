@@ -3,6 +3,7 @@
 The pair is chosen as by Fan, Chen and Lin: i breaks the KKT conditions most, and j gains most with i.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -17,7 +18,8 @@ MOST_POINTS = 600
 MOST_STEPS = 200_000  # some seconds of work
 _LEAST_CURVATURE = 1e-12  # of the largest kernel value; the step of two equal points then ends at the box
 _GOAL = 0.1  # of the certificate's tolerance, which leaves room for the rounding that the steps gather
-_CHARTED = 100  # every step up to here is charted, and as many of the later ones
+_CHART_GROWTH = 1.02  # every step up to about 50 is charted, and ever fewer of the later ones
+_BATCH = 4_096  # steps, about a tenth of a second
 
 
 class Step(NamedTuple):
@@ -38,6 +40,7 @@ class Run:
     moves: Array  # (steps, 2) their β after the step
     lengths: Array  # (steps,) of the step before it was clipped
     chart: Array  # (some steps, 3): the step's number, the primal and the dual
+    finished: bool  # if not, more steps are being taken
 
     def __len__(self) -> int:
         return len(self.pairs)
@@ -65,8 +68,8 @@ def first_multipliers(problem: Problem) -> Array:
     return (problem.totals[0] - upper.cumsum() + upper).clip(0, upper)
 
 
-def run_smo(start: Trial, checkpoint: Checkpoint = never_cancel) -> Run:
-    """From feasible multipliers until the KKT conditions hold, or for `MOST_STEPS`."""
+def run_smo(start: Trial, checkpoint: Checkpoint = never_cancel) -> Iterator[Run]:
+    """From feasible multipliers to the optimum, or for `MOST_STEPS`. Yields the run as it grows."""
     problem, beta, X = start.problem, start.beta.copy(), start.X
     low, high, points = problem.low, problem.high, problem.points(np.arange(len(beta)))
     if start.kernel.linear and not problem.totals[0]:
@@ -76,6 +79,12 @@ def run_smo(start: Trial, checkpoint: Checkpoint = never_cancel) -> Run:
     np.maximum(curvatures, _LEAST_CURVATURE * (np.abs(K).max() or 1.0), out=curvatures)
     residual = problem.p - K @ beta
     steps: list[tuple[float, ...]] = []
+    chart = [(0, start.primal, start.dual)]
+
+    def so_far(finished: bool) -> Run:
+        table = np.array(steps).reshape(-1, 5)
+        return Run(start, table[:, :2].astype(int), table[:, 2:4], table[:, 4], np.array(chart), finished)
+
     while len(steps) < MOST_STEPS:
         checkpoint()
         rising = np.where(beta < high, residual, -np.inf)
@@ -91,12 +100,9 @@ def run_smo(start: Trial, checkpoint: Checkpoint = never_cancel) -> Run:
         beta[j] = low[j] if room_j <= reach else beta[j] - move
         residual -= move * (K[i] - K[j])
         steps.append((i, j, beta[i], beta[j], length))
-    table = np.array(steps).reshape(-1, 5)
-    run = Run(start, table[:, :2].astype(int), table[:, 2:4], table[:, 4], np.zeros((0, 3)))
-    later = np.geomspace(_CHARTED, max(len(run), _CHARTED), _CHARTED).round().astype(int)
-    chart = []
-    for count in np.unique(np.append(np.arange(_CHARTED), later).clip(max=len(run))).tolist():
-        checkpoint()
-        trial = run.after(count)
-        chart.append((count, trial.primal, trial.dual))
-    return replace(run, chart=np.array(chart))
+        if len(steps) >= chart[-1][0] * _CHART_GROWTH:
+            now = replace(start, beta=beta, known_scores=(problem.p - residual)[: problem.n])
+            chart.append((len(steps), now.primal, now.dual))
+        if len(steps) in (_BATCH, 2 * _BATCH, 4 * _BATCH, 16 * _BATCH):
+            yield so_far(finished=False)
+    yield so_far(finished=True)

@@ -11,6 +11,7 @@ import numpy as np
 
 from svmgui.svm.arrays import Array
 from svmgui.svm.kernels.protocol import Kernel
+from svmgui.svm.solver.problem import Problem
 
 
 @dataclass(frozen=True)
@@ -31,36 +32,47 @@ class StandardForm:
     z: Matrix  # a row
 
 
-def primal_form(X: Array, y: Array, C: float, penalize_bias: bool = False) -> StandardForm:
-    """ω = (w, b), followed by ξ under a soft margin. Rows: yᵢf(xᵢ) + ξᵢ ≥ 1, then ξᵢ ≥ 0."""
-    n, m = X.shape
-    slacks = n if math.isfinite(C) else 0
+def primal_form(problem: Problem, X: Array, penalize_bias: bool = False) -> StandardForm:
+    """Of the linear kernel. ω = (w, b), followed by ξ unless the margin is hard.
+
+    Rows: one for each side of a point that has a margin, as in yᵢf(xᵢ) + ξᵢ ≥ 1; then ξᵢ ≥ 0.
+    """
+    m, own = X.shape[1], problem.upper.nonzero()[0]
+    n, sides, points = len(own), problem.sides[own], problem.points(own)
+    slacks = n if math.isfinite(problem.price) else 0
     size = m + 1 + slacks
 
     def constraint(i: int, j: int) -> float:
         if j > m:
             return float(j - m - 1 == i % n)
-        return 0.0 if i >= n else float(y[i] * (X[i, j] if j < m else 1))
+        return 0.0 if i >= n else float(sides[i] * (X[points[i], j] if j < m else 1))
 
     return StandardForm(
         D=Matrix(size, size, lambda i, j: float(i == j < m + penalize_bias)),
-        W=Matrix(1, size, lambda _, j: C if j > m else 0.0),
+        W=Matrix(
+            1, size, lambda _, j: problem.upper[own[j - m - 1]] if j > m else problem.totals[0] * (j == m)
+        ),
         A=Matrix(n + slacks, size, constraint),
-        z=Matrix(1, n + slacks, lambda _, i: float(i < n)),
+        z=Matrix(1, n + slacks, lambda _, i: sides[i] * problem.p[own[i]] if i < n else 0.0),
     )
 
 
-def dual_form(X: Array, y: Array, C: float, kernel: Kernel) -> StandardForm:
-    """ω = α. Rows: Σαᵢyᵢ = 0, then αᵢ ≥ 0, then −αᵢ ≥ −C under a soft margin."""
-    n = len(y)
-    rows = 1 + (2 * n if math.isfinite(C) else n)
+def dual_form(problem: Problem, X: Array, kernel: Kernel) -> StandardForm:
+    """ω = |β| of each variable. Rows: the sum, then ωᵢ ≥ 0, then −ωᵢ ≥ −Cᵢ for each finite bound."""
+    n, sides, bounded = len(problem.p), problem.sides, np.isfinite(problem.upper).nonzero()[0]
+    rows = 1 + n + len(bounded)
+
+    def product(i: int, j: int) -> float:
+        return float(sides[i] * sides[j] * kernel(X[[i % len(X)]], X[[j % len(X)]])[0, 0])
 
     def constraint(i: int, j: int) -> float:
-        return float(y[j] if i == 0 else (i - 1 == j) - (i - 1 - n == j))
+        return float(sides[j] if i == 0 else i - 1 == j if i <= n else -int(bounded[i - 1 - n] == j))
 
     return StandardForm(
-        D=Matrix(n, n, lambda i, j: float(y[i] * y[j] * kernel(X[[i]], X[[j]])[0, 0])),
-        W=Matrix(1, n, lambda _, j: -1.0),
+        D=Matrix(n, n, product),
+        W=Matrix(1, n, lambda _, j: -sides[j] * problem.p[j]),
         A=Matrix(rows, n, constraint),
-        z=Matrix(1, rows, lambda _, i: -C if i > n else 0.0),
+        z=Matrix(
+            1, rows, lambda _, i: -problem.upper[bounded[i - 1 - n]] if i > n else problem.totals[0] * (not i)
+        ),
     )

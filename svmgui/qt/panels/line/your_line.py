@@ -1,0 +1,150 @@
+"""Your line, drawn or typed, against the optimum."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtWidgets import QFrame, QGridLayout, QScrollArea
+
+from svmgui.document.model import LARGEST_COORDINATE, Document
+from svmgui.document.view import Layer
+from svmgui.qt.panels.base import Panel
+from svmgui.qt.panels.line.controls import NumbersField, small_button
+from svmgui.qt.panels.line.perceptron import Perceptron
+from svmgui.qt.plane.keyboard import draw_a_line
+from svmgui.qt.state.hand import Tool
+from svmgui.qt.state.workspace import Workspace
+from svmgui.qt.widgets.basic import (
+    STRETCH,
+    FittingLabel,
+    button,
+    check_box,
+    column,
+    described,
+    holder,
+    plain_label,
+    row,
+)
+from svmgui.scene.text.results import sentence
+from svmgui.scene.text.words import number
+from svmgui.scene.views.by_hand.lines import (
+    MEASURES,
+    best_measures,
+    equation,
+    handles_of,
+    verdict_on,
+    your_measures,
+    your_score,
+)
+from svmgui.svm.methods.method import Task
+
+_MOST_FEATURES = 8  # nobody types a longer w
+
+
+def takes_a_line(document: Document) -> bool:
+    return document.task is Task.CLASSES and 0 < len(document.input_columns) <= _MOST_FEATURES
+
+
+class LinePage(Panel):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        tip = "Hide the boundary and its numbers, so that you can guess first"
+        self.hide_solution = check_box("Hide the solution", tip, self._hide)
+        self.draw = button(
+            "Draw a line", "Put a line with two handles on the plane, or remove it", self._toggle
+        )
+        self.w = NumbersField("w", "Your line's w, such as 1, 1/2")
+        self.b = NumbersField("b", "Your line's b")
+        self.double = small_button("×2", "Double w and b: the same line", lambda: self._type(2))
+        self.halve = small_button("÷2", "Halve w and b: the same line", lambda: self._type(0.5))
+        self.equation, self.verdict = FittingLabel(1.1), plain_label(wrap=True)
+        self.cells = {name: (FittingLabel(), FittingLabel()) for name in MEASURES}
+        self.perceptron = Perceptron(workspace)
+        for field in (self.w, self.b):
+            field.editingFinished.connect(self._finish_typing)
+            workspace.editor.opening.connect(field.reset)
+        self._mistake = ""
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        grid = QGridLayout()
+        grid.setVerticalSpacing(1)
+        grid.addWidget(self.equation, 0, 0)
+        for at, title in enumerate(("Yours", "Optimum"), 1):
+            grid.addWidget(plain_label(title, muted=True), 0, at)
+        for line, (name, values) in enumerate(self.cells.items(), 1):
+            for at, widget in enumerate(
+                (described(plain_label(name, muted=True), name, MEASURES[name]), *values)
+            ):
+                grid.addWidget(widget, line, at)
+        for at, share in enumerate((5, 2, 2)):
+            grid.setColumnStretch(at, share)
+        typing = row(plain_label("w"), self.w, plain_label("b"), self.b, self.double, self.halve)
+        typing.setStretchFactor(self.w, 2)
+        typing.setStretchFactor(self.b, 1)
+        for each in (self.double, self.halve):
+            each.setFixedWidth(each.fontMetrics().horizontalAdvance("×2") + 24)
+        top = row(self.hide_solution, STRETCH, self.draw)
+        area = QScrollArea(widgetResizable=True)
+        area.setFrameShape(QFrame.Shape.NoFrame)
+        area.setWidget(holder(column(top, typing, grid, self.verdict, self.perceptron, STRETCH, margin=4)))
+        self.setLayout(column(area))
+
+    def refresh(self) -> None:
+        workspace, solution = self.workspace, self.workspace.solution
+        score = your_score(solution) if takes_a_line(solution.document) else None
+        self.hide_solution.setChecked(not workspace.revealed)
+        self.draw.setText("Remove line" if score or solution.document.line else "Draw a line")
+        self.draw.setVisible(solution.is_two_sided_plane or score is not None)
+        self.perceptron.setVisible(solution.is_two_sided_plane)
+        self.w.setPlaceholderText(", ".join(["1"] * len(solution.document.input_columns)))
+        self.b.setPlaceholderText("0")
+        if workspace.fitter.current and (score or not self._mistake):
+            self.w.show_numbers(score.written[:-1].tolist() if score else [])
+            self.b.show_numbers(score.written[-1:].tolist() if score else [])
+        self.equation.setText(equation(score.written) if score else "")
+        for each in (self.double, self.halve):
+            each.setEnabled(score is not None)
+        known = workspace.revealed and not workspace.fitter.busy and takes_a_line(solution.document)
+        best = best_measures(solution) if known else your_measures(None)
+        for labels, *values in zip(self.cells.values(), your_measures(score), best, strict=True):
+            for label, value in zip(labels, values, strict=True):
+                label.setText(number(value))
+        self.verdict.setText(self._mistake or verdict_on(score, solution, workspace.revealed))
+
+    def _hide(self, hidden: bool) -> None:
+        self.workspace.editor.set_layer(Layer.SOLUTION, not hidden)
+        self.refresh()  # a lesson may have refused
+
+    def _finish_typing(self) -> None:
+        if self.w.isModified() or self.b.isModified():
+            self._type()
+
+    def _type(self, factor: float = 1) -> None:
+        workspace, document = self.workspace, self.workspace.document
+        self._mistake = ""
+        try:
+            if self.w.text().strip():
+                b = self.b.numbers(1) if self.b.text().strip() else [0.0]
+                line = np.array([*self.w.numbers(len(document.input_columns)), *b]) * factor
+                size = np.abs(line[:-1]).max()
+                if not 1 / LARGEST_COORDINATE <= size <= LARGEST_COORDINATE:
+                    raise ValueError("w = 0 makes no line" if size < 1 else "w is too long")
+                ends = handles_of(line, document, workspace.display.viewport) if len(line) == 3 else None
+                workspace.editor.apply(
+                    "Type your line", replace(document, line=ends, typed_line=tuple(line.tolist()))
+                )
+        except ValueError as mistake:
+            self._mistake = f"{mistake}." if str(mistake)[1] == " " else sentence(mistake)
+        self.schedule()
+
+    def _toggle(self) -> None:
+        workspace, self._mistake = self.workspace, ""
+        self.w.reset()
+        self.b.reset()
+        if workspace.document.line or not workspace.solution.is_two_sided_plane:
+            workspace.editor.apply(
+                "Remove your line", replace(workspace.document, line=None, typed_line=None)
+            )
+        else:
+            draw_a_line(workspace)
+        workspace.hand.set(tool=Tool.LINE if workspace.document.line else Tool.POINTS)

@@ -1,0 +1,30 @@
+"""What the pages of mathematics share: their text, whose links point at points."""
+
+from PySide6.QtCore import QUrl
+
+from svmgui.qt.state.workspace import Workspace
+from svmgui.qt.widgets.rich_text import RichText
+from svmgui.scene.views.mathematics.markup import Writer
+
+HIDDEN = "The solution is hidden. Press H to reveal it."
+SOLVING = "Solving…"
+_MOST_MARKED = 50  # of a selection; a page lists fewer points than this
+
+
+def writer_of(workspace: Workspace) -> Writer:
+    pointed = [*workspace.pointing.hover, *workspace.pointing.selection[:_MOST_MARKED].tolist()]
+    return Writer(workspace.solution, workspace.view, workspace.theme, pointed)
+
+
+def linked_text(name: str, workspace: Workspace) -> RichText:
+    def point(link: QUrl) -> int | None:
+        return int(link.path()) if link.scheme() == "point" else None
+
+    def select(link: QUrl) -> None:
+        if link.scheme() == "point":
+            workspace.pointing.select([int(link.path())])
+
+    text = RichText(name)
+    text.highlighted.connect(lambda link: workspace.pointing.point_at(point(link)))
+    text.anchorClicked.connect(select)
+    return text

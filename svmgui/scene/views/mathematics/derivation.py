@@ -1,0 +1,120 @@
+"""From the primal to the dual, in steps that unfold, each with the optimum's numbers."""
+
+from collections.abc import Container
+from typing import Any
+
+from svmgui.scene.text.fractions import written
+from svmgui.scene.text.words import number, tidy
+from svmgui.scene.views.mathematics.lagrangians import lagrangian_of
+from svmgui.scene.views.mathematics.markup import Writer, formulas, letter_of, line, link, summed
+from svmgui.scene.views.mathematics.pages import expansion
+from svmgui.svm.methods.result import Status
+
+
+def derivation_page(write: Writer, unfolded: Container[int]) -> str:
+    """A step's title links to "step:" and its number, from 1."""
+    steps, parts = _Steps(write), []
+    bodies = {
+        "The Lagrangian": steps.lagrangian,
+        "Set its derivatives to zero": steps.derivatives,
+        "Substitute them back": steps.substitution,
+        "Maximize what is left": steps.dual,
+    }
+    for step, (title, body) in enumerate(bodies.items(), 1):
+        mark = "▾" if step in unfolded else "▸"
+        parts.append(line(link(f"<b>{mark} {step}. {title}</b>", f"step:{step}", write.theme.ink)))
+        if step in unfolded:
+            parts.append(body())
+    return write.page(*parts)
+
+
+def _derivative(variable: str, result: str) -> str:
+    return formulas(rf"\partial L / \partial {variable} = 0: \quad {result}")
+
+
+class _Steps:
+    def __init__(self, write: Writer) -> None:
+        self.write, self.own, self.numbers = write, lagrangian_of(write), write.numbers
+        self.letter = letter_of(write.task)
+        self.scale: Any = 1 / self.numbers.C if self.own.rescaled else 1  # of w, b and the multipliers
+        self.size = self.numbers.square / 2 * self.scale**2
+        self.value = -self.size if self.own.rescaled else self.numbers.dual
+
+    def _live(self, text: str) -> str:
+        shade = self.write.theme.wash(self.write.theme.ink, 0.06)
+        box = f'<table width="100%" cellpadding="4" bgcolor="{shade}"><tr><td>{text}</td></tr></table>'
+        return box if self.write.fit.solved else ""
+
+    def lagrangian(self) -> str:
+        numbers, own = self.numbers, self.own
+        slack = ", and μᵢ ≥ 0 that of ξᵢ ≥ 0" * bool(own.slack)
+        multiplier = "αᵢ ≥ 0" if r"\alpha" in own.lines[-1] else "βᵢ ≥ 0"
+        objective = self.value + (numbers.primal - numbers.dual) * self.scale**2
+        paid = f"{written(objective)} − {written(tidy((objective - self.value) / (objective or 1)) * objective)}"
+        return (
+            line(
+                f"Each constraint joins the objective with a price: {multiplier} is that of point i's "
+                f"margin{slack}. At the optimum a constraint is tight or its price is 0, so they add nothing."
+            )
+            + formulas(*own.lines)
+            + self._live(f"L = objective − priced constraints = {paid} = <b>{written(self.value)}</b>")
+        )
+
+    def derivatives(self) -> str:
+        write, own, fit, scale = self.write, self.own, self.write.fit, self.scale
+        beta = write.per_point.beta[write.support] * scale
+        up, down = beta[beta > 0].sum(), beta[beta < 0].sum()
+        total = up if write.fit.problem and write.fit.problem.totals[0] else 0
+        parts = [
+            line("For fixed prices, L is least where it is flat. By w: w is made of the points that push."),
+            _derivative("w", own.w),
+            self._live(expansion(write, scale)) if fit.solved else "",
+            line("By b: the pushes " + ("balance." if own.dual else "have a fixed total.")),
+            _derivative("b", own.b),
+            self._live(f"{summed(up, down)} = <b>{written(total)}</b>"),
+        ]
+        if own.slack:
+            capped, count = int(fit.at_bound.sum()), len(fit.y)
+            parts += [
+                line(f"By ξ: μ cannot be negative, so {self.letter} has an upper bound."),
+                _derivative(r"\xi_i", own.slack),
+                self._live(f"μ = 0 at <b>{capped:,}</b> of {count:,} points; only those can have slack."),
+            ]
+        if own.tuned:
+            budget = (fit.nu or 0) * fit.upper.sum() * float(scale)
+            spent = f"Σ|β| = {written(up - down)} of" if fit.epsilon == 0 else f"{summed(up, -down)} ="
+            parts += [
+                line("By the margin's own size: ν sets how much all the points push."),
+                _derivative(*own.tuned),
+                self._live(f"{spent} <b>{number(budget)}</b>"),
+            ]
+        return "".join(parts)
+
+    def substitution(self) -> str:
+        cancelled = "b and ξ cancel" if self.own.slack else "b cancels"
+        plain = self.own.dual and not self.own.rescaled
+        terms = (
+            f"{self.own.dual} − ½‖w‖² = {summed(self.value + self.size, -self.size)}" if plain else "−½‖w‖²"
+        )
+        return (
+            line(
+                f"Put that w into L. The terms in {cancelled}, and the points are left only in products "
+                "of two, which is where a kernel can stand."
+            )
+            + formulas(*self.own.substituted)
+            + self._live(f"L = {terms} = <b>{written(self.value)}</b>")
+        )
+
+    def dual(self) -> str:
+        write = self.write
+        method = write.solution.document.model.method
+        primal = self.value + (self.numbers.primal - self.numbers.dual) * self.scale**2
+        text = f"dual = <b>{written(self.value)}</b>, primal = <b>{written(primal)}</b>"
+        if self.own.rescaled:
+            text += f"<br>The other pages show w, b and α divided by ρ = {written(self.scale)}."
+        bound = (
+            "Any allowed prices make L a lower bound on the primal. The best ones reach it."
+            if write.fit.status is not Status.STATIONARY
+            else "With an indefinite kernel L bounds nothing, so equal values prove only a stationary point."
+        )
+        return line(bound) + formulas(*method.dual(write.notation.hard, write.weighted)) + self._live(text)
