@@ -59,7 +59,7 @@ QUOTED = {
         solve(edits.delete(s.document, [41])).fit.margin,
     ],
     ("primal", 1): lambda s: [*s.fit.w, s.fit.b],
-    ("primal", 2): lambda s: [(A := primal_form(*s.document.training, np.inf).A).columns, A.rows],
+    ("primal", 2): lambda s: [(A := primal_form(s.fit.problem, s.training[0]).A).columns, A.rows],
     ("primal", 3): lambda s: [s.penalized_distance],
     ("primal", 4): lambda s: [(far := solve(moved_right(s.document))).fit.margin, 10, far.penalized_distance],
     ("dual", 1): lambda s: [*set(s.alpha[s.alpha > 0].round(9))],

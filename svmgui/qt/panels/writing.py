@@ -1,6 +1,7 @@
 """What the pages of mathematics share: their text, whose links point at points."""
 
 from PySide6.QtCore import QUrl
+from PySide6.QtGui import QFont, QResizeEvent
 
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.rich_text import RichText
@@ -8,7 +9,22 @@ from svmgui.scene.views.mathematics.markup import Writer
 
 HIDDEN = "The solution is hidden. Press H to reveal it."
 SOLVING = "Solving…"
+_LINE_EMS, _MOST_GROWTH = 40, 1.4
 _MOST_MARKED = 50  # of a selection; a page lists fewer points than this
+
+
+class _GrowingText(RichText):
+    """Larger in the main area than in the sidebar."""
+
+    def grow(self) -> None:
+        if parent := self.parentWidget():
+            usual, font = parent.fontInfo().pixelSize(), QFont()
+            font.setPixelSize(round(usual * min(max(self.width() / usual / _LINE_EMS, 1), _MOST_GROWTH)))
+            self.setFont(font)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.grow()
+        super().resizeEvent(event)
 
 
 def writer_of(workspace: Workspace) -> Writer:
@@ -24,7 +40,8 @@ def linked_text(name: str, workspace: Workspace) -> RichText:
         if link.scheme() == "point":
             workspace.pointing.select([int(link.path())])
 
-    text = RichText(name)
+    text = _GrowingText(name)
+    workspace.display.restyled.connect(text.grow)
     text.highlighted.connect(lambda link: workspace.pointing.point_at(point(link)))
     text.anchorClicked.connect(select)
     return text

@@ -81,7 +81,11 @@ class _Rows(QAbstractTableModel):
         if role == _Role.DisplayRole:
             return self._text(trial, at, index.column())
         if role == _Role.TextAlignmentRole:
-            across = Qt.AlignmentFlag.AlignLeft if index.column() in (NAME, NEED) else Qt.AlignmentFlag.AlignHCenter
+            across = (
+                Qt.AlignmentFlag.AlignLeft
+                if index.column() in (NAME, NEED)
+                else Qt.AlignmentFlag.AlignHCenter
+            )
             return across | Qt.AlignmentFlag.AlignVCenter
         if role == _Role.ForegroundRole:
             own = theme.of_label(int(document.labels[point]) if document.task is Task.CLASSES else 0)

@@ -42,7 +42,10 @@ class SmoPage(Panel):
         self.chart = FigureView("The primal and the dual", with_legend=False)
         self._figures = holder(row(self.box, self.chart))
         layout = column(
-            row(self.back, self.step, self.play, self.end, STRETCH, self.origin), self.report, self._figures, STRETCH
+            row(self.back, self.step, self.play, self.end, STRETCH, self.origin),
+            self.report,
+            self._figures,
+            STRETCH,
         )
         layout.setStretchFactor(self._figures, 1000)
         self.setLayout(layout)

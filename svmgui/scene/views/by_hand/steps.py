@@ -162,7 +162,10 @@ def chart_figure(moment: Moment, theme: Theme) -> Figure:
     curves = (primal, theme.wash(theme.heat, 0.35), 1), (lowest, theme.heat, 2), (dual, theme.own, 2)
     for values, color, width in curves:
         curve = np.column_stack((steps, np.minimum(values, top + 20 * span)))[np.isfinite(values)]
-        shapes += [Stroke([curve] * (len(curve) > 1), color, width), Markers(curve[-1:], "circle", 1.5 + width, color)]
+        shapes += [
+            Stroke([curve] * (len(curve) > 1), color, width),
+            Markers(curve[-1:], "circle", 1.5 + width, color),
+        ]
     paper = theme.paper
     shapes += [
         Label((bounds[1], bounds[3]), "best primal", theme.heat, (1, 0), (-2, 1), paper, size=0.9),

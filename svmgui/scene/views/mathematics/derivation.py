@@ -50,7 +50,9 @@ class _Steps:
         slack = ", and μᵢ ≥ 0 that of ξᵢ ≥ 0" * bool(own.slack)
         multiplier = "αᵢ ≥ 0" if r"\alpha" in own.lines[-1] else "βᵢ ≥ 0"
         objective = self.value + (numbers.primal - numbers.dual) * self.scale**2
-        paid = f"{written(objective)} − {written(tidy((objective - self.value) / (objective or 1)) * objective)}"
+        paid = (
+            f"{written(objective)} − {written(tidy((objective - self.value) / (objective or 1)) * objective)}"
+        )
         return (
             line(
                 f"Each constraint joins the objective with a price: {multiplier} is that of point i's "
