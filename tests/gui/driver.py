@@ -138,6 +138,8 @@ class Driver:
             QApplication.processEvents()
             for worker in list(Worker._all) if slow_panels else [self.workspace.fitter.worker]:
                 assert worker.wait(60)
+        while any(results.is_due for results in (self.stage.results, self.stage.sidebar.results)):
+            QTest.qWait(5)
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         assert not self.errors, self.errors
 

@@ -2,7 +2,7 @@
 
 import textwrap
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -13,6 +13,7 @@ from svmgui.scene.text.results import certificate_text
 from svmgui.scene.views.summary import Line, summary
 
 _MOST_LINES = 7
+_GESTURE_MS = 40  # digits that change faster than this cannot be read
 _TIP_LETTERS = 60  # to a line
 
 
@@ -22,7 +23,20 @@ class _Results(QWidget):
         self._workspace = workspace
         self._explained: dict[QObject, Line] = {}
         self.function = FittingLabel(1.25)
-        workspace.fitter.solved.connect(self._follow)
+        self._due = QTimer(self, singleShot=True, interval=_GESTURE_MS)
+        self._due.timeout.connect(self._follow)
+        workspace.fitter.solved.connect(self._schedule)
+
+    @property
+    def is_due(self) -> bool:
+        return self._due.isActive()
+
+    def _schedule(self) -> None:
+        if not self._workspace.editor.gesture:
+            self._due.stop()
+            self._follow()
+        elif self.isVisible() and not self.is_due:
+            self._due.start()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()

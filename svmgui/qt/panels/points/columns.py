@@ -181,7 +181,7 @@ def _results(document: Document, solution: Solution | None, fractions: bool) -> 
             "Where the point lies",
             roles,
             role_names.__getitem__,
-            widest=max(role_names, key=len),
+            widest=max(reversed(role_names), key=len),
             wordy=True,
         ),
     ]

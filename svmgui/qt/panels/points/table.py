@@ -2,56 +2,20 @@
 
 import numpy as np
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QHeaderView,
     QLineEdit,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QTableView,
     QWidget,
 )
 
-from svmgui.qt.panels.points.model import NUMBER, Index, PointsModel
+from svmgui.qt.panels.points.model import NUMBER, PointsModel
 from svmgui.qt.state.workspace import Workspace
 from svmgui.svm.methods.model import Task
 
 _MOST_MIRRORED = 200  # a larger selection is painted, but not handed to Qt row by row
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-
-
-class _Cells(QStyledItemDelegate):
-    """Paints a cell with one question to the model, where Qt's own delegate asks seven."""
-
-    def __init__(self, table: "PointsTable") -> None:
-        super().__init__(table)
-        self._table = table
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        table, model, workspace = self._table, self._table.points, self._table.workspace
-        theme, at, point = workspace.theme, index.column(), int(model.order[index.row()])
-        box = option.rect
-        position = workspace.pointing.selection.searchsorted(point)
-        selected = (
-            position < len(workspace.pointing.selection) and workspace.pointing.selection[position] == point
-        )
-        if selected or point in workspace.pointing.hover:
-            painter.fillRect(box, QColor(theme.wash(theme.accent, 0.22 if selected else 0.1)))
-        if selected and table.hasFocus() and index == table.currentIndex():
-            painter.setPen(QColor(theme.accent))
-            painter.drawRect(box.adjusted(0, 0, -1, -1))
-        column, document = model.columns[at], model.document
-        tinted = column.tinted and document.task is Task.CLASSES
-        painter.setPen(QColor(theme.of_label(int(document.labels[point])) if tinted else theme.ink))
-        text, room = model.text(point, at), box.adjusted(6 if column.wordy else 1, 0, -2, 0)
-        font, metrics = table.font(), table.fontMetrics()
-        if column.wordy and not column.widest:
-            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room.width())
-        if (needed := metrics.horizontalAdvance(text)) > room.width():
-            font.setPixelSize(max(table.fontInfo().pixelSize() * room.width() // needed, 6))
-        painter.setFont(font)
-        painter.drawText(room, Qt.AlignmentFlag.AlignVCenter if column.wordy else _RIGHT, text)
 
 
 class PointsTable(QTableView):
@@ -65,7 +29,6 @@ class PointsTable(QTableView):
         self._mirroring = False
         self.setAccessibleName("Points")
         self.setModel(self.points)
-        self.setItemDelegate(_Cells(self))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setTabKeyNavigation(False)
         self.verticalHeader().hide()
@@ -78,6 +41,53 @@ class PointsTable(QTableView):
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.selectionModel().selectionChanged.connect(self._share_selection)
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """All in one pass: Qt would call Python several times for each cell, in every frame of a drag."""
+        first, height = self.rowAt(0), self.verticalHeader().defaultSectionSize()
+        if first < 0:
+            return
+        points = self.points.order[first : first + self.viewport().height() // height + 2].tolist()
+        tops = range(self.rowViewportPosition(first), self.viewport().height(), height)
+        lines, theme, pointing = (
+            list(zip(points, tops, strict=False)),
+            self.workspace.theme,
+            self.workspace.pointing,
+        )
+        with QPainter(self.viewport()) as painter:
+            for (point, top), selected in zip(
+                lines, np.isin(points, pointing.selection).tolist(), strict=False
+            ):
+                if selected or point in pointing.hover:
+                    color = QColor(theme.wash(theme.accent, 0.22 if selected else 0.1))
+                    painter.fillRect(0, top, self.viewport().width(), height, color)
+            if self.hasFocus() and len(pointing.selection):
+                painter.setPen(QColor(theme.accent))
+                painter.drawRect(self.visualRect(self.currentIndex()).adjusted(0, 0, -1, -1))
+            for at in range(self.columnAt(0), len(self.points.columns)):
+                if self.columnViewportPosition(at) < self.viewport().width():
+                    self._paint_column(painter, at, lines, height)
+
+    def _paint_column(self, painter: QPainter, at: int, lines: list[tuple[int, int]], height: int) -> None:
+        model, theme, metrics = self.points, self.workspace.theme, self.fontMetrics()
+        column, document, indent = model.columns[at], model.document, 6 if model.columns[at].wordy else 1
+        left, room = self.columnViewportPosition(at) + indent, self.columnWidth(at) - indent - 2
+        baseline = (height + metrics.ascent() - metrics.descent()) // 2
+        painter.setPen(QColor(theme.ink))
+        for point, top in lines:
+            if column.tinted and document.task is Task.CLASSES:
+                painter.setPen(QColor(theme.of_label(int(document.labels[point]))))
+            text = model.text(point, at)
+            if column.wordy and not column.widest:
+                text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
+            if (needed := metrics.horizontalAdvance(text)) <= room:
+                painter.drawText(left if column.wordy else left + room - needed, top + baseline, text)
+                continue
+            smaller = self.font()
+            smaller.setPixelSize(max(self.fontInfo().pixelSize() * room // needed, 6))
+            painter.setFont(smaller)
+            painter.drawText(left, top + baseline, text)
+            painter.setFont(self.font())
+
     def fit_columns(self) -> None:
         font, large = self.font(), self.workspace.theme.scale > 1
         font.setPixelSize(round(self.parentWidget().fontInfo().pixelSize() * (0.84 if large else 0.92)))  # type: ignore[union-attr]
@@ -85,7 +95,7 @@ class PointsTable(QTableView):
             self.setFont(font)
         metrics, columns = self.fontMetrics(), self.points.columns
         self.verticalHeader().setDefaultSectionSize(metrics.height() + 7)
-        fixed = [metrics.horizontalAdvance(column.widest) + 9 if column.widest else 0 for column in columns]
+        fixed = [metrics.horizontalAdvance(column.widest) + 10 if column.widest else 0 for column in columns]
         shares = [0 if column.widest else 3 if column.wordy else 1 for column in columns]
         unit = (self.viewport().width() - sum(fixed)) // max(sum(shares), 1)
         # A table that scrolls anyway need not squeeze its numbers.
