@@ -52,7 +52,7 @@ def test_leaving_one_out_equals_refitting(name, awkward):
     for point in range(len(y)):
         refit = train(model, *(np.delete(each, point, 0) for each in (X, y, weights)))
         assert result.values[point] == pytest.approx(refit.values(X[[point]])[0], abs=2e-5)
-    assert result.bound is None or not classes or result.errors <= result.bound + (weights == 0).sum()
+    assert result.bound is None or not classes or result.errors <= result.bound
 
 
 @pytest.mark.parametrize("name", [name for name in MODELS if name not in ("tiny C", "closed tube")])

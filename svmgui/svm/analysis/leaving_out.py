@@ -15,16 +15,19 @@ from svmgui.svm.methods.result import Fit, Status
 from svmgui.svm.methods.weights import class_weighted
 from svmgui.svm.solver.dual import Dual
 
+_BATCH = 64  # points: enough for a fast matrix product, and few enough to cancel soon
+
 
 def support_bound(whole: Predictor) -> int | None:
     """The number of support vectors: leave-one-out can miss no other point, since f stays as it is.
 
-    None where that does not follow, since ν and balanced weights make the problem depend on every point.
+    None where that does not follow: ν and balanced weights make the problem depend on every point, a point
+    with no weight can be wrong without being a support vector, and so can any point where w = 0.
     """
-    model = whole.model
-    if whole.status is not Status.OPTIMAL or "nu" in model.parameters or model.class_weight == "balanced":
-        return None
-    return support_count(whole)
+    model, flat = whole.model, any(machine.margin == math.inf for machine in whole.machines.values())
+    varies = "nu" in model.parameters or model.class_weight == "balanced"
+    holds = whole.status is Status.OPTIMAL and whole.weights.all() and not (varies or flat)
+    return support_count(whole) if holds else None
 
 
 def left_out_values(
@@ -39,11 +42,10 @@ def left_out_values(
         values[points] = basis.training_values[points]
         for column, (key, machine) in zip(values.T, basis.machines.items(), strict=True):
             members = basis.members[key]
-            own = points[members].nonzero()[0]
-            for point, value in zip(members[own], _of_machine(machine, own), strict=True):
+            for batch, found in _of_machine(machine, points[members].nonzero()[0]):
                 checkpoint()
-                column[point] = value
-                yield (done := done + 1) / work
+                column[members[batch]] = found
+                yield (done := done + len(batch)) / work
 
 
 def _bases(
@@ -68,7 +70,8 @@ def _bases(
             yield own & (weights > 0), basis
 
 
-def _of_machine(fit: Fit, points: Array) -> Iterator[float]:
+def _of_machine(fit: Fit, points: Array) -> Iterator[tuple[Array, Array]]:
+    """Some of the points at a time, with their values."""
     assert fit._memory
     dual, tableau = fit._memory, None
     # For a tiny C the solver's problem has another scale than the answer.
@@ -76,15 +79,15 @@ def _of_machine(fit: Fit, points: Array) -> Iterator[float]:
         with suppress(np.linalg.LinAlgError):
             tableau = Tableau(dual)
     pinned = bool(((fit.alpha > 0) & ~fit.at_bound).any())  # else any point may limit the interval of b
-    for point in points.tolist():
-        if not fit.weights[point] or (pinned and not fit.nu and not fit.beta[point]):
-            yield fit.values[point]
-            continue
-        share = 1 - fit.weights[point] / fit.weights.sum()  # of each sum, which is 0 or follows from ν
-        totals = tuple(share * total for total in dual.problem.totals)
-        with np.errstate(all="ignore"):
-            reduced = tableau and tableau.without(point, totals)
-        yield _value(reduced, point) if reduced else math.nan
+    matters = (fit.weights > 0) & ((fit.beta != 0) | bool(fit.nu or not pinned))
+    for batch in np.array_split(points, len(points) // _BATCH + 1):
+        values, changed = fit.values[batch], batch[matters[batch]]
+        values[matters[batch]] = math.nan
+        if tableau and len(changed):
+            shares = 1 - fit.weights[changed] / fit.weights.sum()  # of each sum, which is 0 or follows from ν
+            ends = zip(tableau.without(changed, shares), changed, strict=True)
+            values[matters[batch]] = [_value(end, point) if end else math.nan for end, point in ends]
+        yield batch, values
 
 
 def _value(dual: Dual, point: int) -> float:

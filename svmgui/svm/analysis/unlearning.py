@@ -13,10 +13,12 @@ import numpy as np
 from svmgui.svm.arrays import Array
 from svmgui.svm.solver.certificate import TOLERANCE
 from svmgui.svm.solver.dual import Dual
+from svmgui.svm.solver.problem import Problem
 
 MOST_VARIABLES = 3_000  # the tableau and the matrix then take 72 MB each
 _MOST_EVENTS = 200  # a longer path is cycling, or no faster than solving again
 _PLAY = 1e-9  # a gradient may cross 0 by this much, so that rounding frees no twin of a free point
+_NEGLIGIBLE = 1e-40  # of the largest kernel value: products of less are subnormal, which is slow
 _CRUMB = 1e-12  # of the largest β: this near a bound is on it
 
 
@@ -25,6 +27,7 @@ class Tableau:
         """Raises LinAlgError if the free variables are dependent."""
         problem, standing = dual.problem, dual.standing
         self.dual, self.K = dual, dual.space.block(np.arange(problem.n))
+        self.K = np.where(np.abs(self.K) < _NEGLIGIBLE * dual.space.largest, 0, self.K)
         self.group = problem.groups.argmax(axis=0)
         self.free, levels = standing.rising & standing.falling, []
         for members, ends in zip(problem.groups, standing.ends, strict=True):
@@ -52,27 +55,41 @@ class Tableau:
         system[np.ix_(basis, basis)] = inverse
         return np.ascontiguousarray(system[:, : len(K)])
 
-    def without(self, point: int, totals: tuple[float, ...]) -> Dual | None:
-        """The optimum with these sums and this point's β held at 0; None if it cannot be certified."""
-        old, problem = self.dual, self.dual.problem
-        leaving, upper = np.arange(point, len(problem.p), problem.n), problem.upper.copy()
+    def without(self, points: Array, shares: Array) -> list[Dual | None]:
+        """For each point, the optimum with its β held at 0 and every sum multiplied by its share.
+
+        None where that cannot be certified. Many at once, since their scores are then one matrix product.
+        """
+        old = self.dual
+        with np.errstate(all="ignore"):
+            ends = [self._end(*pair) for pair in zip(points.tolist(), shares.tolist(), strict=True)]
+            changes = np.array([old.problem.net(beta - old.beta) for _, beta in ends])
+            moved = changes.any(axis=0).nonzero()[0]
+            changes = changes[:, moved]
+            duals = [
+                Dual(old.space, *end, old.scores + shift, old.rounding + old.space.rounding(moved, change))
+                for end, change, shift in zip(ends, changes, changes @ self.K[moved], strict=True)
+            ]
+            return [dual if _is_optimal(dual) else None for dual in duals]
+
+    def _end(self, point: int, share: float) -> tuple[Problem, Array]:
+        old = self.dual.problem
+        leaving, upper = np.arange(point, len(old.p), old.n), old.upper.copy()
         upper[leaving] = 0
+        problem = replace(old, upper=upper, totals=tuple(share * total for total in old.totals))
         try:
-            beta = _Path(self, leaving, np.subtract(totals, problem.totals)).end()
+            beta = _Path(self, leaving, np.subtract(problem.totals, old.totals)).end()
         except np.linalg.LinAlgError:
-            return None
-        problem, size = replace(problem, upper=upper, totals=totals), np.abs(beta)
-        crumb = _CRUMB * size.max()
-        beta = np.where(size <= crumb, 0, np.where(size >= upper - crumb, problem.sides * upper, beta))
-        change = problem.net(beta - old.beta)
-        moved = change.nonzero()[0]
-        shift = change @ self.K if 4 * len(moved) > problem.n else change[moved] @ self.K[moved]
-        rounding = old.rounding + old.space.rounding(moved, change[moved])
-        dual = Dual(old.space, problem, beta, old.scores + shift, rounding)
-        feasible = (beta * problem.sides).min() >= 0
-        balanced = np.abs(problem.groups @ beta - totals).max() <= 1e-10 * size.sum()
-        optimal = dual.standing.spread / 2 + rounding <= TOLERANCE * min(problem.unit, 1)
-        return dual if feasible and balanced and optimal else None
+            return problem, np.full(len(upper), np.nan)
+        crumb = _CRUMB * (size := np.abs(beta)).max()
+        return problem, np.where(size <= crumb, 0, np.where(size >= upper - crumb, old.sides * upper, beta))
+
+
+def _is_optimal(dual: Dual) -> bool:
+    problem, sizes = dual.problem, dual.beta * dual.problem.sides
+    balanced = np.abs(problem.groups @ dual.beta - problem.totals).max() <= 1e-10 * sizes.sum()
+    breach = dual.standing.spread / 2 + dual.rounding
+    return bool(sizes.min() >= 0 and balanced and breach <= TOLERANCE * min(problem.unit, 1))
 
 
 class _Path:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent
+from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QBoxLayout, QButtonGroup, QPushButton
 
 from svmgui.document.solution import Solution
@@ -74,6 +74,16 @@ class Tile(QPushButton):
         self.sizeHint = self.minimumSizeHint = layout.sizeHint  # type: ignore[method-assign]
         for label in (self.title, self.value):
             label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Flat, since it is a choice and no action."""
+        palette, chosen = self.palette(), self.isChecked()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            style = Qt.PenStyle.DashLine if self.hasFocus() and not chosen else Qt.PenStyle.SolidLine
+            painter.setPen(QPen(palette.highlight() if chosen else palette.mid(), 2 if chosen else 1, style))
+            painter.setBrush(palette.base())
+            painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 4, 4)
 
 
 class ErrorsPage(TunePage):
@@ -197,7 +207,7 @@ class ErrorsPage(TunePage):
 
     def drag_to(self, place: Array) -> None:
         if self._shown and self._shown.roc:
-            self.workspace.judging.set(threshold=threshold_near(self._shown, place))
+            self.workspace.judging.set(threshold=threshold_near(self._shown, place, self.plot.mapping))
         elif self._shown:
             self.workspace.pointing.select([] if (point := self._point_at(place)) is None else [point])
 

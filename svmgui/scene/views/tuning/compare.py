@@ -88,6 +88,7 @@ def _side_by_side(scene: Scene, pins: list[Pin], size: Size) -> Figure:
         range(1, count + 1), key=lambda each: min(size[0] / each, size[1] / math.ceil(count / each))
     )
     width, height = size[0] / columns, size[1] / math.ceil(count / columns)
+    height = min(height, width + 3 * _LINE * theme.scale)
     gap, letters = _GAP * theme.scale, max(int((width / theme.scale - 2 * _GAP) / _LETTER), 4)
     roomy = min(width, height) > 200 * theme.scale
     documents = [pin.solution.document for pin in pins]
@@ -112,4 +113,5 @@ def _side_by_side(scene: Scene, pins: list[Pin], size: Size) -> Figure:
         for line, (text, color) in enumerate(zip(title, (theme.ink, theme.muted), strict=False)):
             place = np.array((left, -row * height - _LINE * theme.scale * line))
             shapes.append(Label(place, text, color, (0, 0), size=0.9))
-    return Figure((0, size[0], -size[1], 0), shapes, legend=class_legend(document, theme))
+    spare = (size[1] - height * math.ceil(count / columns)) / 2
+    return Figure((0, size[0], spare - size[1], spare), shapes, legend=class_legend(document, theme))

@@ -17,7 +17,7 @@ from svmgui.svm.methods.model import Task
 
 Size = tuple[float, float]
 _LETTER = 6.6  # pixels across, at a text size of 0.9
-_LARGEST_CELL = 170
+_LARGEST_CELL, _SNAP = 170, 4  # pixels
 _MOST_STEPS = 4_000  # of a ROC curve: more lie within one pixel
 
 
@@ -73,6 +73,7 @@ def roc_figure(assessment: Assessment, threshold: float, size: Size, theme: Them
         Label(
             (1, 0), area if roomy else f"ROC\n{area}", theme.ink, (1, 1), (-2, -2), size=1.1 if roomy else 0.9
         ),
+        Markers(assessment.rates(0)[None], "circle", 3.5, theme.paper, theme.ink, 1.3),
         Markers(handle[None], "circle", 6, theme.own, theme.paper, 1.5),
     ]
     if roomy:
@@ -92,12 +93,13 @@ def roc_figure(assessment: Assessment, threshold: float, size: Size, theme: Them
     return Figure(bounds, shapes, (Axis(titles[0], ticks), Axis(titles[1], ticks)), caption=caption)
 
 
-def threshold_near(assessment: Assessment, place: Array) -> float:
-    """Of the nearest corner of the ROC curve; 0 where that gives the same."""
+def threshold_near(assessment: Assessment, place: Array, viewport: Viewport) -> float:
+    """Of the nearest corner of the ROC curve; or the model's own 0, which draws the mouse to it."""
     roc = assessment.roc
     assert roc
-    nearest = np.square(roc.rates - place).sum(axis=1).argmin()
-    return threshold_at(assessment, int(nearest))
+    if viewport.nearest(assessment.rates(0)[None], place, _SNAP) is not None:
+        return 0.0
+    return threshold_at(assessment, int(viewport.distances(roc.rates, place).argmin()))
 
 
 def threshold_at(assessment: Assessment, corner: int) -> float:

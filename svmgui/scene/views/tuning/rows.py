@@ -32,7 +32,7 @@ def _of_errors(draw: Callable[[Scene, Assessment, Size], Figure]) -> Callable[[S
             )
         if not (assessment := Assessment.of(solution, judged, validation)):
             raise ValueError(validation.explanation if validation else "there are no points to judge")
-        heading = sentence(f"{judged_title(judged, plan.folds)} predictions: {assessment.summary}")
+        heading = sentence(f"{judged_title(judged, plan.folds)} error: {assessment.summary}")
 
         def drawing(size: Size) -> Figure:
             figure = draw(scene, assessment, size)
