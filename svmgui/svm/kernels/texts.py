@@ -15,7 +15,7 @@ from svmgui.svm.kernels.protocol import Kernel, Reads
 MOST_TEXTS = 10_000
 MOST_LETTERS = 3_000_000  # in all; counting them takes a second or two
 _WORD = re.compile(r"\w+")
-_COMMON = 1e-3  # a dense product is the quicker for a piece that this share of the pairs have in common
+_COMMON = 5e-3  # a dense product is the quicker for a piece that this share of the pairs have in common
 _MOST_DENSE_CELLS = 4_000_000  # 32 MB
 
 Span = tuple[int, int]
