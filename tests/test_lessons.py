@@ -9,7 +9,6 @@ from svmgui.document import edits
 from svmgui.document.solution import solve
 from svmgui.document.view import Lift
 from svmgui.lessons.library import built_in_lessons, load_lesson
-from svmgui.lessons.toml_format import dump_lesson, parse_lesson
 from svmgui.scene.views.space.gram import gram_of
 from svmgui.scene.views.space.lifting import lifted
 from svmgui.svm.analysis import tuning
@@ -136,41 +135,3 @@ def test_the_command_lists_eight_lessons_and_checks_a_file(cli):
     assert [line.split()[0] for line in cli("lessons")[1].splitlines()] == list(built_in_lessons())
     assert len(built_in_lessons()) == 8
     assert cli("lessons", VERSION_1)[0] == 0
-
-
-def test_version_1_opens_whole_and_round_trips():
-    original = load_lesson(str(VERSION_1))
-    for lesson in (original, parse_lesson(dump_lesson(original).decode())):
-        first, second, third = lesson.steps
-        assert (first.title, first.panel, first.controls) == ("Typed points", "kkt", {"margin", "C"})
-        assert (first.caption, first.goal.ranges) == (
-            r"The margin is $1/\Vert w \Vert$.",
-            (("margin", 0.7, 0.71),),
-        )
-        assert (first.document.classes, first.document.line) == (("cat", "dog"), ((2, 0), (2, 4)))
-        assert (first.view.bounds, first.view.layers, first.view.lift) == (
-            (0, 5, 0, 5),
-            {"solution"},
-            "surface",
-        )
-        assert second.document.same_as(edits.configure(first.document, kernel="rbf"))
-        assert (len(third.document), third.document.held_out.sum()) == (20, 5)
-        assert third.document.same_as(original.steps[2].document)
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "message"),
-    [
-        ("version = 1", "version = 2", "newer svmgui"),
-        ('kernel = "rbf"', 'kernel = "cubic"', "step 2: kernel must be one of"),
-        ('"The same points."', '"The same', "step 2: it is not valid TOML"),
-        ('caption = "Generated points."', "", 'step 3: "caption" is missing'),
-        ('"moons"', '"__import__"', 'step 3: "__import__" is not a known data set'),
-        ("margin = { min", "margn = { min", 'step 1: "margn" is not a known measure'),
-        ("panel =", "pannel =", 'step 1: "pannel" is not a known key'),
-    ],
-)
-def test_a_broken_lesson_names_the_step_and_the_cause(cli, tmp_path, old, new, message):
-    (path := tmp_path / "mine.toml").write_text(VERSION_1.read_text().replace(old, new))
-    status, _, errors = cli("lessons", path)
-    assert status == 2 and "mine.toml" in errors and message in errors

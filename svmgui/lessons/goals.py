@@ -3,37 +3,61 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from svmgui.document.solution import Solution
 from svmgui.svm.methods.result import Status
+from svmgui.svm.parameters import PARAMETERS
 
 
-def _of_optimum(measure: Callable[[Solution], float]) -> Callable[[Solution], float]:
-    return lambda solution: measure(solution) if solution.fit.status is Status.OPTIMAL else math.nan
+@dataclass(frozen=True)
+class Measure:
+    tip: str
+    read: Callable[[Solution], float]
+    needs_optimum: bool = True
+
+    def __call__(self, solution: Solution) -> float:
+        """Rounded, so that a margin of exactly 1 meets a limit of 1. NaN where it does not apply."""
+        if self.needs_optimum and solution.status is not Status.OPTIMAL:
+            return math.nan
+        return float(f"{self.read(solution):.9g}")
 
 
-def _line_share(solution: Solution) -> float:
-    return solution.line_score.margin / solution.fit.margin if solution.line_score else math.nan
+def _parameter(name: str, solution: Solution) -> float:
+    settings = solution.document.settings
+    return settings.price if name == "C" else getattr(settings, name)
 
 
-MEASURES: dict[str, Callable[[Solution], float]] = {
-    "points": lambda solution: len(solution.document),
-    "C": lambda solution: solution.document.settings.price,
-    "gamma": lambda solution: solution.document.settings.gamma,
-    "degree": lambda solution: solution.document.settings.degree,
-    "not_separable": lambda solution: solution.fit.status is Status.NOT_SEPARABLE,
-    "line_errors": lambda solution: len(solution.line_score.wrong) if solution.line_score else math.nan,
-    "line_share": _of_optimum(_line_share),
-    "margin": _of_optimum(lambda solution: solution.fit.margin),
-    "objective": _of_optimum(lambda solution: solution.fit.primal),
-    "support_vectors": _of_optimum(lambda solution: len(solution.fit.support)),
-    "at_C": _of_optimum(lambda solution: int(np.count_nonzero(solution.at_bound))),
-    "largest_alpha": _of_optimum(lambda solution: solution.alpha.max()),
-    "errors": _of_optimum(lambda solution: solution.errors),
-    "test_errors": _of_optimum(lambda solution: solution.test_errors),
-    "penalized_distance": _of_optimum(lambda solution: solution.penalized_distance),
+MEASURES = {
+    "margin": Measure("Half the street's width", lambda s: s.fit.margin),
+    "errors": Measure("How many training points are wrong, or outside", lambda s: s.errors),
+    "test_errors": Measure("How many test points are wrong, or outside", lambda s: s.test_errors),
+    "error": Measure("The share that is wrong; for regression, the root mean square", lambda s: s.error),
+    "test_error": Measure("The same, of the test points", lambda s: s.test_error),
+    "support_vectors": Measure("How many support vectors there are", lambda s: len(s.fit.support)),
+    "at_C": Measure("How many α are at their bound", lambda s: int(np.count_nonzero(s.at_bound))),
+    "largest_alpha": Measure("The largest α", lambda s: s.alpha.max()),
+    "objective": Measure("The primal objective", lambda s: s.fit.primal),
+    "points": Measure("How many points there are", lambda s: len(s.document), False),
+    "features": Measure("How many features are in use", lambda s: len(s.document.input_columns), False),
+    "not_separable": Measure(
+        "1 if no hard margin exists, else 0", lambda s: s.status is Status.NOT_SEPARABLE, False
+    ),
+    "line_errors": Measure(
+        "How many points your line gets wrong",
+        lambda s: len(s.line_score.wrong) if s.line_score else math.nan,
+        False,
+    ),
+    "line_share": Measure(
+        "Your line's margin over the optimum's",
+        lambda s: s.line_score.margin / s.fit.margin if s.line_score else math.nan,
+    ),
+    "penalized_distance": Measure(
+        "From the line with b penalized to the nearest point", lambda s: s.penalized_distance
+    ),
+    **{name: Measure(row.tip, partial(_parameter, name), False) for name, row in PARAMETERS.items()},
 }
 
 
@@ -42,8 +66,12 @@ class Goal:
     text: str
     ranges: tuple[tuple[str, float, float], ...]  # measure, least, most
 
+    def __post_init__(self) -> None:
+        if not self.ranges:
+            raise ValueError("the goal needs a measure, such as margin = { max = 0.5 }")
+        for name, least, most in self.ranges:
+            if not least <= most:
+                raise ValueError(f'the goal\'s "{name}" needs a min that is not above its max')
+
     def is_met(self, solution: Solution) -> bool:
-        # Rounding lets a margin of exactly 1 meet a limit of 1.
-        return all(
-            least <= float(f"{MEASURES[name](solution):.9g}") <= most for name, least, most in self.ranges
-        )
+        return all(least <= MEASURES[name](solution) <= most for name, least, most in self.ranges)

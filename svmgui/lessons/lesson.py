@@ -1,13 +1,16 @@
 """A lesson and its steps."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from svmgui.document.model import Document
-from svmgui.document.view import View
+from svmgui.document.view import Layer, View
+from svmgui.lessons.captions import check_text
 from svmgui.lessons.goals import Goal
 from svmgui.lessons.locks import Control, Lock, broken_lock
-from svmgui.lessons.questions import Question
+from svmgui.lessons.questions import ChoiceQuestion, PointsQuestion, Question
 
 
 class Page(StrEnum):
@@ -48,6 +51,24 @@ class Step:
     locks: frozenset[Lock] = frozenset()
     enlarged: bool = False  # the panel takes the main area, and the focus
 
+    def __post_init__(self) -> None:
+        if isinstance(self.question, PointsQuestion):  # its answer goes by their numbers
+            object.__setattr__(self, "locks", self.locks | {Lock.POINTS})
+        if Lock.SOLUTION in self.locks:
+            object.__setattr__(self, "view", replace(self.view, layers=self.view.layers - {Layer.SOLUTION}))
+
+    def check(self) -> None:
+        """Whether it can be played. A step that is being written may fail this, and is still kept."""
+        check_text(self.title, "the title")
+        check_text(self.caption, "the caption")
+        if self.goal:
+            check_text(self.goal.text, "the goal")
+        if question := self.question:
+            choices = question.choices if isinstance(question, ChoiceQuestion) else ()
+            check_text("\n\n".join((question.text, *choices, question.explanation)), "the question")
+            if isinstance(question, PointsQuestion) and max(question.answer) > len(self.document):
+                raise ValueError(f"the question's answer must be points from 1 to {len(self.document)}")
+
     @property
     def marks(self) -> int:
         return (self.goal is not None) + (self.question is not None)
@@ -61,3 +82,21 @@ class Step:
 class Lesson:
     title: str
     steps: tuple[Step, ...]
+
+    def check(self) -> None:
+        check_text(self.title, "the title")
+        for number, step in enumerate(self.steps, 1):
+            with naming_step(number):
+                step.check()
+
+    @property
+    def marks(self) -> int:
+        return sum(step.marks for step in self.steps)
+
+
+@contextmanager
+def naming_step(number: int) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(f"step {number}: {error}") from error

@@ -1,6 +1,7 @@
 """Find and load lessons: those that come with the program, or a teacher's file."""
 
 import tomllib
+from itertools import pairwise
 from pathlib import Path
 
 from svmgui.lessons.lesson import Lesson
@@ -15,9 +16,13 @@ def built_in_lessons() -> dict[str, Path]:
     return {path.stem.partition("-")[2]: path for path in sorted(resource("lessons").glob("*.toml"))}
 
 
+def lesson_after(name: str) -> str | None:
+    return dict(pairwise(built_in_lessons())).get(name)
+
+
 def title_of(path: Path) -> str:
-    """Without building the steps' points."""
-    return str(tomllib.loads(path.read_text("utf-8"))["title"])
+    """Without reading the steps, since the menu needs every title at the start."""
+    return str(tomllib.loads(path.read_text("utf-8").partition("[[step]]")[0])["title"])
 
 
 def load_lesson(name_or_file: str) -> Lesson:
@@ -30,7 +35,9 @@ def load_lesson(name_or_file: str) -> Lesson:
     try:
         if path.stat().st_size > MOST_BYTES:
             raise ValueError(f"the file is larger than the limit of {MOST_BYTES // 2**20} MB")
-        return parse_lesson(path.read_text("utf-8-sig"))
+        lesson = parse_lesson(path.read_text("utf-8-sig"))
+        lesson.check()
+        return lesson
     except UnicodeError as error:
         raise ValueError(f"{path}: a lesson is TOML, which must be saved as UTF-8 text") from error
     except (ValueError, OSError) as error:

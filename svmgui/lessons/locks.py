@@ -34,6 +34,7 @@ class Lock(StrEnum):
     SOLUTION = "solution"  # it stays hidden
 
 
+YOUR_LINE = ("line", "typed_line")  # the fields that no lock covers
 _COLUMNS = ("features", "target")
 # The fields that a control sets, where they are not just its own name.
 _GOVERNED = {
@@ -46,16 +47,15 @@ _GOVERNED = {
 }
 
 
-def has_same_points(start: Document, document: Document) -> bool:
-    """Whether they differ at most in the model and in "your line"."""
-    model = {name: getattr(start, name) for name in ("settings", "line", *_COLUMNS)}
+def _has_same_points(start: Document, document: Document) -> bool:
+    model = {name: getattr(start, name) for name in ("settings", *YOUR_LINE, *_COLUMNS)}
     return start.same_as(replace(document, **model))
 
 
 def broken_lock(
     start: Document, document: Document, locks: frozenset[Lock], controls: frozenset[Control]
 ) -> Lock | None:
-    if Lock.POINTS in locks and not has_same_points(start, document):
+    if Lock.POINTS in locks and not _has_same_points(start, document):
         return Lock.POINTS
     if Lock.SETTINGS in locks:
         free = {name for control in controls for name in _GOVERNED.get(control, (control,))}

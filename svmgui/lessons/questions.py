@@ -2,6 +2,7 @@
 
 import math
 from string import ascii_uppercase
+from typing import get_args
 
 from msgspec import Struct
 
@@ -12,7 +13,7 @@ _USUAL_TOLERANCE = 0.01  # of the answer: enough for three significant digits
 class _Question(
     Struct, tag_field="kind", frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True
 ):
-    """A response is the text that the student gave, and `key` is the right one."""
+    """A response is the text that the student gave, `key` is the right one, and `stated` says it."""
 
     text: str
     explanation: str = ""  # shown once the answer is right
@@ -34,6 +35,10 @@ class NumberQuestion(_Question, tag="number", frozen=True, kw_only=True):
     def key(self) -> str:
         return f"{self.answer:.10g}"
 
+    @property
+    def stated(self) -> str:
+        return self.key.replace("-", "−")
+
     def is_right(self, response: str) -> bool:
         # The last term lets 0.3 be within 0.1 of 0.4, despite rounding.
         return abs(number_in(response) - self.answer) <= self.allowance + 1e-12 * abs(self.answer)
@@ -47,7 +52,7 @@ class ChoiceQuestion(_Question, tag="choice", frozen=True, kw_only=True):
         if not 2 <= len(self.choices) <= MOST_CHOICES:
             raise ValueError(f"it needs from 2 to {MOST_CHOICES} choices")
         if not 1 <= self.answer <= len(self.choices):
-            raise ValueError(f"its answer must be the number of a choice, from 1 to {len(self.choices)}")
+            raise ValueError(f"its answer must be one of its {len(self.choices)} choices")
 
     @property
     def lettered(self) -> dict[str, str]:
@@ -56,6 +61,10 @@ class ChoiceQuestion(_Question, tag="choice", frozen=True, kw_only=True):
     @property
     def key(self) -> str:
         return ascii_uppercase[self.answer - 1]
+
+    @property
+    def stated(self) -> str:
+        return f"({self.key}) {self.lettered[self.key]}"
 
     def is_right(self, response: str) -> bool:
         return response == self.key
@@ -72,11 +81,16 @@ class PointsQuestion(_Question, tag="points", frozen=True, kw_only=True):
     def key(self) -> str:
         return listed(self.answer)
 
+    @property
+    def stated(self) -> str:
+        return f"point{'s' * (len(self.answer) > 1)} {self.key}"
+
     def is_right(self, response: str) -> bool:
         return response == self.key
 
 
 Question = NumberQuestion | ChoiceQuestion | PointsQuestion
+KINDS = [kind.__struct_config__.tag for kind in get_args(Question)]
 
 
 def listed(points: tuple[int, ...] | list[int]) -> str:

@@ -1,9 +1,11 @@
 """The lesson file: versioned TOML."""
 
 import math
+import re
 import tomllib
 from dataclasses import replace
 
+import msgspec
 import tomli_w
 from msgspec import UNSET, Struct, UnsetType
 
@@ -11,13 +13,38 @@ from svmgui.document import codec, datasets, edits
 from svmgui.document.codec import Data
 from svmgui.document.model import Document
 from svmgui.document.schema import Header, check_names, convert
-from svmgui.document.view import Lift, View, view_of
+from svmgui.document.view import Lift, view_of
 from svmgui.lessons.goals import MEASURES, Goal
-from svmgui.lessons.lesson import Control, Lesson, Page, Step
+from svmgui.lessons.lesson import Lesson, Page, Step, naming_step
+from svmgui.lessons.locks import Control, Lock
+from svmgui.lessons.questions import KINDS, Question
 from svmgui.svm.arguments import MOST_KERNEL_POINTS
 
-FORMAT, VERSION = "svmgui-lesson", 1
+FORMAT, VERSION = "svmgui-lesson", 2
 MOST_STEPS = 200
+_MOST_KEY_PARTS = 16  # a lesson needs 4, and the parser's memory grows with their square
+_MOST_KEYS, _MOST_LISTS = 50_000, 1_000_000  # each takes hundreds of bytes once it is read
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_LONG_KEY = re.compile(rf"(?:\.{_KEY_PART}){{{_MOST_KEY_PARTS}}}")
+_HEADING = re.compile(rf"^[ \t]*+\[++{_KEY_PART}(?:\.{_KEY_PART})*+\]", re.MULTILINE)
+_TABLES = ("points", "matrix", "scaling")
+# What release 1.0 knows; it refuses anything else.
+_VERSION_1 = {
+    "keys": {"title", "caption", "panel", "controls", "goal", "view", "points", "settings", "line"}
+    | {"axes", "classes", "credit", "held_out"},
+    "panels": {"none", "points", "primal", "dual", "kkt", "qp", "line", "lift", "gram", "path", "map"},
+    "controls": {"margin", "C", "kernel", "gamma", "degree", "coef0", "penalize_bias"},
+    "goal": {"text", "points", "C", "gamma", "degree", "not_separable", "line_errors", "line_share", "margin"}
+    | {
+        "objective",
+        "support_vectors",
+        "at_C",
+        "largest_alpha",
+        "errors",
+        "test_errors",
+        "penalized_distance",
+    },
+}
 
 
 class _Dataset(Struct, forbid_unknown_fields=True):
@@ -39,8 +66,11 @@ class _Step(codec.DocumentData, kw_only=True, forbid_unknown_fields=True):
     test_share: float | None = None
     view: codec.ViewData | UnsetType = UNSET
     panel: Page = Page.NONE
-    controls: frozenset[Control] = frozenset(Control)
+    enlarged: bool = False
+    controls: frozenset[Control] | None = None
+    locks: frozenset[Lock] = frozenset()
     goal: dict[str, str | _Limits] | None = None
+    question: Question | None = None
 
 
 class _File(Header, kw_only=True, forbid_unknown_fields=True):
@@ -49,6 +79,7 @@ class _File(Header, kw_only=True, forbid_unknown_fields=True):
 
 
 def parse_lesson(text: str) -> Lesson:
+    check_size(text)
     try:
         data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -61,11 +92,21 @@ def parse_lesson(text: str) -> Lesson:
         raise ValueError(f"a lesson needs from 1 to {MOST_STEPS} [[step]] tables")
     steps: list[Step] = []
     for number, table in enumerate(file.step, 1):
-        try:
+        with naming_step(number):
+            if isinstance(question := table.get("question"), dict):
+                check_names([question.get("kind", "")], KINDS, "kind of question")
             steps.append(_step(convert(table, _Step), steps[-1] if steps else None, version))
-        except ValueError as error:
-            raise ValueError(f"step {number}: {error}") from error
     return Lesson(file.title, tuple(steps))
+
+
+def check_size(text: str) -> None:
+    if text.count("[") + text.count("{") > _MOST_LISTS:
+        raise ValueError(f"it has more lists than the limit of {_MOST_LISTS:,}")
+    if text.count("=") + len(_HEADING.findall(text)) > _MOST_KEYS:
+        raise ValueError(f"it has more keys than the limit of {_MOST_KEYS:,}")
+    if found := _LONG_KEY.search(text):
+        line = text.count("\n", 0, found.start()) + 1
+        raise ValueError(f"line {line} has a dotted key with more than the limit of {_MOST_KEY_PARTS} parts")
 
 
 def _step_of_syntax_error(text: str, error: tomllib.TOMLDecodeError) -> str:
@@ -87,11 +128,26 @@ def _step(data: _Step, previous: Step | None, version: int) -> Step:
             raise ValueError('"test_share" must be at least 0 and less than 1')
         document = edits.hold_out(document, data.test_share)
     view = view_of(document)
-    if previous and document.X is previous.document.X:
-        view = View(previous.view.bounds, previous.view.equal_scales)
-    view = codec.decode_view(data.view, replace(view, lift=Lift.RADIUS) if version == 1 else view)
-    goal = None if data.goal is None else _goal(data.goal)
-    return Step(data.title, data.caption.strip(), document, view, data.panel, data.controls, goal)
+    if previous and document.X is previous.document.X and document.chosen == previous.document.chosen:
+        view = replace(view, bounds=previous.view.bounds, equal_scales=previous.view.equal_scales)
+    if version == 1 and data.panel is Page.LIFT:  # it had no height that suits the data
+        view = replace(view, lift=Lift.RADIUS)
+    return Step(
+        data.title,
+        data.caption.strip(),
+        document,
+        codec.decode_view(data.view, view),
+        data.panel,
+        _usual_controls(data.locks) if data.controls is None else data.controls,
+        None if data.goal is None else _goal(data.goal),
+        data.question,
+        data.locks,
+        data.enlarged,
+    )
+
+
+def _usual_controls(locks: frozenset[Lock]) -> frozenset[Control]:
+    return frozenset(() if Lock.SETTINGS in locks else Control)
 
 
 def _dataset(data: _Dataset) -> Document:
@@ -107,29 +163,54 @@ def _goal(data: dict[str, str | _Limits]) -> Goal:
     ranges = []
     for name in filter("text".__ne__, data):
         check_names([name], MEASURES, "measure")
-        if not isinstance(limits := data[name], _Limits) or not limits.min <= limits.max:
-            raise ValueError(f'the goal\'s "{name}" needs a min that is not above its max')
+        if not isinstance(limits := data[name], _Limits):
+            raise ValueError(f'the goal\'s "{name}" needs a min or a max')
         ranges.append((name, limits.min, limits.max))
-    if not ranges:
-        raise ValueError("the goal needs a measure, such as margin = { max = 0.5 }")
     if not isinstance(text := data.get("text"), str):
         raise ValueError('the goal\'s "text" is missing')
     return Goal(text, tuple(ranges))
 
 
 def dump_lesson(lesson: Lesson) -> bytes:
-    """Every step is written whole, so steps can be reordered by hand."""
-    parts = [tomli_w.dumps({"format": FORMAT, "version": VERSION, "title": lesson.title})]
-    for step in lesson.steps:
-        data: Data = {"title": step.title, "caption": step.caption, "panel": str(step.panel)}
-        data |= {"controls": sorted(map(str, step.controls)), **codec.encode_document(step.document)}
-        data["view"] = codec.encode_view(step.view)
-        if step.goal:
-            data["goal"] = {"text": step.goal.text} | {
-                name: {"min": a, "max": b} for name, a, b in step.goal.ranges
-            }
-        # The library would put each number of a point on a line of its own.
-        rows = "".join(f"    {point},\n" for point in data.pop("points"))
+    """In the lowest version that holds it. Every step is written whole, so steps can be reordered by hand."""
+    steps = list(map(_encoded, lesson.steps))
+    version = 1 if all(map(_fits_version_1, steps)) else VERSION
+    parts = [tomli_w.dumps({"format": FORMAT, "version": version, "title": lesson.title})]
+    for data in steps:
+        # The library would put each number of a row on a line of its own.
+        tables = {key: "".join(f"    {row},\n" for row in data.pop(key)) for key in _TABLES if key in data}
         rest = tomli_w.dumps({"step": data}, multiline_strings=True).removeprefix("[step]\n")
-        parts.append(f"[[step]]\npoints = [\n{rows}]\n{rest}")
+        parts.append(
+            "".join(("[[step]]\n", *(f"{key} = [\n{rows}]\n" for key, rows in tables.items()), rest))
+        )
     return "\n".join(parts).encode(errors="replace")
+
+
+def _encoded(step: Step) -> Data:
+    data: Data = {"title": step.title, "caption": step.caption, "panel": str(step.panel)}
+    if step.enlarged:
+        data["enlarged"] = True
+    if step.controls != _usual_controls(step.locks):
+        data["controls"] = sorted(map(str, step.controls))
+    if step.locks:
+        data["locks"] = sorted(map(str, step.locks))
+    data |= codec.encode_document(step.document) | {"view": codec.encode_view(step.view)}
+    if step.goal:
+        data["goal"] = {"text": step.goal.text} | {
+            name: {"min": a, "max": b} for name, a, b in step.goal.ranges
+        }
+    if step.question:
+        data["question"] = msgspec.to_builtins(step.question)
+    return data
+
+
+def _fits_version_1(step: Data) -> bool:
+    used = {"keys": step, "panels": [step["panel"]]} | {
+        key: step.get(key, ()) for key in ("controls", "goal")
+    }
+    document = {key: step[key] for key in step.keys() & codec.DocumentData.__struct_fields__}
+    return (
+        all(set(used[part]) <= known for part, known in _VERSION_1.items())
+        and codec.lowest_version(document, step["view"]) == 1
+        and (step["panel"] != Page.LIFT or "lift" in step["view"])
+    )

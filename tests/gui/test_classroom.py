@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QAbstractSpinBox, QComboBox, QScrollBar
 
@@ -6,6 +7,8 @@ from svmgui.files.readers.reading import read_file
 from svmgui.lessons.library import built_in_lessons, load_lesson
 from svmgui.qt.panels.tabs import TABS
 from svmgui.qt.storage import autosave
+from svmgui.qt.widgets import formulas
+from svmgui.svm.arrays import never_cancel
 from tests.gui.driver import answer, file
 
 
@@ -30,11 +33,11 @@ def test_a_lesson_is_played_with_a_clicker_and_costs_no_unsaved_work(app):
     app.menu("2 Support vectors")
     player = app.stage.player
     app.key("PgDown", "G")
-    assert player.title.text().startswith("2/4") and player.goal.text().startswith("○ Goal")
+    assert player.title.text().startswith("2/4") and player.task.text.toPlainText().startswith("○ Goal")
     app.drag((3, 3), (2, 2))
-    assert player.goal.text().startswith("✓ Done")
+    assert player.task.text.toPlainText().startswith("✓ Done")
     app.press(player.again)
-    assert player.goal.text().startswith("○ Goal") and not app.controls.isVisible()
+    assert player.task.text.toPlainText().startswith("○ Goal") and not app.controls.isVisible()
     assert app.window.autosave.flush()
     assert len(read_file(next(autosave.recovery_root().glob("*/work.json"))).document) == 7
     app.expect(answer("Cancel"))
@@ -49,12 +52,26 @@ def test_a_lesson_is_played_with_a_clicker_and_costs_no_unsaved_work(app):
 def test_every_step_shows_its_caption_whole_and_its_panel(app, name):
     app.window.resize(1024, 740)
     app.window.teaching.start(name)
+    player, places = app.stage.player, set()
     for step in load_lesson(name).steps:
         app.settle()
-        caption = app.stage.player.caption
-        assert "$" not in caption.toPlainText() and caption.verticalScrollBar().maximum() == 0
-        assert app.stage.current_step().panel == step.panel
+        for text in (player.caption, player.task.text):
+            assert "$" not in text.toPlainText()
+            assert not text.isVisible() or text.verticalScrollBar().maximum() == 0, step.title
+        shown = app.stage.current_step()
+        assert (shown.panel, shown.enlarged) == (step.panel, step.enlarged)
+        places.add(player.next.mapTo(app.window, player.next.rect().center()).toTuple())
         app.key("PgDown")
+    assert len(places) == 1 and player.title.text().startswith("Finished")
+
+
+def test_the_ending_offers_the_next_lesson(app):
+    player = app.stage.player
+    app.window.teaching.start("widest-street")
+    app.key(*["PgDown"] * len(player.lesson.steps))
+    assert "Support vectors" in player.caption.toPlainText() and player.next.text() == "Next lesson"
+    app.press(player.next)
+    assert (player.lesson.title, player.sitting.index) == ("Support vectors", 0)
 
 
 def test_a_teacher_builds_a_lesson_without_a_text_editor(app, tmp_path):
@@ -62,7 +79,7 @@ def test_a_teacher_builds_a_lesson_without_a_text_editor(app, tmp_path):
     for caption, place in (("First $w$", (5, 4)), ("Second", (5, 2)), ("Third", (4, 2))):
         app.click(place)
         app.key("Ctrl+L")
-        QTest.keyClicks(editor.caption, caption)
+        QTest.keyClicks(editor.words.caption, caption)
     for each in (editor.up, editor.up, editor.delete, editor.restore, editor.down, editor.down, editor.up):
         app.press(each)
     editor.steps.setCurrentRow(2)
@@ -83,6 +100,20 @@ def test_a_caption_runs_no_markup_and_survives_a_bad_formula(app):
     caption.show_text(r"<b>x</b> **y** costs $5 or $6, $\frac{$", markdown=True)
     app.settle()
     assert caption.toPlainText().startswith("<b>x</b> y costs $5 or $6,")
+
+
+def test_costly_formulas_show_as_text_and_hold_up_no_others(app):
+    caption, deep = app.stage.player.caption, "}" * 20 + r"\sqrt{" * 27 + "x" + "}" * 7
+    caption.show_text(
+        rf"![f](formula:ff) ![f](inline:7) $\rule{{1em}}{{99999em}}$ ${deep}$ a $$x$$ b", markdown=True
+    )
+    app.settle()
+    assert "99999em" in caption.toPlainText() and caption.toPlainText().endswith("a\n\ufffc\nb")
+    assert (
+        caption.document().lastBlock().previous().blockFormat().alignment() == Qt.AlignmentFlag.AlignHCenter
+    )
+    formulas.typeset([endless := r"\left(" * 30 + "x" + r"\right)" * 30], never_cancel)
+    assert not formulas.is_valid(endless)
 
 
 def test_the_manual_lists_the_real_shortcuts(app):

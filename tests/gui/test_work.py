@@ -1,25 +1,30 @@
 """Files, the clipboard and recovery: nothing is lost."""
 
 import os
+import shutil
 import subprocess
 import sys
 import time
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-import svmgui
+from svmgui.document import datasets, edits
 from svmgui.files.readers import reading
 from svmgui.qt.shell.window import Window
 from svmgui.qt.startup.recovery import offer_recovery
+from svmgui.qt.state.history import Change
 from svmgui.qt.storage import autosave
-from tests.gui.driver import LEFT, PLAIN, Driver, answer, file, fill
-from tests.samples import A_POINTS, set_a
+from svmgui.qt.storage.filing import recent_files
+from svmgui.qt.widgets import dialogs
+from tests.gui.driver import LEFT, PLAIN, answer, file, fill, press
+from tests.samples import set_a
 
 PLAIN_CSV = "u,v,kind\n1,2,a\n2,3,b\nNA,1,a\n0,1,a\n"
 
@@ -121,20 +126,6 @@ def test_the_layout_is_remembered(app):
     assert (window.stage.panels.host.tab.title, window.workspace.theme.title) == ("Gram", "Dark")
 
 
-def test_explore_returns_the_edited_points_with_their_labels():
-    def edit_and_close():
-        app = Driver(Window.opened[-1])
-        app.click((5, 4))
-        app.window.close()
-        app.finish()
-
-    QTimer.singleShot(50, edit_and_close)
-    X, y = svmgui.explore(A_POINTS, ["yes"] * 3 + ["no"] * 3, C=np.inf)
-    assert X[6] == pytest.approx([5, 4]) and y.tolist() == ["yes"] * 3 + ["no"] * 3 + ["yes"]
-    with pytest.raises(ValueError, match="X must have 2 columns"):
-        svmgui.explore([[1, 2, 3]], [1])
-
-
 EDITING_FOR_EVER = """
 import sys, pathlib
 from svmgui.document import edits
@@ -176,3 +167,118 @@ def test_saving_or_quitting_leaves_nothing_to_recover(app, qtbot):
     app.expect(answer("Discard"))
     app.key("Ctrl+Q")
     assert list(autosave.recovery_root().iterdir()) == []
+
+
+def saved_as(app, path):
+    app.expect(file(path))
+    app.key("Ctrl+S")
+    return path
+
+
+def test_opening_the_open_file_after_saving_shows_what_was_saved(app, tmp_path):
+    path = saved_as(app, tmp_path / "mine.json")
+    app.click((5, 4))
+    app.expect(file(path), answer("Save"))
+    app.key("Ctrl+O", "Ctrl+S")
+    assert len(app.points) == len(reading.read_file(path).document) == 7
+
+
+def test_a_file_that_changed_on_disk_is_not_overwritten_in_silence(app, tmp_path):
+    path = saved_as(app, tmp_path / "mine.json")
+    other = Window()
+    other.filing.open(path)
+    other.workspace.editor.apply("Delete", edits.delete(other.workspace.document, [0]))
+    assert other.filing.save()
+    app.click((5, 4))
+    app.expect(answer("Cancel", seen := []))
+    app.key("Ctrl+S")
+    assert "changed on disk" in seen[0] and len(reading.read_file(path).document) == 5
+    app.expect(answer("Overwrite"))
+    app.key("Ctrl+S", "Ctrl+S")
+    assert len(reading.read_file(path).document) == 7
+
+
+def test_the_imported_file_is_known_under_another_name(app, tmp_path):
+    (path := tmp_path / "plain.csv").write_text(PLAIN_CSV)
+    (tmp_path / "other.csv").hardlink_to(path)  # as a disk that ignores case has two names for it
+    app.window.filing.open(path)
+    app.expect(answer("OK", seen := []))
+    assert not app.window.filing.write(tmp_path / "other.csv", b"") and "imported file" in seen[0]
+
+
+def test_a_data_set_is_an_undo_step_that_keeps_the_file_and_the_view(app, tmp_path):
+    path = saved_as(app, tmp_path / "mine.json")
+    app.click((5, 4))
+    app.key("+")
+    view = app.workspace.view
+    for size in (20, 30, 40):
+        app.window.filing.show_data(datasets.generate("moons", size), "Moons", continues=size > 20)
+    assert len(app.points) == 40 and not app.window.isWindowModified()
+    app.expect(answer("Cancel"))  # it asks for a name, so that the user's file is safe
+    app.key("Ctrl+S", "Ctrl+Z")
+    assert (len(app.points), app.workspace.view, app.workspace.editor.session.path) == (7, view, path)
+    app.key("Ctrl+Y")
+    assert len(app.points) == 40
+    app.expect(answer("Save", seen := []))
+    app.key("Ctrl+Q")
+    assert "mine.json" in seen[0] and len(reading.read_file(path).document) == 7
+
+
+def test_history_counts_every_array():
+    before = edits.new(labels=[0, 1] * 50, matrix=np.eye(100), weights=np.full(100, 2))
+    assert Change("Weigh", before, edits.weigh(before, [0], 3)).size == 800
+    assert Change("Load", before, set_a()).size > 80_000
+
+
+def crashed(app):
+    """A copy of the window's recovery folder, as a crash that emptied the lock would leave it."""
+    assert app.window.autosave.flush()
+    folder = shutil.copytree(next(autosave.recovery_root().iterdir()), autosave.recovery_root() / "crashed")
+    (folder / "lock").write_bytes(b"")
+    return folder
+
+
+def test_good_work_is_recovered_from_beside_a_damaged_file(app):
+    app.click((5, 4))
+    app.window.filing.show_data(datasets.generate("moons", 20), "Moons")
+    app.key("Ctrl+A", "X")
+    folder = crashed(app)
+    (folder / "lesson.toml").write_text("format = ")
+    (folder / "name.txt").unlink()
+    app.expect(answer("Recover", seen := []), lambda box: press(box.defaultButton()))
+    offer_recovery(window := Window())
+    assert "Set A, with 7 points and Recovered, with 20 points" in seen[0] and not folder.exists()
+    assert [path.read_text() for path in folder.parent.parent.glob("damaged-*")] == ["format = "]
+    window.workspace.editor.undo()
+    assert len(window.workspace.document) == 7 and window.isWindowModified()
+
+
+def test_work_inside_a_lesson_is_recovered(app):
+    app.window.teaching.start("support-vectors")
+    app.key("PgDown")
+    app.drag((3, 3), (2, 2))
+    app.stage.player.sitting.flush()
+    crashed(app)
+    app.expect(answer("Recover"))
+    offer_recovery(window := Window())
+    assert window.stage.player.sitting.index == 1 and window.workspace.document.X[0] == pytest.approx([2, 2])
+
+
+@pytest.mark.parametrize(
+    "value",
+    ["²", "-1", "9" * 30, "a, b", "@Invalid()", "@Size(1 2)", "@ByteArray(x)", "@Variant(\\0\\0\\0\\x7f)"],
+)
+def test_bad_preferences_are_passed_over(value):
+    keys = ("theme", "geometry", "splitter", "tab", "recent", "folder", "sigma_form")
+    (path := Path(dialogs.preferences().fileName())).parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("[General]\n" + "".join(f"{key}={value}\n" for key in keys), "utf-8")
+    assert Window().stage.panels.currentIndex() == 0 and all(
+        isinstance(each, Path) for each in recent_files()
+    )
+
+
+def test_a_draft_that_a_killed_save_left_goes_with_the_next_save(app, tmp_path):
+    (draft := tmp_path / ".svmgui-0123456789ab.tmp").write_text("half")
+    os.utime(draft, (0, 0))
+    saved_as(app, tmp_path / "mine.json")
+    assert not list(tmp_path.glob(".*"))

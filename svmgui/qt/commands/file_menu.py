@@ -1,8 +1,10 @@
 """The File menu."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
+from svmgui.lessons.locks import Lock
 from svmgui.qt.commands.actions import Command, Entries, Menu
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.storage.exporting import Exporting
@@ -16,6 +18,9 @@ def file_menu(workspace: Workspace, filing: Filing, exporting: Exporting, quit: 
             for path in recent_files()
         ]
         return files or [Command("None yet", "", lambda: None, enabled=lambda: False)]
+
+    def unlocked() -> bool:
+        return not workspace.editor.locked(Lock.SOLUTION)
 
     def data(text: str, tip: str, kind: str, ending: str, with_results: bool = False) -> Command:
         return Command(text, tip, lambda: exporting.data(kind, ending, with_results))
@@ -47,15 +52,22 @@ def file_menu(workspace: Workspace, filing: Filing, exporting: Exporting, quit: 
             "Ctrl+I",
             enabled=lambda: workspace.editor.session.imported is not None,
         ),
+        Command(
+            "Open a &test set…",
+            "Add a second file's rows as test points",
+            filing.importing.open_test_set,
+            enabled=lambda: len(workspace.document) > 0 and not workspace.editor.locked(Lock.POINTS),
+        ),
         None,
         Command("&Save", "Save the points, settings and view", filing.save, "Ctrl+S"),
         Command("Save &as…", "Save under another name", partial(filing.save, choose=True), "Ctrl+Shift+S"),
-        Menu("&Export", exports),
+        Menu("&Export", [each and replace(each, enabled=unlocked) for each in exports]),
         Command(
             "Copy &picture",
             "Copy the picture to the clipboard",
             exporting.copy_picture,
             "Ctrl+Shift+C",
+            enabled=unlocked,
         ),
         None,
         Command("&Quit", "Quit svmgui", quit, "Ctrl+Q"),

@@ -17,7 +17,7 @@ def lesson_menu(teaching: Teaching) -> Menu:
     entries: Entries = [
         *(
             Command(
-                f"&{at} {title_of(path)}",
+                f"{'&' * (at < 10)}{at} {title_of(path)}",
                 "Start this lesson; your work is kept",
                 partial(teaching.start, name),
             )
@@ -37,6 +37,16 @@ def lesson_menu(teaching: Teaching) -> Menu:
         ),
         Command(
             "&Reset step", "Put the lesson's step back as it began", player.reset, "Ctrl+R", enabled=playing
+        ),
+        Command("&Start again…", "Forget your work in this lesson", player.start_again, enabled=playing),
+        Command(
+            "&Hand in…",
+            "Write your answers to one file for your teacher",
+            player.hand_in,
+            enabled=lambda: player.lesson is not None and player.lesson.marks > 0,
+        ),
+        Command(
+            "Export a han&dout…", "Export this lesson as a PDF", teaching.export_handout, enabled=playing
         ),
         Command(
             "&Leave lesson",

@@ -2,48 +2,63 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QPoint, Signal
-from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QListWidget, QPlainTextEdit, QWidget
+from PySide6.QtCore import QPoint, QTimer, Signal
+from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTabWidget, QWidget
 
-from svmgui.files.disk import write_atomically
+from svmgui.document.model import Document
+from svmgui.document.view import View
+from svmgui.files.disk import Stamp, same_file, stamp_of
 from svmgui.lessons.lesson import Lesson, Step
-from svmgui.lessons.library import MOST_BYTES, load_lesson
-from svmgui.lessons.toml_format import MOST_STEPS, dump_lesson
+from svmgui.lessons.library import MOST_BYTES
+from svmgui.lessons.locks import Lock
+from svmgui.lessons.toml_format import MOST_STEPS, check_size, dump_lesson
+from svmgui.qt.lessons import files
+from svmgui.qt.lessons.step_forms import GoalForm, QuestionForm, ScreenForm, StepForm, WordsForm
+from svmgui.qt.state.session import Session
+from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets import dialogs
-from svmgui.qt.widgets.basic import STRETCH, button, column, described, row
+from svmgui.qt.widgets.basic import STRETCH, FittingLabel, button, column, described, plain_label, row
+from svmgui.qt.widgets.rich_text import tint
+from svmgui.scene.text.results import sentence
 from svmgui.scene.text.words import counted, shortened
-from svmgui.svm.arrays import Cancelled
-
-FILTERS = ("svmgui lesson (*.toml)", "All files (*)")
 
 
 class LessonEditor(QDialog):
     changed = Signal()
     played = Signal(Lesson, int)
 
-    def __init__(self, parent: QWidget, current_state: Callable[[], Step]) -> None:
+    def __init__(self, parent: QWidget, workspace: Workspace, current_state: Callable[[], Step]) -> None:
         super().__init__(parent)
-        self._current_state = current_state
+        self._workspace, self._current_state = workspace, current_state
         self.lesson = self._saved = Lesson("My lesson", ())
         self._path: Path | None = None
+        self._stamp: Stamp | None = None
         self._deleted: list[tuple[int, Step]] = []
+        self._at = -1
+        self._incomplete: dict[StepForm, str] = {}  # pages whose fields the step cannot take yet, and why
         self.setWindowTitle("Lesson editor[*]")
         self.title = described(QLineEdit(self.lesson.title), "Lesson title")
         self.steps = described(QListWidget(), "Steps")
-        self.step_title = described(QLineEdit(), "Step title")
-        self.caption = described(
-            QPlainTextEdit(tabChangesFocus=True), "Caption", "Markdown, with formulas between $ signs"
-        )
-        self.caption.setPlaceholderText("Markdown, with formulas such as $\\alpha_i > 0$")
+        self.words, self.screen_form = WordsForm(), ScreenForm()
+        self.goal, self.question = GoalForm(workspace), QuestionForm(workspace)
+        self._forms = {
+            "Words": self.words,
+            "Screen and locks": self.screen_form,
+            "Goal": self.goal,
+            "Question": self.question,
+        }
+        self.pages, self.problem = QTabWidget(), FittingLabel()
         self.add = button(
             "Add current state",
             "Add the window's points, settings, layers and panel as a step",
             self.add_step,
         )
+        self.recall = button("Show state", "Put this step's points and settings in the window", self._recall)
         self.retake = button(
-            "Replace state", "Give this step the window's state; its words stay", self._retake
+            "Replace state", "Give this step the window's state; the rest stays", self._retake
         )
         self.up = button("Up", "Move the step earlier", lambda: self._move(-1))
         self.down = button("Down", "Move the step later", lambda: self._move(1))
@@ -51,47 +66,42 @@ class LessonEditor(QDialog):
         self.restore = button("Undelete", "Bring back the step deleted last", self._restore)
         self.play = button("Try it", "Play the lesson from this step", self._play)
         self.save_button = button("Save…", "Save the lesson as one file to hand out", self.save)
+        self.handout = button("Handout…", "Export the lesson as a PDF, with or without answers", self._export)
         self._lay_out()
         self.title.textEdited.connect(lambda title: self._set(replace(self.lesson, title=title)))
-        self.step_title.textEdited.connect(lambda title: self._edit_step(title=title))
-        self.caption.textChanged.connect(lambda: self._edit_step(caption=self.caption.toPlainText()))
-        self.steps.currentRowChanged.connect(self._show_step)
+        self.steps.currentRowChanged.connect(self._choose_step)
         self._list(0)
 
     def _lay_out(self) -> None:
-        form = QFormLayout()
-        form.addRow("Lesson", self.title)
-        form.addRow(
-            "Steps",
-            row(
-                self.steps,
-                column(
-                    self.add, self.retake, row(self.up, self.down), row(self.delete, self.restore), STRETCH
-                ),
-            ),
-        )
-        form.addRow("Step title", self.step_title)
-        form.addRow("Caption", self.caption)
+        for title, form in self._forms.items():
+            self.pages.addTab(form, title)
+            form.edited.connect(partial(self._read, form))
+        pairs = ((self.recall, self.retake), (self.up, self.down), (self.delete, self.restore))
+        middle = row(column(self.steps, self.add, *(row(*pair) for pair in pairs)), self.pages)
+        middle.setStretch(1, 1)
+        self.steps.setMaximumWidth(220)
         new = button("New", "Start an empty lesson", self._new)
         opening = button("Open…", "Edit a lesson file", self._open)
         close = button("Close", "Hide the editor; the lesson is kept until you quit", self.hide)
+        bottom = row(new, opening, self.save_button, self.handout, STRETCH, self.play, close)
         self.setLayout(
-            column(form, row(new, opening, self.save_button, STRETCH, self.play, close), margin=12)
+            column(row(plain_label("Lesson"), self.title), middle, self.problem, bottom, margin=10)
         )
-        self.resize(520, 400)
+        self.resize(680, 420)
         if parent := self.parentWidget():  # over the sidebar, not the plane
             self.move(parent.geometry().bottomRight() - self.rect().bottomRight() - QPoint(8, 40))
-
-    @property
-    def _at(self) -> int:
-        return self.steps.currentRow()
 
     @property
     def unsaved(self) -> Lesson | None:
         return self.lesson if self.lesson is not self._saved and self.lesson.steps else None
 
     def may_discard(self) -> bool:
-        return not self.unsaved or dialogs.may_discard(self, f'the lesson "{self.lesson.title}"', self.save)
+        if not (self.unsaved or self._incomplete):
+            return True
+        answer = dialogs.ask(
+            self, f'Save the changes to the lesson "{self.lesson.title}"?', ["Save", "Discard", "Cancel"]
+        )
+        return self.save() if answer == "Save" else answer == "Discard"
 
     def show_lesson(self, lesson: Lesson, saved: bool = True) -> None:
         self._saved, self._deleted = lesson if saved else self._saved, []
@@ -110,52 +120,128 @@ class LessonEditor(QDialog):
         self._list(current)
 
     def _list(self, current: int) -> None:
+        self._at = min(current, len(self.lesson.steps) - 1)
         self.steps.blockSignals(True)
         self.steps.clear()
         self.steps.addItems([_summary(at, step) for at, step in enumerate(self.lesson.steps)])
-        self.steps.setCurrentRow(min(current, len(self.lesson.steps) - 1))
+        self.steps.setCurrentRow(self._at)
         self.steps.blockSignals(False)
         self._show_step()
 
+    def _choose_step(self, at: int) -> None:
+        if at != self._at and self._may_leave_step():
+            self._at = at
+            self._show_step()
+        QTimer.singleShot(
+            0, self, lambda: self.steps.setCurrentRow(self._at)
+        )  # after the list's own handling
+
+    def _may_leave_step(self) -> bool:
+        """What was typed into a page that is not complete would be lost."""
+        for form, problem in self._incomplete.items():
+            self.show()
+            self.pages.setCurrentWidget(form)
+            if dialogs.ask(self, problem, ["Drop what I typed", "Go on editing"]) == "Go on editing":
+                return False
+        if self._incomplete:
+            self._show_step()
+        return True
+
     def _show_step(self) -> None:
-        steps = self.lesson.steps
-        step = steps[self._at] if 0 <= self._at < len(steps) else None
-        for widget in (self.step_title, self.caption, self.retake, self.delete, self.play, self.save_button):
-            widget.setEnabled(step is not None)
+        steps, self._incomplete = self.lesson.steps, {}
+        for widget in (
+            self.pages,
+            self.recall,
+            self.retake,
+            self.delete,
+            self.play,
+            self.save_button,
+            self.handout,
+        ):
+            widget.setEnabled(bool(steps))
         self.up.setEnabled(self._at > 0)
         self.down.setEnabled(0 <= self._at < len(steps) - 1)
         self.add.setEnabled(len(steps) < MOST_STEPS)
         self.restore.setEnabled(bool(self._deleted) and len(steps) < MOST_STEPS)
-        self.step_title.setText(step.title if step else "")
-        self.caption.blockSignals(True)
-        self.caption.setPlainText(step.caption if step else "")
-        self.caption.blockSignals(False)
+        self._fill(*self._forms.values())
 
-    def _edit_step(self, **changes: object) -> None:
-        steps, at = list(self.lesson.steps), self._at
-        steps[at] = replace(steps[at], **changes)  # type: ignore[arg-type]
+    def _fill(self, *forms: StepForm) -> None:
+        step = self.lesson.steps[self._at] if self.lesson.steps else Step("", "", Document(), View())
+        for form in forms:
+            form.blockSignals(True)
+            form.show_step(step)
+            form.blockSignals(False)
+        problem = next(iter(self._incomplete.values()), "")
+        try:
+            step.check()
+        except ValueError as fault:
+            problem = problem or sentence(str(fault))
+        self.problem.setText(problem)
+        tint(self.problem, self._workspace.theme.warning)
+
+    def _read(self, form: StepForm) -> None:
+        self._incomplete.pop(form, None)
+        try:
+            self._replace_step(form.read(self.lesson.steps[self._at]))
+        except ValueError as problem:
+            self._incomplete[form] = sentence(str(problem))
+        self._fill(self.screen_form)  # a question about points locks them
+
+    def _replace_step(self, step: Step) -> None:
+        steps = list(self.lesson.steps)
+        steps[self._at] = step
         self._set(replace(self.lesson, steps=tuple(steps)))
-        self.steps.item(at).setText(_summary(at, steps[at]))
+        self.steps.item(self._at).setText(_summary(self._at, step))
 
     def add_step(self) -> None:
-        if len(self.lesson.steps) < MOST_STEPS:
+        if not self._workspace.editor.permit(Lock.SOLUTION):  # the copy could show it
+            return
+        if len(self.lesson.steps) < MOST_STEPS and self._may_leave_step():
             self._set_steps([*self.lesson.steps, self._current_state()], len(self.lesson.steps))
+            self.pages.setCurrentWidget(self.words)
         self.show()
         self.activateWindow()
-        self.caption.setFocus()
+        self.words.caption.setFocus()
+
+    def _is_ready(self) -> bool:
+        if not self._may_leave_step():
+            return False
+        try:
+            self.lesson.check()
+        except ValueError as problem:
+            dialogs.complain(self, sentence(str(problem)))
+            return False
+        return True
 
     def _play(self) -> None:
-        self.hide()
-        self.played.emit(self.lesson, self._at)
+        if self._is_ready():
+            self.hide()
+            self.played.emit(self.lesson, self._at)
+
+    def _export(self) -> None:
+        if self._is_ready():
+            files.export_handout(self, self._workspace, self.lesson, offer_answers=True)
+
+    def _recall(self) -> None:
+        """Outside any lesson, so that the step's own locks do not hold its author."""
+        step, editor = self.lesson.steps[self._at], self._workspace.editor
+        editor.open(editor.session.own_work)
+        editor.switch(Session.of(step.document, f"Step {self._at + 1}", step.view))
 
     def _retake(self) -> None:
-        state = self._current_state()
-        self._edit_step(document=state.document, view=state.view, panel=state.panel, controls=state.controls)
+        if not self._workspace.editor.permit(Lock.SOLUTION):
+            return
+        now, step = self._current_state(), self.lesson.steps[self._at]
+        self._replace_step(
+            replace(step, document=now.document, view=now.view, panel=now.panel, enlarged=now.enlarged)
+        )
+        self._fill(self.words, self.screen_form)
 
     def _move(self, by: int) -> None:
-        steps = list(self.lesson.steps)
-        steps.insert(self._at + by, steps.pop(self._at))
-        self._set_steps(steps, self._at + by)
+        if self._may_leave_step():
+            steps = list(self.lesson.steps)
+            steps.insert(self._at + by, steps.pop(self._at))
+            self._set_steps(steps, self._at + by)
 
     def _delete(self) -> None:
         steps = list(self.lesson.steps)
@@ -163,9 +249,10 @@ class LessonEditor(QDialog):
         self._set_steps(steps, self._at)
 
     def _restore(self) -> None:
-        steps, (at, step) = list(self.lesson.steps), self._deleted.pop()
-        steps.insert(at, step)
-        self._set_steps(steps, at)
+        if self._may_leave_step():
+            steps, (at, step) = list(self.lesson.steps), self._deleted.pop()
+            steps.insert(at, step)
+            self._set_steps(steps, at)
 
     def _new(self) -> None:
         if self.may_discard():
@@ -173,39 +260,37 @@ class LessonEditor(QDialog):
             self.show_lesson(Lesson("My lesson", ()))
 
     def _open(self) -> None:
-        path = dialogs.choose_file(self, "Edit a lesson", FILTERS)
-        if path and (lesson := read_lesson(self, str(path))) and self.may_discard():
-            self._path = path
-            self.show_lesson(lesson)
+        path = dialogs.choose_file(self, "Edit a lesson", files.FILTERS)
+        # Asked before it is read, since the answer may be to save to this very file.
+        if path and self.may_discard():
+            stamp = stamp_of(path)
+            if lesson := files.read_lesson(self, str(path)):
+                self._path, self._stamp = path, stamp
+                self.show_lesson(lesson)
 
     def save(self) -> bool:
-        path = dialogs.choose_file(
-            self, "Save the lesson", FILTERS, self._path.name if self._path else "lesson.toml"
+        if not self._is_ready():
+            return False
+        name, lesson = (
+            self._path.name if self._path else f"{files.file_name(self.lesson.title)}.toml",
+            self.lesson,
         )
-        if path is None:
+        path = (choose := partial(dialogs.choose_file, self, "Save the lesson", files.FILTERS, name))()
+        if path and self._path and same_file(path, self._path):
+            path = dialogs.agreed_path(self, path, self._stamp, choose)
+        if not (path and files.write(self, self._workspace, path, lambda _: _reopenable(lesson))):
             return False
-        try:
-            if len(data := dump_lesson(self.lesson)) > MOST_BYTES:
-                raise ValueError(f"A lesson can hold {MOST_BYTES // 2**20} MB. Use fewer points in its steps")
-            write_atomically(path, data)
-        except ValueError as problem:
-            dialogs.complain(self, problem)
-            return False
-        self._saved, self._path = self.lesson, path
+        self._saved, self._path, self._stamp = lesson, path, stamp_of(path)
         self._set(self.lesson)
         return True
 
 
+def _reopenable(lesson: Lesson) -> bytes:
+    if len(data := dump_lesson(lesson)) > MOST_BYTES:
+        raise ValueError(f"A lesson can hold {MOST_BYTES // 2**20} MB. Use fewer points in its steps")
+    check_size(data.decode())
+    return data
+
+
 def _summary(at: int, step: Step) -> str:
     return f"{at + 1}. {shortened(step.title or step.caption or counted(len(step.document), 'point'), 40)}"
-
-
-def read_lesson(parent: QWidget, name_or_file: str) -> Lesson | None:
-    """None, after a message, if it cannot be read."""
-    try:
-        return dialogs.with_progress(parent, "Reading the lesson…", lambda _: load_lesson(name_or_file))
-    except Cancelled:
-        return None
-    except ValueError as problem:
-        dialogs.complain(parent, problem)
-        return None

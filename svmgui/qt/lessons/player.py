@@ -1,17 +1,35 @@
-"""A lesson in progress: its caption, its goal and its buttons, under the canvas."""
+"""The lesson card: progress, caption, task and buttons. It has one size, so that Next stays put."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QWidget
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QFontMetrics, QPalette, QShowEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from svmgui.lessons.lesson import Lesson, Step
-from svmgui.qt.state.hand import Tool
-from svmgui.qt.state.session import Session
+from svmgui.lessons.library import built_in_lessons, lesson_after, title_of
+from svmgui.lessons.locks import Lock
+from svmgui.lessons.progress import MOST_RESPONSE, dump_progress
+from svmgui.qt.lessons import files
+from svmgui.qt.lessons.sitting import Sitting
+from svmgui.qt.lessons.steps_bar import StepsBar
+from svmgui.qt.lessons.task import TaskPane
 from svmgui.qt.state.workspace import Workspace
-from svmgui.qt.widgets.basic import FittingLabel, button, column, plain_label, row
-from svmgui.qt.widgets.rich_text import RichText
+from svmgui.qt.widgets import dialogs
+from svmgui.qt.widgets.basic import FittingLabel, button, column, holder, row
+from svmgui.qt.widgets.rich_text import RichText, tint
+from svmgui.scene.text.words import shortened
 
 _LEAST_TEXT_PIXELS = 15
+_LINES = 7  # of text, if the window has room
+_MOST_SHARE = 0.27  # of the window's height
+_LEAST_HEIGHT = 110
+_FLASH_MS = 2_000
+_REFUSALS = {
+    Lock.POINTS: "The points are locked in this step.",
+    Lock.SETTINGS: "That setting is locked in this step.",
+    Lock.SOLUTION: "The solution stays hidden in this step.",
+}
 
 
 class LessonPlayer(QWidget):
@@ -19,104 +37,240 @@ class LessonPlayer(QWidget):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._workspace = workspace
-        self.lesson: Lesson | None = None
-        self.index = 0
-        self._sessions: dict[int, Session] = {}  # so that going back finds a step as it was left
-        self.title, self.goal = FittingLabel(), plain_label(wrap=True)
-        self.caption = RichText("Caption")
-        self.caption.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.caption.document().documentLayout().documentSizeChanged.connect(
-            self._fit_caption, Qt.ConnectionType.QueuedConnection
-        )
+        self.workspace = workspace
+        self.sitting: Sitting | None = None
+        self.bar, self.title, self.locks = StepsBar(), FittingLabel(), FittingLabel()
+        self.caption, self.task = RichText("Caption"), TaskPane(workspace)
+        self.afresh = button("Start again", "Forget your earlier work in this lesson", self.start_again)
+        self.again = button("Reset", "Put this step back as it began", self.reset)
+        self.handing_in = button("Hand in…", "Write your answers to one file for your teacher", self.hand_in)
+        self.done = button("Leave", "Return to your own work; your progress is kept", self.leave)
         self.back = button("Back", "The previous step (Page Up)", lambda: self.go(-1))
         self.next = button("Next", "The next step (Page Down)", lambda: self.go(1))
-        self.again = button("Reset", "Put this step back as it began", self.reset)
-        self.done = button("Leave", "Leave the lesson and return to your own work", self.leave)
-        self.setLayout(
-            column(
-                row(self.title, self.again, self.done, self.back, self.next),
-                self.caption,
-                self.goal,
-                margin=6,
-            )
-        )
+        self._flash = QTimer(self, singleShot=True, interval=_FLASH_MS)
+        self._flash.timeout.connect(self._follow)
+        self._lay_out()
         self.hide()
+        self.bar.chosen.connect(self._show)
+        self.task.answered.connect(self._answer)
         workspace.display.restyled.connect(self._restyle)
-        workspace.fitter.solved.connect(self._check_goal)
-        workspace.state_changed.connect(self._notice_other_work)
+        workspace.editor.refused.connect(self._explain_refusal)
+        workspace.editor.opened.connect(self._notice_other_work)
+        workspace.fitter.solved.connect(self._follow)
+        workspace.editor.settled.connect(self._follow)
+
+    def _lay_out(self) -> None:
+        buttons = (self.afresh, self.again, self.handing_in, self.done, self.back, self.next)
+        self._head = row(self.title, self.locks, *buttons)
+        self._head.setContentsMargins(6, 0, 0, 0)
+        self._head.setStretch(0, 5)
+        self._head.setStretch(1, 4)
+        for each in (self.again, self.done):
+            each.setFlat(True)
+        self.next.setDefault(True)
+        for text in (self.caption, self.task.text):
+            text.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            text.document().setDocumentMargin(6)
+        self._body = row(self.caption, self.task)
+        body = holder(self._body)
+        for part in (body, self.caption, self.task):
+            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        layout = column(self.bar, self._head, body, margin=6)
+        layout.setSpacing(2)
+        layout.setStretchFactor(body, 1)
+        self.setLayout(layout)
+        self.setBackgroundRole(QPalette.ColorRole.Base)
+        self.setAutoFillBackground(True)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+
+    def sizeHint(self) -> QSize:
+        wanted = self.next.sizeHint().height() + _LINES * self.caption.fontMetrics().lineSpacing() + 38
+        return QSize(600, max(min(wanted, round(_MOST_SHARE * self.window().height())), _LEAST_HEIGHT))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(600, _LEAST_HEIGHT)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.window().installEventFilter(self)
+        self.updateGeometry()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self.updateGeometry()
+        return False
+
+    @property
+    def lesson(self) -> Lesson | None:
+        return self.sitting.lesson if self.sitting else None
 
     @property
     def step(self) -> Step | None:
-        return self.lesson.steps[self.index] if self.lesson else None
+        return self.sitting.step if self.sitting else None
 
-    def start(self, lesson: Lesson, index: int = 0) -> None:
-        self.lesson, self._sessions = lesson, {}
-        self._show(index)
+    def open(self, name_or_file: str) -> None:
+        if lesson := files.read_lesson(self.window(), name_or_file):
+            self.start(lesson, source=name_or_file)
+
+    def start(self, lesson: Lesson, index: int = 0, source: str | None = None, resume: bool = True) -> None:
+        """With its name or file as `source`, its progress is kept, and earlier progress is taken up."""
+        self._end_sitting()
+        if source and source not in built_in_lessons():
+            source = str(Path(source).absolute())
+        self.sitting = sitting = Sitting(self.workspace, lesson, source)
+        resumed = resume and sitting.resume()
+        self.afresh.setVisible(resumed)
+        self._show(sitting.progress.at if resumed and not sitting.ended else index, leaving=False)
+        if resumed:
+            self.workspace.told.emit("Your earlier work in this lesson is back.")
+
+    def start_again(self) -> None:
+        question = "Forget your answers and changes in this lesson, and start it again?"
+        if (sitting := self.sitting) and dialogs.ask(self, question, ["Start again", "Cancel"]) != "Cancel":
+            self.start(sitting.lesson, source=sitting.source, resume=False)
 
     def go(self, steps: int) -> None:
-        if self.lesson and 0 <= self.index + steps < len(self.lesson.steps):
-            self._show(self.index + steps)
+        if not (sitting := self.sitting):
+            return
+        if 0 <= sitting.progress.at + steps <= len(sitting.lesson.steps):
+            self._show(sitting.progress.at + steps)
+        elif steps > 0 and (following := lesson_after(sitting.source or "")):
+            self.open(following)
 
     def reset(self) -> None:
         """An edit like any other, so it can be undone."""
         if step := self.step:
-            self._workspace.editor.apply("Reset the step", step.document)
-            self._workspace.editor.set_view(**vars(step.view))
+            self.workspace.editor.apply("Reset the step", step.document)
+            self.workspace.editor.set_view(**vars(step.view))
             self.step_changed.emit()
 
     def leave(self) -> None:
-        if self.lesson:
-            self._workspace.editor.open(self._workspace.editor.session.own_work)
+        if self.sitting:
+            self.task.commit()
+            self.workspace.editor.open(self.workspace.editor.session.own_work)
 
-    def _show(self, index: int) -> None:
-        assert self.lesson
-        workspace, step, self.index = self._workspace, self.lesson.steps[index], index
-        if index not in self._sessions:
-            self._sessions[index] = Session.of(step.document, self.lesson.title, step.view)
-            self._sessions[index].step = step
-            self._sessions[index].put_aside = workspace.editor.session.own_work
-        title = f"{index + 1}/{len(self.lesson.steps)}   {step.title or self.lesson.title}"
-        self.title.setText(" ".join(title.split("\n")))
-        self.back.setEnabled(index > 0)
-        self.next.setEnabled(index + 1 < len(self.lesson.steps))
-        self.caption.show_text(step.caption, markdown=True)
-        self.caption.setVisible(bool(step.caption))
-        self.goal.setVisible(step.goal is not None)
+    def hand_in(self) -> None:
+        if not (sitting := self.sitting):
+            return
+        self.task.commit()
+        name = dialogs.text_field(sitting.progress.name)
+        name.setMaxLength(MOST_RESPONSE)
+
+        def sign() -> None:
+            if not name.text().strip():
+                raise ValueError("Your teacher needs your name")
+            sitting.change(name=name.text().strip())
+
+        if dialogs.run(dialogs.Form(self, f"Hand in: {_score(sitting)}", {"Your name": name}, sign)):
+            lesson, progress = sitting.lesson, sitting.progress
+            suggested = f"{files.file_name(progress.name, lesson.title)}.json"
+            path = dialogs.choose_file(self, "Hand in", ["svmgui answers (*.json)"], suggested)
+            files.write(self, self.workspace, path, lambda _: dump_progress(lesson, progress))
+
+    def _end_sitting(self) -> None:
+        if self.sitting:
+            self.task.commit()
+            self.sitting.flush()
+        self.sitting = None
+
+    def _show(self, at: int, leaving: bool = True) -> None:
+        sitting = self.sitting
+        assert sitting
+        if leaving:
+            self.task.commit()
+            self.afresh.hide()
+        self._flash.stop()
         self.show()
-        workspace.editor.open(self._sessions[index])
-        workspace.hand.set(tool=Tool.POINTS)
+        sitting.go_to(at)
+        self.task.begin(sitting.step, sitting.attempt)
+        self._follow()
+        for text in (self.caption, self.task.text):
+            text.verticalScrollBar().setValue(0)
         self.step_changed.emit()
+        self.workspace.state_changed.emit()
+
+    def _answer(self, response: str) -> None:
+        if self.sitting and self.workspace.editor.session.step is self.sitting.step:
+            self.sitting.note(response=response)
+            self._follow()
+            self.workspace.state_changed.emit()
 
     def _notice_other_work(self) -> None:
-        if self.lesson and not self._workspace.editor.session.in_lesson:
-            self.lesson, self._sessions = None, {}
+        if self.sitting and not self.workspace.editor.session.in_lesson:
+            self._end_sitting()
             self.hide()
             self.step_changed.emit()
 
-    def _fit_caption(self) -> None:
-        """As tall as its text; only a very long one scrolls."""
-        needed, most = round(self.caption.document().size().height()) + 2, self.window().height() // 3
-        policy = (
-            Qt.ScrollBarPolicy.ScrollBarAlwaysOn if needed > most else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
+    def _follow(self) -> None:
+        if not (sitting := self.sitting):
+            return
+        sitting.follow()
+        lesson, step, at, ended = sitting.lesson, sitting.step, sitting.progress.at, sitting.ended
+        place = "Finished" if ended else f"{at + 1}/{len(lesson.steps)}"
+        self.title.setText(
+            f"{place}   {shortened(lesson.title if ended else step.title or lesson.title, 80)}"
         )
-        self.caption.setVerticalScrollBarPolicy(policy)
-        self.caption.setFixedHeight(min(needed, most))
+        self.caption.show_text(_ending(sitting) if ended else step.caption, markdown=True)
+        self.caption.setVisible(ended or bool(step.caption) or not step.marks)
+        self.task.setVisible(bool(step.marks) and not ended)
+        self.task.follow(step, sitting.attempt)
+        self._body.setStretch(0, 1 if step.question else 2)
+        self._body.setStretch(1, 1)
+        self.back.setEnabled(at > 0)
+        following = lesson_after(sitting.source or "") if ended else None
+        self.next.setText("Next lesson" if following else "Finish" if at + 1 >= len(lesson.steps) else "Next")
+        self.next.setEnabled(not ended or following is not None)
+        self.handing_in.setVisible(lesson.marks > 0 and (ended or sitting.source not in built_in_lessons()))
+        self._show_progress(sitting)
+        if not self._flash.isActive():
+            locks = ", ".join(lock for lock in Lock if lock in step.locks)
+            self._say(f"Locked: {locks}" if locks else "", self.workspace.theme.muted)
+
+    def _show_progress(self, sitting: Sitting) -> None:
+        theme, progress, colors = self.workspace.theme, sitting.progress, []
+        for at, step in enumerate(sitting.lesson.steps):
+            attempt = progress.attempts.get(at)
+            done = attempt is not None and attempt.score(step) == step.marks
+            strength = 0.75 if at == progress.at else 0.4 if attempt else 0.13
+            colors.append(
+                theme.good if done and (step.marks or at != progress.at) else theme.wash(theme.ink, strength)
+            )
+        self.bar.show_steps(colors, progress.at)
+
+    def _say(self, text: str, color: str) -> None:
+        self.locks.setText(text)
+        tint(self.locks, color)
+
+    def _explain_refusal(self, lock: Lock) -> None:
+        self._say(_REFUSALS[lock], self.workspace.theme.warning)
+        self._flash.start()
 
     def _restyle(self) -> None:
         font = self.font()
         font.setPixelSize(max(self.fontInfo().pixelSize(), _LEAST_TEXT_PIXELS))
-        for widget in (self.title, self.caption, self.goal):
+        for widget in (self.caption, self.task):
             widget.setFont(font)
+        font.setBold(True)
+        self.title.setFont(font)
+        self.next.setFixedWidth(QFontMetrics(self.font()).horizontalAdvance("Next lesson") + 28)
+        self.updateGeometry()
+        self._follow()
 
-    def _check_goal(self) -> None:
-        workspace = self._workspace
-        if self.step and (goal := self.step.goal):
-            met = workspace.fitter.figure is not None and goal.is_met(workspace.solution)
-            self.goal.setText(f"{'✓ Done' if met else '○ Goal'}: {goal.text}")
-            palette = self.goal.palette()
-            palette.setColor(
-                QPalette.ColorRole.WindowText,
-                QColor(workspace.theme.rival if met else workspace.theme.accent),
-            )
-            self.goal.setPalette(palette)
+
+def _score(sitting: Sitting) -> str:
+    return f"{sitting.progress.score(sitting.lesson)} of {sitting.lesson.marks} done"
+
+
+def _ending(sitting: Sitting) -> str:
+    lesson, attempts = sitting.lesson, sitting.progress.attempts
+    left = [
+        str(at + 1)
+        for at, step in enumerate(lesson.steps)
+        if step.marks > (attempts[at].score(step) if at in attempts else 0)
+    ]
+    parts = ["That is the end of this lesson."]
+    if lesson.marks:
+        still = f" Still open: step{'s' * (len(left) > 1)} {', '.join(left)}." if left else ""
+        parts[0] += f" Goals and questions: **{_score(sitting)}**.{still}"
+    if following := lesson_after(sitting.source or ""):
+        parts.append(f"The next lesson is **{title_of(built_in_lessons()[following])}**.")
+    return "\n\n".join(parts)

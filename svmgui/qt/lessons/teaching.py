@@ -1,17 +1,25 @@
 """A window's lessons: the one being played, and the one being written."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from svmgui.lessons.lesson import Lesson, Step
+from svmgui.qt.lessons import files
 from svmgui.qt.lessons.player import LessonPlayer
 from svmgui.qt.widgets import dialogs
 
 if TYPE_CHECKING:
     from svmgui.qt.lessons.editor import LessonEditor
+
+
+class Unsaved(NamedTuple):
+    """What a crash would interrupt."""
+
+    written: Lesson | None
+    played: str | None  # the name or file of a lesson with work in it
 
 
 class Teaching(QObject):
@@ -21,31 +29,31 @@ class Teaching(QObject):
         super().__init__(window)
         self._window, self.player, self._current_step = window, player, current_step
         self._editor: LessonEditor | None = None
+        self.start = player.open
 
     @property
     def editor(self) -> "LessonEditor":
         from svmgui.qt.lessons.editor import LessonEditor
 
         if self._editor is None:
-            self._editor = LessonEditor(self._window, self._current_step)
+            self._editor = LessonEditor(self._window, self.player.workspace, self._current_step)
             self._editor.changed.connect(self.changed)
             self._editor.played.connect(self.player.start)
         return self._editor
 
-    def unsaved(self) -> Lesson | None:
-        return self._editor.unsaved if self._editor else None
+    def unsaved(self) -> Unsaved:
+        sitting = self.player.sitting
+        played = sitting.source if sitting and sitting.progress.has_work(sitting.lesson) else None
+        return Unsaved(self._editor.unsaved if self._editor else None, played)
 
     def may_discard(self) -> bool:
         return self._editor is None or self._editor.may_discard()
 
-    def start(self, name_or_file: str) -> None:
-        from svmgui.qt.lessons.editor import read_lesson
-
-        if lesson := read_lesson(self._window, name_or_file):
-            self.player.start(lesson)
-
     def choose(self) -> None:
-        from svmgui.qt.lessons.editor import FILTERS
-
-        if path := dialogs.choose_file(self._window, "Open a lesson", FILTERS):
+        if path := dialogs.choose_file(self._window, "Open a lesson", files.FILTERS):
             self.start(str(path))
+
+    def export_handout(self) -> None:
+        """Of the lesson being played. Its answers are for the editor to give."""
+        if lesson := self.player.lesson:
+            files.export_handout(self._window, self.player.workspace, lesson, offer_answers=False)

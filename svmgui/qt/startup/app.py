@@ -3,6 +3,7 @@
 import gc
 import signal
 import sys
+import threading
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +11,7 @@ from pathlib import Path
 from types import TracebackType
 
 from pyqtgraph.util.garbage_collector import GarbageCollector
-from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
@@ -22,6 +23,8 @@ from svmgui.qt.shell.window import Window
 from svmgui.qt.startup.recovery import offer_recovery
 from svmgui.qt.state.session import Session
 from svmgui.qt.widgets.worker import Worker
+
+_SIGNAL_MS = 100
 
 
 @contextmanager
@@ -52,7 +55,7 @@ def _report(kind: type[BaseException], error: BaseException, trace: TracebackTyp
         window.workspace.warned.emit(f"Something went wrong ({kind.__name__}: {error}). Your work is intact.")
 
 
-def run(file: Path | None, lesson: Lesson | None, present: bool) -> None:
+def run(file: Path | None, lesson: Lesson | None, source: str | None, present: bool) -> None:
     with application() as app:
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # autosave has the work
         window = Window()
@@ -63,7 +66,7 @@ def run(file: Path | None, lesson: Lesson | None, present: bool) -> None:
                 window.filing.open(file)
             offer_recovery(window)
             if lesson:
-                window.stage.player.start(lesson)
+                window.stage.player.start(lesson, source=source)
             if present:
                 window.set_presenting(True)
 
@@ -72,10 +75,57 @@ def run(file: Path | None, lesson: Lesson | None, present: bool) -> None:
 
 
 def explore(document: Document) -> Document:
+    """Ctrl+C raises KeyboardInterrupt, and leaves any edits for the next start to offer back."""
     with application():
         window = Window(Session.of(document, "From Python"), asks_on_close=False)
         loop = QEventLoop()
         window.closed.connect(loop.quit)
         window.show()
-        loop.exec()
-        return window.workspace.document
+        try:
+            with _interruptible(loop):
+                loop.exec()
+            return window.workspace.document
+        finally:
+            _dispose_of(window)
+
+
+@contextmanager
+def _interruptible(loop: QEventLoop) -> Iterator[None]:
+    """Python sees no signal while Qt waits, and an exception inside a slot would only be reported."""
+    if threading.current_thread() is not threading.main_thread():  # only that one is sent signals
+        yield
+        return
+    caught: list[int] = []
+
+    def stop_if_caught() -> None:
+        if caught and (blocking := QApplication.activeModalWidget() or QApplication.activePopupWidget()):
+            blocking.close()
+        elif caught:
+            loop.quit()
+
+    timer = QTimer(interval=_SIGNAL_MS)
+    timer.timeout.connect(stop_if_caught)
+    timer.start()
+    before = signal.signal(signal.SIGINT, lambda number, frame: caught.append(number))
+    try:
+        yield
+    finally:
+        timer.stop()
+        signal.signal(signal.SIGINT, before)
+    if caught:
+        raise KeyboardInterrupt
+
+
+def _dispose_of(window: Window) -> None:
+    window.stage.player.leave()
+    window.autosave.close(keep=True)  # unless it was closed properly
+    window.hide()
+    if window in Window.opened:
+        Window.opened.remove(window)
+    Worker.finish_all()
+    # Their connections hold the window's parts from outside Python, where no collector can see it.
+    workers = () if Window.opened else Worker.release_all()
+    for part in (window, window.workspace, *vars(window.workspace).values(), *workers):
+        if isinstance(part, QObject):
+            part.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -1,26 +1,23 @@
 """The ways into Qt. Each first checks that Qt can start, since Qt itself would abort."""
 
 import ctypes
-import math
 import os
+import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-from numpy.typing import ArrayLike
-
-from svmgui.document import edits
-from svmgui.document.model import DEFAULT_CLASSES, Document
-from svmgui.document.settings import Settings
+from svmgui.document.model import Document
 from svmgui.document.solution import Solution
 from svmgui.document.view import View
-from svmgui.svm.arguments import check_lengths, checked_C, checked_points
+from svmgui.files.saved import dump_saved, parse_saved
 from svmgui.svm.arrays import Array
-from svmgui.svm.methods.labels import signs_of
+
+_OTHER_BINDINGS = {"PyQt5", "PyQt6", "PySide2"}
+_BINDING = "PYQTGRAPH_QT_LIB"
 
 
 @contextmanager
@@ -33,10 +30,23 @@ def _naming_missing_libraries() -> Iterator[None]:
         ) from error
 
 
+def _load_pyqtgraph() -> None:
+    """Left to itself it would take whichever binding of Qt it finds first."""
+    before, os.environ[_BINDING] = os.environ.get(_BINDING), "PySide6"
+    try:
+        import pyqtgraph
+    finally:
+        os.environ.pop(_BINDING) if before is None else os.environ.update({_BINDING: before})
+    if pyqtgraph.Qt.QT_LIB != "PySide6":
+        raise ImportError(f"pyqtgraph already runs on {pyqtgraph.Qt.QT_LIB}")
+
+
 def _check_display() -> None:
     with _naming_missing_libraries():
         from PySide6.QtCore import QLibraryInfo
         from PySide6.QtWidgets import QApplication
+
+        _load_pyqtgraph()
     platform = os.environ.get("QT_QPA_PLATFORM") or (
         "wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
     )
@@ -65,27 +75,58 @@ def run_window(file: Path | None, lesson_name: str | None, present: bool) -> int
     _check_display()
     from svmgui.qt.startup import app
 
-    app.run(file, lesson, present)
+    app.run(file, lesson, lesson_name, present)
     return 0
 
 
-def explore_points(X: ArrayLike | None, y: ArrayLike | None, options: dict[str, Any]) -> tuple[Array, Array]:
-    points = checked_points([] if X is None else X, columns=2)
-    signs, labels = signs_of([] if y is None else y)
-    check_lengths(points, signs)
-    if labels[0] == labels[1]:
-        signs, labels = np.full(len(signs), 1 if labels[0] > 0 else -1), np.array([-1, 1])
-    if checked_C(options.get("C", 1)) == math.inf:
-        options = options | {"C": 1.0, "hard": True}
-    settings = Settings(**options)
-    settings = replace(settings, C=float(settings.C), degree=int(settings.degree))
-    names = DEFAULT_CLASSES if labels.tolist() == [-1, 1] else (str(labels[1]), str(labels[0]))
-    document = edits.add_signed(Document(settings=settings, classes=names), points, signs)
+def explore_points(X: Any, y: Any, options: dict[str, Any]) -> tuple[Array, Array]:
+    from svmgui.qt.startup.from_python import Explored
+
+    explored = Explored.of(X, y, options)
+    try:
+        _check_display()
+    except OSError as error:
+        if not (isinstance(error.__cause__, ImportError) and _OTHER_BINDINGS & sys.modules.keys()):
+            raise
+        return explored.arrays(_explore_apart(explored.document))
+    from svmgui.qt.startup import app
+
+    return explored.arrays(app.explore(explored.document))
+
+
+def _explore_apart(document: Document) -> Document:
+    """In a process of its own, since another binding has loaded a Qt that ours cannot share."""
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "work.json")).write_bytes(dump_saved(document, View()))
+        code = f"import sys; sys.path[:] = sys.argv[2:]; import {__name__} as m; m.explore_file(sys.argv[1])"
+        if subprocess.run([sys.executable, "-c", code, path, *sys.path]).returncode:
+            raise OSError("the window ended with an error; `svmgui` will offer back any unsaved work")
+        return parse_saved(path.read_bytes()).document
+
+
+def explore_file(name: str) -> None:
     _check_display()
     from svmgui.qt.startup import app
 
-    edited = app.explore(document)
-    return edited.X.copy(), labels[(edited.y > 0).astype(int)]
+    Path(name).write_bytes(dump_saved(app.explore(parse_saved(Path(name).read_bytes()).document), View()))
+
+
+def _start_without_display() -> None:
+    with _naming_missing_libraries():
+        from PySide6.QtWidgets import QApplication
+    if not QApplication.instance():
+        # Elsewhere the native platform needs no display, and only it finds the system's fonts.
+        QApplication(["svmgui", "-platform", "offscreen"] if sys.platform == "linux" else ["svmgui"])
+
+
+def export_handout(name_or_file: str, answers: bool) -> bytes:
+    from svmgui.lessons.library import load_lesson
+
+    lesson = load_lesson(name_or_file)
+    _start_without_display()
+    from svmgui.qt.lessons.handout import handout
+
+    return handout(lesson, answers)
 
 
 def export_figure(
@@ -95,12 +136,8 @@ def export_figure(
     from svmgui.scene.views.kind import Scene
     from svmgui.scene.views.table import VIEWS
 
-    with _naming_missing_libraries():
-        from PySide6.QtWidgets import QApplication
+    _start_without_display()
+    from svmgui.qt.render.export import figure_bytes
 
-        from svmgui.qt.render.export import figure_bytes
-    if not QApplication.instance():
-        # Elsewhere the native platform needs no display, and only it finds the system's fonts.
-        QApplication(["svmgui", "-platform", "offscreen"] if sys.platform == "linux" else ["svmgui"])
     theme = THEMES[theme_name]
     return figure_bytes(VIEWS[name].prepare(Scene(solution, view, theme)), theme, ending, scale)

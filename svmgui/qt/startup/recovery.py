@@ -1,57 +1,84 @@
 """Offer back what a crash left."""
 
+from collections.abc import Callable
 from datetime import datetime
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from svmgui.files.disk import blaming
 from svmgui.files.saved import parse_saved
 from svmgui.qt.state.session import Session
-from svmgui.qt.storage.autosave import LESSON, NAME, WORK, Slot, abandoned_slots
+from svmgui.qt.storage.autosave import LESSON, NAME, PLAYED, abandoned_slots
 from svmgui.qt.widgets import dialogs
-from svmgui.scene.text.words import counted
+from svmgui.scene.text.words import counted, shortened
 
 if TYPE_CHECKING:
-    from svmgui.lessons.lesson import Lesson
     from svmgui.qt.shell.window import Window
+
+
+class _Part(NamedTuple):
+    title: str
+    restore: Callable[["Window"], object]
 
 
 def offer_recovery(window: "Window") -> None:
     """The first goes into this window if that is untouched; each other gets a window of its own."""
     vacant = window.workspace.editor.session.path is None and window.workspace.editor.session.imported is None
     for slot in abandoned_slots():
-        try:
-            session, lesson = _contents(slot)
-        except ValueError as problem:
-            if (
-                dialogs.ask(window, f"Autosaved work cannot be read. {problem}.", ["Delete it", "Keep it"])
-                == "Delete it"
-            ):
-                slot.remove()
-            continue
-        parts = [f"{session.name}, with {counted(len(session.document), 'point')}"] if session else []
-        parts += [f'the lesson "{lesson.title}"'] if lesson else []
-        when = datetime.fromtimestamp(max(path.stat().st_mtime for path in slot.folder.glob("*.*")))
-        question = f"svmgui did not close properly on {when:%d %B at %H:%M}. Recover {' and '.join(parts)}?"
-        answer = dialogs.ask(window, question, ["Recover", "Discard", "Later"])
+        parts, damaged = {}, {}
+        for path in slot.files():
+            try:
+                with blaming(path):
+                    parts[path] = _read(path)
+            except ValueError as problem:
+                damaged[path] = problem
+        answer = _ask(window, parts) if parts else "Later"
         if answer == "Recover":
             target, vacant = window if vacant else type(window)(), False
             target.show()
-            if session:
-                target.workspace.editor.open(session)
-            if lesson:
-                target.teaching.editor.show_lesson(lesson, saved=False)
-            if target.autosave.flush():
-                slot.remove()
-        elif answer == "Discard":
-            slot.remove()
+            for part in parts.values():
+                part.restore(target)
+            if target.workspace.editor.session.own_work.covered:
+                target.workspace.warned.emit(
+                    "The work from before your last data set is back too: Undo shows it."
+                )
+        if answer == "Discard" or (answer == "Recover" and target.autosave.flush()):
+            for path in parts:
+                path.unlink()
+        for path, fault in damaged.items():
+            answer = dialogs.ask(
+                window, f"Some autosaved work cannot be read. {fault}.", ["Keep it", "Delete it", "Later"]
+            )
+            if answer == "Delete it":
+                path.unlink()
+            elif answer == "Keep it":  # out of the way, so that it is not asked about at every start
+                kept = path.replace(
+                    slot.folder.parent.with_name(f"damaged-{slot.folder.name[:8]}-{path.name}")
+                )
+                window.workspace.warned.emit(f"The damaged file is now {kept}")
 
 
-def _contents(slot: Slot) -> tuple[Session | None, "Lesson | None"]:
-    from svmgui.lessons.library import load_lesson
+def _ask(window: "Window", parts: dict[Path, _Part]) -> str:
+    when = datetime.fromtimestamp(max(path.stat().st_mtime for path in parts))
+    titles = " and ".join(part.title for part in parts.values())
+    question = f"svmgui did not close properly on {when:%d %B at %H:%M}. Recover {titles}?"
+    return dialogs.ask(window, question, ["Recover", "Discard", "Later"])
 
-    session, work, lesson = None, slot.folder / WORK, slot.folder / LESSON
-    if work.exists():
-        with blaming(work):
-            saved = parse_saved(work.read_bytes())
-            session = Session(saved.document, saved.view, (slot.folder / NAME).read_text("utf-8"), saved=None)
-    return session, load_lesson(str(lesson)) if lesson.exists() else None
+
+def _read(path: Path) -> _Part:
+    from svmgui.lessons.toml_format import parse_lesson
+
+    if path.name == LESSON:
+        lesson = parse_lesson(path.read_text("utf-8"))
+        title = f'the lesson "{shortened(lesson.title, 60)}"'
+        return _Part(title, lambda window: window.teaching.editor.show_lesson(lesson, saved=False))
+    if path.name == PLAYED:
+        source = path.read_text("utf-8")
+        return _Part(
+            f"your work in the lesson {Path(source).name}", lambda window: window.teaching.start(source)
+        )
+    saved, named = parse_saved(path.read_bytes()), path.with_name(NAME.format(path.stem.removeprefix("work")))
+    name = named.read_text("utf-8", "replace") if named.is_file() else ""
+    session = Session(saved.document, saved.view, shortened(name, 80) or "Recovered", saved=None)
+    title = f"{session.name}, with {counted(len(session.document), 'point')}"
+    return _Part(title, lambda window: window.workspace.editor.switch(session))

@@ -68,6 +68,12 @@ class Editor(QObject):
         """A button that changes a setting belongs only in a step whose controls can change it back."""
         return self.session.step is None or control in self.session.step.controls
 
+    def permit(self, lock: Lock) -> bool:
+        """Whether that lock is open. If not, the user is told."""
+        if self.locked(lock):
+            self.refused.emit(lock)
+        return not self.locked(lock)
+
     def admit(self, document: Document) -> bool:
         """Whether the step's locks let this be the document. If not, the user is told."""
         if lock := self.session.step and self.session.step.lock_against(document):

@@ -8,18 +8,22 @@ import shutil
 import uuid
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer
 
 from svmgui.files.disk import write_atomically
 from svmgui.files.saved import dump_saved
 from svmgui.lessons.lesson import Lesson
+from svmgui.qt.lessons.teaching import Unsaved
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.worker import Worker
 from svmgui.svm.arrays import Checkpoint
 
-WORK, NAME, LESSON = "work.json", "name.txt", "lesson.toml"
+# The braces take "" for the newest work, and "-1", "-2", … for what data sets have covered.
+WORK, NAME, LESSON, PLAYED = "work{}.json", "name{}.txt", "lesson.toml", "played.txt"
 _DELAY_MS = 700
 
 
@@ -42,6 +46,18 @@ class Slot:
         lock.setStaleLockTime(0)  # only its owner's death makes it stale, never its age
         return cls(folder, lock)
 
+    def claim(self) -> bool:
+        if not self.lock.tryLock(0) and self.lock.getLockInfo()[0] <= 0:
+            self.lock.removeStaleLockFile()  # a crash emptied it; the system refuses if its owner lives
+        return self.lock.isLocked() or self.lock.tryLock(0)
+
+    def files(self) -> list[Path]:
+        """Those that hold work, the oldest work first."""
+        works = sorted(
+            self.folder.glob(WORK.format("*")), key=lambda path: (len(path.name), path.name), reverse=True
+        )
+        return [*works, *(path for name in (LESSON, PLAYED) if (path := self.folder / name).exists())]
+
     def remove(self) -> None:
         self.lock.unlock()
         shutil.rmtree(self.folder, ignore_errors=True)
@@ -51,22 +67,31 @@ def abandoned_slots() -> Iterator[Slot]:
     """Each is locked while it is offered, so that no other window offers it too."""
     for folder in sorted(recovery_root().glob("*")):
         slot = Slot.at(folder)
-        if slot.lock.tryLock(0):
-            if (folder / WORK).exists() or (folder / LESSON).exists():
+        if slot.claim():
+            if slot.files():
                 yield slot
-                slot.lock.unlock()
-            else:
-                slot.remove()
+            slot.lock.unlock() if slot.files() else slot.remove()
+
+
+def _dump_lesson(lesson: Lesson) -> bytes:
+    from svmgui.lessons.toml_format import dump_lesson
+
+    return dump_lesson(lesson)
+
+
+def _dump_text(text: str) -> bytes:
+    return text.encode(errors="replace")
 
 
 class Autosave(QObject):
-    def __init__(self, workspace: Workspace, unsaved_lesson: Callable[[], Lesson | None]) -> None:
+    def __init__(self, workspace: Workspace, unsaved_lessons: Callable[[], Unsaved]) -> None:
         super().__init__(workspace)
-        self._workspace, self._unsaved_lesson = workspace, unsaved_lesson
+        self._workspace, self._unsaved_lessons = workspace, unsaved_lessons
         self._slot = Slot.at(recovery_root() / uuid.uuid4().hex)
-        self._kept: tuple[object, object] = (None, None)
-        self._warned = self._closed = False
+        self._on_disk: dict[str, object] = {}  # what each file was made from; for the worker's thread alone
+        self._failed = self._closed = False
         self.worker = Worker()
+        self.worker.done.connect(self._notice_success)
         self.worker.failed.connect(self._warn)
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self.write)
@@ -76,29 +101,33 @@ class Autosave(QObject):
         if not self._timer.isActive() and not self._closed:
             self._timer.start()
 
+    def _wanted(self) -> dict[str, tuple[Any, Callable[[Any], bytes]]]:
+        """By each file's name: what it is made from, and how."""
+        written, played = self._unsaved_lessons()
+        files: dict[str, Any] = {LESSON: (written, _dump_lesson), PLAYED: (played, _dump_text)}
+        for age, session in enumerate(reversed(self._workspace.editor.session.own_work.unsaved)):
+            files[NAME.format(-age or "")] = session.name, _dump_text
+            files[WORK.format(-age or "")] = session.document, partial(dump_saved, view=session.view)
+        return {name: file for name, file in files.items() if file[0] is not None}
+
     def write(self) -> None:
-        session, lesson = self._workspace.editor.session.own_work, self._unsaved_lesson()
-        document, view, name = session.document if session.modified else None, session.view, session.name
-        if self._kept[0] is document and self._kept[1] is lesson:
-            return
-        self._kept = (document, lesson)
-        folder, lock = self._slot.folder, self._slot.lock
+        wanted, folder, lock = self._wanted(), self._slot.folder, self._slot.lock
 
         def job(checkpoint: Checkpoint) -> None:
-            folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-            if not lock.isLocked():
+            if wanted and not (lock.isLocked() and folder.exists()):
+                self._on_disk.clear()
+                folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+                lock.unlock()
                 lock.tryLock(1000)
-            if document is None:
-                (folder / WORK).unlink(missing_ok=True)
-            else:
-                write_atomically(folder / NAME, name.encode(errors="replace"))
-                write_atomically(folder / WORK, dump_saved(document, view))
-            if lesson is None:
-                (folder / LESSON).unlink(missing_ok=True)
-            else:
-                from svmgui.lessons.toml_format import dump_lesson
-
-                write_atomically(folder / LESSON, dump_lesson(lesson))
+            for name, (source, dump) in reversed(
+                wanted.items()
+            ):  # older work first, before its file is reused
+                if self._on_disk.get(name) is not source:
+                    write_atomically(folder / name, dump(source))
+                    self._on_disk[name] = source
+            for name in self._on_disk.keys() - wanted.keys():
+                (folder / name).unlink(missing_ok=True)
+                del self._on_disk[name]
 
         self.worker.submit(job)
 
@@ -106,17 +135,24 @@ class Autosave(QObject):
         """Whether the unsaved work is on disk now."""
         self.write()
         self.worker.wait(None)
-        return not self._warned
+        return not self._failed
+
+    def _notice_success(self) -> None:
+        self._failed = False
 
     def _warn(self, error: Exception) -> None:
-        self._kept = (self, self)  # so that the next change tries again
-        if not self._warned:
-            self._warned = True
+        if not self._failed:
             self._workspace.warned.emit(f"Autosave is not working, so save often. {error}")
+        self._failed = True
 
-    def close(self) -> None:
+    def close(self, keep: bool = False) -> None:
+        """Work that is kept is offered back at the next start."""
+        if self._closed:
+            return
+        if keep:
+            self.flush()
         self._closed = True
         self._timer.stop()
         self.worker.cancel()
         self.worker.wait(None)
-        self._slot.remove()
+        self._slot.lock.unlock() if keep else self._slot.remove()

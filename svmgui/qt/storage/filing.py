@@ -10,11 +10,13 @@ from PySide6.QtWidgets import QWidget
 
 from svmgui.document import edits
 from svmgui.document.model import Document
-from svmgui.document.view import view_of
-from svmgui.files.disk import FileProblem, Stamp, blaming, stamp_of, write_atomically
+from svmgui.document.view import Layer, view_of
+from svmgui.files.disk import FileProblem, Stamp, stamp_of, write_atomically
 from svmgui.files.saved import Saved, dump_saved
+from svmgui.lessons.locks import Lock
 from svmgui.qt.state.session import Imported, Session
 from svmgui.qt.state.workspace import Workspace
+from svmgui.qt.storage.importing import Importing
 from svmgui.qt.widgets import dialogs
 from svmgui.svm.arrays import Cancelled
 
@@ -37,6 +39,7 @@ def _remember(path: Path) -> None:
 class Filing:
     def __init__(self, window: QWidget, workspace: Workspace, start_lesson: Callable[[str], None]) -> None:
         self._window, self._workspace, self._start_lesson = window, workspace, start_lesson
+        self.importing = Importing(window, workspace, self._adopt)
 
     def may_discard(self) -> bool:
         """Asks about unsaved work, also if a lesson or another data set has taken its place."""
@@ -68,7 +71,8 @@ class Filing:
         """Ready-made data, as an undo step; one that `continues`, under the same name, shares the last."""
         if document is None:
             return
-        view = replace(view_of(document), layers=self._workspace.view.layers)
+        layers = self._workspace.view.layers | {Layer.SOLUTION}
+        view = replace(view_of(document), layers=layers)
         if self._workspace.editor.switch(Session.of(document, name, view), continues) and document.credit:
             self._workspace.told.emit(document.credit)
 
@@ -94,7 +98,7 @@ class Filing:
                 )
                 _remember(path)
             else:
-                self._import(Imported(path, content, None))
+                self.importing.open(Imported(path, content, None))
         except Cancelled:
             pass
         except FileProblem as problem:
@@ -108,25 +112,17 @@ class Filing:
 
     def choose_columns(self) -> None:
         if imported := self._workspace.editor.session.imported:
-            self._import(imported)
+            self.importing.open(imported)
 
-    def _import(self, source: Imported) -> None:
-        from svmgui.qt.storage.import_dialog import choose_points
-
-        with blaming(source.path):
-            chosen = choose_points(self._window, source, self._workspace.theme)
-        if chosen is None:
-            return
-        choice, points = chosen
-        session = Session.of(points.document(), source.path.name)
-        session.imported = Imported(source.path, source.table, choice)
-        if self.replace(session):
-            _remember(source.path)
-            self._workspace.warned.emit(points.remarks)
+    def _adopt(self, session: Session, path: Path) -> bool:
+        if adopted := self.replace(session):
+            _remember(path)
+        return adopted
 
     def save(self, choose: bool = False) -> bool:
-        self._workspace.editor.end_gesture()
-        return self._save(self._workspace.editor.session, choose)
+        editor = self._workspace.editor
+        editor.end_gesture()
+        return editor.permit(Lock.SOLUTION) and self._save(editor.session, choose)
 
     def _save(self, session: Session, choose: bool = False) -> bool:
         name = session.path.name if session.path else f"{Path(session.name).stem}.json"
@@ -143,7 +139,7 @@ class Filing:
             data = dialogs.with_progress(self._window, "Saving…", lambda _: dump_saved(document, view))
         except Cancelled:
             return False
-        if not self.write(path, data):
+        if not self._write(path, data):
             return False
         session.saved, session.path, session.stamp = document, path, stamp_of(path)
         session.name = session.name if session.in_lesson else path.name
@@ -152,6 +148,10 @@ class Filing:
         return True
 
     def write(self, path: Path, data: bytes) -> bool:
+        """An export. Any of them could give a locked solution away, the bare points too."""
+        return self._workspace.editor.permit(Lock.SOLUTION) and self._write(path, data)
+
+    def _write(self, path: Path, data: bytes) -> bool:
         try:
             self._workspace.editor.session.require_writable(path)
             write_atomically(path, data)

@@ -1,11 +1,11 @@
 """Questions, messages and progress. All text in them is plain."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import msgspec
-from PySide6.QtCore import QSettings, Qt
+from PySide6.QtCore import QSettings, Qt, QTimer
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QLineEdit,
     QMessageBox,
+    QProgressBar,
     QProgressDialog,
     QWidget,
 )
@@ -24,6 +25,7 @@ from svmgui.qt.widgets.worker import PATIENCE, Worker
 from svmgui.svm.arrays import Cancelled, Checkpoint
 
 Result = TypeVar("Result")
+_NOTCHES = 100
 
 
 def preferences() -> QSettings:
@@ -71,11 +73,6 @@ def complain(parent: QWidget, problem: object) -> None:
     ask(parent, text if text.endswith(".") else f"{text}.", ["OK"], QMessageBox.Icon.Warning)
 
 
-def may_discard(parent: QWidget, name: str, save: Callable[[], bool]) -> bool:
-    answer = ask(parent, f"Save the changes to {name}?", ["Save", "Discard", "Cancel"])
-    return save() if answer == "Save" else answer == "Discard"
-
-
 def agreed_path(
     parent: QWidget, path: Path, stamp: Stamp | None, choose: Callable[[], Path | None]
 ) -> Path | None:
@@ -106,19 +103,43 @@ def choose_file(
     return path
 
 
-def with_progress(parent: QWidget, text: str, job: Callable[[Checkpoint], Result]) -> Result:
-    """Run the job while the window stays alive. Raises what it raises, or Cancelled."""
-    worker = Worker()
+def with_progress(
+    parent: QWidget, text: str, job: Callable[[Checkpoint], Result | Iterator[float | Result]]
+) -> Result:
+    """Run the job while the window stays alive. Raises what it raises, or Cancelled.
+
+    A job that is a generator yields the share that is done, as floats, and last its result.
+    """
+    worker, share = Worker(), 0.0
     outcome: list[Any] = []
+
+    def whole_job(checkpoint: Checkpoint) -> Any:
+        nonlocal share
+        result: Any = job(checkpoint)
+        for item in result if isinstance(result, Iterator) else [result]:
+            checkpoint()
+            share, result = item if isinstance(item, float) else share, item
+        return result
+
+    def show_share() -> None:
+        if share:
+            bar.setRange(0, _NOTCHES)
+            bar.setValue(round(share * _NOTCHES))
+
     worker.done.connect(outcome.append)
     worker.failed.connect(outcome.append)
-    worker.submit(job)
+    worker.submit(whole_job)
     if not worker.wait(PATIENCE) and not outcome:
         progress = QProgressDialog("", "Cancel", 0, 0, parent)
         progress.setLabel(plain_label(text))
+        progress.setBar(
+            bar := QProgressBar(maximum=0)
+        )  # set directly, since the dialog's way runs the event loop
         progress.setWindowTitle("svmgui")
         worker.done.connect(progress.accept)
         worker.failed.connect(progress.accept)
+        (timer := QTimer(progress, interval=100)).timeout.connect(show_share)
+        timer.start()
         run(progress)
         worker.cancel()
     if not outcome:

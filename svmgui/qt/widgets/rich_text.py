@@ -1,75 +1,71 @@
-"""Read-only HTML or Markdown in which $…$ is a formula."""
+"""Read-only HTML or Markdown in which $…$ is a formula, and $$…$$ is one on a line of its own."""
 
 import re
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, QUrl
-from PySide6.QtGui import QImage, QResizeEvent, QTextCharFormat, QTextCursor, QTextDocument
-from PySide6.QtWidgets import QFrame, QTextBrowser
+from PySide6.QtGui import QColor, QImage, QPalette, QResizeEvent, QTextCharFormat, QTextCursor, QTextDocument
+from PySide6.QtWidgets import QFrame, QTextBrowser, QWidget
 
+from svmgui.lessons.captions import FORMULA, formula_in, formulas_of
 from svmgui.qt.widgets import formulas
 from svmgui.qt.widgets.worker import Worker
 
-_FORMULA = re.compile(r"(?P<code>`[^`]*`)|(?<!\\)\$(?=\S)(?P<formula>[^$]{1,500}?)(?<=\S)\$(?!\d)")
 _MARKDOWN = QTextDocument.MarkdownFeature.MarkdownDialectGitHub | QTextDocument.MarkdownFeature.MarkdownNoHTML
 _FORMULA_SIZE = 1.3  # mathematical type looks smaller than the text around it
+_PICTURE = "\ufffc"
 
 
-class RichText(QTextBrowser):
-    """It loads nothing but formulas, and pictures from `pictures`; it follows no link by itself."""
+def tint(widget: QWidget, color: str, ground: bool = False) -> None:
+    """Colour its text or its ground; the rest of its palette still follows the theme."""
+    palette = QPalette()
+    palette.setColor(QPalette.ColorRole.Base if ground else QPalette.ColorRole.WindowText, QColor(color))
+    widget.setPalette(palette)
 
-    source_text = ""
 
-    def __init__(self, name: str, pictures: Path | None = None) -> None:
-        super().__init__(openLinks=False)
-        self._is_markdown, self._pictures = False, pictures
-        self.worker = Worker()
-        self.worker.done.connect(self._render)
-        self.setAccessibleName(name)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.document().setDocumentMargin(8)
+class FormulaDocument(QTextDocument):
+    """It loads nothing but the formulas of its own text, and pictures from `pictures`."""
 
-    def show_text(self, text: str, markdown: bool = False) -> None:
-        if text == self.source_text:
-            return
-        self.source_text, self._is_markdown = text, markdown
-        wanted = [match["formula"] for match in _FORMULA.finditer(text) if match["formula"]]
-        if missing := [formula for formula in wanted if not formulas.is_ready(formula)]:
-            self.worker.submit(lambda checkpoint: formulas.typeset(missing, checkpoint), outdates=False)
-        self._render()
+    pictures: Path | None = None
+    color, pixels, room, ratio = "#000000", 13.0, 500, 1.0  # of the text, its width, and the device
 
-    def _embedded(self, match: re.Match[str]) -> str:
-        formula = match["formula"]
-        if not formula or not formulas.is_valid(formula):
-            return match[0]
-        if not formulas.is_ready(formula):
-            return "…"
-        address = f"formula:{formula.encode().hex()}"
-        return f"![formula]({address})" if self._is_markdown else f'<img src="{address}" align="middle">'
-
-    def _render(self) -> None:
-        document, scrolled = self.document(), self.verticalScrollBar().value()
-        text = _FORMULA.sub(self._embedded, self.source_text)
-        document.clear()  # also forgets pictures of another size or colour
-        if self._is_markdown:
-            document.setMarkdown(text, _MARKDOWN)
+    def fill(self, text: str, markdown: bool) -> None:
+        """Formulas that have not been typeset yet show as dots."""
+        self.clear()  # also forgets pictures of another size or colour
+        self._formulas: dict[str, str] = {}
+        text = FORMULA.sub(lambda match: self._embedded(match, markdown), text)
+        if markdown:
+            self.setMarkdown(text, _MARKDOWN)
             self._centre_formulas()
             self._space_headings()
         else:
-            document.setHtml(text)
-        self.moveCursor(QTextCursor.MoveOperation.Start)
-        document.size()  # lays it out now, so that the old scroll position is in range
-        self.verticalScrollBar().setValue(scrolled)
+            self.setHtml(text)
+
+    def _embedded(self, match: re.Match[str], markdown: bool) -> str:
+        formula = formula_in(match)
+        if not formula or not formulas.is_valid(formula):
+            return match[0]
+        shown, address = "…", f"{'display' if match['display'] else 'inline'}:{len(self._formulas)}"
+        if formulas.is_ready(formula):
+            self._formulas[address] = formula
+            shown = f"![formula]({address})" if markdown else f'<img src="{address}" align="middle">'
+        if match["display"]:
+            return f"\n\n{shown}\n\n" if markdown else f'<p align="center">{shown}</p>'
+        return shown
 
     def _centre_formulas(self) -> None:
         centred = QTextCharFormat()
         centred.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignMiddle)
-        cursor = QTextCursor(self.document())
-        while not (cursor := self.document().find("\ufffc", cursor)).isNull():
+        cursor = QTextCursor(self)
+        while not (cursor := self.find(_PICTURE, cursor)).isNull():
+            if cursor.charFormat().toImageFormat().name().startswith("display:"):
+                style = cursor.blockFormat()
+                style.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+                cursor.setBlockFormat(style)
             cursor.mergeCharFormat(centred)
 
     def _space_headings(self) -> None:
-        block = self.document().begin().next()
+        block = self.begin().next()
         while block.isValid():
             if (style := block.blockFormat()).headingLevel():
                 style.setTopMargin(20)
@@ -77,26 +73,53 @@ class RichText(QTextBrowser):
             block = block.next()
 
     def loadResource(self, kind: int, address: QUrl | str) -> QImage:
-        address, ratio, room = QUrl(address), self.devicePixelRatioF(), max(self.width() - 50, 50)
-        if address.scheme() == "formula":
-            formula = (
-                bytes.fromhex(address.path()).decode()
-                if re.fullmatch("(?:[0-9a-f]{2})+", address.path())
-                else ""
-            )
-            if formulas.is_ready(formula):
-                pixels = self.fontInfo().pixelSize() * _FORMULA_SIZE
-                color = self.palette().text().color().name()
-                return formulas.picture(formula, pixels, color, room, ratio)
-        elif self._pictures and not (image := QImage(self._pictures / address.path())).isNull():
-            image = image.scaledToWidth(
-                round(min(image.width(), room) * ratio), Qt.TransformationMode.SmoothTransformation
-            )
-            image.setDevicePixelRatio(ratio)
+        address = QUrl(address)
+        if formula := self._formulas.get(address.toString()):
+            return formulas.picture(formula, self.pixels * _FORMULA_SIZE, self.color, self.room, self.ratio)
+        if self.pictures and not (image := QImage(self.pictures / address.path())).isNull():
+            width = round(min(image.width(), self.room) * self.ratio)
+            image = image.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+            image.setDevicePixelRatio(self.ratio)
             return image
         blank = QImage(1, 1, QImage.Format.Format_ARGB32)  # with None, Qt would look for the file itself
         blank.fill(0)
         return blank
+
+
+class RichText(QTextBrowser):
+    """It follows no link by itself."""
+
+    source_text = ""
+
+    def __init__(self, name: str, pictures: Path | None = None) -> None:
+        super().__init__(openLinks=False)
+        self._is_markdown, self._document = False, FormulaDocument(self)
+        self._document.pictures = pictures
+        self._document.setDocumentMargin(8)
+        self.setDocument(self._document)
+        self.worker = Worker()
+        self.worker.done.connect(self._render)
+        self.setAccessibleName(name)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+
+    def show_text(self, text: str, markdown: bool = False) -> None:
+        if text == self.source_text:
+            return
+        self.source_text, self._is_markdown = text, markdown
+        if missing := [
+            each for each in formulas_of(text) if not formulas.is_ready(each) and formulas.is_valid(each)
+        ]:
+            self.worker.submit(lambda checkpoint: formulas.typeset(missing, checkpoint))
+        self._render()
+
+    def _render(self) -> None:
+        document, scrolled = self._document, self.verticalScrollBar().value()
+        document.color, document.pixels = self.palette().text().color().name(), self.fontInfo().pixelSize()
+        document.room, document.ratio = max(self.width() - 50, 50), self.devicePixelRatioF()
+        document.fill(self.source_text, self._is_markdown)
+        self.moveCursor(QTextCursor.MoveOperation.Start)
+        document.size()  # lays it out now, so that the old scroll position is in range
+        self.verticalScrollBar().setValue(scrolled)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -73,22 +73,33 @@ class Worker(QObject):
         for worker in workers:
             worker.wait(None)
 
+    @classmethod
+    def release_all(cls) -> list["Worker"]:
+        """For the caller to delete, once no window is left."""
+        workers = list(cls._all)
+        cls._all.clear()
+        return workers
+
     def _checkpoint(self) -> None:
         if self._dropped or (self._outdated and time.monotonic() - self._began > PATIENCE):
             raise Cancelled
 
     def _serve(self) -> None:
         while job := self._next_job():
-            try:
-                with np.errstate(all="ignore"):  # overflow shows as a result that is not certified
-                    result = job(self._checkpoint)
-                    if isinstance(result, Iterator):
-                        result = self._follow(result)
-                self._post((result,))
-            except Cancelled:
-                pass
-            except Exception as error:
-                self._post(error)
+            self._run(job)
+            del job  # or its data would live while the thread lingers
+
+    def _run(self, job: Job) -> None:
+        try:
+            with np.errstate(all="ignore"):  # overflow shows as a result that is not certified
+                result = job(self._checkpoint)
+                if isinstance(result, Iterator):
+                    result = self._follow(result)
+            self._post((result,))
+        except Cancelled:
+            pass
+        except Exception as error:
+            self._post(error)
 
     def _next_job(self) -> Job | None:
         with self._state:

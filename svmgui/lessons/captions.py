@@ -1,0 +1,55 @@
+"""The formulas in a text, and the limits that keep any text quick to show."""
+
+import re
+from itertools import accumulate
+
+from svmgui.lessons.questions import number_in
+
+FORMULA = re.compile(
+    r"(?P<code>`[^`]*`)"
+    r"|(?<!\\)\$\$(?P<display>[^$]{1,1000}?)\$\$"
+    r"|(?<!\\)\$(?=\S)(?P<inline>[^$]{1,500}?)(?<=\S)\$(?!\d)"
+)
+MOST_CHARACTERS = 20_000  # several pages
+MOST_FORMULAS = 200
+_MOST_DEPTH = 7  # each level doubles the time to typeset
+_MOST_LENGTH = 100  # in any unit; a bracket around a length is built from pieces of a fixed size
+_BRACKETS = re.compile(r"(?P<opens>\{|\\left\b|\\begin\b)|(?P<closes>\}|\\right\b|\\end\b)|\\.")
+_LENGTHS = re.compile(
+    r"\\(?:rule|[hm]space|m?kern|[hm]skip|raise|lower|move|above|genfrac|\\)[a-z*]*"
+    r"((?:\{[^{}]*\}|\[[^\]]*\])+|[-+.\de_]+)"
+)
+_NUMBER = re.compile(r"\.?\d[\d_.]*(?:e[-+]?\d+)?|inf", re.IGNORECASE)
+_MACRO = re.compile(r"\\(?:def|newcommand|newenvironment)\b")
+
+
+def formula_in(match: re.Match[str]) -> str:
+    """Of a match of FORMULA; empty for code."""
+    return rf"\displaystyle {match['display'].strip()}" if match["display"] else match["inline"] or ""
+
+
+def formulas_of(text: str) -> list[str]:
+    return list(filter(None, map(formula_in, FORMULA.finditer(text))))
+
+
+def excess_of(formula: str) -> str:
+    """The limit that it is past, in words, if there is one."""
+    levels = (bool(found["opens"]) - bool(found["closes"]) for found in _BRACKETS.finditer(formula))
+    if max(accumulate(levels), default=0) > _MOST_DEPTH:
+        return f"is nested deeper than the limit of {_MOST_DEPTH} levels"
+    lengths = " ".join(_LENGTHS.findall("".join(formula.split())))
+    if any(number_in(length) > _MOST_LENGTH for length in _NUMBER.findall(lengths)):
+        return f"has a length above the limit of {_MOST_LENGTH} units"
+    if (uses := len(_MACRO.findall(formula))) > 1:
+        return f"defines {uses} macros, but the limit is one"
+    return ""
+
+
+def check_text(text: str, what: str) -> None:
+    if len(text) > MOST_CHARACTERS:
+        raise ValueError(f"{what} has {len(text):,} characters, but the limit is {MOST_CHARACTERS:,}")
+    if len(formulas := formulas_of(text)) > MOST_FORMULAS:
+        raise ValueError(f"{what} has {len(formulas):,} formulas, but the limit is {MOST_FORMULAS}")
+    for number, formula in enumerate(formulas, 1):
+        if excess := excess_of(formula):
+            raise ValueError(f"formula {number} of {what} {excess}")

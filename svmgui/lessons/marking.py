@@ -1,0 +1,40 @@
+"""Check a student's work again, from its documents and responses alone."""
+
+import time
+from dataclasses import replace
+
+from svmgui.document.solution import solve
+from svmgui.lessons.lesson import Lesson, Step
+from svmgui.lessons.progress import Attempt, Progress, edition_of
+from svmgui.svm.arrays import Cancelled
+
+_MOST_SECONDS = 30  # for one step, so that one file cannot hold up a class's marks
+
+
+def checked(lesson: Lesson, claimed: Progress) -> tuple[Progress, list[str]]:
+    """The progress as it really is, and remarks on it. A step that breaks a lock earns nothing."""
+    notes = [] if claimed.edition == edition_of(lesson) else ["made with another edition of the lesson"]
+    attempts = {}
+    for at, attempt in claimed.attempts.items():
+        step = lesson.steps[at]
+        if lock := step.lock_against(attempt.document):
+            notes.append(f"step {at + 1}: the locked {lock} were changed")
+            continue
+        try:
+            met = _meets_goal(step, attempt)
+        except Cancelled:
+            met = False
+            notes.append(f"step {at + 1}: not solved within the limit of {_MOST_SECONDS} s")
+        attempts[at] = replace(attempt, met=met)
+    return replace(claimed, attempts=attempts), notes
+
+
+def _meets_goal(step: Step, attempt: Attempt) -> bool:
+    deadline = time.monotonic() + _MOST_SECONDS
+
+    def checkpoint() -> None:
+        if time.monotonic() > deadline:
+            raise Cancelled
+
+    goal = step.goal
+    return goal is not None and goal.is_met(solve(attempt.document, None, checkpoint).focused(attempt.focus))

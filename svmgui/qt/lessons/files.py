@@ -1,0 +1,64 @@
+"""Lessons to and from disk, with any problem told in a message."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from svmgui.files.disk import write_atomically
+from svmgui.lessons.lesson import Lesson
+from svmgui.lessons.library import load_lesson
+from svmgui.qt.state.workspace import Workspace
+from svmgui.qt.widgets import dialogs
+from svmgui.svm.arrays import Cancelled, Checkpoint
+
+FILTERS = ("svmgui lesson (*.toml)", "All files (*)")
+
+
+def read_lesson(parent: QWidget, name_or_file: str) -> Lesson | None:
+    """None if it cannot be read."""
+    try:
+        return dialogs.with_progress(parent, "Reading the lesson…", lambda _: load_lesson(name_or_file))
+    except Cancelled:
+        return None
+    except ValueError as problem:
+        dialogs.complain(parent, problem)
+        return None
+
+
+def write(
+    parent: QWidget, workspace: Workspace, path: Path | None, dump: Callable[[Checkpoint], bytes]
+) -> bool:
+    """Whether it was written."""
+    if path is None:
+        return False
+    try:
+        workspace.editor.session.require_writable(path)
+        write_atomically(path, dialogs.with_progress(parent, f"Writing {path.name}…", dump))
+    except Cancelled:
+        return False
+    except ValueError as problem:
+        dialogs.complain(parent, problem)
+        return False
+    workspace.told.emit(f"Wrote {path}")
+    return True
+
+
+def export_handout(parent: QWidget, workspace: Workspace, lesson: Lesson, offer_answers: bool) -> None:
+    from svmgui.qt.lessons.handout import handout
+
+    kinds = ["Without answers", "With answers", "Cancel"]
+    kind = dialogs.ask(parent, "Which handout?", kinds) if offer_answers and lesson.marks else kinds[0]
+    if kind != "Cancel":
+        answers = kind == kinds[1]
+        name = f"{file_name(lesson.title, 'answers' * answers)}.pdf"
+        path = dialogs.choose_file(parent, "Export a handout", ["PDF (*.pdf)"], name)
+        write(parent, workspace, path, partial(handout, lesson, answers))
+
+
+def file_name(*words: str) -> str:
+    """Without an ending, and safe on any disk."""
+    return (
+        "-".join("".join(c if c.isalnum() else " " for c in " ".join(words)).lower().split())[:60] or "lesson"
+    )
