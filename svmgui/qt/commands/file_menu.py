@@ -25,6 +25,11 @@ def file_menu(workspace: Workspace, filing: Filing, exporting: Exporting, quit: 
     def data(text: str, tip: str, kind: str, ending: str, with_results: bool = False) -> Command:
         return Command(text, tip, lambda: exporting.data(kind, ending, with_results))
 
+    def script(text: str, how: str, *kind: str) -> Command:
+        return Command(
+            text, f"Export a script that solves this problem {how}", partial(exporting.script, *kind)
+        )
+
     exports = [
         Command("&Figure…", "Export a figure as PNG, SVG or PDF", exporting.figure, "Ctrl+E"),
         None,
@@ -38,8 +43,17 @@ def file_menu(workspace: Workspace, filing: Filing, exporting: Exporting, quit: 
         ),
         data("&LIBSVM text…", "Export the points for svm-train", "LIBSVM text", ".libsvm"),
         None,
-        data("&Python script…", "Export a script that solves this QP with quadprog", "Python script", ".py"),
-        data("&R script…", "Export a script that solves this QP with solve.QP", "R script", ".R"),
+        script("&Python script…", "with quadprog", "Python script", ".py"),
+        script("&R script…", "with solve.QP", "R script", ".R"),
+        script("sci&kit-learn script…", "with scikit-learn", "scikit-learn script", ".py", "sklearn"),
+        None,
+        Command("Record a s&weep…", "Sweep a parameter, and save it as a GIF", exporting.record_sweep),
+        Command(
+            "Record the next &drag",
+            "Save your next drag of a point or a slider as a GIF",
+            exporting.record_drag,
+            checked=lambda: exporting.recorder.armed,
+        ),
     ]
     entries: Entries = [
         Command("&New", "Start with no points", filing.new, "Ctrl+N"),

@@ -111,7 +111,7 @@ def explore_file(name: str) -> None:
     Path(name).write_bytes(dump_saved(app.explore(parse_saved(Path(name).read_bytes()).document), View()))
 
 
-def _start_without_display() -> None:
+def start_without_display() -> None:
     with _naming_missing_libraries():
         from PySide6.QtWidgets import QApplication
     if not QApplication.instance():
@@ -123,7 +123,7 @@ def export_handout(name_or_file: str, answers: bool) -> bytes:
     from svmgui.lessons.library import load_lesson
 
     lesson = load_lesson(name_or_file)
-    _start_without_display()
+    start_without_display()
     from svmgui.qt.lessons.handout import handout
 
     return handout(lesson, answers)
@@ -136,7 +136,7 @@ def export_figure(
     from svmgui.scene.views.kind import Scene
     from svmgui.scene.views.table import VIEWS
 
-    _start_without_display()
+    start_without_display()
     from svmgui.qt.render.export import figure_bytes
 
     theme = THEMES[theme_name]
