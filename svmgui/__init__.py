@@ -28,9 +28,10 @@ __all__ = [
 def explore(
     X: ArrayLike | None = None, y: ArrayLike | None = None, **settings: Any
 ) -> tuple[NDArray[Any], NDArray[Any]]:
-    """Open the window on X (n × 2) and y, and return the edited (X, y) when it closes.
+    """Open the window on X and y, and return the edited (X, y) when it closes.
 
-    `settings` are those of `fit`: kernel, C, gamma, degree, coef0, penalize_bias.
+    X is (n, m) numbers or n texts. `settings` are the keywords of `fit` and `fit_regression`, with
+    task="classes", "regression" or "one-class", and multiclass="ovo" or "ovr" to keep several classes.
     """
     from svmgui.qt.startup.launch import explore_points
 

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from PIL import Image
 
 from svmgui.document import datasets, edits
 from svmgui.document.view import view_of
@@ -109,3 +110,19 @@ def test_a_figure_of_a_fit_that_is_not_certified_exits_with_1(cli, saved, qapp, 
     path = saved(set_b(hard=True))
     status, _, errors = cli("export", path, "--view", view, "-o", path.with_suffix(".svg"))
     assert status == 1 and "not_separable" in errors
+
+
+def test_a_sweep_is_recorded_as_a_gif(cli, saved, qapp):
+    path = saved(datasets.generate("rings", 16, 0.6))
+    assert cli("export", path, "--sweep", "gamma", "--range", 1, 4, "-o", path.with_suffix(".gif"))[0] == 0
+    with Image.open(path.with_suffix(".gif")) as film:
+        assert film.size == (800, 600) and film.n_frames > 10
+    status, _, errors = cli("export", path, "--sweep", "nu", "-o", path.with_suffix(".gif"))
+    assert status == 2 and "no nu to sweep" in errors
+
+
+def test_a_caption_and_a_focus(cli, saved, qapp):
+    path = saved(datasets.real_data("iris-species"))
+    assert cli("export", path, "--caption", "-C", 7, "--focus", 3, "-o", path.with_suffix(".svg"))[0] == 0
+    assert "C = 7" in path.with_suffix(".svg").read_text().replace("\xa0", " ")
+    assert "from 1 to 3" in cli("export", path, "--focus", 4, "-o", path.with_suffix(".svg"))[2]

@@ -1,55 +1,59 @@
 """`svmgui export`."""
 
 import argparse
-import math
 import sys
 from dataclasses import replace
 from pathlib import Path
 
 from svmgui.cli.data_options import add_data_options, load
-from svmgui.cli.model_options import DONE, add_model_options, configured, exit_status, number, solved
+from svmgui.cli.figures import RECORDING, add_figure_options, painted
+from svmgui.cli.model_options import DONE, add_model_options, configured, exit_status, solved
 from svmgui.document.view import Lift
 from svmgui.files.disk import blaming, write_atomically
 from svmgui.files.writers import exports, report
 from svmgui.files.writers.libsvm import libsvm_remarks
 from svmgui.files.writers.scripts import LIBRARIES
-from svmgui.qt.startup.launch import export_figure
-from svmgui.scene.drawing.theme import THEMES
-from svmgui.scene.views.table import VIEWS
-
-
-def _positive(text: str) -> float:
-    if not 0 < (value := number(text)) < math.inf:
-        raise argparse.ArgumentTypeError(f"must be greater than 0, not {text}")
-    return value
+from svmgui.lessons.library import built_in_lessons
+from svmgui.qt.startup.launch import export_handout
 
 
 def parser() -> argparse.ArgumentParser:
-    export = argparse.ArgumentParser(prog="svmgui export", description="Write a figure or data.")
-    add_model_options(export)
-    add_data_options(export)
-    endings = ".png .svg .pdf .json .csv .libsvm .py .R"
+    export = argparse.ArgumentParser(
+        prog="svmgui export", description="Write a figure, data, a script, or a lesson's handout."
+    )
+    endings = ".png .svg .pdf .gif .json .csv .libsvm .py .R"
     export.add_argument("-o", "--output", type=Path, required=True, metavar="OUT", help=f"ends in {endings}")
-    export.add_argument("--view", choices=VIEWS, default="plane", help="which figure")
-    export.add_argument("--lift", choices=list(map(str, Lift)), help="the height in --view lift")
-    export.add_argument("--theme", choices=THEMES, default="light")
-    export.add_argument("--scale", type=_positive, default=2.0, help="a PNG's size, in units of 800 x 600")
     export.add_argument("--results", action="store_true", help="add alpha, xi, f(x) and role to a CSV")
     export.add_argument("--script", choices=LIBRARIES, default="quadprog", help="what a .py script calls")
+    export.add_argument("--answers", action="store_true", help="put the answers in a lesson's handout")
+    add_model_options(export)
+    add_data_options(export)
+    add_figure_options(export)
     return export
 
 
 def run(options: argparse.Namespace) -> int:
-    with blaming(options.file):
+    file = options.file
+    if file.suffix.lower() == ".toml" or (str(file) in built_in_lessons() and not file.exists()):
+        if options.output.suffix.lower() != ".pdf":
+            raise ValueError(f"{file}: a lesson is exported as a handout, whose name ends in .pdf")
+        write_atomically(options.output, export_handout(str(file), options.answers))
+        return DONE
+    with blaming(file):
         return _export(options)
 
 
 def _export(options: argparse.Namespace) -> int:
-    out, ending = options.output, options.output.suffix.lower()
-    if ending not in (known := exports.FIGURE_ENDINGS + exports.DATA_ENDINGS):
+    out, ending, pictures = (
+        options.output,
+        options.output.suffix.lower(),
+        (*exports.FIGURE_ENDINGS, RECORDING),
+    )
+    if ending not in (known := pictures + exports.DATA_ENDINGS):
         raise ValueError(f"cannot tell which format {out} is to have: end it with one of {' '.join(known)}")
     loaded = load(options)
-    if loaded.is_table and out.exists() and out.samefile(options.file):
+    imported = [options.file] * loaded.is_table + [options.test] * bool(options.test)
+    if out.exists() and any(map(out.samefile, imported)):
         raise ValueError(
             "this is the imported file, which is never overwritten; choose another name after -o"
         )
@@ -57,23 +61,19 @@ def _export(options: argparse.Namespace) -> int:
         print(loaded.summary)
     document = configured(loaded.document, options)
     view = replace(loaded.view, lift=Lift(options.lift or loaded.view.lift))
+    view = view if options.focus is None else replace(view, focus=options.focus - 1)
     if ending in exports.LIBSVM_ENDINGS and (remarks := libsvm_remarks(document)):
         print(f"svmgui: {out}: {remarks}", file=sys.stderr)
-    is_figure = ending in exports.FIGURE_ENDINGS
-    if not (is_figure or options.results or ending in exports.SCRIPT_ENDINGS):
+    if not (ending in pictures + exports.SCRIPT_ENDINGS or options.results):
         write_atomically(out, exports.dump_data(ending, document, view))
         return DONE
-    if is_figure and not VIEWS[options.view].applies(document):
-        views = ", ".join(name for name, kind in VIEWS.items() if kind.applies(document))
-        raise ValueError(
-            f"the view {options.view} does not apply to this model and these points; try {views}"
-        )
     solution = solved(document).focused(view.focus)
-    if is_figure:
-        data = export_figure(options.view, solution, view, options.theme, ending, options.scale)
+    if options.focus is not None and solution.focus != view.focus:
+        raise ValueError(f"--focus must be from 1 to {max(len(solution.keys), 1)}, the number of machines")
+    if ending in pictures:
+        write_atomically(out, painted(solution, view, ending, options))
     else:
-        data = exports.dump_data(ending, document, view, solution, options.script)
-    write_atomically(out, data)
+        write_atomically(out, exports.dump_data(ending, document, view, solution, options.script))
     if status := exit_status(solution):
         print(f"svmgui: {options.file}: {report.verdict(solution)}", file=sys.stderr)
     return status

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 BAD_INPUT = 2
-COMMANDS = ("fit", "export", "lessons")
+COMMANDS = ("fit", "export", "lessons", "mark")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

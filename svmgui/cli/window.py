@@ -11,6 +11,8 @@ commands:
   svmgui fit FILE [OPTIONS] [--json]     print the solution
   svmgui export FILE -o OUT [OPTIONS]    write a figure, the points or a script
   svmgui lessons [FILE]                  list the lessons, or check one
+  svmgui export LESSON -o OUT.pdf        write a handout
+  svmgui mark LESSON FILE...             mark handed-in files, as CSV
 
 Each has its own --help. Exit status: 0 done, 1 no certified solution, 2 bad input."""
 
