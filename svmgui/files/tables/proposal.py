@@ -50,13 +50,8 @@ def propose(table: Table, given: Choice = OPENING, standardize: bool | None = No
         choice = replace(choice, features=suggestion.features)
     proposal = Proposal(table, choice, suggestion, _extracted(table, choice))
     document = proposal.points.document
-    if (
-        standardize is None
-        and not proposal.is_plain
-        and choice.reads is Reads.NUMBERS
-        and not document.image
-        and ranges_differ_widely(document.inputs)
-    ):
+    free = standardize is None and not (proposal.is_plain and given is OPENING) and not document.image
+    if free and choice.reads is Reads.NUMBERS and ranges_differ_widely(document.inputs):
         choice = replace(choice, standardize=True)
         return Proposal(table, choice, suggestion, _extracted(table, choice))
     return proposal

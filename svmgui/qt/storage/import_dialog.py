@@ -122,8 +122,8 @@ class ImportDialog(QDialog):
         self.task.activated.connect(lambda: self._read_as(task=Task(self.task.currentData())))
         self.label.activated.connect(self._label_changed)
         self.weights.activated.connect(self._weights_changed)
-        self.positive.activated.connect(lambda: self._class_changed(self.positive))
-        self.negative.activated.connect(lambda: self._class_changed(self.negative))
+        self.positive.activated.connect(self._class_changed)
+        self.negative.activated.connect(self._class_changed)
 
     def _lay_out(self) -> None:
         self._form = QFormLayout()
@@ -179,10 +179,9 @@ class ImportDialog(QDialog):
         features = tuple(at for at in self._given.features if at != weights)
         self._ask(replace(self._given, weights=weights, features=features))
 
-    def _class_changed(self, changed: QComboBox) -> None:
+    def _class_changed(self) -> None:
         positive, negative = self.positive.currentData(), self.negative.currentData()
-        if positive is None or positive == negative:
-            positive, negative = (positive, None) if changed is self.positive else (None, negative)
+        negative = None if positive in (None, negative) else negative
         self._ask(replace(self._settled(), positive=positive, negative=negative))
 
     def _settled(self) -> Choice:
@@ -263,15 +262,16 @@ class ImportDialog(QDialog):
         self._show_columns(choice)
         if choice.features and not self._given.features:
             self.features.scrollTo(self._features.index(choice.features[0]))
-        labels = list(points.classes)[:_LISTED_CLASSES]
-        several = [("All classes", None)] * (2 < len(points.classes) <= MOST_CLASSES)
-        rest = [(REST, None)] * (len(labels) != 2)
-        for box, first, chosen in (
-            (self.positive, several, points.positive),
-            (self.negative, rest, points.negative),
+        labels = [(shortened(label), label) for label in list(points.classes)[:_LISTED_CLASSES]]
+        others = [item for item in labels if item[1] != points.positive]
+        several = [("All classes", None)] * (2 < len(labels) <= MOST_CLASSES)
+        rest = [(REST, None)] * (len(others) != 1)
+        for box, items, chosen in (
+            (self.positive, [*several, *labels], points.positive),
+            (self.negative, [*rest, *others], points.negative),
         ):
             box.clear()
-            for text, value in (*first, *((shortened(label), label) for label in labels)):
+            for text, value in items:
                 box.addItem(text, value)
             box.setCurrentIndex(max(box.findData(chosen), 0))
         self._form.setRowVisible(self.positive, choice.task is Task.CLASSES)
