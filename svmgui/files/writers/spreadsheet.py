@@ -5,8 +5,6 @@ import io
 import math
 from dataclasses import replace
 from functools import partial
-from types import SimpleNamespace
-from typing import Any
 
 import numpy as np
 
@@ -16,7 +14,6 @@ from svmgui.document.view import View, own_columns
 from svmgui.files.readers import header, orange
 from svmgui.files.readers.header import Row
 from svmgui.files.readers.orange import Heading
-from svmgui.files.readers.pasting import pasted
 from svmgui.files.tables import cells, names
 from svmgui.files.tables.choice import Choice, guess_choice
 from svmgui.files.tables.classes import class_labels, labels_in
@@ -112,11 +109,3 @@ def _results(solution: Solution, view: View) -> dict[str, Array]:
         return columns | {"across": solution.values, "along": document.targets}
     street = street_of(document.kernel, document.inputs, solution.fit, solution.values)
     return columns | {"across": street.across, "along": street.along}
-
-
-def pasted_points(text: str, document: Document, sign: int) -> Any:
-    points = pasted(text, document, int(sign < 0))
-    new, first = points.document, len(document)
-    return SimpleNamespace(
-        X=new.X[first:], y=new.y[first:], label=points.label, document=lambda: new, remarks=points.remarks
-    )

@@ -37,7 +37,6 @@ def paste_points(window: QWidget, workspace: Workspace, label: int) -> None:
     except ValueError as problem:
         workspace.warned.emit(f"The clipboard was not pasted: {problem}.")
         return
-    workspace.editor.apply("Paste", points.document, reveals=True)
-    if len(workspace.document) > len(document):
+    if workspace.editor.apply("Paste", points.document, reveals=True):
         workspace.pointing.select(np.arange(len(document), len(workspace.document)))
         workspace.warned.emit(points.remarks)

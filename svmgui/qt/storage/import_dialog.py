@@ -3,8 +3,7 @@
 import re
 from dataclasses import replace
 from pathlib import Path
-from types import SimpleNamespace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtWidgets import (
@@ -30,7 +29,6 @@ from svmgui.files.tables.table import Table
 from svmgui.qt.render.figure_view import FigureView
 from svmgui.qt.storage.import_layout import LayoutBar
 from svmgui.qt.storage.import_lists import CellsModel, FeaturesModel
-from svmgui.qt.widgets import dialogs
 from svmgui.qt.widgets.basic import button, check_box, column, combo_box, described, holder, plain_label, row
 from svmgui.qt.widgets.worker import Worker
 from svmgui.scene.drawing.shapes import Figure
@@ -295,20 +293,3 @@ class ImportDialog(QDialog):
                 picture, Viewport.showing(view.bounds, self.plot.plot_size, view.equal_scales), self._theme
             )
         self.plot.show_figure(figure, replace(self._theme, scale=1.0))
-
-
-def choose_points(parent: QWidget, source: Any, theme: Theme) -> Any:
-    given = source.choice or OPENING
-    first = dialogs.with_progress(
-        parent,
-        "Looking at the columns…",
-        lambda _: outcome_of(source.table, given, given.standardize if source.choice else None),
-    )
-    proposal = first.proposal
-    if source.choice or not (proposal and proposal.is_plain):
-        dialog = ImportDialog(parent, source.path, first, given, theme)
-        proposal = dialog.proposal if dialogs.run(dialog) else None
-    return proposal and (
-        proposal.choice,
-        SimpleNamespace(document=lambda: proposal.points.document, remarks=proposal.points.remarks),
-    )

@@ -87,7 +87,6 @@ class Importing:
         except FileProblem as problem:
             dialogs.complain(self._window, problem)
             return
-        self._workspace.editor.apply("Open a test set", added.document, reveals=True)
-        if (count := len(self._workspace.document) - len(document)) > 0:
-            self._workspace.told.emit(f"Added {counted(count, 'test point')}.")
+        if self._workspace.editor.apply("Open a test set", added.document, reveals=True):
+            self._workspace.told.emit(f"Added {counted(len(added.document) - len(document), 'test point')}.")
             self._workspace.warned.emit(added.remarks)
