@@ -24,6 +24,7 @@ from svmgui.scene.drawing.symbols import GLYPHS
 
 _TOOL_PAGES = {Tool.LINE: Page.LINE, Tool.PROBE: Page.PROBE}
 _PRESENTED_SHARE = 0.47  # of the screen's width, for a panel beside the plane
+_SWAPPED_SHARE = 0.32  # for the plane beside a panel
 
 
 class Stage(QWidget):
@@ -52,6 +53,7 @@ class Stage(QWidget):
             controls.entered.connect(self.canvas.setFocus)
         self.panels.put_away.clicked.connect(self._put_panel_away)
         self.panels.swap.toggled.connect(self._arrange)
+        self.panels.swap.toggled.connect(self._share_width)
         self.player.step_changed.connect(self._follow_step)
         workspace.hand.changed.connect(self._follow_hand)
         workspace.display.restyled.connect(
@@ -79,8 +81,12 @@ class Stage(QWidget):
         keeps = self.player.step or self._tool in _TOOL_PAGES or self.panels.swap.isChecked()
         self._panel_wanted = bool(keeps) and self.panels.isVisible()
         self._arrange()
-        width = self.screen().size().width() if presenting else self.width()
-        side = max(round(_PRESENTED_SHARE * width * presenting), sidebar.WIDTH)
+        self._share_width()
+
+    def _share_width(self) -> None:
+        width = self.screen().size().width() if self.presenting else self.width()
+        share = _SWAPPED_SHARE if self.panels.swap.isChecked() else _PRESENTED_SHARE * self.presenting
+        side = max(round(share * width), sidebar.WIDTH)
         self.splitter.setSizes([max(width - side, 1), side])
 
     def panel_menu(self) -> Menu:
