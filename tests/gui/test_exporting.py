@@ -7,8 +7,10 @@ from svmgui.document import edits
 from svmgui.document.datasets import generate
 from svmgui.document.solution import solve
 from svmgui.document.view import Layer, view_of
+from svmgui.qt.render.export import figure_bytes
 from svmgui.scene.drawing.theme import THEMES
 from svmgui.scene.views.kind import Scene
+from svmgui.scene.views.table import VIEWS
 from svmgui.scene.views.tuning.film import drawings, sweep
 from svmgui.svm.analysis.survey import Range
 from tests.gui.driver import answer, file, fill, press
@@ -61,6 +63,13 @@ def test_pins_export_as_one_figure_with_their_settings(app, tmp_path, side_by_si
     app.key("Ctrl+E")
     text = words_of(tmp_path / "pins.svg")
     assert "A: C-SVC, RBF kernel, C = 10, γ = 0.5" in text and "Now: C-SVC, RBF kernel, C = 10, γ = 7" in text
+
+
+@pytest.mark.parametrize("name", ["curve", "path", "map"])
+def test_a_figure_is_drawn_even_if_no_fit_has_a_margin(name):
+    document = edits.new([(1, 1)] * 4, [0, 1, 0, 1])
+    drawing = VIEWS[name].prepare(Scene(solve(document), view_of(document), THEMES["light"]))
+    assert figure_bytes(drawing, THEMES["light"], ".svg", 1).count(b"<text") > 5
 
 
 def test_each_frame_of_a_sweep_shows_the_parameter_and_both_errors():

@@ -10,6 +10,7 @@ import numpy as np
 from svmgui.svm.analysis.scoring import support_count
 from svmgui.svm.analysis.unlearning import MOST_VARIABLES, Tableau
 from svmgui.svm.arrays import Array, Checkpoint
+from svmgui.svm.methods.method import Method
 from svmgui.svm.methods.predictor import Predictor, train
 from svmgui.svm.methods.result import Fit, Status
 from svmgui.svm.methods.weights import class_weighted
@@ -86,17 +87,17 @@ def _of_machine(fit: Fit, points: Array) -> Iterator[tuple[Array, Array]]:
         if tableau and len(changed):
             shares = 1 - fit.weights[changed] / fit.weights.sum()  # of each sum, which is 0 or follows from ν
             ends = zip(tableau.without(changed, shares), changed, strict=True)
-            values[matters[batch]] = [_value(end, point) if end else math.nan for end, point in ends]
+            values[matters[batch]] = [
+                _value(fit.method, end, point) if end else math.nan for end, point in ends
+            ]
         yield batch, values
 
 
-def _value(dual: Dual, point: int) -> float:
-    """The levels are b, or b ± ε for regression, or b ∓ ρ for classes, whose f is then divided by ρ."""
+def _value(method: Method, dual: Dual, point: int) -> float:
     levels, problem = dual.standing.levels, dual.problem
-    if not any(problem.totals) and np.isinf(dual.standing.ends).any():  # the point was its class's last
+    scale = method.scale(levels)
+    last_of_class = not any(problem.totals) and np.isinf(dual.standing.ends).any()
+    # The tolerance was relative to the old scale, so it says little at a much smaller one.
+    if last_of_class or not scale > min(problem.unit, 1) / 10:
         return math.nan
-    value = float(dual.scores[point]) + sum(levels) / len(levels)
-    if len(levels) == 1 or problem.has_twins:
-        return value
-    rho = (levels[1] - levels[0]) / 2
-    return value / rho if rho > problem.unit / 10 else math.nan  # the tolerance was relative to the old ρ
+    return (float(dual.scores[point]) + sum(levels) / len(levels)) / scale

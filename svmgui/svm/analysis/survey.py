@@ -10,7 +10,7 @@ import numpy as np
 
 from svmgui.svm.analysis.sampling import stratified_sample
 from svmgui.svm.analysis.scoring import judge
-from svmgui.svm.analysis.validation import Folds, finished, strata_of, validating
+from svmgui.svm.analysis.validation import Folds, finished, possible_folds, strata_of, validating
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
 from svmgui.svm.kernels.protocol import Reads
 from svmgui.svm.methods.model import Model, Task
@@ -19,7 +19,7 @@ from svmgui.svm.methods.result import Status
 from svmgui.svm.parameters import PARAMETERS
 
 CERTIFIED = (Status.OPTIMAL, Status.STATIONARY)
-_WIDEST = 100  # powers of ten: a natural scale beyond this would overflow the kernel
+_WIDEST = 250  # powers of ten: a natural scale beyond this would overflow the kernel
 _MANY_FEATURES = 10  # distances then vary so little that a narrow kernel sees no neighbour at all
 
 
@@ -145,6 +145,7 @@ def surveying(
     if sampled := len(X) > most_points:
         sample = stratified_sample(strata_of(model.task, target), most_points)
         X, target, weights = X[sample], target[sample], None if weights is None else weights[sample]
+    folds = possible_folds(folds, len(X))
     grids = tuple(span.values(count) for span, count in counts.items())
     survey, start = Survey(model, tuple(counts), grids, folds, len(X), sampled), None
     for cell in product(*(range(len(grid)) for grid in grids[::-1])):

@@ -64,7 +64,7 @@ class Tableau:
         with np.errstate(all="ignore"):
             ends = [self._end(*pair) for pair in zip(points.tolist(), shares.tolist(), strict=True)]
             changes = np.array([old.problem.net(beta - old.beta) for _, beta in ends])
-            moved = changes.any(axis=0).nonzero()[0]
+            moved = np.flatnonzero(changes.any(axis=0))
             changes = changes[:, moved]
             duals = [
                 Dual(old.space, *end, old.scores + shift, old.rounding + old.space.rounding(moved, change))

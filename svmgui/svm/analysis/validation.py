@@ -52,6 +52,10 @@ def checked_folds(folds: Any) -> Folds:
     return int(folds)
 
 
+def possible_folds(folds: Folds, n: int) -> Folds:
+    return "loo" if folds == "loo" or folds >= n else folds
+
+
 def finished(steps: Iterator[float | Result]) -> Result:
     """The result of work that yields its progress first."""
     return deque(steps, 1)[0]  # type: ignore[return-value]
@@ -81,10 +85,10 @@ def validating(
     folds: Folds,
     checkpoint: Checkpoint,
 ) -> Iterator[float | Validation]:
-    """Yields the share done, and last the result. With as many folds as points or more, it leaves one out."""
+    """Yields the share done, and last the result."""
     n, task = len(target), whole.model.task
     weights = np.ones(n) if weights is None else weights
-    singly, fold_of = folds == "loo" or folds >= n, np.arange(n)
+    singly, fold_of = possible_folds(folds, n) == "loo", np.arange(n)
     values = np.full((n, len(whole.machines)), math.nan)
     if not singly:
         fold_of[shuffled_by_class(strata_of(task, target))] = np.arange(n) % int(folds)

@@ -31,7 +31,7 @@ from svmgui.scene.views.tuning.errors import (
 from svmgui.scene.views.tuning.labels import failure, judged_title
 from svmgui.scene.views.tuning.overlays import Threshold
 from svmgui.scene.views.tuning.plan import Judged
-from svmgui.svm.analysis.validation import Folds, Validation, validating
+from svmgui.svm.analysis.validation import Folds, Validation, possible_folds, validating
 from svmgui.svm.arrays import Array, Checkpoint
 from svmgui.svm.methods.model import Task
 
@@ -123,12 +123,13 @@ class ErrorsPage(TunePage):
 
     def redraw(self) -> None:
         report, plan, workspace = self.model, self.plan, self.workspace
+        folds = possible_folds(plan.folds, len(workspace.document.training_points))
         chosen, self._shown = plan.judged_in(workspace.document), None
         for judged, tile in self.tiles.items():
             solution = report and report.solution.focused(workspace.view.focus)
             assessment = report and Assessment.of(solution, judged, report.validation)
             self._shown = assessment if judged is chosen else self._shown
-            tile.title.setText(judged_title(judged, plan.folds).capitalize())
+            tile.title.setText(judged_title(judged, folds).capitalize())
             tile.value.setText(self._value(judged, assessment) if report and not self.stale else "–")
             tile.setChecked(judged is chosen)
         self.tiles[Judged.TEST].setEnabled(bool(workspace.document.held_out.any()))

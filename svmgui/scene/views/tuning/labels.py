@@ -78,7 +78,7 @@ def survey_caption(survey: Survey, gaps: str) -> str:
         parts.append(f"{gaps}: {', '.join(causes)}.")
     if (survey.table("undecided") > 0).any():
         parts.append(
-            "*\xa0The kernel is too narrow to reach some left-out points: f = 0, which counts as wrong."
+            "*\xa0At some left-out points f = 0, which counts as wrong. A narrow kernel does not reach them."
         )
     if Status.STATIONARY in statuses:
         parts.append("The kernel is indefinite, so fits are only stationary.")

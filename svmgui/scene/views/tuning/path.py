@@ -50,7 +50,7 @@ def path_figure(path: CPath, C: float, size: tuple[float, float], theme: Theme) 
         backing = translucent(theme.paper, 0.7)
         shapes += [
             Stroke([np.array([(bounds[0], base), (bounds[1], base)])], theme.wash(theme.ink, 0.2), 1),
-            Stroke([curve], theme.ink, 1.8),
+            Stroke([curve] if len(curve) else [], theme.ink, 1.8),
             Markers(curve, "circle", 1.8, theme.ink),
             Label((bounds[1], base + 0.8), title, theme.muted, (1, 0.5), background=backing, size=0.9),
         ]
