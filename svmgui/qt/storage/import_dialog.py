@@ -30,6 +30,7 @@ from svmgui.qt.render.figure_view import FigureView
 from svmgui.qt.storage.import_layout import LayoutBar
 from svmgui.qt.storage.import_lists import CellsModel, FeaturesModel
 from svmgui.qt.widgets.basic import button, check_box, column, combo_box, described, holder, plain_label, row
+from svmgui.qt.widgets.indicators import indicator_style
 from svmgui.qt.widgets.worker import Worker
 from svmgui.scene.drawing.shapes import Figure
 from svmgui.scene.drawing.theme import Theme
@@ -109,6 +110,7 @@ class ImportDialog(QDialog):
             "Features",
             "A column of names becomes one 0/1 feature for each name",
         )
+        self.features.setStyle(indicator_style())
         self.features.setLayoutMode(QListView.LayoutMode.Batched)
         self.best = button(
             "Best pair", "The columns that tell most about the label", lambda: self._suggested(every=False)
