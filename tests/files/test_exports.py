@@ -54,7 +54,7 @@ def test_csv_with_results(export):
     assert rows[6]["role"] == "misclassified"
 
 
-@pytest.mark.parametrize("view", ["plane", "lift", "gram", "path", "map"])
+@pytest.mark.parametrize("view", ["plane", "lift", "gram", "path", "map", "loss"])
 def test_each_view_is_a_vector_figure(export, view):
     svg = export(generate("rings", 16), "view.svg", "--view", view).read_text("utf-8")
     tags = [element.tag.rpartition("}")[2] for element in ElementTree.fromstring(svg).iter()]

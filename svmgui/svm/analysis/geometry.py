@@ -68,7 +68,9 @@ def score_line(
         -distances.sum(),
     ):
         w, distances = -w, -distances
-    return _scored(np.append(w, -w @ ends[0]), distances, C, None)
+    b = -w @ ends[0]
+    b *= abs(b) > 8 * EPSILON * np.abs(ends).max()  # a line through the origin reads as one
+    return _scored(np.append(w, b), distances, C, None)
 
 
 def score_typed(X: Array, y: Array, typed: Array, C: float | Array) -> LineScore:

@@ -5,7 +5,7 @@ from svmgui.qt.panels.base import Panel
 from svmgui.qt.panels.line.multipliers import MultipliersPage
 from svmgui.qt.panels.line.probe import ProbePage
 from svmgui.qt.panels.line.smo import SmoPage
-from svmgui.qt.panels.line.your_line import LinePage, takes_a_line
+from svmgui.qt.panels.line.your_line import LinePage, can_be_typed
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import column
 from svmgui.scene.views.mathematics.markup import letter_of
@@ -34,7 +34,7 @@ class LinePanel(Panel):
 
     def refresh(self) -> None:
         document = self.workspace.solution.document
-        self.offer_pages([page for page in _PAGES if page is not Page.LINE or takes_a_line(document)])
+        self.offer_pages([page for page in _PAGES if page is not Page.LINE or can_be_typed(document)])
         self.pages.button(list(_PAGES).index(Page.ALPHA)).setText(f"Your {letter_of(document.task)}")
         for page, body in sorted(self._bodies.items(), key=lambda item: item[0] is self.page):
             body.setVisible(page is self.page)  # the others go first, so that two never share the room

@@ -76,7 +76,7 @@ class NumbersField(QLineEdit):
                     f"{self.accessibleName()} needs {counted(count, 'number')}, not {len(values)}"
                 )
             if max(map(abs, values)) > LARGEST_COORDINATE:
-                raise ValueError(f"a number's size can be at most {LARGEST_COORDINATE:g}")
+                raise ValueError(f"A number's size can be at most {LARGEST_COORDINATE:g}")
             self._shown = values
             self.setModified(False)
         return self._shown

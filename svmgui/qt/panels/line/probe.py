@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from svmgui.document.view import shown_columns
 from svmgui.qt.panels.base import Panel
 from svmgui.qt.panels.line.controls import NumbersField, small_button
 from svmgui.qt.panels.writing import SOLVING, linked_text, writer_of
@@ -39,7 +40,7 @@ class ProbePage(Panel):
         workspace, document = self.workspace, self.workspace.solution.document
         x, selection, title = workspace.pointing.probe, workspace.pointing.selection, ""
         self._typing.setVisible(document.reads is not Reads.MATRIX)
-        self.pin.setVisible(0 < len(document.chosen) <= 2)
+        self.pin.setVisible(shown_columns(document, workspace.view) is not None)
         self.clear.setEnabled(x is not None or bool(self._mistake))
         if x is None and len(selection) == 1 and selection[0] < len(document):
             x, title = document.inputs[selection[0], ...], line(escaped(point_title(document, selection[0])))

@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtWidgets import QFrame, QGridLayout, QScrollArea
+from PySide6.QtWidgets import QGridLayout
 
 from svmgui.document.model import LARGEST_COORDINATE, Document
 from svmgui.document.view import Layer
 from svmgui.qt.panels.base import Panel
 from svmgui.qt.panels.line.controls import NumbersField, small_button
 from svmgui.qt.panels.line.perceptron import Perceptron
+from svmgui.qt.plane import tools
 from svmgui.qt.plane.keyboard import draw_a_line
 from svmgui.qt.state.hand import Tool
 from svmgui.qt.state.workspace import Workspace
@@ -24,23 +25,25 @@ from svmgui.qt.widgets.basic import (
     plain_label,
     row,
 )
-from svmgui.scene.text.results import sentence
+from svmgui.qt.widgets.scrolling import Scrolled
 from svmgui.scene.text.words import number
 from svmgui.scene.views.by_hand.lines import (
     MEASURES,
     best_measures,
     equation,
     handles_of,
+    typed_line_shapes,
     verdict_on,
     your_measures,
     your_score,
 )
+from svmgui.svm.arrays import Array
 from svmgui.svm.methods.method import Task
 
 _MOST_FEATURES = 8  # nobody types a longer w
 
 
-def takes_a_line(document: Document) -> bool:
+def can_be_typed(document: Document) -> bool:
     return document.task is Task.CLASSES and 0 < len(document.input_columns) <= _MOST_FEATURES
 
 
@@ -63,6 +66,7 @@ class LinePage(Panel):
             field.editingFinished.connect(self._finish_typing)
             workspace.editor.opening.connect(field.reset)
         self._mistake = ""
+        workspace.editor.document_changed.connect(self._drop_mistake)
         self._lay_out()
 
     def _lay_out(self) -> None:
@@ -84,14 +88,12 @@ class LinePage(Panel):
         for each in (self.double, self.halve):
             each.setFixedWidth(each.fontMetrics().horizontalAdvance("×2") + 24)
         top = row(self.hide_solution, STRETCH, self.draw)
-        area = QScrollArea(widgetResizable=True)
-        area.setFrameShape(QFrame.Shape.NoFrame)
-        area.setWidget(holder(column(top, typing, grid, self.verdict, self.perceptron, STRETCH, margin=4)))
-        self.setLayout(column(area))
+        body = column(top, typing, grid, self.verdict, self.perceptron, STRETCH, margin=4)
+        self.setLayout(column(Scrolled(holder(body))))
 
     def refresh(self) -> None:
         workspace, solution = self.workspace, self.workspace.solution
-        score = your_score(solution) if takes_a_line(solution.document) else None
+        score = your_score(solution) if can_be_typed(solution.document) else None
         self.hide_solution.setChecked(not workspace.revealed)
         self.draw.setText("Remove line" if score or solution.document.line else "Draw a line")
         self.draw.setVisible(solution.is_two_sided_plane or score is not None)
@@ -101,10 +103,13 @@ class LinePage(Panel):
         if workspace.fitter.current and (score or not self._mistake):
             self.w.show_numbers(score.written[:-1].tolist() if score else [])
             self.b.show_numbers(score.written[-1:].tolist() if score else [])
+        workspace.display.set_overlay(
+            self, typed_line_shapes if score and not solution.is_two_sided_plane else None
+        )
         self.equation.setText(equation(score.written) if score else "")
         for each in (self.double, self.halve):
             each.setEnabled(score is not None)
-        known = workspace.revealed and not workspace.fitter.busy and takes_a_line(solution.document)
+        known = workspace.revealed and not workspace.fitter.busy and can_be_typed(solution.document)
         best = best_measures(solution) if known else your_measures(None)
         for labels, *values in zip(self.cells.values(), your_measures(score), best, strict=True):
             for label, value in zip(labels, values, strict=True):
@@ -120,22 +125,36 @@ class LinePage(Panel):
             self._type()
 
     def _type(self, factor: float = 1) -> None:
-        workspace, document = self.workspace, self.workspace.document
         self._mistake = ""
         try:
             if self.w.text().strip():
                 b = self.b.numbers(1) if self.b.text().strip() else [0.0]
-                line = np.array([*self.w.numbers(len(document.input_columns)), *b]) * factor
-                size = np.abs(line[:-1]).max()
-                if not 1 / LARGEST_COORDINATE <= size <= LARGEST_COORDINATE:
-                    raise ValueError("w = 0 makes no line" if size < 1 else "w is too long")
-                ends = handles_of(line, document, workspace.display.viewport) if len(line) == 3 else None
-                workspace.editor.apply(
-                    "Type your line", replace(document, line=ends, typed_line=tuple(line.tolist()))
+                self._apply(
+                    np.array([*self.w.numbers(len(self.workspace.document.input_columns)), *b]) * factor
                 )
         except ValueError as mistake:
-            self._mistake = f"{mistake}." if str(mistake)[1] == " " else sentence(mistake)
+            self._mistake = f"{mistake}."
         self.schedule()
+
+    def _apply(self, line: Array) -> None:
+        workspace, size = self.workspace, np.abs(line[:-1]).max()
+        if not 1 / LARGEST_COORDINATE <= size <= LARGEST_COORDINATE:
+            raise ValueError("w = 0 makes no line" if size < 1 else "w is too long")
+        document, ends = workspace.document, None
+        if len(line) == 3:
+            if not tools.takes_a_line(workspace):
+                workspace.display.show_columns(None)
+            ends = handles_of(line, document, workspace.display.viewport)
+        workspace.editor.apply(
+            "Type your line", replace(document, line=ends, typed_line=tuple(line.tolist()))
+        )
+
+    def _drop_mistake(self) -> None:
+        """Once the document has moved on, the fields show its line again."""
+        if self._mistake:
+            self._mistake = ""
+            self.w.reset()
+            self.b.reset()
 
     def _toggle(self) -> None:
         workspace, self._mistake = self.workspace, ""

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from svmgui.scene.views.plane.contours import segment
 from svmgui.scene.views.plane.sheet import Sheet
 from svmgui.svm.analysis.geometry import LineScore, affine, passes_through, score_typed
 from svmgui.svm.arrays import Array
+from svmgui.svm.methods.method import Task
 from svmgui.svm.solver.certificate import misclassified
 
 MEASURES = {
@@ -28,7 +30,7 @@ MEASURES = {
 def your_score(solution: Solution) -> LineScore | None:
     """A line in the plane has handles. With another number of features it can only be typed."""
     document, typed = solution.document, solution.document.typed_line
-    if not solution.keys:
+    if not solution.keys or document.task is not Task.CLASSES:
         return None
     if solution.is_two_sided_plane:
         return solution.line_score
@@ -52,7 +54,7 @@ def handles_of(line: Array, document: Document, viewport: Viewport) -> tuple[Poi
     ends = np.array([0.7 * tail + 0.3 * tip, 0.3 * tail + 0.7 * tip])
     ends -= np.outer(affine(line, ends), normal) / math.hypot(*w)
     if not (np.abs(ends).max() <= LARGEST_COORDINATE and (ends[0] != ends[1]).any()):
-        raise ValueError("that line is too far away")
+        raise ValueError("That line is too far away")
     first, second = map(tuple, ends.tolist())
     return first, second
 
@@ -104,6 +106,14 @@ def verdict_on(score: LineScore | None, solution: Solution, revealed: bool) -> s
     if score.written_objective > score.objective * (1 + 1e-4):
         verdict += f" The best length of w would bring it to {number(score.objective)}."
     return verdict
+
+
+def typed_line_shapes(sheet: Sheet) -> list[Shape]:
+    """An overlay for a line without handles, where the picture can show it."""
+    score = None if sheet.solution.is_two_sided_plane else your_score(sheet.solution)
+    lines = sheet.level_lines(partial(affine, score.line)) if score else []
+    sheet.labeller.along(lines, "your line", sheet.theme.own, (0.3, 0.15))
+    return [Stroke(lines, sheet.theme.own, 2.4)]
 
 
 @dataclass(frozen=True, eq=False)

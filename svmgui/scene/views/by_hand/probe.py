@@ -28,7 +28,7 @@ _MOST_PRODUCTS = 4  # of w·x, written out
 
 def probe_page(write: Writer, x: Array, revealed: bool) -> str:
     """x is one point, as the kernel reads it."""
-    yours = your_score(write.solution) if write.task is Task.CLASSES else None
+    yours = your_score(write.solution)
     own = ""
     if yours:
         value = float(affine(yours.written, x[None])[0])

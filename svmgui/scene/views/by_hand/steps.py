@@ -10,16 +10,17 @@ from svmgui.document.solution import Solution
 from svmgui.scene.drawing.shapes import Axis, Figure, Fill, Grid, Label, Markers, Shape, Stroke
 from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.drawing.viewport import Viewport, closed, corners_of
-from svmgui.scene.text.words import counted, number, tidy
+from svmgui.scene.text.words import counted, number
 from svmgui.scene.views.by_hand.trial import best_dual, trial_shapes
 from svmgui.scene.views.mathematics.markup import indexed
+from svmgui.scene.views.plane.contours import segment
 from svmgui.scene.views.plane.sheet import Sheet
 from svmgui.svm.analysis.multipliers import Trial
 from svmgui.svm.analysis.smo import Run, Step
 from svmgui.svm.methods.method import Task
 from svmgui.svm.methods.result import Status
 
-_MARGIN = 24  # pixels around the box, for its labels
+_LABELS = (30, 16)  # mean pixels beside the box, and above and below it
 _CLOSE_UP = 12  # a box so many times larger than its pair would hide the step
 
 
@@ -76,8 +77,10 @@ class Moment:
         if step is None:
             return f"Each step takes two multipliers to their best place, and holds the rest. {standing}"
         moves = zip(self.names, step.before, step.after, strict=True)
-        changes = ", ".join(f"{name} {number(old, 3)} → {number(new, 3)}" for name, old, new in moves)
-        return f"Step {self.count:,}: {changes}{', clipped to the box' * step.clipped}. {standing}"
+        changes = ", ".join(
+            f"{name}:\xa0{number(old, 3)}\xa0→\xa0{number(new, 3)}" for name, old, new in moves
+        )
+        return f"Step {self.count:,}. {changes}{', clipped to the box' * step.clipped}. {standing}"
 
     @property
     def _ending(self) -> str:
@@ -106,39 +109,37 @@ class Moment:
 
 def box_figure(moment: Moment, size: tuple[float, float], theme: Theme) -> Figure:
     """The pair's box, the line on which their sum stays, and the step along it."""
-    step = moment.step
+    step, problem = moment.step, moment.start.problem
     if step is None:
         return Figure((0, 1, 0, 1), [Label((0.5, 0.5), "Step to see\na pair's box", theme.muted)])
-    upper, used = moment.start.problem.upper[step.pair], float(np.max((step.before, step.after)))
-    whole = upper.max() <= _CLOSE_UP * used
-    side = float(upper.max()) if whole else 1.5 * used
-    unit = side / max(min(size) - 2 * _MARGIN * theme.scale, 10)
-    edge = _MARGIN * theme.scale * unit
-    viewport = Viewport.showing((-edge, side + edge, -edge, side + edge), size, True, theme.scale)
+    upper, used = problem.upper[step.pair], float(np.max((step.before, step.after)))
+    side = float(upper.max()) if upper.max() <= _CLOSE_UP * used else 1.5 * used
+    low, high = step.wanted.min().clip(-side / 3, 0), step.wanted.max().clip(side, 4 * side / 3)
+    pixel = (high - low) / max((np.divide(size, theme.scale) - np.multiply(2, _LABELS)).min(), 10)
+    across, up = np.multiply(_LABELS, pixel)
+    shown = (low - 1.4 * across, high + 0.6 * across, low - 1.4 * up, high + 0.6 * up)
+    viewport = Viewport.showing(shown, size, True, theme.scale)
     width, height = np.minimum(upper, 10 * side)
-    box, far = corners_of((0, width, 0, height)), 10 * side
-    way = np.sign(step.wanted - step.before) if (step.wanted != step.before).all() else np.array([1, -1])
-    wanted = step.before + (step.wanted - step.before).clip(-far, far)
+    box, (first, second) = corners_of((0, width, 0, height)), problem.sides[step.pair]
+    constraint = segment((0, width, 0, height), np.array([first, second, -step.before @ (first, second)]))
+    wanted = step.before + (step.wanted - step.before).clip(-10 * side, 10 * side)
+    overshoot = [
+        Stroke([np.array([step.after, wanted])], theme.warning, 1.8, dash=3),
+        Markers(wanted[None], "cross", 5, None, theme.warning, 1.8),
+    ]
+    right = min(width, side)
     shapes: list[Shape] = [
         Fill([box], theme.wash(theme.ink, 0.06)),
-        Stroke([closed(box)], theme.muted, 1.2),
-        Stroke([np.array([step.before - far * way, step.before + far * way])], theme.muted, 1.1, dash=4),
+        Stroke([closed(box), np.array([(right, 0), (right, -3 * pixel)])], theme.muted, 1.2),
+        Stroke(constraint, theme.ink, 1.1, dash=4),
+        *(overshoot if step.clipped else ()),
         Stroke([np.array([step.before, step.after])], theme.own, 3),
         Markers(step.before[None], "circle", 4.5, theme.paper, theme.own, 1.8),
         Markers(step.after[None], "circle", 5.5, theme.own, theme.paper),
-        Label((0, 0), "0", theme.muted, (0.5, 0), (0, 4), size=0.9),
-        Label((min(width, side) / 2, 0), moment.names[0], theme.ink, (0.5, 0), (0, 4)),
-        Label((0, min(height, side) / 2), moment.names[1], theme.ink, (1, 0.5), (-3, 0)),
-    ]
-    if step.clipped:
-        shapes[3:3] = [
-            Stroke([np.array([step.after, wanted])], theme.warning, 1.8, dash=3),
-            Markers(wanted[None], "cross", 5, None, theme.warning, 1.8),
-        ]
-    mark = min(width, side)
-    shapes += [
-        Stroke([np.array([(mark, 0), (mark, -4 * unit)])], theme.muted, 1.2),
-        Label((mark, 0), number(tidy(mark / side) * side, 3), theme.muted, (0.5, 0), (0, 4), size=0.9),
+        Label((0, min(height, side) / 2), moment.names[1], theme.ink, (1, 0.5), (-5, 0)),
+        Label((right / 2, 0), moment.names[0], theme.ink, (0.5, 0), (0, 4)),
+        Label((0, 0), "0", theme.muted, (1, 0), (0, 4), size=0.9),
+        Label((right, 0), number(right, 3), theme.muted, (0.2, 0), (0, 4), size=0.9),
     ]
     return Figure(viewport.bounds, shapes)
 

@@ -8,12 +8,17 @@ from svmgui.scene.text.words import number, tidy
 from svmgui.scene.views.mathematics.lagrangians import lagrangian_of
 from svmgui.scene.views.mathematics.markup import Writer, formulas, letter_of, line, link, summed
 from svmgui.scene.views.mathematics.pages import expansion
+from svmgui.svm.methods.method import Task
 from svmgui.svm.methods.result import Status
 
 
 def derivation_page(write: Writer, unfolded: Container[int]) -> str:
     """A step's title links to "step:" and its number, from 1."""
     steps, parts = _Steps(write), []
+    if steps.own.rescaled and write.fit.solved:
+        parts.append(
+            line(write.muted(f"The other pages divide this w, b and α by ρ = {written(steps.scale)}."))
+        )
     bodies = {
         "The Lagrangian": steps.lagrangian,
         "Set its derivatives to zero": steps.derivatives,
@@ -39,6 +44,7 @@ class _Steps:
         self.scale: Any = 1 / self.numbers.C if self.own.rescaled else 1  # of w, b and the multipliers
         self.size = self.numbers.square / 2 * self.scale**2
         self.value = -self.size if self.own.rescaled else self.numbers.dual
+        self.primal = self.value + (self.numbers.primal - self.numbers.dual) * self.scale**2
 
     def _live(self, text: str) -> str:
         shade = self.write.theme.wash(self.write.theme.ink, 0.06)
@@ -46,10 +52,9 @@ class _Steps:
         return box if self.write.fit.solved else ""
 
     def lagrangian(self) -> str:
-        numbers, own = self.numbers, self.own
+        own, objective = self.own, self.primal
         slack = ", and μᵢ ≥ 0 that of ξᵢ ≥ 0" * bool(own.slack)
-        multiplier = "αᵢ ≥ 0" if r"\alpha" in own.lines[-1] else "βᵢ ≥ 0"
-        objective = self.value + (numbers.primal - numbers.dual) * self.scale**2
+        multiplier = "βᵢ ≥ 0" if self.write.task is Task.ONE_CLASS else "αᵢ ≥ 0"
         paid = (
             f"{written(objective)} − {written(tidy((objective - self.value) / (objective or 1)) * objective)}"
         )
@@ -68,17 +73,20 @@ class _Steps:
         up, down = beta[beta > 0].sum(), beta[beta < 0].sum()
         total = up if write.fit.problem and write.fit.problem.totals[0] else 0
         parts = [
-            line("For fixed prices, L is least where it is flat. By w: w is made of the points that push."),
+            line("For fixed prices, L is least where it is flat. Along w, that makes w a sum of points."),
             _derivative("w", own.w),
             self._live(expansion(write, scale)) if fit.solved else "",
-            line("By b: the pushes " + ("balance." if own.dual else "have a fixed total.")),
+            line(
+                "Along b, it makes the points' pushes "
+                + ("balance." if own.dual else "add up to a fixed total.")
+            ),
             _derivative("b", own.b),
             self._live(f"{summed(up, down)} = <b>{written(total)}</b>"),
         ]
         if own.slack:
             capped, count = int(fit.at_bound.sum()), len(fit.y)
             parts += [
-                line(f"By ξ: μ cannot be negative, so {self.letter} has an upper bound."),
+                line(f"Along ξ, it gives {self.letter} an upper bound, since μ cannot be negative."),
                 _derivative(r"\xi_i", own.slack),
                 self._live(f"μ = 0 at <b>{capped:,}</b> of {count:,} points; only those can have slack."),
             ]
@@ -86,7 +94,7 @@ class _Steps:
             budget = (fit.nu or 0) * fit.upper.sum() * float(scale)
             spent = f"Σ|β| = {written(up - down)} of" if fit.epsilon == 0 else f"{summed(up, -down)} ="
             parts += [
-                line("By the margin's own size: ν sets how much all the points push."),
+                line("Along the margin's own size, it lets ν set how much all the points push."),
                 _derivative(*own.tuned),
                 self._live(f"{spent} <b>{number(budget)}</b>"),
             ]
@@ -110,10 +118,7 @@ class _Steps:
     def dual(self) -> str:
         write = self.write
         method = write.solution.document.model.method
-        primal = self.value + (self.numbers.primal - self.numbers.dual) * self.scale**2
-        text = f"dual = <b>{written(self.value)}</b>, primal = <b>{written(primal)}</b>"
-        if self.own.rescaled:
-            text += f"<br>The other pages show w, b and α divided by ρ = {written(self.scale)}."
+        text = f"dual = <b>{written(self.value)}</b>, primal = <b>{written(self.primal)}</b>"
         bound = (
             "Any allowed prices make L a lower bound on the primal. The best ones reach it."
             if write.fit.status is not Status.STATIONARY
