@@ -18,7 +18,7 @@ from svmgui.qt.widgets import formulas
 from svmgui.qt.widgets.basic import FittingLabel
 from svmgui.svm.analysis.losses import LOGISTIC
 from svmgui.svm.methods.model import Task
-from tests.gui.driver import LEFT
+from tests.gui.driver import LEFT, type_into
 from tests.samples import set_a
 
 SET_B = edits.add_signed(set_a(hard=False), (4, 3.3), -1)
@@ -144,8 +144,10 @@ def test_a_typed_line_has_two_margins(app):
     def margins():
         return [page.cells[f"{kind} margin"][0].text() for kind in ("Functional", "Geometric")]
 
-    app.enter(page.w, "1, 1")
-    app.enter(page.b, "-4")
+    type_into(page.w, "1, 1", Qt.Key.Key_Tab)
+    app.settle()
+    QTest.keyClicks(page.b, "-4\r")
+    app.settle()
     assert margins() == ["2", "1.414"] and "x₁ + x₂ − 4 = 0" in words(page) and "your line" in app.labels
     app.press(page.double)
     assert margins() == ["4", "1.414"] and page.b.text() == "-8"
@@ -208,6 +210,15 @@ def test_your_multipliers_and_then_smo(app):
     assert "this is the optimum. Primal 0.25, dual 0.25" in words(panel) and {"α₁", "α₃"} < set(app.labels)
     app.press(panel.smo.back)
     assert "dual 0.16" in words(panel)
+
+
+def test_leaving_a_cell_half_typed_leaves_nothing_on_the_plane(app):
+    page = app.panel("Line", "Your α").alpha
+    type_multipliers(app, page, 0.1)
+    QTest.mouseClick(page.table.viewport(), LEFT, pos=page.table.visualRect(page.rows.index(3, 2)).center())
+    QTest.keyClicks(QApplication.focusWidget(), "2")
+    app.panel("Line", "Probe")
+    assert "your α" not in app.labels and page.yours.typed == {0: 0.1, 3: 2}
 
 
 def test_smo_plays_to_the_optimum_and_starts_again_after_an_edit(app, qtbot):

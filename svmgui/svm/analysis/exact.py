@@ -51,7 +51,7 @@ class Exact:
     def similarities(self, x: Array) -> Array | None:
         """(support vectors,): k(xᵢ, x) for one point, if those are rational."""
         try:
-            return exact_matrix(self.kernel, self.centers, x[None])[:, 0]
+            return exact_matrix(self.kernel, self.centers, x[None])[:, 0] if len(self.centers) else None
         except Irrational:
             return None
 

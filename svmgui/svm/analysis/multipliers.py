@@ -57,6 +57,7 @@ class Trial:
         middle = self.X.mean(axis=0)  # far from the origin, the sum would lose its digits
         return self.net @ (self.X - middle) + (self.problem.totals[0] + self.imbalance) * middle
 
+    @np.errstate(all="ignore")  # a kernel that overflows shows as numbers that are blank
     def _scores(self, X: Array) -> Array:
         if self.w is not None:
             return X @ self.w

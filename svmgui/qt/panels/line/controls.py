@@ -63,6 +63,8 @@ class NumbersField(QLineEdit):
             self._shown = values
             self.setText(", ".join(f"{value + 0.0:.6g}" for value in values))
             self.setCursorPosition(0)
+            if self.hasFocus():  # so that the next key replaces it
+                self.selectAll()
 
     def numbers(self, count: int) -> list[float]:
         """With all the digits of what was shown, if that was not typed over. A ValueError names a mistake."""

@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QHideEvent
 from PySide6.QtWidgets import QHeaderView, QLabel, QTableView
 
@@ -179,12 +179,13 @@ class MultipliersPage(Panel):
         self.report.setText(
             mistake + trial_report(write, trial, workspace.revealed) if trial else escaped(refusal or "")
         )
+        self.report.setMinimumHeight(4 * self.fontMetrics().lineSpacing())  # so that the rows seldom jump
         self.table.setVisible(trial is not None)
         self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 5)
         self.zero.setEnabled(bool(yours.typed))
         self.best.setEnabled(trial is not None and workspace.revealed and solution.fit.solved)
         self.smo.setEnabled(trial is not None and trial.feasible and workspace.revealed)
-        workspace.display.set_overlay(self, yours if trial and yours.typed else None)
+        workspace.display.set_overlay(self, yours if trial and yours.typed and self.isVisible() else None)
 
     def follow_pointing(self) -> None:
         self.table.viewport().update()
@@ -214,6 +215,9 @@ class MultipliersPage(Panel):
             return
         typed = {**self.yours.typed, int(solution.members[at]): float(value)}
         self._replace({point: value for point, value in typed.items() if value})
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.workspace.pointing.point_at()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.workspace.display.set_overlay(self, None)

@@ -71,8 +71,8 @@ class SmoPage(Panel):
         refusal = (
             HIDDEN if not workspace.revealed else SOLVING if workspace.fitter.busy else obstacle(solution)
         )
-        if not (refusal or solution.fit.solved):
-            refusal = "The classes are not separable, so the dual would climb for ever. Use the soft margin."
+        if not (refusal or solution.fit.certified):
+            refusal = f"There is no optimum for SMO to reach. {solution.fit.explanation}"
         if (question := (solution.fit, yours, refusal)) != self._question:
             self._question, self.moment, self._wanted = question, None, 0
             self.worker.cancel()

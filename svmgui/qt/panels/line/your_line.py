@@ -26,7 +26,7 @@ from svmgui.qt.widgets.basic import (
     row,
 )
 from svmgui.qt.widgets.scrolling import Scrolled
-from svmgui.scene.text.words import number
+from svmgui.scene.text.words import number, subscript
 from svmgui.scene.views.by_hand.lines import (
     MEASURES,
     best_measures,
@@ -98,7 +98,11 @@ class LinePage(Panel):
         self.draw.setText("Remove line" if score or solution.document.line else "Draw a line")
         self.draw.setVisible(solution.is_two_sided_plane or score is not None)
         self.perceptron.setVisible(solution.is_two_sided_plane)
-        self.w.setPlaceholderText(", ".join(["1"] * len(solution.document.input_columns)))
+        self.w.setPlaceholderText(
+            ", ".join(
+                f"w{subscript(at + 1)}" for at in range(len(solution.document.input_columns[:_MOST_FEATURES]))
+            )
+        )
         self.b.setPlaceholderText("0")
         if workspace.fitter.current and (score or not self._mistake):
             self.w.show_numbers(score.written[:-1].tolist() if score else [])
