@@ -1,19 +1,24 @@
+import io
+import time
 from dataclasses import replace
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
+from PIL import Image
 
 from svmgui.document import edits
 from svmgui.document.datasets import generate
 from svmgui.document.solution import solve
 from svmgui.document.view import Layer, view_of
 from svmgui.qt.render.export import figure_bytes
+from svmgui.qt.storage import recording
 from svmgui.scene.drawing.theme import THEMES
 from svmgui.scene.views.kind import Scene
 from svmgui.scene.views.table import VIEWS
 from svmgui.scene.views.tuning.film import drawings, sweep
 from svmgui.svm.analysis.survey import Range
-from tests.gui.driver import answer, file, fill, press
+from tests.gui.driver import LEFT, MOVE, RELEASE, answer, file, fill, press
 
 
 def offered(app):
@@ -31,6 +36,11 @@ def offered(app):
 def words_of(path):
     texts = ElementTree.parse(path).iterfind(".//{*}text")
     return " ".join("".join(each.text for each in texts).split())
+
+
+def frames_of(path):
+    image = Image.open(io.BytesIO(path.read_bytes()))
+    return [(image.seek(at), np.array(image.convert("RGB")))[1] for at in range(image.n_frames)]
 
 
 def test_only_views_that_apply_are_offered(app):
@@ -86,3 +96,33 @@ def test_each_frame_of_a_sweep_shows_the_parameter_and_both_errors():
     assert "%" not in next(drawings(hidden, shots))((400, 300)).shapes[-1].text
     with pytest.raises(ValueError, match="no nu to sweep"):
         sweep(document, Range("nu", 0.1, 0.5))
+
+
+def test_a_sweep_is_recorded_and_leaves_the_document_alone(app, tmp_path):
+    app.load(document := generate("rings", 40, 0.6))
+    app.expect(fill("γ", 0.1, 10, 4), file(tmp_path / "sweep.gif"))
+    app.menu("Record a sweep")
+    frames = frames_of(tmp_path / "sweep.gif")
+    assert [frame.shape for frame in frames] == [(600, 800, 3)] * 4 and (
+        frames[0] != frames[-1]
+    ).mean() > 0.05
+    assert app.workspace.document is document
+
+
+def test_a_drag_is_recorded_up_to_the_limit(app, tmp_path, monkeypatch, qtbot):
+    monkeypatch.setattr(recording, "MOST_FRAMES", 4)
+    app.menu("Record the next drag")
+    app.drag((3, 3), (3, 3.4), release=False)
+    for step in range(6):
+        time.sleep(0.09)
+        app.mouse(MOVE, (3 + step / 4, 2.5))
+    app.expect(file(tmp_path / "drag.gif"))
+    app.mouse(RELEASE, (4, 2.5), LEFT)
+    qtbot.waitUntil((tmp_path / "drag.gif").exists, timeout=30_000)
+    assert len(frames_of(tmp_path / "drag.gif")) == 4 and not app.action("Record the next drag").isChecked()
+
+
+def test_the_scikit_learn_script_is_offered(app, tmp_path):
+    app.expect(file(tmp_path / "model.py"))
+    app.menu("scikit-learn script")
+    assert "sklearn" in (tmp_path / "model.py").read_text()

@@ -246,3 +246,14 @@ def test_each_page_fits_a_small_sidebar(app):
         app.settle()
         QApplication.processEvents()
         assert panel.minimumSizeHint().width() <= 380 and panel.minimumSizeHint().height() <= 250
+
+
+def test_the_layout_comes_to_rest_at_every_height(app):
+    curve, changes = page(app, "Curve"), []
+    curve.plot.resized.connect(lambda: changes.append(curve.plot.plot_size))
+    for height in range(240, 320, 6):
+        curve.plot.setFixedHeight(height)
+        app.settle()
+        changes.clear()
+        app.settle()
+        assert not changes

@@ -47,7 +47,10 @@ def test_the_map_tries_the_chosen_kernel_and_its_own_parameters():
 
     assert names() == ["C"] and names(kernel="poly") == ["C", "degree"]
     assert names(kernel="rbf", use_nu=True) == ["nu", "gamma"]
-    survey = finished(map_survey(edits.configure(first_example(), kernel="rbf"), Plan()))
+    rbf = edits.configure(first_example(), kernel="rbf")
+    assert len(Plan(mapped=("C",)).map_ranges(rbf)) == 2
+    assert len(Plan(mapped=("gamma", "C")).map_ranges(first_example())) == 1
+    survey = finished(map_survey(rbf, Plan()))
     errors = survey.table("validated")
     assert errors.shape == (6, 7) and errors[survey.best] == errors.min()
     assert (survey.table("undecided")[errors == 1] == 1).all() and (errors == 1).any()

@@ -38,6 +38,7 @@ class Exporting:
         self._window, self._workspace, self._filing = window, workspace, filing
         self.recorder = DragRecorder(workspace.editor)
         self.recorder.recorded.connect(self._save_drag)
+        self.recorder.switched.connect(workspace.state_changed)
         full = f"The recording is full: it holds {MOST_SECONDS} seconds of movement."
         self.recorder.full.connect(partial(workspace.told.emit, full))
 

@@ -18,6 +18,7 @@ class DragRecorder(QObject):
 
     recorded = Signal(object)  # the shots
     full = Signal()
+    switched = Signal()
 
     def __init__(self, editor: Editor) -> None:
         super().__init__()
@@ -29,6 +30,7 @@ class DragRecorder(QObject):
 
     def arm(self, armed: bool) -> None:
         self.armed, self._seen = armed, []
+        self.switched.emit()
 
     def _follow(self) -> None:
         gesture, seen, now = self._editor.gesture, self._seen, time.monotonic()

@@ -161,10 +161,18 @@ class ErrorsPage(TunePage):
         validation = self.model.validation if judged is Judged.VALIDATED else None
         if validation is not None and (cause := failure(validation.status)):
             return cause
-        return assessment.summary if assessment else "no test points" if judged is Judged.TEST else "…"
+        return (
+            assessment.summary
+            if assessment
+            else "no test points"
+            if judged is Judged.TEST
+            else "–"
+            if self.worker.idle
+            else "…"
+        )
 
     def figure(self) -> Figure:
-        shown, size, theme = self._shown, self.plot.plot_size, self.workspace.theme
+        shown, size, theme = self._shown, self.room, self.workspace.theme
         validation = self.model.validation
         if shown is None:
             return Figure(

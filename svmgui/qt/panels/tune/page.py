@@ -14,7 +14,8 @@ from svmgui.scene.text.results import notice_of
 from svmgui.scene.views.tuning.plan import Plan
 from svmgui.svm.arrays import Array
 
-_LEAST_PLOT = (110, 104)  # pixels; with less room the page scrolls
+_LEAST_PLOT = (110, 96)  # pixels; with less room the page scrolls
+_AXIS, _LEGEND = 40, 26  # pixels of height
 _ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
@@ -32,7 +33,11 @@ class TunePage(FigurePanel):
         super().__init__(workspace, name, with_axes, with_legend)
         self.progress = described(QProgressBar(textVisible=False), "Progress")
         self.cancel = button("Cancel", "Stop this work, or start it again", self._stop_or_restart)
+        self._margins = _AXIS + _LEGEND * with_legend
         self._cancelled: object = None  # the question that is not to be asked again unbidden
+        self.progress.setFixedHeight(4)
+        (policy := self.progress.sizePolicy()).setRetainSizeWhenHidden(True)
+        self.progress.setSizePolicy(policy)
         for widget in (self.progress, self.cancel):
             widget.hide()
         self.plot.setMinimumSize(*_LEAST_PLOT)
@@ -45,15 +50,20 @@ class TunePage(FigurePanel):
         """The last part takes the spare room. The controls come under its caption."""
         footer = row(*controls, STRETCH, self.cancel)
         footer.setSpacing(4)
-        layout = column(*parts or (self.plot,), self.caption, footer)
+        layout = column(*parts or (self.plot,), self.progress, self.caption, footer)
         layout.setStretch(max(len(parts) - 1, 0), 1)
-        layout.setSpacing(3)
+        layout.setSpacing(2)
         self.setLayout(layout)
-        self.progress.setParent(self.plot)  # over the figure, so that it moves nothing
 
     @property
     def plan(self) -> Plan:
         return self.workspace.judging.plan
+
+    @property
+    def room(self) -> tuple[float, float]:
+        """About the plot's size, whatever its axes take: titles chosen by the true size would flicker."""
+        margins = self._margins * self.workspace.theme.scale**0.8
+        return self.plot.plot_size[0], max(self.plot.height() - margins, 1)
 
     def study(self) -> None:
         """Ask for the figure."""
@@ -92,7 +102,6 @@ class TunePage(FigurePanel):
         done = 0 if self.stale or self.model is None else self.model.done
         working = done < 1 and self._question is not None and not self.worker.idle
         self.progress.setValue(int(100 * done))
-        self.progress.resize(self.plot.width(), 4)
         self.progress.setVisible(working)
         self.cancel.setText("Cancel" if self._cancelled is None else "Restart")
         self.cancel.setVisible(working or self._cancelled is not None)

@@ -112,9 +112,7 @@ class CurvePage(RangePage):
         self.hold_out.setVisible(self.cancel.isHidden() or self.width() > 460 * self.workspace.theme.scale)
 
     def figure(self) -> Figure:
-        return curve_figure(
-            self.model, self.workspace.document.model, self.plot.plot_size, self.workspace.theme
-        )
+        return curve_figure(self.model, self.workspace.document.model, self.room, self.workspace.theme)
 
     def values_at(self, place: Array) -> dict[str, float]:
         (span,), (grid,) = self.model.ranges, self.model.grids
@@ -139,9 +137,7 @@ class MapPage(RangePage):
         self.survey(plan.map_ranges(document), plan.folds, partial(map_survey, document, plan))
 
     def figure(self) -> Figure:
-        return map_figure(
-            self.model, self.workspace.document.model, self.plot.plot_size, self.workspace.theme
-        )
+        return map_figure(self.model, self.workspace.document.model, self.room, self.workspace.theme)
 
     def values_at(self, place: Array) -> dict[str, float]:
         return settings_at(self.model, place)
@@ -167,9 +163,7 @@ class PathPage(RangePage):
             self.survey((PATH_RANGE,), None, partial(c_path, document.model, *document.problem))
 
     def figure(self) -> Figure:
-        return path_figure(
-            self.model, self.workspace.document.model.C, self.plot.plot_size, self.workspace.theme
-        )
+        return path_figure(self.model, self.workspace.document.model.C, self.room, self.workspace.theme)
 
     def values_at(self, place: Array) -> dict[str, float]:
         return {"C": path_value(float(place[0]))}

@@ -62,9 +62,9 @@ class Plan:
     def map_ranges(self, document: Document) -> tuple[Range, ...]:
         """One, if the model has only one parameter."""
         model, names = document.model, self.mapped
-        if not names or not set(names) <= set(model.parameters):
+        if len(set(names) & set(model.parameters)) < min(len(model.parameters), 2):
             names = tuple(dict.fromkeys((model.parameters[0], _shaping(model))))
-        return tuple(self.range_of(name, document) for name in names)
+        return tuple(self.range_of(name, document) for name in names if name in model.parameters)
 
 
 def _shaping(model: Model) -> str:
