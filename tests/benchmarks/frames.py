@@ -140,10 +140,11 @@ def point_drag(kernel, n):
 
 
 def slider_drag():
-    """C, 2 pixels at a time to and fro over the lower half of its slider, in the street view."""
+    """C, 2 pixels at a time to and fro from about 0.001 to 10, in the street view."""
     window = shown(document := datasets.real_data("cancer-30"))
     slider = window.stage.sidebar.controls.parameters["C"].slider
-    middle, reach = slider.width() / 3, slider.width() / 4
+    middle = slider.width() * (slider.value() - slider.minimum()) / (slider.maximum() - slider.minimum())
+    middle, reach = middle + 4, middle - 8
     steps = reach - abs((2 * np.arange(FRAMES) + reach) % (4 * reach) - 2 * reach)
     pixels = [QPointF(middle + step, slider.height() / 2) for step in steps]
     return {

@@ -1,7 +1,7 @@
 """The plane that people click in."""
 
-import time
 from dataclasses import replace
+from time import monotonic
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
@@ -70,7 +70,7 @@ class Canvas(Picture):
         if self.keyboard.cursor is not None and not len(workspace.pointing.selection):
             shapes += helpers.cursor_marks(workspace, self.keyboard.cursor)
         if self._press and self._ripple.isActive():
-            age = round(min((time.monotonic() - self._press[1]) / _RIPPLE_SECONDS, 1) * 12) / 12
+            age = round(min((monotonic() - self._press[1]) / _RIPPLE_SECONDS, 1) * 12) / 12
             color = translucent(self.theme.accent, 1 - age)
             shapes.append(Markers(self._press[0].place[None], "circle", 10 + 20 * age, None, color, 3))
         if len(hover) == 1 and not self._drag and hover[0] < len(workspace.document):
@@ -78,7 +78,7 @@ class Canvas(Picture):
         return shapes + (helpers.busy_sign(workspace) if workspace.fitter.busy else [])
 
     def _advance_ripple(self) -> None:
-        if self._press and time.monotonic() - self._press[1] > _RIPPLE_SECONDS:
+        if self._press and monotonic() - self._press[1] > _RIPPLE_SECONDS:
             self._ripple.stop()
         self.repaint_plot()
 
@@ -102,7 +102,7 @@ class Canvas(Picture):
         if not self.plot_rect.contains(pixel.toPoint()):
             return
         pointer = replace(self._pointer(pixel, modifiers), other_button=button == _Button.RightButton)
-        self._press, self._button, self._moved = (pointer, time.monotonic()), button, False
+        self._press, self._button, self._moved = (pointer, monotonic()), button, False
         self.keyboard.cursor = None
         if self.marks_clicks:
             self._ripple.start()
@@ -115,7 +115,7 @@ class Canvas(Picture):
 
     def _continue(self, pointer: tools.Pointer, by_mouse: bool) -> None:
         assert self._press
-        aimed = by_mouse and time.monotonic() - self._press[1] > _AIMING_SECONDS
+        aimed = by_mouse and monotonic() - self._press[1] > _AIMING_SECONDS
         slip = np.hypot(*(pointer.pixel - self._press[0].pixel))
         self._moved |= bool(slip >= (_AIMED_PIXELS if aimed else QApplication.startDragDistance()))
         self._send(replace(pointer, dragging=self._moved))

@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from svmgui.qt.plane import tools
-from svmgui.qt.plane.hints import key_rows
 from svmgui.qt.state.hand import Tool
 from svmgui.qt.state.workspace import Workspace
 from svmgui.svm.arrays import Array
@@ -19,7 +18,6 @@ ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Down: (0, -1),
 }
 ACTIVATING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
-KEYS = key_rows()
 
 
 class Keyboard:

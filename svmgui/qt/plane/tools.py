@@ -297,6 +297,3 @@ def pan(workspace: Workspace, press: Pointer) -> Drag:
     except GeneratorExit:
         workspace.editor.set_view(bounds=view.bounds, zoom=view.zoom)
         raise
-
-
-HINTS = dict.fromkeys(Tool, "Left-click adds {0}   Right-click adds {1}   Drag moves   Delete removes")

@@ -117,6 +117,7 @@ class FigureView(pg.PlotWidget):
                 html.escape(shortened(axis.title, 48) + self.title_ending * bool(axis.title)),
                 color=theme.muted,
             )
+            item.resizeEvent(None)  # which alone centres the title
             title = metrics.height() + 5 if axis.title else 0
             if side == 0:
                 item.setHeight(round(metrics.height() + title + 8))

@@ -31,7 +31,6 @@ from svmgui.svm.arrays import Array
 _GAP = 0.65  # between dashes, in dash lengths
 _MOST_DASHES = 5_000
 _MOST_VECTOR_CELLS = 2_500
-_HATCH_PIXELS = 7
 _SMOOTH = QPainter.RenderHint.Antialiasing
 
 
@@ -86,21 +85,9 @@ class Painter:
         return pg.arrayToQPath(*points.T, connect=joined if len(lines) > 1 else "all", finiteCheck=False)
 
     def _fill(self, fill: Fill) -> None:
-        if fill.hatched:
-            self._hatch(self._path(fill.rings), fill.color)
-            return
         self.qt.setRenderHint(_SMOOTH, not self.screen)  # a line covers every edge
         self.qt.fillPath(self._path(fill.rings), QColor(fill.color))
         self.qt.setRenderHint(_SMOOTH)
-
-    def _hatch(self, path: QPainterPath, color: str) -> None:
-        box, gap = path.boundingRect(), _HATCH_PIXELS * self.theme.scale
-        sums = multiples(gap, box.left() + box.top(), box.right() + box.bottom()).tolist()  # of x and y
-        self.qt.save()
-        self.qt.setClipPath(path, Qt.ClipOperation.IntersectClip)
-        self.qt.setPen(QPen(QColor(color), self.theme.scale * self.theme.weight))
-        self.qt.drawLines([QLineF(at - box.top(), box.top(), at - box.bottom(), box.bottom()) for at in sums])
-        self.qt.restore()
 
     def _stroke(self, stroke: Stroke) -> None:
         pen, dash = pen_of(stroke, self.theme), stroke.dash * self.theme.scale

@@ -27,10 +27,6 @@ class Hand(QObject):
         """What the right button adds."""
         return int(self.label == 0)
 
-    @property
-    def sign(self) -> int:
-        return 1 if self.label == 0 else -1
-
     def set(self, tool: Tool | None = None, label: int | None = None, snap: bool | None = None) -> None:
         self.tool = tool or self.tool
         self.label = self.label if label is None else label

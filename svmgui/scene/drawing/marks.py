@@ -1,5 +1,6 @@
 """Points as markers, and the marks that follow the pointer."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -16,6 +17,7 @@ from svmgui.svm.methods.weights import class_weighted
 
 NOWHERE = np.zeros((0, 2))
 MOST_FULL_MARKERS = 4_000
+_HATCH_PIXELS = 8
 _USUAL_AREA = 800 * 660
 _GROWTH = (0.45, 2.5)  # a weight of 0 stays in sight, and a large one buries no neighbour
 
@@ -81,6 +83,20 @@ def arrows(tails: Array, tips: Array, viewport: Viewport, head: float = 10) -> A
     side = back[:, ::-1] * (0.45, -0.45)
     starts = viewport.to_data(np.concatenate((start, end + back + side, end + back - side)))
     return np.stack((starts, np.tile(tips, (3, 1))), axis=1)
+
+
+def hatching(rings: Sequence[Array], viewport: Viewport) -> Array:
+    """(k, 2, 2): diagonal segments that fill closed rings."""
+    pixels = [viewport.to_pixels(ring) for ring in rings]
+    start, end = np.concatenate([ring[:-1] for ring in pixels]), np.concatenate([ring[1:] for ring in pixels])
+    # A line is where x + y is a multiple of the gap. Along it, every other crossing of an edge enters.
+    first, last = (each.sum(axis=1) / (_HATCH_PIXELS * viewport.scale) for each in (start, end))
+    low, high = np.floor(np.sort((first, last), axis=0)).astype(int)
+    edges = np.repeat(np.arange(len(low)), high - low)
+    lines = np.repeat(high - (high - low).cumsum(), high - low) + np.arange(len(edges)) + 1
+    shares = (lines - first[edges]) / (last - first)[edges]
+    crossings = start[edges] + shares[:, None] * (end - start)[edges]
+    return viewport.to_data(crossings[np.lexsort((crossings[:, 0], lines))]).reshape(-1, 2, 2)
 
 
 def class_legend(document: Document, theme: Theme) -> list[tuple[Markers, str]]:

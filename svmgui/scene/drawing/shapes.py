@@ -29,7 +29,6 @@ class Mark(Enum):
 class Fill:
     rings: Sequence[Array]  # inner rings are holes
     color: str
-    hatched: bool = False
 
 
 @dataclass(frozen=True, eq=False)

@@ -99,7 +99,7 @@ THEMES = {
         ink="#eef1f5",
         muted="#a3adba",
         classes=_colors(
-            "56b4e9 ff8f5e 3fd0a4 f8e858 7068e0 d83858 a06088 b0f0f0 707800 d0f0a8 c89818 b840b0"
+            "56b4e9 ff8f5e 45d494 f8e858 7068e0 d83858 a06088 b0f0f0 707800 d0f0a8 c89818 b840b0"
         ),
         accent="#c9a0f5",
         own="#ff7ac6",
@@ -124,7 +124,7 @@ THEMES = {
         own="#a3005c",
         rival="#4f4b00",
         heat="#004a52",
-        warning="#b00010",
+        warning="#d80018",
         good="#00552e",
         tint=0.17,
         weight=1.45,

@@ -19,7 +19,7 @@ _MOST_NAMES = 80
 _MOST_PICTURES = 16
 _FEW_RINGS = 20  # these never fade
 _LONGEST_FORCE = 56  # pixels
-_PICTURE_PIXELS = 28
+_PICTURE_PIXELS = 32
 
 
 def rings(sheet: Sheet, growth: Array | None) -> list[Shape]:

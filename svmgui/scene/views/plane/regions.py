@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from svmgui.scene.drawing.marks import MOST_FULL_MARKERS, NOWHERE
+from svmgui.scene.drawing.marks import MOST_FULL_MARKERS, NOWHERE, hatching
 from svmgui.scene.drawing.shading import ramp
 from svmgui.scene.drawing.shapes import Fill, Mark, Markers, Shade, Shape, Stroke
 from svmgui.scene.drawing.tracing import interpolated
@@ -43,7 +43,7 @@ class Regions:
             for label, tracer in votes.winners.regions.items()
         ]
         if ties := votes.ties:
-            shapes.append(Fill(ties, theme.muted, hatched=True))
+            shapes.append(Stroke(hatching(ties, self._sheet.viewport), theme.muted))
             self._sheet.legend.append((Markers(NOWHERE, "hatch", 5, None, theme.muted), "tied vote"))
         self._note_blanks(votes.blank)
         return shapes
