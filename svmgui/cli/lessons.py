@@ -17,5 +17,5 @@ def run(options: argparse.Namespace) -> int:
         print(f'{options.file}: "{lesson.title}" is a valid lesson; steps: {len(lesson.steps)}')
     else:
         for name, path in built_in_lessons().items():
-            print(f"{name:<17}{title_of(path)}")
+            print(f"{name:<19}{title_of(path)}")
     return 0

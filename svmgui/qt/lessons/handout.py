@@ -28,6 +28,7 @@ from svmgui.qt.render.export import HEIGHT, WIDTH, figure_image
 from svmgui.qt.widgets import formulas
 from svmgui.qt.widgets.rich_text import FormulaDocument
 from svmgui.scene.drawing.theme import THEMES
+from svmgui.scene.text.settings import settings_text
 from svmgui.scene.text.words import number, shortened, vector
 from svmgui.scene.views.kind import Scene
 from svmgui.scene.views.table import VIEWS
@@ -59,13 +60,14 @@ def handout(lesson: Lesson, answers: bool, checkpoint: Checkpoint = never_cancel
         pages.add(f"# {_literal(lesson.title)}{blank}", [], "")
         for at, step in enumerate(lesson.steps, 1):
             words = f"### {at}\\. {_literal(step.title)}\n\n{step.caption}\n\n{_given(step)}"
-            pages.add(words, list(_figures(step, answers, checkpoint)), "\n\n".join(_tasks(step, answers)))
+            below = "\n\n".join((_about(step, lesson.steps[: at - 1]), *_tasks(step, answers)))
+            pages.add(words, list(_figures(step, answers, checkpoint)), below)
     return bytes(buffer.data().data())
 
 
-def _literal(name: str) -> str:
+def _literal(name: str, most: int = 200) -> str:
     """As Markdown that shows just this."""
-    return "".join(f"\\{c}" if c in "\\`*_[]<>#$~&|" else c for c in shortened(name, 200))
+    return "".join(f"\\{c}" if c in "\\`*_[]<>#$~&|" else c for c in shortened(name, most))
 
 
 def _given(step: Step) -> str:
@@ -80,6 +82,11 @@ def _given(step: Step) -> str:
         for at, place in enumerate(document.X[:, document.chosen].tolist())
     ]
     return f"The points are {'; '.join(points)}."
+
+
+def _about(step: Step, earlier: tuple[Step, ...]) -> str:
+    credit = step.document.credit * all(step.document.credit != each.document.credit for each in earlier)
+    return f"*{_literal(f'{settings_text(step.document)} {credit}', 600)}*"
 
 
 def _tasks(step: Step, answers: bool) -> Iterator[str]:

@@ -10,6 +10,7 @@ from svmgui.lessons.lesson import Lesson, Step
 from svmgui.lessons.library import built_in_lessons, lesson_after, title_of
 from svmgui.lessons.locks import Lock
 from svmgui.lessons.progress import MOST_RESPONSE, dump_progress
+from svmgui.lessons.questions import ChoiceQuestion
 from svmgui.qt.lessons import files
 from svmgui.qt.lessons.sitting import Sitting
 from svmgui.qt.lessons.steps_bar import StepsBar
@@ -213,7 +214,7 @@ class LessonPlayer(QWidget):
         self.caption.setVisible(ended or bool(step.caption) or not step.marks)
         self.task.setVisible(bool(step.marks) and not ended)
         self.task.follow(step, sitting.attempt)
-        self._body.setStretch(0, 1 if step.question else 2)
+        self._body.setStretch(0, 1 if isinstance(step.question, ChoiceQuestion) else 2)
         self._body.setStretch(1, 1)
         self.back.setEnabled(at > 0)
         following = lesson_after(sitting.source or "") if ended else None
@@ -222,7 +223,8 @@ class LessonPlayer(QWidget):
         self.handing_in.setVisible(lesson.marks > 0 and (ended or sitting.source not in built_in_lessons()))
         self._show_progress(sitting)
         if not self._flash.isActive():
-            locks = ", ".join(lock for lock in Lock if lock in step.locks)
+            names = {Lock.SETTINGS: "other settings"} if step.controls else {}
+            locks = ", ".join(names.get(lock, lock) for lock in Lock if lock in step.locks and not ended)
             self._say(f"Locked: {locks}" if locks else "", self.workspace.theme.muted)
 
     def _show_progress(self, sitting: Sitting) -> None:

@@ -110,7 +110,7 @@ def _asked(question: Question) -> str:
     lettered = question.lettered.items() if isinstance(question, ChoiceQuestion) else ()
     choices = [f"**{letter}**\xa0\xa0{choice}" for letter, choice in lettered]
     between = "\u2003\u2003" if sum(len(choice) for _, choice in lettered) <= _ONE_LINE else "\u2028"
-    return "\u2028".join(filter(None, (f"**?** {question.text}", between.join(choices))))
+    return "\u2028".join(filter(None, (f"**Question:** {question.text}", between.join(choices))))
 
 
 def _settled(question: Question) -> str:

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 from svmgui.document.model import Document
-from svmgui.document.solution import Solution
 from svmgui.document.view import View
 from svmgui.files.saved import dump_saved, parse_saved
 from svmgui.svm.arrays import Array
@@ -127,17 +126,3 @@ def export_handout(name_or_file: str, answers: bool) -> bytes:
     from svmgui.qt.lessons.handout import handout
 
     return handout(lesson, answers)
-
-
-def export_figure(
-    name: str, solution: Solution, view: View, theme_name: str, ending: str, scale: float
-) -> bytes:
-    from svmgui.scene.drawing.theme import THEMES
-    from svmgui.scene.views.kind import Scene
-    from svmgui.scene.views.table import VIEWS
-
-    start_without_display()
-    from svmgui.qt.render.export import figure_bytes
-
-    theme = THEMES[theme_name]
-    return figure_bytes(VIEWS[name].prepare(Scene(solution, view, theme)), theme, ending, scale)
