@@ -27,6 +27,7 @@ from svmgui.svm.arrays import Array, Checkpoint
 
 _SWEEP = PATH_RANGE.values(141)  # seven seconds
 _SWEEP_MS = 50
+_LEGIBLE_MAP = 136  # pixels of height
 
 
 class RangePage(TunePage):
@@ -130,6 +131,7 @@ class MapPage(RangePage):
             "Ranges…", "Choose the parameters, and where they begin and end", self._ask_ranges
         )
         self.folds = folds_box(workspace)
+        self.plot.setMinimumHeight(_LEGIBLE_MAP)
         self.arrange([self.range, self.folds])
 
     def study(self) -> None:
