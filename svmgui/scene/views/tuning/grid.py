@@ -87,7 +87,7 @@ def map_figure(survey: Survey, model: Model, size: tuple[float, float], theme: T
         title = "your model" if exact else "nearest yours"
         frames += frame(cell, title, theme.accent, 3.6 if frames and cell == best else 1.5, 0 if exact else 4)
     unit = "" if task is Task.REGRESSION else " in %"
-    legend.insert(0, (Stroke([], theme.heat, 6), f"low {folds_title(survey.folds)} {MEASURES[task]}{unit}"))
+    legend.insert(0, (Stroke([], theme.heat, 4), f"low {folds_title(survey.folds)} {MEASURES[task]}{unit}"))
     texts = [shape for shape in shapes if isinstance(shape, Label)]
     shapes = [*(shape for shape in shapes if shape not in texts), *frames, *texts]
     return Figure(
