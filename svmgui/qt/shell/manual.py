@@ -11,7 +11,20 @@ from svmgui.qt.plane.hints import key_rows
 from svmgui.qt.widgets.basic import described, row
 from svmgui.qt.widgets.rich_text import RichText
 
-_ORDER = ("guide", "views", "teaching", "mathematics", "formats", "reference", "solver", "architecture")
+_ORDER = (
+    "guide",
+    "plane",
+    "kernels",
+    "by-hand",
+    "evaluation",
+    "teaching",
+    "tables",
+    "mathematics",
+    "formats",
+    "reference",
+    "solver",
+    "architecture",
+)
 
 
 def shortcut_table(actions: Iterable[QAction]) -> str:

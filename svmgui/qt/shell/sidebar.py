@@ -31,7 +31,7 @@ class Sidebar(QWidget):
 
     def arrange(self, with_summary: bool, with_results: bool, controls: frozenset[Control]) -> None:
         self.controls.allow(controls)
-        self.controls.setVisible(bool(controls))
+        self.controls.setVisible(not self.controls.is_empty)
         self.results.setVisible(with_results)
-        self._rule.setVisible(with_results and bool(controls))
+        self._rule.setVisible(with_results and not self.controls.is_empty)
         self.summary.setVisible(with_summary)

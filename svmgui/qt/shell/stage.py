@@ -159,7 +159,7 @@ class Stage(QWidget):
             _put(guest, self.sidebar.guest_place)
         self.controls.allow(controls)
         self._top.setVisible(with_strips)
-        self._bottom.setVisible(with_strips and bool(controls))
+        self._bottom.setVisible(with_strips and not self.controls.is_empty)
         for widget in (self.mode, self.menu_button):
             widget.setVisible(self.presenting)
         self.panels.arrange(self.presenting, with_tabs=not (self.presenting and step))

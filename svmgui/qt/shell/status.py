@@ -27,12 +27,11 @@ class StatusBar(QStatusBar):
         self.hint.setText(hint(self._workspace))
 
     def _show_certificate(self) -> None:
-        workspace = self._workspace
-        text = (
-            "Solving…"
-            if workspace.fitter.busy
-            else certificate_text(workspace.solution)
-            if workspace.fitter.figure
-            else ""
-        )
+        workspace, fitter = self._workspace, self._workspace.fitter
+        if fitter.busy:
+            text = "Solving…"
+        elif not workspace.revealed:  # even "Not separable" would give an answer away
+            text = "The solution is hidden"
+        else:
+            text = certificate_text(workspace.solution) if fitter.figure else ""
         self.certificate.setText(text)

@@ -198,7 +198,8 @@ class ModelControls(QWidget):
 
     @property
     def is_empty(self) -> bool:
-        return not self._shown and self._heading.isHidden()
+        """Whether it can never show anything for these points."""
+        return not self._allowed and not self._shown
 
     def _choose_task(self, index: int) -> None:
         document = edits.configure(self._workspace.document, task=list(_TASKS)[index])
