@@ -70,6 +70,7 @@ class PanelTabs(QTabWidget):
         super().__init__()
         self._workspace = workspace
         self.hosts = [PanelHost(tab, workspace) for tab in TABS]
+        self.setDocumentMode(True)  # no slab behind the panels
         self.tabBar().setAccessibleName("Panels")
         for host in self.hosts:
             self.setTabToolTip(self.addTab(host, host.tab.title), host.tab.tip)

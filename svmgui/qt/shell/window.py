@@ -195,6 +195,8 @@ class Window(QMainWindow):
             key.setEnabled(presenting)
         self.setWindowState(Qt.WindowState.WindowFullScreen if presenting else self._state_before_presenting)
         self.stage.set_presenting(presenting)
+        if self.welcome:
+            self.welcome.hide()
         self._restyle()
         self.stage.canvas.setFocus()
 

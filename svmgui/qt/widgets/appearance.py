@@ -42,6 +42,11 @@ def apply_palette(theme: Theme) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, part, QColor(blend(theme.window, theme.ink, 0.42)))
     if palette != QApplication.palette():
         QApplication.setPalette(palette)
+        # A handle as dark as a button would be lost on its groove.
+        palette.setColor(
+            QPalette.ColorGroup.Normal, role.Button, QColor(theme.muted if theme.dark else theme.window)
+        )
+        QApplication.setPalette(palette, "QSlider")  # type: ignore[arg-type]
 
 
 class _FontSharer(QObject):

@@ -32,6 +32,7 @@ class Column:
     edit: Callable[[Document, Array, str], Document] | None = None
     typed: Callable[[Any], str] = lambda value: repr(value).removesuffix(".0")  # what the editor starts with
     widest: str = ""  # a column without one shares the spare room
+    share: float = 1.0
     wordy: bool = False  # aligned to the left
     tinted: bool = False  # in its class's colour
     entered: bool = False  # Tab stops here when a row is typed
@@ -74,6 +75,7 @@ def _data(document: Document) -> list[Column]:
                 write,
                 edits.retype,
                 str,
+                share=3.0,
                 wordy=True,
                 entered=True,
             )
@@ -168,12 +170,14 @@ def _results(document: Document, solution: Solution | None, fractions: bool) -> 
             "The multiplier: not 0 for a support vector",
             multipliers,
             partial(_aligned, noisy=False),
+            share=1.0 if signed else 1.2,
         ),
         Column(
             "y·f" if signed else "f",
             "y·f(x): 1 on the margin, below 0 when misclassified" if signed else "f(x) at the point",
             values,
             _aligned,
+            share=1.2,
         ),
         Column("ξ", "The slack: how far the point falls short of its margin", slack, _aligned),
         Column(

@@ -96,12 +96,12 @@ class PointsTable(QTableView):
         metrics, columns = self.fontMetrics(), self.points.columns
         self.verticalHeader().setDefaultSectionSize(metrics.height() + 7)
         fixed = [metrics.horizontalAdvance(column.widest) + 10 if column.widest else 0 for column in columns]
-        shares = [0 if column.widest else 3 if column.wordy else 1 for column in columns]
-        unit = (self.viewport().width() - sum(fixed)) // max(sum(shares), 1)
+        shares = [0 if column.widest else column.share for column in columns]
+        unit = (self.viewport().width() - sum(fixed)) / max(sum(shares), 1)
         # A table that scrolls anyway need not squeeze its numbers.
         unit = unit if unit >= metrics.horizontalAdvance("0.00") else metrics.horizontalAdvance("−0.000") + 6
         for at, (width, share) in enumerate(zip(fixed, shares, strict=True)):
-            self.horizontalHeader().resizeSection(at, width or unit * share)
+            self.horizontalHeader().resizeSection(at, width or int(unit * share))
 
     def _selected_points(self) -> np.ndarray:
         spans = [

@@ -18,7 +18,7 @@ from svmgui.qt.shell.controls.machines import FocusControl, StrategyControl
 from svmgui.qt.shell.controls.parameter import ParameterControl, SigmaControl
 from svmgui.qt.shell.controls.weights import WeightControl
 from svmgui.qt.state.workspace import Workspace
-from svmgui.qt.widgets.basic import STRETCH, check_box, column, described, holder, plain_label, row
+from svmgui.qt.widgets.basic import STRETCH, check_box, described, holder, plain_label, row
 from svmgui.qt.widgets.indicators import indicator_style
 from svmgui.qt.widgets.segments import Segments
 from svmgui.svm.kernels.gaussian import Gaussian
@@ -124,7 +124,10 @@ class ModelControls(QWidget):
         self._heading = holder(row(self.tasks, self.more))
         self._grid = QGridLayout()
         self._grid.setVerticalSpacing(4)
-        self.setLayout(column(self._heading, self._grid))
+        self._grid.setHorizontalSpacing(14 if strip else 6)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.addWidget(self._heading, 0, 0, 1, 4)
+        self.setLayout(self._grid)
         for each in self._rows:
             for widget in (self._titles[each], each.widget):
                 widget.setParent(self)
@@ -225,6 +228,7 @@ class ModelControls(QWidget):
         self._state = state
         allowed = (None, *self._allowed)
         shown = [each for each in self._rows if each.control in allowed and each.applies(document)]
+        had_heading = not self._heading.isHidden()
         self._heading.setVisible(Control.TASK in self._allowed)
         self._follow_task()
         for each in shown:
@@ -232,7 +236,7 @@ class ModelControls(QWidget):
             # Level with the first line of a tall control.
             first_line = min(each.widget.sizeHint().height(), self.kernel.list.sizeHint().height())
             self._titles[each].setMinimumHeight(first_line)
-        if shown != self._shown:
+        if shown != self._shown or had_heading == self._heading.isHidden():
             self._lay_out(shown)
 
     def _lay_out(self, shown: list[Row]) -> None:
@@ -247,7 +251,7 @@ class ModelControls(QWidget):
             else:
                 lines.append([each])
         across = 2 if self._strip else 1
-        for at, (first, *others) in enumerate(lines):
+        for at, (first, *others) in enumerate(lines, int(not self._heading.isHidden())):
             line, left = at // across, 4 * (at % across)
             grid.addWidget(self._titles[first], line, left, Qt.AlignmentFlag.AlignTop)
             grid.addWidget(first.widget, line, left + 1, 1, 1 if others else 3)
