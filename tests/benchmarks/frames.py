@@ -155,6 +155,11 @@ def slider_drag():
     }
 
 
+def middle_round(measure, *case):
+    """Of three, by the ratio to the plain plot, since a machine's speed drifts."""
+    return sorted((measure(*case) for _ in range(3)), key=lambda row: row["frame_ms"] / row["bare_ms"])[1]
+
+
 def start_up_seconds():
     """Medians of whole processes, run in turn."""
     compileall.compile_dir(os.path.dirname(svmgui.__file__), quiet=2)  # as pip did for pyqtgraph
@@ -169,11 +174,11 @@ def start_up_seconds():
 
 def main(as_json):
     with application():
-        rows = [point_drag(*case) for case in CASES]
+        rows = [middle_round(point_drag, *case) for case in CASES]
         if as_json:
             print(json.dumps(rows))
             return
-        slider = slider_drag()
+        slider = middle_round(slider_drag)
     print("| Drag | Points | Median, ms | 95th percentile, ms | Plain plot, ms | Ratios |")
     print("|---|---|---|---|---|---|")
     for row in (*rows, slider):

@@ -246,3 +246,10 @@ def test_a_vanished_boundary_gets_a_card(app):
     assert app.notice.startswith("No boundary in sight") and "larger C" in app.notice
     app.key("H")
     assert app.notice == ""
+
+
+@pytest.mark.parametrize("degrees", [0, 20, 90, 90.5, 135, 200, 270, 290])
+def test_a_flat_shade_is_true_at_any_angle(app, degrees):
+    way = np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))]).round(12)
+    solution = show(app, edits.new([way, -way], [0, 1]), bounds=(-3, 2, -2, 2))
+    check(of_window(app), solution, lambda at: at @ way, solution.document.X)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
 from svmgui.document import edits
 from svmgui.document.view import shown_columns
+from svmgui.lessons.locks import Lock
 from svmgui.qt.plane.tools import label_in_hand
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.storage.clipboard import copy_points, paste_points
@@ -61,7 +62,8 @@ class Editing:
             workspace.pointing.point_at(point)
 
     def copy(self) -> bool:
-        return copy_points(self._window, self._workspace)
+        # An exercise's points could be pasted elsewhere, and solved there.
+        return self._workspace.editor.permit(Lock.SOLUTION) and copy_points(self._window, self._workspace)
 
     def cut(self) -> None:
         workspace = self._workspace

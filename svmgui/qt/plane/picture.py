@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
@@ -12,7 +13,7 @@ from svmgui.qt.render.painter import Painter
 from svmgui.qt.render.point_layer import PointLayer
 from svmgui.qt.state.workspace import Workspace
 from svmgui.scene.drawing.marks import cloud_of, pointing_marks
-from svmgui.scene.drawing.shapes import Cloud, Grid, Shape
+from svmgui.scene.drawing.shapes import Cloud, Grid, Shade, Shape
 from svmgui.scene.drawing.viewport import Viewport
 from svmgui.scene.views.plane.figure import bare_figure
 from svmgui.scene.views.plane.projection import Section
@@ -34,6 +35,7 @@ class Picture(FigureView):
         self._under: list[Shape] = []
         self._over: list[Shape] = []
         self._cloud: Cloud | None = None
+        self._followed: object = None
         self._covered: Viewport | None = None
         # Every frame repaints the whole plot, so Qt need not work out what has changed.
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
@@ -52,6 +54,11 @@ class Picture(FigureView):
     def _follow(self) -> None:
         workspace, fitter, viewport = self.workspace, self.workspace.fitter, self.mapping
         projection, document = workspace.display.projection, workspace.document
+        if self._followed == (
+            state := (projection, document, fitter.figure, fitter.busy, viewport, workspace.theme)
+        ):
+            return
+        self._followed = state
         fits = fitter.figure is not None and fitter.frame == projection.frame
         figure = (
             fitter.figure if fitter.figure and fits else bare_figure(projection, viewport, workspace.theme)
@@ -75,6 +82,11 @@ class Picture(FigureView):
     @property
     def _opacity(self) -> float:
         return _STALE_OPACITY if self.workspace.fitter.busy else 1.0
+
+    def drawBackground(self, qt: QPainter, rect: QRectF | QRect) -> None:
+        shaded = self._under and isinstance(self._under[0], Shade) and self._opacity == 1
+        if not (shaded and self.plot_rect.contains(QRectF(rect).toRect().adjusted(2, 2, -2, -2))):
+            super().drawBackground(qt, rect)
 
     def _paint_under(self, qt: QPainter) -> None:
         painter = Painter(qt, self.mapping, self.theme, screen=True)

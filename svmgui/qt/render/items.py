@@ -38,7 +38,7 @@ class Units:
         return cls() if plain else cls(*zip(*axes, strict=True))
 
     def of(self, places: Array) -> Array:
-        return places if self == Units() else (places - self.origin) / self.unit
+        return places if self.origin == (0, 0) and self.unit == (1, 1) else (places - self.origin) / self.unit
 
 
 class PaintedLayer(QGraphicsItem):

@@ -1,10 +1,11 @@
 """The one routine that paints shapes, for the screen and for every export."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
 
 from svmgui.document.view import Bounds
@@ -63,8 +64,7 @@ class Painter:
                 case Inset():
                     self._inset(shape)
                 case Grid():
-                    ticks = [np.array([value for value, _ in self.viewport.ticks(side)]) for side in (0, 1)]
-                    self.grid([ticks[0], ticks[1] if shape.rows else np.zeros(0)], 0.07)
+                    self._grid(_tick_lines(self.viewport, shape.rows, round(self.theme.scale)), 0.07)
 
     def _markers(self, markers: Markers) -> None:
         left, right, bottom, top = self.viewport.bounds
@@ -100,20 +100,15 @@ class Painter:
             pen.setDashPattern([dash / pen.widthF(), _GAP * dash / pen.widthF()])
         self.qt.strokePath(self._path(stroke.lines), pen)
 
-    def grid(self, values: list[Array], strength: float) -> None:
-        (left, _, _, top), (across, down) = self.viewport.bounds, self.viewport.pixel
-        width, height, thick = self.viewport.width, self.viewport.height, round(self.theme.scale)
+    def _grid(self, lines: list[QRect], strength: float) -> None:
         color = QColor(translucent(self.theme.ink, strength * self.theme.weight**2))
-        self.qt.setRenderHint(_SMOOTH, False)
-        for x in ((values[0] - left) / across).tolist():
-            self.qt.fillRect(QRectF(round(x - thick / 2), 0, thick, height), color)
-        for y in ((values[1] - top) / down).tolist():
-            self.qt.fillRect(QRectF(0, round(y - thick / 2), width, thick), color)
-        self.qt.setRenderHint(_SMOOTH)
+        for line in lines:
+            self.qt.fillRect(line, color)
 
     def snap_grid(self) -> None:
         steps, bounds = self.viewport.snap_steps, self.viewport.bounds
-        self.grid([multiples(steps[side], *bounds[2 * side : 2 * side + 2]) for side in (0, 1)], 0.06)
+        xs, ys = (multiples(steps[side], *bounds[2 * side : 2 * side + 2]).tolist() for side in (0, 1))
+        self._grid(_grid_lines(self.viewport, xs, ys, round(self.theme.scale)), 0.06)
 
     def stamp(self, markers: Markers, centres: Array, growth: float = 1.0) -> None:
         """Draw the markers' symbol at these pixels."""
@@ -170,6 +165,18 @@ class Painter:
             self.qt.fillRect(cell, QColor(*picture.pixels[row, column].tolist()))
 
 
+def _grid_lines(viewport: Viewport, xs: list[float], ys: list[float], thick: int) -> list[QRect]:
+    (left, _, _, top), (across, down) = viewport.bounds, viewport.pixel.tolist()
+    upright = [QRect(round((x - left) / across - thick / 2), 0, thick, round(viewport.height)) for x in xs]
+    return upright + [QRect(0, round((y - top) / down - thick / 2), round(viewport.width), thick) for y in ys]
+
+
+@lru_cache(maxsize=8)
+def _tick_lines(viewport: Viewport, rows: bool, thick: int) -> list[QRect]:
+    xs, ys = ([value for value, _ in viewport.ticks(side)] for side in (0, 1))
+    return _grid_lines(viewport, xs, ys if rows else [], thick)
+
+
 def pen_of(stroke: Stroke, theme: Theme) -> QPen:
     width = stroke.width * theme.scale * theme.weight
     cap = Qt.PenCapStyle.FlatCap if stroke.dash else Qt.PenCapStyle.SquareCap  # round ones are slow
@@ -192,15 +199,14 @@ def segments_of(stroke: Stroke, viewport: Viewport, theme: Theme) -> Array:
 
 def _dashes(segments: Array, dash: float) -> Array:
     """Cut a chain of segments at every end of a dash, and keep the pieces inside dashes."""
-    along = segments[:, 1] - segments[:, 0]
-    lengths = np.hypot(along[:, 0], along[:, 1]) + 1e-9
+    (x, y), (across, down) = segments[:, 0].T, (segments[:, 1] - segments[:, 0]).T
+    lengths = np.hypot(across, down) + 1e-9
     ends = lengths.cumsum()
     period = max(dash * (1 + _GAP), ends[-1] / _MOST_DASHES)
     starts = np.arange(0, ends[-1], period)
     cuts = np.sort(np.concatenate((ends, starts, np.minimum(starts + period / (1 + _GAP), ends[-1]))))
-    pieces = np.column_stack((cuts[:-1], cuts[1:]))
     middles = (cuts[:-1] + cuts[1:]) / 2
-    inside = middles % period < period / (1 + _GAP)
-    owners = np.searchsorted(ends, middles[inside]).clip(max=len(ends) - 1)
-    shares = 1 - (ends[owners, None] - pieces[inside]) / lengths[owners, None]
-    return segments[owners, :1] + shares[..., None] * along[owners, None]
+    inside = (middles % period < period / (1 + _GAP)).nonzero()[0]
+    owners = np.searchsorted(ends[:-1], middles[inside])
+    shares = 1 - (ends[owners] - cuts[np.array((inside, inside + 1))]) / lengths[owners]
+    return np.array((x[owners] + shares * across[owners], y[owners] + shares * down[owners])).T

@@ -1,58 +1,57 @@
-"""A Shade on the screen: a gradient where f is flat, and otherwise an image."""
+"""A Shade on the screen, as an image. Qt's gradients take several times longer."""
 
+import math
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter
+from numpy.lib.stride_tricks import sliding_window_view
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from svmgui.scene.drawing.shading import EDGES, colors_of, resampled, steps_of
 from svmgui.scene.drawing.shapes import Shade
 from svmgui.svm.arrays import Array
 
-_CELL = 3.2  # pixels, at most; the boundary's line hides the steps between cells of this size
+_CELL = 4  # pixels, at most; the boundary's line hides the steps between cells of this size
 _PER_UNIT = 32  # entries of the table of colours for each unit of f
 _LAST = _PER_UNIT * round(EDGES[-1] + 1)
 
 
 def paint_shade(qt: QPainter, shade: Shade, box: QRectF, paper: str) -> None:
+    flat = shade.values.shape == (2, 2) and np.isfinite(shade.values).all()
+    pixels, part = (_flat if flat else _curved)(
+        shade, max(round(box.height()), 1), max(round(box.width()), 1), paper
+    )
     qt.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    if shade.values.shape == (2, 2) and not np.isnan(shade.values).any():
-        qt.fillRect(box, _gradient(shade, box, paper))
-    else:
-        image = _image(shade, round(box.height() / _CELL) + 2, round(box.width() / _CELL) + 2, paper)
-        # The outer nodes lie on the edges, so only half of their cells shows.
-        qt.drawImage(box, image, QRectF(0.5, 0.5, image.width() - 1, image.height() - 1))
+    qt.drawImage(box, QImage(pixels.data, pixels.shape[1], len(pixels), QImage.Format.Format_RGB32), part)
     qt.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
-def _gradient(shade: Shade, box: QRectF, paper: str) -> QLinearGradient | QColor:
-    (corner, right), (top, _) = shade.values.tolist()
-    low, high, colors = float(shade.values.min()), float(shade.values.max()), colors_of(shade, paper)
-    ends = steps_of(np.array([low, high])).tolist()
-    if ends[0] == ends[1]:
-        return QColor(colors[ends[0]])
-    slope = QPointF((right - corner) / box.width(), (corner - top) / box.height()) / (high - low)
-    way = slope / QPointF.dotProduct(slope, slope)
-    start = box.bottomLeft() - way * ((corner - low) / (high - low))
-    edges = np.concatenate((-EDGES[::-1], EDGES))
-    stops = [(0.0, colors[ends[0]]), (1.0, colors[ends[1]])]
-    for at in ((edges > low) & (edges < high)).nonzero()[0].tolist():
-        stops.append(((edges[at] - low) / (high - low) + 1e-7 * (at >= len(EDGES)), colors[at]))
-    gradient = QLinearGradient(start, start + way)
-    for share, color in stops:
-        gradient.setColorAt(min(share, 1.0), color)
-    return gradient
+@lru_cache(maxsize=2)  # a hover repaints the same shade
+def _flat(shade: Shade, height: int, width: int, paper: str) -> tuple[Array, QRectF]:
+    """Every row is a piece of one strip of colours. A column is as wide as f allows."""
+    (bottom, _), (corner, right) = shade.values.tolist()
+    across, down = (right - corner) / width, (bottom - corner) / height
+    step = math.copysign(max(abs(across), abs(down)) or 1.0, across)  # of f, along the strip
+    columns = max(width * across / step, 0.5)
+    starts = np.round((np.arange(height) + 0.5) * (down / step)).astype(int)
+    first, last, count = starts.min(), starts.max(), math.ceil(columns)
+    strip = _colors(shade, (corner + step * (np.arange(first, last + count) + 0.5)) * _PER_UNIT, paper)
+    return sliding_window_view(strip, count)[starts - first], QRectF(0, 0, columns, height)
 
 
-@lru_cache(maxsize=4)  # a hover repaints the same shade
-def _image(shade: Shade, rows: int, columns: int, paper: str) -> QImage:
+@lru_cache(maxsize=2)
+def _curved(shade: Shade, height: int, width: int, paper: str) -> tuple[Array, QRectF]:
     entries = (shade.values[::-1].clip(-1e20, 1e20) * _PER_UNIT).astype(np.float32)
-    rows, columns = max(rows, len(entries)), max(columns, entries.shape[1])
-    entries = np.floor(resampled(entries, rows, columns)).clip(-_LAST, _LAST)
+    rows, columns = max(height // _CELL + 2, len(entries)), max(width // _CELL + 2, entries.shape[1])
+    # The outer nodes lie on the edges, so only half of their cells shows.
+    return _colors(shade, resampled(entries, rows, columns), paper), QRectF(0.5, 0.5, columns - 1, rows - 1)
+
+
+def _colors(shade: Shade, entries: Array, paper: str) -> Array:
+    entries = np.floor(entries).clip(-_LAST, _LAST)
     positions = np.fmin(entries, _LAST + 1, out=entries).astype(np.intp)  # NaN goes past the last
-    pixels = _table(tuple(colors_of(shade, paper))).take(positions + _LAST)
-    return QImage(pixels.data, columns, rows, QImage.Format.Format_RGB32).copy()
+    return _table(tuple(colors_of(shade, paper))).take(positions + _LAST)
 
 
 @lru_cache(maxsize=16)

@@ -1,6 +1,7 @@
 """Put labels on lines where they cover no point and no other label."""
 
 import math
+from bisect import bisect
 from collections.abc import Sequence
 
 import numpy as np
@@ -24,7 +25,8 @@ _CLEARANCES = (14, 5)  # from a point's centre: clear of its ring, or else of it
 class Labeller:
     def __init__(self, viewport: Viewport, points: Array, theme: Theme) -> None:
         self._viewport, self._theme = viewport, theme
-        self._points = self._spots(points[:: 1 + len(points) // _MOST_OBSTACLES])
+        spots = self._spots(points[:: 1 + len(points) // _MOST_OBSTACLES])
+        self._across, self._up = spots[spots[:, 0].argsort()].T.tolist()  # from the left
         self._size = (viewport.width / theme.scale, viewport.height / theme.scale)
         self._taken: list[tuple[float, ...]] = []  # x, y, and half the width and the height
         self.labels: list[Label] = []
@@ -96,14 +98,15 @@ class Labeller:
         return False
 
     def _is_free(self, spot: Point, half: float, clearance: float, tall: float = _HALF_HEIGHT) -> bool:
-        (x, y), (width, height), (across, up) = spot, self._size, self._points.T
+        (x, y), (width, height) = spot, self._size
         inside = half + _EDGE < x < width - half - _EDGE and tall + _EDGE < y < height - tall - _EDGE
         apart = (
             abs(x - a) > half + wide + 4 or abs(y - b) > tall + high + 4 for a, b, wide, high in self._taken
         )
         if not (inside and all(apart)):
             return False
-        return not ((np.abs(across - x) < half + clearance) & (np.abs(up - y) < tall + clearance)).any()
+        first, last = (bisect(self._across, x + way * (half + clearance)) for way in (-1, 1))
+        return all(abs(up - y) >= tall + clearance for up in self._up[first:last])
 
 
 def _half_width(text: str) -> float:

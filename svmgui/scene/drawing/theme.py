@@ -42,9 +42,6 @@ class Theme:
         """None is all the other classes together."""
         return self.muted if label is None else self.classes[label]
 
-    def of_class(self, sign: float) -> str:
-        return self.positive if sign > 0 else self.negative
-
     def ground(self, label: int | None, strength: float = 1.0) -> str:
         """The colour of a class's region."""
         special = label is not None and label < len(self.grounds)

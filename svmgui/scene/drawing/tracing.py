@@ -1,15 +1,23 @@
 """Level lines and regions of values on an even grid. The bottom row is first; NaN is a gap."""
 
 from collections.abc import Callable
+from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
-import contourpy
 import numpy as np
+from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 
 from svmgui.document.view import Bounds
 from svmgui.svm.arrays import Array
 
 _LARGEST = 1e100  # differences of these stay finite
+
+
+@lru_cache(maxsize=2)
+def _nodes(rows: int, columns: int) -> tuple[Array, Array]:
+    up, across = np.indices((rows, columns), float)
+    return across, up
 
 
 class Tracer:
@@ -19,10 +27,17 @@ class Tracer:
         (left, right, bottom, top), (rows, columns) = bounds, values.shape
         self._origin = np.array([left, bottom])
         self._step = np.array([(right - left) / (columns - 1), (top - bottom) / (rows - 1)])
-        self._generator = contourpy.contour_generator(
-            z=values.clip(-_LARGEST, _LARGEST),
-            line_type="ChunkCombinedOffset",
-            fill_type="ChunkCombinedOffset",
+        values = values.clip(-_LARGEST, _LARGEST)
+        # Not through contour_generator, whose masked arrays take longer than the tracing.
+        self._generator = SerialContourGenerator(
+            *_nodes(rows, columns),
+            values,
+            np.isnan(values),
+            corner_mask=True,
+            line_type=LineType.ChunkCombinedOffset,
+            fill_type=FillType.ChunkCombinedOffset,
+            quad_as_tri=False,
+            z_interp=ZInterp.Linear,
         )
 
     def lines(self, level: float) -> list[Array]:
@@ -34,11 +49,10 @@ class Tracer:
 
     def _parts(self, traced: Any) -> list[Array]:
         (points,), (offsets,) = traced
-        return (
-            []
-            if points is None
-            else np.split(self._adjust(points) * self._step + self._origin, offsets[1:-1])
-        )
+        if points is None:
+            return []
+        places = self._adjust(points) * self._step + self._origin
+        return [places[start:end] for start, end in pairwise(offsets.tolist())]
 
 
 def interpolated(values: Array, bounds: Bounds, places: Array) -> Array:

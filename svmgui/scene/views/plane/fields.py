@@ -3,10 +3,12 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
 from svmgui.document.solution import Solution
+from svmgui.document.view import Bounds
 from svmgui.scene.drawing.viewport import Viewport
 from svmgui.scene.views.plane.contours import grid_points
 from svmgui.scene.views.plane.projection import Section
@@ -25,7 +27,7 @@ class Detail:
     budget: float  # kernel values that a grid may cost, at about 15 ns each
 
 
-DRAFT, FINE = Detail(9.0, 4.0, 5e5), Detail(2.5, 0.8, 4e7)
+DRAFT, FINE = Detail(12.0, 4.0, 5e5), Detail(2.5, 0.8, 4e7)
 _CELLS_PER_BEND = 6  # across an RBF's width 1/√γ, so that a contour of that size looks round
 _FEWEST_NODES = 1_200
 _MOST_VALUES = 2_500_000  # of all machines together
@@ -46,12 +48,16 @@ class Mesh:
         cls, section: Section, viewport: Viewport, cell: float, most: float, check: Checkpoint
     ) -> "Mesh":
         """Two nodes are enough along an axis that no input follows, and the other then has one a pixel."""
-        varies = section.embedding[:2, : len(section.document.input_columns)].any(axis=1)
-        size = np.array([viewport.width, viewport.height])
-        cell = max(cell, math.sqrt(size.prod() / max(most, _FEWEST_NODES))) if varies.all() else min(cell, 1)
-        counts = np.where(varies, np.maximum(np.ceil(size / cell).astype(int) + 1, 3), 2)
-        left, right, bottom, top = viewport.bounds
-        return cls(section, np.linspace(left, right, counts[0]), np.linspace(bottom, top, counts[1]), check)
+        varies = [row.any() for row in section.embedding[:2, : len(section.document.input_columns)]]
+        width, height = viewport.width, viewport.height
+        cell = (
+            max(cell, math.sqrt(width * height / max(most, _FEWEST_NODES))) if all(varies) else min(cell, 1)
+        )
+        counts = [
+            max(math.ceil(size / cell) + 1, 3) if each else 2
+            for size, each in zip((width, height), varies, strict=True)
+        ]
+        return cls(section, *_nodes_over(viewport.bounds, *counts), check)
 
     def sampled(self, function: Function) -> Array:
         """(rows, columns, …), the bottom row first. What is not finite is NaN."""
@@ -94,6 +100,11 @@ class Mesh:
         if solution.document.kernel.gaussian_gamma is None:
             return self.sampled(solution.predictor.sketch)
         return np.stack([self.values(solution.focused(at)) for at in range(len(solution.keys))], axis=-1)
+
+
+@lru_cache(maxsize=4)
+def _nodes_over(bounds: Bounds, columns: int, rows: int) -> tuple[Array, Array]:
+    return np.linspace(*bounds[:2], columns), np.linspace(*bounds[2:], rows)
 
 
 def _bump(exponent: Array) -> Array:

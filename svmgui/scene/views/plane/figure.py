@@ -79,7 +79,7 @@ def figure_on(sheet: Sheet, extras: Extras = NO_EXTRAS) -> Figure:
             + lines
             + overlays.penalized(sheet)
         )
-    added = [shape for overlay in (*extras.overlays, extras.of_panels) for shape in overlay(sheet)]
+    added = [shape for overlay in extras.overlays for shape in overlay(sheet)]
     under: list[Shape] = [shape for shape in added if isinstance(shape, Picture)]
     lines += [shape for shape in added if not isinstance(shape, Picture)] + overlays.your_line(sheet)
     if regions and Layer.REGIONS in layers and not under:

@@ -26,12 +26,9 @@ def rings(sheet: Sheet, growth: Array | None) -> list[Shape]:
     solution, theme, radius = sheet.solution, sheet.theme, sheet.radius
     support, thin = solution.alpha > 0, max(radius / 5.5, 0.6) / theme.weight
     total = np.count_nonzero(support)
-    # A mark that most points have says little.
-    opacity = (
-        1.0
-        if total <= _FEW_RINGS
-        else round(np.interp(total / len(solution.members), (0.2, 0.6), (1, 0.3)), 1)
-    )
+    # A mark that most points have says little, so it fades as their share goes from a fifth to three.
+    share = total / max(len(solution.members), 1)
+    opacity = 1.0 if total <= _FEW_RINGS else round(min(max(1.35 - 1.75 * share, 0.3), 1), 1)
     color = theme.ink if opacity == 1 else translucent(theme.ink, opacity)
     free, fit = support & ~solution.at_bound, solution.fit
     plain = solution.document.task is Task.CLASSES and (fit.upper == fit.C).all()

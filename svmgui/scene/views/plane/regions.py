@@ -12,6 +12,8 @@ from svmgui.scene.views.plane.sheet import Sheet
 from svmgui.svm.arrays import Array
 from svmgui.svm.methods.model import Task
 
+_RESOLVED = 0.1  # γ·cell², below which the grid follows an RBF's bump to within a twentieth
+
 
 class Regions:
     def __init__(self, sheet: Sheet) -> None:
@@ -100,7 +102,11 @@ class Regions:
 
     def _islands(self, heights: Heights) -> int:
         """How many points lie well within their own region, but on another tint."""
-        sheet = self._sheet
+        sheet, gamma = self._sheet, self._sheet.solution.document.kernel.gaussian_gamma
+        left, right, bottom, top = heights.bounds
+        cell = max((right - left) / heights.grid.shape[1], (top - bottom) / len(heights.grid))
+        if gamma and gamma * cell * cell < _RESOLVED:
+            return 0
         seen = sheet.viewport.holds(sheet.places) & (sheet.solution.alpha > 0)
         true, drawn = (
             sheet.solution.values[seen],
