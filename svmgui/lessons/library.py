@@ -1,6 +1,7 @@
 """Find and load lessons: those that come with the program, or a teacher's file."""
 
 import tomllib
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from svmgui.locate import resource
 MOST_BYTES = 16 * 2**20
 
 
+@cache
 def built_in_lessons() -> dict[str, Path]:
     """By name, in teaching order, which the number before each file's name gives."""
     return {path.stem.partition("-")[2]: path for path in sorted(resource("lessons").glob("*.toml"))}
@@ -20,6 +22,7 @@ def lesson_after(name: str) -> str | None:
     return dict(pairwise(built_in_lessons())).get(name)
 
 
+@cache
 def title_of(path: Path) -> str:
     """Without reading the steps, since the menu needs every title at the start."""
     return str(tomllib.loads(path.read_text("utf-8").partition("[[step]]")[0])["title"])

@@ -50,7 +50,7 @@ def test_a_lesson_is_played_with_a_clicker_and_costs_no_unsaved_work(app):
 
 @pytest.mark.parametrize("name", built_in_lessons())
 def test_every_step_shows_its_caption_whole_and_its_panel(app, name):
-    app.window.resize(1024, 740)
+    app.window.resize(960, 520)
     app.window.teaching.start(name)
     player, places = app.stage.player, set()
     for step in load_lesson(name).steps:

@@ -282,3 +282,12 @@ def test_a_draft_that_a_killed_save_left_goes_with_the_next_save(app, tmp_path):
     os.utime(draft, (0, 0))
     saved_as(app, tmp_path / "mine.json")
     assert not list(tmp_path.glob(".*"))
+
+
+def test_recovered_work_does_not_land_in_a_lesson(app):
+    app.click((5, 4))
+    crashed(app)
+    (window := Window()).teaching.start("dual")
+    app.expect(answer("Recover"))
+    offer_recovery(window)
+    assert [len(each.workspace.document) for each in Window.opened[1:]] == [6, 7]

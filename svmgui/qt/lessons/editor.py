@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QPoint, QTimer, Signal
+from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTabWidget, QWidget
 
 from svmgui.document.model import Document
@@ -80,6 +80,7 @@ class LessonEditor(QDialog):
         middle = row(column(self.steps, self.add, *(row(*pair) for pair in pairs)), self.pages)
         middle.setStretch(1, 1)
         self.steps.setMaximumWidth(220)
+        self.steps.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         new = button("New", "Start an empty lesson", self._new)
         opening = button("Open…", "Edit a lesson file", self._open)
         close = button("Close", "Hide the editor; the lesson is kept until you quit", self.hide)

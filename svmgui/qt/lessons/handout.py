@@ -22,7 +22,6 @@ from svmgui.document.solution import solve
 from svmgui.document.view import Layer
 from svmgui.lessons.captions import formulas_of
 from svmgui.lessons.lesson import Lesson, Step
-from svmgui.lessons.locks import Lock
 from svmgui.lessons.questions import ChoiceQuestion, PointsQuestion
 from svmgui.qt.render.export import HEIGHT, WIDTH, figure_image
 from svmgui.qt.widgets import formulas
@@ -123,7 +122,7 @@ def _figures(step: Step, answers: bool, checkpoint: Checkpoint) -> Iterator[QIma
     scene = Scene(
         solve(step.document, None, checkpoint).focused(view.focus), view, _THEME, checkpoint=checkpoint
     )
-    shown = answers or Lock.SOLUTION not in step.locks
+    shown = Layer.SOLUTION in layers
     for name in ("plane", *[step.panel] * (shown and step.panel in VIEWS)):
         if VIEWS[name].applies(step.document):
             try:

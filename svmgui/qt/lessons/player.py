@@ -21,9 +21,9 @@ from svmgui.qt.widgets.basic import FittingLabel, button, column, holder, row
 from svmgui.qt.widgets.rich_text import RichText, tint
 from svmgui.scene.text.words import shortened
 
-_LEAST_TEXT_PIXELS = 15
+_TEXT_PIXELS, _LEAST_PIXELS = 15, 12
 _LINES = 7  # of text, if the window has room
-_MOST_SHARE = 0.27  # of the window's height
+_MOST_SHARE = 0.29  # of the window's height
 _LEAST_HEIGHT = 110
 _FLASH_MS = 2_000
 _REFUSALS = {
@@ -71,6 +71,7 @@ class LessonPlayer(QWidget):
         self.next.setDefault(True)
         for text in (self.caption, self.task.text):
             text.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            text.least_pixels = _LEAST_PIXELS  # a clicker cannot scroll
             text.document().setDocumentMargin(6)
         self._body = row(self.caption, self.task)
         body = holder(self._body)
@@ -112,13 +113,13 @@ class LessonPlayer(QWidget):
         if lesson := files.read_lesson(self.window(), name_or_file):
             self.start(lesson, source=name_or_file)
 
-    def start(self, lesson: Lesson, index: int = 0, source: str | None = None, resume: bool = True) -> None:
+    def start(self, lesson: Lesson, index: int = 0, source: str | None = None) -> None:
         """With its name or file as `source`, its progress is kept, and earlier progress is taken up."""
         self._end_sitting()
         if source and source not in built_in_lessons():
             source = str(Path(source).absolute())
         self.sitting = sitting = Sitting(self.workspace, lesson, source)
-        resumed = resume and sitting.resume()
+        resumed = sitting.resume()
         self.afresh.setVisible(resumed)
         self._show(sitting.progress.at if resumed and not sitting.ended else index, leaving=False)
         if resumed:
@@ -127,7 +128,9 @@ class LessonPlayer(QWidget):
     def start_again(self) -> None:
         question = "Forget your answers and changes in this lesson, and start it again?"
         if (sitting := self.sitting) and dialogs.ask(self, question, ["Start again", "Cancel"]) != "Cancel":
-            self.start(sitting.lesson, source=sitting.source, resume=False)
+            self._end_sitting()
+            sitting.forget()
+            self.start(sitting.lesson, source=sitting.source)
 
     def go(self, steps: int) -> None:
         if not (sitting := self.sitting):
@@ -248,7 +251,7 @@ class LessonPlayer(QWidget):
 
     def _restyle(self) -> None:
         font = self.font()
-        font.setPixelSize(max(self.fontInfo().pixelSize(), _LEAST_TEXT_PIXELS))
+        font.setPixelSize(max(self.fontInfo().pixelSize(), _TEXT_PIXELS))
         for widget in (self.caption, self.task):
             widget.setFont(font)
         font.setBold(True)

@@ -29,6 +29,7 @@ class Sitting(QObject):
         self._path = (
             Path(dialogs.preferences().fileName()).with_name("progress") / f"{edition_of(lesson)}.json"
         )
+        self._has_file = False  # until then, a file there may be another window's
         self._worker = Worker()
         self._worker.failed.connect(
             lambda error: workspace.warned.emit(f"Your progress is not kept. {error}")
@@ -61,7 +62,12 @@ class Sitting(QObject):
                     self.progress = parse_progress(self.lesson, read_bytes(self._path))
             except ValueError as problem:
                 self._workspace.warned.emit(f"Your earlier progress cannot be read. {problem}.")
-        return self.progress.has_work(self.lesson)
+        self._has_file = self.progress.has_work(self.lesson)
+        return self._has_file
+
+    def forget(self) -> None:
+        self.change(attempts={})
+        self.flush()
 
     def go_to(self, at: int) -> None:
         workspace, editor = self._workspace, self._workspace.editor
@@ -102,15 +108,17 @@ class Sitting(QObject):
 
     def _keep(self) -> None:
         lesson, progress, path = self.lesson, self.progress, self._path
+        self._has_file |= (has_work := progress.has_work(lesson))
 
         def job(checkpoint: Checkpoint) -> None:
-            if progress.has_work(lesson):
+            if has_work:
                 path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
                 write_atomically(path, dump_progress(lesson, progress))
             else:
                 path.unlink(missing_ok=True)
 
-        self._worker.submit(job)
+        if self._has_file:
+            self._worker.submit(job)
 
     def flush(self) -> None:
         if self._due.isActive():

@@ -23,7 +23,8 @@ class _Part(NamedTuple):
 
 def offer_recovery(window: "Window") -> None:
     """The first goes into this window if that is untouched; each other gets a window of its own."""
-    vacant = window.workspace.editor.session.path is None and window.workspace.editor.session.imported is None
+    session = window.workspace.editor.session
+    vacant = not (session.path or session.imported or session.in_lesson)
     for slot in abandoned_slots():
         parts, damaged = {}, {}
         for path in slot.files():

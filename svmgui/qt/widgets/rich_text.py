@@ -19,7 +19,7 @@ _PICTURE = "\ufffc"
 def tint(widget: QWidget, color: str, ground: bool = False) -> None:
     """Colour its text or its ground; the rest of its palette still follows the theme."""
     palette = QPalette()
-    palette.setColor(QPalette.ColorRole.Base if ground else QPalette.ColorRole.WindowText, QColor(color))
+    palette.setColor(QPalette.ColorRole.Base if ground else widget.foregroundRole(), QColor(color))
     widget.setPalette(palette)
 
 
@@ -36,8 +36,10 @@ class FormulaDocument(QTextDocument):
         text = FORMULA.sub(lambda match: self._embedded(match, markdown), text)
         if markdown:
             self.setMarkdown(text, _MARKDOWN)
+            (edit := QTextCursor(self)).beginEditBlock()  # or each change would lay its paragraph out again
             self._centre_formulas()
             self._space_headings()
+            edit.endEditBlock()
         else:
             self.setHtml(text)
 
@@ -90,6 +92,8 @@ class RichText(QTextBrowser):
     """It follows no link by itself."""
 
     source_text = ""
+    _rendered_for: object = None
+    least_pixels: int | None = None  # if given, a long text shrinks to this size before it scrolls
 
     def __init__(self, name: str, pictures: Path | None = None) -> None:
         super().__init__(openLinks=False)
@@ -114,17 +118,34 @@ class RichText(QTextBrowser):
 
     def _render(self) -> None:
         document, scrolled = self._document, self.verticalScrollBar().value()
-        document.color, document.pixels = self.palette().text().color().name(), self.fontInfo().pixelSize()
+        document.color, font, usual = (
+            self.palette().text().color().name(),
+            self.font(),
+            self.fontInfo().pixelSize(),
+        )
         document.room, document.ratio = max(self.width() - 50, 50), self.devicePixelRatioF()
-        document.fill(self.source_text, self._is_markdown)
+        for pixels in range(usual, min(self.least_pixels or usual, usual) - 1, -1):
+            document.pixels = pixels
+            if self.least_pixels:
+                font.setPixelSize(pixels)
+                document.setDefaultFont(font)
+            document.fill(self.source_text, self._is_markdown)
+            if not self.least_pixels or self._fits():
+                break
         self.moveCursor(QTextCursor.MoveOperation.Start)
         document.size()  # lays it out now, so that the old scroll position is in range
         self.verticalScrollBar().setValue(scrolled)
 
+    def _fits(self) -> bool:
+        self._document.setTextWidth(self.width())  # as it is without a scroll bar
+        fits = self._document.size().height() <= self.height()
+        self._document.setTextWidth(self.width() if fits else self.viewport().width())
+        return fits
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if self.width() != self.property("rendered_width"):
-            self.setProperty("rendered_width", self.width())
+        if (room := (self.width(), self.least_pixels and self.height())) != self._rendered_for:
+            self._rendered_for = room
             self._render()
 
     def changeEvent(self, event: QEvent) -> None:
