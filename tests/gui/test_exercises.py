@@ -90,7 +90,9 @@ def test_locked_points_and_settings_hold_by_every_route(app, player):
 
 
 def test_a_locked_solution_stays_hidden_and_in_the_window(app, player, tmp_path):
-    app.key("PgDown", "H", "Ctrl+S", "Ctrl+L", "Ctrl+E", "Ctrl+R")
+    QApplication.clipboard().setText("as it was")
+    app.key("PgDown", "H", "Ctrl+S", "Ctrl+L", "Ctrl+E", "Ctrl+R", "Ctrl+C")
+    assert QApplication.clipboard().text() == "as it was"
     assert not app.workspace.revealed and not app.window.teaching.editor.lesson.steps
     assert not any(
         app.action(name).isEnabled() for name in ("Copy picture", "CSV with results", "Python script")

@@ -16,7 +16,8 @@ from svmgui.lessons.library import MOST_BYTES
 from svmgui.lessons.locks import Lock
 from svmgui.lessons.toml_format import MOST_STEPS, check_size, dump_lesson
 from svmgui.qt.lessons import files
-from svmgui.qt.lessons.step_forms import GoalForm, QuestionForm, ScreenForm, StepForm, WordsForm
+from svmgui.qt.lessons.exercise_forms import GoalForm, QuestionForm
+from svmgui.qt.lessons.step_forms import ScreenForm, StepForm, WordsForm
 from svmgui.qt.state.session import Session
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets import dialogs

@@ -7,11 +7,11 @@ from PySide6.QtGui import QFontMetrics, QPalette, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from svmgui.lessons.lesson import Lesson, Step
-from svmgui.lessons.library import built_in_lessons, lesson_after, title_of
+from svmgui.lessons.library import built_in_lessons, lesson_after
 from svmgui.lessons.locks import Lock
-from svmgui.lessons.progress import MOST_RESPONSE, dump_progress
 from svmgui.lessons.questions import ChoiceQuestion
 from svmgui.qt.lessons import files
+from svmgui.qt.lessons.ending import ending_of, hand_in
 from svmgui.qt.lessons.sitting import Sitting
 from svmgui.qt.lessons.steps_bar import StepsBar
 from svmgui.qt.lessons.task import TaskPane
@@ -153,22 +153,9 @@ class LessonPlayer(QWidget):
             self.workspace.editor.open(self.workspace.editor.session.own_work)
 
     def hand_in(self) -> None:
-        if not (sitting := self.sitting):
-            return
-        self.task.commit()
-        name = dialogs.text_field(sitting.progress.name)
-        name.setMaxLength(MOST_RESPONSE)
-
-        def sign() -> None:
-            if not name.text().strip():
-                raise ValueError("Your teacher needs your name")
-            sitting.change(name=name.text().strip())
-
-        if dialogs.run(dialogs.Form(self, f"Hand in: {_score(sitting)}", {"Your name": name}, sign)):
-            lesson, progress = sitting.lesson, sitting.progress
-            suggested = f"{files.file_name(progress.name, lesson.title)}.json"
-            path = dialogs.choose_file(self, "Hand in", ["svmgui answers (*.json)"], suggested)
-            files.write(self, self.workspace, path, lambda _: dump_progress(lesson, progress))
+        if self.sitting:
+            self.task.commit()
+            hand_in(self, self.workspace, self.sitting)
 
     def _end_sitting(self) -> None:
         if self.sitting:
@@ -213,7 +200,7 @@ class LessonPlayer(QWidget):
         self.title.setText(
             f"{place}   {shortened(lesson.title if ended else step.title or lesson.title, 80)}"
         )
-        self.caption.show_text(_ending(sitting) if ended else step.caption, markdown=True)
+        self.caption.show_text(ending_of(sitting) if ended else step.caption, markdown=True)
         self.caption.setVisible(ended or bool(step.caption) or not step.marks)
         self.task.setVisible(bool(step.marks) and not ended)
         self.task.follow(step, sitting.attempt)
@@ -259,23 +246,3 @@ class LessonPlayer(QWidget):
         self.next.setFixedWidth(QFontMetrics(self.font()).horizontalAdvance("Next lesson") + 28)
         self.updateGeometry()
         self._follow()
-
-
-def _score(sitting: Sitting) -> str:
-    return f"{sitting.progress.score(sitting.lesson)} of {sitting.lesson.marks} done"
-
-
-def _ending(sitting: Sitting) -> str:
-    lesson, attempts = sitting.lesson, sitting.progress.attempts
-    left = [
-        str(at + 1)
-        for at, step in enumerate(lesson.steps)
-        if step.marks > (attempts[at].score(step) if at in attempts else 0)
-    ]
-    parts = ["That is the end of this lesson."]
-    if lesson.marks:
-        still = f" Still open: step{'s' * (len(left) > 1)} {', '.join(left)}." if left else ""
-        parts[0] += f" Goals and questions: **{_score(sitting)}**.{still}"
-    if following := lesson_after(sitting.source or ""):
-        parts.append(f"The next lesson is **{title_of(built_in_lessons()[following])}**.")
-    return "\n\n".join(parts)
