@@ -97,6 +97,7 @@ WIDE = (
     Case("5,000 × 100, linear", lambda: table(5000, 100), MODELS["linear"] | {"C": 0.1}),
     Case("100 × 20,000, linear", lambda: table(100, 20_000), MODELS["linear"]),
 )
+FORMULA = Case("1,000, RBF as a formula", moons, MODELS["RBF"] | {"kernel": "exp(-gamma * dist(x, z)^2)"})
 LARGE = (
     Case("200,000, linear", lambda: moons(200_000), MODELS["linear"]),
     Case("200,000, cubic", lambda: moons(200_000), MODELS["cubic"]),
@@ -215,9 +216,9 @@ def print_sizes():
         for n in (100, 1000, 10_000)
         for name in MODELS
     ]
-    for case in (*sized, *WIDE):
+    for case in (*sized, FORMULA, *WIDE):
         X, y = case.data()
-        peer = peer_time(case, X, y)
+        peer = peer_time(case._replace(settings=MODELS["RBF"]) if case is FORMULA else case, X, y)
         row(
             case.title,
             ms_text(peer),
@@ -308,9 +309,9 @@ def print_methods():
 
 
 TABLES = {
+    "large": print_large,  # first, since a child's peak memory starts from its parent's
     "family": print_family,
     "sizes": print_sizes,
-    "large": print_large,
     "exactness": print_exactness,
     "methods": print_methods,
 }

@@ -10,6 +10,8 @@ from scipy import sparse
 from sklearn.datasets import make_moons
 
 import svmgui
+from svmgui.svm.solver import driver
+from svmgui.svm.solver.warm_start import warm_start
 from tests import awkward, oracle
 from tests.samples import A_POINTS, A_SIGNS
 
@@ -153,28 +155,30 @@ def test_texts():
 
 @pytest.mark.parametrize("kernel", ["exp(-gamma * dist(x, z)^2)", "function", "precomputed"])
 @pytest.mark.parametrize("method", awkward.METHODS)
-def test_any_kernel_serves_any_method_and_starts_warm(method, kernel, each_solver):
+def test_any_kernel_serves_any_method_and_starts_warm(method, kernel, each_solver, monkeypatch):
     def rbf(A, B):
         return oracle.gram(A, B, "rbf").astype(float)
 
     def fit(start=None):
-        rounds = []
-        points, own = (
-            (rbf(X, X), kernel) if kernel == "precomputed" else (X, rbf if kernel == "function" else kernel)
-        )
-        result = awkward.fit(
-            method, points, y, kernel=own, start=start, checkpoint=lambda: rounds.append(1), **settings
-        )
-        return result, len(rounds)
+        points, own = rbf(X, X) if kernel == "precomputed" else X, rbf if kernel == "function" else kernel
+        return awkward.fit(method, points, y, kernel=own, start=start, **settings)
 
-    (X, y), settings = make_moons(300, noise=0.3, random_state=0), {} if "nu" not in method else {"nu": 0.4}
-    first, _ = fit()
+    def watched(*arguments):
+        dual, nearness = warm_start(*arguments)
+        spreads.append(dual.standing.spread)
+        return dual, nearness
+
+    X, y = make_moons(300, noise=0.3, random_state=0)
+    settings, spreads = {"nu": 0.4} if "nu" in method else {}, []
+    first = fit()
     X[first.support[0]] += 0.01
-    (warm, few), (_, many) = fit(first), fit()
-    expected, new = awkward.fit(method, X, y, kernel="rbf", **settings), X[:5] + 0.1
+    monkeypatch.setattr(driver, "warm_start", watched)
+    warm, new = fit(first), X[:5] + 0.1
+    assert warm.status == "optimal" and 0 < spreads[0] < 0.5
     values = warm.decision_function(rbf(new, X) if kernel == "precomputed" else new)
-    assert warm.status == "optimal" and few < many
-    assert values == pytest.approx(expected.decision_function(new), abs=1e-5)
+    assert values == pytest.approx(
+        awkward.fit(method, X, y, kernel="rbf", **settings).decision_function(new), abs=1e-5
+    )
 
 
 def test_several_classes_with_a_precomputed_kernel():

@@ -14,16 +14,16 @@ from svmgui.svm.methods.status import Status, Unsolvable
 from svmgui.svm.solver.driver import finish, solve
 from svmgui.svm.solver.least_norm import least_norm
 from svmgui.svm.solver.matching import UNCHANGED
-from svmgui.svm.solver.problem import Problem
+from svmgui.svm.solver.problem import TOLERANCE, Problem
 from svmgui.svm.solver.spaces import Space
 from svmgui.svm.solver.warm_start import Start
+from svmgui.svm.solver.working_set import GOAL
 
 if TYPE_CHECKING:
     from svmgui.svm.methods.model import Model
     from svmgui.svm.methods.result import Fit
 
 _USUAL_RHO = 0.01  # of the largest score possible; a wrong guess only costs a second pass
-_ZOOM = 1e-4  # a pass finds ρ to a billionth of its unit, so the next may be this much finer
 _LOST = 1e3  # a margin within so many roundings of 0 could not be certified even in extended precision
 
 
@@ -51,12 +51,14 @@ class NuSVC(CSVC):
             dual = solve(space, replace(problem, unit=unit), start)
             rho, support = self.scale(dual.standing.levels), dual.beta.nonzero()[0]
             lost = _LOST * space.rounding(support, dual.beta[support]) / space.amplification
-            if not rho > lost and not unit * _ZOOM**2 > lost:
+            spread, deciding = dual.standing.spread, lost / 4 / GOAL  # a pass in that unit tells ρ from 0
+            if not rho > lost and not unit > 2 * deciding:
                 sentence = _too_small(model.value("nu"), space.definite)
                 raise Unsolvable(Status.NU_TOO_SMALL, sentence, abs(dual.beta) / problem.totals[0])
-            if rho > max(unit / 10, lost):
+            if rho > lost and (rho > 0.9 * unit or (rho > unit / 10 and spread < TOLERANCE / 2 * rho)):
                 break
-            unit, start = max(rho, unit * _ZOOM, lost), Start(dual, UNCHANGED)
+            known = rho > max(lost, 10 * spread) or not unit > 2 * deciding
+            unit, start = rho if known else deciding, Start(dual, UNCHANGED)
         dual.problem = replace(problem, unit=rho)
         answer, unique = least_norm(dual)
         answer = answer.restated(priced(1 / rho, problem.sides, weights))

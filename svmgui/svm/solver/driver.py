@@ -43,10 +43,10 @@ def solve(space: Space, problem: Problem, start: Start | None) -> Dual:
     if start and resumed:
         dual, nearness = resumed
         if fast and by_smo:
-            return finish(dual, approach(dual, fast, nearness))
+            return finish(dual, approach(dual, fast, _most_rounds(problem), nearness))
         # A fresh start costs about this many rounds.
         rounds = 12 if space.features is not None else 30 + problem.n // 200
-        if approach(dual, fast, nearness, rounds // 2) if fast else _refine_unaided(dual, rounds, nearness):
+        if approach(dual, fast, rounds // 2, nearness) if fast else _refine_unaided(dual, rounds, nearness):
             return finish(dual, converged=True)
         if not space.definite or (start.old.space.kernel == space.kernel and is_crowded(dual)):
             return finish(dual)  # a fresh start would have the same long way to go
@@ -65,10 +65,13 @@ def expect(kernel: Kernel, X: Array, wait: bool) -> None:
         compiled.expect(len(X), wait)
 
 
+def _most_rounds(problem: Problem) -> int:
+    """Far more than any fit has needed: it only makes sure of an end."""
+    return 400 + min(len(problem.p), 20_000)
+
+
 def _suits_smo(space: Space, problem: Problem) -> bool:
-    """With few features K is so ill-conditioned that SMO crawls, and the interior-point method is quick."""
-    few_features = space.features is not None and space.matrix is None
-    return space.definite and not few_features and len(problem.p) > _FEW_VARIABLES
+    return space.definite and not space.low_rank and len(problem.p) > _FEW_VARIABLES
 
 
 def _plain_start(space: Space, problem: Problem) -> Dual:
@@ -100,7 +103,7 @@ def _converge(dual: Dual, rounds: int) -> bool:
         return True
     if (fast := compiled.ready()) is None:
         return False
-    return (dual.space.definite and approach(dual, fast)) or refine(dual, rounds)
+    return (dual.space.definite and approach(dual, fast, rounds)) or refine(dual, rounds)
 
 
 def _unbounded(dual: Dual, nearness: Array | None) -> Dual:
@@ -122,7 +125,7 @@ def _unbounded(dual: Dual, nearness: Array | None) -> Dual:
 
 def finish(dual: Dual, converged: bool = False) -> Dual:
     """Solve to the end. While rounding blurs the scores, recompute them and solve again."""
-    converged = converged or _converge(dual, 400 + min(len(dual.beta), 20_000))
+    converged = converged or _converge(dual, _most_rounds(dual.problem))
     tolerance = TOLERANCE * dual.problem.unit
     dual.tidy()
     for attempts_left in (3, 2, 1, 0):
@@ -131,8 +134,7 @@ def finish(dual: Dual, converged: bool = False) -> Dual:
         dual.rescore()
         if not (attempts_left and converged and dual.rounding < tolerance):
             break
-        crowded = len(dual.free()) > _MANY_FREE and dual.standing.spread + 4 * dual.rounding < tolerance
-        converged = crowded or refine(dual, 100)
+        converged = _converge(dual, 100)
         dual.tidy()
     if dual.extended and dual.rounding < tolerance < dual.standing.spread + 4 * dual.rounding:
         return round_in_turn(dual)

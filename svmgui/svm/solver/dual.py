@@ -63,7 +63,10 @@ class Dual:
         support = net.nonzero()[0]
         weights = net[support]
         self.rounding = self.space.rounding(support, weights)
-        self.extended = extend and self.rounding > _HARMLESS_ROUNDING / 4 * self.problem.unit
+        allowed = _HARMLESS_ROUNDING / 4 * self.problem.unit
+        if extend and self.rounding > allowed:
+            self.rounding = min(self.rounding, self.space.measured_rounding(support, weights))
+        self.extended = extend and self.rounding > allowed
         if self.extended:
             self.scores = self.space.extended_scores(support, weights)
             self.rounding = self.space.rounding(support, weights, extended=True)
@@ -89,6 +92,11 @@ class Dual:
     @property
     def blurred(self) -> bool:
         return self.rounding > _HARMLESS_ROUNDING * self.problem.unit
+
+    @property
+    def hopeless(self) -> bool:
+        """Scores that may be out by a whole margin tell nothing."""
+        return not self.rounding < self.problem.unit
 
     @property
     def settled(self) -> bool:

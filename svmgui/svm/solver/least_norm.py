@@ -93,6 +93,8 @@ def shortest(rows: Array, beta: Array, low: Array, high: Array) -> tuple[Array, 
 def _projection(target: Array, walls: Array, room: Array) -> Array:
     """The nearest t to the target with walls @ t ≥ −room."""
     near = room < 1e30
+    if not near.any():
+        return target
     return minimize(np.eye(len(target)), -target, walls[near], -room[near] - leeway(int(near.sum())))[0]
 
 

@@ -26,7 +26,6 @@ _CROWD_SIDE = 300  # its cost hardly depends on how many change sides, so it tak
 _SWEEPS_AFTER_CROWD = 40  # enough to mend what rounding its answer to the bounds broke
 _CHEAP_SCORES = 500  # up to here a wasted update of the scores costs less than choosing a working set
 _PATIENCE = 6  # rounds without progress: three each for quadprog and for pivoting
-_HOPELESS_ROUNDING = 1.0  # scores that are out by a whole margin tell nothing
 
 
 def refine(dual: Dual, rounds: int, nearness: Array | None = None, until: Callable[[], bool] = bool) -> bool:
@@ -45,8 +44,7 @@ def refine(dual: Dual, rounds: int, nearness: Array | None = None, until: Callab
     for _ in range(rounds):
         dual.space.checkpoint()
         residual, rising, falling, free, _, _, spread = dual.standing
-        hopeless = not dual.rounding < _HOPELESS_ROUNDING * problem.unit
-        if not spread > GOAL * problem.unit or idle > _PATIENCE or hopeless:
+        if not spread > GOAL * problem.unit or idle > _PATIENCE or dual.hopeless:
             return True
         if until():
             break

@@ -10,6 +10,7 @@ from numba import njit, types
 
 from svmgui.svm.arrays import Array
 
+_MOST_REPEATS = 12  # of a full step that leaves the free variables out of level: the rest is rounding
 _inner = njit(fastmath={"contract", "reassoc", "nsz", "arcp"}, error_model="numpy", nogil=True)
 
 
@@ -137,8 +138,8 @@ def pivot(
     ridge: float,
     goal: float,
     most_pivots: int,
-) -> tuple[int, float]:
-    """Change `step`, its residual r, R and `free` in place. Return how many are free, and the spread left.
+) -> tuple[int, bool]:
+    """Change `step`, its residual r, R and `free` in place. Return how many are free, and if it has ended.
 
     K, R: (n, n), with K's diagonal at most 1. box (2, n): low, high. group (n,): 0 or 1.
     R factors the variables `free[:size]`; with a size of −1 it is made here.
@@ -156,7 +157,7 @@ def pivot(
             sides[0, k], sides[1 + group[free[k]], k] = r[free[k]], 1.0
         for row in range(3):
             _forward(R, sides[row, :size])
-    spread = np.inf
+    repeats = 0
     for pivots_left in range(most_pivots - 1, -1, -1):
         _direction(group, R, free, size, sides, step, d)
         length, blocker = 1.0, -1
@@ -179,7 +180,10 @@ def pivot(
                 _subtract(r, step[v] - reported[v], K[v])
                 reported[v] = step[v]
         spread = _breaches(r, step, box, group, free, size, breach)
-        if not spread > goal or not pivots_left:
+        repeats = repeats + 1 if spread > 4 * breach.max() else 0
+        if not spread > goal or repeats > _MOST_REPEATS:
+            return size, True
+        if not pivots_left:
             break
         for k in range(size):
             sides[0, k] = r[free[k]]
@@ -190,4 +194,4 @@ def pivot(
                 break
             _add(v, K, r, group, R, free, size, sides, ridge)
             breach[v], size = 0.0, size + 1
-    return size, spread
+    return size, False

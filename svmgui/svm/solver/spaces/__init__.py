@@ -1,0 +1,45 @@
+"""The training points in feature space: all that the solvers know of a kernel."""
+
+import copy
+
+from svmgui.svm.arguments import MOST_MATRIX_POINTS
+from svmgui.svm.arrays import Array, Checkpoint
+from svmgui.svm.kernels.protocol import Kernel, Reads
+from svmgui.svm.solver.matching import Match
+from svmgui.svm.solver.spaces.explicit import ExplicitSpace
+from svmgui.svm.solver.spaces.gaussian import GaussianSpace
+from svmgui.svm.solver.spaces.general import MOST_RANK, Scorer, Space
+
+__all__ = ["MOST_RANK", "ExplicitSpace", "Scorer", "Space", "has_few_features", "space_of"]
+
+
+def space_of(
+    X: Array,
+    kernel: Kernel,
+    checkpoint: Checkpoint,
+    may_centre: bool = True,
+    old: Space | None = None,
+    match: Match | None = None,
+) -> Space:
+    """X is as the kernel reads it. What still holds of an `old` space, by `match`, is kept."""
+    if old is None or match is None or old.kernel != kernel:
+        old = match = None
+    elif match.identical and old.centred == (may_centre and kernel.linear):
+        space = copy.copy(old)
+        space.checkpoint = checkpoint
+        return space
+    if has_few_features(kernel, X):
+        space = ExplicitSpace(X, kernel, checkpoint, may_centre)
+    elif kernel.gaussian_gamma is not None:
+        space = GaussianSpace(X, kernel, checkpoint, kernel.gaussian_gamma)
+    else:
+        space = Space(X, kernel, checkpoint)
+    if space.costly and len(X) <= MOST_MATRIX_POINTS:
+        space.hold_matrix(old, match)
+    if not kernel.definite:
+        space.examine(old, match)
+    return space
+
+
+def has_few_features(kernel: Kernel, X: Array) -> bool:
+    return kernel.reads is Reads.NUMBERS and kernel.has_few_features(X.shape[1])

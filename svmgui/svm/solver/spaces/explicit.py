@@ -1,0 +1,83 @@
+"""The space of a kernel whose features are written out."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from svmgui.svm.arrays import Array, Checkpoint, chunks
+from svmgui.svm.kernels.protocol import Kernel
+from svmgui.svm.solver.accurate import accurate_product
+from svmgui.svm.solver.spaces.general import MOST_RANK, Scorer, Space, middle
+
+
+class ExplicitSpace(Space):
+    """A kernel with few features, through φ itself. Linear points may be centred on `origin`."""
+
+    features: Array
+
+    def __init__(self, X: Array, kernel: Kernel, checkpoint: Checkpoint, may_centre: bool) -> None:
+        self.centred = may_centre and kernel.linear
+        self.origin = middle(X) if self.centred else np.zeros(X.shape[1])
+        self.features = kernel.features((X.T.copy() - self.origin[:, None]).T)
+        super().__init__(X, kernel, checkpoint)
+
+    def _diagonal(self) -> Array:
+        return np.einsum("ij,ij->j", self.features, self.features)
+
+    @property
+    def costly(self) -> bool:
+        return len(self.features) > MOST_RANK
+
+    @property
+    def constant(self) -> float:
+        """k(x, z) − φ(x)·φ(z), of points that are not centred."""
+        return float(self.kernel.diagonal(zero := np.zeros((1, self.X.shape[1])))[0]) - float(
+            np.square(self.kernel.features(zero)).sum()
+        )
+
+    def _block(self, points: Array) -> Array:
+        chosen = self.features.take(points, axis=1)
+        return chosen.T @ chosen
+
+    def _scores(self, points: Array, weights: Array) -> Array:
+        return self.normal(points, weights, extended=False) @ self.features
+
+    def extended_scores(self, points: Array, weights: Array) -> Array:
+        return self.scorer(points, weights, extended=True)(self.X)
+
+    def normal(self, points: Array, weights: Array, extended: bool) -> Array:
+        """w = Σ βᵢ φ(xᵢ)."""
+        if not extended:
+            return self.features.take(points, axis=1) @ weights
+        if self.kernel.linear:
+            return accurate_product(self.X[points].T, weights) - math.fsum(weights.tolist()) * self.origin
+        terms = self.kernel.features(self.X[points].astype(np.longdouble)) * weights
+        return np.ascontiguousarray(terms).sum(axis=1)  # contiguous rows are summed pairwise
+
+    def scorer(self, points: Array, weights: Array, extended: bool) -> Scorer:
+        return self.scorer_of(self.normal(points, weights, extended))
+
+    def scorer_of(self, normal: Array) -> Scorer:
+        return partial(_explicit_scores, self.kernel, self.origin, normal)
+
+    def factor(self, tolerance: float, most_rank: int) -> tuple[Array, Array]:
+        if len(self.features) > min(most_rank, len(self.X)):
+            return super().factor(tolerance, most_rank)
+        return self.features, np.zeros(len(self.X))
+
+    def coordinates(self, points: Array) -> Array:
+        if len(self.features) > MOST_RANK:
+            return super().coordinates(points)
+        sizes = np.abs(self.features).max(axis=1, keepdims=True)
+        return self.features.take(points, axis=1) / np.where(sizes > 0, sizes, 1)
+
+    def distinct(self, points: Array) -> bool | None:
+        return False if len(points) > len(self.features) + 2 else None  # two sums may tell two apart
+
+
+def _explicit_scores(kernel: Kernel, origin: Array, normal: Array, X: Array) -> Array:
+    scores = np.empty(len(X))
+    for rows in chunks(len(X), len(normal) // 4):
+        scores[rows] = normal @ kernel.features(X[rows].astype(normal.dtype, copy=False) - origin)
+    return scores
