@@ -275,3 +275,14 @@ def test_a_control_click_toggles_a_point(app):
     for wanted in ([0], []):
         app.click((3, 3), modifiers=Qt.KeyboardModifier.ControlModifier)
         assert app.workspace.pointing.selection.tolist() == wanted
+
+
+def test_in_the_street_view_the_eraser_takes_its_points_at_the_release(app):
+    app.load(real_data("wine"))
+    app.key("E")
+    before, target = places(app), places(app)[:, 0].argmax()
+    app.drag(before[target], release=False)
+    assert places(app) is before
+    app.mouse(RELEASE, before[target], LEFT)
+    app.settle()
+    assert len(places(app)) == np.count_nonzero(app.canvas.mapping.distances(before, before[target]) > 18)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 from svmgui.document import edits
 from svmgui.document.view import shown_columns
 from svmgui.lessons.locks import Lock
-from svmgui.qt.plane.tools import label_in_hand
+from svmgui.qt.plane.reach import label_in_hand
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.storage.clipboard import copy_points, paste_points
 from svmgui.qt.widgets import dialogs

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication
 
-from svmgui.qt.plane import axis_chooser, fingers, helpers, tools
+from svmgui.qt.plane import axis_chooser, fingers, helpers, reach, tools
 from svmgui.qt.plane.keyboard import Keyboard
 from svmgui.qt.plane.picture import Picture
 from svmgui.qt.state.hand import Tool
@@ -175,7 +175,7 @@ class Canvas(Picture):
             cursor = _Cursor.OpenHandCursor if projection.plane else _Cursor.PointingHandCursor
         else:
             cursor = (
-                _Cursor.SizeVerCursor if tools.on_tube_edge(workspace, pointer.place) else _Cursor.CrossCursor
+                _Cursor.SizeVerCursor if reach.on_tube_edge(workspace, pointer.place) else _Cursor.CrossCursor
             )
         self.viewport().setCursor(cursor)
 

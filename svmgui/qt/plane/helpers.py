@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmgui.qt.plane import tools
+from svmgui.qt.plane import reach
 from svmgui.qt.state.workspace import Workspace
 from svmgui.scene.drawing.hover_card import card_at
 from svmgui.scene.drawing.shapes import Figure, Label, Mark, Markers, Shape, Stroke
@@ -28,7 +28,7 @@ def _value_at(workspace: Workspace, place: Array) -> str:
 
 
 def line_handles(workspace: Workspace, active: int | None) -> list[Shape]:
-    if not (line := tools.line_in_view(workspace)):
+    if not (line := reach.line_in_view(workspace)):
         return []
     theme, dot = workspace.theme, np.array([] if active is None else [line[active]])
     return [
@@ -39,7 +39,7 @@ def line_handles(workspace: Workspace, active: int | None) -> list[Shape]:
 
 def tube_handles(workspace: Workspace, figure: Figure) -> list[Shape]:
     """One on each edge, to say that it can be dragged."""
-    if not tools.has_tube_handle(workspace):
+    if not reach.has_tube_handle(workspace):
         return []
     theme, places = workspace.theme, []
     for shape in figure.shapes:
@@ -87,14 +87,14 @@ def hover_marks(workspace: Workspace, point: int) -> list[Shape]:
 
 
 def readout(workspace: Workspace, place: Array) -> list[Shape]:
-    """f under the pointer, in a lower corner away from it."""
+    """f under the pointer, in an upper corner away from it."""
     if not (text := _value_at(workspace, place)):
         return []
     viewport, theme = workspace.display.viewport, workspace.theme
     x, y = viewport.to_pixels(place)
-    right = int(x < viewport.width / 2 and y > viewport.height - 60 * theme.scale)
-    offset, paper = (4 - 8 * right, -4), translucent(theme.paper, 0.8)
-    return [Label(viewport.corners[right], text, theme.muted, (right, 1), offset, paper, size=0.92)]
+    right = int(x < viewport.width / 2 and y < 60 * theme.scale)
+    offset, paper = (4 - 8 * right, 4), translucent(theme.paper, 0.8)
+    return [Label(viewport.corners[3 - right], text, theme.muted, (right, 0), offset, paper, size=0.92)]
 
 
 def busy_sign(workspace: Workspace) -> list[Shape]:

@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QKeySequence
 
-from svmgui.qt.plane import tools
+from svmgui.qt.plane import reach
 from svmgui.qt.state.hand import Tool
 from svmgui.qt.state.workspace import Workspace
 from svmgui.scene.drawing.symbols import GLYPHS
@@ -22,12 +22,12 @@ def hint(workspace: Workspace) -> str:
         workspace.display.projection,
         workspace.document.task is Task.CLASSES,
     )
-    own, other = (GLYPHS[tools.label_in_hand(workspace, second)] for second in (False, True))
+    own, other = (GLYPHS[reach.label_in_hand(workspace, second)] for second in (False, True))
     removes, flips = f"{native('Del')} removes", ["X relabels"] * classes
     tube = ["Drag the tube's edge for ε"] * (
         projection.target_is_up and not workspace.document.settings.has_nu
     )
-    if tools.adds_points(workspace):
+    if reach.adds_points(workspace):
         adds = [f"Left-click adds {own}", f"Right-click adds {other}"] if classes else ["Click adds a point"]
         return "   ".join([*adds, "Drag moves", *tube, removes])
     if tool in (Tool.POINTS, Tool.SELECT):

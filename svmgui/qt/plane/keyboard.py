@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from svmgui.qt.plane import tools
+from svmgui.qt.plane import reach, tools
 from svmgui.qt.state.hand import Tool
 from svmgui.qt.state.workspace import Workspace
 from svmgui.svm.arrays import Array
@@ -54,7 +54,7 @@ class Keyboard:
             self._workspace.display.viewport,
         )
         nudge = steps * viewport.snap_steps / (1 if workspace.hand.snap else 5)
-        if workspace.hand.tool is Tool.LINE and tools.line_in_view(workspace):
+        if workspace.hand.tool is Tool.LINE and reach.line_in_view(workspace):
             ends = np.array(document.line)
             ends[self.handle] += nudge
             first, second = map(tuple, ends.tolist())
@@ -87,18 +87,18 @@ class Keyboard:
         elif point is not None and not other_class:
             workspace.pointing.select(np.setxor1d(workspace.pointing.selection, [point]))
         else:
-            label = tools.label_in_hand(workspace, other_class)
+            label = reach.label_in_hand(workspace, other_class)
             workspace.editor.apply(
-                "Add point", tools.columns_in_view(workspace).added(workspace.document, cursor, label)
+                "Add point", reach.columns_in_view(workspace).added(workspace.document, cursor, label)
             )
 
 
 def draw_a_line(workspace: Workspace) -> None:
     """An upright line across the middle of the view, to start from."""
-    if not tools.takes_a_line(workspace):
+    if not reach.takes_a_line(workspace):
         workspace.display.show_columns(None)
     viewport = workspace.display.viewport
     places = viewport.to_data([(viewport.width / 2, viewport.height * share) for share in (0.25, 0.75)])
     first, second = (tuple(viewport.snapped(place).tolist()) for place in places)
-    if first != second and tools.takes_a_line(workspace):
+    if first != second and reach.takes_a_line(workspace):
         workspace.editor.apply("Draw your line", replace(workspace.document, line=(first, second)))

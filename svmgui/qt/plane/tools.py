@@ -11,9 +11,18 @@ import numpy as np
 
 from svmgui.document import edits
 from svmgui.document.model import Point
+from svmgui.qt.plane.reach import (
+    adds_points,
+    columns_in_view,
+    label_in_hand,
+    line_in_view,
+    on_grid,
+    on_tube_edge,
+    takes_a_line,
+)
 from svmgui.qt.state.hand import Tool
 from svmgui.qt.state.workspace import Workspace
-from svmgui.scene.drawing.shapes import Fill, Label, Shape, Stroke
+from svmgui.scene.drawing.shapes import Fill, Label, Markers, Shape, Stroke
 from svmgui.scene.drawing.theme import translucent
 from svmgui.scene.drawing.viewport import closed, corners_of, within
 from svmgui.scene.text.words import number
@@ -24,7 +33,6 @@ from svmgui.svm.arrays import Array
 BRUSH_RADII = {Tool.SPRAY: 34, Tool.ERASE: 18}
 _SPRAY_STEP = 9
 _SHORTEST_LINE = 6  # pixels between its handles
-_EDGE_REACH = 7  # pixels from the tube's edge
 _EPSILON_PIXELS = 1.5  # a dragged ε moves in round steps of at least this
 
 
@@ -60,57 +68,6 @@ def start_drag(workspace: Workspace, press: Pointer) -> Drag:
     if tool is Tool.LINE:
         return _move_line(workspace, _as_point(on_grid(workspace, press.place)), 1)
     return _add_point(workspace, press, label) if adds_points(workspace) else _select_box(workspace, press)
-
-
-def label_in_hand(workspace: Workspace, other: bool = False) -> int:
-    return min(
-        workspace.hand.other_label if other else workspace.hand.label, len(workspace.document.classes) - 1
-    )
-
-
-def adds_points(workspace: Workspace) -> bool:
-    return workspace.hand.tool is Tool.POINTS and isinstance(workspace.display.projection, Section)
-
-
-def columns_in_view(workspace: Workspace) -> Section:
-    if not isinstance(projection := workspace.display.projection, Section):
-        raise ValueError("A place in the street view is no single point, so none can be added there.")
-    return projection
-
-
-def takes_a_line(workspace: Workspace) -> bool:
-    projection = workspace.display.projection
-    return isinstance(projection, Section) and projection.is_input_plane
-
-
-def line_in_view(workspace: Workspace) -> tuple[Point, Point] | None:
-    return workspace.document.line if workspace.document.line and takes_a_line(workspace) else None
-
-
-def on_grid(workspace: Workspace, place: Array) -> Array:
-    return workspace.display.viewport.snapped(place) if workspace.hand.snap else place
-
-
-def has_tube_handle(workspace: Workspace) -> bool:
-    """With ν, ε is a result and not a setting."""
-    settable = workspace.display.projection.target_is_up and not workspace.document.settings.has_nu
-    shown = workspace.revealed and workspace.solution.fit.solved and workspace.fitter.current
-    return settable and shown and workspace.hand.tool in (Tool.POINTS, Tool.SELECT)
-
-
-def on_tube_edge(workspace: Workspace, place: Array) -> bool:
-    if not has_tube_handle(workspace):
-        return False
-    viewport, projection = workspace.display.viewport, workspace.display.projection
-    heights = projection.height_at(
-        workspace.solution.fit, place + np.vstack(((0, 0), np.diag(viewport.pixel)))
-    )
-    if heights is None:
-        return False
-    per_pixel = np.hypot(*(heights[1:] - heights[0]))
-    return bool(
-        abs(abs(heights[0]) - workspace.document.settings.epsilon) <= _EDGE_REACH * viewport.scale * per_pixel
-    )
 
 
 def _as_point(place: Array) -> Point:
@@ -185,8 +142,7 @@ def _move_tube(workspace: Workspace, press: Pointer, label: int) -> Drag:
     with workspace.editor.begin("Change ε") as gesture:
         while pointer:
             height = np.abs(np.nan_to_num(projection.height_at(fit, pointer.place[None])))  # type: ignore[arg-type]
-            pixels = {} if workspace.hand.snap else {"pixels": _EPSILON_PIXELS}
-            epsilon = float(viewport.snapped(height, **pixels)[1])
+            epsilon = float(viewport.snapped(on_grid(workspace, height), _EPSILON_PIXELS)[1])
             gesture.preview(edits.configure(gesture.before, epsilon=epsilon))
             words = f"ε = {number(workspace.document.settings.epsilon)}"
             pointer = yield [
@@ -213,23 +169,26 @@ def _spray(workspace: Workspace, press: Pointer, label: int) -> Drag:
 
 
 def _erase(workspace: Workspace, press: Pointer) -> Drag:
-    """The points are found where they were at the press, since the street view turns as they go."""
-    radius, last, viewport = BRUSH_RADII[Tool.ERASE], press, workspace.display.viewport
-    places, pointer = workspace.display.projection.places, press
-    erased = np.zeros(len(places), bool)
+    """In the street view they are crossed out until the release, since the others move when they go."""
+    radius, viewport, projection = (
+        BRUSH_RADII[Tool.ERASE],
+        workspace.display.viewport,
+        workspace.display.projection,
+    )
+    erased, last, live = np.zeros(len(projection.places), bool), press, isinstance(projection, Section)
+    pointer: Pointer | None = press
     with workspace.editor.begin("Erase points") as gesture:
-        while True:
-            count = np.count_nonzero(erased)
-            # A fast stroke erases along its whole way.
-            for place in np.linspace(
-                pointer.place, last.place, 1 + int(np.hypot(*(pointer.pixel - last.pixel)) / 8)
-            ):
-                erased |= viewport.distances(places, place) <= radius
-            if np.count_nonzero(erased) > count:
+        while pointer:
+            steps = 1 + int(np.hypot(*(pointer.pixel - last.pixel)) / 8)  # a fast stroke erases all its way
+            for place in np.linspace(pointer.place, last.place, steps):
+                erased |= viewport.distances(projection.places, place) <= radius
+            if live and len(erased) - np.count_nonzero(erased) < len(workspace.document):
                 gesture.preview(edits.keep(gesture.before, ~erased))
-            if (following := (yield [])) is None:
-                return
-            last, pointer = pointer, following
+            crosses = Markers(
+                projection.places[erased & (not live)], "cross", 7, None, workspace.theme.warning, 2
+            )
+            last, pointer = pointer, (yield [crosses])
+        gesture.preview(edits.keep(gesture.before, ~erased))
 
 
 def _probe(workspace: Workspace, press: Pointer) -> Drag:

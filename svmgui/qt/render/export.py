@@ -26,7 +26,7 @@ def figure_image(drawing: Drawing, theme: Theme, scale: float) -> QImage:
     image.fill(QColor(theme.paper))
     with QPainter(image) as painter:
         painter.scale(scale, scale)
-        _paint_page(painter, drawing, theme)
+        paint_page(painter, drawing, theme)
     return image
 
 
@@ -38,7 +38,7 @@ def figure_bytes(drawing: Drawing, theme: Theme, ending: str, scale: float) -> b
     else:
         page = _svg_page(buffer) if ending == ".svg" else _pdf_page(buffer)
         with QPainter(page) as painter:
-            _paint_page(painter, drawing, theme)
+            paint_page(painter, drawing, theme)
     return bytes(buffer.data().data())
 
 
@@ -62,11 +62,13 @@ def _pdf_page(buffer: QBuffer) -> QPdfWriter:
     return page
 
 
-def _paint_page(qt: QPainter, drawing: Drawing, theme: Theme) -> None:
-    qt.fillRect(QRectF(0, 0, WIDTH, HEIGHT), QColor(theme.paper))
+def paint_page(
+    qt: QPainter, drawing: Drawing, theme: Theme, size: tuple[float, float] = (WIDTH, HEIGHT)
+) -> None:
+    qt.fillRect(QRectF(0, 0, *size), QColor(theme.paper))
     font = text_font(1.0)
     metrics = QFontMetricsF(font)
-    plot = QRectF(0, 0, WIDTH, HEIGHT).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
+    plot = QRectF(0, 0, *size).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
     # A draft tells how much room the words around the plot need.
     draft = drawing((plot.width() - 60, plot.height() - 70))
     if draft.axes:
@@ -82,7 +84,7 @@ def _paint_page(qt: QPainter, drawing: Drawing, theme: Theme) -> None:
     qt.drawText(caption, Qt.TextFlag.TextWordWrap, figure.caption)
     painter = Painter(qt, Viewport(figure.bounds, plot.width(), plot.height()), theme, screen=False)
     qt.translate(0, caption.bottom())
-    draw_legend(painter, figure.legend, plot.left(), WIDTH)
+    draw_legend(painter, figure.legend, plot.left(), size[0])
     qt.translate(plot.left(), plot.top() - caption.bottom())
     _paint_plot(painter, figure, plot.left())
 

@@ -114,7 +114,7 @@ class FigureView(pg.PlotWidget):
             item.setTicks([[((at - units.origin[side]) / units.unit[side], text) for at, text in ticks]])
             item.label.setFont(font)
             item.setLabel(
-                html.escape(shortened(axis.title, 48) + self.title_ending * bool(axis.title)),
+                html.escape(shortened(axis.title, 64) + self.title_ending * bool(axis.title)),
                 color=theme.muted,
             )
             item.resizeEvent(None)  # which alone centres the title

@@ -38,7 +38,7 @@ class Display(QObject):
         self._held: tuple[Projection, int, Gesture | None] | None = None
         self._projection: Projection | None = None
         self._sources: tuple[object, ...] = ()
-        self._measures = _measures(editor.document)
+        self._measures, self._zoom = _measures(editor.document), editor.view.zoom
         editor.view_changed.connect(self._announce)
         editor.revealing.connect(self._reveal)
         editor.opening.connect(self._start_afresh)
@@ -118,8 +118,9 @@ class Display(QObject):
         self.outdated.emit(False)
 
     def _announce(self, moving: bool) -> None:
+        zoom, self._zoom = self._zoom, self._editor.view.zoom
         self.changed.emit()
-        self.outdated.emit(moving)
+        self.outdated.emit(moving or self._zoom not in (None, zoom))
 
     def _start_afresh(self) -> None:
         self.extras, self._overlays, self._held, self._projection = Extras(), {}, None, None

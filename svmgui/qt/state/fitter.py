@@ -75,7 +75,7 @@ class Fitter(QObject):
 
         self.worker.submit(job, outdates=not document.same_problem(self._requested))
         self._requested = document
-        if draft and wanted.holds_inputs and (len(document.classes) > 2 or not document.settings.linear):
+        if draft and wanted.holds_inputs:
             self._rest.start()
         else:
             self._rest.stop()

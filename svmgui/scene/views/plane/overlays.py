@@ -110,7 +110,7 @@ def slice_marks(sheet: Sheet) -> list[Shape]:
     if sheet.projection.holds_points:
         return []
     if section is None or section.through is None:
-        sheet.legend.append((Stroke([], theme.paper), "the boundary lies in more dimensions"))
+        sheet.legend.append((Stroke([], theme.paper), "no lines: f depends on more than these columns"))
         return []
     words = f"slice through point {shortened(document.point_name(section.through), 14)}"
     sheet.labeller.along(sheet.lines_at(0.0), "slice", theme.ink, (0.3, 0.7))

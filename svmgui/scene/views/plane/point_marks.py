@@ -32,17 +32,15 @@ def rings(sheet: Sheet, growth: Array | None) -> list[Shape]:
     color = theme.ink if opacity == 1 else translucent(theme.ink, opacity)
     free, fit = support & ~solution.at_bound, solution.fit
     plain = solution.document.task is Task.CLASSES and (fit.upper == fit.C).all()
+    bound = f"{'one' if free.any() else 'support vector'} {'with α = C' if plain else 'at its bound'}"
     kinds = [
         (free, "circle", 2.1 * radius + 4 * (radius < 2), Mark.SUPPORT, "support vector"),
-        (solution.at_bound, "square", 1.75 * radius, Mark.AT_BOUND, "α = C" if plain else "at its bound"),
+        (solution.at_bound, "square", 1.75 * radius, Mark.AT_BOUND, bound),
     ]
     shapes: list[Shape] = []
     for chosen, symbol, size, mark, name in kinds:
         if not (count := np.count_nonzero(chosen)):
             continue
-        name = name if mark is Mark.SUPPORT else f"{'one with' if plain else 'one'} {name}"
-        if mark is Mark.AT_BOUND and not free.any():
-            name = name.replace("one", "support vector", 1)
         if count > _MOST_MARKED:
             name += f" ({count:,}, too many to mark)"
         else:

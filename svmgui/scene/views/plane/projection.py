@@ -18,7 +18,8 @@ from svmgui.scene.drawing.viewport import Viewport, within
 from svmgui.svm.arrays import Array
 from svmgui.svm.methods.result import Fit
 
-_LEAST_FILL = 0.5  # of each axis; the points take 0.78 of it when the view has just been fitted
+_PADDING = 0.1  # at each side, of the points' span
+_LEAST_FILL = 0.6  # of each axis, below which the view closes in again
 
 
 @dataclass(frozen=True, eq=False)
@@ -189,8 +190,8 @@ def held(projection: Projection, document: Document, point: int) -> Section:
 def steady_bounds(places: Array, before: Bounds | None) -> Bounds:
     """Around the places; but as before while they fit well in those, so that the axes seldom move."""
     places = places[np.isfinite(places[:, 0] + places[:, 1])]
-    bounds = bounds_around(places)
+    bounds = bounds_around(places, _PADDING)
     if before is None or not within(before, places).all():
         return bounds
-    fill = np.diff(bounds)[::2] / np.diff(before)[::2] / 1.28
+    fill = np.diff(bounds)[::2] / np.diff(before)[::2] / (1 + 2 * _PADDING)
     return before if fill.min() > _LEAST_FILL else bounds

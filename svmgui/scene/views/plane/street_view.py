@@ -9,6 +9,7 @@ from svmgui.document.model import Document
 from svmgui.document.solution import Solution
 from svmgui.document.view import Layer, View
 from svmgui.scene.drawing.shapes import Axis
+from svmgui.scene.text.results import machine_title
 from svmgui.scene.views.plane.projection import Plane, Projection, section_of, steady_bounds
 from svmgui.svm.analysis.street import Street, street_of
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
@@ -70,6 +71,7 @@ def street_view(
         if fit and street.slope:
             line = np.array([street.slope, 0.0, 0.0])
             titles = ["signed distance f(x)/‖w‖" if fit.margin > 0 else "f(x)", f"{_WIDEST} along the street"]
+            titles[0] += f", {machine_title(document, solution.key)}" if len(solution.keys) > 1 else ""
     places = np.column_stack((across, street.along if street and target is None else document.targets))
     if target is not None:
         titles[1], columns = document.axes[target], (*columns, target)
