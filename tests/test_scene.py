@@ -1,16 +1,24 @@
 import math
+from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
 
+from svmgui.document import edits
+from svmgui.document.settings import Settings
 from svmgui.document.solution import solve
+from svmgui.document.view import Layer, view_of
 from svmgui.lessons.library import built_in_lessons, load_lesson
 from svmgui.scene.drawing.shapes import Label
 from svmgui.scene.drawing.theme import THEMES
 from svmgui.scene.drawing.viewport import Viewport
 from svmgui.scene.text.words import number
+from svmgui.scene.views.kind import Scene
 from svmgui.scene.views.plane.extras import Extras
 from svmgui.scene.views.plane.figure import plane_figure
+from svmgui.scene.views.plane.rows import plane_drawing
+from svmgui.svm.methods.model import Task
 
 
 @pytest.mark.parametrize(
@@ -41,3 +49,31 @@ def test_no_label_lies_on_a_point(name, size):
 def test_snapping_gives_round_numbers_at_any_zoom():
     assert Viewport((0, 1, 0, 1), 400, 400).snapped(np.array([0.31, 0.69])).tolist() == [0.3, 0.7]
     assert Viewport((0, 1e5, 0, 1e5), 400, 400).snapped(np.array([31_000, 1])).tolist() == [30_000, 0]
+
+
+def awkward_documents():
+    rng = np.random.default_rng(0)
+    kernels = [
+        {},
+        {"kernel": "rbf", "gamma": 1000.0},
+        {"kernel": "poly", "degree": 9},
+        {"kernel": "formula", "formula": "sqrt(9 + x1) * sqrt(9 + z1) + dot(x, z)"},  # NaN far away
+    ]
+    shapes = [(0, 2), (1, 1), (2, 3), (9, 1), (9, 2), (9, 3)]
+    for (n, m), task, kernel in product(shapes, Task, kernels):
+        X = rng.normal(size=(n, m)).round() * rng.choice([0, 1, 1, 1, 1e-90, 1e90])
+        parts = {"weights": rng.integers(3, size=n), "held_out": rng.random(n) < 0.2, "classes": tuple("ABC")}
+        yield edits.new(
+            X, rng.integers(rng.integers(2, 4), size=n), settings=Settings(task=task, **kernel), **parts
+        )
+
+
+def test_every_layer_of_awkward_documents_has_finite_shapes():
+    for at, document in enumerate(awkward_documents()):
+        with np.errstate(all="ignore"):
+            solution, home = solve(document), replace(view_of(document), layers=frozenset(Layer))
+        others = [{"street": True}, {"columns": (1, 0), "through": 0}, {"bounds": (-40, 40, -30, 30)}]
+        for view in (home, replace(home, **others[at % 3])):
+            figure = plane_drawing(Scene(solution, view, THEMES["light"]))((200, 160))
+            lines = [line for shape in figure.shapes for line in getattr(shape, "lines", ())]
+            assert all(np.isfinite(part).all() for part in (figure.bounds, figure.places, *lines))

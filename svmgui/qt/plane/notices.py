@@ -57,8 +57,8 @@ class Card(QWidget):
         low = high.translated(0, plot.height() - height - 16)
         shifts = (0, plot.left() + 8 - high.left(), plot.right() - 8 - high.right())
         rows = (high, low) if self._at_top else (low, high)
-        # Where the plot has no free place, the card lies over the axis or the legend.
-        beyond = [high.translated(0, y - high.top()) for y in (self._canvas.height() - height, 0)]
+        # Where the plot has no free place, the card lies over the legend or the axis.
+        beyond = [high.translated(0, y - high.top()) for y in (0, self._canvas.height() - height)]
         boxes = [row.translated(shift, 0) for shift in shifts for row in rows] + beyond
         self.setGeometry(min(boxes, key=self._points_under))
 

@@ -31,6 +31,7 @@ class Street:
     gram: Array | None = field(repr=False)  # of the sample
 
 
+@np.errstate(all="ignore")  # a kernel that overflows has no fit, but its points still need places
 def street_of(
     kernel: Kernel,
     X: Array,

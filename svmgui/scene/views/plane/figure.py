@@ -51,8 +51,6 @@ def figure_on(sheet: Sheet, extras: Extras = NO_EXTRAS) -> Figure:
     shown, cloud = sheet.revealed and fit.solved, _cloud(sheet)
     sheet.legend.extend(class_legend(document, sheet.theme))
     sheet.labeller.avoid(document.line or () if sheet.is_input_plane else ())
-    if Layer.NAMES in layers:
-        point_marks.names(sheet)
     overlapping = fit.status is Status.NOT_SEPARABLE and sheet.revealed
     lines = (
         overlays.hulls(sheet) if Layer.HULLS in layers or (overlapping and document.settings.linear) else []
@@ -60,18 +58,20 @@ def figure_on(sheet: Sheet, extras: Extras = NO_EXTRAS) -> Figure:
     if sheet.projection.is_line:
         lines.append(Stroke([sheet.viewport.corners[:2] * (1, 0)], sheet.theme.muted, 1.2))
     marks = overlays.culprits(sheet) if overlapping else []
+    marks += point_marks.forces(sheet) if shown and Layer.FORCES in layers else []
+    marks += overlays.normal(sheet) if shown and Layer.NORMAL in layers else []
+    if Layer.NAMES in layers:
+        point_marks.names(sheet)
     regions = Regions(sheet) if shown else None
     if regions:
         marks += point_marks.rings(sheet, cloud.growth) if Layer.SUPPORT in layers else []
         marks += overlays.slice_marks(sheet) if isinstance(sheet.projection, Section) else []
-        marks += overlays.normal(sheet) if Layer.NORMAL in layers else []
         lines += (
             point_marks.slacks(sheet, {0: regions.boundary} | regions.margins)
             if Layer.SLACK in layers
             else []
         )
         (marks if sheet.radius < _CROWDED_RADIUS else lines).extend(regions.lines(Layer.MARGINS in layers))
-        marks += point_marks.forces(sheet) if Layer.FORCES in layers else []
         marks += point_marks.pictures(sheet) if document.image and Layer.SUPPORT in layers else []
     if sheet.revealed:
         lines = (

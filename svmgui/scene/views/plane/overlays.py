@@ -66,6 +66,7 @@ def normal(sheet: Sheet) -> list[Shape]:
     if sheet.solution.document.task is Task.CLASSES:
         span = np.array([other, other + w * fit.margin**2])
         sheet.labeller.beside(span, f"margin {number(fit.margin)}", ink)
+        sheet.labeller.avoid(span.tolist())
         shapes.append(Stroke(arrows(span, span[::-1], viewport, head=6), ink, 1.1))
     return shapes
 

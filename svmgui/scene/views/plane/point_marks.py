@@ -105,6 +105,7 @@ def forces(sheet: Sheet) -> list[Shape]:
     lengths = np.hypot(*(ways / viewport.pixel).T)
     reach = np.divide(beta / np.abs(beta).max(), lengths, np.zeros(len(beta)), where=lengths > 0)
     tips = places + ways * (reach * _LONGEST_FORCE * theme.scale)[:, None]
+    sheet.labeller.avoid(((places + tips) / 2).tolist())
     up, down = beta[beta > 0].sum(), -beta[beta < 0].sum()
     total = float(solution.beta[solution.beta > 0].sum())
     words = f"{number(total)} each way" if up and down else f"{number(total)} in all"
