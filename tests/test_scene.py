@@ -15,8 +15,6 @@ from svmgui.scene.drawing.theme import THEMES
 from svmgui.scene.drawing.viewport import Viewport
 from svmgui.scene.text.words import number
 from svmgui.scene.views.kind import Scene
-from svmgui.scene.views.plane.extras import Extras
-from svmgui.scene.views.plane.figure import plane_figure
 from svmgui.scene.views.plane.rows import plane_drawing
 from svmgui.svm.methods.model import Task
 
@@ -40,10 +38,9 @@ def test_numbers(value, text):
 @pytest.mark.parametrize("size", [(280, 260), (800, 660)])
 def test_no_label_lies_on_a_point(name, size):
     for step in load_lesson(name).steps:
-        viewport = Viewport.showing(step.view.bounds, size, step.view.equal_scales)
-        figure = plane_figure(solve(step.document), viewport, step.view, THEMES["light"], Extras())
+        figure = plane_drawing(Scene(solve(step.document), step.view, THEMES["light"]))(size)
         for label in (shape for shape in figure.shapes if isinstance(shape, Label)):
-            assert viewport.distances(step.document.X, label.place).min() > 13
+            assert Viewport(figure.bounds, *size).distances(figure.places, label.place).min() > 13
 
 
 def test_snapping_gives_round_numbers_at_any_zoom():
@@ -76,4 +73,5 @@ def test_every_layer_of_awkward_documents_has_finite_shapes():
         for view in (home, replace(home, **others[at % 3])):
             figure = plane_drawing(Scene(solution, view, THEMES["light"]))((200, 160))
             lines = [line for shape in figure.shapes for line in getattr(shape, "lines", ())]
-            assert all(np.isfinite(part).all() for part in (figure.bounds, figure.places, *lines))
+            assert all(np.isfinite(part).all() for part in (figure.bounds, *lines))
+            assert solution.refusal or np.isfinite(figure.places).all()

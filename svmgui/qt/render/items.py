@@ -74,6 +74,9 @@ class _Covering:
     def boundingRect(self) -> QRectF:
         return self.box
 
+    def viewRect(self) -> QRectF:
+        return self.box
+
 
 class Curve(_Covering, pg.PlotCurveItem):
     def __init__(self, name: str) -> None:

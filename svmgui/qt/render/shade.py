@@ -49,9 +49,11 @@ def _curved(shade: Shade, height: int, width: int, paper: str) -> tuple[Array, Q
 
 
 def _colors(shade: Shade, entries: Array, paper: str) -> Array:
-    entries = np.floor(entries).clip(-_LAST, _LAST)
-    positions = np.fmin(entries, _LAST + 1, out=entries).astype(np.intp)  # NaN goes past the last
-    return _table(tuple(colors_of(shade, paper))).take(positions + _LAST)
+    """`entries` is f in the table's steps, and is used up."""
+    np.floor(entries, out=entries).clip(-_LAST, _LAST, out=entries)
+    np.fmin(entries, _LAST + 1, out=entries)  # NaN goes past the last
+    entries += _LAST
+    return _table(tuple(colors_of(shade, paper))).take(entries.astype(np.intp), mode="wrap")
 
 
 @lru_cache(maxsize=16)

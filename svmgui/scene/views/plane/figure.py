@@ -39,12 +39,6 @@ def points_figure(document: Document, viewport: Viewport, theme: Theme) -> Figur
     return bare_figure(project(unfitted, View()), viewport, theme)
 
 
-def plane_figure(
-    solution: Solution, viewport: Viewport, view: View, theme: Theme, extras: Extras = NO_EXTRAS
-) -> Figure:
-    return figure_on(Sheet(solution, project(solution, view, extras.street), viewport, view, theme), extras)
-
-
 def figure_on(sheet: Sheet, extras: Extras = NO_EXTRAS) -> Figure:
     solution, document, fit = sheet.solution, sheet.solution.document, sheet.solution.fit
     layers = sheet.view.layers | {layer for mark, layer in _LAYER_OF.items() if mark is extras.lit}
