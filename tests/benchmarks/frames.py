@@ -173,6 +173,7 @@ def start_up_seconds():
 
 
 def main(as_json):
+    wide = "" if as_json else first_picture.table()  # first, since a child inherits its parent's peak memory
     with application():
         rows = [middle_round(point_drag, *case) for case in CASES]
         if as_json:
@@ -186,7 +187,7 @@ def main(as_json):
         ratios = f"{median / plain:.2f}, {slow / plain:.2f}"
         name = "C slider, 30 features" if row is slider else f"Point, {kernel.replace('rbf', 'RBF')}"
         print(f"| {name} | {n:,} | {median:.1f} | {slow:.1f} | {plain:.1f} | {ratios} |")
-    print(f"\n{first_picture.table()}")
+    print(f"\n{wide}")
     empty, ours = start_up_seconds()
     print(
         f"\nStart-up: {ours:.2f} s, against {empty:.2f} s for an empty pyqtgraph window: {ours / empty:.2f}×"
