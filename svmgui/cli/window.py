@@ -3,7 +3,6 @@
 import argparse
 from pathlib import Path
 
-from svmgui.qt.startup.launch import run_window
 from svmgui.version import VERSION
 
 _COMMANDS = """\
@@ -32,4 +31,6 @@ def parser() -> argparse.ArgumentParser:
 
 
 def run(options: argparse.Namespace) -> int:
+    from svmgui.qt.startup.launch import run_window  # not for --help and --version
+
     return run_window(options.file, options.lesson, options.present)
