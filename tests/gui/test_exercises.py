@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -167,6 +166,6 @@ def test_a_handout_has_answers_only_when_asked(qapp, monkeypatch, answers):
         handout, "Scene", lambda *given, **named: scenes.append(scene(*given, **named)) or scenes[-1]
     )
     pdf = handout.handout(load_lesson(EXERCISE), answers)
-    assert pdf.startswith(b"%PDF") and len(re.findall(rb"/Subtype /Image", pdf)) >= 4
+    assert pdf.startswith(b"%PDF") and len(scenes) == 4
     assert "What is the largest α?" in "".join(texts)
     assert ["Both are equal" in "".join(texts), "solution" in scenes[1].view.layers] == [answers] * 2

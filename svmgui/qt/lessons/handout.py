@@ -10,12 +10,13 @@ from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QColor,
     QFont,
-    QImage,
     QPageLayout,
     QPageSize,
     QPainter,
     QPalette,
     QPdfWriter,
+    QTextBlockFormat,
+    QTextCursor,
 )
 
 from svmgui.document.solution import solve
@@ -23,23 +24,21 @@ from svmgui.document.view import Layer
 from svmgui.lessons.captions import formulas_of
 from svmgui.lessons.lesson import Lesson, Step
 from svmgui.lessons.questions import ChoiceQuestion, PointsQuestion
-from svmgui.qt.render.export import HEIGHT, WIDTH, figure_image
+from svmgui.qt.render.export import paint_page
 from svmgui.qt.widgets import formulas
 from svmgui.qt.widgets.rich_text import FormulaDocument
 from svmgui.scene.drawing.theme import THEMES
 from svmgui.scene.text.settings import settings_text
 from svmgui.scene.text.words import number, shortened, vector
-from svmgui.scene.views.kind import Scene
+from svmgui.scene.views.kind import Drawing, Scene
 from svmgui.scene.views.table import VIEWS
 from svmgui.svm.arrays import Checkpoint, never_cancel
 
 _THEME = THEMES["light"]
-_TEXT_PIXELS, _GAP, _FOOT = 14, 16, 24  # at 96 to the inch
+_TEXT_PIXELS, _GAP, _FOOT = 13, 16, 24  # at 96 to the inch
 _SHARPNESS = 4  # pixels of a formula to one of those
-_FIGURE_SCALE, _LONE_FIGURE = (
-    1.6,
-    0.62,
-)  # about 300 to the inch, for a figure that has this share of the width
+_FIGURE_HEIGHT, _LONE_FIGURE = 250, 0.7  # a figure by itself takes this share of the width
+_REDUCTION = 0.75  # of a figure, whose labels are then about 7 points
 _MOST_LISTED = 12  # points, whose coordinates are printed so that the step can be worked on paper
 _BLANK = "\\_" * 24
 
@@ -58,7 +57,7 @@ def handout(lesson: Lesson, answers: bool, checkpoint: Checkpoint = never_cancel
         blank = f"\n\nName: {_BLANK * 2}" if lesson.marks and not answers else ""
         pages.add(f"# {_literal(lesson.title)}{blank}", [], "")
         for at, step in enumerate(lesson.steps, 1):
-            words = f"### {at}\\. {_literal(step.title)}\n\n{step.caption}\n\n{_given(step)}"
+            words = f"### {at}\\. {_literal(step.title or lesson.title)}\n\n{step.caption}\n\n{_given(step)}"
             below = "\n\n".join((_about(step, lesson.steps[: at - 1]), *_tasks(step, answers)))
             pages.add(words, list(_figures(step, answers, checkpoint)), below)
     return bytes(buffer.data().data())
@@ -113,7 +112,7 @@ def _limits(measure: str, least: float, most: float) -> str:
     return f"{measure.replace('_', ' ')} is {allowed}"
 
 
-def _figures(step: Step, answers: bool, checkpoint: Checkpoint) -> Iterator[QImage]:
+def _figures(step: Step, answers: bool, checkpoint: Checkpoint) -> Iterator[Drawing]:
     """The plane, and the figure of the step's panel if it has one. They hide what the step hides."""
     layers = step.view.layers | {Layer.SOLUTION} if answers and step.marks else step.view.layers
     view = replace(
@@ -126,7 +125,7 @@ def _figures(step: Step, answers: bool, checkpoint: Checkpoint) -> Iterator[QIma
     for name in ("plane", *[step.panel] * (shown and step.panel in VIEWS)):
         if VIEWS[name].applies(step.document):
             try:
-                yield figure_image(VIEWS[name].prepare(scene), _THEME, _FIGURE_SCALE)
+                yield VIEWS[name].prepare(scene)
             except ValueError:  # such as a sweep of points that have no solution
                 continue
 
@@ -156,10 +155,10 @@ class _Pages:
             self._pdf.newPage()
             self._begin_page()
 
-    def add(self, above: str, figures: list[QImage], below: str) -> None:
+    def add(self, above: str, figures: list[Drawing], below: str) -> None:
         """On one page, if they fit on one."""
         width = self._width * min(_LONE_FIGURE, 1 / max(len(figures), 1))
-        height = width * HEIGHT / WIDTH * bool(figures)
+        height = _FIGURE_HEIGHT * bool(figures)
         first, last = self._typeset(above), self._typeset(below)
         whole = first.size().height() + height + last.size().height()
         self._make_room(whole if whole <= self._height else 0)
@@ -167,7 +166,11 @@ class _Pages:
         self._make_room(height)
         for at, figure in enumerate(figures):
             left = (self._width - len(figures) * width) / 2 + at * width
-            self._painter.drawImage(QRectF(left, self._top, width, height), figure)
+            self._painter.save()
+            self._painter.translate(left, self._top)
+            self._painter.scale(_REDUCTION, _REDUCTION)
+            paint_page(self._painter, figure, _THEME, (round(width / _REDUCTION), round(height / _REDUCTION)))
+            self._painter.restore()
         self._top += height
         if below:
             self._write(last)
@@ -179,6 +182,10 @@ class _Pages:
         document.pixels, document.room, document.ratio = _TEXT_PIXELS, self._width - 10, _SHARPNESS
         document.setDefaultFont(self._font)
         document.fill(text, markdown=True)
+        spacing = QTextBlockFormat()
+        spacing.setBottomMargin(_TEXT_PIXELS / 3)
+        (whole := QTextCursor(document)).select(QTextCursor.SelectionType.Document)
+        whole.mergeBlockFormat(spacing)
         document.setTextWidth(self._width)
         return document
 
