@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -169,3 +170,11 @@ def test_a_handout_has_answers_only_when_asked(qapp, monkeypatch, answers):
     assert pdf.startswith(b"%PDF") and len(scenes) == 4
     assert "What is the largest α?" in "".join(texts)
     assert ["Both are equal" in "".join(texts), "solution" in scenes[1].view.layers] == [answers] * 2
+
+
+def test_the_editor_exports_a_handout_whose_long_caption_runs_over_pages(app, tmp_path):
+    editor, lesson = app.window.teaching.editor, load_lesson(EXERCISE)
+    editor.show_lesson(replace(lesson, steps=(replace(lesson.steps[0], caption="A line, $x$.\n\n" * 100),)))
+    app.expect(answer("With answers"), file(tmp_path / "long.pdf"))
+    app.press(editor.handout)
+    assert int(re.search(rb"/Count (\d+)", (tmp_path / "long.pdf").read_bytes())[1]) >= 3

@@ -22,7 +22,7 @@ from PySide6.QtGui import (
 from svmgui.document.solution import solve
 from svmgui.document.view import Layer
 from svmgui.lessons.captions import formulas_of
-from svmgui.lessons.lesson import Lesson, Step
+from svmgui.lessons.lesson import Lesson, Page, Step
 from svmgui.lessons.questions import ChoiceQuestion, PointsQuestion
 from svmgui.qt.render.export import paint_page
 from svmgui.qt.widgets import formulas
@@ -122,7 +122,8 @@ def _figures(step: Step, answers: bool, checkpoint: Checkpoint) -> Iterator[Draw
         solve(step.document, None, checkpoint).focused(view.focus), view, _THEME, checkpoint=checkpoint
     )
     shown = Layer.SOLUTION in layers
-    for name in ("plane", *[step.panel] * (shown and step.panel in VIEWS)):
+    of_panel = "confusion" if step.panel is Page.ERRORS else step.panel
+    for name in ("plane", *[of_panel] * (shown and of_panel in VIEWS)):
         if VIEWS[name].applies(step.document):
             try:
                 yield VIEWS[name].prepare(scene)

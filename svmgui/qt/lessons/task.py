@@ -99,7 +99,7 @@ class TaskPane(QWidget):
             hint = f"{counted(count, 'point')} selected" if count else "Click points, with Shift for more"
             text = "✗ Not these points" if wrong else hint
         elif isinstance(self._open, NumberQuestion) and math.isnan(number_in(given)):
-            text = "✗ That is not a number" * wrong
+            text = "✗ Not a number" * wrong
         else:
             text = f"✗ Not {given}" * wrong
         self.verdict.setText(text)
