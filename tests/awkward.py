@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 import svmgui
+from tests import oracle
 
 METHODS = ("c-svc", "nu-svc", "epsilon-svr", "nu-svr", "one-class")
 SHAPES = ("blobs", "overlap", "duplicates", "twins", "grid", "collinear", "touching", "lonely", "rings")
@@ -102,7 +103,18 @@ def family_case(seed):
     return method, X, y, settings
 
 
+def within_doubles(method, X, y, settings):
+    """Whether the terms of f must stay below 10¹⁰, so that a double holds its sixth decimal."""
+    centred = X - X.mean(axis=0) if settings["kernel"] == "linear" and method != "one-class" else X
+    largest = float(max(oracle.gram([x], [x], **settings)[0, 0] for x in centred))
+    return settings.get("C", 1) * settings["sample_weight"].sum() * largest < 1e10
+
+
 def fit(method, X, y, **settings):
     if method == "one-class":
         return svmgui.fit_one_class(X, **settings)
     return (svmgui.fit_regression if method.endswith("svr") else svmgui.fit)(X, y, **settings)
+
+
+def verdict(method, X, y, settings):
+    return oracle.verdict(method, X, y, fit(method, X, y, **settings), settings)

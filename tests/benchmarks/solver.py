@@ -1,7 +1,6 @@
 """The tables of resources/docs/solver.md: python -m tests.benchmarks.solver [table ...]"""
 
 import argparse
-import collections
 import math
 import multiprocessing
 import resource
@@ -16,11 +15,13 @@ from sklearn.datasets import load_breast_cancer, make_classification, make_moons
 from threadpoolctl import threadpool_limits
 
 import svmgui
+from svmgui.svm.methods.table import METHODS
 from svmgui.svm.solver import compiled
 from tests import awkward, oracle
 
 DRAG_STEP = 0.02  # about four pixels
 SLIDER_STEP = 10**0.05  # one notch of the C slider
+VERDICTS = {"right": "Right", "unsure": "Says it is unsure", "wrong": "Claims success, but misses"}
 RBF = {"kernel": "rbf", "gamma": 2.0}
 MODELS = {
     "linear": {"kernel": "linear", "C": 1.0},
@@ -97,7 +98,7 @@ WIDE = (
     Case("5,000 × 100, linear", lambda: table(5000, 100), MODELS["linear"] | {"C": 0.1}),
     Case("100 × 20,000, linear", lambda: table(100, 20_000), MODELS["linear"]),
 )
-FORMULA = Case("1,000, RBF as a formula", moons, MODELS["RBF"] | {"kernel": "exp(-gamma * dist(x, z)^2)"})
+FORMULA = Case("1,000, a formula", moons, {"kernel": "1 / (1 + 2 * dist(x, z)^2)", "C": 10.0})
 LARGE = (
     Case("200,000, linear", lambda: moons(200_000), MODELS["linear"]),
     Case("200,000, cubic", lambda: moons(200_000), MODELS["cubic"]),
@@ -246,66 +247,61 @@ def print_large():
             row(*cells)
 
 
-def peer_breach(X, y, settings, tolerance):
-    """LIBSVM's KKT breach, or None if it gives up."""
+def peer_verdict(X, y, settings, tolerance, allowed):
     try:
         with warnings.catch_warnings(action="ignore"):
             peer = svm.SVC(tol=tolerance, max_iter=300_000, **{"coef0": 1.0} | settings).fit(X, y)
     except ValueError:
-        return None
+        return "unsure"
     alpha = np.zeros(len(y))
     alpha[peer.support_] = np.abs(peer.dual_coef_[0])
-    return None if peer.fit_status_ else oracle.kkt_breach(X, y, alpha, peer.intercept_[0], **settings)
+    if oracle.kkt_breach(X, y, alpha, peer.intercept_[0], **settings) <= allowed:
+        return "right"
+    return "unsure" if peer.fit_status_ else "wrong"
 
 
-def our_verdict(method, X, y, settings):
-    return oracle.verdict(method, X, y, awkward.fit(method, X, y, **settings), settings)
+def our_verdicts(cases):
+    return np.array([awkward.verdict(*case) for case in cases])
 
 
 def verdict_row(*titles, verdicts):
-    tally = collections.Counter(verdicts)
-    row(
-        *titles,
-        f"{tally.total():,}",
-        *(f"{tally[kind] / tally.total():.1%}" for kind in ("right", "unsure", "wrong")),
-    )
+    row(*titles, f"{len(verdicts):,}", *(f"{np.mean(verdicts == kind):.1%}" for kind in VERDICTS))
 
 
 def print_exactness():
-    cases = [awkward.case(seed) for seed in range(1800)]
-    soft = [case for case in cases if case[2]["C"] < math.inf]
-    near = [case for case in soft if np.abs(case[0].mean(axis=0)).max() < 10 * np.ptp(case[0], axis=0).max()]
-    heading(
-        "Sets",
-        "Solver, and the breach allowed",
-        "Count",
-        "Right",
-        "Says it is unsure",
-        "Claims success, but misses",
+    cases = [("c-svc", *awkward.case(seed)) for seed in range(1800)]
+    soft = [case for case in cases if case[3]["C"] < math.inf]
+    ordinary = np.array([np.abs(X).max() < 10 and settings["C"] <= 10 for _, X, _, settings in soft])
+    found = {"svmgui | 10⁻⁶": our_verdicts(soft)} | {
+        title: np.array([peer_verdict(*case[1:], *limits) for case in soft])
+        for title, limits in {
+            "LIBSVM, its default | 10⁻³": (1e-3, 1e-3),
+            "LIBSVM, tol = 10⁻⁷ | 10⁻⁶": (1e-7, 1e-6),
+        }.items()
+    }
+    heading("Sets", "Solver", "Breach allowed", "Count", *VERDICTS.values())
+    for title, among in (("Ordinary", ordinary), ("Extreme", ~ordinary)):
+        for solver, verdicts in found.items():
+            verdict_row(title, solver, verdicts=verdicts[among])
+    verdict_row(
+        "Hard margin",
+        "svmgui | 10⁻⁶",
+        verdicts=our_verdicts(case for case in cases if case[3]["C"] == math.inf),
     )
-    for title, group in (("Soft margin", soft), ("Of those, near the origin", near)):
-        verdict_row(title, "svmgui, 10⁻⁶", verdicts=(our_verdict("c-svc", *case) for case in group))
-        for words, tolerance, allowed in (
-            ("its default tol, 10⁻³", 1e-3, 1e-3),
-            ("tol = 10⁻⁷, 10⁻⁶", 1e-7, 1e-6),
-        ):
-            breaches = (peer_breach(*case, tolerance) for case in group)
-            verdicts = (
-                "unsure" if breach is None else "right" if breach <= allowed else "wrong"
-                for breach in breaches
-            )
-            verdict_row("", f"LIBSVM at {words}", verdicts=verdicts)
-    hard = (our_verdict("c-svc", *case) for case in cases if case[2]["C"] == math.inf)
-    verdict_row("Hard margin", "svmgui, 10⁻⁶", verdicts=hard)
 
 
 def print_methods():
-    heading("Method", "Long double", "Count", "Right", "Says it is unsure", "Claims success, but misses")
+    heading("Sets", "Count", *VERDICTS.values())
     cases = [awkward.family_case(seed) for seed in range(2700)]
+    found, within = our_verdicts(cases), [awkward.within_doubles(*case) for case in cases]
     for method in awkward.METHODS:
-        verdict_row(method, "x86", verdicts=(our_verdict(*case) for case in cases if case[0] == method))
+        verdict_row(METHODS[method].title, verdicts=found[[case[0] == method for case in cases]])
+    verdict_row("All", verdicts=found)
+    verdict_row("Terms below 10¹⁰", verdicts=found[within])
     with mock.patch.object(np, "longdouble", np.float64):
-        verdict_row("all", "a plain double", verdicts=(our_verdict(*case) for case in cases))
+        found = our_verdicts(cases)
+    verdict_row("All, with no long double", verdicts=found)
+    verdict_row("Terms below 10¹⁰, with no long double", verdicts=found[within])
 
 
 TABLES = {

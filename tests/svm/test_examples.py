@@ -48,3 +48,8 @@ def test_an_unscaled_cubic_on_salaries_says_that_it_is_inexact():
     y = X[:, 0] + X[:, 1] / 4000 + rng.normal(0, 6, 400) > 60
     assert svmgui.fit(X, y, "poly").status == "inexact"
     assert svmgui.fit((X - X.mean(axis=0)) / X.std(axis=0), y, "poly").status == "optimal"
+
+
+def test_a_tube_of_no_width_about_tiny_targets():
+    fit = svmgui.fit_regression([[-1e-60], [1e-60]], [1e-60, 2e-60], epsilon=0, kernel="(dot(x, z) + 1)^2")
+    assert fit.solved and np.isfinite(fit.values).all()

@@ -22,16 +22,7 @@ def check(X, y, fit, settings, method="c-svc"):
 
 
 def verdicts(cases):
-    return [
-        oracle.verdict(m, X, y, awkward.fit(m, X, y, **settings), settings) for m, X, y, settings in cases
-    ]
-
-
-def within_doubles(method, X, y, settings):
-    """Whether the terms of f must stay below 10¹⁰, so that a double holds its sixth decimal."""
-    centred = X - X.mean(axis=0) if settings["kernel"] == "linear" and method != "one-class" else X
-    largest = float(max(oracle.gram([x], [x], **settings)[0, 0] for x in centred))
-    return method != "nu-svc" and settings.get("C", 1) * settings["sample_weight"].sum() * largest < 1e10
+    return [awkward.verdict(*case) for case in cases]
 
 
 def test_awkward_sets_of_two_classes_are_certified_and_none_wrongly(each_solver):
@@ -43,7 +34,7 @@ def test_awkward_sets_of_two_classes_are_certified_and_none_wrongly(each_solver)
 def test_awkward_sets_of_every_method_are_certified_where_doubles_allow(method, each_solver):
     cases = [case for case in map(awkward.family_case, range(3 * CASES)) if case[0] == method]
     for case, verdict in zip(cases, verdicts(cases), strict=True):
-        assert verdict == "right" or (verdict == "unsure" and not within_doubles(*case))
+        assert verdict == "right" or (verdict == "unsure" and not awkward.within_doubles(*case))
 
 
 def test_nothing_is_claimed_wrongly_when_a_long_double_is_a_double(monkeypatch):

@@ -116,7 +116,7 @@ class Method(ABC):
 
     @abstractmethod
     def statements(self, the: Notation) -> list[tuple[str, str]]:
-        """The title and LaTeX of each KKT condition, in the order of `kkt_residuals`."""
+        """The title and LaTeX of each KKT condition, in the order of `condition_residuals`."""
 
     def own_conditions(self, fit: "Fit", the: Notation) -> list[Condition]:
         """Any conditions beyond those."""

@@ -147,7 +147,7 @@ def train(
     expect(model.kernel, X, wait=False)
     earlier, everyone = start.machines if start else {}, np.arange(n)
     if model.task is not Task.CLASSES:
-        y = np.asarray(target, float) if model.task is Task.REGRESSION else np.ones(n)
+        y = np.array(target, float) if model.task is Task.REGRESSION else np.ones(n)
         machine = fit_machine(model, X, y, weights, earlier.get(None), checkpoint)
         return Predictor(model, [], {None: machine}, {None: everyone}, X, weights)
     classes = sorted_labels(target.tolist())

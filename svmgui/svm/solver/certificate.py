@@ -32,12 +32,6 @@ def misclassified(y: Array, values: Array) -> Array:
     return y * values <= 1e-9
 
 
-def kkt_residuals(y: Array, alpha: Array, values: Array, slack: Array, C: float) -> dict[str, float]:
-    """How far each of the C-SVC's conditions is from holding, at its worst point. The arrays are (n,)."""
-    residuals = condition_residuals(alpha * y, 0.0, alpha, np.full(len(y), C), y * values - 1, slack)
-    return dict(zip(("balance", "primal", "dual", "margin", "slack"), residuals, strict=True))
-
-
 def condition_residuals(
     beta: Array, total: float, alpha: Array, upper: Array, excess: Array, slack: Array
 ) -> list[float]:

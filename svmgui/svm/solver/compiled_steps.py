@@ -13,7 +13,7 @@ from svmgui.svm.solver.working_set import GOAL, subproblem, take_step
 SMALL_FACTOR = 100  # free variables that the compiled loop factors sooner than LAPACK can be called
 _BURST = 1e7  # nanoseconds between checkpoints: under a frame
 _LEAST_RIDGE = 2e-13  # above the rounding of a factor of thousands of rows
-_NO_POINTS = np.zeros((2, 0))
+_NO_POINTS = np.zeros((2, 0))  # for `left`, when every row is given
 
 
 def by_smo(

@@ -10,7 +10,7 @@ from svmgui.svm.arrays import Array, Checkpoint
 from svmgui.svm.solver.subproblem import Subproblem
 
 _MOST_STEPS = 30  # twice what it usually takes
-_SIDES = np.array([[1.0], [-1.0]])
+_SIDES = np.array([[1.0], [-1.0]])  # how a step changes the room above the lower bound, and below the upper
 
 
 def interior_step(part: Subproblem, checkpoint: Checkpoint) -> Array:
@@ -19,14 +19,14 @@ def interior_step(part: Subproblem, checkpoint: Checkpoint) -> Array:
 
     K, r, low, high, sums = part
     width = float((high - low).max())
-    step = (low + high) / 2 * 0.05
+    step = (low + high) / 2 * 0.05  # just inside the box, so as to keep most of the warm start
     room = np.array([step - low, high - step])
     force = 0.01 * float(np.abs(r).max()) * width / room
     first_gap, level = float((room * force).mean()), np.zeros(len(sums))
     for _ in range(_MOST_STEPS):
         checkpoint()
         gap = float((room * force).mean())
-        if gap < 1e-8 * first_gap:
+        if gap < 1e-8 * first_gap:  # each variable's side is plain by then
             break
         ratio, system = force / room, K.copy()
         system.flat[:: len(K) + 1] += ratio.sum(axis=0) + 1e-12 * K.diagonal()
@@ -47,7 +47,7 @@ def interior_step(part: Subproblem, checkpoint: Checkpoint) -> Array:
             centring = ((reached / gap) ** 3 * gap - room_change * force_change) / room
         step, level = step + length * change, level + length * shift
         room, force = room + length * room_change, force + length * force_change
-    held = force * 1e2 > room * K.diagonal()
+    held = force * 1e2 > room * K.diagonal()  # a wrongly freed variable costs more than a wrongly held one
     step = np.where(held[0], low, np.where(held[1], high, step))
     spare = np.minimum(step - low, high - step)
     return step - spare * (sums @ step / np.maximum(sums @ spare, 1e-300) @ sums)

@@ -39,7 +39,7 @@ def interior_start(space: Space, problem: Problem) -> Dual | None:
     lean /= weights
     share = np.where(lean > 1, 1.0, np.where(lean < -1, 0.0, share))
     undecided = (np.abs(lean) <= 1).nonzero()[0]
-    keep = 2 * len(L) + 24
+    keep = 2 * len(L) + 24  # a unique β has at most rank + 1 free; the rest is slack for doubt
     if len(undecided) > keep and highest(rest) * price < 1:
         # So many free variables mean that β is not unique. Round most, keeping each side's total.
         surplus = undecided[smallest(-np.abs(lean[undecided]), len(undecided) - keep)]
@@ -95,7 +95,7 @@ def _central_path(
         limit = -min(lowest(step / primal), lowest(multiplier_step / multiplier))
         if not math.isfinite(limit):
             break
-        length = 1 / max(1.0, limit / 0.99)
+        length = 1 / max(1.0, limit / 0.99)  # stop just short of the boundary
         primal += length * step
         multiplier += length * multiplier_step
         model += length * change

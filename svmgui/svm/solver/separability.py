@@ -70,7 +70,7 @@ def nearest_hull_points(
     pairs = np.array([[positives[0], negatives[0]]])
     shares = np.ones(1)
     nearest = features[:, positives[0]] - features[:, negatives[0]]
-    for _ in range(50 + 20 * len(features)):
+    for _ in range(50 + 20 * len(features)):  # it usually needs about one step for each feature
         checkpoint()
         square = float(nearest @ nearest)
         heights = nearest @ features

@@ -156,7 +156,7 @@ def _by_elimination(part: Subproblem) -> Array:
     K, r, low, high, sums = part
     room = np.minimum(-low, high)
     watched = room == 0
-    watched[smallest(room, int(watched.sum()) + 16)] = True
+    watched[smallest(room, int(watched.sum()) + 16)] = True  # a few more usually save a second pass
     while True:
         near, far = watched.nonzero()[0], (~watched).nonzero()[0]
         if not len(far):

@@ -52,6 +52,7 @@ def refine(dual: Dual, rounds: int, nearness: Array | None = None, until: Callab
         pull = residual - problem.of_group(_levels(dual, free))
         pull_up, pull_down = pull[lows], -pull[highs]
         violators = int(np.count_nonzero(pull_up > 0) + np.count_nonzero(pull_down > 0))
+        # Enough newcomers to matter, but too few to double the cost of a round.
         side = 8 + min(violators // 16, 12) + min(len(free) // 16, 56)
         sweeping = len(free) > DIRECT_SIZE and sweeps > 0 and (violators > side or len(free) > MOST_FREE)
         nudged = nearness is not None or violators <= 2
@@ -92,6 +93,7 @@ def _faintest(dual: Dual, chosen: Array) -> float:
 
 
 def is_crowded(dual: Dual) -> bool:
+    """Whether so many variables are free that any start has a long way to go."""
     return len(dual.free()) > 3 * _MOST_PIVOTED
 
 
@@ -171,11 +173,12 @@ def improve(
     if crowded:
         step, done = interior_step(part, dual.space.checkpoint), True
     elif careful and len(chosen) < _MOST_PIVOTED:
-        step, done = pivoting_step(part, 40, tolerance)[0], True
+        step, done = pivoting_step(part, 40, tolerance)[0], True  # one for each newcomer
     elif nudged and len(chosen) <= DIRECT_SIZE:
         step, done = pivoting_step(part, 4, tolerance)  # quadprog costs about five pivots
     if not done:
-        # The ridge must let a step along a flat direction cross the whole box.
+        # The ridge must let a step along a flat direction cross the whole box. Below 1e-13
+        # quadprog's factor fails, and above 1e-9 the ridge slows the last digits.
         width = min(dual.problem.price, 1e3 * highest(np.abs(dual.beta[chosen])) or math.inf)
         reach = width * highest(part.K.diagonal())
         step = best_step(part, ridge=min(max(1e-3 * dual.standing.spread / (reach or 1.0), 1e-13), 1e-9))

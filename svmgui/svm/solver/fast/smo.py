@@ -18,8 +18,9 @@ from svmgui.svm.arrays import Array
 _NEVER = 1e100  # finite, since fast math assumes so; its square is too
 _OVERSHOOT = 1.5  # stepping past a pair's optimum, as in over-relaxation, saves 20–50% of the steps
 _INDEX = (1 << 16) - 1  # room for any index, which leaves 36 bits of the value to compare
-_MAGNITUDE = (1 << 63) - 1
+_MAGNITUDE = (1 << 63) - 1  # every bit but the sign
 _ROUNDER = 1.5 * 2.0**52  # adding it rounds to a whole number, which lands in the low bits
+# ln 2 is in two parts, so that a whole multiple of the first is exact.
 _LOG2_E, _LN2_HIGH, _LN2_LOW = 1.4426950408889634, 0.6931471803691238, 1.9082149292705877e-10
 _TAYLOR = tuple(1 / float(np.prod(np.arange(1.0, k + 1))) for k in range(12, -1, -1))  # 2 epsilons on ±ln2/2
 _inner = njit(fastmath={"contract", "nnan", "ninf", "nsz", "arcp"}, error_model="numpy", nogil=True)
