@@ -1,5 +1,7 @@
 """Choosing a command, which is a module with `parser` and `run`, and turning a refusal into a message."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -7,10 +9,15 @@ from collections.abc import Sequence
 from importlib import import_module
 
 BAD_INPUT = 2
+_IMPORTED_OBJECTS = 50_000  # about as many as a command's modules make
 COMMANDS = ("fit", "export", "lessons", "mark")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if arguments is None:  # the process is ours
+        # Imports make no garbage, yet looking for some costs a tenth of the start, and as much at the exit.
+        gc.set_threshold(_IMPORTED_OBJECTS)
+        atexit.register(gc.freeze)
     arguments = sys.argv[1:] if arguments is None else list(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -108,7 +108,7 @@ class PointsTable(QTableView):
             self.points.order[span.top() : span.bottom() + 1]
             for span in self.selectionModel().selection().toList()
         ]
-        return np.unique(np.concatenate([self.points.order[:0], *spans]))
+        return np.sort(np.concatenate([self.points.order[:0], *spans]))
 
     def _share_selection(self) -> None:
         if not self._mirroring and self.hasFocus():
