@@ -6,7 +6,6 @@ from itertools import pairwise
 from pathlib import Path
 
 from svmgui.lessons.lesson import Lesson
-from svmgui.lessons.toml_format import parse_lesson
 from svmgui.locate import resource
 
 MOST_BYTES = 16 * 2**20
@@ -29,6 +28,8 @@ def title_of(path: Path) -> str:
 
 
 def load_lesson(name_or_file: str) -> Lesson:
+    from svmgui.lessons.toml_format import parse_lesson  # not for the menu's titles
+
     known = built_in_lessons()
     if name_or_file not in known and not Path(name_or_file).exists():
         raise ValueError(

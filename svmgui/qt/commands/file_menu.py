@@ -2,16 +2,28 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
 
 from svmgui.lessons.locks import Lock
 from svmgui.qt.commands.actions import Command, Entries, Menu
 from svmgui.qt.state.workspace import Workspace
-from svmgui.qt.storage.exporting import Exporting
 from svmgui.qt.storage.filing import Filing, recent_files
 
+if TYPE_CHECKING:
+    from svmgui.qt.storage.exporting import Exporting
 
-def file_menu(workspace: Workspace, filing: Filing, exporting: Exporting, quit: Callable[[], None]) -> Menu:
+
+def file_menu(window: QWidget, workspace: Workspace, filing: Filing, quit: Callable[[], None]) -> Menu:
+    @cache
+    def exporting() -> "Exporting":
+        """On first use, since it loads every view."""
+        from svmgui.qt.storage.exporting import Exporting
+
+        return Exporting(window, workspace, filing)
+
     def recent() -> Entries:
         files = [
             Command(path.name.replace("&", "&&"), str(path), partial(filing.open, path))
@@ -23,15 +35,15 @@ def file_menu(workspace: Workspace, filing: Filing, exporting: Exporting, quit: 
         return not workspace.editor.locked(Lock.SOLUTION)
 
     def data(text: str, tip: str, kind: str, ending: str, with_results: bool = False) -> Command:
-        return Command(text, tip, lambda: exporting.data(kind, ending, with_results))
+        return Command(text, tip, lambda: exporting().data(kind, ending, with_results))
 
     def script(text: str, how: str, *kind: str) -> Command:
         return Command(
-            text, f"Export a script that solves this problem {how}", partial(exporting.script, *kind)
+            text, f"Export a script that solves this problem {how}", lambda: exporting().script(*kind)
         )
 
     exports = [
-        Command("&Figure…", "Export a figure as PNG, SVG or PDF", exporting.figure, "Ctrl+E"),
+        Command("&Figure…", "Export a figure as PNG, SVG or PDF", lambda: exporting().figure(), "Ctrl+E"),
         None,
         data("&CSV…", "Export the points as a table", "CSV", ".csv"),
         data(
@@ -47,12 +59,14 @@ def file_menu(workspace: Workspace, filing: Filing, exporting: Exporting, quit: 
         script("&R script…", "with solve.QP", "R script", ".R"),
         script("sci&kit-learn script…", "with scikit-learn", "scikit-learn script", ".py", "sklearn"),
         None,
-        Command("Record a s&weep…", "Sweep a parameter, and save it as a GIF", exporting.record_sweep),
+        Command(
+            "Record a s&weep…", "Sweep a parameter, and save it as a GIF", lambda: exporting().record_sweep()
+        ),
         Command(
             "Record the next &drag",
             "Save your next drag of a point or a slider as a GIF",
-            exporting.record_drag,
-            checked=lambda: exporting.recorder.armed,
+            lambda: exporting().record_drag(),
+            checked=lambda: exporting.cache_info().currsize > 0 and exporting().recorder.armed,
         ),
     ]
     entries: Entries = [
@@ -79,7 +93,7 @@ def file_menu(workspace: Workspace, filing: Filing, exporting: Exporting, quit: 
         Command(
             "Copy &picture",
             "Copy the picture to the clipboard",
-            exporting.copy_picture,
+            lambda: exporting().copy_picture(),
             "Ctrl+Shift+C",
             enabled=unlocked,
         ),

@@ -1,6 +1,6 @@
 """The window's middle: plane, sidebar and lesson, arranged for working or for presenting."""
 
-from functools import partial
+from functools import cached_property, partial
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QBoxLayout, QMenu, QSplitter, QToolButton, QWidget
@@ -40,7 +40,7 @@ class Stage(QWidget):
         self.sidebar = sidebar.Sidebar(workspace)
         self.player = LessonPlayer(workspace)
         self.notices = Notices(self.canvas)
-        self.results, self.controls = ResultStrip(workspace), ModelControls(workspace, strip=True)
+        self.results = ResultStrip(workspace)
         self.mode = described(plain_label(muted=True), "Mode", "The class and the tool in hand")
         self.menu = QMenu(self)
         self.menu_button = described(QToolButton(autoRaise=True), "Menu", "Every command")
@@ -48,9 +48,8 @@ class Stage(QWidget):
         self.menu_button.setIconSize(QSize(30, 30))
         self.menu_button.setMenu(self.menu)
         self._lay_out()
-        for controls in (self.controls, self.sidebar.controls):
-            # So that the next Ctrl+Z undoes the edit, not the typing.
-            controls.entered.connect(self.canvas.setFocus)
+        # So that the next Ctrl+Z undoes the edit, not the typing.
+        self.sidebar.controls.entered.connect(self.canvas.setFocus)
         self.panels.put_away.clicked.connect(self._put_panel_away)
         self.panels.swap.toggled.connect(self._arrange)
         self.panels.swap.toggled.connect(self._share_width)
@@ -64,7 +63,8 @@ class Stage(QWidget):
 
     def _lay_out(self) -> None:
         self._top = holder(row(self.results, self.mode, self.menu_button, margin=8))
-        self._bottom = Snug(holder(row(self.controls, margin=6)))
+        self._strip = row(margin=6)
+        self._bottom = Snug(holder(self._strip))
         self._main = column(self.canvas)
         self.canvas.setMinimumSize(200, 130)
         self.splitter = QSplitter(childrenCollapsible=False)
@@ -75,6 +75,14 @@ class Stage(QWidget):
         layout.setStretchFactor(self.splitter, 1)
         layout.setSpacing(0)
         self.setLayout(layout)
+
+    @cached_property
+    def controls(self) -> ModelControls:
+        """The strip, which the first screen does not need."""
+        controls = ModelControls(self._workspace, strip=True)
+        controls.entered.connect(self.canvas.setFocus)
+        self._strip.addWidget(controls)
+        return controls
 
     def set_presenting(self, presenting: bool) -> None:
         self.presenting = self.canvas.marks_clicks = presenting
@@ -157,7 +165,8 @@ class Stage(QWidget):
         side.setVisible(guest is None)
         if guest:
             _put(guest, self.sidebar.guest_place)
-        self.controls.allow(controls)
+        if with_strips:
+            self.controls.allow(controls)
         self._top.setVisible(with_strips)
         self._bottom.setVisible(with_strips and not self.controls.is_empty)
         for widget in (self.mode, self.menu_button):

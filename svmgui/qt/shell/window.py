@@ -28,7 +28,6 @@ from svmgui.qt.shell.welcome import Welcome
 from svmgui.qt.state.session import Session
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.storage.autosave import Autosave
-from svmgui.qt.storage.exporting import Exporting
 from svmgui.qt.storage.filing import Filing
 from svmgui.qt.widgets import appearance, dialogs
 from svmgui.scene.drawing.theme import PRESENTATION_SCALE, THEMES
@@ -96,7 +95,7 @@ class Window(QMainWindow):
             Command("&About", "The version, the licence and the data's credit", self.show_about),
         ]
         return [
-            file_menu(workspace, self.filing, Exporting(self, workspace, self.filing), self.quit),
+            file_menu(self, workspace, self.filing, self.quit),
             edit_menu(workspace, editing, self.escape),
             data_menu(workspace, self.filing, editing, gallery),
             view_menu(workspace, self.stage.canvas, self._arrangement()),

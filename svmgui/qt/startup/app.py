@@ -26,6 +26,8 @@ from svmgui.qt.widgets.worker import Worker
 
 _SIGNAL_MS = 100
 
+_USUAL_THRESHOLD = 700  # Python's own; the command line raises it while it imports
+
 
 @contextmanager
 def application() -> Iterator[QApplication]:
@@ -56,6 +58,8 @@ def _report(kind: type[BaseException], error: BaseException, trace: TracebackTyp
 
 
 def run(file: Path | None, lesson: Lesson | None, source: str | None, present: bool) -> None:
+    gc.freeze()  # the modules are in, and need never be searched for garbage
+    gc.set_threshold(_USUAL_THRESHOLD)
     with application() as app:
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # autosave has the work
         window = Window()
