@@ -131,7 +131,8 @@ def _from_saved(options: Namespace, saved: Saved) -> tuple[Points, View]:
     if options.standardize:
         document = edits.standardize(document)
         view = replace(view, bounds=view_of(document).bounds)
-    return account_of(sampled(document, options.sample) if options.sample else document), view
+    taken = sampled(document, options.sample) if options.sample else document
+    return replace(account_of(document), document=taken), view
 
 
 def _class_weight(document: Document, name: str) -> float:

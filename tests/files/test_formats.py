@@ -1,5 +1,7 @@
 """ARFF, KEEL, Orange, LIBSVM, MATLAB and Octave, by their specifications; and code pages."""
 
+import tracemalloc
+
 import numpy as np
 import pytest
 from scipy.sparse import csc_array
@@ -187,6 +189,45 @@ def test_a_guessed_code_page_is_noted(name, encoding):
     assert not points_in(data, Layout(encoding)).notes
     with pytest.raises(ValueError, match="not utf-8"):
         points_in(data, Layout("utf-8"))
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [("正 负", "gb18030"), ("赤 青", "cp932"), ("良性 悪性", "cp932"), ("café thé", "cp1252")],
+)
+def test_labels_that_repeat_do_not_mislead_the_code_page(names, encoding):
+    data = csv_of(u=range(40), v=range(40), kind=names.split() * 20).encode(encoding)
+    assert set(points_in(data).classes) == set(names.split())
+
+
+def test_a_damaged_sparse_matrix_is_refused():
+    data = matlab(X=csc_array(X), y=Y)
+    rows = np.arange(6, dtype="<i4").tobytes()
+    with pytest.raises(ValueError, match="damaged"):
+        points_in(data.replace(rows, rows[:-1] + b"\x7f", 1))
+
+
+def test_beside_a_label_y_is_a_coordinate_and_a_lone_vector_is_a_matrix():
+    assert points_in(matlab(x=X[:, 0], y=X[:, 1], label=Y)).features == ("x", "y")
+    assert points_in(matlab(X=X[:, :1], y=Y)).features == ("X(:,1)",)
+
+
+def test_only_sheets_that_hold_something_are_noted():
+    rows = [["u", "v", "kind"], *np.c_[X, Y].tolist()]
+    assert not points_in(workbook(rows, [], [])).notes
+    assert 'and not "Sheet2"' in points_in(workbook(rows, [], rows)).remarks
+
+
+@pytest.mark.parametrize("start", ["", "u,v\n1,2\n", ARFF])
+@pytest.mark.parametrize("cell", [",", "1 ", "1:1 "])
+def test_a_line_far_too_wide_is_refused_before_it_is_split(start, cell):
+    data = (start + cell * 2_000_000).encode()
+    tracemalloc.start()
+    with pytest.raises(ValueError, match="60,000 columns"):
+        points_in(data)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 8 * len(data)
 
 
 def test_ascii_is_never_taken_for_another_encoding():

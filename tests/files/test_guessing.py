@@ -38,6 +38,25 @@ READINGS = {
     "a sex is a trait": (csv_of(sex=KIND, u=U, v=V, bought=FLAG), "classes bought u v", []),
     "grades": (csv_of(u=U, v=V, quality=AGE // 10 + 2), "classes quality u v", ["--task regression"]),
     "many even groups": (csv_of(u=U, v=V, letter=COUNT % 20), "classes letter u v", []),
+    "a sex with no rival": (csv_of(sex=KIND, u=U, v=V), "classes sex u v", ["--label v --task regression"]),
+    "a rival between": (csv_of(u=U, a=KIND, v=V, b=FLAG), "classes b u v", ["--label a"]),
+    "an amount first": (
+        csv_of(mpg=W, u=U, k=FLAG, v=V, b=FLAG),
+        "classes b mpg u",
+        ["--label mpg --task regression"],
+    ),
+    "a y before the class": (csv_of(u=U, y=V, k=KIND), "classes k u y", ["--label y --task regression"]),
+    "a shuffled counter": (csv_of(patient=100 + COUNT * 7 % N, u=U, v=V, k=KIND), "classes k u v", []),
+    "texts with a score": (
+        csv_of("\t", text=SENTENCES, score=U),
+        "regression score text",
+        ["--task one-class"],
+    ),
+    "texts of several lines": (
+        csv_of(review=[f'"{each}\n{each}"' for each in SENTENCES], k=KIND),
+        "classes k review",
+        [],
+    ),
     "no label": (csv_of(x1=U, x2=V), "one-class None x1 x2", ["--label x2 --task regression"]),
     "one column": (csv_of(u=U), "one-class None u", []),
     "a sorted input": (csv_of(Index=COUNT, t=np.sort(U), v=V), "regression v t", []),
@@ -128,6 +147,35 @@ def test_na_among_other_names_is_missing_unless_it_is_asked_for():
 def test_dates_become_years(form):
     X = points_in(csv_of(date=[day.strftime(form) for day in DAYS.tolist()], v=V)).document.X
     assert X[:, 0] == pytest.approx(2020 + COUNT / 365.25, abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    "texts",
+    ["Jan 2001|Apr 2001", "Jan-01|Apr-01", "2001-Jan|2001-Apr", "01/2001|04/2001", "2001 Q1|2001Q2"],
+)
+def test_months_and_quarters_become_years(texts):
+    X = points_in(csv_of(when=texts.split("|") * 3, v=V[:6])).document.X
+    assert X[:2, 0] == pytest.approx([2001, 2001.25], abs=0.005)
+
+
+def test_the_names_of_samples_give_their_groups():
+    text = "gene,ctrl_1,ctrl_2,sick_1,sick_2\n" + csv_of(",", False, g=DNA, a=U, b=V, c=W, d=AGE)
+    assert points_in(text, Layout(transposed=True)).classes == {"ctrl": 2, "sick": 2}
+
+
+def test_many_uneven_classes_stay_classes_if_called_so_and_are_else_doubted():
+    codes = np.minimum(COUNT, 14)
+    assert len(points_in(csv_of(u=U, v=V, **{"class": codes}), label=2).classes) == 14
+    assert [note.option for note in points_in(csv_of(u=U, v=V, k=codes), label=2).notes] == ["--task classes"]
+
+
+def test_one_label_for_all_offers_outliers():
+    assert points_in("".join(f"+1 1:{u}\n" for u in U)).notes[0].option == "--task one-class"
+
+
+def test_the_window_names_a_column_that_it_cannot_keep():
+    points = propose(table_in(csv_of(u=U, v=V, w=["", *W[1:]], k=(U > V) * 1))).points
+    assert points.document.axes == ("u", "v") and "does not keep them: w" in points.remarks
 
 
 def test_the_window_suggests_the_pair_that_separates_or_all_columns():

@@ -44,6 +44,7 @@ DOCUMENTS = {
     **{" ".join(sides): replace(set_a(), classes=sides) for sides in SIDES},
     **{" ".join(axes): replace(set_a(), axes=axes) for axes in AXES},
     "one feature": edits.new(np.arange(12.0)[:, None], TWO),
+    "a few points that count up": edits.new(np.c_[1:7, X[:6, 0]], TWO[:6], axes=("u", "v")),
     "three classes": edits.new(X, THREE, classes=("A", "NA", "a")),
     "regression": edits.configure(edits.new(X, axes=("a", "b", "c", "pay")), task=Task.REGRESSION),
     "regression on few values": edits.configure(edits.new(np.c_[X[:, 0], TWO]), task=Task.REGRESSION),
@@ -101,6 +102,13 @@ def test_copied_points_are_pasted_as_they_were(points, kind, scaled):
     part = edits.keep(document, points)
     result = pasted(points_text(part, delimiter="\t"), document, 0)
     assert edits.keep(result.document, np.arange(len(points)) + len(document)).same_points(part)
+
+
+def test_a_sample_of_a_saved_document_reports_the_classes_of_the_whole(cli, tmp_path):
+    (table := tmp_path / "a.csv").write_bytes(dump_csv(edits.new(X, TWO)))
+    cli("export", table, "-o", saved := tmp_path / "a.json")
+    report = json.loads(cli("fit", saved, "--sample", "6", "--json")[1])
+    assert (report["n"], report["classes"]) == (6, {"-1": 6, "1": 6})
 
 
 def test_pasted_rows_without_a_class_get_the_active_one():

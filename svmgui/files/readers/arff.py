@@ -100,14 +100,15 @@ def _attribute(tokens: list[str]) -> _Attribute:
 def _row(line: str, width: int) -> tuple[list[str] | dict[int, str], str]:
     """The values, by position if the row is sparse, and the row's weight."""
     if _PLAIN_ROW.fullmatch(line) and line.count(",") == width - 1:
-        return [_value(cell) for cell in line.split(",")] if "?" in line or "<" in line else line.split(
-            ","
-        ), "1"
+        row = line.split(",")
+        return list(map(_value, row)) if "?" in line or "<" in line else row, "1"
     tokens, weight = _tokens(line), "1"
     if len(tokens) > 3 and tokens[-3::2] == ["{", "}"]:
         tokens, weight = tokens[:-3], tokens[-2]
-    while tokens[-1] == "," and tokens.count(",") >= width * (tokens[0] != "{"):
+    surplus = tokens.count(",") - (width - 1) * (tokens[0] != "{")
+    while surplus > 0 and tokens[-1] == ",":
         tokens.pop()
+        surplus -= 1
     if tokens[0] == "{" and tokens[-1] == "}":
         pairs = filter(None, _between_commas(tokens[1:-1]))
         entries = {range(width).index(int(index)): _value(value) for index, value in pairs}

@@ -17,12 +17,12 @@ _WHOLE_LINE = "\x1f"  # a delimiter that no text holds
 _DELIMITERS = {"\t": None, ";": ",", "|": None, ",": ".", " ": None, _WHOLE_LINE: None}
 _SAMPLE_LINES, _SAMPLE_LETTERS = 200, 1_000_000
 _CELLS_JUDGED = 40  # of a row, at each end
+_QUOTED_CELL = re.compile(r'(?<![^\n,;\t|])"(?:[^"]++|"")*+"(?![^\n,;\t|])')
 _DEBRIS = re.compile("['‘“\ufeff\u200b\x1a]")
 
 
 def read_delimited(lines: list[str], layout: Layout, checkpoint: Checkpoint) -> Table:
-    step = 1 + min(max(len(lines) // _SAMPLE_LINES, sum(map(len, lines)) // _SAMPLE_LETTERS), len(lines) // 5)
-    sample = [line for line in lines[::step] if line.strip() and not COMMENT.match(line.lstrip())]
+    sample = _sample(lines)
     delimiter = max(_DELIMITERS, key=lambda delimiter: _fitness(sample, delimiter))
     rows: list[Row] = []
     count = 0
@@ -37,6 +37,15 @@ def read_delimited(lines: list[str], layout: Layout, checkpoint: Checkpoint) -> 
         _keep_names_whole(rows, lines)
     unfinished = bool(lines[-1].strip())
     return table_in(rows, layout, checkpoint, _DELIMITERS[delimiter], delimiter != " ", unfinished)
+
+
+def _sample(lines: list[str]) -> list[str]:
+    """Some rows from all over the file, each as one line."""
+    text = "\n".join(lines)
+    if '"' in text:
+        lines = _QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", " "), text).split("\n")
+    step = 1 + min(max(len(lines) // _SAMPLE_LINES, len(text) // _SAMPLE_LETTERS), len(lines) // 5)
+    return [line for line in lines[::step] if line.strip() and not COMMENT.match(line.lstrip())]
 
 
 def _quote(lines: list[str], sample: list[str], delimiter: str) -> str | None:

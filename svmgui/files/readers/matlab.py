@@ -51,6 +51,8 @@ def matlab_variables(data: bytes) -> dict[str, Any]:
 
 
 def _flat(name: str, value: Any) -> Iterator[tuple[str, Any]]:
+    if hasattr(value, "check_format"):  # scipy trusts a sparse matrix's indices, and crashes on damaged ones
+        value.check_format(full_check=True)
     if not value.dtype.names or type(value).__name__ == "MatlabOpaque":
         yield name, value
         return

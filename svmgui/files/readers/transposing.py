@@ -34,6 +34,12 @@ def transposed(rows: list[Row]) -> list[Row]:
     filled = filled[start:]
     if filled and len(filled[0]) == width - 1:
         filled[0] = ["", *filled[0]]
+    edges, typical = [*filled[:4], *filled[-1:]], filled[len(filled) // 2] if filled else []
+    labels = [row for row in edges if _looks_like_labels(row, typical)]
+    if (
+        labels and labels == edges[:1] and len(set(labels[0])) == len(labels[0])
+    ):  # only the names tell the groups
+        filled.append(["group", *(_SERIAL.sub("", cell) for cell in labels[0][1:])])
     check_size(width, len(filled))
     columns = zip_longest(*filled, fillvalue="")
     return [Row(number, list(column), quoted=True) for number, column in enumerate(columns, 1)]

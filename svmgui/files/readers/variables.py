@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from svmgui.document.model import MOST_CLASSES
 from svmgui.files.tables import names
 from svmgui.files.tables.table import Column, Note, Role, Table, check_size, kept_indices, listed
 from svmgui.svm.arrays import Array
@@ -83,6 +84,10 @@ def _has_numbers(variable: _Variable) -> bool:
     return variable.value.dtype.kind in "biuf"
 
 
+def _few_values(variable: _Variable) -> bool:
+    return len(_vector(variable, None).values) <= MOST_CLASSES
+
+
 def _columns(
     members: list[_Variable], transposed: bool, like: dict[str, Column] | None = None
 ) -> tuple[dict[str, Column], dict[str, str]]:
@@ -113,6 +118,8 @@ def _columns(
         if each is not label and each.length == count:
             role = Role.ASIDE if points and label else None
             columns[each.stem], sources[each.stem] = _vector(each, role), each.name
+    if label and not points and len(columns) == 1 and _few_values(label):  # as release 1.0 named it
+        columns = {key: replace(each, name=f"{each.name}(:,1)") for key, each in columns.items()}
     if label:
         # Beside a lone x or a z, y may be a coordinate, so the guess decides.
         sure = (
@@ -131,6 +138,7 @@ def _label(members: list[_Variable], points: _Variable | None, sizes: Any) -> _V
     called = [each for each in members if each.is_called(_LABELS) and each is not points]
     if points is None:
         fitting = [each for each in called if each.length in sizes and each.stem != "t"]  # t may be a time
+        fitting = [each for each in fitting if not each.is_called("y")] or fitting  # and y a coordinate
     else:
         vectors = [each for each in members if each.length]
         fitting = [

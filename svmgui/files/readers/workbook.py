@@ -9,7 +9,7 @@ from svmgui.files.readers.damage import damage_reported
 from svmgui.files.readers.grid import table_in
 from svmgui.files.readers.header import Row
 from svmgui.files.tables import cells
-from svmgui.files.tables.table import Layout, Note, Table, check_size
+from svmgui.files.tables.table import Layout, Note, Table, check_size, listed
 from svmgui.svm.arrays import Checkpoint
 
 MOST_UNPACKED_BYTES = 256 * 2**20
@@ -25,10 +25,15 @@ def read_workbook(data: bytes, layout: Layout, checkpoint: Checkpoint) -> Table:
     with damage_reported("a workbook"):
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-    tables, problem = [], ValueError("no sheet holds a table")
+    tables: list[tuple[str, Table]] = []
+    filled, problem = [], ValueError("no sheet holds a table")
     for name in names:
         with damage_reported("a workbook"):
-            values = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            sheet = book.get_sheet_by_name(name)
+            filled += [name] * bool(sheet.height)
+            if not sheet.height or (tables and _merit(tables[-1][1])[0]):
+                continue
+            values = sheet.to_python(skip_empty_area=False)
         rows = []
         for line, row in enumerate(values, 1):
             checkpoint()
@@ -37,12 +42,11 @@ def read_workbook(data: bytes, layout: Layout, checkpoint: Checkpoint) -> Table:
             tables.append((name, table_in(rows, layout, checkpoint)))
         except ValueError as error:
             problem = error
-        if tables and _merit(tables[-1][1])[0]:
-            break
     if not tables:
         raise problem
     name, table = max(tables, key=lambda found: _merit(found[1]))
-    notes = (Note(f'of {len(names)} sheets, "{name}" was read'),) * (len(names) > 1)
+    others = [f'"{other}"' for other in filled if other != name]
+    notes = (Note(f'the sheet "{name}" was read, and not {listed(others)}'),) * bool(others)
     return replace(table, notes=table.notes + notes)
 
 

@@ -12,6 +12,7 @@ from svmgui.files.tables.table import Column, Kind, Role, Table, unnamed
 MOST_CATEGORIES = 100  # each becomes a column
 _LONG = 20  # letters; few names are longer, and few sequences shorter
 _SAMPLE = 50
+_SHUFFLED = 15  # rows; fewer measurements could fill a range of whole numbers by chance
 
 
 class Use(Enum):
@@ -32,7 +33,8 @@ _known: WeakKeyDictionary[Table, list[Use]] = WeakKeyDictionary()  # a wide tabl
 def uses(table: Table) -> list[Use]:
     if table not in _known:
         # With few rows and columns, 1, 2, 3, 4 is likelier a typed coordinate than a counter.
-        numeric = sum(column.numeric for column in table.columns[:-1])
+        data = [column for column in table.columns if column.role in (None, Role.LABEL)]
+        numeric = sum(column.numeric for column in data[:-1])
         spare = len(table.lines) >= 10 or numeric > 2
         _known[table] = [_use(column, at, spare) for at, column in enumerate(table.columns)]
     return _known[table]
@@ -81,8 +83,10 @@ def _use_of_numbers(column: Column, at: int, spare: bool, is_id: bool) -> Use:
         steady = values[-1] > values[0] and (np.diff(values) == 1).mean() > 0.9
         if steady and (is_id or (spare and (at == 0 or values[0] in (0, 1)))):
             return Use.COUNTER
-        serials = at == 0 and spare and column.name == unnamed(0) and values.min() > 10_000
-        is_id = is_id or bool(serials and len(column.values) > 0.9 * len(values))
+        distinct = len(column.values)
+        serials = column.name == unnamed(0) and values.min() > 10_000 and distinct > 0.9 * len(values)
+        shuffled = _SHUFFLED <= len(values) == distinct == np.ptp(values) + 1
+        is_id = is_id or (at == 0 and spare and bool(serials or shuffled))
     if is_id and column.whole:
         return Use.ID
     return Use.NUMBERS if values.min() < values.max() else Use.CONSTANT

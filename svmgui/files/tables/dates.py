@@ -9,19 +9,21 @@ import numpy as np
 
 from svmgui.svm.arrays import Array
 
+_MONTH = "(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 _DATE = re.compile(
     r"(\d{4}[-/.]\d\d?(?:[-/.]\d\d?)?|\d\d?[-/. ](?:\d\d?|[A-Za-z]{3})[-/. ]\d\d(?:\d\d)?|(?:19|20)\d{6}"
-    r"|[A-Za-z]{3,9} \d\d?,? \d{4}|\d\d? [A-Za-z]{4,9} \d{4})"
+    r"|[A-Za-z]{3,9} \d\d?,? \d{4}|\d\d? [A-Za-z]{4,9} \d{4}|\d\d?[-/]\d{4}|\d{4}[- ]?Q[1-4]"
+    rf"|{_MONTH}[- ]\d\d(?:\d\d)?|\d{{4}}[- ]{_MONTH})"
     r"(?:[ T](\d\d?):(\d\d)(?::(\d\d))?(?: ?([AP]M))?.*)?"
 )
 _FORMS = (
     "%Y %m %d",
     "%Y%m%d",
-    "%Y %m",
+    *(f"%Y {month}" for month in ("%m", "%b", "%B")),
     *(
         f"{day} {year}"
         for year in ("%Y", "%y")
-        for day in ("%d %m", "%m %d", "%d %b", "%d %B", "%b %d", "%B %d")
+        for day in ("%d %m", "%m %d", "%d %b", "%d %B", "%b %d", "%B %d", "%m", "%b", "%B")
     ),
 )
 
@@ -45,8 +47,9 @@ def years(texts: Sequence[str]) -> Array:
 def _year(text: str, form: str) -> float:
     if not (match := _DATE.fullmatch(text)):
         return math.nan
+    written = re.sub(r"Q(\d)", lambda quarter: f" {3 * int(quarter[1]) - 2}", match[1])
     try:
-        day = datetime.strptime(re.sub("[-/.,]", " ", match[1]), form)
+        day = datetime.strptime(re.sub("[-/.,]", " ", written), form)
     except ValueError:
         return math.nan
     hours, minutes, seconds = (int(part or 0) for part in match.group(2, 3, 4))

@@ -16,7 +16,7 @@ _MOST_LABELS = 50  # a column with more values is no guess for the classes
 # more than a last resort. One within _DOUBT of the best is named in a note.
 _STATED, _NAMED, _SOUND, _DOUBT = 200, 100, 45, 10
 _LAST, _FIRST, _BETWEEN = range(3)
-_BY_PLACE = {Task.CLASSES: (60, 57, 30), Task.REGRESSION: (39, 25, 10)}
+_BY_PLACE = {Task.CLASSES: (60, 57, 30), Task.REGRESSION: (40, 26, 10)}
 _CANDIDATES = (Use.NUMBERS, Use.CONSTANT, Use.CATEGORIES, Use.TEXT, Use.NAMES)
 Clues = list[tuple[int, bool]]  # points, and whether they apply
 
@@ -35,19 +35,20 @@ def readings(table: Table, features: tuple[int, ...] = (), label: int | None = N
     first, last = min(varying, default=0), max(varying, default=0)
     candidates = columns_for(table, *_CANDIDATES, without=features) if len(table.columns) > 1 else []
     y_is_target = not any(name.lower() in ("x", "z") for name in table.names)
+    groupings = {at for at in stated or candidates if _can_be_classes(table.columns[at], bool(stated))}
     found = [Reading(_total(_unlabelled_clues(table, numbers)), Task.ONE_CLASS, None)]
     for at in stated or candidates:
-        column, place = (
-            table.columns[at],
-            _LAST if stated or at >= last else _FIRST if at <= first else _BETWEEN,
-        )
-        options = {}
-        if _can_be_classes(column, bool(stated)):
-            options[Task.CLASSES] = names.LABEL, _class_clues(column, uses(table)[at], place, len(numbers))
+        column = table.columns[at]
+        place = _LAST if stated or at >= last else _FIRST if at <= first else _BETWEEN
+        is_y, options = y_is_target and column.name.lower() == "y", {}
+        if at in groupings:
+            clues = _class_clues(column, uses(table)[at], place, len(numbers), len(groupings) > 1)
+            options[Task.CLASSES] = is_y or bool(names.LABEL.fullmatch(column.name)), clues
         if _can_be_amounts(column):
-            options[Task.REGRESSION] = names.TARGET, _amount_clues(column)
-        for task, (name, clues) in options.items():
-            named = bool(name.fullmatch(column.name)) or (y_is_target and column.name.lower() == "y")
+            inner_y = is_y and place == _BETWEEN  # a target, or a coordinate before the class
+            named = (is_y and not inner_y) or bool(names.TARGET.fullmatch(column.name))
+            options[Task.REGRESSION] = named, [*_amount_clues(column), (+45, inner_y)]
+        for task, (named, clues) in options.items():
             rank = _STATED if stated else _NAMED * named
             loss = _BY_PLACE[task][_LAST] - _BY_PLACE[task][place]
             # A name makes up for most of a wrong place.
@@ -81,27 +82,29 @@ def _can_be_classes(column: Column, stated: bool) -> bool:
     if column.kind is Kind.NOMINAL or not column.numeric:
         return stated or (count <= _MOST_LABELS and (called or count <= max(3, 2 * rows // 3)))
     if count > MOST_CLASSES:
-        return (
-            2 * count <= rows
-            and column.whole
-            and (_numbers_groups(column) or (called and not stated and count <= _MOST_LABELS))
-        )
+        codes = count <= _MOST_LABELS and (called or (stated and column.values[0] in (0, 1)))
+        return 2 * count <= rows and column.whole and (codes or _numbers_groups(column))
     repeats = count <= max(3, rows // 2) or (called and count < rows)
     return count <= 2 or (repeats and (column.whole or (called and 2 * count <= rows)))
 
 
-def _class_clues(column: Column, use: Use, place: int, numeric_columns: int) -> Clues:
+def _class_clues(column: Column, use: Use, place: int, numeric_columns: int, rivalled: bool) -> Clues:
     count, numeric, free = _count(column), column.numeric, column.role is not Role.LABEL
+    inner_words = not numeric and place == _BETWEEN and not names.LABEL.fullmatch(column.name)
+    trait = place != _LAST and bool(names.TRAIT.fullmatch(column.name))
+    counts = numeric and count > MOST_CLASSES and not _numbers_groups(column)
     return [
-        # Words stand out wherever they are; a 0/1 flag does not.
-        (+18, not numeric and place == _BETWEEN and not names.LABEL.fullmatch(column.name)),
+        (+18, inner_words),  # they stand out wherever they are; a 0/1 flag does not
+        (+2, inner_words and count == 2),
         (-5, numeric and count > 3),
         (-12, numeric and place == _FIRST and len(column.numbers) < 10),  # in so few rows, any number repeats
         (-15, use is Use.TEXT),
         (-15, numeric and free and numeric_columns == 2),  # it would leave one coordinate
         (-24, count == 1),
         (-25, numeric and free and 2 < count == len(column.numbers)),
-        (-25, place != _LAST and bool(names.TRAIT.fullmatch(column.name))),
+        (-9, trait),
+        (-16, trait and (rivalled or count > 2)),
+        (-12, counts and not (free and names.CLASS.fullmatch(column.name))),
         (-40, numeric and 1900 <= column.values[0] <= 2100),  # years
     ]
 
@@ -116,13 +119,10 @@ def _can_be_amounts(column: Column) -> bool:
 
 def _amount_clues(column: Column) -> Clues:
     count = len(column.values)
+    many = count > MOST_CLASSES or 2 * count > len(column.numbers) > 7
     few = 3 < count <= min(_MOST_LABELS, len(column.numbers) // 2) and column.whole
     return [
-        (
-            +24,
-            bool(names.AMOUNT.fullmatch(column.name))
-            and (count > MOST_CLASSES or 2 * count > len(column.numbers) > 7),
-        ),
+        (+24, many and bool(names.AMOUNT.fullmatch(column.name))),
         (+8, few and not _numbers_groups(column)),  # grades and counts, such as a wine's quality
         (-40, count <= MOST_CLASSES and column.role is None and bool(names.CLASS.fullmatch(column.name))),
     ]
@@ -131,12 +131,13 @@ def _amount_clues(column: Column) -> Clues:
 def _unlabelled_clues(table: Table, numbers: list[int]) -> Clues:
     stems = {re.sub(r"[\d₁₂]+", "", table.names[at]) for at in numbers}
     timed = len(numbers) == 1 and bool(columns_for(table, Use.DATE, Use.COUNTER))
-    rises = len(table.lines) > 8 and any(
+    alike = len(stems) == 1 and stems != {"column "} and not columns_for(table, Use.CATEGORIES, Use.TEXT)
+    rises = len(table.lines) > 4 and any(
         not (np.diff(table.columns[at].numbers) < 0).any() for at in numbers[:-1][:3]
     )
     return [
         (+30, True),
-        (+15, len(stems) == 1 and stems != {"column "} and not timed),  # x1, x2, x3 single out no column
+        (+15, alike and not timed),  # x1, x2, x3 single out no column
         (-10, rises or timed),  # such a column is an input, so something depends on it
         (_STATED, table.flagged),  # the flags would have marked a label
     ]

@@ -23,6 +23,8 @@ from svmgui.svm.methods.labels import sorted_labels
 from svmgui.svm.methods.model import Task
 
 _HELD_OUT = ("1", "true", "yes", "test")
+_FEW_ROWS = 10  # fewer rows of one class are the start of a table with two
+_Made = dict[int, list[tuple[str, Array]]]  # for columns of the table, the names and numbers that they become
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,7 +106,9 @@ def extract(table: Table, choice: Choice) -> Points:
     usable = is_usable([numbers for columns in made.values() for _, numbers in columns], parts, count)
     points, labels = _with_classes(table, choice, usable, parts["held_out"])
     kept = labels >= 0
-    document = _with_columns(table, choice, made, kept)
+    spare = {at: features.feature_columns(table, at) for at in _unused_numbers(table, choice)}
+    spare = {at: found for at, found in spare.items() if np.isfinite(found[0][1][kept]).all()}
+    document = _with_columns(choice, made, spare, kept)
     parts = {name: part if name == "matrix" else part[kept] for name, part in parts.items()}
     document = replace(document, labels=labels[kept], classes=points.document.classes, **parts)
     document = edits.standardize(document) if choice.standardize else document
@@ -114,6 +118,8 @@ def extract(table: Table, choice: Choice) -> Points:
         document = edits.configure(document, kernel="words")
     names = [name for at in choice.features for name, _ in made.get(at, [(table.names[at], None)])]
     used = {*choice.features, label, choice.weights}
+    lost = [table.names[at] for at in _unused_numbers(table, choice) if at not in spare]
+    gaps = [Note(f"these unused columns have gaps, so the document does not keep them: {listed(lost)}")]
     return replace(
         points,
         document=document,
@@ -123,7 +129,7 @@ def extract(table: Table, choice: Choice) -> Points:
             for at, column in enumerate(table.columns)
             if at not in used and column.role in (None, Role.ASIDE, Role.LABEL)
         ),
-        notes=tuple(dict.fromkeys((*table.notes, *choice.doubts, *points.notes))),
+        notes=tuple(dict.fromkeys((*table.notes, *choice.doubts, *points.notes, *gaps * bool(lost)))),
     )
 
 
@@ -176,6 +182,10 @@ def _with_classes(table: Table, choice: Choice, usable: Array, held_out: Array) 
     if choice.several and not sided and len(ordered) > MOST_CLASSES and choice.task is Task.CLASSES:
         too_many = f"{len(ordered):,} classes are more than the limit of {MOST_CLASSES}"
         notes.append(Note(f"{too_many}, so one stands against the rest", "--positive LABEL"))
+    if choice.task is Task.CLASSES and len(ordered) == 1 and len(names) >= _FEW_ROWS:
+        notes.append(
+            Note("all rows have one label, so it could be read to find outliers", "--task one-class")
+        )
     if choice.several and not sided and 2 < len(ordered) <= MOST_CLASSES:
         kept, places = tuple(ordered), {name: at for at, name in enumerate(ordered)}
     else:
@@ -209,18 +219,17 @@ def _check_ending(table: Table, label: int, counts: Counter[str], last: str) -> 
                 raise ValueError(f'it is cut off: line {table.lines[-1]} ends in the middle of "{name}"')
 
 
-def _with_columns(
-    table: Table, choice: Choice, made: dict[int, list[tuple[str, Array]]], kept: Array
-) -> Document:
-    """X and its names, with the target last. A column that is not in use is kept only if it has no gap."""
-    spare = {}
-    if choice.whole and choice.reads is Reads.NUMBERS:
-        for at in columns_for(
-            table, Use.NUMBERS, Use.CONSTANT, without={*made, choice.label, choice.weights}
-        ):
-            found = features.feature_columns(table, at)
-            if np.isfinite(found[0][1][kept]).all():
-                spare[at] = found
+def _unused_numbers(table: Table, choice: Choice) -> list[int]:
+    """The columns that a whole document would keep beside those in use."""
+    if not choice.whole or choice.reads is not Reads.NUMBERS:
+        return []
+    return columns_for(
+        table, Use.NUMBERS, Use.CONSTANT, without={*choice.features, choice.label, choice.weights}
+    )
+
+
+def _with_columns(choice: Choice, made: _Made, spare: _Made, kept: Array) -> Document:
+    """X and its names, with the target last."""
     order = [at for at in choice.features if at in made]
     order = sorted([*order, *spare]) if order == sorted(order) else [*order, *spare]
     order += [at for at in made if at == choice.label]
