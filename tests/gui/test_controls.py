@@ -68,9 +68,9 @@ def test_nu_shows_its_bounds_its_C_and_its_limit(app):
 
 def test_three_species_vote_and_one_machine_is_in_focus(app):
     app.menu("Iris, three species")
-    assert app.results["Misclassified"] == "5" and app.controls.focus.list.count() == 3
+    assert app.results["Misclassified"] == "5 by all machines" and app.controls.focus.list.count() == 3
     app.pick(app.controls.strategy.list, "One against the rest")
-    assert app.results["Misclassified"] == "11"
+    assert app.results["Misclassified"] == "11 by all machines"
     app.pick(app.controls.focus.list, "versicolor")
     assert app.results["Margin 1/‖w‖"] == "∞" and "w = 0" in app.notice
 

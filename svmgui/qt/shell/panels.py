@@ -1,7 +1,7 @@
 """The panels' tabs. A panel is built when it is first shown, and can float in a window of its own."""
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QShowEvent
+from PySide6.QtGui import QCloseEvent, QFont, QShowEvent
 from PySide6.QtWidgets import QTabWidget, QToolButton, QWidget
 
 from svmgui.lessons.lesson import Page
@@ -12,6 +12,7 @@ from svmgui.qt.widgets.appearance import icon
 from svmgui.qt.widgets.basic import button, column, described, holder, row
 from svmgui.qt.widgets.scrolling import Scrolled
 
+_TAB_TEXT = 0.84
 _USEFUL_HEIGHT = 170  # below this a panel shows too little, so the boxes above it scroll first
 
 
@@ -112,7 +113,10 @@ class PanelTabs(QTabWidget):
         self.tabBar().setVisible(with_tabs)
 
     def _restyle(self) -> None:
-        theme = self._workspace.theme
+        theme, font = self._workspace.theme, QFont()
+        if theme.scale > 1:  # at the full size, six tabs would not fit beside the plane
+            font.setPixelSize(round(_TAB_TEXT * self.window().fontInfo().pixelSize()))
+        self.tabBar().setFont(font)
         for each, name in ((self.swap, "enlarge"), (self.detach, "float"), (self.put_away, "close")):
             each.setIcon(icon(name, theme.ink))
             each.setIconSize(QSize(16, 16) * theme.scale**0.7)

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from svmgui.document.fractions import fractions_of
 from svmgui.document.solution import Solution
 from svmgui.scene.drawing.shapes import Mark
 from svmgui.scene.text.fractions import written
@@ -32,9 +31,16 @@ class Line:
     brief: bool = True  # it is also shown where there is little room
 
 
+def exact_numbers(solution: Solution) -> Any:
+    """As fractions, or None if they cannot be proved."""
+    from svmgui.document.fractions import fractions_of  # seldom wanted, and slow to import
+
+    return fractions_of(solution)
+
+
 def summary(solution: Solution, fractions: bool = False) -> list[Line]:
     """Of a solved fit; f comes first."""
-    exact = fractions_of(solution) if fractions else None
+    exact = exact_numbers(solution) if fractions else None
     numbers = exact or solution.fit
     lines = [_function(solution, exact), *_width(solution, numbers), _support(solution), _errors(solution)]
     lines += _nu_bounds(solution) if solution.fit.nu is not None else [_objective(solution, numbers)]
@@ -103,7 +109,7 @@ def _errors(solution: Solution) -> Line:
             name, error_rates(solution), f"{tip} Test points are hollow, and no part of the fit.", Mark.ERRORS
         )
     text = number(tidy(solution.error)) if document.task is Task.REGRESSION else f"{solution.errors:,}"
-    return Line(name, text, tip, Mark.ERRORS)
+    return Line(name, text + " by all machines" * (len(solution.keys) > 1), tip, Mark.ERRORS)
 
 
 def _objective(solution: Solution, numbers: Any) -> Line:

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 
 from svmgui.document import edits
-from svmgui.document.fractions import fractions_of
 from svmgui.document.model import DEFAULT_CLASSES, Document
 from svmgui.document.solution import Solution
 from svmgui.qt.widgets.typed import typed_number
 from svmgui.scene.drawing.symbols import GLYPHS
 from svmgui.scene.text.fractions import written
 from svmgui.scene.text.words import number, shortened, tidy
+from svmgui.scene.views.summary import exact_numbers
 from svmgui.svm.arrays import Array
 from svmgui.svm.methods.model import Task
 
@@ -100,7 +100,7 @@ def _data(document: Document) -> list[Column]:
 
 
 def _class(document: Document) -> Column:
-    names = [f"{glyph} {shortened(name, 6)}" for glyph, name in zip(GLYPHS, document.classes, strict=False)]
+    names = [f"{glyph} {shortened(name, 10)}" for glyph, name in zip(GLYPHS, document.classes, strict=False)]
     spellings = list(document.classes)
     if len(names) == 2:
         names = [f"{glyph} {sign}" for glyph, sign in zip(GLYPHS, DEFAULT_CLASSES, strict=False)]
@@ -159,7 +159,7 @@ def _results(document: Document, solution: Solution | None, fractions: bool) -> 
     multipliers = values = slack = np.full(len(document), np.nan)
     roles = np.full(len(document), -1)
     if solution:
-        numbers = (fractions_of(solution) if fractions else None) or solution
+        numbers = (exact_numbers(solution) if fractions else None) or solution
         inside = solution.spread(np.ones(len(solution.members), bool), False)
         multipliers = np.where(inside, numbers.alpha if signed else numbers.beta, np.nan)
         values = np.where(solution.y != 0, solution.y * numbers.values, np.nan) if signed else numbers.values
