@@ -178,6 +178,11 @@ def test_the_window_names_a_column_that_it_cannot_keep():
     assert points.document.axes == ("u", "v") and "does not keep them: w" in points.remarks
 
 
+def test_a_column_of_many_gaps_is_not_suggested():
+    points = propose(table_in(csv_of(x1=U, x2=V, x3=[*W[:9], *[""] * (N - 9)], x4=W))).points
+    assert points.features == ("x1", "x2", "x4") and not points.skipped
+
+
 def test_the_window_suggests_the_pair_that_separates_or_all_columns():
     noise = np.random.default_rng(3).normal(size=(8, 400)).round(3)
     columns = {f"c{at}": values for at, values in enumerate(noise)}

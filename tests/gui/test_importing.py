@@ -98,6 +98,20 @@ def test_the_file_can_be_turned_and_decoded_otherwise(app, opened):
     assert (len(document), document.classes) == (8, ("żółw", "kot"))
 
 
+def test_a_precomputed_kernel_opens_whole(app, opened):
+    K, kinds = np.outer(AGE[:9], AGE[:9]), (AGE[:9] > 40) * 1
+    rows = (" ".join(f"{at}:{value}" for at, value in enumerate([row + 1, *K[row]])) for row in range(9))
+    assert opened("".join(f"{kind} {row}\n" for kind, row in zip(kinds, rows, strict=True))) is None
+    assert app.workspace.document.matrix == pytest.approx(K)
+
+
+def test_of_several_labels_one_is_picked_before_anything_is_suggested(app, opened):
+    dialog = opened(PEOPLE.replace("age,", "c#age,").replace("kind", "c#kind"))
+    assert "several labels" in dialog.summary.toPlainText() and not dialog.best.isVisible()
+    app.pick(dialog.label, "kind")
+    assert finish(app, dialog).classes == ("a", "b", "c")
+
+
 def test_a_test_set_is_one_undo_step_in_the_scale_of_the_document(app, opened, tmp_path):
     before = finish(app, opened(PEOPLE))
     (path := tmp_path / "test.csv").write_text(

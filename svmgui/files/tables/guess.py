@@ -161,7 +161,8 @@ def guess_reading(
         what = "a class label" if task is Task.CLASSES else "a target"
         raise ValueError(f"no column looks like {what}, so name one with --label: {listed(table.names)}")
     best = ranked[0]
-    notes = [_doubt(table, best, other) for other in ranked[1:3] if other.score >= best.score - _DOUBT]
+    rivals = [other for other in ranked[1:3] if other.score >= best.score - _DOUBT]
+    notes = [_doubt(table, best, other, other is rivals[0]) for other in rivals]
     # Among very many columns of numbers, one looks like classes by chance.
     wide = len(table.columns) > max(8, 2 * len(table.lines))
     by_chance = (
@@ -188,7 +189,7 @@ def _as_outliers(
     return best._replace(task=Task.ONE_CLASS), [note]
 
 
-def _doubt(table: Table, best: Reading, other: Reading) -> Note:
+def _doubt(table: Table, best: Reading, other: Reading, first: bool) -> Note:
     def phrase(reading: Reading) -> str:
         if reading.label is None:
             return "no label, to find outliers"
@@ -198,4 +199,5 @@ def _doubt(table: Table, best: Reading, other: Reading) -> Note:
     options = [f"--task {other.task}"] * (other.task is not best.task)
     if other.label is not None and other.label != best.label:
         options.insert(0, f"--label {table.argument(other.label)}")
-    return Note(f"it was read with {phrase(best)}, but could be read with {phrase(other)}", " ".join(options))
+    opening = f"it was read with {phrase(best)}, but could" if first else "it could also"
+    return Note(f"{opening} be read with {phrase(other)}", " ".join(options))

@@ -83,7 +83,7 @@ class Points:
 
 
 def skipped_text(skipped: tuple[int, ...]) -> str:
-    lines = ", ".join(map(str, skipped[:20])) + (", …" if len(skipped) > 20 else "")
+    lines = ", ".join(map(str, skipped[:20])) + " and others" * (len(skipped) > 20)
     plural = "s" * (len(skipped) > 1)
     return f"{len(skipped):,} row{plural} with a missing or unreadable value: line{plural} {lines}"
 

@@ -46,7 +46,7 @@ def propose(table: Table, given: Choice = OPENING, standardize: bool | None = No
     """Unless told, it standardizes where there is a choice to make and the features' ranges differ widely."""
     choice = guess_choice(table, replace(given, standardize=bool(standardize)))
     suggestion = suggest(table, choice)
-    if not given.features and set(choice.features) <= set(suggestion.every):
+    if not given.features and choice.reads is Reads.NUMBERS and set(choice.features) <= set(suggestion.every):
         choice = replace(choice, features=suggestion.features)
     proposal = Proposal(table, choice, suggestion, _extracted(table, choice))
     document = proposal.points.document

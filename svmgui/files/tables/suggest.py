@@ -13,29 +13,28 @@ from svmgui.svm.arrays import Array
 from svmgui.svm.methods.model import Task
 
 _ROWS, _SHORTLIST, _MOST_FITTED = 2_000, 16, 300  # these keep the search under a tenth of a second
+_GAPS = 0.1  # the share of the rows that a suggested column may cost
 _WORTH_IT = 0.03  # the fall in error for which a picture of two real features is given up
 
 
 class Suggestion(NamedTuple):
     best: tuple[int, ...]  # a pair; for regression one column, which plots against the target
     every: tuple[int, ...]
-    prefers_every: bool
-
-    @property
-    def features(self) -> tuple[int, ...]:
-        return self.every if self.prefers_every else self.best
+    features: tuple[int, ...]  # the best, or all that have few gaps
 
 
 def suggest(table: Table, choice: Choice) -> Suggestion:
     """By the error of a least-squares fit, which is quick and ranks features much as a linear SVM does."""
     every = tuple(columns_for(table, Use.NUMBERS, Use.CONSTANT, without=(choice.label, choice.weights)))
     size = 1 if choice.task is Task.REGRESSION else 2
-    if len(every) <= size or choice.label is None or choice.task is Task.ONE_CLASS:
-        return Suggestion(every[:size], every, len(every) > size)
+    full = tuple(at for at in every if np.isnan(table.columns[at].numbers).mean() <= _GAPS)
+    full = full if len(full) >= size else every
+    if len(full) <= size or choice.label is None or choice.task is Task.ONE_CLASS:
+        return Suggestion(full[:size], every, full)
     rows, Y = _targets(table, choice, choice.label)
     if len(rows) < 3:
-        return Suggestion(every[:size], every, False)
-    X = np.array([table.columns[at].numbers[rows] for at in every]).T.clip(-1e100, 1e100)
+        return Suggestion(full[:size], every, full[:size])
+    X = np.array([table.columns[at].numbers[rows] for at in full]).T.clip(-1e100, 1e100)
     present = np.isfinite(X)
     X = _standard(np.where(present, X, np.where(present, X, 0).sum(axis=0) / present.sum(axis=0).clip(1)))
     ranked = np.argsort(-np.square(X.T @ _standard(Y)).sum(axis=1), kind="stable").tolist()
@@ -44,11 +43,10 @@ def suggest(table: Table, choice: Choice) -> Suggestion:
     # Among very many features, a pair looks good by chance. One that does no better than none gives w = 0.
     helpless = errors[pair][0] > 0.9 * _errors(X[:, :0], Y)[0]
     better = (
-        len(every) > min(_MOST_FITTED, len(rows))
-        or helpless
-        or _errors(X, Y)[0] < errors[pair][0] - _WORTH_IT
+        len(full) > min(_MOST_FITTED, len(rows)) or helpless or _errors(X, Y)[0] < errors[pair][0] - _WORTH_IT
     )
-    return Suggestion(tuple(sorted(every[at] for at in pair)), every, bool(better))
+    best = tuple(sorted(full[at] for at in pair))
+    return Suggestion(best, every, full if better else best)
 
 
 def _targets(table: Table, choice: Choice, label: int) -> tuple[Array, Array]:

@@ -25,6 +25,7 @@ from svmgui.files.readers.reading import read_file
 from svmgui.files.tables.choice import Choice
 from svmgui.files.tables.classes import REST
 from svmgui.files.tables.proposal import OPENING, Proposal, picture_of, propose
+from svmgui.files.tables.suggest import Suggestion
 from svmgui.files.tables.table import Table
 from svmgui.qt.render.figure_view import FigureView
 from svmgui.qt.storage.import_layout import LayoutBar
@@ -71,6 +72,7 @@ class ImportDialog(QDialog):
         self._path, self._theme, self._outcome = path, theme, first
         self._given = given  # what the user has settled; the rest is guessed anew after each change
         self._standardize = given.standardize if given.features else None
+        self._suggestion: Suggestion | None = None  # the last for this table
         self._worker, self._opening = Worker(), False
         self._worker.done.connect(self._show)
         self._worker.failed.connect(
@@ -144,7 +146,7 @@ class ImportDialog(QDialog):
         self.preview.verticalHeader().setDefaultSectionSize(line + 4)
         self.preview.horizontalHeader().setResizeContentsPrecision(10)
         self.preview.setFixedHeight(5 * (line + 4) + 24)
-        self.summary.setFixedHeight(4 * line + 10)
+        self.summary.setFixedHeight(5 * line + round(self.summary.document().documentMargin()) + 1)
         self.summary.setFrameShape(QFrame.Shape.NoFrame)
         self.summary.viewport().setAutoFillBackground(False)
         previews = column(self.file, self.preview, self.plot)
@@ -157,6 +159,9 @@ class ImportDialog(QDialog):
     def _list_columns(self, table: Table) -> None:
         self._cells, self._features = CellsModel(table, self._theme), FeaturesModel(table)
         self._features.edited.connect(self._features_changed)
+        self._suggestion = None
+        for each in (self.best, self.every):
+            each.hide()
         self.preview.setModel(self._cells)
         self.preview.resizeColumnsToContents()
         self.features.setModel(self._features)
@@ -199,9 +204,8 @@ class ImportDialog(QDialog):
             self._show(Outcome(self._outcome.table, None, problem="no feature is checked"))
 
     def _suggested(self, every: bool) -> None:
-        self._ask(
-            replace(self._settled(), features=self._suggestion.every if every else self._suggestion.best)
-        )
+        if suggestion := self._suggestion:
+            self._ask(replace(self._settled(), features=suggestion.every if every else suggestion.best))
 
     def _scale(self, standardize: bool) -> None:
         self._standardize = standardize
