@@ -190,7 +190,7 @@ def ms_text(ms):
 def cell(times, peer, floor=None):
     ratio = peer / np.median(times)
     verdict = "" if floor is None else f" ≥ {floor}" if ratio >= floor else f" MISSES {floor}"
-    return f"{ms_text(np.median(times))} **{ratio:.{int(ratio < 10)}f}×**{verdict}"
+    return f"{ms_text(np.median(times))} **{ratio:.{int(ratio < 10) + int(ratio < 1)}f}×**{verdict}"
 
 
 def without_numba():

@@ -22,6 +22,7 @@ MOST_FREE = 2500  # the largest kernel block held at once: 50 MB
 _SWEEP_SIDE = 32  # two sides of a sweep stay within DIRECT_SIZE
 _MOST_PIVOTED = 400  # above this, one factorization for each pivot costs more than an interior-point solve
 _CROWD = 60  # violators that make such a solve worth its dozen factorizations
+_UNSETTLED = 0.02  # above this spread, as many free variables are about to meet a bound
 _CROWD_SIDE = 300  # its cost hardly depends on how many change sides, so it takes many
 _SWEEPS_AFTER_CROWD = 40  # enough to mend what rounding its answer to the bounds broke
 _CHEAP_SCORES = 500  # up to here a wasted update of the scores costs less than choosing a working set
@@ -35,8 +36,8 @@ def refine(dual: Dual, rounds: int, nearness: Array | None = None, until: Callab
     the margin are likelier to change sides than those that the edit has thrown furthest.
     """
     problem, definite = dual.problem, dual.space.definite
-    idle = 0
-    sweeps = _sweeps_per_round(len(dual.free())) if nearness is None else 0
+    idle, from_afar = 0, nearness is None
+    sweeps = _sweeps_per_round(len(dual.free())) if from_afar else 0
     careful = False
     least_spread = math.inf
     if not definite or (nearness is not None and keep_sides(dual)):
@@ -56,9 +57,8 @@ def refine(dual: Dual, rounds: int, nearness: Array | None = None, until: Callab
         side = 8 + min(violators // 16, 12) + min(len(free) // 16, 56)
         sweeping = len(free) > DIRECT_SIZE and sweeps > 0 and (violators > side or len(free) > MOST_FREE)
         nudged = nearness is not None or violators <= 2
-        crowded = (
-            not sweeping and len(free) > _MOST_PIVOTED and violators > _CROWD and problem.price < math.inf
-        )
+        unsettled = violators > _CROWD or (from_afar and spread > _UNSETTLED * problem.unit)
+        crowded = not sweeping and len(free) > _MOST_PIVOTED and unsettled and problem.price < math.inf
         if sweeping:
             # A round over every free variable costs their number cubed; cheap ones come first.
             sweeps -= 1
