@@ -105,3 +105,12 @@ def test_the_table_sorts_and_shares_the_selection(app):
     assert app.workspace.pointing.selection.tolist() == [4]
     app.click((5, 3))
     assert [index.row() for index in table.selectionModel().selectedRows()] == [5]
+
+
+def test_other_data_open_on_their_support_vectors(app):
+    app.menu("Iris")
+    table = app.panel("Points").table
+    app.workspace.pointing.select([int(table.points.order[-1])])
+    assert table.rowAt(0) > 100
+    app.menu("Breast cancer")
+    assert table.rowAt(0) == 0

@@ -19,6 +19,7 @@ class StatusBar(QStatusBar):
         self.addWidget(self.hint, 1)
         self.addPermanentWidget(self.certificate)
         workspace.told.connect(lambda text: self.showMessage(text, _MESSAGE_MS))
+        workspace.editor.starting.connect(self.clearMessage)  # it was about the document as it was
         workspace.state_changed.connect(self._show_hint)
         workspace.fitter.solved.connect(self._show_hint)
         workspace.fitter.solved.connect(self._show_certificate)

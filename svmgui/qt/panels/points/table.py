@@ -40,6 +40,12 @@ class PointsTable(QTableView):
         self.setSortingEnabled(True)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.selectionModel().selectionChanged.connect(self._share_selection)
+        workspace.editor.opened.connect(self._start_afresh)
+
+    def _start_afresh(self) -> None:
+        self.points.sorting = None
+        self.scrollToTop()
+        self.horizontalScrollBar().setValue(0)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """All in one pass: Qt would call Python several times for each cell, in every frame of a drag."""
@@ -69,7 +75,7 @@ class PointsTable(QTableView):
 
     def _paint_column(self, painter: QPainter, at: int, lines: list[tuple[int, int]], height: int) -> None:
         model, theme, metrics = self.points, self.workspace.theme, self.fontMetrics()
-        column, document, indent = model.columns[at], model.document, 6 if model.columns[at].wordy else 1
+        column, document, indent = model.columns[at], model.document, 6 if model.columns[at].wordy else 3
         left, room = self.columnViewportPosition(at) + indent, self.columnWidth(at) - indent - 2
         baseline = (height + metrics.ascent() - metrics.descent()) // 2
         painter.setPen(QColor(theme.ink))
@@ -85,7 +91,8 @@ class PointsTable(QTableView):
             smaller = self.font()
             smaller.setPixelSize(max(self.fontInfo().pixelSize() * room // needed, 6))
             painter.setFont(smaller)
-            painter.drawText(left, top + baseline, text)
+            spare = 0 if column.wordy else room - painter.fontMetrics().horizontalAdvance(text)
+            painter.drawText(left + spare, top + baseline, text)
             painter.setFont(self.font())
 
     def fit_columns(self) -> None:
@@ -99,7 +106,12 @@ class PointsTable(QTableView):
         shares = [0 if column.widest else column.share for column in columns]
         unit = (self.viewport().width() - sum(fixed)) / max(sum(shares), 1)
         # A table that scrolls anyway need not squeeze its numbers.
-        unit = unit if unit >= metrics.horizontalAdvance("0.00") else metrics.horizontalAdvance("−0.000") + 6
+        if unit < metrics.horizontalAdvance("0.00"):
+            unit = metrics.horizontalAdvance("−0.000") + 6
+            # Whole columns fill the view, so that no number is cut at its edge.
+            ends = np.cumsum([width or unit * share for width, share in zip(fixed, shares, strict=True)])
+            whole = ends <= self.viewport().width()
+            unit += (self.viewport().width() - ends[whole].max(initial=0)) / max(np.dot(shares, whole), 1)
         for at, (width, share) in enumerate(zip(fixed, shares, strict=True)):
             self.horizontalHeader().resizeSection(at, width or int(unit * share))
 
