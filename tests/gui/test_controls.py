@@ -77,6 +77,7 @@ def test_three_species_vote_and_one_machine_is_in_focus(app):
 
 def test_a_chip_adds_a_class_that_a_click_then_uses(app):
     app.press(app.window.chips.add)
+    assert app.notice == "Class C has no points, so it is never predicted."
     app.click((5, 0))
     assert (app.workspace.document.classes, app.workspace.document.labels[-1]) == (("A", "B", "C"), 2)
     assert len(app.workspace.solution.keys) == 3
@@ -170,3 +171,11 @@ def test_too_many_points_are_refused_with_a_remedy(app):
     app.load(edits.configure(datasets.generate("blobs", 20_001), kernel="rbf"))
     assert app.workspace.solution.status == "refused" and app.function == "Too many points"
     assert "20,000" in app.notice
+
+
+def test_linear_outliers_around_the_origin_offer_the_rbf_kernel(app):
+    app.load(datasets.first_example())
+    app.task("Outliers")
+    assert "from the origin" in app.notice
+    app.press(app.stage.notices.explanation.buttons[0])
+    assert (app.notice, app.controls.kernel.currentData()) == ("", "rbf")

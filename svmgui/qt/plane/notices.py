@@ -7,13 +7,11 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
-from svmgui.document import edits
 from svmgui.lessons.locks import Control, Lock
 from svmgui.qt.plane.canvas import Canvas
 from svmgui.qt.widgets.basic import button, plain_label
 from svmgui.scene.drawing.viewport import within
 from svmgui.scene.text.results import Notice, Remedy, notice_of
-from svmgui.svm.arguments import TooManyPoints
 
 Offer = tuple[str, Callable[[], object]]
 
@@ -100,23 +98,17 @@ class Notices:
         if notice != self._shown:
             self._shown = notice
             offers = [
-                (remedy.value, partial(self._apply, remedy)) for remedy in (notice.remedies if notice else ())
+                (remedy.title, partial(self._apply, remedy)) for remedy in (notice.remedies if notice else ())
             ]
             self.explanation.say(notice.text if notice else "", offers)
 
     def _may_offer(self, remedy: Remedy) -> bool:
         """In a lesson, only what the step's own controls can undo."""
         editor = self._workspace.editor
-        return (
-            editor.offers(Control.MARGIN) if remedy is Remedy.SOFT_MARGIN else not editor.locked(Lock.POINTS)
-        )
+        return editor.offers(Control(remedy.control)) if remedy.control else not editor.locked(Lock.POINTS)
 
     def _apply(self, remedy: Remedy) -> None:
-        workspace, document = self._workspace, self._workspace.document
         self._canvas.setFocus()
-        if remedy is Remedy.SOFT_MARGIN:
-            workspace.editor.apply("Soft margin", edits.configure(document, hard=False))
-        elif remedy is Remedy.STANDARDIZE:
-            workspace.editor.apply("Standardize", edits.standardize(document), reveals=True)
-        elif isinstance(refusal := workspace.solution.refusal, TooManyPoints):
-            workspace.editor.apply("Random sample", edits.sample(document, refusal.limit))
+        self._workspace.editor.apply(
+            remedy.title, remedy.edit(self._workspace.document), reveals=not remedy.control
+        )

@@ -11,6 +11,7 @@ from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import FittingLabel, column, holder, plain_label, row
 from svmgui.scene.text.results import certificate_text
 from svmgui.scene.views.summary import Line, summary
+from svmgui.svm.methods.model import Task
 
 _MOST_LINES = 7
 _GESTURE_MS = 40  # digits that change faster than this cannot be read
@@ -79,7 +80,7 @@ class ResultBox(_Results):
         super().__init__(workspace)
         self._cells = [(plain_label(muted=True), FittingLabel()) for _ in range(_MOST_LINES)]
         self.lines = [holder(row(*cells)) for cells in self._cells]
-        self._names = ["Margin 1/‖w‖", "Support vectors", "Misclassified", "Objective"]
+        self._names = {Task.CLASSES: ["Margin 1/‖w‖", "Support vectors", "Misclassified", "Objective"]}
         layout = column(self.function, *self.lines)
         layout.setSpacing(3)
         self.setLayout(layout)
@@ -92,8 +93,9 @@ class ResultBox(_Results):
 
     def _show_lines(self, lines: list[Line]) -> None:
         """Without a solution the names stay, so that nothing below them jumps."""
-        lines = lines or [Line(name, "–") for name in self._names]
-        self._names = [line.name for line in lines if line.name]
+        task = self._workspace.solution.document.task
+        lines = lines or [Line(name, "–") for name in self._names.get(task, ())]
+        self._names[task] = [line.name for line in lines if line.name]
         width = self.fontMetrics().horizontalAdvance("Support vectors") + 8
         for at, ((name, value), both) in enumerate(zip(self._cells, self.lines, strict=True)):
             line = lines[at] if at < len(lines) else Line("", "")

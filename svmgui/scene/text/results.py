@@ -1,16 +1,19 @@
 """A solution in words: its function, its key numbers, its certificate, and why there may be none."""
 
 import math
-from dataclasses import dataclass
-from enum import Enum
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 
+from svmgui.document import edits
 from svmgui.document.model import Document
 from svmgui.document.solution import Solution
 from svmgui.document.view import Layer, View
 from svmgui.scene.text.words import number, shortened, tidy, vector
 from svmgui.svm.arguments import TooManyPoints
+from svmgui.svm.kernels.protocol import Reads
 from svmgui.svm.methods.model import Task
 from svmgui.svm.methods.result import Status
 
@@ -86,10 +89,16 @@ def certificate_text(solution: Solution) -> str:
     return _CERTIFICATES[solution.status]
 
 
-class Remedy(Enum):
-    SOFT_MARGIN = "Use the soft margin"
-    STANDARDIZE = "Standardize"
-    SAMPLE = "Use a random sample"
+@dataclass(frozen=True)
+class Remedy:
+    title: str
+    edit: Callable[[Document], Document] = field(compare=False)
+    control: str | None = None  # that which could undo it in a lesson; None if it changes the points
+
+
+_SOFTEN = Remedy("Use the soft margin", lambda document: edits.configure(document, hard=False), "margin")
+_STANDARDIZE = Remedy("Standardize", edits.standardize)
+_BEND = Remedy("Use the RBF kernel", lambda document: edits.configure(document, kernel="rbf"), "kernel")
 
 
 @dataclass(frozen=True)
@@ -115,10 +124,13 @@ def notice_of(solution: Solution) -> Notice | None:
     document, count = solution.document, len(solution.document.training_points)
     if isinstance(refusal := solution.refusal, TooManyPoints):
         return Notice(
-            f"This kernel takes up to {refusal.limit:,} points; here are {count:,}.", (Remedy.SAMPLE,)
+            f"This kernel takes up to {refusal.limit:,} points; here are {count:,}.",
+            (Remedy("Use a random sample", partial(edits.sample, count=refusal.limit)),),
         )
     if refusal:
         return Notice(sentence(refusal))
+    if len(document) and not count:
+        return Notice("Every point is a test point, so there is nothing to fit.")
     if not count:
         both = " one class, right-click for the other" if document.task is Task.CLASSES else " one"
         return Notice(f"No points yet. Left-click to add{both}.")
@@ -147,25 +159,29 @@ def _machine_notice(solution: Solution) -> Notice | None:
             why = "the classes' hulls overlap"
         else:
             why = "no curve of this kernel divides the marked points"
-        return Notice(f"Not separable: {why}.", (Remedy.SOFT_MARGIN,))
+        return Notice(f"Not separable: {why}.", (_SOFTEN,))
     if fit.status is Status.INEXACT:
         text = "Not a certified optimum: these numbers need more digits than the computer has."
         if settings.is_hard:
-            return Notice(text, (Remedy.STANDARDIZE, Remedy.SOFT_MARGIN))
-        return Notice(text + " A smaller C also helps." * (not settings.has_nu), (Remedy.STANDARDIZE,))
+            return Notice(text, (_STANDARDIZE, _SOFTEN))
+        return Notice(text + " A smaller C also helps." * (not settings.has_nu), (_STANDARDIZE,))
     if fit.status is not Status.OPTIMAL:
         return Notice(sentence(fit.explanation))
-    if fit.margin == math.inf and settings.task is not Task.REGRESSION:
+    if fit.margin == math.inf and settings.task is Task.ONE_CLASS:
+        text = "w = 0, so there is no boundary: this kernel cannot part the points from the origin."
+        return Notice(text, (_BEND,) * (solution.document.reads is Reads.NUMBERS))
+    if fit.margin == math.inf and settings.task is Task.CLASSES:
         return Notice("w = 0, so there is no boundary: with this kernel, none lowers the total slack.")
     return None
 
 
 def _empty_class_notice(solution: Solution) -> Notice | None:
     document = solution.document
-    if document.task is not Task.CLASSES or not document.held_out.any():
+    if document.task is not Task.CLASSES or len(document.classes) == 2:
         return None
-    for label in np.setdiff1d(document.labels, document.of_training(document.labels))[:1]:
-        return Notice(
-            f"Class {shortened(document.classes[label])} has only test points, so it is never predicted."
-        )
-    return None
+    sizes = np.bincount(document.of_training(document.labels), minlength=len(document.classes))
+    if sizes.all():
+        return None
+    label = int(sizes.argmin())
+    has = "only test points" if label in document.labels else "no points"
+    return Notice(f"Class {shortened(document.classes[label])} has {has}, so it is never predicted.")
