@@ -230,6 +230,10 @@ def test_a_line_far_too_wide_is_refused_before_it_is_split(start, cell):
     assert peak < 8 * len(data)
 
 
+def test_arff_may_open_with_many_comments():
+    assert points_in("% a\n" * 2000 + ARFF + "1,2,a\n3,4,b\n").features == ("u", "v")
+
+
 def test_ascii_is_never_taken_for_another_encoding():
     assert list(points_in(csv_of(u=X[:, 0], v=X[:, 1], kind=["CD4+CD8-", "x"] * 3)).classes) == [
         "CD4+CD8-",

@@ -57,6 +57,15 @@ READINGS = {
         "classes k review",
         [],
     ),
+    "numbered labels": (csv_of(u=U, v=V, label1=KIND, label2=FLAG), "classes label2 u v", ["--label label1"]),
+    "a named ID": (csv_of(userid=AGE, u=U, v=V, k=KIND), "classes k u v", []),
+    "a target's value": (csv_of(u=U, v=V, target_value=W, flag=FLAG), "regression target_value u v", []),
+    "a message beside numbers": (
+        csv_of("\t", k=KIND, message=SENTENCES, u=U, v=V),
+        "classes k u v",
+        ["--features message"],
+    ),
+    "only a time of day": (csv_of(at=[f"9:{at:02}" for at in range(N)], v=V), "regression v at", [""]),
     "no label": (csv_of(x1=U, x2=V), "one-class None x1 x2", ["--label x2 --task regression"]),
     "one column": (csv_of(u=U), "one-class None u", []),
     "a sorted input": (csv_of(Index=COUNT, t=np.sort(U), v=V), "regression v t", []),
@@ -156,6 +165,27 @@ def test_dates_become_years(form):
 def test_months_and_quarters_become_years(texts):
     X = points_in(csv_of(when=texts.split("|") * 3, v=V[:6])).document.X
     assert X[:2, 0] == pytest.approx([2001, 2001.25], abs=0.005)
+
+
+@pytest.mark.parametrize(
+    "form", ["{k},{text}", "{k} {text}", "__label__{k} {text}", "{text}@{k}", "{text},{k}"]
+)
+def test_a_label_at_one_end_of_an_unquoted_text(form):
+    texts = [f"well{', well' * (at % 4)} the soup was {'very ' * (at % 5)}warm" for at in range(N)]
+    points = points_in(
+        "".join(form.format(k=k, text=text) + "\n" for k, text in zip(FLAG, texts, strict=True))
+    )
+    assert points.document.texts.tolist() == texts and points.classes == {"0": 40, "1": 20}
+
+
+def test_many_numbers_after_a_name_could_be_samples():
+    text = csv_of(name=[f"g{at}" for at in COUNT], a=U, b=V, c=W, d=U, e=V, f=W)
+    assert points_in(text).notes[0].option == "--transpose"
+
+
+def test_points_that_could_group_thousands_are_noted():
+    assert "decimal point" in points_in(csv_of(";", u=[f"{age}.000" for age in AGE], k=KIND)).remarks
+    assert not points_in(csv_of(";", u=U, k=KIND)).remarks
 
 
 def test_the_names_of_samples_give_their_groups():

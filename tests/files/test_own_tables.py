@@ -111,6 +111,10 @@ def test_a_sample_of_a_saved_document_reports_the_classes_of_the_whole(cli, tmp_
     assert (report["n"], report["classes"]) == (6, {"-1": 6, "1": 6})
 
 
+def test_one_bare_row_is_pasted_into_a_regression():
+    assert pasted("1\t2\t3\t4", DOCUMENTS["regression"], 0).document.X[-1].tolist() == [1, 2, 3, 4]
+
+
 def test_pasted_rows_without_a_class_get_the_active_one():
     document = pasted("1\t2\r\n3\t4,5\r\n", set_a(), 1).document
     assert (document.X[6:].tolist(), document.y[6:].tolist()) == ([[1, 2], [3, 4.5]], [-1, -1])

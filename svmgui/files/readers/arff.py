@@ -1,6 +1,7 @@
 """Weka's ARFF, dense or sparse, and KEEL's dialect of it. The libraries read neither weights nor KEEL."""
 
 import re
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -23,8 +24,8 @@ class _Attribute(NamedTuple):
 
 
 def is_arff(lines: list[str]) -> bool:
-    declarations = (line.lstrip()[:11].lower() for line in lines[:1000])
-    return any(re.match(r"@(relation|attribute)\s", start) for start in declarations)
+    starts = (line.lstrip()[:11].lower() for line in lines if not line.startswith("%"))
+    return any(re.match(r"@(relation|attribute)\s", start) for start in islice(starts, 1000))
 
 
 def read_arff(lines: list[str], checkpoint: Checkpoint) -> Table:

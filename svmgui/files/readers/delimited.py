@@ -5,7 +5,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import takewhile
 
+from svmgui.document.model import MOST_CLASSES
 from svmgui.files.readers.grid import table_in
 from svmgui.files.readers.header import COMMENT, Row
 from svmgui.files.tables import cells
@@ -18,13 +20,21 @@ _DELIMITERS = {"\t": None, ";": ",", "|": None, ",": ".", " ": None, _WHOLE_LINE
 _SAMPLE_LINES, _SAMPLE_LETTERS = 200, 1_000_000
 _CELLS_JUDGED = 40  # of a row, at each end
 _QUOTED_CELL = re.compile(r'(?<![^\n,;\t|])"(?:[^"]++|"")*+"(?![^\n,;\t|])')
+# Unquoted texts hold delimiters too. Before a mere space, only a number or fastText's mark is a label.
+_LABELLED = (
+    re.compile(r'(?P<label>[^\s,;"]+)[,;] *(.+)'),
+    re.compile(r"(?:__label__|(?=[+-]?\d+ ))(?P<label>\S+) +(.+)"),
+    re.compile(r'(.+)[,;@](?P<label>[^\s,;@"]+)'),
+)
 _DEBRIS = re.compile("['‘“\ufeff\u200b\x1a]")
 
 
 def read_delimited(lines: list[str], layout: Layout, checkpoint: Checkpoint) -> Table:
     sample = _sample(lines)
     delimiter = max(_DELIMITERS, key=lambda delimiter: _fitness(sample, delimiter))
-    rows: list[Row] = []
+    if delimiter == _WHOLE_LINE and (rows := _labelled_texts(lines)):
+        return table_in(rows, layout, checkpoint)
+    rows = []
     count = 0
     for row in _split_rows(lines, delimiter, _quote(lines, sample, delimiter)):
         count += len(row.cells)
@@ -41,11 +51,22 @@ def read_delimited(lines: list[str], layout: Layout, checkpoint: Checkpoint) -> 
 
 def _sample(lines: list[str]) -> list[str]:
     """Some rows from all over the file, each as one line."""
-    text = "\n".join(lines)
-    if '"' in text:
-        lines = _QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", " "), text).split("\n")
-    step = 1 + min(max(len(lines) // _SAMPLE_LINES, len(text) // _SAMPLE_LETTERS), len(lines) // 5)
+    if any(line.count('"') % 2 for line in lines):
+        lines = _QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", " "), "\n".join(lines)).split("\n")
+    step = 1 + min(max(len(lines) // _SAMPLE_LINES, sum(map(len, lines)) // _SAMPLE_LETTERS), len(lines) // 5)
     return [line for line in lines[::step] if line.strip() and not COMMENT.match(line.lstrip())]
+
+
+def _labelled_texts(lines: list[str]) -> list[Row]:
+    """Two cells a line, if each line is a text with one of a few labels at the same end."""
+    filled = [(number, text) for number, line in enumerate(lines, 1) if (text := line.strip())]
+    for form in _LABELLED:
+        matches = list(takewhile(bool, (form.fullmatch(text) for _, text in filled)))
+        labels = {match["label"] for match in matches if match}
+        if len(matches) == len(filled) and 1 < len(labels) <= min(MOST_CLASSES + 1, len(filled) // 3):
+            pairs = zip(filled, matches, strict=True)
+            return [Row(number, list(match.groups()), True) for (number, _), match in pairs if match]
+    return []
 
 
 def _quote(lines: list[str], sample: list[str], delimiter: str) -> str | None:

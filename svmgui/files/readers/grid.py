@@ -63,7 +63,11 @@ def table_in(
     if any(numeric) and _is_summary(grid):
         grid[-1] = [""] * width
     sample = grid[:: _step(len(grid), width)]
-    mark = _decimal_mark([cell for row in sample for cell in row], decimal)
+    sampled = [cell for row in sample for cell in row]
+    mark = _decimal_mark(sampled, decimal)
+    pointed = (
+        decimal == "," and mark == "." and [cell for cell in sampled if "." in cell and cells.is_number(cell)]
+    )
     columns = _columns(grid, headings, mark or ",", checkpoint)
     edges = [row.cells for row in (*rows[:start][-3:], *body[:2], body[-1])]
     turned, surely = (
@@ -87,6 +91,10 @@ def table_in(
         (unsure, Note(f"line {first} was read as data, but could be a header", "--header")),
         (above > 2, Note(f"the {above:,} full rows above line {first} were read as a header", "--header")),
         (not mark, Note("a comma before three digits, as in 1,234, was read as a decimal comma")),
+        (
+            pointed and not cells.decimal_marks(pointed),
+            Note("a point before three digits, as in 1.234, was read as a decimal point"),
+        ),
         (empty, Note(f"these columns are empty, and were left out: {listed(empty)}")),
         (split, Note(f'the column "{listed(split)}" says which rows are test points')),
     )

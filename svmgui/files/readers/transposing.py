@@ -5,9 +5,10 @@ from collections import Counter
 from itertools import zip_longest
 
 from svmgui.files.readers.header import COMMENT, Row, usual_width
-from svmgui.files.tables import names
+from svmgui.files.tables import cells, dates, names
 from svmgui.files.tables.table import check_size
 
+_MANY = 6  # columns of numbers after a name; fewer are more likely features
 _SERIAL = re.compile(r"(?<=[A-Za-z]{2})[ _.-]?\d+$")  # ALL_1 and ALL_2 are both ALL
 
 
@@ -16,14 +17,17 @@ def signs_of_transposing(edges: list[list[str]], typical: list[str]) -> tuple[bo
     edges = [row for row in edges if len(row) >= len(typical) - 1]
     labels = [row for row in edges if _looks_like_labels(row, typical)]
     named = any(names.GROUP.fullmatch(row[0]) and not names.GROUP.fullmatch(row[1]) for row in labels)
-    return bool(labels) or any(names.VARIABLE.fullmatch(row[0]) for row in edges[:1]), named
+    measured = len(typical) > _MANY and all(map(cells.is_number, typical[2:][:99]))
+    under_names = measured and not (cells.is_number(typical[0]) or dates.is_date(typical[0]))
+    return bool(labels) or under_names or any(names.VARIABLE.fullmatch(row[0]) for row in edges[:1]), named
 
 
 def _looks_like_labels(row: list[str], typical: list[str]) -> bool:
     """A few values that repeat along the row, as they do not along a typical one."""
-    counts = Counter(_SERIAL.sub("", cell) for cell in row[1:] if cell)
+    described = len(typical) > _MANY and not cells.is_number(typical[1])  # as after a gene's name
+    counts = Counter(_SERIAL.sub("", cell) for cell in row[1 + described :] if cell)
     repeats = 1 < len(counts) <= counts.total() / 2 and min(counts.values()) > 1
-    return repeats and counts.total() >= len(row) - 2 and len(set(typical[1:])) >= 2 * len(counts)
+    return repeats and counts.total() >= len(row) - 2 - described and len(set(typical[1:])) >= 2 * len(counts)
 
 
 def transposed(rows: list[Row]) -> list[Row]:

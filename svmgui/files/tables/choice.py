@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from svmgui.files.tables import names
+from svmgui.files.tables import dates, names
 from svmgui.files.tables.columns import Use, columns_for, uses
 from svmgui.files.tables.guess import guess_reading
 from svmgui.files.tables.table import Note, Role, Table, listed
@@ -84,14 +84,15 @@ def _features(table: Table, choice: Choice, every: bool) -> tuple[list[int], lis
         return texts[:1] or categories, note("the points are texts, which leaves out {}", rivals, rivals)
     if varying or (numbers and not (categories or texts or steps)):
         features = numbers if every else sorted((varying + of(Use.CONSTANT))[:2])
-        passed = categories + long if every or len(features) < 2 else []
+        called_texts = [at for at in long if names.TEXT.fullmatch(table.names[at])]
+        passed = categories + long if every or len(features) < 2 else called_texts
         counters = [
             at for at in of(Use.COUNTER) if len(varying) < 2 and not names.ID.fullmatch(table.names[at])
         ]
         notes = note("the features are numbers, which leaves out {}", passed, passed)
         return features, notes + note("{} only counts the rows, so it is no feature", counters, counters)
     if steps and (choice.task is Task.REGRESSION or not (categories or texts)):
-        what = "is a date, read in years" if of(Use.DATE) else "only counts the rows"
+        what = dates.meaning(table.columns[steps[0]].text(0)) if of(Use.DATE) else "only counts the rows"
         return steps[:1], note("the only feature, {}, " + what, steps[:1], categories or texts)
     notes = note("{} was left out, as a row counter or a date", steps, steps)
     if categories and all(table.columns[at].numeric for at in categories):

@@ -9,12 +9,13 @@ import numpy as np
 
 from svmgui.svm.arrays import Array
 
+_CLOCK = re.compile(r"(\d\d?):(\d\d)(?::(\d\d))?(?: ?([AP]M))?")
 _MONTH = "(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 _DATE = re.compile(
     r"(\d{4}[-/.]\d\d?(?:[-/.]\d\d?)?|\d\d?[-/. ](?:\d\d?|[A-Za-z]{3})[-/. ]\d\d(?:\d\d)?|(?:19|20)\d{6}"
     r"|[A-Za-z]{3,9} \d\d?,? \d{4}|\d\d? [A-Za-z]{4,9} \d{4}|\d\d?[-/]\d{4}|\d{4}[- ]?Q[1-4]"
     rf"|{_MONTH}[- ]\d\d(?:\d\d)?|\d{{4}}[- ]{_MONTH})"
-    r"(?:[ T](\d\d?):(\d\d)(?::(\d\d))?(?: ?([AP]M))?.*)?"
+    rf"(?:[ T]{_CLOCK.pattern}.*)?"
 )
 _FORMS = (
     "%Y %m %d",
@@ -29,12 +30,23 @@ _FORMS = (
 
 
 def is_date(cell: str) -> bool:
-    return bool(_DATE.fullmatch(cell))
+    return bool(_DATE.fullmatch(cell) or _CLOCK.fullmatch(cell))
+
+
+def meaning(cell: str) -> str:
+    return "is a time, read in hours" if _CLOCK.fullmatch(cell) else "is a date, read in years"
 
 
 def years(texts: Sequence[str]) -> Array:
-    """(n,) such as 2020.5, or NaN. Day and month go in the order that reads most, in the least steps."""
+    """(n,) such as 2020.5, or NaN; times of day alone are hours.
+
+    Day and month go in the order that reads most, in the least steps.
+    """
     sample = texts[:400]  # over a year of days
+    if any(map(_CLOCK.fullmatch, sample)):
+        return np.array(
+            [_hours(*at.groups()) if (at := _CLOCK.fullmatch(text)) else math.nan for text in texts]
+        )
 
     def merit(form: str) -> tuple[int, float]:
         read = np.array([_year(text, form) for text in sample])
@@ -52,7 +64,10 @@ def _year(text: str, form: str) -> float:
         day = datetime.strptime(re.sub("[-/.,]", " ", written), form)
     except ValueError:
         return math.nan
-    hours, minutes, seconds = (int(part or 0) for part in match.group(2, 3, 4))
-    hours = hours % 12 + 12 * (match[5] == "PM") if match[5] else hours
-    days = (day - datetime(2000, 1, 1)).days + (hours + (minutes + seconds / 60) / 60) / 24
-    return 2000 + days / 365.25
+    return 2000 + ((day - datetime(2000, 1, 1)).days + _hours(*match.groups()[1:]) / 24) / 365.25
+
+
+def _hours(*clock: str | None) -> float:
+    hours, minutes, seconds = (int(part or 0) for part in clock[:3])
+    hours = hours % 12 + 12 * (clock[3] == "PM") if clock[3] else hours
+    return hours + (minutes + seconds / 60) / 60

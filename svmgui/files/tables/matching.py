@@ -123,7 +123,8 @@ def _label(document: Document, table: Table, matched: bool) -> int | None:
     """None if every column is needed for something else."""
     data = [at for at, column in enumerate(table.columns) if column.role in (None, Role.LABEL)]
     if document.task is Task.REGRESSION:
-        return None if matched else guess_reading(table, Task.REGRESSION)[0].label
+        bare = all(table.names[at] == unnamed(at) and table.columns[at].numeric for at in data)
+        return None if matched else data[-1] if bare else guess_reading(table, Task.REGRESSION)[0].label
     if len(stated := table.having(Role.LABEL)) == 1:
         return stated[0]
     own = {cells.gist(name.partition(features.EQUALS)[0]) for name in document.axes} if matched else set()

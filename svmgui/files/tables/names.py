@@ -13,9 +13,9 @@ def _containing(words: str) -> re.Pattern[str]:
     return _any_of(rf"(.*[ _.])?({words})([ _.]\w+| ?[(\[].*)?")
 
 
-CLASS = _containing("class(es)?|labels?|species|diagnosis|category|variety|survived|sentiment")
+CLASS = _containing(r"class(es|\d)?|label[s\d]?|species|diagnosis|category|variety|survived|sentiment")
 LABEL = _any_of(f"{CLASS.pattern}|{_containing('target|outcome|response').pattern}")
-TARGET = _any_of("targets?|outcome|response|output|labels?|class")
+TARGET = _any_of(r"targets?|target[ _.](value|var\w*)|outcome|response|output|labels?|class")
 # Quantities that courses predict, and traits that they rarely do.
 AMOUNT = _containing(
     r"\w*price|salary|charges|cost|sales|profit|medv|mpg|yield|strength|rings|value|target|outcome|response"
@@ -30,7 +30,8 @@ PIXEL = _any_of(r"(pixel|px)[ _]?\d+(_\d+)?|\d+x\d+")
 COORDINATE = _any_of(r"[xyz]_?\d?|x[₁₂]")
 ID = re.compile(
     r"(?i:(.*[ _.-])?id|id[ _.-].*|index|idx|row[ _.]?(names?|number)?|no\.?|nr\.?|#|unnamed: ?\d+"
-    r"|(serial|sample|case|obs|record|s|sl|sr)[ _.]?(no\.?|number|code number))|.*[a-z](Id|ID)"
+    r"|(serial|sample|case|obs|record|user|customer|patient|student|subject|employee|passenger)[ _.]?"
+    r"(id|no\.?|number|code number)|s[lr]?[ _.]?(no\.?|number))|.*[a-z](Id|ID)"
 )
 
 # The columns that our own CSV adds after the label.
