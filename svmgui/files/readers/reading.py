@@ -7,8 +7,6 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-import chardet
-
 from svmgui.files.disk import blaming, read_bytes
 from svmgui.files.readers.arff import is_arff, read_arff
 from svmgui.files.readers.delimited import read_delimited
@@ -60,6 +58,10 @@ def read_content(
 
 
 def _detected(data: bytes) -> str:
+    if data.isascii() and b"\0" not in data:  # loading chardet takes longer than a small fit
+        return "ascii"
+    import chardet
+
     candidates = (*_UNICODE, *_CODE_PAGES, locale.getencoding())
     sample = data if b"\0" in data else _telling_words(data)
     found = chardet.detect(sample, include_encodings=candidates, compat_names=False)

@@ -68,10 +68,8 @@ def _count(column: Column) -> int:
 
 def _numbers_groups(column: Column) -> bool:
     """0, 1, 2… or 1, 2, 3…, each about as often."""
-    if column.values[0] not in (0, 1) or (np.diff(column.values) != 1).any():
-        return False
-    counts = np.unique(column.numbers[np.isfinite(column.numbers)], return_counts=True)[1]
-    return bool(4 * counts.min() >= counts.mean())
+    values, counts = column.tally
+    return bool(values[0] in (0, 1) and (np.diff(values) == 1).all() and 4 * counts.min() >= counts.mean())
 
 
 def _can_be_classes(column: Column, stated: bool) -> bool:

@@ -134,9 +134,13 @@ class Column:
         return {name: count for name, count in Counter(self.written).items() if name not in self.blanks}
 
     @cached_property
+    def tally(self) -> tuple[Array, Array]:
+        """The distinct numbers, sorted, and how often each occurs."""
+        return np.unique(self.numbers[np.isfinite(self.numbers)], return_counts=True)
+
+    @property
     def values(self) -> Array:
-        """The distinct numbers, sorted."""
-        return np.unique(self.numbers[np.isfinite(self.numbers)])
+        return self.tally[0]
 
     @cached_property
     def whole(self) -> bool:
