@@ -44,6 +44,12 @@ def ones(shape: int | tuple[int, ...], dtype: type = float) -> Array:
     return array
 
 
+def distinct(*arrays: Array) -> Array:
+    """The sorted values, once each. The first call of `np.unique` takes 12 ms, to import masked arrays."""
+    values = np.sort(np.concatenate(arrays))
+    return np.concatenate((values[:1], values[1:][values[1:] != values[:-1]]))
+
+
 def smallest(values: Array, count: int) -> Array:
     """The positions of the `count` smallest values, in no order."""
     return values.argpartition(count)[:count] if len(values) > count else np.arange(len(values))

@@ -65,3 +65,12 @@ def test_a_long_fit_can_be_cancelled_midway(each_solver):
     X = np.random.default_rng(0).normal(size=(3000, 2))
     with pytest.raises(Cancelled):
         svmgui.fit(X, X[:, 0] > X[::-1, 1], "rbf", gamma=100, checkpoint=checkpoint)
+
+
+@pytest.mark.parametrize("scale", [1e-200, 1e200])
+@pytest.mark.parametrize("nu", [None, 0.5])
+def test_targets_whose_squares_are_no_doubles_end_with_a_status(scale, nu, each_solver):
+    X = np.random.default_rng(0).normal(size=(60, 2))
+    for C in (1e-300, 1, 1e300):
+        fit = svmgui.fit_regression(X, X[:, 0] * scale, 0, nu, "rbf", C)
+        assert fit.status == "inexact" or (fit.status == "optimal" and np.isfinite(fit.values).all())

@@ -163,3 +163,7 @@ def test_hundreds_of_points_on_the_margins_are_only_reported():
     X = np.column_stack((np.arange(300) // 2, np.arange(300) % 2))
     fit = svmgui.fit(X, X[:, 1], C=math.inf)
     assert fit.status == "optimal" and not fit.unique
+
+
+def test_points_in_one_place_have_no_margin_at_any_nu():
+    assert svmgui.fit(np.ones((60, 2)), np.arange(60) % 2, nu=0.5).status == "nu_too_small"

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svmgui.svm.arrays import Array
+from svmgui.svm.arrays import Array, distinct
 
 Label = TypeVar("Label")
 SIGNS = np.array([-1, 1])
@@ -16,11 +16,11 @@ _MANY_VALUES = 20  # more whole numbers than this, most of them rare, are measur
 
 def sorted_labels(labels: Iterable[Label]) -> list[Label]:
     """The distinct labels, in numeric order if all of them are numbers."""
-    distinct: list[Any] = sorted(set(labels), key=str)
+    found: list[Any] = sorted(set(labels), key=str)
     try:
-        return sorted(distinct, key=float)
+        return sorted(found, key=float)
     except (TypeError, ValueError):
-        return distinct
+        return found
 
 
 def default_positive(ordered: list[Label]) -> Label:
@@ -52,7 +52,7 @@ def checked_labels(y: ArrayLike) -> Array:
 
 
 def looks_continuous(labels: Array) -> bool:
-    if labels.dtype.kind not in "iuf" or len(values := np.unique(labels)) < 3:
+    if labels.dtype.kind not in "iuf" or len(values := distinct(labels)) < 3:
         return False
     return bool((values % 1).any()) or len(values) > max(_MANY_VALUES, len(labels) // 4)
 

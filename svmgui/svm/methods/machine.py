@@ -43,9 +43,9 @@ def fit_machine(
     """
     old, method = start._memory if start else None, model.method
     try:
-        problem = method.problem(model, y, weights)
         # Overflow is not an error here: it ends as a certificate that fails.
         with np.errstate(all="ignore"):
+            problem = method.problem(model, y, weights)
             match = matching(X, old.space.X) if old else None
             lender, same = (sibling._memory, UNCHANGED) if sibling and sibling._memory else (old, match)
             space = space_of(

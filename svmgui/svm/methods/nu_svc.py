@@ -3,8 +3,8 @@
 Its margins are f = ±ρ. Divided by ρ, it is the C-SVC with C = 1/ρ, and it is reported as that.
 """
 
+import math
 from dataclasses import replace
-from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from svmgui.svm.arrays import Array
@@ -52,7 +52,7 @@ class NuSVC(CSVC):
             rho, support = self.scale(dual.standing.levels), dual.beta.nonzero()[0]
             lost = _LOST * space.rounding(support, dual.beta[support]) / space.amplification
             spread, deciding = dual.standing.spread, lost / 4 / GOAL  # a pass in that unit tells ρ from 0
-            if not rho > lost and not unit > 2 * deciding:
+            if not rho > lost and not unit > 2 * deciding > 0:
                 sentence = _too_small(model.value("nu"), space.definite)
                 raise Unsolvable(Status.NU_TOO_SMALL, sentence, abs(dual.beta) / problem.totals[0])
             if rho > lost and (rho > 0.9 * unit or (rho > unit / 10 and spread < TOLERANCE / 2 * rho)):
@@ -90,7 +90,8 @@ class NuSVC(CSVC):
 def _too_large(nu: float, smaller: float, whole: float) -> str:
     most = f"{int(2 * smaller / whole * 1e4 + 1e-9) / 1e4 or 2 * smaller / whole:g}"  # rounded down
     if smaller.is_integer() and whole.is_integer():
-        most = f"{Fraction(2 * int(smaller), int(whole))} ({most})"
+        common = math.gcd(2 * int(smaller), int(whole))
+        most = f"{2 * int(smaller) // common}/{int(whole) // common} ({most})"
     return (
         f"ν = {nu:g} is too large: each class must supply half of the multipliers, so ν is at most "
         f"twice the smaller class's share, here {most}."

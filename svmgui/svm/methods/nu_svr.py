@@ -1,5 +1,6 @@
 """ν-SVR: regression that finds the ε at which about a share ν of points push (Schölkopf et al.)."""
 
+import math
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -15,6 +16,7 @@ from svmgui.svm.methods.method import (
     Optimum,
     require_points,
 )
+from svmgui.svm.methods.status import Status, Unsolvable
 from svmgui.svm.solver.driver import finish, solve
 from svmgui.svm.solver.least_norm import TIE, least_norm
 from svmgui.svm.solver.problem import Problem
@@ -50,6 +52,8 @@ class NuSVR(EpsilonSVR):
                 return Optimum(answer, unique, dual, 0.0)
             epsilon = 0.0 if dual.settled else max(epsilon, 0.0)
         answer, unique = least_norm(dual)
+        if epsilon and not math.isclose(answer.beta @ problem.sides, 2 * problem.totals[0], rel_tol=1e-7):
+            raise Unsolvable(Status.INEXACT, "C times ν is too small or too large for floating point.")
         return Optimum(answer.restated(tube(model.C, epsilon, y, weights)), unique, dual, epsilon)
 
     def linear_terms(self, fit: "Fit") -> tuple[float, float]:

@@ -10,7 +10,7 @@ import numpy as np
 
 from svmgui.svm.arrays import Array, read_only
 from svmgui.svm.kernels.linear import Linear
-from svmgui.svm.methods.method import Condition, Method, Notation
+from svmgui.svm.methods.method import Condition, Method, Notation, bounds
 from svmgui.svm.methods.model import Model
 from svmgui.svm.methods.status import Status
 from svmgui.svm.solver.certificate import TOLERANCE, condition_residuals
@@ -103,7 +103,9 @@ class Fit:
     @cached_property
     def upper(self) -> Array:
         """(n,): each point's bound on |β|."""
-        return read_only(self.problem.upper[: len(self.y)].copy() if self.problem else self.weights * self.C)
+        return read_only(
+            self.problem.upper[: len(self.y)].copy() if self.problem else bounds(self.C, self.weights)
+        )
 
     @cached_property
     def at_bound(self) -> Array:
@@ -128,7 +130,8 @@ class Fit:
     @property
     def slack_price(self) -> float:
         """C Σ ξᵢ, with each point's weight."""
-        return float(np.where(self.upper < math.inf, self.upper, 0) @ self.slack)
+        with np.errstate(all="ignore"):
+            return float(np.where(self.upper < math.inf, self.upper, 0) @ self.slack)
 
     @cached_property
     def primal(self) -> float:

@@ -8,7 +8,6 @@ import atexit
 import importlib
 import importlib.util
 import os
-import subprocess
 import sys
 import threading
 from contextlib import suppress
@@ -39,6 +38,8 @@ class _Loader:
             threading.Thread(target=self._compile_and_load, name="compiler", daemon=True).start()
 
     def _compile_and_load(self) -> None:
+        import subprocess  # slow to import, and seldom needed
+
         command, quiet = [sys.executable, "-P", "-c", f"import {_MODULE}"], subprocess.DEVNULL
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
         with (

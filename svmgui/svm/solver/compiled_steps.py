@@ -46,7 +46,7 @@ def by_smo(
         )
         steps, travelled = steps + max(count, 1), travelled + length
         if final and spread > goal:
-            needed = count * math.log(spread / goal) / math.log(max(before / spread, 1.001))
+            needed = count * math.log(spread / max(goal, 1e-300)) / math.log(max(before / spread, 1.001))
     if points is None:
         drift = 2 * travelled * space.largest * space.amplification + steps**0.5 * float(np.abs(scores).max())
         dual.jump(box[0], scores, EPSILON * drift)

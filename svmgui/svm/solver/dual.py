@@ -164,7 +164,7 @@ class Dual:
         if problem.has_twins:
             self.beta, self._standing = problem.cancelled(self.beta), None
         free = self.free()
-        if not len(free):
+        if not len(free) or not math.isfinite(self.rounding):
             return
         values, upper, support = self.beta[free], problem.upper[free], self.beta.nonzero()[0]
         sizes, weights = np.abs(values), self.beta[support]

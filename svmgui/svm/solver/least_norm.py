@@ -52,7 +52,7 @@ def least_norm(dual: Dual) -> tuple[Dual, bool]:
 
 def _independent(dual: Dual, points: Array, sums: Array) -> bool:
     """A quick test that says yes only if no change to these β keeps both w and the sums."""
-    if (known := dual.space.distinct(points)) is not None:
+    if (known := dual.space.independent(points)) is not None:
         return known
     if len(points) > _MOST_EXAMINED:
         some = evenly(len(points), _MOST_EXAMINED)

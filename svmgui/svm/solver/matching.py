@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmgui.svm.arrays import Array
+from svmgui.svm.arrays import Array, distinct
 
 FEW_MOVED = 16  # an edit of this many points is small, however small the set
 
@@ -57,4 +57,4 @@ def _differing(X: Array, old: Array) -> Array:
     if X.ndim == 1 or not len(cells):
         return cells
     rows = cells // X.shape[1]
-    return rows[:1] if rows[0] == rows[-1] else np.unique(rows)
+    return rows[:1] if rows[0] == rows[-1] else distinct(rows)

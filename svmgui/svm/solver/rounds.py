@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmgui.svm.arrays import Array
+from svmgui.svm.arrays import Array, distinct
 from svmgui.svm.solver.compiled_steps import SMALL_FACTOR, by_pivoting, by_smo
 from svmgui.svm.solver.dual import Dual
 from svmgui.svm.solver.least_norm import MOST_SHORTENED
@@ -59,7 +59,7 @@ def approach(dual: Dual, fast: ModuleType, rounds: int, nearness: Array | None =
             return spread <= goal or spread <= dual.rounding  # then only better scores can tell more
         own, reached = _next_round(dual, nearness), False
         if not (crawling or _running_away(dual)) and (own.free > SMALL_FACTOR or own.left_out):
-            points = np.unique(problem.points(own.chosen)) if problem.has_twins else own.chosen
+            points = distinct(problem.points(own.chosen)) if problem.has_twins else own.chosen
             target = max(0.9 * goal, spread / 10 * own.left_out)
             reached = by_smo(dual, fast, points, target, _SMO_SHARE * own.pivoting_cost, not own.left_out)
             crawling = not (reached or own.left_out)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from svmgui.svm.arrays import Array, highest, ones, smallest
+from svmgui.svm.arrays import Array, distinct, highest, ones, smallest
 from svmgui.svm.solver.crowded import interior_step
 from svmgui.svm.solver.dual import Dual
 from svmgui.svm.solver.subproblem import (
@@ -63,7 +63,7 @@ def refine(dual: Dual, rounds: int, nearness: Array | None = None, until: Callab
             # A round over every free variable costs their number cubed; cheap ones come first.
             sweeps -= 1
             up, down = rising.nonzero()[0], falling.nonzero()[0]
-            chosen = np.union1d(
+            chosen = distinct(
                 most(dual, up, pull[up], _SWEEP_SIDE), most(dual, down, -pull[down], _SWEEP_SIDE)
             )
         else:
@@ -156,7 +156,7 @@ def neighbourhood(dual: Dual, free: Array, breach: Array) -> Array:
     points = dual.problem.points(free)
     likeness = dual.space.scores(points[[breach.argmax()]], np.ones(1))[points]
     by_likeness = smallest(-likeness, MOST_FREE // 2)
-    return free[np.union1d(by_likeness, smallest(-breach, MOST_FREE // 8))]
+    return free[distinct(by_likeness, smallest(-breach, MOST_FREE // 8))]
 
 
 def improve(

@@ -161,7 +161,7 @@ def descend(
     n, groups = len(scores), 1
     for g in group:
         groups = max(groups, g + 1)
-    up, down, which = np.empty((groups, n)), np.empty((groups, n)), np.empty((2, groups, n), np.int64)
+    up, down, which = np.empty((groups, n)), np.empty((groups, n)), np.zeros((2, groups, n), np.int64)
     flat = 0.0
     for point in range(n):
         _mark(point, box, group, up, down, which)
@@ -177,6 +177,8 @@ def descend(
                 return count, travelled, max(spread, other)
         rise, top = _row(i, rows, slots, left, lowest), up[g, i] - scores[i]
         j = _partner(top, diagonal[i], rise, scores, down[g], diagonal, flat)
+        if up[g, i] == -_NEVER or down[g, j] == _NEVER:  # the gains have underflowed or overflowed
+            break
         fall, u, v = _row(j, rows, slots, left, lowest), which[0, g, i], which[1, g, j]
         step = (
             _OVERSHOOT * (top - down[g, j] + scores[j]) / max(diagonal[i] + diagonal[j] - 2 * rise[j], flat)

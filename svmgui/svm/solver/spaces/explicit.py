@@ -72,7 +72,7 @@ class ExplicitSpace(Space):
         sizes = np.abs(self.features).max(axis=1, keepdims=True)
         return self.features.take(points, axis=1) / np.where(sizes > 0, sizes, 1)
 
-    def distinct(self, points: Array) -> bool | None:
+    def independent(self, points: Array) -> bool | None:
         return False if len(points) > len(self.features) + 2 else None  # two sums may tell two apart
 
 

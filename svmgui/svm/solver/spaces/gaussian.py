@@ -95,7 +95,7 @@ class GaussianSpace(Space):
         places = np.unique(self.X[points], axis=0, return_inverse=True)[1].ravel()
         return (places == np.arange(places.max() + 1)[:, None]).astype(float)
 
-    def distinct(self, points: Array) -> bool | None:
+    def independent(self, points: Array) -> bool | None:
         chosen = self.X[points]
         if len(set(chosen[:, 0].tolist())) == len(points) or len(set(place_keys(chosen))) == len(points):
             return True

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from svmgui.svm.arrays import EPSILON, Array, Checkpoint, evenly, highest, ones
+from svmgui.svm.arrays import EPSILON, Array, Checkpoint, distinct, evenly, highest, ones
 from svmgui.svm.kernels.protocol import Kernel, Reads
 from svmgui.svm.solver.definite import is_definite
 from svmgui.svm.solver.matching import FEW_MOVED, Match
@@ -65,7 +65,7 @@ class Space:
         """Look for a negative eigenvalue. After a small edit of a set that had none, a glance will do."""
         n = len(self.X)
         moved = match.moved if old and match and old.definite and len(match.moved) <= FEW_MOVED else None
-        K = self.block(evenly(n, _GLANCE) if moved is None else np.union1d(evenly(n, _GLANCE), moved))
+        K = self.block(evenly(n, _GLANCE) if moved is None else distinct(evenly(n, _GLANCE), moved))
         self.definite = self.kernel.definite is None and is_definite(K)
         if self.definite and moved is None and n > _GLANCE:
             self.checkpoint()
@@ -145,7 +145,7 @@ class Space:
         values, vectors = np.linalg.eigh(self.block(points))
         return vectors.T[values > 1e-14 * len(points) * values[-1]]  # the rest is rounding
 
-    def distinct(self, points: Array) -> bool | None:
+    def independent(self, points: Array) -> bool | None:
         """Whether these points' φ are independent, if that can be told without their matrix."""
         return None
 
