@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from svmgui.document import edits
+from svmgui.document.datasets import generate, real_data
 from svmgui.document.settings import Settings
 from svmgui.document.solution import solve
 from svmgui.document.view import Layer, view_of
@@ -41,6 +42,38 @@ def test_no_label_lies_on_a_point(name, size):
         figure = plane_drawing(Scene(solve(step.document), step.view, THEMES["light"]))(size)
         for label in (shape for shape in figure.shapes if isinstance(shape, Label)):
             assert Viewport(figure.bounds, *size).distances(figure.places, label.place).min() > 13
+
+
+def labels_in(document, size=(560, 480), layers=()):
+    view = view_of(document)
+    view = replace(view, layers=view.layers | set(layers))
+    figure = plane_drawing(Scene(solve(document), view, THEMES["light"]))(size)
+    return {shape.text: shape.place for shape in figure.shapes if isinstance(shape, Label)}, figure
+
+
+@pytest.mark.parametrize("name", ["blobs", "moons", "xor"])
+def test_a_margins_label_lies_outside_the_street(name):
+    document = generate(name, 30)
+    labels, _ = labels_in(document)
+    above, below = solve(document).fit.sketch(np.array([labels["f = +1"], labels["f = −1"]]))
+    assert above > 1 and below < -1
+
+
+def test_curved_levels_on_the_number_line_are_labelled():
+    document = edits.new(np.arange(-2.0, 3)[:, None], [0, 1, 1, 1, 0], settings=Settings("phi", hard=True))
+    assert set(labels_in(document)[0]) == {"f = 0", "f = +1", "f = −1"}
+
+
+def test_crowded_names_do_not_overlap():
+    labels, figure = labels_in(generate("blobs", 24), layers=[Layer.NAMES])
+    spots = Viewport(figure.bounds, 560, 480).to_pixels([labels[str(point + 1)] for point in range(24)])
+    apart = (np.abs(spots[:, None] - spots) > (12, 12)).any(axis=2)
+    assert (apart | np.eye(24, dtype=bool)).all()
+
+
+def test_w_is_named_even_among_crowded_points():
+    labels, figure = labels_in(real_data("cancer-30"), layers=[Layer.NORMAL])
+    assert {"‖w‖ = 1.480", "margin 0.6757"} <= {*labels, *(text for _, text in figure.legend)}
 
 
 def test_snapping_gives_round_numbers_at_any_zoom():

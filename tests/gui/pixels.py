@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+import pytest
 from PySide6.QtCore import QByteArray, QRect
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
@@ -32,6 +33,23 @@ def of_window(app):
     )
 
 
+def _svg_image(data):
+    image = QImage(WIDTH, HEIGHT, QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        QSvgRenderer(QByteArray(data)).render(painter)
+    return image
+
+
+def _pdf_image(data):
+    """Drawn large and averaged, since PDFium widens rectangles to whole pixels."""
+    with pytest.importorskip("pypdfium2").PdfDocument(data) as pages:
+        page = pages[0].render(scale=3 * 96 / 72).to_pil().convert("RGB").reduce(3)
+    return QImage(page.tobytes(), *page.size, 3 * page.width, QImage.Format.Format_RGB888).copy()
+
+
+READERS = {".png": QImage.fromData, ".svg": _svg_image, ".pdf": _pdf_image}
+
+
 def of_export(app, ending):
     drawing, drawn = plane_drawing(Scene(app.workspace.solution, app.workspace.view, THEME)), []
 
@@ -40,10 +58,7 @@ def of_export(app, ending):
         return drawn[-1][1]
 
     data = figure_bytes(recorded, THEME, ending, 1)
-    image = QImage.fromData(data) if ending == ".png" else QImage(WIDTH, HEIGHT, QImage.Format.Format_RGB32)
-    if ending == ".svg":
-        with QPainter(image) as painter:
-            QSvgRenderer(QByteArray(data)).render(painter)
+    image = READERS[ending](data)
     (width, height), figure = drawn[-1]
     # The frame is the last long line each way.
     marked = _array(image, image.rect()).min(axis=2) < 200

@@ -58,12 +58,12 @@ def check(painted, solution, f, places):
 @pytest.mark.parametrize("kernel", KERNELS)
 def test_the_window_and_the_exports_show_f(app, kernel):
     solution = show(app, moons(kernel))
-    for painted in (of_window(app), of_export(app, ".png"), of_export(app, ".svg")):
+    for painted in (of_window(app), *(of_export(app, ending) for ending in (".png", ".svg", ".pdf"))):
         check(painted, solution, f_of(solution), solution.document.X)
 
 
 def shifted(function):
-    return lambda *arguments: function(*arguments) + 4
+    return lambda stroke, viewport, theme: function(stroke, viewport, theme) + 4 * viewport.pixel
 
 
 FAULTS = {
@@ -128,7 +128,7 @@ def test_a_slice_is_labelled_and_shows_f_with_the_other_columns_held(app):
     assert not of_window(app).like(THEME.ground(0), 3).any() and "f = 0" not in app.labels
     app.key("Shift+S")
     through = app.workspace.view.through
-    assert f"slice through point {through + 1}" in [text for _, text in app.canvas.figure.legend]
+    assert app.canvas.figure.legend[-1][1] == f"slice through point {through + 1}; faint points lie off it"
 
     def f(places):
         rows = np.tile(document.X[through], (len(places), 1))

@@ -88,7 +88,7 @@ def test_a_linear_street_view_holds_still_during_a_drag(app):
     app.drag(before[point], (3, -3), (-3, 4), release=False)
     assert app.canvas.mapping == viewport and places(app)[point] == pytest.approx([-3, 4])
     assert np.delete(places(app) - before, point, 0) == pytest.approx(0, abs=1e-9)
-    assert f"slice through point {point + 1}" in legend(app)
+    assert f"slice through point {point + 1}; faint points lie off it" in legend(app)
     assert app.workspace.document.X[point] - document.X[point] == pytest.approx(
         ((-3, 4) - before[point]) @ plane.basis
     )
@@ -269,6 +269,44 @@ def test_a_card_covers_no_point(app, size):
     card = app.stage.notices.explanation
     assert app.notice.startswith("Not separable")
     assert not any(card.geometry().contains(app.canvas.pixel_of(place).toPoint()) for place in X)
+
+
+def test_a_card_narrows_into_a_corner_before_it_covers_the_legend(app):
+    app.window.resize(1024, 600)
+    X = np.column_stack((np.full(40, 0.7), np.linspace(0, 1, 40)))
+    app.load(edits.new(X, np.arange(40) % 2, settings=Settings(hard=True)), View((0, 1, 0, 1), False))
+    card = app.stage.notices.explanation.geometry()
+    assert app.canvas.plot_rect.contains(card) and card.right() < app.canvas.pixel_of(X[0]).x()
+
+
+def test_the_tubes_handles_keep_off_the_points(app):
+    app.load(generate("wave", 40))
+    (handles,) = [each.places for each in app.canvas.helpers() if getattr(each, "symbol", "") == "diamond"]
+    assert [app.canvas.mapping.nearest(places(app), handle, 15) for handle in handles] == [None, None]
+
+
+def test_many_points_on_the_number_line_get_a_lane_for_each_class(app):
+    app.load(document := edits.use_columns(real_data("iris-species"), (2,)))
+    assert [len(set(places(app)[document.labels == label, 1])) for label in range(3)] == [1, 1, 1]
+    assert len(set(places(app)[:, 1])) == 3
+    slacks = [each.lines for each in shapes(app, Stroke) if each.mark is Mark.SLACK]
+    assert slacks and not any(np.diff(lines[..., 1]).any() for lines in slacks)
+
+
+def test_a_slice_fades_the_points_off_it_and_says_if_it_misses_the_boundary(app):
+    app.load(real_data("cancer-30"), View(columns=(0, 1), through=461))
+    assert shapes(app, Cloud)[0].faint == {0, 1} and app.notice.startswith("This slice misses the boundary")
+
+
+def test_a_long_legend_takes_two_rows(app):
+    app.window.resize(1024, 600)
+    app.load(edits.new(np.eye(12, 2), np.arange(12), classes=tuple(f"class {k}" for k in range(12))))
+    image, band = app.canvas.viewport().grab().toImage(), app.canvas.plot_rect.top()
+    rows = [
+        {y for x in range(image.width()) for y in range(band) if image.pixelColor(x, y).name() == color}
+        for color in (app.workspace.theme.classes[0], app.workspace.theme.classes[11])
+    ]
+    assert max(rows[0]) < band / 2 <= min(rows[1])
 
 
 def test_a_control_click_toggles_a_point(app):

@@ -15,6 +15,8 @@ from svmgui.scene.views.plane.readouts import card_text, place_of_inputs, value_
 from svmgui.svm.arrays import Array
 
 _HOVER_PICTURE = 72  # pixels
+_HANDLE_SHARES = np.linspace(0.06, 0.6, 12)  # of the tube's length; a handle takes the first that is free
+_HANDLE_ROOM = 20  # pixels from every point
 
 
 def _card(workspace: Workspace, place: Array, text: str) -> Label:
@@ -41,12 +43,15 @@ def tube_handles(workspace: Workspace, figure: Figure) -> list[Shape]:
     """One on each edge, to say that it can be dragged."""
     if not reach.has_tube_handle(workspace):
         return []
-    theme, places = workspace.theme, []
+    theme, viewport, places = workspace.theme, workspace.display.viewport, []
+    points = workspace.display.projection.places[:: 1 + len(workspace.document) // 1000]
     for shape in figure.shapes:
         if isinstance(shape, Stroke) and shape.mark is Mark.MARGINS and len(shape.lines):
             line = max(shape.lines, key=len)
             line = np.linspace(line[0], line[1], 40) if len(line) == 2 else line
-            places.append(line[np.argsort(line[:, 0])[len(line) // 6]])
+            spots = line[line[:, 0].argsort()[(_HANDLE_SHARES * len(line)).astype(int)]]
+            free = (spot for spot in spots if viewport.nearest(points, spot, _HANDLE_ROOM) is None)
+            places.append(next(free, spots[0]))
     return [Markers(np.array(places), "diamond", 4.5, theme.paper, theme.positive, 1.8)]
 
 

@@ -1,9 +1,10 @@
 """Cards that float on the canvas: why there is no boundary, and warnings."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import product, tee
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
@@ -47,18 +48,27 @@ class Card(QWidget):
     def _place(self) -> None:
         if self.isHidden():
             return
-        plot = self._canvas.plot_rect
+        boxes, again = tee(self._boxes())
+        free = next((box for box in boxes if not self._points_under(box)), None)
+        self.setGeometry(free or min(again, key=self._points_under))
+
+    def _boxes(self) -> Iterator[QRect]:
+        """The best first: wide at an edge, narrow in a corner or at a side, and last beyond the plot."""
+        plot = self._canvas.plot_rect.adjusted(8, 8, -8, -8)
         others = sum(each.sizeHint().width() + self._row.spacing() for each in self.buttons) + 30
-        width = min(self.label.fontMetrics().horizontalAdvance(self.label.text()) + others, plot.width() - 24)
-        height = max(self._row.totalHeightForWidth(width), self._row.totalMinimumSize().height())
-        high = QRect(plot.center().x() - width // 2, plot.top() + 8, width, height)
-        low = high.translated(0, plot.height() - height - 16)
-        shifts = (0, plot.left() + 8 - high.left(), plot.right() - 8 - high.right())
-        rows = (high, low) if self._at_top else (low, high)
-        # Where the plot has no free place, the card lies over the legend or the axis.
-        beyond = [high.translated(0, y - high.top()) for y in (0, self._canvas.height() - height)]
-        boxes = [row.translated(shift, 0) for shift in shifts for row in rows] + beyond
-        self.setGeometry(min(boxes, key=self._points_under))
+        text = self.label.fontMetrics().horizontalAdvance(self.label.text())
+        widths = [min(text + others, plot.width())]
+        widths += [width for width in (text // 2 + others + 30, text // 3 + others + 30) if width < widths[0]]
+        least = self._row.totalMinimumSize().height()
+        sizes = [QSize(width, max(self._row.totalHeightForWidth(width), least)) for width in widths]
+        edges = (0.0, 1.0) if self._at_top else (1.0, 0.0)
+        for rows, size, across in product((edges, (0.5,)), sizes, (0.5, 0, 1)):
+            spare = plot.size() - size
+            for down in rows if spare.height() >= 0 else ():
+                corner = QPoint(round(across * spare.width()), round(down * spare.height()))
+                yield QRect(plot.topLeft() + corner, size)
+        for top in (self._canvas.height() - sizes[0].height(), 0):
+            yield QRect(QPoint(plot.center().x() - widths[0] // 2, top), sizes[0])
 
     def _points_under(self, box: QRect) -> int:
         reach = box.adjusted(-12, -12, 12, 12) & self._canvas.plot_rect

@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from svmgui.qt.render.glyphs import symbol_path
-from svmgui.qt.render.painter import pen_of, segments_of
+from svmgui.qt.render.strokes import pen_of, segments_of
 from svmgui.scene.drawing.shapes import Cloud, Mark, Markers, Shape, Stroke
 from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.drawing.viewport import Viewport
@@ -69,7 +69,7 @@ class PaintedLayer(QGraphicsItem):
 class _Covering:
     """An item as large as the view. Measuring its data for each frame would cost as much as painting it."""
 
-    box = QRectF()
+    box, pixel = QRectF(), (pg.Point(1, 0), pg.Point(0, 1))
 
     def boundingRect(self) -> QRectF:
         return self.box
@@ -77,11 +77,17 @@ class _Covering:
     def viewRect(self) -> QRectF:
         return self.box
 
+    def pixelVectors(self, direction: object = None) -> tuple[pg.Point, pg.Point]:
+        return self.pixel
+
+    def informViewBoundsChanged(self) -> None:
+        pass  # the view never follows its items
+
 
 class Curve(_Covering, pg.PlotCurveItem):
     def __init__(self, name: str) -> None:
         super().__init__(name=name, connect="pairs", antialias=True, skipFiniteCheck=True)
-        self.setSegmentedLineMode("on")  # Qt strokes a long wide path slowly, but separate segments fast
+        self.setSegmentedLineMode("on")
         self._look: object = None
 
     def display(self, stroke: Stroke, viewport: Viewport, theme: Theme) -> None:
@@ -89,28 +95,33 @@ class Curve(_Covering, pg.PlotCurveItem):
             self._look, pen = look, pen_of(stroke, theme)
             pen.setCosmetic(True)
             self.setPen(pen)
-        ends = viewport.to_data(segments_of(stroke, viewport, theme).reshape(-1, 2))
-        self.setData(*Units.suiting(viewport).of(ends).T)
+        self.setData(*Units.suiting(viewport).of(segments_of(stroke, viewport, theme)).T)
+
+    def empty(self) -> None:
+        self.setData([], [])
 
 
 class Rings(_Covering, pg.ScatterPlotItem):
     def __init__(self, name: str) -> None:
         super().__init__(name=name, brush=None)
         self._look: object = None
+        self._where = b""
 
     def display(self, markers: Markers, viewport: Viewport, theme: Theme) -> None:
         places = Units.suiting(viewport).of(markers.places)
         pen = _ring_pen(markers.edge, markers.width * theme.scale * theme.weight)
-        size = (
-            2
-            * markers.radius
-            * theme.scale
-            * (1 if markers.growth is None else np.round(markers.growth * 8) / 8)
-        )
-        look = (id(pen), np.asarray(size).tobytes())
-        if self._look != look or not np.array_equal(places.T, self.getData()):
-            self._look = look
-            self.setData(pos=places, symbol=_unit_path(markers.symbol), size=size, pen=pen)
+        growth = 1.0 if markers.growth is None else np.round(markers.growth * 8) / 8
+        size = 2 * markers.radius * theme.scale * growth
+        look, where = (id(pen), np.asarray(size).tobytes()), places.tobytes()
+        if self._look != look or (self._where != where and markers.growth is not None):
+            self.setData(*places.T, symbol=_unit_path(markers.symbol), size=size, pen=pen)
+        elif self._where != where:
+            self.setData(*places.T)
+        self._look, self._where = look, where
+
+    def empty(self) -> None:
+        self._where = b""
+        self.setData([], [])
 
 
 class MarkItems:
@@ -128,7 +139,11 @@ class MarkItems:
         corner, far = Units.suiting(viewport).of(viewport.corners[::2]).tolist()
         for item in self.items:
             item.prepareGeometryChange()
-            item.box = QRectF(QPointF(*corner), QPointF(*far))
+            item.box = box = QRectF(QPointF(*corner), QPointF(*far))
+            item.pixel = (
+                pg.Point(box.width() / viewport.width, 0),
+                pg.Point(0, box.height() / viewport.height),
+            )
 
     def take(
         self, shapes: Sequence[Shape], viewport: Viewport, theme: Theme, opacity: float
@@ -153,7 +168,7 @@ class MarkItems:
                 rest[above].append(shape)
         for at in free:
             if self._shown[at]:
-                self.items[at].setData([], [])
+                self.items[at].empty()
                 self._shown[at] = None
         return rest
 

@@ -6,11 +6,12 @@ from functools import lru_cache
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
 from svmgui.document.view import Bounds
 from svmgui.qt.render.glyphs import draw_label, draw_symbols, label_picture, label_size, sprite_of
 from svmgui.qt.render.shade import paint_shade
+from svmgui.qt.render.strokes import GAP, pen_of, segments_of
 from svmgui.scene.drawing.marks import markers_of
 from svmgui.scene.drawing.shading import bands_of
 from svmgui.scene.drawing.shapes import (
@@ -29,8 +30,6 @@ from svmgui.scene.drawing.theme import Theme, translucent
 from svmgui.scene.drawing.viewport import Viewport, multiples, within
 from svmgui.svm.arrays import Array
 
-_GAP = 0.65  # between dashes, in dash lengths
-_MOST_DASHES = 5_000
 _MOST_VECTOR_CELLS = 2_500
 _SMOOTH = QPainter.RenderHint.Antialiasing
 
@@ -67,10 +66,9 @@ class Painter:
                     self._grid(_tick_lines(self.viewport, shape.rows, round(self.theme.scale)), 0.07)
 
     def _markers(self, markers: Markers) -> None:
-        left, right, bottom, top = self.viewport.bounds
-        across, up = np.abs(self.viewport.pixel) * 30
-        near = within((left - across, right + across, bottom - up, top + up), markers.places)
-        centres = self.viewport.to_pixels(markers.places[near])
+        centres = self.viewport.to_pixels(markers.places)
+        near = within((-30, self.viewport.width + 30, -30, self.viewport.height + 30), centres)
+        centres = centres[near]
         if markers.growth is None:
             self.stamp(markers, centres)
             return
@@ -91,13 +89,13 @@ class Painter:
 
     def _stroke(self, stroke: Stroke) -> None:
         pen, dash = pen_of(stroke, self.theme), stroke.dash * self.theme.scale
-        if self.screen:  # Qt strokes a long wide path slowly, but separate segments fast
-            segments = segments_of(stroke, self.viewport, self.theme).reshape(-1, 4).tolist()
+        if self.screen:
+            ends = self.viewport.to_pixels(segments_of(stroke, self.viewport, self.theme))
             self.qt.setPen(pen)
-            self.qt.drawLines([QLineF(*ends) for ends in segments])
+            self.qt.drawLines([QLineF(*each) for each in ends.reshape(-1, 4).tolist()])
             return
         if dash:
-            pen.setDashPattern([dash / pen.widthF(), _GAP * dash / pen.widthF()])
+            pen.setDashPattern([dash / pen.widthF(), GAP * dash / pen.widthF()])
         self.qt.strokePath(self._path(stroke.lines), pen)
 
     def _grid(self, lines: list[QRect], strength: float) -> None:
@@ -119,7 +117,7 @@ class Painter:
         elif len(centres):
             ratio, draw = self.qt.device().devicePixelRatioF(), self.qt.drawPixmap
             sprite = sprite_of(ratio, *style)
-            for x, y in ((np.round(centres * ratio) - sprite.width() / 2) / ratio).tolist():
+            for x, y in ((np.rint(centres * ratio) - sprite.width() / 2) / ratio).tolist():
                 draw(QPointF(x, y), sprite)
 
     def _label(self, label: Label) -> None:
@@ -175,38 +173,3 @@ def _grid_lines(viewport: Viewport, xs: list[float], ys: list[float], thick: int
 def _tick_lines(viewport: Viewport, rows: bool, thick: int) -> list[QRect]:
     xs, ys = ([value for value, _ in viewport.ticks(side)] for side in (0, 1))
     return _grid_lines(viewport, xs, ys if rows else [], thick)
-
-
-def pen_of(stroke: Stroke, theme: Theme) -> QPen:
-    width = stroke.width * theme.scale * theme.weight
-    cap = Qt.PenCapStyle.FlatCap if stroke.dash else Qt.PenCapStyle.SquareCap  # round ones are slow
-    return QPen(QColor(stroke.color), width, Qt.PenStyle.SolidLine, cap, Qt.PenJoinStyle.RoundJoin)
-
-
-def segments_of(stroke: Stroke, viewport: Viewport, theme: Theme) -> Array:
-    """(k, 2, 2) pixels, with the dashes cut."""
-    if not len(stroke.lines):
-        return np.zeros((0, 2, 2))
-    if isinstance(stroke.lines, np.ndarray):
-        segments = viewport.to_pixels(stroke.lines)
-    else:
-        points = viewport.to_pixels(np.concatenate(stroke.lines))
-        segments = np.concatenate((points[:-1], points[1:]), axis=1).reshape(-1, 2, 2)
-        if len(stroke.lines) > 1:
-            segments = np.delete(segments, np.cumsum([len(line) for line in stroke.lines[:-1]]) - 1, axis=0)
-    return _dashes(segments, stroke.dash * theme.scale) if stroke.dash and len(segments) else segments
-
-
-def _dashes(segments: Array, dash: float) -> Array:
-    """Cut a chain of segments at every end of a dash, and keep the pieces inside dashes."""
-    (x, y), (across, down) = segments[:, 0].T, (segments[:, 1] - segments[:, 0]).T
-    lengths = np.hypot(across, down) + 1e-9
-    ends = lengths.cumsum()
-    period = max(dash * (1 + _GAP), ends[-1] / _MOST_DASHES)
-    starts = np.arange(0, ends[-1], period)
-    cuts = np.sort(np.concatenate((ends, starts, np.minimum(starts + period / (1 + _GAP), ends[-1]))))
-    middles = (cuts[:-1] + cuts[1:]) / 2
-    inside = (middles % period < period / (1 + _GAP)).nonzero()[0]
-    owners = np.searchsorted(ends[:-1], middles[inside])
-    shares = 1 - (ends[owners] - cuts[np.array((inside, inside + 1))]) / lengths[owners]
-    return np.array((x[owners] + shares * across[owners], y[owners] + shares * down[owners])).T

@@ -34,6 +34,7 @@ def _flat(shade: Shade, height: int, width: int, paper: str) -> tuple[Array, QRe
     across, down = (right - corner) / width, (bottom - corner) / height
     step = math.copysign(max(abs(across), abs(down)) or 1.0, across)  # of f, along the strip
     columns = max(width * across / step, 0.5)
+    height = height if down else 1  # as in the street view
     starts = np.round((np.arange(height) + 0.5) * (down / step)).astype(int)
     first, last, count = starts.min(), starts.max(), math.ceil(columns)
     strip = _colors(shade, (corner + step * (np.arange(first, last + count) + 0.5)) * _PER_UNIT, paper)

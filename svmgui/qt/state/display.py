@@ -15,7 +15,7 @@ from svmgui.scene.views.plane.extras import Extras
 from svmgui.scene.views.plane.projection import Projection, held, section_of
 from svmgui.scene.views.plane.sheet import Overlay
 from svmgui.scene.views.plane.street_view import StreetView, awaited
-from svmgui.scene.views.space.lift import Camera
+from svmgui.scene.views.space.camera import Camera
 
 
 def _measures(document: Document) -> object:

@@ -64,14 +64,14 @@ def shown_labels(document: Document) -> Array:
 
 def markers_of(cloud: Cloud, theme: Theme) -> list[Markers]:
     """One set for each class and kind; the faint and the hollow first, so that they hide none."""
-    labels, sets = cloud.labels, []
-    for hollow in (True, False) if cloud.hollow.any() else (False,):
-        for label in sorted(range(labels.max(initial=-1) + 1), key=lambda label: label not in cloud.faint):
-            chosen = (labels == label) & (cloud.hollow == hollow)
-            markers = class_markers(
-                cloud.places[chosen], label, cloud.radius, theme, hollow, label in cloud.faint
-            )
-            sets.append(markers if cloud.growth is None else replace(markers, growth=cloud.growth[chosen]))
+    kinds, sets = 2 * cloud.labels + cloud.hollow, []
+    present = [divmod(kind, 2) for kind in np.bincount(kinds).nonzero()[0].tolist()]
+    for label, hollow in sorted(present, key=lambda kind: (not kind[1], kind[0] not in cloud.faint)):
+        chosen = kinds == 2 * label + hollow
+        markers = class_markers(
+            cloud.places[chosen], label, cloud.radius, theme, bool(hollow), label in cloud.faint
+        )
+        sets.append(markers if cloud.growth is None else replace(markers, growth=cloud.growth[chosen]))
     return sets
 
 

@@ -6,7 +6,6 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 
 from svmgui.document.view import Bounds
 from svmgui.svm.arrays import Array
@@ -23,24 +22,27 @@ def _nodes(rows: int, columns: int) -> tuple[Array, Array]:
 class Tracer:
     def __init__(self, values: Array, bounds: Bounds, adjust: Callable[[Array], Array] = np.asarray) -> None:
         """`adjust` moves the (k, 2) vertices, given as columns and rows of the grid."""
+        import contourpy  # a flat f needs none
+
         self._adjust = adjust
         (left, right, bottom, top), (rows, columns) = bounds, values.shape
         self._origin = np.array([left, bottom])
         self._step = np.array([(right - left) / (columns - 1), (top - bottom) / (rows - 1)])
         values = values.clip(-_LARGEST, _LARGEST)
         # Not through contour_generator, whose masked arrays take longer than the tracing.
-        self._generator = SerialContourGenerator(
+        self._generator = contourpy.SerialContourGenerator(
             *_nodes(rows, columns),
             values,
             np.isnan(values),
             corner_mask=True,
-            line_type=LineType.ChunkCombinedOffset,
-            fill_type=FillType.ChunkCombinedOffset,
+            line_type=contourpy.LineType.ChunkCombinedOffset,
+            fill_type=contourpy.FillType.ChunkCombinedOffset,
             quad_as_tri=False,
-            z_interp=ZInterp.Linear,
+            z_interp=contourpy.ZInterp.Linear,
         )
 
     def lines(self, level: float) -> list[Array]:
+        """Each runs with the higher values on its left."""
         return self._parts(self._generator.lines(level))
 
     def between(self, low: float, high: float = np.inf) -> list[Array]:

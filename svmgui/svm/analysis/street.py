@@ -16,6 +16,7 @@ from svmgui.svm.methods.result import Fit
 MOST_EXACT = 2_000  # points; their matrix takes 32 MB, and is kept from fit to fit
 _SAMPLE = 1_000  # every other point costs a kernel value for each of these
 _MOST_STEPS = 80  # only a spectrum with no gap needs more, and there the directions are all about as wide
+_MOST_DIRECT = 40  # features, up to which their whole scatter matrix is quicker than Lanczos
 _NOISE = 1e-11  # a variance this far below the largest entry is rounding
 _MATCHED = 300  # points by which the sign is carried over when some have come or gone
 
@@ -79,10 +80,15 @@ def _directions(X: Array, found: list[Array], checkpoint: Checkpoint) -> tuple[A
         known = found[0] if found else np.zeros(X.shape[1])
 
         def scatter(v: Array, known: Array = known) -> Array:
-            image = (centred @ (v - known * (known @ v)) / size) @ centred / size
-            return image - known * (known @ image)
+            """Of one direction, or of several in rows."""
+            image = ((v - np.multiply.outer(v @ known, known)) @ centred.T / size) @ centred / size
+            return image - np.multiply.outer(image @ known, known)
 
-        found = [*found, _leading(scatter, X.shape[1], checkpoint)[1]]
+        if 0 < X.shape[1] <= _MOST_DIRECT:
+            values, vectors = np.linalg.eigh(np.nan_to_num(scatter(np.eye(X.shape[1]))))
+            found = [*found, vectors[:, -1] * (values[-1] > _NOISE)]
+        else:
+            found = [*found, _leading(scatter, X.shape[1], checkpoint)[1]]
     return np.array(found), centred
 
 

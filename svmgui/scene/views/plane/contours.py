@@ -33,16 +33,16 @@ def strip(bounds: Bounds, line: Array, low: float, high: float) -> list[Array]:
 
 
 def segment(bounds: Bounds, line: Array, level: float = 0.0) -> list[Array]:
-    """Where w·x + b = level."""
+    """Where w·x + b = level. It runs with the higher values on its left."""
     corners = corners_of(bounds)
     heights = (corners @ line[:2] + (line[2] - level)).tolist()
-    crossings = [
-        corners[at - 1]
+    crossings = {
+        heights[at] >= 0: corners[at - 1]
         + (corners[at] - corners[at - 1]) * (heights[at - 1] / (heights[at - 1] - heights[at]))
         for at in range(4)
         if (heights[at - 1] >= 0) != (heights[at] >= 0)
-    ]
-    return [np.array(crossings[:2])] if crossings else []
+    }
+    return [np.array([crossings[False], crossings[True]])] if crossings else []
 
 
 def grid_over(bounds: Bounds, cells: int) -> tuple[Array, Array]:

@@ -50,12 +50,13 @@ def figure_on(sheet: Sheet, extras: Extras = NO_EXTRAS) -> Figure:
         overlays.hulls(sheet) if Layer.HULLS in layers or (overlapping and document.settings.linear) else []
     )
     if sheet.projection.is_line:
-        lines.append(Stroke([sheet.viewport.corners[:2] * (1, 0)], sheet.theme.muted, 1.2))
+        ends, lanes = sheet.viewport.corners[:2] * (1, 0), set(sheet.places[:, 1].tolist()) or {0.0}
+        lines.append(Stroke([ends + np.array([0, lane]) for lane in lanes], sheet.theme.muted, 1.2))
     marks = overlays.culprits(sheet) if overlapping else []
     marks += point_marks.forces(sheet) if shown and Layer.FORCES in layers else []
     marks += overlays.normal(sheet) if shown and Layer.NORMAL in layers else []
     if Layer.NAMES in layers:
-        point_marks.names(sheet)
+        lines += point_marks.names(sheet, cloud.growth, ringed=shown and Layer.SUPPORT in layers)
     regions = Regions(sheet) if shown else None
     if regions:
         marks += point_marks.rings(sheet, cloud.growth) if Layer.SUPPORT in layers else []
@@ -97,6 +98,8 @@ def _cloud(sheet: Sheet) -> Cloud:
         return cloud
     if len(solution.keys) > 1 and None not in solution.sides:
         cloud = replace(cloud, faint=frozenset(range(len(solution.document.classes))) - set(solution.sides))
+    if sheet.section and not sheet.section.holds_points:  # they lie off the slice
+        cloud = replace(cloud, faint=frozenset(range(len(solution.document.classes))))
     if Layer.ALPHA in sheet.view.layers and solution.alpha.any():
         cloud = replace(cloud, growth=0.6 + 1.3 * np.sqrt(solution.alpha / solution.alpha.max()))
     return cloud

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from svmgui.document.solution import Solution
-from svmgui.scene.drawing.marks import NOWHERE, arrows
+from svmgui.scene.drawing.marks import NOWHERE, arrows, class_markers, shown_labels
 from svmgui.scene.drawing.shapes import Fill, Mark, Markers, Shape, Stroke
 from svmgui.scene.drawing.theme import translucent
 from svmgui.scene.drawing.viewport import closed
@@ -13,6 +13,7 @@ from svmgui.scene.text.words import number, shortened
 from svmgui.scene.views.plane.contours import segment, strip
 from svmgui.scene.views.plane.sheet import Sheet
 from svmgui.svm.analysis.geometry import class_means, convex_hull
+from svmgui.svm.arrays import Array
 from svmgui.svm.methods.model import Task
 
 _MOST_CROSSES = 200
@@ -58,17 +59,20 @@ def normal(sheet: Sheet) -> list[Shape]:
     # However long it is, the shaft ends near the view.
     shown = min(1.0, 2 * viewport.width / math.hypot(*(w / viewport.pixel)))
     arrow, text = np.array([foot, foot + shown * w]), f"‖w‖ = {number(1 / fit.margin)}"
-    if viewport.holds(arrow[1]):
-        sheet.labeller.beside(arrow, text, ink)
-    else:
-        sheet.labeller.along([arrow], text, ink)
+    _name_arrow(sheet, arrow, text, 2.4)
     shapes: list[Shape] = [Stroke(arrows(arrow[:1], arrow[1:], viewport), ink, 2.4, mark=Mark.NORMAL)]
     if sheet.solution.document.task is Task.CLASSES:
         span = np.array([other, other + w * fit.margin**2])
-        sheet.labeller.beside(span, f"margin {number(fit.margin)}", ink)
+        _name_arrow(sheet, span, f"margin {number(fit.margin)}", 1.1)
         sheet.labeller.avoid(span.tolist())
         shapes.append(Stroke(arrows(span, span[::-1], viewport, head=6), ink, 1.1))
     return shapes
+
+
+def _name_arrow(sheet: Sheet, ends: Array, text: str, width: float) -> None:
+    """In the legend, if there is no room beside it."""
+    if not sheet.labeller.beside(ends, text, sheet.theme.ink):
+        sheet.legend.append((Stroke([], sheet.theme.ink, width), text))
 
 
 def ghost(sheet: Sheet, before: Solution | None) -> list[Shape]:
@@ -113,10 +117,12 @@ def slice_marks(sheet: Sheet) -> list[Shape]:
     if section is None or section.through is None:
         sheet.legend.append((Stroke([], theme.paper), "no lines: f depends on more than these columns"))
         return []
-    words = f"slice through point {shortened(document.point_name(section.through), 14)}"
+    name = shortened(document.point_name(section.through), 14)
+    words = f"slice through point {name}; faint points lie off it"
     sheet.labeller.along(sheet.lines_at(0.0), "slice", theme.ink, (0.3, 0.7))
     sheet.legend.append((Markers(NOWHERE, "diamond", 5, None, theme.ink, 1.6), words))
-    return [Markers(sheet.places[[section.through]], "diamond", 14, None, theme.ink, 2)]
+    place, label = sheet.places[[section.through]], int(shown_labels(document)[section.through])
+    return [class_markers(place, label, 6, theme), Markers(place, "diamond", 14, None, theme.ink, 2)]
 
 
 def glow(sheet: Sheet, mark: Mark, shapes: list[Shape]) -> list[Shape]:

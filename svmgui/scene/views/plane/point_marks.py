@@ -54,8 +54,7 @@ def rings(sheet: Sheet, growth: Array | None) -> list[Shape]:
 def slacks(sheet: Sheet, margins: dict[float, list[Array]]) -> list[Shape]:
     """From each point with slack to the nearest place on its own margin; straight up or down to a tube."""
     solution, heights, projection = sheet.solution, sheet.heights, sheet.projection
-    points = (solution.slack > solution.fit.tolerance).nonzero()[0]
-    points = points[sheet.viewport.holds(sheet.places[points])]
+    points = ((solution.slack > solution.fit.tolerance) & sheet.viewport.holds(sheet.places)).nonzero()[0]
     regression = solution.document.task is Task.REGRESSION
     if not (heights and projection.holds_points and 0 < len(points) <= _MOST_SLACKS):
         return []
@@ -63,22 +62,25 @@ def slacks(sheet: Sheet, margins: dict[float, list[Array]]) -> list[Shape]:
         return []
     shapes: list[Shape] = []
     for sign in (-1, 1):
-        own = points[np.sign(solution.beta[points]) == sign]
-        starts, steps = sheet.places[own], sign * solution.slack[own]
+        if not len(own := points[solution.beta[points] * sign > 0]):
+            continue
+        lines = sheet.places[own, None].repeat(2, axis=1)
+        starts, ends = lines[:, 0], lines[:, 1]
         if regression:
-            ends = starts - np.outer(steps, (0, 1))
+            ends[:, 1] -= sign * solution.slack[own]
         elif heights.line is not None:
             normal = heights.line[:2]
-            ends = starts + np.outer(steps, normal / (normal @ normal))
+            ends += solution.slack[own, None] * (sign * normal / (normal @ normal))
         elif margin := margins.get(sign, margins.get(0)):
-            curve = np.concatenate(margin)
-            curve = curve[:: 1 + len(curve) // 1500] * (1, not projection.is_line)
-            squares = np.square(starts[:, :1] - curve[:, 0]) + np.square(starts[:, 1:] - curve[:, 1])
-            ends = curve[squares.argmin(axis=1)]
+            curve, axes = np.concatenate(margin), slice(1 if projection.is_line else 2)
+            curve = (
+                curve[:: 1 + len(curve) // 1500, axes] - starts[0, axes]
+            )  # small, so that no digits cancel
+            nearness = (starts - starts[0])[:, axes] @ curve.T - np.square(curve).sum(axis=1) / 2
+            ends[:, axes] = curve[nearness.argmax(axis=1)] + starts[0, axes]
         else:
             continue
-        color = _color_of_side(sheet, sign)
-        shapes += [Stroke(np.stack((starts, ends), axis=1), color, 1.0, mark=Mark.SLACK)] * bool(len(own))
+        shapes.append(Stroke(lines, _color_of_side(sheet, sign), 1.0, mark=Mark.SLACK))
     sheet.legend.extend([(Stroke([], sheet.theme.muted), "slack")] if shapes else [])
     return shapes
 
@@ -123,14 +125,21 @@ def forces(sheet: Sheet) -> list[Shape]:
     ]
 
 
-def names(sheet: Sheet) -> None:
-    seen = sheet.viewport.holds(sheet.places).nonzero()[0]
-    if len(seen) > _MOST_NAMES:
+def names(sheet: Sheet, growth: Array | None, ringed: bool) -> list[Shape]:
+    """Each just clear of its marker or its ring. Returns the lines to those that stand further off."""
+    seen, solution = sheet.viewport.holds(sheet.places).nonzero()[0], sheet.solution
+    reach = np.where(ringed and solution.alpha > 0, 2.2, 1.3) * np.ones(len(sheet.places)) * sheet.radius
+    reach *= 1 if growth is None else np.maximum(growth, 1)
+    found = [
+        sheet.labeller.name(
+            sheet.places[point], shortened(solution.document.point_name(point), 16), sheet.theme.ink, size
+        )
+        for point, size in zip(seen.tolist(), np.maximum(reach[seen], 7.5).tolist(), strict=True)
+        if len(seen) <= _MOST_NAMES
+    ]
+    if sum(lines is not None for lines in found) < len(seen):
         sheet.legend.append((Stroke([], sheet.theme.paper), "zoom in for names"))
-        return
-    for point in seen.tolist():
-        name = shortened(sheet.solution.document.point_name(point), 16)
-        sheet.labeller.name(sheet.places[point], name, sheet.theme.ink, 2.1 * sheet.radius)
+    return [Stroke([line for lines in found for line in lines or ()], sheet.theme.muted, 0.8)]
 
 
 def pictures(sheet: Sheet) -> list[Shape]:

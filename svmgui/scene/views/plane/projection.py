@@ -16,9 +16,12 @@ from svmgui.document.view import Bounds, View, bounds_around, own_columns, place
 from svmgui.scene.drawing.shapes import Axis
 from svmgui.scene.drawing.viewport import Viewport, within
 from svmgui.svm.arrays import Array
+from svmgui.svm.methods.model import Task
 from svmgui.svm.methods.result import Fit
 
 _PADDING = 0.1  # at each side, of the points' span
+_MOST_IN_ONE_LANE = 24  # on a number line; with more, the classes would hide each other
+_LANE = 0.1  # from one class's line to the next, of half the height
 _LEAST_FILL = 0.6  # of each axis, below which the view closes in again
 
 
@@ -170,6 +173,8 @@ def section_of(
         return None
     plane, frame = Plane(columns, np.eye(2)[:, : len(columns)]), (columns, document.scaling is None)
     places, home, through = plane.places_of(document.X), None, None
+    if len(columns) == 1 and document.task is Task.CLASSES and len(document) > _MOST_IN_ONE_LANE:
+        places[:, 1] = ((len(document.classes) - 1) / 2 - document.labels) * _LANE
     if columns != own_columns(document):
         before = previous.home if previous and previous.frame == frame else None
         home = before if before and still else steady_bounds(places, before)

@@ -11,7 +11,6 @@ from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.text.results import point_card
 from svmgui.scene.text.words import number, shortened, tidy
 from svmgui.scene.views.plane.projection import Projection, Section
-from svmgui.scene.views.space.weights import marked_spans
 from svmgui.svm.arrays import Array
 
 _LINE_LETTERS, _MOST_LINES = 44, 7  # of a text in a card
@@ -22,6 +21,8 @@ def card_text(solution: Solution, point: int, view: View, theme: Theme) -> tuple
     document, card = solution.document, point_card(solution, point, view)
     if document.texts is None:
         return card, ()
+    from svmgui.scene.views.space.weights import marked_spans
+
     title, text = f"Point {shortened(document.point_name(point))}", document.texts[point]
     shown = "".join(letter if letter.isprintable() else " " for letter in text[: _LINE_LETTERS * _MOST_LINES])
     lines = textwrap.wrap(shown, _LINE_LETTERS, drop_whitespace=False)

@@ -70,20 +70,26 @@ class Regions:
         regression = self._task is Task.REGRESSION
         if with_margins:
             curve = "f(x)" if sheet.section else "target = f"
-            labeller.along(self.boundary, curve if regression else "f = 0", theme.ink)
+            outside = -(self._task is Task.ONE_CLASS)
+            labeller.along(self.boundary, curve if regression else "f = 0", theme.ink, side=outside)
             packed = len(sheet.places) > MOST_FULL_MARKERS  # a class's colour is lost on its own points
             for level, lines in reversed(self.margins.items()):
                 color = theme.of_label(0 if regression else sheet.solution.sides[level < 0])
                 shapes.append(Stroke(lines, theme.ink if packed else color, 1.6, 7, Mark.MARGINS))
                 sign = "+" if level > 0 else "−"
-                labeller.along(lines, f"{sign}ε" if regression else f"f = {sign}{number(abs(level))}", color)
+                text = f"{sign}ε" if regression else f"f = {sign}{number(abs(level))}"
+                labeller.along(lines, text, color, side=1 if level > 0 else -1)  # outside the street
         return [*shapes, Stroke(self.boundary, theme.ink, 1.0 if self._votes else 2.4, mark=Mark.BOUNDARY)]
 
     def remark(self) -> str:
         """Why the picture shows less of the boundary than one would expect."""
         sheet, solution, heights = self._sheet, self._sheet.solution, self._heights
-        if self._task is Task.REGRESSION or heights is None or not sheet.projection.holds_points:
+        if self._task is Task.REGRESSION or heights is None:
             return ""
+        if not sheet.projection.holds_points:
+            dragged = sheet.section and sheet.section.plane.offset is not None
+            missed = "This slice misses the boundary. Slice through a support vector to see it."
+            return "" if self.boundary or self._votes or dragged else missed
         values = solution.fit.values
         one_sided = self._task is Task.CLASSES and (values.min() > 0 or values.max() < 0)
         if one_sided and not (self.boundary or self._votes):
@@ -91,12 +97,10 @@ class Regions:
             side = "above" if values[0] > 0 else "below"
             return f"No boundary in sight: f is {side} 0 at every point. {remedy} may bring one."
         if not (self.boundary or self._votes) and np.isnan(heights.signed).any():
+            return "Where the plane is blank, f is too near 0 for its sign to be known."
+        if heights.line is None and (islands := self._islands(heights)):
             return (
-                "Where the plane is blank, f is too near 0 for its sign to be known, so no boundary is drawn."
-            )
-        if heights.line is None and (missed := self._islands(heights)):
-            return (
-                f"The islands around {counted(missed, 'point')} are too small to draw. Zoom in to see them."
+                f"The islands around {counted(islands, 'point')} are too small to draw. Zoom in to see them."
             )
         return ""
 

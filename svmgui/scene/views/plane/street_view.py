@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,10 +12,12 @@ from svmgui.document.view import Layer, View
 from svmgui.scene.drawing.shapes import Axis
 from svmgui.scene.text.results import machine_title
 from svmgui.scene.views.plane.projection import Plane, Projection, section_of, steady_bounds
-from svmgui.svm.analysis.street import Street, street_of
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
 from svmgui.svm.kernels.linear import Linear
 from svmgui.svm.methods.result import Fit
+
+if TYPE_CHECKING:
+    from svmgui.svm.analysis.street import Street
 
 _WIDEST = "widest direction"
 
@@ -25,7 +28,7 @@ class StreetView(Projection):
 
     fit: Fit | None = None
     line: Array | None = None
-    street: Street | None = None
+    street: "Street | None" = None
 
     @property
     def holds_points(self) -> bool:
@@ -53,6 +56,8 @@ def awaited(document: Document, last: StreetView | None = None) -> StreetView:
 def street_view(
     solution: Solution, view: View, last: StreetView | None = None, checkpoint: Checkpoint = never_cancel
 ) -> StreetView:
+    from svmgui.svm.analysis.street import street_of
+
     document, target = solution.document, solution.document.target_column
     if solution.refusal and not document.input_columns:
         return awaited(document)
