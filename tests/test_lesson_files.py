@@ -12,6 +12,7 @@ import pytest
 from svmgui.document import datasets, edits
 from svmgui.document.settings import Settings
 from svmgui.document.view import Lift, view_of
+from svmgui.lessons.bounded_toml import parse_toml
 from svmgui.lessons.lesson import Lesson, Page, Step
 from svmgui.lessons.library import built_in_lessons, load_lesson
 from svmgui.lessons.locks import Control, Lock
@@ -88,6 +89,29 @@ def test_the_lowest_version_that_holds_the_lesson_is_written(lesson, version):
     assert_same(lesson, parse_lesson(text))
 
 
+TABLE = "[\r\n" + "  [+1, -2.5e+3, 1E-2],\n" * 20 + "]"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"a = {TABLE}\n[[e]]\nb = {{ c = [{'1, ' * 99}] }}\nd = [1]",
+        f"a = {TABLE.replace('+1', '1_0')}\nb = {TABLE.replace('],', '], # = [')}",
+        f"a = '''b = {TABLE}''''\nc = {TABLE}",
+        f'a = """\\"""b = {TABLE}"""""\nc = {TABLE}',
+        f"# it's\na = '\"{'.a' * 20}'\n\"b'\" = {TABLE}",
+    ],
+    ids=range(5),
+)
+def test_long_tables_are_read_just_as_the_standard_parser_reads_them(text):
+    assert parse_toml(text) == tomllib.loads(text)
+
+
+def test_a_fault_after_a_long_table_is_found_on_its_own_line():
+    with pytest.raises(tomllib.TOMLDecodeError, match="line 23"):
+        parse_toml(f"a = {TABLE}\nb = ?")
+
+
 def caption(text):
     return '"Guess."', f"'''{text}'''"
 
@@ -109,9 +133,17 @@ def caption(text):
         ('kind = "points"', 'kind = "essay"', "essay"),
         ("enlarged", ".".join("a" * 20_000), "limit of 16 parts"),
         ("enlarged", " . ".join(['"a"'] * 9_000), "limit of 16 parts"),
-        ("[1, 2, 1]", f"[{'[],' * 1_000_000}]", "more lists than the limit"),
-        ("enlarged = true", "".join(f"[a{n}.b.c]\n" for n in range(50_000)), "more keys than the limit"),
+        ("[1, 2, 1]", f"[{'[],' * 1_000_000}]", "limit of 1,000,000 lists"),
+        ("[1, 2, 1]", f"[{'1,' * 4_000_000}]", "limit of 4,000,000 values"),
+        ("[1, 2, 1]", f"[{'1,' * 1_000_000}]", '"weights" has 1,000,000 entries'),
+        ("[1, 2, 1]", f"[{'true,' * 200_000}]", "limit of 200,000 values and lines"),
+        ("[1, 2, 1]", "#\n" * 200_001, "limit of 200,000 values and lines"),
+        ("[1, 2, 1]", "1" * 1_001, "limit of 1,000 characters in one number or key"),
+        ("[1, 2, 1]", " " * 4_200_000, "limit of 4,200,000 characters"),
+        ("enlarged = true", "".join(f"[a{n}.b.c]\n" for n in range(50_000)), "limit of 200,000 values"),
         (*caption("a" * 1_000_000), "step 3: the caption has 1,000,000 characters, but the limit is 20,000"),
+        (*caption("- a\n" * 401), "401 lines, but the limit is 400"),
+        (*caption(("|a" * 20 + "\n") * 51), "1,020 table cells, but the limit is 1,000"),
         (*caption("$x$ " * 201), "201 formulas, but the limit is 200"),
         (*caption(r"$\rule{1em}{99999em}$"), "formula 1 of the caption has a length above the limit"),
         (*caption(r"$$\left( \rule {1em} {1e9 em} \right)$$"), "has a length above the limit"),

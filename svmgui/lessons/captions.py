@@ -12,6 +12,7 @@ FORMULA = re.compile(
 )
 MOST_CHARACTERS = 20_000  # several pages
 MOST_FORMULAS = 200
+_MOST_LINES, _MOST_CELLS = 400, 1_000  # the time to lay out a list or a table grows with their square
 _MOST_DEPTH = 7  # each level doubles the time to typeset
 _MOST_LENGTH = 100  # in any unit; a bracket around a length is built from pieces of a fixed size
 _BRACKETS = re.compile(r"(?P<opens>\{|\\left\b|\\begin\b)|(?P<closes>\}|\\right\b|\\end\b)|\\.")
@@ -46,10 +47,14 @@ def excess_of(formula: str) -> str:
 
 
 def check_text(text: str, what: str) -> None:
-    if len(text) > MOST_CHARACTERS:
-        raise ValueError(f"{what} has {len(text):,} characters, but the limit is {MOST_CHARACTERS:,}")
-    if len(formulas := formulas_of(text)) > MOST_FORMULAS:
-        raise ValueError(f"{what} has {len(formulas):,} formulas, but the limit is {MOST_FORMULAS}")
+    def require(count: int, most: int, things: str) -> None:
+        if count > most:
+            raise ValueError(f"{what} has {count:,} {things}, but the limit is {most:,}")
+
+    require(len(text), MOST_CHARACTERS, "characters")
+    require(len(text.splitlines()), _MOST_LINES, "lines")
+    require(FORMULA.sub("", text).count("|"), _MOST_CELLS, "table cells")
+    require(len(formulas := formulas_of(text)), MOST_FORMULAS, "formulas")
     for number, formula in enumerate(formulas, 1):
         if excess := excess_of(formula):
             raise ValueError(f"formula {number} of {what} {excess}")

@@ -57,17 +57,20 @@ class Step:
         if Lock.SOLUTION in self.locks:
             object.__setattr__(self, "view", replace(self.view, layers=self.view.layers - {Layer.SOLUTION}))
 
-    def check(self) -> None:
-        """Whether it can be played. A step that is being written may fail this, and is still kept."""
-        check_text(self.title, "the title")
-        check_text(self.caption, "the caption")
-        if self.goal:
-            check_text(self.goal.text, "the goal")
+    @property
+    def texts(self) -> dict[str, str]:
+        texts = {"title": self.title, "caption": self.caption, "goal": self.goal.text if self.goal else ""}
         if question := self.question:
             choices = question.choices if isinstance(question, ChoiceQuestion) else ()
-            check_text("\n\n".join((question.text, *choices, question.explanation)), "the question")
-            if isinstance(question, PointsQuestion) and max(question.answer) > len(self.document):
-                raise ValueError(f"the question's answer must be points from 1 to {len(self.document)}")
+            texts["question"] = "\n\n".join((question.text, *choices, question.explanation))
+        return texts
+
+    def check(self) -> None:
+        """Whether it can be played. A step that is being written may fail this, and is still kept."""
+        for name, text in self.texts.items():
+            check_text(text, f"the {name}")
+        if isinstance(self.question, PointsQuestion) and max(self.question.answer) > len(self.document):
+            raise ValueError(f"the question's answer must be points from 1 to {len(self.document)}")
 
     @property
     def marks(self) -> int:

@@ -30,8 +30,9 @@ class Attempt:
     def answered(self, step: Step) -> bool:
         return step.question is not None and step.question.is_right(self.response)
 
-    def has_work(self, step: Step) -> bool:
-        return bool(self.response) or not self.document.same_as(step.document)
+    def differs_from(self, other: "Attempt") -> bool:
+        """In what the student did."""
+        return self.response != other.response or not self.document.same_as(other.document)
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,9 @@ class Progress:
         return sum(attempt.score(lesson.steps[at]) for at, attempt in self.attempts.items())
 
     def has_work(self, lesson: Lesson) -> bool:
-        return any(attempt.has_work(lesson.steps[at]) for at, attempt in self.attempts.items())
+        return any(
+            each.differs_from(Attempt(lesson.steps[at].document)) for at, each in self.attempts.items()
+        )
 
 
 class _Attempt(Struct, omit_defaults=True):

@@ -1,7 +1,6 @@
 """The lesson file: versioned TOML."""
 
 import math
-import re
 import tomllib
 from dataclasses import replace
 
@@ -14,6 +13,7 @@ from svmgui.document.codec import Data
 from svmgui.document.model import Document
 from svmgui.document.schema import Header, check_names, convert
 from svmgui.document.view import Lift, view_of
+from svmgui.lessons.bounded_toml import parse_toml
 from svmgui.lessons.goals import MEASURES, Goal
 from svmgui.lessons.lesson import Lesson, Page, Step, naming_step
 from svmgui.lessons.locks import Control, Lock
@@ -22,11 +22,6 @@ from svmgui.svm.arguments import MOST_KERNEL_POINTS
 
 FORMAT, VERSION = "svmgui-lesson", 2
 MOST_STEPS = 200
-_MOST_KEY_PARTS = 16  # a lesson needs 4, and the parser's memory grows with their square
-_MOST_KEYS, _MOST_LISTS = 50_000, 1_000_000  # each takes hundreds of bytes once it is read
-_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
-_LONG_KEY = re.compile(rf"(?:\.{_KEY_PART}){{{_MOST_KEY_PARTS}}}")
-_HEADING = re.compile(rf"^[ \t]*+\[++{_KEY_PART}(?:\.{_KEY_PART})*+\]", re.MULTILINE)
 _TABLES = ("points", "matrix", "scaling")
 # What release 1.0 knows; it refuses anything else.
 _VERSION_1 = {
@@ -79,9 +74,8 @@ class _File(Header, kw_only=True, forbid_unknown_fields=True):
 
 
 def parse_lesson(text: str) -> Lesson:
-    check_size(text)
     try:
-        data = tomllib.loads(text)
+        data = parse_toml(text)
     except tomllib.TOMLDecodeError as error:
         raise ValueError(f"{_step_of_syntax_error(text, error)}it is not valid TOML: {error}") from error
     except RecursionError:
@@ -97,16 +91,6 @@ def parse_lesson(text: str) -> Lesson:
                 check_names([question.get("kind", "")], KINDS, "kind of question")
             steps.append(_step(convert(table, _Step), steps[-1] if steps else None, version))
     return Lesson(file.title, tuple(steps))
-
-
-def check_size(text: str) -> None:
-    if text.count("[") + text.count("{") > _MOST_LISTS:
-        raise ValueError(f"it has more lists than the limit of {_MOST_LISTS:,}")
-    if text.count("=") + len(_HEADING.findall(text)) > _MOST_KEYS:
-        raise ValueError(f"it has more keys than the limit of {_MOST_KEYS:,}")
-    if found := _LONG_KEY.search(text):
-        line = text.count("\n", 0, found.start()) + 1
-        raise ValueError(f"line {line} has a dotted key with more than the limit of {_MOST_KEY_PARTS} parts")
 
 
 def _step_of_syntax_error(text: str, error: tomllib.TOMLDecodeError) -> str:

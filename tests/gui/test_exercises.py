@@ -128,6 +128,22 @@ def test_choices_and_points_are_answered_and_progress_outlives_the_window(app, p
     assert again.sitting.progress.score(again.lesson) == 0
 
 
+def test_two_windows_in_one_lesson_keep_each_others_work_and_say_so(app, player):
+    (window := Window()).teaching.start(EXERCISE)
+    other = window.stage.player
+    other.go(1)
+    other.task.answered.emit("0.25")
+    other.sitting.flush()
+    for choice in player.task.choices[:2]:
+        app.press(choice)
+        app.key("PgDown", "PgUp")  # only to look at a step is no work
+        player.sitting.flush()
+    assert "Another window has work in this lesson" in app.warning
+    other.leave()
+    app.window.teaching.start(EXERCISE)
+    assert [player.sitting.progress.attempts[at].response for at in (0, 1)] == ["B", "0.25"]
+
+
 def test_the_editor_shows_and_reads_every_field(app):
     editor, lesson = app.window.teaching.editor, load_lesson(EXERCISE)
     editor.show_lesson(lesson)

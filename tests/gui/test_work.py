@@ -224,6 +224,24 @@ def test_a_data_set_is_an_undo_step_that_keeps_the_file_and_the_view(app, tmp_pa
     assert "mine.json" in seen[0] and len(reading.read_file(path).document) == 7
 
 
+@pytest.mark.parametrize(
+    ("answers", "sizes"),
+    [(["Discard all"], [6, 20]), (["Save all"], [7, 19]), (["One by one", "Discard", "Save"], [7, 20])],
+)
+def test_one_question_covers_all_unsaved_work(app, tmp_path, answers, sizes):
+    paths = [saved_as(app, tmp_path / "mine.json")]
+    app.click((5, 4))
+    app.window.filing.show_data(datasets.generate("moons", 20), "Moons")
+    paths.append(saved_as(app, tmp_path / "moons.json"))
+    app.workspace.pointing.select([0])
+    app.key("Del")
+    seen = []
+    app.expect(*(answer(each, seen) for each in answers))
+    app.key("Ctrl+N")
+    assert seen[0] == "Save the changes to moons.json and mine.json?" and not app.points
+    assert [len(reading.read_file(path).document) for path in paths] == sizes
+
+
 def test_history_counts_every_array():
     before = edits.new(labels=[0, 1] * 50, matrix=np.eye(100), weights=np.full(100, 2))
     assert Change("Weigh", before, edits.weigh(before, [0], 3)).size == 800

@@ -11,10 +11,11 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTabWidget, QWidg
 from svmgui.document.model import Document
 from svmgui.document.view import View
 from svmgui.files.disk import Stamp, same_file, stamp_of
+from svmgui.lessons.bounded_toml import check_size
 from svmgui.lessons.lesson import Lesson, Step
 from svmgui.lessons.library import MOST_BYTES
 from svmgui.lessons.locks import Lock
-from svmgui.lessons.toml_format import MOST_STEPS, check_size, dump_lesson
+from svmgui.lessons.toml_format import MOST_STEPS, dump_lesson
 from svmgui.qt.lessons import files
 from svmgui.qt.lessons.exercise_forms import GoalForm, QuestionForm
 from svmgui.qt.lessons.step_forms import ScreenForm, StepForm, WordsForm

@@ -21,7 +21,6 @@ from PySide6.QtGui import (
 
 from svmgui.document.solution import solve
 from svmgui.document.view import Layer
-from svmgui.lessons.captions import formulas_of
 from svmgui.lessons.lesson import Lesson, Page, Step
 from svmgui.lessons.questions import ChoiceQuestion, PointsQuestion
 from svmgui.qt.render.export import paint_page
@@ -178,7 +177,7 @@ class _Pages:
         self._top += _GAP
 
     def _typeset(self, text: str) -> FormulaDocument:
-        formulas.typeset(filter(formulas.is_valid, formulas_of(text)), self._checkpoint)
+        formulas.typeset(formulas.missing_from(text), self._checkpoint)
         document = FormulaDocument()
         document.pixels, document.room, document.ratio = _TEXT_PIXELS, self._width - 10, _SHARPNESS
         document.setDefaultFont(self._font)

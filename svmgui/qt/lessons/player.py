@@ -1,5 +1,6 @@
 """The lesson card: progress, caption, task and buttons. It has one size, so that Next stays put."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
@@ -16,9 +17,10 @@ from svmgui.qt.lessons.sitting import Sitting
 from svmgui.qt.lessons.steps_bar import StepsBar
 from svmgui.qt.lessons.task import TaskPane
 from svmgui.qt.state.workspace import Workspace
-from svmgui.qt.widgets import dialogs
+from svmgui.qt.widgets import dialogs, formulas
 from svmgui.qt.widgets.basic import FittingLabel, button, column, holder, row
 from svmgui.qt.widgets.rich_text import RichText, tint
+from svmgui.qt.widgets.worker import Worker
 from svmgui.scene.text.words import shortened
 
 _TEXT_PIXELS, _LEAST_PIXELS = 15, 12
@@ -48,6 +50,7 @@ class LessonPlayer(QWidget):
         self.done = button("Leave", "Return to your own work; your progress is kept", self.leave)
         self.back = button("Back", "The previous step (Page Up)", lambda: self.go(-1))
         self.next = button("Next", "The next step (Page Down)", lambda: self.go(1))
+        self._typesetter = Worker()
         self._flash = QTimer(self, singleShot=True, interval=_FLASH_MS)
         self._flash.timeout.connect(self._follow)
         self._lay_out()
@@ -176,6 +179,9 @@ class LessonPlayer(QWidget):
         self._follow()
         for text in (self.caption, self.task.text):
             text.verticalScrollBar().setValue(0)
+        if at + 1 < len(sitting.lesson.steps):  # so that the next step shows no dots for its formulas
+            ahead = formulas.missing_from("\n\n".join(sitting.lesson.steps[at + 1].texts.values()))
+            self._typesetter.submit(partial(formulas.typeset, ahead))
         self.step_changed.emit()
         self.workspace.state_changed.emit()
 

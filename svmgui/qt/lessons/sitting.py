@@ -6,15 +6,14 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer
 
-from svmgui.files.disk import blaming, read_bytes, write_atomically
 from svmgui.lessons.lesson import Lesson, Step
-from svmgui.lessons.progress import Attempt, Progress, dump_progress, edition_of, parse_progress
+from svmgui.lessons.progress import Attempt, Progress
+from svmgui.qt.lessons.progress_file import ProgressFile
 from svmgui.qt.state.hand import Tool
 from svmgui.qt.state.session import Session
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets import dialogs
 from svmgui.qt.widgets.worker import Worker
-from svmgui.svm.arrays import Checkpoint
 
 _DELAY_MS = 700
 
@@ -26,11 +25,9 @@ class Sitting(QObject):
         self._workspace, self.lesson, self.source = workspace, lesson, source
         self.progress = Progress()
         self._sessions: dict[int, Session] = {}  # so that going back finds a step as it was left
-        self._path = (
-            Path(dialogs.preferences().fileName()).with_name("progress") / f"{edition_of(lesson)}.json"
-        )
-        self._has_file = False  # until then, a file there may be another window's
+        self._file = ProgressFile(Path(dialogs.preferences().fileName()).with_name("progress"), lesson)
         self._worker = Worker()
+        self._worker.done.connect(self._tell_of_sharing)
         self._worker.failed.connect(
             lambda error: workspace.warned.emit(f"Your progress is not kept. {error}")
         )
@@ -56,18 +53,17 @@ class Sitting(QObject):
 
     def resume(self) -> bool:
         """Whether there is earlier work to go on with."""
-        if self.source and self._path.exists():
+        if self.source:
             try:
-                with blaming(self._path):
-                    self.progress = parse_progress(self.lesson, read_bytes(self._path))
+                self.progress = self._file.read()
             except ValueError as problem:
                 self._workspace.warned.emit(f"Your earlier progress cannot be read. {problem}.")
-        self._has_file = self.progress.has_work(self.lesson)
-        return self._has_file
+        return self.progress.has_work(self.lesson)
 
     def forget(self) -> None:
-        self.change(attempts={})
         self.flush()
+        self._worker.submit(lambda _: self._file.forget())
+        self._worker.wait(None)
 
     def go_to(self, at: int) -> None:
         workspace, editor = self._workspace, self._workspace.editor
@@ -107,18 +103,15 @@ class Sitting(QObject):
             self._due.start()
 
     def _keep(self) -> None:
-        lesson, progress, path = self.lesson, self.progress, self._path
-        self._has_file |= (has_work := progress.has_work(lesson))
+        progress = self.progress
+        self._worker.submit(lambda _: self._file.write(progress))
 
-        def job(checkpoint: Checkpoint) -> None:
-            if has_work:
-                path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-                write_atomically(path, dump_progress(lesson, progress))
-            else:
-                path.unlink(missing_ok=True)
-
-        if self._has_file:
-            self._worker.submit(job)
+    def _tell_of_sharing(self, found: bool) -> None:
+        if found:
+            self._workspace.warned.emit(
+                "Another window has work in this lesson too. Each step keeps what was done last; "
+                "open the lesson again to see it all."
+            )
 
     def flush(self) -> None:
         if self._due.isActive():

@@ -18,12 +18,13 @@ from svmgui.qt.state.session import Imported, Session
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.storage.importing import Importing
 from svmgui.qt.widgets import dialogs
+from svmgui.scene.text.words import shortened
 from svmgui.svm.arrays import Cancelled
 
 if TYPE_CHECKING:
     from svmgui.files.tables.table import Table
 
-_MOST_RECENT = 8
+_MOST_RECENT, _MOST_NAMED = 8, 3
 _OPEN_FILTERS = ("All files (*)", "svmgui documents (*.json)")  # course files have every ending, or none
 
 
@@ -44,16 +45,20 @@ class Filing:
     def may_discard(self) -> bool:
         """Asks about unsaved work, also if a lesson or another data set has taken its place."""
         self._workspace.editor.end_gesture()
-        unsaved = list(self._workspace.editor.session.own_work.unsaved)
-        while unsaved:
-            session = unsaved.pop()
-            answers = ["Save", "Discard", *["Discard all"] * bool(unsaved), "Cancel"]
-            answer = dialogs.ask(self._window, f"Save the changes to {session.name}?", answers)
-            if answer == "Discard all":
-                break
-            if answer == "Cancel" or (answer == "Save" and not self._save(session)):
-                return False
-        return True
+        unsaved = self._workspace.editor.session.own_work.unsaved[::-1]
+        return not unsaved or self._settle(*unsaved)
+
+    def _settle(self, *unsaved: Session) -> bool:
+        """One question, however many pieces of work there are."""
+        names = [shortened(each.name, 60) for each in unsaved[:_MOST_NAMED]]
+        names += [f"{len(unsaved) - _MOST_NAMED} more"] * (len(unsaved) > _MOST_NAMED)
+        answers = ["Save all", "Discard all", "One by one"] if len(unsaved) > 1 else ["Save", "Discard"]
+        answer = dialogs.ask(
+            self._window, f"Save the changes to {' and '.join(names)}?", [*answers, "Cancel"]
+        )
+        if answer == "One by one":
+            return all(map(self._settle, unsaved))
+        return all(map(self._save, unsaved)) if answer == answers[0] else answer == answers[1]
 
     def replace(self, session: Session) -> bool:
         if allowed := self.may_discard():
@@ -126,7 +131,9 @@ class Filing:
 
     def _save(self, session: Session, choose: bool = False) -> bool:
         name = session.path.name if session.path else f"{Path(session.name).stem}.json"
-        ask = partial(dialogs.choose_file, self._window, "Save as", ["svmgui document (*.json)"], name)
+        ask = partial(
+            dialogs.choose_file, self._window, f"Save {session.name} as", ["svmgui document (*.json)"], name
+        )
         path = (
             ask()
             if choose or session.path is None

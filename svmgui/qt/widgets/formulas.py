@@ -7,13 +7,13 @@ import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from itertools import count, filterfalse
+from itertools import count
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from svmgui.lessons.captions import excess_of
+from svmgui.lessons.captions import excess_of, formulas_of
 from svmgui.svm.arrays import Checkpoint
 
 _EM = 100
@@ -49,20 +49,30 @@ def _within_budget() -> Iterator[None]:
         sys.settrace(before)
 
 
-def typeset(formulas: Iterable[str], checkpoint: Checkpoint) -> None:
-    with _typesetting:
-        import ziamath
+def missing_from(text: str) -> list[str]:
+    """Its formulas that have yet to be typeset."""
+    return [each for each in formulas_of(text) if not is_ready(each) and is_valid(each)]
 
-        ziamath.config.svg2 = False  # Qt cannot draw SVG 2's symbols
-        for formula in filterfalse(is_ready, formulas):  # an earlier job may have done some
-            checkpoint()
-            # ziamath stretches a bare norm bar without limit beside a large operator.
-            source = re.sub(r"(?<!\\left)(?<!\\right)(\\[lr]?Vert\b|\\\|)", r"\\text{‖}", formula)
-            try:
-                with _within_budget():
-                    _drawings[formula] = ziamath.Latex(source, size=_EM, inline=True).svg().encode()
-            except Exception:  # the parser raises errors of many kinds on bad input
-                _drawings[formula] = None
+
+def typeset(formulas: Iterable[str], checkpoint: Checkpoint) -> None:
+    for formula in formulas:
+        checkpoint()
+        with _typesetting:  # for one at a time, so that a slow text holds up no other
+            if not is_ready(formula):  # another job may have done it
+                _drawings[formula] = _drawing(formula)
+
+
+def _drawing(formula: str) -> bytes | None:
+    import ziamath
+
+    ziamath.config.svg2 = False  # Qt cannot draw SVG 2's symbols
+    # ziamath stretches a bare norm bar without limit beside a large operator.
+    source = re.sub(r"(?<!\\left)(?<!\\right)(\\[lr]?Vert\b|\\\|)", r"\\text{‖}", formula)
+    try:
+        with _within_budget():
+            return bytes(ziamath.Latex(source, size=_EM, inline=True).svg(), "utf-8")
+    except Exception:  # the parser raises errors of many kinds on bad input
+        return None
 
 
 @lru_cache(maxsize=256)

@@ -7,13 +7,14 @@ from PySide6.QtCore import QEvent, Qt, QUrl
 from PySide6.QtGui import QColor, QImage, QPalette, QResizeEvent, QTextCharFormat, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QFrame, QTextBrowser, QWidget
 
-from svmgui.lessons.captions import FORMULA, formula_in, formulas_of
+from svmgui.lessons.captions import FORMULA, formula_in
 from svmgui.qt.widgets import formulas
 from svmgui.qt.widgets.worker import Worker
 
 _MARKDOWN = QTextDocument.MarkdownFeature.MarkdownDialectGitHub | QTextDocument.MarkdownFeature.MarkdownNoHTML
 _FORMULA_SIZE = 1.3  # mathematical type looks smaller than the text around it
 _PICTURE = "\ufffc"
+_MOST_TO_FIT = 1_500  # characters; a longer text is not tried at each size, since it will scroll anyway
 
 
 def tint(widget: QWidget, color: str, ground: bool = False) -> None:
@@ -110,9 +111,7 @@ class RichText(QTextBrowser):
         if text == self.source_text:
             return
         self.source_text, self._is_markdown = text, markdown
-        if missing := [
-            each for each in formulas_of(text) if not formulas.is_ready(each) and formulas.is_valid(each)
-        ]:
+        if missing := formulas.missing_from(text):
             self.worker.submit(lambda checkpoint: formulas.typeset(missing, checkpoint))
         self._render()
 
@@ -124,7 +123,8 @@ class RichText(QTextBrowser):
             self.fontInfo().pixelSize(),
         )
         document.room, document.ratio = max(self.width() - 50, 50), self.devicePixelRatioF()
-        for pixels in range(usual, min(self.least_pixels or usual, usual) - 1, -1):
+        least = min(self.least_pixels or usual, usual)
+        for pixels in range(usual if len(self.source_text) <= _MOST_TO_FIT else least, least - 1, -1):
             document.pixels = pixels
             if self.least_pixels:
                 font.setPixelSize(pixels)

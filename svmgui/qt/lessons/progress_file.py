@@ -1,0 +1,56 @@
+"""Where a student's progress in one lesson is kept, which several windows may share."""
+
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from svmgui.files.disk import Stamp, blaming, read_bytes, stamp_of, write_atomically
+from svmgui.lessons.lesson import Lesson
+from svmgui.lessons.progress import Attempt, Progress, dump_progress, edition_of, parse_progress
+
+
+class ProgressFile:
+    def __init__(self, folder: Path, lesson: Lesson) -> None:
+        self._path, self._lesson = folder / f"{edition_of(lesson)}.json", lesson
+        self._stamp: Stamp | None = None
+        self._ours = Progress()  # as this window last read or wrote it
+        self._theirs: dict[int, Attempt] = {}  # what other windows have done since, in its place
+
+    def read(self) -> Progress:
+        self._ours = self._on_disk()
+        return self._ours
+
+    def _on_disk(self) -> Progress:
+        self._stamp = stamp_of(self._path)
+        with blaming(self._path):
+            return parse_progress(self._lesson, read_bytes(self._path)) if self._stamp else Progress()
+
+    def write(self, progress: Progress) -> bool:
+        """Each step keeps the work that was done last. Whether another window's work was found."""
+        found = False
+        if stamp_of(self._path) != self._stamp:
+            with suppress(ValueError):  # a damaged file holds nothing to keep
+                news = self._news(self._on_disk())
+                found, self._theirs = bool(news), news
+        mine = self._news(progress)
+        self._theirs = {at: each for at, each in self._theirs.items() if at not in mine}
+        merged = replace(progress, attempts=progress.attempts | self._theirs)
+        if merged.has_work(self._lesson):
+            self._path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+            write_atomically(self._path, dump_progress(self._lesson, merged))
+        elif self._ours.has_work(self._lesson):
+            self.forget()
+        self._ours, self._stamp = progress, stamp_of(self._path)
+        return found
+
+    def _news(self, progress: Progress) -> dict[int, Attempt]:
+        """Its steps whose work is not what this window last had."""
+        return {
+            at: each
+            for at, each in progress.attempts.items()
+            if each.differs_from(self._ours.attempts.get(at) or Attempt(self._lesson.steps[at].document))
+        }
+
+    def forget(self) -> None:
+        with blaming(self._path):
+            self._path.unlink(missing_ok=True)
