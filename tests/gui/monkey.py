@@ -143,6 +143,7 @@ class Monkey:
         panel = self.app.stage.panels.host.panel
         buttons = [*panel.findChildren(QAbstractButton), *self.app.canvas.findChildren(QAbstractButton)]
         buttons = [each for each in buttons if each.isVisible() and each.isEnabled()]
+        buttons = [each for each in buttons if "…" not in each.text()]  # those open a dialog
         if hasattr(panel, "plot") and panel.isVisible() and self.rng.random() < 0.5:
             self.drag(panel.plot)
         elif buttons:

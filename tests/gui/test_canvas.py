@@ -210,6 +210,16 @@ def test_a_long_solve_shows_that_it_is_busy_and_gives_way(app, qtbot, endless_so
     assert endless_solve.is_set() and app.results["Support vectors"] == "2 of 8"
 
 
+def test_a_quick_drag_that_turns_slow_leaves_the_window_answering(app, qtbot, endless_solve):
+    app.workspace.fitter._quick = True
+    app.mouse(PRESS, (5, 4), LEFT)
+    assert not app.workspace.fitter.worker.idle and not app.workspace.fitter.current
+    app.mouse(RELEASE, (5, 4), LEFT)
+    add_without_waiting(app, (5, 2))
+    app.settle()
+    assert app.results["Support vectors"] == "2 of 8"
+
+
 def test_quitting_cancels_a_long_solve(app, endless_solve):
     add_without_waiting(app, (5, 4))
     app.expect(answer("Discard"))

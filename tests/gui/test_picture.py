@@ -230,6 +230,13 @@ def test_islands_too_small_to_draw_are_counted_and_appear_on_zooming(app):
     assert app.notice == ""
 
 
+def test_tiny_islands_do_not_blot_out_their_points(app):
+    solution = show(app, edits.configure(real_data("breast-cancer"), kernel="rbf", gamma=1000.0))
+    painted = of_window(app)
+    x, y = painted.viewport.to_pixels(solution.document.X).astype(int).T
+    assert painted.like(THEME.ink)[y, x].mean() < 0.05
+
+
 def test_narrow_contours_are_smooth_and_true(app):
     solution = show(app, edits.configure(generate("moons", 41, 0.3), kernel="rbf", gamma=150.0))
     app.canvas.grab()

@@ -285,6 +285,20 @@ def test_the_tubes_handles_keep_off_the_points(app):
     assert [app.canvas.mapping.nearest(places(app), handle, 15) for handle in handles] == [None, None]
 
 
+def test_a_tube_of_no_width_keeps_a_handle(app):
+    app.load(edits.configure(generate("trend", 10), epsilon=0.0))
+    assert [
+        len(each.places) for each in app.canvas.helpers() if getattr(each, "symbol", "") == "diamond"
+    ] == [1]
+
+
+def test_the_scales_become_equal_when_the_target_becomes_a_feature(app):
+    app.load(document := generate("trend", 10))
+    assert not app.workspace.view.equal_scales
+    app.workspace.editor.apply("Task", edits.configure(document, task=Task.CLASSES))
+    assert app.workspace.view.equal_scales
+
+
 def test_many_points_on_the_number_line_get_a_lane_for_each_class(app):
     app.load(document := edits.use_columns(real_data("iris-species"), (2,)))
     assert [len(set(places(app)[document.labels == label, 1])) for label in range(3)] == [1, 1, 1]

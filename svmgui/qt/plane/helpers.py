@@ -45,8 +45,9 @@ def tube_handles(workspace: Workspace, figure: Figure) -> list[Shape]:
         return []
     theme, viewport, places = workspace.theme, workspace.display.viewport, []
     points = workspace.display.projection.places[:: 1 + len(workspace.document) // 1000]
+    edge = Mark.MARGINS if workspace.document.settings.epsilon else Mark.BOUNDARY
     for shape in figure.shapes:
-        if isinstance(shape, Stroke) and shape.mark is Mark.MARGINS and len(shape.lines):
+        if isinstance(shape, Stroke) and shape.mark is edge and len(shape.lines):
             line = max(shape.lines, key=len)
             line = np.linspace(line[0], line[1], 40) if len(line) == 2 else line
             spots = line[line[:, 0].argsort()[(_HANDLE_SHARES * len(line)).astype(int)]]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QGraphicsView
 
 from svmgui.qt.plane.axis_chooser import has_choice
 from svmgui.qt.render.figure_view import FigureView
@@ -40,6 +40,8 @@ class Picture(FigureView):
         # Every frame repaints the whole plot, so Qt need not work out what has changed.
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
         self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        for frame in (self.plotItem, box):
+            frame.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents)
         self.resized.connect(lambda: workspace.display.set_plot_size(self.plot_size))
         for signal in (workspace.display.changed, workspace.editor.document_changed, workspace.fitter.solved):
             signal.connect(self._follow)

@@ -117,8 +117,13 @@ class Painter:
         elif len(centres):
             ratio, draw = self.qt.device().devicePixelRatioF(), self.qt.drawPixmap
             sprite = sprite_of(ratio, *style)
-            for x, y in ((np.rint(centres * ratio) - sprite.width() / 2) / ratio).tolist():
-                draw(QPointF(x, y), sprite)
+            corners = np.rint(centres * ratio) - sprite.width() // 2
+            if ratio == 1:  # Qt takes whole numbers twice as fast
+                for x, y in corners.astype(int).tolist():
+                    draw(x, y, sprite)
+            else:
+                for x, y in (corners / ratio).tolist():
+                    draw(QPointF(x, y), sprite)
 
     def _label(self, label: Label) -> None:
         scale = self.theme.scale

@@ -39,6 +39,7 @@ class Display(QObject):
         self._projection: Projection | None = None
         self._sources: tuple[object, ...] = ()
         self._measures, self._zoom = _measures(editor.document), editor.view.zoom
+        self._has_target = editor.document.target_column is not None
         editor.view_changed.connect(self._announce)
         editor.revealing.connect(self._reveal)
         editor.opening.connect(self._start_afresh)
@@ -125,12 +126,17 @@ class Display(QObject):
     def _start_afresh(self) -> None:
         self.extras, self._overlays, self._held, self._projection = Extras(), {}, None, None
         self._measures = _measures(self._editor.document)
+        self._has_target = self._editor.document.target_column is not None
         self.changed.emit()
 
     def _follow_columns(self) -> None:
-        if self._measures != (measures := _measures(self._editor.document)):
-            self._measures, view = measures, view_of(self._editor.document)
+        document, had_target = self._editor.document, self._has_target
+        self._has_target = document.target_column is not None
+        if self._measures != (measures := _measures(document)):
+            self._measures, view = measures, view_of(document)
             self._editor.set_view(bounds=view.bounds, equal_scales=view.equal_scales, zoom=None)
+        elif had_target and not self._has_target and view_of(document).equal_scales:
+            self._editor.set_view(equal_scales=True)  # or the street would look askew
 
     def _reveal(self, change: Change) -> None:
         if change.before.axes != change.after.axes or not self.viewport.holds(self.projection.places).all():

@@ -1,25 +1,42 @@
 """Keeps the solution and its figure in step with the document, from a thread of its own."""
 
+import time
 import traceback
+from contextlib import suppress
 from dataclasses import replace
 
+import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from svmgui.document.model import Document
 from svmgui.document.solution import Solution, solve
 from svmgui.qt.state.display import Display
 from svmgui.qt.state.editor import Editor
-from svmgui.qt.widgets.worker import PATIENCE, Worker
+from svmgui.qt.widgets.worker import PATIENCE, Job, Worker
 from svmgui.scene.drawing.shapes import Figure
 from svmgui.scene.views.plane.fields import DRAFT, FINE
 from svmgui.scene.views.plane.figure import figure_on
 from svmgui.scene.views.plane.sheet import Sheet
 from svmgui.scene.views.plane.street_view import StreetView, street_view
-from svmgui.svm.arrays import Checkpoint
+from svmgui.svm.arrays import Cancelled, Checkpoint
 
 _FRAME_WAIT = 0.014  # numpy and the painter share the GIL, so taking turns beats overlapping
+_QUICK = 0.004  # seconds; handing so short a job to another thread adds a fifth to it
 _REST_MS = 160
 Drawn = tuple[Sheet, Figure]
+
+
+def _within_a_frame(job: Job) -> Drawn | None:
+    """Run it on this thread. If it is late or fails, the worker must run it again."""
+    due = time.perf_counter() + _FRAME_WAIT
+
+    def checkpoint() -> None:
+        if time.perf_counter() > due:
+            raise Cancelled
+
+    with suppress(Exception), np.errstate(all="ignore"):
+        return job(checkpoint)
+    return None
 
 
 class Fitter(QObject):
@@ -34,7 +51,8 @@ class Fitter(QObject):
         self.frame: object = None  # what the figure's axes measure
         self.busy = False
         self._requested = self.solution.document
-        self._warm: Solution | None = None  # used by the worker's thread alone
+        self._warm: Solution | None = None  # used by one job at a time
+        self._quick = False  # whether the last job was
         self.worker = Worker()
         self.worker.done.connect(self._receive)
         self.worker.failed.connect(self._report_failure)
@@ -65,20 +83,26 @@ class Fitter(QObject):
         wanted, size, theme, extras = display.projection, display.plot_size, display.theme, display.extras
 
         def job(checkpoint: Checkpoint) -> Drawn:
+            self._quick, began = False, time.perf_counter()
             self._warm = solve(document, self._warm, checkpoint)
             solution, projection = self._warm.focused(view.focus), wanted
             if isinstance(wanted, StreetView):
                 projection = street_view(solution, view, extras.street, checkpoint)
             viewport = projection.viewport(view, size, theme.scale)
             sheet = Sheet(solution, projection, viewport, view, theme, DRAFT if draft else FINE, checkpoint)
-            return sheet, figure_on(sheet, extras)
+            figure = figure_on(sheet, extras)
+            self._quick = draft and time.perf_counter() - began < _QUICK
+            return sheet, figure
 
-        self.worker.submit(job, outdates=not document.same_problem(self._requested))
-        self._requested = document
+        outdates, self._requested = not document.same_problem(self._requested), document
         if draft and wanted.holds_inputs:
             self._rest.start()
         else:
             self._rest.stop()
+        if draft and self._quick and self.worker.idle and (drawn := _within_a_frame(job)):
+            self._receive(drawn)
+            return
+        self.worker.submit(job, outdates)
         if not self.busy and not self.worker.wait(_FRAME_WAIT) and not self._slow.isActive():
             self._slow.start()
 

@@ -51,7 +51,9 @@ def _growth_by_weight(document: Document) -> Array | None:
 def class_markers(
     places: Array, label: int, radius: float, theme: Theme, hollow: bool = False, faint: bool = False
 ) -> Markers:
-    color = theme.wash(theme.of_label(label), 0.62) if faint else theme.of_label(label)
+    color = (
+        theme.wash(theme.of_label(label), 0.74 if theme.dark else 0.62) if faint else theme.of_label(label)
+    )
     if hollow:
         return Markers(places, SYMBOLS[label], radius - 0.8, theme.paper, color, radius / 4)
     return Markers(places, SYMBOLS[label], radius, color, theme.paper, radius / 10)

@@ -24,6 +24,7 @@ NO_EXTRAS = Extras()
 # A mark is drawn while it is lit, even if its layer is off.
 _LAYER_OF = {Mark.MARGINS: Layer.MARGINS, Mark.SLACK: Layer.SLACK, Mark.NORMAL: Layer.NORMAL}
 _CROWDED_RADIUS = 4  # so many points would bury the lines
+_MOST_LINES_ON_TOP = 20  # more are islands, which would blot out their points
 
 
 def bare_figure(projection: Projection, viewport: Viewport, theme: Theme) -> Figure:
@@ -66,7 +67,8 @@ def figure_on(sheet: Sheet, extras: Extras = NO_EXTRAS) -> Figure:
             if Layer.SLACK in layers
             else []
         )
-        (marks if sheet.radius < _CROWDED_RADIUS else lines).extend(regions.lines(Layer.MARGINS in layers))
+        on_top = sheet.radius < _CROWDED_RADIUS and len(regions.boundary) <= _MOST_LINES_ON_TOP
+        (marks if on_top else lines).extend(regions.lines(Layer.MARGINS in layers))
         marks += point_marks.pictures(sheet) if document.image and Layer.SUPPORT in layers else []
     if sheet.revealed:
         lines = (

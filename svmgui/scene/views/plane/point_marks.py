@@ -145,17 +145,18 @@ def names(sheet: Sheet, growth: Array | None, ringed: bool) -> list[Shape]:
 def pictures(sheet: Sheet) -> list[Shape]:
     """Beside the support vectors, the heaviest first, wherever there is room."""
     solution = sheet.solution
-    shapes: list[list[Shape]] = []
+    leaders: list[Array] = []
+    shapes: list[Shape] = []
     points = np.argsort(-solution.alpha, kind="stable")[
         : min(np.count_nonzero(solution.alpha), 4 * _MOST_PICTURES)
     ]
     for point in points[sheet.viewport.holds(sheet.places[points])].tolist():
         place = sheet.places[point]
         if (centre := sheet.labeller.room_beside(place, _PICTURE_PIXELS / 2, 2.1 * sheet.radius)) is not None:
-            shapes.append([Stroke([np.array([place, centre])], sheet.theme.muted, 0.8)])
-            shapes[-1] += thumbnail(
+            leaders.append(np.array([place, centre]))
+            shapes += thumbnail(
                 solution.document, point, centre, _PICTURE_PIXELS, sheet.viewport, sheet.theme
             )
-        if len(shapes) == _MOST_PICTURES:
+        if len(leaders) == _MOST_PICTURES:
             break
-    return [shape for group in shapes for shape in group]
+    return [Stroke(leaders, sheet.theme.muted, 0.8), *shapes]
