@@ -64,6 +64,11 @@ def test_curved_levels_on_the_number_line_are_labelled():
     assert set(labels_in(document)[0]) == {"f = 0", "f = +1", "f = −1"}
 
 
+def test_islands_are_named_in_the_legend():
+    labels, figure = labels_in(edits.configure(generate("rings", 100, 0.6), gamma=30.0))
+    assert not labels and {"f = 0", "f = −1"} <= {text for _, text in figure.legend}
+
+
 def test_crowded_names_do_not_overlap():
     labels, figure = labels_in(generate("blobs", 24), layers=[Layer.NAMES])
     spots = Viewport(figure.bounds, 560, 480).to_pixels([labels[str(point + 1)] for point in range(24)])

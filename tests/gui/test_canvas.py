@@ -187,7 +187,7 @@ def endless_solve(monkeypatch):
             while len(document) == 7 and not cancelled.wait(0.005):
                 checkpoint()
         finally:
-            if len(document) == 7:
+            if len(document) == 7 and threading.current_thread() is not threading.main_thread():
                 cancelled.set()
         return solve(document, start, checkpoint)
 

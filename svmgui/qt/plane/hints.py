@@ -1,7 +1,5 @@
 """How to use the plane, with each key named as this system names it."""
 
-from functools import cache
-
 from PySide6.QtGui import QKeySequence
 
 from svmgui.qt.plane import reach
@@ -11,7 +9,6 @@ from svmgui.scene.drawing.symbols import GLYPHS
 from svmgui.svm.methods.model import Task
 
 
-@cache
 def native(keys: str) -> str:
     """Of "Ctrl+Z", or of a modifier alone, as "Ctrl+"."""
     whole = QKeySequence(keys + "A" * keys.endswith("+")).toString(QKeySequence.SequenceFormat.NativeText)

@@ -12,6 +12,7 @@ from svmgui.scene.views.plane.sheet import Sheet
 from svmgui.svm.arrays import Array
 from svmgui.svm.methods.model import Task
 
+_MOST_LABELLED_PIECES = 4  # more are islands, which a label would hide, so the legend names them
 _RESOLVED = 0.1  # γ·cell², below which the grid follows an RBF's bump to within a twentieth
 
 
@@ -67,19 +68,26 @@ class Regions:
         if not certified:
             labeller.along(self.boundary, "not certified", theme.muted)
             return [*shapes, Stroke(self.boundary, theme.muted, 1.6, 2, Mark.BOUNDARY)]
-        regression = self._task is Task.REGRESSION
-        if with_margins:
-            curve = "f(x)" if sheet.section else "target = f"
-            outside = -(self._task is Task.ONE_CLASS)
-            labeller.along(self.boundary, curve if regression else "f = 0", theme.ink, side=outside)
-            packed = len(sheet.places) > MOST_FULL_MARKERS  # a class's colour is lost on its own points
-            for level, lines in reversed(self.margins.items()):
-                color = theme.of_label(0 if regression else sheet.solution.sides[level < 0])
-                shapes.append(Stroke(lines, theme.ink if packed else color, 1.6, 7, Mark.MARGINS))
-                sign = "+" if level > 0 else "−"
-                text = f"{sign}ε" if regression else f"f = {sign}{number(abs(level))}"
-                labeller.along(lines, text, color, side=1 if level > 0 else -1)  # outside the street
-        return [*shapes, Stroke(self.boundary, theme.ink, 1.0 if self._votes else 2.4, mark=Mark.BOUNDARY)]
+        boundary = Stroke(self.boundary, theme.ink, 1.0 if self._votes else 2.4, mark=Mark.BOUNDARY)
+        if not with_margins:
+            return [*shapes, boundary]
+        regression, curve = self._task is Task.REGRESSION, "f(x)" if sheet.section else "target = f"
+        self._name(boundary, curve if regression else "f = 0", theme.ink, -(self._task is Task.ONE_CLASS))
+        packed = len(sheet.places) > MOST_FULL_MARKERS  # a class's colour is lost on its own points
+        for level, lines in reversed(self.margins.items()):
+            color = theme.of_label(0 if regression else sheet.solution.sides[level < 0])
+            shapes.append(margin := Stroke(lines, theme.ink if packed else color, 1.6, 7, Mark.MARGINS))
+            sign, outward = ("+", 1) if level > 0 else ("−", -1)
+            self._name(
+                margin, f"{sign}ε" if regression else f"f = {sign}{number(abs(level))}", color, outward
+            )
+        return [*shapes, boundary]
+
+    def _name(self, stroke: Stroke, text: str, color: str, side: int) -> None:
+        if len(stroke.lines) > _MOST_LABELLED_PIECES:
+            self._sheet.legend.append((stroke, text))
+        else:
+            self._sheet.labeller.along(list(stroke.lines), text, color, side=side)
 
     def remark(self) -> str:
         """Why the picture shows less of the boundary than one would expect."""
