@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-import pytest
+import pypdfium2
 from PySide6.QtCore import QByteArray, QRect
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
@@ -42,7 +42,7 @@ def _svg_image(data):
 
 def _pdf_image(data):
     """Drawn large and averaged, since PDFium widens rectangles to whole pixels."""
-    with pytest.importorskip("pypdfium2").PdfDocument(data) as pages:
+    with pypdfium2.PdfDocument(data) as pages:
         page = pages[0].render(scale=3 * 96 / 72).to_pil().convert("RGB").reduce(3)
     return QImage(page.tobytes(), *page.size, 3 * page.width, QImage.Format.Format_RGB888).copy()
 

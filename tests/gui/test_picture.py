@@ -109,6 +109,17 @@ def test_pyqtgraph_items_hold_the_lines_and_rings_in_data_coordinates(app):
     assert np.transpose(marked.rings.getData()).tolist() == [[3, 3], [1, 1]]
 
 
+def test_lines_and_rings_keep_their_width_on_a_dense_screen(app, monkeypatch):
+    def widths():
+        app.canvas.grab()
+        return np.array([item.opts["pen"].widthF() for item in (marked.boundary, marked.rings)])
+
+    marked = app.canvas.marked
+    usual = widths()
+    monkeypatch.setattr(app.canvas, "devicePixelRatioF", lambda: 2.0)
+    assert widths() == pytest.approx(2 * usual)
+
+
 @pytest.mark.parametrize("name", ["linear", "rbf", "texts"])
 def test_in_the_street_view_the_lines_are_straight_and_true(app, name):
     document = edits.sample(real_data("dna" if name == "texts" else "cancer-30"), 14)

@@ -79,7 +79,9 @@ class Picture(FigureView):
             self.marked.cover(viewport)
             for layer in self._layers:
                 layer.cover(viewport)
-        self._under, self._over = self.marked.take(self.figure.shapes, viewport, self.theme, self._opacity)
+        self._under, self._over = self.marked.take(
+            self.figure.shapes, viewport, self.theme, self.devicePixelRatioF(), self._opacity
+        )
 
     @property
     def _opacity(self) -> float:

@@ -90,10 +90,11 @@ class Curve(_Covering, pg.PlotCurveItem):
         self.setSegmentedLineMode("on")
         self._look: object = None
 
-    def display(self, stroke: Stroke, viewport: Viewport, theme: Theme) -> None:
-        if self._look != (look := (stroke.color, stroke.width, stroke.dash, theme)):
+    def display(self, stroke: Stroke, viewport: Viewport, theme: Theme, ratio: float) -> None:
+        if self._look != (look := (stroke.color, stroke.width, stroke.dash, theme, ratio)):
             self._look, pen = look, pen_of(stroke, theme)
             pen.setCosmetic(True)
+            pen.setWidthF(pen.widthF() * ratio)
             self.setPen(pen)
         self.setData(*Units.suiting(viewport).of(segments_of(stroke, viewport, theme)).T)
 
@@ -107,9 +108,9 @@ class Rings(_Covering, pg.ScatterPlotItem):
         self._look: object = None
         self._where = b""
 
-    def display(self, markers: Markers, viewport: Viewport, theme: Theme) -> None:
+    def display(self, markers: Markers, viewport: Viewport, theme: Theme, ratio: float) -> None:
         places = Units.suiting(viewport).of(markers.places)
-        pen = _ring_pen(markers.edge, markers.width * theme.scale * theme.weight)
+        pen = _ring_pen(markers.edge, markers.width * theme.scale * theme.weight * ratio)
         growth = 1.0 if markers.growth is None else np.round(markers.growth * 8) / 8
         size = 2 * markers.radius * theme.scale * growth
         look, where = (id(pen), np.asarray(size).tobytes()), places.tobytes()
@@ -131,7 +132,7 @@ class MarkItems:
         self.margins, self.boundary = [Curve("margin"), Curve("margin")], Curve("boundary")
         self.squares, self.rings = Rings("support vectors at the bound"), Rings("support vectors")
         self.items: list[Curve | Rings] = [*self.margins, self.boundary, self.squares, self.rings]
-        self._shown: list[tuple[Shape, Viewport, Theme] | None] = [None] * len(self.items)
+        self._shown: list[object] = [None] * len(self.items)
         for item in self.items:
             box.addItem(item, ignoreBounds=True)
 
@@ -146,9 +147,12 @@ class MarkItems:
             )
 
     def take(
-        self, shapes: Sequence[Shape], viewport: Viewport, theme: Theme, opacity: float
+        self, shapes: Sequence[Shape], viewport: Viewport, theme: Theme, ratio: float, opacity: float
     ) -> tuple[list[Shape], list[Shape]]:
-        """Show the shapes that have an item. Returns the others: those under the points, and those over."""
+        """Show the shapes that have an item. Returns the others: those under the points, and those over.
+
+        `ratio` is the screen's pixels to one of Qt's, since the items' pens are measured in the former.
+        """
         rest: tuple[list[Shape], list[Shape]] = ([], [])
         free, above = dict(enumerate(_MARKS)), False
         for shape in shapes:
@@ -158,9 +162,9 @@ class MarkItems:
             elif mark and (at := next((at for at, each in free.items() if each is mark), None)) is not None:
                 del free[at]
                 item, level = self.items[at], ABOVE_POINTS if above else BELOW_POINTS
-                if self._shown[at] != (shape, viewport, theme):
-                    self._shown[at] = (shape, viewport, theme)
-                    item.display(shape, viewport, theme)  # type: ignore[arg-type]
+                if self._shown[at] != (shown := (shape, viewport, theme, ratio)):
+                    self._shown[at] = shown
+                    item.display(*shown)  # type: ignore[arg-type]
                 if (item.zValue(), item.opacity()) != (level, opacity):
                     item.setZValue(level)
                     item.setOpacity(opacity)
