@@ -25,9 +25,9 @@ def check_fit_and_history(app):
     workspace.editor.end_gesture()
     app.settle(slow_panels=False)
     shown, last = workspace.solution, workspace.document
-    fresh = solve(last)
+    fresh = solve(last).focused(shown.focus)
     assert shown.document is last and app.canvas.figure.shapes is workspace.fitter.figure.shapes
-    if fresh.fit.status != "inexact":
+    if fresh.fit.status not in ("inexact", "stationary"):  # those depend on where the solver began
         assert shown.fit.status == fresh.fit.status
         assert shown.fit.dual == pytest.approx(fresh.fit.dual, rel=1e-5, nan_ok=True)
     stack = workspace.editor.session.history.stack
@@ -46,8 +46,11 @@ def test_monkey(app, tmp_path):
     files[0].write_bytes(dump_saved(set_a(), View()))
     files[1].write_bytes(dump_csv(set_a()))
     monkey, memory = Monkey(app, SEED, files), []
+    failures = []
+    app.workspace.fitter.failed.connect(failures.append)
     for action in range(1, ACTIONS + 1):
         monkey.act()
+        assert not failures
         if action % 100 == 0:
             check_fit_and_history(app)
             gc.collect()

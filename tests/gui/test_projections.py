@@ -299,6 +299,16 @@ def test_the_scales_become_equal_when_the_target_becomes_a_feature(app):
     assert app.workspace.view.equal_scales
 
 
+@pytest.mark.parametrize("kernel", ["linear", "poly", "rbf"])
+def test_a_change_of_task_leaves_no_ghost_of_other_inputs(app, kernel):
+    app.load(document := edits.configure(generate("moons", 20), kernel=kernel))
+    app.key("B")
+    for task in (Task.REGRESSION, Task.CLASSES):
+        app.workspace.editor.apply("Task", edits.configure(document, task=task))
+        app.settle()
+        assert app.workspace.solution.solved and "before" not in app.labels
+
+
 def test_many_points_on_the_number_line_get_a_lane_for_each_class(app):
     app.load(document := edits.use_columns(real_data("iris-species"), (2,)))
     assert [len(set(places(app)[document.labels == label, 1])) for label in range(3)] == [1, 1, 1]

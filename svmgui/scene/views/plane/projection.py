@@ -75,6 +75,10 @@ class Projection:
     def target_is_up(self) -> bool:
         return False
 
+    def reads_as(self, other: Document) -> bool:
+        """Whether a model of that document has the same inputs and target, so that it can be drawn here."""
+        return (other.chosen, other.target_column) == (self.document.chosen, self.document.target_column)
+
     def line_of(self, fit: Fit) -> Array | None:
         """(3,): the height as a·place + c, where it is that simple."""
         return None

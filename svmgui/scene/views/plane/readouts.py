@@ -48,7 +48,7 @@ def inputs_at(projection: Projection, place: Array) -> Array | None:
 def value_text(solution: Solution, projection: Projection, place: Array) -> str:
     """f there, and with several machines the class that wins; empty where the picture holds no f."""
     document, inputs = solution.document, inputs_at(projection, place)
-    if not solution.fit.solved or document.chosen != projection.document.chosen:
+    if not (solution.fit.solved and projection.reads_as(document)):
         return ""
     if inputs is None:
         height = None if projection.target_is_up else projection.height_at(solution.fit, place[None])
@@ -73,7 +73,7 @@ def place_of_inputs(solution: Solution | None, projection: Projection, inputs: A
             projection.places[same.argmax()] if same.any() and len(same) == len(projection.places) else None
         )
     if document.target_column is not None:
-        usable = solution and solution.fit.solved and solution.document.chosen == document.chosen
+        usable = solution and solution.fit.solved and projection.reads_as(solution.document)
         mean = document.targets.sum() / max(len(document), 1)
         inputs = np.append(inputs, solution.fit.sketch(inputs[None]) if solution and usable else mean)
     return projection.embedding[:2] @ inputs

@@ -67,7 +67,7 @@ class Sheet:
 
     def _mesh_for(self, solution: Solution) -> Mesh | None:
         section = self.section
-        if section is None or solution.document.chosen != section.document.chosen:
+        if section is None or not section.reads_as(solution.document):
             return None
         return mesh_for(solution, section, self.viewport, self.detail, self.checkpoint)
 
@@ -89,7 +89,7 @@ class Sheet:
 
     def heights_of(self, solution: Solution) -> Heights | None:
         fit, regression = solution.fit, solution.document.task is Task.REGRESSION
-        comparable = solution.document.chosen == self.projection.document.chosen
+        comparable = self.projection.reads_as(solution.document)
         if not (comparable and fit.solved) or (fit.margin == math.inf and not regression):
             return None
         if (line := self.projection.line_of(fit)) is not None:
