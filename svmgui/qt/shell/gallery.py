@@ -80,7 +80,7 @@ class Gallery(QWidget):
                 grid.addWidget(widget, line, at)
         self._sliders = holder(grid)
         buttons = column(self.again, self.done)
-        self.setLayout(column(self.list, row(self._sliders, buttons), margin=4))
+        self.setLayout(column(row(self._sliders, buttons), self.list, margin=4))
         workspace.editor.document_changed.connect(self._follow)
         workspace.display.restyled.connect(self._follow)
 

@@ -61,5 +61,5 @@ class Segments(QWidget):
             segment = Segment(title, tip)
             segment.setChecked(index == 0)
             self.group.addButton(segment, index)
-            layout.addWidget(segment, len(title) + 3)
+            layout.addWidget(segment, segment.sizeHint().width())  # so that all shrink alike
         self.setLayout(layout)
