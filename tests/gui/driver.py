@@ -181,6 +181,12 @@ class Driver:
         pick(box, start)
         self.settle()
 
+    def new(self):
+        """File > New, discarding whatever is unsaved."""
+        if unsaved := self.workspace.editor.session.unsaved:
+            self.expect(answer("Discard" if len(unsaved) == 1 else "Discard all"))
+        self.key("Ctrl+N")
+
     def ready_made(self, title, size_steps=0, noise_steps=0):
         """Click its thumbnail, move the sliders to the right, and put the thumbnails away."""
         self.key("Ctrl+D")

@@ -56,6 +56,7 @@ def test_nu_shows_its_bounds_its_C_and_its_limit(app):
     app.load(set_b())
     app.press(app.controls.more)
     app.press(app.controls.use_nu)
+    assert app.controls.soft.isVisible() and app.controls.soft.isChecked()
     app.enter(app.controls.nu, "0,6")
     assert app.function == "f(x) = 0.2857 x₁ + 0.2857 x₂ − 1.2857"
     assert app.results["The same as"] == "C = 0.1058"

@@ -7,7 +7,7 @@ import pytest
 
 from svmgui.lessons.lesson import Page
 from svmgui.scene.drawing.shapes import Fill
-from tests.gui.driver import LEFT, MOVE, RELEASE, RIGHT, answer, file, fill
+from tests.gui.driver import LEFT, MOVE, RELEASE, RIGHT, file, fill
 from tests.samples import A_POINTS, A_SIGNS
 
 SET_A = "f(x) = 0.5 x₁ + 0.5 x₂ − 2"
@@ -19,8 +19,7 @@ def click_in(app, points, signs):
 
 
 def new_set(app, points=A_POINTS, signs=A_SIGNS):
-    app.expect(*[answer("Discard")] * len(app.workspace.editor.session.unsaved))
-    app.key("Ctrl+N")
+    app.new()
     click_in(app, points, signs)
 
 

@@ -3,7 +3,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
 from svmgui.document import edits
-from tests.gui.driver import LEFT, answer
+from tests.gui.driver import LEFT
 from tests.samples import set_b
 
 
@@ -15,8 +15,7 @@ def type_cells(app, *texts, last=Qt.Key.Key_Return):
 
 
 def type_rows(app, rows, **how):
-    app.expect(*[answer("Discard")] * len(app.workspace.editor.session.unsaved))
-    app.key("Ctrl+N")
+    app.new()
     app.press(app.panel("Points").add)
     type_cells(app, *(cell for row in rows for cell in row), **how)
 

@@ -160,6 +160,11 @@ def _machine_notice(solution: Solution) -> Notice | None:
         else:
             why = "no curve of this kernel divides the marked points"
         return Notice(f"Not separable: {why}.", (_SOFTEN,))
+    if fit.status is Status.INEXACT and settings.is_hard and not solution.document.kernel.definite:
+        text = (
+            "No certified hard margin: if Gram shows a negative eigenvalue, there may be no optimum at all."
+        )
+        return Notice(text, (_SOFTEN,))
     if fit.status is Status.INEXACT:
         text = "Not a certified optimum: these numbers need more digits than the computer has."
         if settings.is_hard:

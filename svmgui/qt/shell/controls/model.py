@@ -58,12 +58,13 @@ class MarginControl(QWidget):
         self.setLayout(row(self.hard, self.soft, STRETCH))
 
     def _choose(self) -> None:
-        document = edits.configure(self._workspace.document, hard=self.hard.isChecked())
+        document, hard = self._workspace.document, self.hard.isChecked()
+        document = edits.configure(document, hard=hard, use_nu=document.settings.use_nu and not hard)
         self._workspace.editor.apply("Change the margin", document)
         self.follow()
 
     def follow(self) -> None:
-        (self.hard if self._workspace.document.settings.hard else self.soft).setChecked(True)
+        (self.hard if self._workspace.document.settings.is_hard else self.soft).setChecked(True)
 
 
 class Switch(QWidget):
@@ -174,9 +175,10 @@ class ModelControls(QWidget):
                 "Margin",
                 Control.MARGIN,
                 self.margin,
-                lambda document: document.settings.has_margin_choice,
+                lambda document: document.task is Task.CLASSES,
                 True,
             ),
+            Row("", Control.MARGIN, self.use_nu, has_nu_choice, True),
             Row(
                 "",
                 Control.PENALIZE_BIAS,
@@ -184,7 +186,6 @@ class ModelControls(QWidget):
                 lambda document: document.settings.can_penalize and len(document.classes) == 2,
                 True,
             ),
-            Row("", Control.MARGIN, self.use_nu, has_nu_choice, True),
             *parameters(*of_method),
             Row("Kernel", Control.KERNEL, self.kernel, lambda document: True),
             *parameters(*(name for name in PARAMETERS if name not in of_method)),
