@@ -142,8 +142,10 @@ class Window(QMainWindow):
         return gallery
 
     def _toggle_gallery(self) -> None:
+        self.stage.canvas.setFocus()  # first, or hiding the thumbnails would pass the focus on like Tab
         self.stage.receive(None if self.stage.guest else self.gallery)
-        (self.gallery.list if self.stage.guest else self.stage.canvas).setFocus()
+        if self.stage.guest:
+            self.gallery.list.setFocus()
 
     def _follow(self) -> None:
         session = self.workspace.editor.session

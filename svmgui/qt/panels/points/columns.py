@@ -90,13 +90,20 @@ def _data(document: Document) -> list[Column]:
                 heading,
                 f"{name}; double-click to edit",
                 document.X[:, column],
-                partial(number, digits=3),
+                partial(_coordinate, abs(document.X[:100, column]).max(initial=0) >= 1),
                 partial(place, column),
                 widest="" if few else "0" * 10,
                 entered=True,
             )
         )
     return columns
+
+
+def _coordinate(beside_units: bool, value: float) -> str:
+    """Beside numbers above 1, a small one needs no more decimals than they have, unless it was typed so."""
+    if beside_units and abs(value) < 1 and value != round(value, 4):
+        return f"{value:.2f}".replace("-", "−")
+    return number(value, 3)
 
 
 def _class(document: Document) -> Column:
