@@ -74,6 +74,7 @@ def heaviest(s):
 # Every number that a step quotes outside formulas and code, in order, from its solution s.
 QUOTED = {
     ("widest-street", 2): lambda s: [10],  # a button's name
+    ("widest-street", 3): lambda s: [np.ceil(10 * limit("widest-street", 3) * s.fit.margin) / 10],
     ("widest-street", 4): lambda s: [s.fit.margin],
     ("support-vectors", 1): lambda s: [
         len(s.fit.support),

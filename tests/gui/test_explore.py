@@ -13,6 +13,7 @@ from PySide6.QtCore import QTimer
 
 import svmgui
 from svmgui.document import edits
+from svmgui.document.view import View
 from svmgui.files.saved import dump_saved, parse_saved
 from svmgui.qt.shell.window import Window
 from svmgui.qt.startup import launch
@@ -82,6 +83,11 @@ def test_several_classes_are_opt_in_and_a_new_one_gets_a_label():
         several = Explored.of(pd.DataFrame(A_POINTS, columns=["u", "v"]), labels, {"multiclass": "ovr"})
         edited = edits.remove_class(edits.add(edits.add_class(several.document), [0, 0], 3), 0)
         assert several.document.axes == ("u", "v") and several.arrays(edited)[1].tolist() == expected
+
+
+def test_numpy_texts_as_options_can_be_saved():
+    document = Explored.of(A_POINTS, SPECIES, {"multiclass": np.str_("ovr")}).document
+    assert parse_saved(dump_saved(document, View())).document.settings.multiclass == "ovr"
 
 
 def test_one_class_needs_no_labels():

@@ -21,6 +21,7 @@ from svmgui.qt.lessons.exercise_forms import GoalForm, QuestionForm
 from svmgui.qt.lessons.step_forms import ScreenForm, StepForm, WordsForm
 from svmgui.qt.state.session import Session
 from svmgui.qt.state.workspace import Workspace
+from svmgui.qt.state.writing import write
 from svmgui.qt.widgets import dialogs
 from svmgui.qt.widgets.basic import STRETCH, FittingLabel, button, column, described, plain_label, row
 from svmgui.qt.widgets.rich_text import tint
@@ -101,9 +102,8 @@ class LessonEditor(QDialog):
     def may_discard(self) -> bool:
         if not (self.unsaved or self._incomplete):
             return True
-        answer = dialogs.ask(
-            self, f'Save the changes to the lesson "{self.lesson.title}"?', ["Save", "Discard", "Cancel"]
-        )
+        question = f'Save the changes to the lesson "{shortened(self.lesson.title, 60)}"?'
+        answer = dialogs.ask(self, question, ["Save", "Discard", "Cancel"])
         return self.save() if answer == "Save" else answer == "Discard"
 
     def show_lesson(self, lesson: Lesson, saved: bool = True) -> None:
@@ -281,7 +281,7 @@ class LessonEditor(QDialog):
         path = (choose := partial(dialogs.choose_file, self, "Save the lesson", files.FILTERS, name))()
         if path and self._path and same_file(path, self._path):
             path = dialogs.agreed_path(self, path, self._stamp, choose)
-        if not (path and files.write(self, self._workspace, path, lambda _: _reopenable(lesson))):
+        if not (path and write(self, self._workspace, path, lambda _: _reopenable(lesson))):
             return False
         self._saved, self._path, self._stamp = lesson, path, stamp_of(path)
         self._set(self.lesson)

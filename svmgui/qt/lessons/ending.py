@@ -7,6 +7,7 @@ from svmgui.lessons.progress import MOST_RESPONSE, dump_progress
 from svmgui.qt.lessons import files
 from svmgui.qt.lessons.sitting import Sitting
 from svmgui.qt.state.workspace import Workspace
+from svmgui.qt.state.writing import write
 from svmgui.qt.widgets import dialogs
 
 
@@ -43,4 +44,4 @@ def hand_in(parent: QWidget, workspace: Workspace, sitting: Sitting) -> None:
         lesson, progress = sitting.lesson, sitting.progress
         suggested = f"{files.file_name(progress.name, lesson.title)}.json"
         path = dialogs.choose_file(parent, "Hand in", ["svmgui answers (*.json)"], suggested)
-        files.write(parent, workspace, path, lambda _: dump_progress(lesson, progress))
+        write(parent, workspace, path, lambda _: dump_progress(lesson, progress))

@@ -1,17 +1,15 @@
 """Lessons to and from disk, with any problem told in a message."""
 
-from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from svmgui.files.disk import write_atomically
 from svmgui.lessons.lesson import Lesson
 from svmgui.lessons.library import load_lesson
 from svmgui.qt.state.workspace import Workspace
+from svmgui.qt.state.writing import write
 from svmgui.qt.widgets import dialogs
-from svmgui.svm.arrays import Cancelled, Checkpoint
+from svmgui.svm.arrays import Cancelled
 
 FILTERS = ("svmgui lesson (*.toml)", "All files (*)")
 
@@ -25,24 +23,6 @@ def read_lesson(parent: QWidget, name_or_file: str) -> Lesson | None:
     except ValueError as problem:
         dialogs.complain(parent, problem)
         return None
-
-
-def write(
-    parent: QWidget, workspace: Workspace, path: Path | None, dump: Callable[[Checkpoint], bytes]
-) -> bool:
-    """Whether it was written."""
-    if path is None:
-        return False
-    try:
-        workspace.editor.session.require_writable(path)
-        write_atomically(path, dialogs.with_progress(parent, f"Writing {path.name}…", dump))
-    except Cancelled:
-        return False
-    except ValueError as problem:
-        dialogs.complain(parent, problem)
-        return False
-    workspace.told.emit(f"Wrote {path}")
-    return True
 
 
 def export_handout(parent: QWidget, workspace: Workspace, lesson: Lesson, offer_answers: bool) -> None:

@@ -56,7 +56,8 @@ def handout(lesson: Lesson, answers: bool, checkpoint: Checkpoint = never_cancel
         blank = f"\n\nName: {_BLANK * 2}" if lesson.marks and not answers else ""
         pages.add(f"# {_literal(lesson.title)}{blank}", [], "")
         for at, step in enumerate(lesson.steps, 1):
-            words = f"### {at}\\. {_literal(step.title or lesson.title)}\n\n{step.caption}\n\n{_given(step)}"
+            heading = f"{at}\\. {_literal(step.title)}" if step.title else f"Step {at}"
+            words = f"### {heading}\n\n{step.caption}\n\n{_given(step)}"
             below = "\n\n".join((_about(step, lesson.steps[: at - 1]), *_tasks(step, answers)))
             pages.add(words, list(_figures(step, answers, checkpoint)), below)
     return bytes(buffer.data().data())
@@ -90,7 +91,7 @@ def _tasks(step: Step, answers: bool) -> Iterator[str]:
     if goal := step.goal:
         yield f"**Goal:** {goal.text}"
         if answers:
-            yield f"**Met when:** {'; '.join(_limits(*each) for each in goal.ranges)}."
+            yield f"**Met by** {'; '.join(_limits(*each) for each in goal.ranges)}."
     if question := step.question:
         yield f"**Question:** {question.text}"
         if isinstance(question, ChoiceQuestion):
@@ -108,7 +109,7 @@ def _limits(measure: str, least: float, most: float) -> str:
         if math.isfinite(end)
     ]
     allowed = number(least) if least == most else " and ".join(ends) or "defined"
-    return f"{measure.replace('_', ' ')} is {allowed}"
+    return f"{measure.replace('_', ' ')}: {allowed}"
 
 
 def _figures(step: Step, answers: bool, checkpoint: Checkpoint) -> Iterator[Drawing]:

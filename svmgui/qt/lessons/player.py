@@ -27,6 +27,7 @@ _TEXT_PIXELS, _LEAST_PIXELS = 15, 12
 _LINES = 7  # of text, if the window has room
 _MOST_SHARE = 0.29  # of the window's height
 _LEAST_HEIGHT = 110
+_MOST_TITLE = 45  # characters; more would shrink until they cannot be read
 _FLASH_MS = 2_000
 _REFUSALS = {
     Lock.POINTS: "The points are locked in this step.",
@@ -203,9 +204,8 @@ class LessonPlayer(QWidget):
         sitting.follow()
         lesson, step, at, ended = sitting.lesson, sitting.step, sitting.progress.at, sitting.ended
         place = "Finished" if ended else f"{at + 1}/{len(lesson.steps)}"
-        self.title.setText(
-            f"{place}   {shortened(lesson.title if ended else step.title or lesson.title, 80)}"
-        )
+        title = lesson.title if ended else step.title or lesson.title
+        self.title.setText(f"{place}   {shortened(title, _MOST_TITLE)}")
         self.caption.show_text(ending_of(sitting) if ended else step.caption, markdown=True)
         self.caption.setVisible(ended or bool(step.caption) or not step.marks)
         self.task.setVisible(bool(step.marks) and not ended)

@@ -14,6 +14,7 @@ from svmgui.qt.state.session import Session
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets import dialogs
 from svmgui.qt.widgets.worker import Worker
+from svmgui.scene.text.words import shortened
 
 _DELAY_MS = 700
 
@@ -49,7 +50,7 @@ class Sitting(QObject):
 
     @property
     def attempt(self) -> Attempt:
-        return self.progress.attempts.get(self.index) or Attempt(self.step.document)
+        return self.progress.attempts.get(self.index) or Attempt(self.step.document, self.step.view.focus)
 
     def resume(self) -> bool:
         """Whether there is earlier work to go on with."""
@@ -73,14 +74,12 @@ class Sitting(QObject):
         if self.index in self._sessions:
             editor.open(self._sessions[self.index])
         else:
-            session = Session.of(step.document, self.lesson.title, replace(step.view, focus=self._focus()))
+            view = replace(step.view, focus=attempt.focus)
+            session = Session.of(step.document, shortened(self.lesson.title, 80), view)
             session.step, session.put_aside = step, editor.session.own_work
             editor.open(session)
             editor.apply("Go on with your work", attempt.document, reveals=True)
         workspace.hand.set(tool=Tool.POINTS)
-
-    def _focus(self) -> int:
-        return self.attempt.focus if self.index in self.progress.attempts else self.step.view.focus
 
     def follow(self) -> None:
         """Take the step's document and its goal from the window."""

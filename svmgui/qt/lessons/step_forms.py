@@ -100,7 +100,7 @@ class WordsForm(StepForm):
 class ScreenForm(StepForm):
     def __init__(self) -> None:
         super().__init__()
-        pages = [(f"{tab.title}: {page}", page) for tab in TABS for page in tab.pages]
+        pages = [(tab.title + f": {page}" * (len(tab.pages) > 1), page) for tab in TABS for page in tab.pages]
         self.panel = self._choice("Panel", "The panel beside the plane", [("None", Page.NONE), *pages])
         self.enlarged = self._tick("In the main area", "The panel takes the plane's place, and the focus")
         self.controls = {

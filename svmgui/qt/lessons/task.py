@@ -5,6 +5,7 @@ from functools import partial
 from string import ascii_uppercase
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from svmgui.lessons.lesson import Step
@@ -50,8 +51,12 @@ class TaskPane(QWidget):
         self.verdict = FittingLabel()
         self._answering = holder(row(self.number, self.check, *self.choices, self.verdict))
         layout = column(self.text, self._answering)
-        layout.setSpacing(3)
+        layout.setSpacing(0)
+        self._answering.setContentsMargins(6, 0, 6, 3)
         self.setLayout(layout)
+        self.setAutoFillBackground(True)  # so that the answer's field stands out in every theme
+        self.setBackgroundRole(QPalette.ColorRole.Window)
+        self.text.viewport().setBackgroundRole(QPalette.ColorRole.Window)
         self.number.textEdited.connect(self._judge)
         workspace.pointing.selected.connect(self._judge)
 
@@ -72,7 +77,7 @@ class TaskPane(QWidget):
             parts.append(_settled(question) if right else _asked(question))
         self.text.show_text("\n\n".join(parts), markdown=True)
         theme, done = self._workspace.theme, attempt.score(step) == step.marks
-        tint(self.text, theme.wash(theme.good if done else theme.ink, 0.16 if done else 0.06), ground=True)
+        tint(self, theme.wash(theme.good if done else theme.ink, 0.16 if done else 0.06), ground=True)
         self._answering.setVisible(self._open is not None)
         self.number.setVisible(isinstance(question, NumberQuestion))
         self.check.setVisible(not isinstance(question, ChoiceQuestion))

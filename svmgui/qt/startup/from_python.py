@@ -32,7 +32,11 @@ class Explored:
     def of(cls, X: Any, y: Any, options: dict[str, Any]) -> "Explored":
         for name in options.keys() - {*_KNOWN, *_IGNORED}:
             raise TypeError(f"explore has no argument {name!r}; it takes {', '.join(_KNOWN)}")
-        options = {name: value for name, value in options.items() if value is not None}
+        options = {  # numpy's numbers and texts cannot be saved
+            name: value.item() if isinstance(value, np.generic) else value
+            for name, value in options.items()
+            if value is not None
+        }
         settings = _settings(options)
         parts: dict[str, Any] = _points(X, settings) | {"settings": settings}
         n, y = (

@@ -11,11 +11,12 @@ from PySide6.QtWidgets import QWidget
 from svmgui.document import edits
 from svmgui.document.model import Document
 from svmgui.document.view import Layer, view_of
-from svmgui.files.disk import FileProblem, Stamp, stamp_of, write_atomically
+from svmgui.files.disk import FileProblem, Stamp, stamp_of
 from svmgui.files.saved import Saved, dump_saved
 from svmgui.lessons.locks import Lock
 from svmgui.qt.state.session import Imported, Session
 from svmgui.qt.state.workspace import Workspace
+from svmgui.qt.state.writing import write
 from svmgui.qt.storage.importing import Importing
 from svmgui.qt.widgets import dialogs
 from svmgui.scene.text.words import shortened
@@ -140,13 +141,7 @@ class Filing:
             else dialogs.agreed_path(self._window, session.path, session.stamp, ask)
         )
         document, view = session.document, session.view
-        if path is None:
-            return False
-        try:
-            data = dialogs.with_progress(self._window, "Saving…", lambda _: dump_saved(document, view))
-        except Cancelled:
-            return False
-        if not self._write(path, data):
+        if not (path and write(self._window, self._workspace, path, lambda _: dump_saved(document, view))):
             return False
         session.saved, session.path, session.stamp = document, path, stamp_of(path)
         session.name = session.name if session.in_lesson else path.name
@@ -156,14 +151,5 @@ class Filing:
 
     def write(self, path: Path, data: bytes) -> bool:
         """An export. Any of them could give a locked solution away, the bare points too."""
-        return self._workspace.editor.permit(Lock.SOLUTION) and self._write(path, data)
-
-    def _write(self, path: Path, data: bytes) -> bool:
-        try:
-            self._workspace.editor.session.require_writable(path)
-            write_atomically(path, data)
-        except FileProblem as problem:
-            dialogs.complain(self._window, problem)
-            return False
-        self._workspace.told.emit(f"Wrote {path}")
-        return True
+        permitted = self._workspace.editor.permit(Lock.SOLUTION)
+        return permitted and write(self._window, self._workspace, path, lambda _: data)

@@ -20,7 +20,7 @@ _MOST_TO_FIT = 1_500  # characters; a longer text is not tried at each size, sin
 def tint(widget: QWidget, color: str, ground: bool = False) -> None:
     """Colour its text or its ground; the rest of its palette still follows the theme."""
     palette = QPalette()
-    palette.setColor(QPalette.ColorRole.Base if ground else widget.foregroundRole(), QColor(color))
+    palette.setColor(widget.backgroundRole() if ground else widget.foregroundRole(), QColor(color))
     widget.setPalette(palette)
 
 
