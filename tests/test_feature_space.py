@@ -77,7 +77,7 @@ def test_lift_opens_on_the_height_that_suits_the_data(name, lift):
 def test_lift_says_that_its_own_fit_is_not_the_models():
     solution = solve(xor(hard=True))
     assert not solution.solved
-    assert "Lift's own SVM" in (caption := lifted(solution, Lift.PRODUCT).caption) and "separates" in caption
+    assert "A second SVM" in (caption := lifted(solution, Lift.PRODUCT).caption) and "separates" in caption
 
 
 @pytest.mark.parametrize("document", [xor(kernel="formula"), number_line(), xor(kernel="rbf")])
@@ -181,3 +181,8 @@ def test_every_document_gets_finite_figures_or_a_reason():
         assert all(figure.caption and np.isfinite(figure.bounds).all() for figure in figures)
         drawn += any(figure.shapes for figure in figures)
     assert drawn > 100
+
+
+def test_gram_orders_a_curve_by_x():
+    gram = gram_of(solve(document := generate("wave", 30)))
+    assert (np.diff(document.inputs[gram.points, 0]) >= 0).all()

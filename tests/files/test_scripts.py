@@ -119,6 +119,12 @@ def test_a_scikit_learn_script_fits_the_same_model(run, name):
     assert numbers(text, "test error") == [solution.test_error] * bool(PROBLEMS[name].held_out.any())
 
 
+@pytest.mark.parametrize("language", ["py", pytest.param("R", marks=needs_R)])
+def test_a_script_says_when_b_is_one_of_many(run, language):
+    assert "Other values of b" in run(PROBLEMS["no free vector"], language)
+    assert "Other values of b" not in run(SET_B, language)
+
+
 def test_an_indefinite_kernel_is_for_scikit_learn_only(run):
     document = edits.configure(OVERLAP, kernel="sigmoid", gamma=0.01, coef0=0)
     with pytest.raises(ValueError, match="indefinite"):

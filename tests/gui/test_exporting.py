@@ -51,6 +51,14 @@ def test_only_views_that_apply_are_offered(app):
     assert offered(app) == ["Plane"]
 
 
+@pytest.mark.parametrize("name", ["curve", "path", "map"])
+def test_a_slow_figure_tells_its_progress(name):
+    document = generate("moons", 20)
+    scene = Scene(solve(document), view_of(document), THEMES["light"])
+    *shares, drawing = VIEWS[name].prepare.steps(scene)
+    assert shares == sorted(shares) and shares[-1] == 1 and drawing((400, 300)).shapes
+
+
 def test_a_figure_carries_its_settings(app, tmp_path):
     def with_caption(form):
         press(form.fields["Caption"])

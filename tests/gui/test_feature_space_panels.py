@@ -17,7 +17,7 @@ def test_the_lift_turns_and_shares_the_hover(app):
     assert app.workspace.pointing.hover == (2,)
     assert "fitted f(x)" in panel.caption.text()
     app.pick(panel.height_choice, "Height: x₁x₂")
-    assert "Lift's own SVM" in panel.caption.text()
+    assert "A second SVM" in panel.caption.text()
 
 
 def test_hiding_the_solution_clears_it_from_both_pages(app):

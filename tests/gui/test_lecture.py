@@ -129,7 +129,7 @@ def overfit(app):
     app.ready_made("Rings", size_steps=2, noise_steps=14)
     app.panel("Tune").show_page(Page.ERRORS)
     app.settle()
-    app.press(app.panel("Tune").hold_out)
+    app.press(app.panel("Tune").current.hold_out.box)
     assert app.results["Error"] == "training 8.6%, test 10.0%"
     app.enter(app.controls.gamma, 200)
     assert app.results["Error"] == "training 0.0%, test 26.7%"

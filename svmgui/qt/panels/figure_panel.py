@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent
 
 from svmgui.qt.panels.base import Panel
@@ -12,13 +12,15 @@ from svmgui.qt.render.figure_view import FigureView
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import plain_label
 from svmgui.qt.widgets.worker import PATIENCE, Job, Worker
+from svmgui.scene.drawing.marks import pointing_marks
 from svmgui.scene.drawing.shapes import Figure, Fill, Label
 from svmgui.scene.drawing.theme import translucent
 from svmgui.scene.drawing.viewport import corners_of
-from svmgui.svm.arrays import Checkpoint
+from svmgui.svm.arrays import Array, Checkpoint
 
 HIDDEN = "The solution is hidden."
 BLANK = Figure((0, 1, 0, 1))
+_LEAST_PLOT = (110, 110)  # pixels; a smaller figure shows nothing, so the page scrolls instead
 _BLINK = 0.03  # seconds that an answer may take before the old figure is veiled
 
 
@@ -30,6 +32,7 @@ class FigurePanel(Panel):
     ) -> None:
         super().__init__(workspace)
         self.plot = FigureView(name, with_axes, with_legend)
+        self.plot.setMinimumSize(*_LEAST_PLOT)
         self.caption = plain_label(wrap=True)
         self.model: Any = None  # the worker's latest result
         self.stale = False
@@ -40,12 +43,30 @@ class FigurePanel(Panel):
         self.worker.done.connect(self._answer)
         self.worker.failed.connect(self._explain)
         self.plot.resized.connect(self.redraw)
+        self.plot.hovered.connect(lambda place: workspace.pointing.point_at(*self.points_at(place)))
         self.plot.left.connect(workspace.pointing.point_at)
         workspace.editor.opening.connect(self._clear)
 
     def figure(self) -> Figure:
         """The model as a figure of the plot's size."""
         raise NotImplementedError
+
+    def points_at(self, place: Array) -> list[int]:
+        """Those that this place in the figure stands for."""
+        places = self.plot.figure.places
+        point = None if places is None else self.plot.mapping.nearest(places, place)
+        return [] if point is None else [point]
+
+    def select_at(self, place: Array) -> None:
+        self.workspace.pointing.select(self.points_at(place)[:1])
+
+    def follow_pointing(self) -> None:
+        pointing, places, theme = self.workspace.pointing, self.plot.figure.places, self.workspace.theme
+        self.plot.show_marks(
+            []
+            if places is None
+            else [*pointing_marks(places, 4.5, pointing.selection, pointing.hover, theme)]
+        )
 
     def ask(self, question: object, job: Job) -> None:
         """Run the job, unless this same question is already answered or on its way."""
@@ -78,7 +99,7 @@ class FigurePanel(Panel):
         self.forget()
         self.plot.show_marks([])
         self.receive(None)
-        self.caption.setText(text)
+        self._write(text)
 
     def receive(self, model: Any) -> None:
         self.model = model
@@ -95,11 +116,18 @@ class FigurePanel(Panel):
             note = Label(corners.mean(axis=0), "Updating…", theme.ink, background=theme.paper)
             veil = Fill([corners], translucent(theme.paper, 0.8))
             figure = replace(figure, shapes=[*figure.shapes, veil, note], caption="Working…")
-        # Room for two lines, so that a changing caption seldom resizes the plot.
-        self.caption.setMinimumHeight(2 * self.caption.fontMetrics().lineSpacing() + 2)
-        self.caption.setText(figure.caption)
+        self._write(figure.caption)
         self.plot.show_figure(figure, theme)
         self.follow_pointing()
+
+    def _write(self, caption: str) -> None:
+        """With room for all of it, and for two lines, so that a changing caption seldom resizes the plot."""
+        metrics = self.caption.fontMetrics()
+        needed = metrics.boundingRect(
+            0, 0, self.caption.width(), 0, Qt.TextFlag.TextWordWrap, caption
+        ).height()
+        self.caption.setMinimumHeight(max(needed, 2 * metrics.lineSpacing()) + 2)
+        self.caption.setText(caption)
 
     def _answer(self, answer: tuple[object, Any]) -> None:
         question, model = answer
@@ -122,7 +150,7 @@ class FigurePanel(Panel):
         self._overdue.stop()
         self.plot.show_marks([])
         self.receive(None)
-        self.caption.setText(f"Nothing to show: {error}.")
+        self._write(f"Nothing to show: {error}.")
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not self.worker.idle:

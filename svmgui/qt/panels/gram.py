@@ -16,12 +16,10 @@ class GramPanel(FigurePanel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "The kernel matrix")
         self.readout = FittingLabel()
-        self.plot.setMinimumHeight(60)
-        layout = column(self.plot, self.readout, self.caption, margin=4)
+        layout = column(self.plot, self.caption, self.readout, margin=4)
         layout.setStretch(0, 1)
         self.setLayout(layout)
-        self.plot.hovered.connect(lambda place: workspace.pointing.point_at(*self._points_at(place)))
-        self.plot.pressed.connect(lambda place: workspace.pointing.select(self._points_at(place)[:1]))
+        self.plot.pressed.connect(self.select_at)
 
     def refresh(self) -> None:
         solution = self.workspace.solution
@@ -30,7 +28,7 @@ class GramPanel(FigurePanel):
     def figure(self) -> Figure:
         return gram_figure(self.model, self.plot.plot_size, self.workspace.theme)
 
-    def _points_at(self, place: Array) -> list[int]:
+    def points_at(self, place: Array) -> list[int]:
         cell = cell_at(place, self.model.matrix.shape) if self.model else None
         return self.model.points[list(cell)].tolist() if cell else []
 

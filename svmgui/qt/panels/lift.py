@@ -13,7 +13,6 @@ from svmgui.qt.panels.lift_text import MarkedText
 from svmgui.qt.plane.keyboard import ARROWS
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import button, column, combo_box, row
-from svmgui.scene.drawing.marks import pointing_marks
 from svmgui.scene.drawing.shapes import Figure
 from svmgui.scene.views.space.bars import weights_figure
 from svmgui.scene.views.space.lift import LiftView
@@ -44,12 +43,10 @@ class LiftPanel(FigurePanel):
         self.text = MarkedText()
         choices = row(self._switch, self.height_choice, self.rise)
         choices.setStretch(1, 1)
-        self.plot.setMinimumHeight(60)
         layout = column(choices, self.plot, self.text, self.caption, margin=4)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.plot.dragged.connect(self._turn)
-        self.plot.hovered.connect(lambda place: workspace.pointing.point_at(self._point_at(place)))
         self.plot.pressed.connect(self._select)
         self.plot.installEventFilter(self)
         workspace.editor.view_changed.connect(self.schedule)
@@ -107,22 +104,17 @@ class LiftPanel(FigurePanel):
         return self.model.figure(self.workspace.display.camera, size, theme)
 
     def follow_pointing(self) -> None:
-        pointing, theme, places = self.workspace.pointing, self.workspace.theme, self.plot.figure.places
-        if places is not None:
-            self.plot.show_marks([*pointing_marks(places, 4.5, pointing.selection, pointing.hover, theme)])
+        super().follow_pointing()
+        pointing, theme = self.workspace.pointing, self.workspace.theme
         if isinstance(self.model, Weights) and (solution := self.model.solution).document.texts is not None:
             pointed = (*pointing.hover, *pointing.selection[:1], np.argmax(solution.values))
             self.text.show_point(
                 solution, next(int(at) for at in pointed if at < len(solution.document)), theme
             )
 
-    def _point_at(self, place: Array) -> int | None:
-        places = self.plot.figure.places
-        return None if places is None else self.plot.mapping.nearest(places, place, 8)
-
     def _select(self, place: Array) -> None:
-        if (point := self._point_at(place)) is not None:
-            self.workspace.pointing.select([point])
+        if self.points_at(place):  # a press elsewhere begins a turn
+            self.select_at(place)
 
     def _turn(self, right: float, down: float) -> None:
         if isinstance(self.model, LiftView) and self.model.box:

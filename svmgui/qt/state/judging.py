@@ -1,17 +1,16 @@
 """The plan by which the model is judged, and the pins and resamples that it lays over the plane."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
 from svmgui.document.model import Document
-from svmgui.document.resampling import resampled
 from svmgui.document.solution import Solution
 from svmgui.qt.state.display import Display
 from svmgui.qt.state.editor import Editor
 from svmgui.qt.widgets.worker import Worker
-from svmgui.scene.views.tuning.overlays import Pinned, Resampled
 from svmgui.scene.views.tuning.plan import PIN_LETTERS, Pin, Plan
 
 
@@ -24,14 +23,17 @@ class Judging(QObject):
         self.plan = Plan()
         self._resampled: Document | None = None
         self._worker = Worker()
+        self._show_resamples = partial(display.set_overlay, "resamples")
         self._worker.done.connect(self._show_resamples)
         editor.opening.connect(self._start_afresh)
         editor.document_changed.connect(self._resample)
 
     def set(self, **changes: Any) -> None:
+        from svmgui.scene.views.tuning.overlays import Pinned  # not at start-up
+
         self.plan = plan = replace(self.plan, **changes)
         overlaid = plan.pins and not plan.side_by_side
-        self._display.set_overlay(Pinned, Pinned(plan.pins) if overlaid else None)
+        self._display.set_overlay("pins", Pinned(plan.pins) if overlaid else None)
         self._resample()
         self.changed.emit()
 
@@ -50,6 +52,9 @@ class Judging(QObject):
     def _resample(self) -> None:
         document, last = self._editor.document, self._resampled
         if self.plan.resampling and not (last and last.same_problem(document)):
+            from svmgui.document.resampling import resampled
+            from svmgui.scene.views.tuning.overlays import Resampled
+
             self._resampled = document
             self._worker.submit(
                 lambda checkpoint: (Resampled(document, some) for some in resampled(document, checkpoint))
@@ -58,6 +63,3 @@ class Judging(QObject):
             self._worker.cancel()
             self._resampled = None
             self._show_resamples(None)
-
-    def _show_resamples(self, overlay: Resampled | None) -> None:
-        self._display.set_overlay(Resampled, overlay)

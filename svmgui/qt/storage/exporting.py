@@ -26,11 +26,24 @@ from svmgui.scene.views.kind import Scene, ViewKind
 from svmgui.scene.views.table import VIEWS
 from svmgui.scene.views.tuning.compare import PINS
 from svmgui.scene.views.tuning.film import MOST_FRAMES, SWEEP_FRAMES, Shot, sweep
+from svmgui.scene.views.tuning.rows import Gradual
 from svmgui.svm.arrays import Cancelled
 
 
 def _colours() -> QComboBox:
     return combo_box("Colours", "The figure's theme", [(theme.title, name) for name, theme in THEMES.items()])
+
+
+def _figure_steps(
+    kind: ViewKind, captioned: bool, ending: str, size: float, scene: Scene
+) -> Iterator[float | bytes]:
+    """The share that is done, where the view can tell; and last the file."""
+    for step in kind.prepare.steps(scene) if isinstance(kind.prepare, Gradual) else ():
+        if isinstance(step, float):
+            yield step
+        else:
+            kind = replace(kind, prepare=lambda _, drawing=step: drawing)  # type: ignore[misc]
+    yield figure_bytes((with_settings(kind) if captioned else kind).prepare(scene), scene.theme, ending, size)
 
 
 class Exporting:
@@ -100,17 +113,13 @@ class Exporting:
         if not dialogs.run(dialogs.Form(self._window, "Export a figure", dict(fields), lambda: None)):
             return
         chosen, ending, colours = views[view.currentIndex()], kind.currentData(), THEMES[theme.currentData()]
-        chosen, size = (
-            with_settings(chosen) if caption.isChecked() and chosen is not PINS else chosen,
-            scale.value(),
-        )
+        captioned, size = caption.isChecked() and chosen is not PINS, scale.value()
         if path := self._choose_path(ending[1:].upper(), ending):
             ending = path.suffix.lower() if path.suffix.lower() in FIGURE_ENDINGS else ending
             with self._reporting():
-                data = self._draw(
-                    colours, lambda scene: figure_bytes(chosen.prepare(scene), colours, ending, size)
+                self._filing.write(
+                    path, self._draw(colours, partial(_figure_steps, chosen, captioned, ending, size))
                 )
-                self._filing.write(path, data)
 
     def copy_picture(self) -> None:
         theme = replace(self._workspace.theme, scale=1.0)

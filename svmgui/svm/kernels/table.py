@@ -4,8 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from svmgui.svm.kernels.built_in import KERNELS, built_in
-from svmgui.svm.kernels.formula.custom import FeatureMap, Formula
-from svmgui.svm.kernels.formula.syntax import FormulaError
+from svmgui.svm.kernels.formula.error import FormulaError
 from svmgui.svm.kernels.protocol import Kernel
 from svmgui.svm.parameters import PARAMETERS
 
@@ -27,5 +26,7 @@ def kernel_of(description: str, phi: Any = None, **parameters: Any) -> Kernel:
         if word is None or (word.isalpha() and len(word) > 2):
             problem = f"kernel must be one of {', '.join(KERNELS)} or a formula, not {description!r:.60}"
             raise FormulaError(problem, 0, len(str(description)), placed=False)
+    from svmgui.svm.kernels.formula.custom import FeatureMap, Formula  # slow to import
+
     kernel = Formula(description) if phi is None else FeatureMap(phi)
     return replace(kernel, **{name: values[name] for name in kernel.parameters if name in values})

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy
 
 from svmgui.document.model import LARGEST_COORDINATE
@@ -16,8 +16,11 @@ _FRAME_MS = 30
 
 
 def small_button(text: str, tip: str, action: Callable[[], object]) -> QPushButton:
+    """It can shrink to its text, and no further."""
     widget = button(text, tip, action)
-    widget.setMinimumWidth(36)
+    widget.minimumSizeHint = lambda: QSize(  # type: ignore[method-assign]
+        widget.fontMetrics().horizontalAdvance(f" {widget.text()}  "), widget.sizeHint().height()
+    )
     widget.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
     return widget
 

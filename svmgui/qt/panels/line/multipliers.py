@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QHideEvent
+from PySide6.QtGui import QColor, QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QLabel, QTableView
 
 from svmgui.document.model import LARGEST_COORDINATE, Document
@@ -31,6 +31,7 @@ from svmgui.svm.methods.method import Task
 
 Index = QModelIndex | QPersistentModelIndex
 NAME, TARGET, MULTIPLIER, VALUE, NEED = range(5)
+_ROOMY_EMS, _ROOMY_REGRESSION_EMS = 27, 36  # widths that leave room for the points' coordinates
 _Role = Qt.ItemDataRole
 
 
@@ -41,6 +42,7 @@ class _Rows(QAbstractTableModel):
         super().__init__()
         self.workspace, self.solution = workspace, workspace.solution
         self.trial: Trial | None = None
+        self.with_places = True
 
     def show(self, trial: Trial | None) -> None:
         """An open editor stays open, unless the number of rows changes."""
@@ -103,7 +105,7 @@ class _Rows(QAbstractTableModel):
     def _text(self, trial: Trial, at: int, column: int) -> str:
         document, point, y = self.solution.document, self.solution.members[at], self.solution.fit.y[at]
         if column == NAME:
-            inputs = trial.X[at] if len(document.input_columns) in (1, 2) else ()
+            inputs = trial.X[at] if self.with_places and len(document.input_columns) in (1, 2) else ()
             place = f"  ({', '.join(number(value, 3) for value in inputs)})" if len(inputs) else ""
             return shortened(document.point_name(point), 12) + place
         if column == NEED:
@@ -138,9 +140,8 @@ class MultipliersPage(Panel):
         self.table.verticalHeader().setMinimumSectionSize(10)
         header = self.table.horizontalHeader()
         header.setResizeContentsPrecision(0)  # the rows in view
-        header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        for at in (NAME, TARGET, NEED):
-            header.setSectionResizeMode(at, QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(MULTIPLIER, QHeaderView.ResizeMode.Stretch)
         self.zero = small_button("Clear", "Set every multiplier to 0", lambda: self._replace({}))
         self.best = small_button("Optimum", "Start from the optimal multipliers", self._copy_best)
         self.smo = small_button("SMO from here", "Let SMO improve these, step by step", self.continued.emit)
@@ -174,7 +175,11 @@ class MultipliersPage(Panel):
                 HIDDEN if plain_equivalent(write) and not workspace.revealed else None
             )
         trial = None if refusal else trial_of(solution, yours.array)
+        task, ems = solution.document.task, self.width() / self.fontInfo().pixelSize()
+        wide = ems >= _ROOMY_EMS
+        self.rows.with_places = ems >= _ROOMY_REGRESSION_EMS if task is Task.REGRESSION else wide
         self.rows.show(trial)
+        self.table.setColumnHidden(TARGET, task is Task.ONE_CLASS or (task is Task.REGRESSION and not wide))
         mistake = f"<b>{escaped(self._mistake)}</b><br>" * bool(self._mistake)
         self.report.setText(
             mistake + trial_report(write, trial, workspace.revealed) if trial else escaped(refusal or "")
@@ -215,6 +220,9 @@ class MultipliersPage(Panel):
             return
         typed = {**self.yours.typed, int(solution.members[at]): float(value)}
         self._replace({point: value for point, value in typed.items() if value})
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.schedule()
 
     def leaveEvent(self, event: QEvent) -> None:
         self.workspace.pointing.point_at()

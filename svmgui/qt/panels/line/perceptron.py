@@ -34,9 +34,8 @@ class Perceptron(Panel):
         self.clear = small_button("Clear", "Remove the perceptron's lines", self._clear)
         self.report = plain_label(wrap=True)
         heading = plain_label("Perceptron", muted=True)
-        self.setLayout(
-            column(row(heading, self.step, self.play, self.many, self.clear, STRETCH), self.report)
-        )
+        buttons = row(self.step, self.play, self.many, self.clear, STRETCH)
+        self.setLayout(column(heading, buttons, self.report))
         self.lines, self._seed, self._update = PerceptronOverlay(), 0, 0
         self._solution: Solution = workspace.solution
         self._run: Run | None = None

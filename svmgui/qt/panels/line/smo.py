@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtGui import QHideEvent
+from PySide6.QtGui import QHideEvent, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout
 
 from svmgui.qt.panels.base import Panel
 from svmgui.qt.panels.line.controls import Player, small_button
@@ -37,10 +38,12 @@ class SmoPage(Panel):
         )
         self.end = small_button("End", "Go to the last step, or back to the first", self._jump)
         self.origin = combo_box("Start", "Where SMO starts", [("From zero", False), ("From your α", True)])
+        self.origin.setMinimumWidth(64)  # it gives way before the buttons do
         self.report = plain_label(wrap=True)
         self.box = FigureView("The pair's box", with_axes=False, with_legend=False)
         self.chart = FigureView("The primal and the dual", with_legend=False)
-        self._figures = holder(row(self.box, self.chart))
+        self._pair = row(self.box, self.chart)
+        self._figures = holder(self._pair)
         layout = column(
             row(self.back, self.step, self.play, self.end, STRETCH, self.origin),
             self.report,
@@ -133,6 +136,10 @@ class SmoPage(Panel):
         if self.moment:
             self.moment = replace(self.moment, run=run)
             self._go(self._wanted)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        tall, ways = self.height() > self.width(), QBoxLayout.Direction
+        self._pair.setDirection(ways.TopToBottom if tall else ways.LeftToRight)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.player.pause()

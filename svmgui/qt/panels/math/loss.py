@@ -2,19 +2,15 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from svmgui.document.solution import Solution
 from svmgui.qt.panels.figure_panel import FigurePanel
 from svmgui.qt.panels.writing import HIDDEN, SOLVING
 from svmgui.qt.state.workspace import Workspace
-from svmgui.qt.widgets.basic import STRETCH, check_box, column, holder, row
-from svmgui.scene.drawing.marks import pointing_marks
+from svmgui.qt.widgets.basic import STRETCH, check_box, column, holder, plain_label, row
 from svmgui.scene.drawing.shapes import Figure
 from svmgui.scene.text.results import certificate_text
 from svmgui.scene.views.mathematics.loss import RIVALS, RivalOverlay, has_rivals, loss_figure, rival_text
 from svmgui.svm.analysis.losses import Loss
-from svmgui.svm.arrays import Array
 
 
 class LossPage(FigurePanel):
@@ -22,13 +18,11 @@ class LossPage(FigurePanel):
         super().__init__(workspace, "Loss", with_axes=True, with_legend=True)
         tip = "Draw the linear boundary that this loss gives, with the same C"
         self.rivals = {
-            loss: check_box(title.capitalize(), tip, lambda _: self.refresh())
-            for loss, title in RIVALS.items()
+            loss: check_box(loss.title.capitalize(), tip, lambda _: self.refresh()) for loss in RIVALS
         }
-        self._choices = holder(row(*self.rivals.values(), STRETCH))
+        self._choices = holder(row(plain_label("Fit"), *self.rivals.values(), STRETCH))
         self.setLayout(column(self._choices, self.plot, self.caption))
-        self.plot.hovered.connect(lambda place: workspace.pointing.point_at(self._point_at(place)))
-        self.plot.pressed.connect(self._select)
+        self.plot.pressed.connect(self.select_at)
         workspace.editor.opening.connect(self._untick)
 
     def refresh(self) -> None:
@@ -47,21 +41,6 @@ class LossPage(FigurePanel):
         solution, rivals = self.model
         figure = loss_figure(solution, self.plot.plot_size, self.workspace.theme)
         return replace(figure, caption=rivals or figure.caption)
-
-    def follow_pointing(self) -> None:
-        pointing, places = self.workspace.pointing, self.plot.figure.places
-        if places is not None:
-            shown = np.nan_to_num(places, nan=-1e300)
-            self.plot.show_marks(
-                [*pointing_marks(shown, 5, pointing.selection, pointing.hover, self.workspace.theme)]
-            )
-
-    def _point_at(self, place: Array) -> int | None:
-        places = self.plot.figure.places
-        return None if places is None else self.plot.mapping.nearest(places, place)
-
-    def _select(self, place: Array) -> None:
-        self.workspace.pointing.select([] if (point := self._point_at(place)) is None else [point])
 
     def _untick(self) -> None:
         for box in self.rivals.values():

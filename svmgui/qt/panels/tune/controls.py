@@ -15,6 +15,7 @@ from svmgui.svm.analysis.survey import Range
 from svmgui.svm.analysis.validation import Folds
 
 _FOLDS: tuple[Folds, ...] = (*range(2, 11), 20, "loo")
+_LEAST_BOX = 64  # pixels: it gives way before its row would scroll
 
 
 def folds_box(workspace: Workspace) -> QComboBox:
@@ -24,6 +25,7 @@ def folds_box(workspace: Workspace) -> QComboBox:
         workspace.judging,
     )
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+    box.setMinimumWidth(_LEAST_BOX)
     box.setMaxVisibleItems(len(_FOLDS))
     box.setCurrentIndex(box.findData(judging.plan.folds))
     box.activated.connect(lambda: judging.set(folds=box.currentData()))

@@ -16,7 +16,6 @@ from svmgui.qt.render.figure_view import FigureView
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import FittingLabel, column, described, row
 from svmgui.scene.drawing.heat import cell_at, cell_outline
-from svmgui.scene.drawing.marks import pointing_marks
 from svmgui.scene.drawing.shapes import Figure, Shape
 from svmgui.scene.text.results import notice_of, sentence
 from svmgui.scene.text.words import counted
@@ -93,7 +92,6 @@ class ErrorsPage(TunePage):
         self.matrix.setMinimumSize(self.plot.minimumWidth(), 1)  # so that stacking never keeps the page tall
         self.matrix.pressed.connect(self._select_cell)
         self.matrix.resized.connect(self.redraw)
-        self.plot.hovered.connect(lambda place: workspace.pointing.point_at(self._point_at(place)))
         self.tiles, group = {judged: Tile(judged) for judged in Judged}, QButtonGroup(self)
         for judged, tile in self.tiles.items():
             group.addButton(tile)
@@ -150,7 +148,7 @@ class ErrorsPage(TunePage):
 
     def _lay_out(self) -> None:
         """One figure above the other, unless the page is wide."""
-        tall = self.height() > 0.95 * self.width()
+        tall = self.height() > 0.88 * self.width()
         self._figures.setDirection(
             QBoxLayout.Direction.TopToBottom if tall else QBoxLayout.Direction.LeftToRight
         )
@@ -194,9 +192,8 @@ class ErrorsPage(TunePage):
 
     def follow_pointing(self) -> None:
         shown, pointing, theme = self._shown, self.workspace.pointing, self.workspace.theme
-        places, frames = self.plot.figure.places, list[Shape]()
-        marks = [] if places is None else pointing_marks(places, 3, pointing.selection, pointing.hover, theme)
-        self.plot.show_marks([*marks])
+        super().follow_pointing()
+        frames = list[Shape]()
         if shown and shown.verdict.task is Task.CLASSES:
             selected = np.isin(shown.points, pointing.selection)
             cells = np.column_stack((shown.verdict.target, shown.predictions(self.plan.threshold)))[selected]
@@ -210,15 +207,11 @@ class ErrorsPage(TunePage):
         if self._shown and self.workspace.fitter.current:
             self.workspace.pointing.select(self._shown.in_cell(cell, self.plan.threshold) if cell else [])
 
-    def _point_at(self, place: Array) -> int | None:
-        places = self.plot.figure.places
-        return None if places is None else self.plot.mapping.nearest(places, place)
-
     def drag_to(self, place: Array) -> None:
         if self._shown and self._shown.roc:
             self.workspace.judging.set(threshold=threshold_near(self._shown, place, self.plot.mapping))
         elif self._shown:
-            self.workspace.pointing.select([] if (point := self._point_at(place)) is None else [point])
+            self.select_at(place)
 
     def step(self, right: int, up: int) -> None:
         if self._shown and (roc := self._shown.roc):

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QLayout, QProgressBar, QWidget
 
 from svmgui.qt.panels.figure_panel import HIDDEN, FigurePanel
+from svmgui.qt.plane.keyboard import ARROWS
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import STRETCH, button, column, described, row
 from svmgui.qt.widgets.worker import Job
@@ -14,14 +15,7 @@ from svmgui.scene.text.results import notice_of
 from svmgui.scene.views.tuning.plan import Plan
 from svmgui.svm.arrays import Array
 
-_LEAST_PLOT = (110, 96)  # pixels; with less room the page scrolls
 _AXIS, _LEGEND = 40, 26  # pixels of height
-_ARROWS = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Down: (0, -1),
-    Qt.Key.Key_Up: (0, 1),
-}
 
 
 class TunePage(FigurePanel):
@@ -40,7 +34,6 @@ class TunePage(FigurePanel):
         self.progress.setSizePolicy(policy)
         for widget in (self.progress, self.cancel):
             widget.hide()
-        self.plot.setMinimumSize(*_LEAST_PLOT)
         self.plot.pressed.connect(self.drag_to)
         self.plot.installEventFilter(self)
         self.plot.viewport().installEventFilter(self)
@@ -121,7 +114,7 @@ class TunePage(FigurePanel):
                 self.drag_to(self.plot.place_of(event.position()))
             elif kind is QEvent.Type.MouseButtonRelease:
                 self.release()
-        elif isinstance(event, QKeyEvent) and kind is QEvent.Type.KeyPress and event.key() in _ARROWS:
-            self.step(*_ARROWS[Qt.Key(event.key())])
+        elif isinstance(event, QKeyEvent) and kind is QEvent.Type.KeyPress and event.key() in ARROWS:
+            self.step(*ARROWS[event.key()])
             return True
         return False

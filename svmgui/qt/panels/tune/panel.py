@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QCheckBox, QLabel, QStackedWidget
+from PySide6.QtWidgets import QLabel
 
 from svmgui.lessons.lesson import Page
 from svmgui.qt.panels.base import Panel
@@ -28,10 +28,10 @@ class TunePanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._built: dict[Page, TunePage] = {}
-        self._stack = QStackedWidget()
         buttons = self.page_buttons({page: (title, tip) for page, (title, tip, _) in _PAGES.items()})
-        self.setLayout(layout := column(buttons, self._stack, margin=4))
-        layout.setSpacing(4)
+        self._column = column(buttons, margin=4)  # unlike a stack, it needs no room for hidden pages
+        self._column.setSpacing(4)
+        self.setLayout(self._column)
 
     @property
     def current(self) -> TunePage:
@@ -39,8 +39,9 @@ class TunePanel(Panel):
         page = self.page or Page.ERRORS
         if page not in self._built:
             self._built[page] = _PAGES[page][2](self.workspace)
-            self._stack.addWidget(self._built[page])
-        self._stack.setCurrentWidget(self._built[page])
+            self._column.addWidget(self._built[page], 1)
+        for each, widget in self._built.items():
+            widget.setVisible(each is page)
         return self._built[page]
 
     @property
@@ -50,10 +51,6 @@ class TunePanel(Panel):
     @property
     def caption(self) -> QLabel:
         return self.current.caption
-
-    @property
-    def hold_out(self) -> QCheckBox:
-        return self.current.findChild(QCheckBox)  # type: ignore[return-value]
 
     def refresh(self) -> None:
         self.offer_pages(

@@ -24,6 +24,7 @@ from svmgui.scene.views.tuning.plan import with_values
 from svmgui.svm.analysis.path import PATH_RANGE, c_path
 from svmgui.svm.analysis.survey import Range
 from svmgui.svm.arrays import Array, Checkpoint
+from svmgui.svm.methods.model import Model
 
 _SWEEP = PATH_RANGE.values(141)  # seven seconds
 _SWEEP_MS = 50
@@ -50,6 +51,12 @@ class RangePage(TunePage):
             model = model.having(span.name, span.low)
         self.ask((self._points, model, spans, choice), work)
 
+    @property
+    def marked(self) -> Model:
+        """The user's model; or the survey's, while that is over a parameter that the user's has lost."""
+        model = self.workspace.document.model
+        return model if all(span.name in model.parameters for span in self.model.ranges) else self.model.model
+
     def drag_to(self, place: Array) -> None:
         if self.model is not None and not self.stale:
             self._use(self.values_at(place))
@@ -70,7 +77,7 @@ class RangePage(TunePage):
     def step(self, right: int, up: int) -> None:
         if self.model is None or self.stale:
             return
-        values, model = dict[str, float](), self.workspace.document.model
+        values, model = dict[str, float](), self.marked
         for span, grid, way in zip(self.model.ranges, self.model.grids, (right, up), strict=False):
             beyond = [value for value in grid if way * (value - model.value(span.name)) > 0]
             values |= {span.name: beyond[0 if way > 0 else -1]} if beyond else {}
@@ -113,7 +120,7 @@ class CurvePage(RangePage):
         self.hold_out.setVisible(self.cancel.isHidden() or self.width() > 460 * self.workspace.theme.scale)
 
     def figure(self) -> Figure:
-        return curve_figure(self.model, self.workspace.document.model, self.room, self.workspace.theme)
+        return curve_figure(self.model, self.marked, self.room, self.workspace.theme)
 
     def values_at(self, place: Array) -> dict[str, float]:
         (span,), (grid,) = self.model.ranges, self.model.grids
@@ -139,7 +146,7 @@ class MapPage(RangePage):
         self.survey(plan.map_ranges(document), plan.folds, partial(map_survey, document, plan))
 
     def figure(self) -> Figure:
-        return map_figure(self.model, self.workspace.document.model, self.room, self.workspace.theme)
+        return map_figure(self.model, self.marked, self.room, self.workspace.theme)
 
     def values_at(self, place: Array) -> dict[str, float]:
         return settings_at(self.model, place)

@@ -75,7 +75,7 @@ class Moment:
         if self.is_last:
             return f"{self._ending} {standing}"
         if step is None:
-            return f"Each step takes two multipliers to their best place, and holds the rest. {standing}"
+            return f"Each step optimizes two multipliers. {standing}"
         moves = zip(self.names, step.before, step.after, strict=True)
         changes = ", ".join(
             f"{name}:\xa0{number(old, 3)}\xa0→\xa0{number(new, 3)}" for name, old, new in moves
@@ -159,6 +159,7 @@ def chart_figure(moment: Moment, theme: Theme) -> Figure:
     shapes: list[Shape] = [Grid()]
     if math.isfinite(moment.best):
         shapes.append(Stroke([np.array([(-right, best), (2 * right, best)])], theme.ink, 1, dash=4))
+        shapes.append(Label((bounds[1], best), "optimum", theme.muted, (1, 0), (-2, 1), size=0.9))
     lowest = np.minimum.accumulate(primal)  # only the dual improves at every step
     curves = (primal, theme.wash(theme.heat, 0.35), 1), (lowest, theme.heat, 2), (dual, theme.own, 2)
     for values, color, width in curves:

@@ -87,6 +87,7 @@ def trial_report(write: Writer, trial: Trial, revealed: bool) -> str:
     lines.append(
         b if trial.beta.any() else write.muted(f"Type an {letter} beside a point.".replace("an β", "a β"))
     )
+    failures = failures if trial.beta.any() else failures[:1]  # at first nearly every point fails
     lines += [f"{colored('✗', theme.warning)} {title}: {where}" for title, where in failures if where]
     if trial.optimal:
         lines.append(colored("<b>✓ Every KKT condition holds.</b>", theme.good))

@@ -12,9 +12,10 @@ from svmgui.scene.drawing.shapes import Axis, Cloud, Figure, Grid, Shape, Stroke
 from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.drawing.viewport import Viewport
 from svmgui.scene.text.fractions import written_vector
-from svmgui.scene.text.results import certificate_text, machine_title, sentence
+from svmgui.scene.text.results import certificate_text, sentence
 from svmgui.scene.text.words import counted, number, tidy
 from svmgui.scene.views.plane.sheet import Sheet
+from svmgui.scene.views.space.subject import whose
 from svmgui.svm.analysis.geometry import affine
 from svmgui.svm.analysis.losses import HINGE, LOGISTIC, SQUARED_HINGE, ZERO_ONE, Loss, linear_classifier
 from svmgui.svm.arrays import Array, evenly
@@ -22,7 +23,7 @@ from svmgui.svm.methods.method import Task
 from svmgui.svm.methods.result import Status
 
 RIVALS = {LOGISTIC: "logistic regression", SQUARED_HINGE: "squared hinge"}
-_DASHES = {LOGISTIC: 0, SQUARED_HINGE: 4}
+_DASHES = {LOGISTIC: 9, SQUARED_HINGE: 4}  # neither is solid, as the first pin is in the same colour
 _REACH = 6.0  # of y·f: farther points would squeeze the bend, where the losses differ
 _MOST_MARKED = 2_000
 
@@ -41,7 +42,7 @@ def _chart_of(solution: Solution) -> _Chart:
     if task is Task.CLASSES:
         margins = fit.y * fit.values
         span = max(min(margins.min() - 0.4, -1.5), -_REACH), min(max(margins.max() + 0.4, 2.5), _REACH)
-        return _Chart(margins, "y·f(x)", (HINGE, SQUARED_HINGE, LOGISTIC, ZERO_ONE), span, (0, 2e-9, 1))
+        return _Chart(margins, "y·f(x)", (HINGE, SQUARED_HINGE, LOGISTIC, ZERO_ONE), span, (0, 1))
     if task is Task.ONE_CLASS:
         reach = 1.15 * float(np.abs(fit.values).max()) or 1.0
         return _Chart(fit.values, "f(x)", [Loss("hinge", lambda f: np.maximum(-f, 0))], (-reach, reach), (0,))
@@ -64,7 +65,7 @@ def loss_figure(solution: Solution, size: tuple[float, float], theme: Theme) -> 
     marked = members[inside][evenly(int(inside.sum()), _MOST_MARKED)]
     radius = min(marker_radius(len(marked), viewport), 5.0)
     cloud = Cloud(places[marked], shown_labels(document)[marked], np.zeros(len(marked), bool), radius)
-    xs = np.union1d(np.linspace(left, right, 200), chart.bends)
+    xs = np.union1d(np.linspace(left, right, 200), np.add.outer(chart.bends, (0, 2e-9)))  # 0–1 jumps
     curves: list[Shape] = [Grid()]
     dots: list[Cloud] = []
     legend = []
@@ -76,12 +77,15 @@ def loss_figure(solution: Solution, size: tuple[float, float], theme: Theme) -> 
         curves.append(stroke)
         dots = [replace(cloud, places=on_curve, radius=radius if loss is own else 0.65 * radius), *dots]
         legend.append((stroke, loss.title))
+    # A point on a margin has no loss, however the last digits of its f fell.
+    bent = chart.across.copy()
+    for bend in chart.bends:
+        bent[np.abs(chart.across - bend) <= solution.fit.tolerance] = bend
     totals = (
-        f"{loss.title}\xa0=\xa0{number(float(solution.fit.weights @ loss.value(chart.across)))}"
+        f"{loss.title}\xa0=\xa0{number(float(solution.fit.weights @ loss.value(bent)))}"
         for loss in chart.losses
     )
-    machine = f"{machine_title(document, solution.key)}. " if len(solution.keys) > 1 else ""
-    caption = f"{machine}Total loss: {', '.join(totals)}."
+    caption = f"{whose(solution)}Total loss: {', '.join(totals)}."
     if beyond := len(members) - int(inside.sum()):
         caption += f" Past the edges: {counted(beyond, 'point')}."
     if solution.status is not Status.OPTIMAL:

@@ -46,10 +46,12 @@ def link(text: str, address: str, color: str) -> str:
     return f'<a href="{address}" style="color: {color}; text-decoration: none">{text}</a>'
 
 
+NUMBER_CELL = 'align="right" style="white-space: nowrap"'  # a number must never break in two
+
+
 def table_row(cells: Iterable[str], right: Sequence[int] = (), shade: str | None = None) -> str:
     parts = (
-        f'<td align="{"right" if at in right else "left"}">{cell}&nbsp;&nbsp;</td>'
-        for at, cell in enumerate(cells)
+        f"<td {NUMBER_CELL if at in right else ''}>{cell}&nbsp;&nbsp;</td>" for at, cell in enumerate(cells)
     )
     return f"<tr{f' bgcolor={shade}' if shade else ''}>{''.join(parts)}</tr>"
 
@@ -137,7 +139,7 @@ class Writer:
 
     @property
     def coefficients(self) -> str:
-        text = f"b = {written(self.b, decimals=4)}"
+        text = f"b\xa0=\xa0{written(self.b, decimals=4)}"
         if self.w is not None:
             text = f"w = {written_vector(self.w)}, {text}"
         low, high = self.fit.b_interval

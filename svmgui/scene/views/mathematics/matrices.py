@@ -4,6 +4,7 @@ from svmgui.scene.text.fractions import written, written_vector
 from svmgui.scene.text.words import number, subscript, tidy, tidy_coefficients
 from svmgui.scene.views.mathematics.markup import (
     MOST_TERMS,
+    NUMBER_CELL,
     Writer,
     escaped,
     formulas,
@@ -73,11 +74,12 @@ def _matrix(write: Writer, name: str, matrix: Matrix) -> str:
     def cell(row: int | None, column: int | None) -> str:
         if row is None or column is None:
             return "⋱" if row is column else "⋮" if row is None else "⋯"
-        return number(entries[row, column] if name != "D" or tidy(entries[row, column] / size) else 0, 3)
+        entry = entries[row, column]
+        return number(entry if name != "D" or tidy(entry / size) else 0, 3)
 
     body = "".join(
         "<tr>"
-        + "".join(f'<td align="right">&nbsp;{cell(row, column)}&nbsp;</td>' for column in columns)
+        + "".join(f"<td {NUMBER_CELL}>&nbsp;{cell(row, column)}&nbsp;</td>" for column in columns)
         + "</tr>"
         for row in rows
     )

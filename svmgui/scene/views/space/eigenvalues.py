@@ -42,12 +42,12 @@ class Eigenvalues:
             )
             return (
                 f"{which} negative{among}, so this is not a valid kernel. No φ exists: with the eigenvector "
-                f"v, Σ vᵢφ(xᵢ) would have the squared length {lowest}. So a fit can only be stationary."
+                f"v, Σ vᵢφ(xᵢ) would have the squared length {lowest}."
             )
         if solution.fit.status is Status.STATIONARY and n < total:
             return f"No eigenvalue is negative{among}, but the whole matrix is not known to be valid."
         rank = int(np.count_nonzero(self.values))
-        return f"No eigenvalue is negative{among}, and {rank} of the {n} are measurably above 0."
+        return f"No eigenvalue is negative{among}; the rank is {rank}."
 
     def bars(self, bounds: Bounds, pixel: float, theme: Theme) -> list[Shape]:
         """As many as fit: the largest, and after a gap the most negative."""

@@ -5,6 +5,7 @@ from itertools import groupby
 
 import numpy as np
 
+from svmgui.document.model import Document
 from svmgui.document.solution import Solution
 from svmgui.scene.drawing.heat import cell_outline, heat_cells
 from svmgui.scene.drawing.marks import shown_labels
@@ -20,6 +21,8 @@ from svmgui.svm.arrays import Array
 from svmgui.svm.methods.model import Task
 
 MOST_SHOWN = 150
+_SATURATED = 0.98  # the quantile of the entries that gets the full colour
+_FAINTEST = 0.02  # of the largest entry: a matrix that is all but diagonal should look so
 _HEADING_PIXELS = 26
 _BARS_PIXELS = (84, 130)  # the least height of the eigenvalues below the matrix, and their width beside it
 _ORDERS = {Task.CLASSES: " by class", Task.REGRESSION: " by rising target", Task.ONE_CLASS: ""}
@@ -46,9 +49,15 @@ def gram_of(solution: Solution) -> Gram:
     if not np.isfinite(matrix).all():
         raise ValueError("the kernel is not finite at these points")
     rows, y = stratified_sample(labels, MOST_SHOWN), solution.y[points]
-    rows = rows[np.lexsort((labels[rows], y[rows] if document.task is Task.REGRESSION else -y[rows]))]
+    order = inputs[:, 0] if _is_curve(document) else y if document.task is Task.REGRESSION else -y
+    rows = rows[np.lexsort((labels[rows], order[rows]))]
     spectrum = Eigenvalues.of(matrix, document.kernel.definite)
     return Gram(solution, points[rows], matrix[np.ix_(rows, rows)], spectrum)
+
+
+def _is_curve(document: Document) -> bool:
+    """Then neighbours in x are alike, which neighbours in the target need not be."""
+    return document.task is not Task.CLASSES and len(document.input_columns) == 1
 
 
 def gram_figure(gram: Gram, size: tuple[float, float], theme: Theme) -> Figure:
@@ -74,15 +83,16 @@ def gram_figure(gram: Gram, size: tuple[float, float], theme: Theme) -> Figure:
     shapes = [*_cells(gram, 1 / pixel, theme), *_headings(gram, 1 / pixel, theme)]
     shapes += gram.eigenvalues.bars(bars, pixel, theme)
     lowest, highest = (number(_tidied(gram, value), 3) for value in (gram.matrix.min(), gram.matrix.max()))
-    caption = f"{whose(solution)}k(xᵢ, xⱼ){_ORDERS[document.task]}, from {lowest} to {highest}"
-    caption += "; red is negative. " if lowest.startswith("−") else ". "
+    order = " by rising x" if _is_curve(document) else _ORDERS[document.task]
+    caption = f"{whose(solution)}k(xᵢ, xⱼ){order}, from {lowest} to {highest}"
+    caption += " (red < 0). " if lowest.startswith("−") else ". "
     if n < (total := len(solution.members)):
-        caption += f"A random sample of {n} of the {total:,} points. "
+        caption += f"A sample of {n} of the {total:,} points. "
     return Figure(
         (left, left + width * pixel, top - height * pixel, top),
         shapes,
         legend=legend_of(solution, gram.points, theme),
-        caption=f"{caption.rstrip()}\n{gram.eigenvalues.meaning(solution)}",
+        caption=f"{caption}{gram.eigenvalues.meaning(solution)}",
     )
 
 
@@ -101,9 +111,12 @@ def _cells(gram: Gram, cell: float, theme: Theme) -> list[Shape]:
     widest = max(len(entry(*at)) for at in np.ndindex(n, n)) if n <= 20 else cell
     text_size = min(cell / (8.2 * widest + 4), cell / 24, 1.4)
     least = gram.matrix.min() if 0 < gram.matrix.min() < largest * (1 - 1e-9) else 0.0  # the palest
-    return heat_cells(
-        (gram.matrix - least) / (largest - least), theme, entry if text_size >= 0.68 else None, text_size
-    )
+    if text_size >= 0.68:
+        return heat_cells((gram.matrix - least) / (largest - least), theme, entry, text_size)
+    # With no numbers the colours must tell, and the diagonal or an outlier would leave the rest pale.
+    strongest = np.quantile(np.abs(gram.matrix - least), _SATURATED)
+    strongest = max(strongest, _FAINTEST * (largest - least))
+    return heat_cells(((gram.matrix - least) / strongest).clip(-1, 1), theme, None, text_size)
 
 
 def _headings(gram: Gram, cell: float, theme: Theme) -> list[Shape]:

@@ -49,7 +49,6 @@ def settings_at(survey: Survey, place: Array) -> dict[str, float]:
 def map_figure(survey: Survey, model: Model, size: tuple[float, float], theme: Theme) -> Figure:
     task, errors, undecided = survey.model.task, *map(_page, map(survey.table, ("validated", "undecided")))
     rows, columns = errors.shape
-    height = max(rows, size[1] / size[0] * columns / 1.5) if rows == 1 else rows  # a lone row stays a strip
 
     def text(row: int, column: int) -> str:
         error = errors[row, column]
@@ -63,12 +62,12 @@ def map_figure(survey: Survey, model: Model, size: tuple[float, float], theme: T
         if failure(trial.status):
             shapes.append(Label((at % columns + 0.5, at // columns - rows + 0.5), "–", theme.muted))
     legend: Legend = []
-    cramped = size[1] / height < 22 * theme.scale
+    cramped = size[1] / rows < 22 * theme.scale
 
     def frame(cell: tuple[int, ...], title: str, color: str, inset: float, dash: float = 0) -> list[Shape]:
         """Inside its cell, on a band of paper, so that it shows on any colour."""
         inset -= cramped
-        across, up = inset * theme.scale * columns / size[0], inset * theme.scale * height / size[1]
+        across, up = inset * theme.scale * columns / size[0], inset * theme.scale * rows / size[1]
         row = rows - 1 - (cell[0] if len(cell) == 2 else 0)
         band = cell_outline(
             row + up, cell[-1] + across, theme.paper, 1 - 2 * up, 1 - 2 * across, 2 if cramped else 3.6
@@ -84,14 +83,14 @@ def map_figure(survey: Survey, model: Model, size: tuple[float, float], theme: T
     if min(now) >= 0:
         cell = tuple(now[::-1])
         exact = all(model.value(name) == value for name, value in survey.settings(cell).items())
-        title = "your model" if exact else "nearest yours"
+        title = "your model" if exact else "near yours"
         frames += frame(cell, title, theme.accent, 3.6 if frames and cell == best else 1.5, 0 if exact else 4)
-    unit = "" if task is Task.REGRESSION else " in %"
-    legend.insert(0, (Stroke([], theme.heat, 4), f"low {folds_title(survey.folds)} {MEASURES[task]}{unit}"))
+    unit = "" if task is Task.REGRESSION else ", %"
+    legend.insert(0, (Stroke([], theme.heat, 4), f"{folds_title(survey.folds)} {MEASURES[task]}{unit}"))
     texts = [shape for shape in shapes if isinstance(shape, Label)]
     shapes = [*(shape for shape in shapes if shape not in texts), *frames, *texts]
     return Figure(
-        (0, columns, -rows, height - rows),
+        (0, columns, -rows, 0),
         shapes,
         _axes(survey, size, theme),
         legend,

@@ -1,10 +1,12 @@
 """The views that judge a model."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any
 
 from svmgui.document.model import Document
 from svmgui.scene.drawing.shapes import Figure
+from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.text.results import certificate_text, sentence
 from svmgui.scene.views.kind import Drawing, Scene, ViewKind
 from svmgui.scene.views.tuning.assessment import Assessment
@@ -13,10 +15,11 @@ from svmgui.scene.views.tuning.errors import Size, confusion_figure, residuals_f
 from svmgui.scene.views.tuning.grid import map_figure, map_survey
 from svmgui.scene.views.tuning.labels import judged_title
 from svmgui.scene.views.tuning.path import has_path, path_figure
-from svmgui.scene.views.tuning.plan import Judged
+from svmgui.scene.views.tuning.plan import Judged, Plan
 from svmgui.svm.analysis.path import c_path
 from svmgui.svm.analysis.validation import finished, validating
-from svmgui.svm.methods.model import Task
+from svmgui.svm.arrays import Checkpoint
+from svmgui.svm.methods.model import Model, Task
 
 
 def _of_errors(draw: Callable[[Scene, Assessment, Size], Figure]) -> Callable[[Scene], Drawing]:
@@ -57,22 +60,27 @@ def _residuals(scene: Scene, assessment: Assessment, size: Size) -> Figure:
     return residuals_figure(assessment, size, scene.theme)
 
 
-def _curve(scene: Scene) -> Drawing:
-    document = scene.solution.document
-    survey = finished(curve_survey(document, scene.plan, scene.checkpoint))
-    return lambda size: curve_figure(survey, document.model, size, scene.theme)
+@dataclass(frozen=True)
+class Gradual:
+    """A view's `prepare` whose work can be watched. Each result of the work has the share that is `done`."""
+
+    work: Callable[[Document, Plan, Checkpoint], Iterator[Any]]
+    draw: Callable[[Any, Model, Size, Theme], Figure]
+
+    def steps(self, scene: Scene) -> Iterator[float | Drawing]:
+        document = scene.solution.document
+        for result in self.work(document, scene.plan, scene.checkpoint):
+            yield float(result.done)
+        yield lambda size: self.draw(result, document.model, size, scene.theme)
+
+    def __call__(self, scene: Scene) -> Drawing:
+        return finished(self.steps(scene))
 
 
-def _path(scene: Scene) -> Drawing:
-    document = scene.solution.document
-    path = finished(c_path(document.model, *document.problem, scene.checkpoint))
-    return lambda size: path_figure(path, document.model.C, size, scene.theme)
-
-
-def _map(scene: Scene) -> Drawing:
-    document = scene.solution.document
-    survey = finished(map_survey(document, scene.plan, scene.checkpoint))
-    return lambda size: map_figure(survey, document.model, size, scene.theme)
+_PATH = Gradual(
+    lambda document, _, checkpoint: c_path(document.model, *document.problem, checkpoint),
+    lambda path, model, size, theme: path_figure(path, model.C, size, theme),
+)
 
 
 def _has_classes(document: Document) -> bool:
@@ -83,7 +91,7 @@ ROWS = (
     ViewKind("confusion", "Confusion matrix", _of_errors(_confusion), _has_classes),
     ViewKind("roc", "ROC curve", _of_errors(_roc), _has_classes),
     ViewKind("residuals", "Residuals", _of_errors(_residuals), lambda document: not _has_classes(document)),
-    ViewKind("curve", "Curve of errors", _curve),
-    ViewKind("path", "Path over C", _path, has_path),
-    ViewKind("map", "Map of errors", _map),
+    ViewKind("curve", "Curve of errors", Gradual(curve_survey, curve_figure)),
+    ViewKind("path", "Path over C", _PATH, has_path),
+    ViewKind("map", "Map of errors", Gradual(map_survey, map_figure)),
 )

@@ -8,8 +8,9 @@ import numpy as np
 
 from svmgui.svm.arrays import Array, chunks
 from svmgui.svm.kernels.built_in import KERNELS, built_in
+from svmgui.svm.kernels.formula.error import FormulaError
 from svmgui.svm.kernels.formula.evaluation import Pairs
-from svmgui.svm.kernels.formula.syntax import FormulaError, Node, parse
+from svmgui.svm.kernels.formula.syntax import Node, parse
 from svmgui.svm.kernels.formula.validity import Proof
 from svmgui.svm.kernels.formula.writing import SUBSCRIPTS, written
 from svmgui.svm.kernels.protocol import Kernel, Reads

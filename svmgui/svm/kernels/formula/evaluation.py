@@ -58,12 +58,13 @@ class Pairs:
             return np.asarray(self.values.get(name, node.value), float)
         if (
             name in ("sin", "cos")
-            and self.crossed
+            and min(self.shape) > 1
             and (angles := self._apart(node.arguments[0], coordinates))
         ):
             # The sum formulas need a sine for each point, rather than one for each pair.
-            (sin_x, sin_z), (cos_x, cos_z) = map(np.sin, angles), map(np.cos, angles)
-            return sin_x * cos_z + cos_x * sin_z if name == "sin" else cos_x * cos_z - sin_x * sin_z
+            x, z = sorted(angles, key=lambda angle: angle.shape[-1])
+            waves = (np.sin(x), np.cos(x)) if name == "sin" else (np.cos(x), -np.sin(x))
+            return np.concatenate(waves, -1) @ np.concatenate((np.cos(z), np.sin(z)), -2)
         if name in OPERATIONS and not OPERATIONS[name].finish:
             return self._computed(node, coordinates)
         if node not in self._numbers:

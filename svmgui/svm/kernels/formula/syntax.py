@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from svmgui.svm.kernels.built_in import KERNELS
+from svmgui.svm.kernels.formula.error import FormulaError
 from svmgui.svm.kernels.formula.operations import FUNCTIONS, OPERATIONS, OPERATORS, SIGN, SUM
 
 MOST_LENGTH = 500
@@ -17,16 +18,6 @@ PARAMETER_NAMES = ("gamma", "degree", "coef0")
 _TOKEN = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?|[A-Za-z_][A-Za-z_0-9]*|\*\*|\S")
 _POINT = re.compile(r"([xz])([1-9][0-9]{0,8})?")
 _SPELLINGS = {"**": "^", "−": "-", "×": "*", "γ": "gamma", "π": "pi"}
-
-
-class FormulaError(ValueError):
-    """`problem` lies in the formula's characters from `position` (counted from 0) up to `end`."""
-
-    def __init__(self, problem: str, position: int = 0, end: int = 0, placed: bool = True) -> None:
-        super().__init__(
-            f"the kernel's formula, at character {position + 1}: {problem}" if placed else problem
-        )
-        self.problem, self.position, self.end = problem, position, max(end, position + 1)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,11 @@
+"""A mistake in a formula. It stands apart, so that catching one does not load the parser."""
+
+
+class FormulaError(ValueError):
+    """`problem` lies in the formula's characters from `position` (counted from 0) up to `end`."""
+
+    def __init__(self, problem: str, position: int = 0, end: int = 0, placed: bool = True) -> None:
+        super().__init__(
+            f"the kernel's formula, at character {position + 1}: {problem}" if placed else problem
+        )
+        self.problem, self.position, self.end = problem, position, max(end, position + 1)
