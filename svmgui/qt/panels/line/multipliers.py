@@ -32,6 +32,7 @@ from svmgui.svm.methods.method import Task
 Index = QModelIndex | QPersistentModelIndex
 NAME, TARGET, MULTIPLIER, VALUE, NEED = range(5)
 _ROOMY_EMS, _ROOMY_REGRESSION_EMS = 27, 36  # widths that leave room for the points' coordinates
+_MEASURED_ROWS = 50  # for the columns' widths; all of them would slow a drag
 _Role = Qt.ItemDataRole
 
 
@@ -139,7 +140,7 @@ class MultipliersPage(Panel):
         self.table.verticalHeader().hide()
         self.table.verticalHeader().setMinimumSectionSize(10)
         header = self.table.horizontalHeader()
-        header.setResizeContentsPrecision(0)  # the rows in view
+        header.setResizeContentsPrecision(_MEASURED_ROWS)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(MULTIPLIER, QHeaderView.ResizeMode.Stretch)
         self.zero = small_button("Clear", "Set every multiplier to 0", lambda: self._replace({}))

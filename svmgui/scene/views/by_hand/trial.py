@@ -55,12 +55,12 @@ def need_text(trial: Trial, at: int) -> str:
         low = number(-upper * trial.problem.has_twins if upper < math.inf else 0)
         return f"at least {low}" if math.isinf(upper) else f"from {low} to {number(upper)}"
     least, most = (number(need[at]) for need in trial.needs)
-    bounds = {
-        (True, True): f"{least} ≤ f ≤ {most}",
-        (True, False): f"f ≥ {least}",
-        (False, True): f"f ≤ {most}",
-    }
-    return f"f = {least}" if least == most else bounds.get(("∞" not in least, "∞" not in most), "nothing")
+    if least == most:
+        return f"f = {least}"
+    above, below = "∞" not in least, "∞" not in most
+    if above and below:  # only the nearer edge of the tube can matter
+        above = 2 * trial.values[at] < sum(need[at] for need in trial.needs)
+    return f"f ≥ {least}" if above else f"f ≤ {most}" if below else "nothing"
 
 
 def trial_report(write: Writer, trial: Trial, revealed: bool) -> str:

@@ -47,7 +47,7 @@ class Eigenvalues:
         if solution.fit.status is Status.STATIONARY and n < total:
             return f"No eigenvalue is negative{among}, but the whole matrix is not known to be valid."
         rank = int(np.count_nonzero(self.values))
-        return f"No eigenvalue is negative{among}; the rank is {rank}."
+        return f"No eigenvalue is negative{among}; the numerical rank is {rank}."
 
     def bars(self, bounds: Bounds, pixel: float, theme: Theme) -> list[Shape]:
         """As many as fit: the largest, and after a gap the most negative."""

@@ -221,16 +221,16 @@ def _by_a_height(solution: Solution, lift: Lift, revealed: bool, checkpoint: Che
         return replace(bare, caption=bare.caption + (f"A {cut} needs both classes." if revealed else HIDDEN))
     model = replace(solution.document.model, kernel=Linear())
     fit = fit_machine(model, bare.place(X), y, solution.fit.weights, checkpoint=checkpoint)
-    caption = "A second SVM, on the raised points: "
+    caption = "A second SVM, in this lift: "
     if fit.status is not Status.OPTIMAL or fit.margin == math.inf:
         verdicts = {
-            Status.NOT_SEPARABLE: f"no {cut} separates them",
+            Status.NOT_SEPARABLE: f"no {cut} separates the points",
             Status.INEXACT: "it cannot be certified; standardize the points",
             Status.OPTIMAL: f"w = 0, so there is no {cut}",
         }
         return replace(bare, caption=f"{caption}{verdicts.get(fit.status, fit.explanation.rstrip('.'))}.")
     errors = int(misclassified(y, fit.values).sum())
-    caption += f"its {cut} misses {counted(errors, 'point')}" if errors else f"a {cut} separates them"
+    caption += f"its {cut} misses {counted(errors, 'point')}" if errors else f"a {cut} separates the points"
     plane = line_of(fit)
     plane[:-1] *= np.abs(plane[:-1]) * np.abs(bare.coordinates).max(axis=0) > 1e-9
     caption += f". Margin {number(fit.margin)}.\n{_equation(plane, names)} = 0"
