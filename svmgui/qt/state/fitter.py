@@ -21,7 +21,7 @@ from svmgui.scene.views.plane.street_view import StreetView, street_view
 from svmgui.svm.arrays import Cancelled, Checkpoint
 
 _FRAME_WAIT = 0.014  # numpy and the painter share the GIL, so taking turns beats overlapping
-_QUICK = 0.004  # seconds; handing so short a job to another thread adds a fifth to it
+_QUICK = _FRAME_WAIT / 2  # a job this short runs on the window's thread; a handover costs half a millisecond
 _REST_MS = 160
 Drawn = tuple[Sheet, Figure]
 
