@@ -125,7 +125,7 @@ QUOTED = {
     ("several-classes", 3): lambda s: [s.errors],
     ("several-classes", 4): lambda s: [having(s, multiclass="ovo").errors],
     ("regression", 1): lambda s: [s.fit.epsilon, *s.fit.w],
-    ("regression", 2): lambda s: [s.errors, len(s.document), limit("regression", 2)],
+    ("regression", 2): lambda s: [s.errors, len(s.document), *STEPS["regression", 2].goal.ranges[0][1:]],
     ("regression", 4): lambda s: [s.error, s.document.recipe.noise, limit("regression", 4)],
     ("outliers", 1): lambda s: [
         s.alpha.sum() / s.fit.C,

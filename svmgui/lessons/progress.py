@@ -7,14 +7,14 @@ import msgspec
 from msgspec import Struct
 
 from svmgui.document import codec
-from svmgui.document.model import MOST_CELLS, Document
+from svmgui.document.model import Document
 from svmgui.document.schema import Header, convert, explaining
 from svmgui.lessons.lesson import Lesson, Step
 from svmgui.lessons.locks import YOUR_LINE
 
 FORMAT, VERSION = "svmgui-progress", 1
 MOST_RESPONSE = 200  # characters, in a name or a typed answer
-_MOST_LISTS = 1_000_000  # each takes about 100 bytes once it is read
+_MOST_LISTS, _MOST_NUMBERS = 1_000_000, 4_000_000  # they take about 100 and 60 bytes each once they are read
 
 
 @dataclass(frozen=True)
@@ -99,8 +99,8 @@ def _changes(start: Document, document: Document) -> codec.Data | None:
 
 
 def parse_progress(lesson: Lesson, data: bytes) -> Progress:
-    if data.count(b"[") + data.count(b"{") > _MOST_LISTS or data.count(b",") > MOST_CELLS:
-        raise ValueError(f"it is past the limit of {_MOST_LISTS:,} points and {MOST_CELLS:,} numbers")
+    if data.count(b"[") + data.count(b"{") > _MOST_LISTS or data.count(b",") > _MOST_NUMBERS:
+        raise ValueError(f"it is past the limit of {_MOST_LISTS:,} points and {_MOST_NUMBERS:,} numbers")
     try:
         with explaining(_File):
             msgspec.json.decode(data, type=Header).checked_version(FORMAT, VERSION, "file of answers")

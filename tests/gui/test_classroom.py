@@ -65,6 +65,16 @@ def test_every_step_shows_its_caption_whole_and_its_panel(app, name):
     assert len(places) == 1 and player.title.text().startswith("Finished")
 
 
+def test_the_slider_does_not_step_over_a_goal_with_two_ends(app):
+    (player := app.stage.player).start(load_lesson("regression"), 1)
+    notches = 0
+    while app.workspace.document.settings.epsilon < 2:
+        QTest.keyClick(app.controls.epsilon_slider, Qt.Key.Key_Right)
+        app.settle()
+        notches += player.sitting.attempt.met
+    assert notches >= 3
+
+
 def test_the_ending_offers_the_next_lesson(app):
     player = app.stage.player
     app.window.teaching.start("widest-street")

@@ -36,7 +36,8 @@ class ProgressFile:
         self._theirs = {at: each for at, each in self._theirs.items() if at not in mine}
         merged = replace(progress, attempts=progress.attempts | self._theirs)
         if merged.has_work(self._lesson):
-            self._path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+            with blaming(self._path.parent):
+                self._path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
             write_atomically(self._path, dump_progress(self._lesson, merged))
         elif self._ours.has_work(self._lesson):
             self.forget()

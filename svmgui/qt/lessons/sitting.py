@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer
 
 from svmgui.lessons.lesson import Lesson, Step
 from svmgui.lessons.progress import Attempt, Progress
@@ -30,7 +30,8 @@ class Sitting(QObject):
         self._worker = Worker()
         self._worker.done.connect(self._tell_of_sharing)
         self._worker.failed.connect(
-            lambda error: workspace.warned.emit(f"Your progress is not kept. {error}")
+            lambda error: workspace.warned.emit(f"Your progress is not kept. {error}"),
+            Qt.ConnectionType.SingleShotConnection,  # or it would come back at each change
         )
         self._due = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._due.timeout.connect(self._keep)
