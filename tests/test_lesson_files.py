@@ -138,6 +138,7 @@ def caption(text):
         ("[1, 2, 1]", f"[{'1,' * 1_000_000}]", '"weights" has 1,000,000 entries'),
         ("[1, 2, 1]", f"[{'true,' * 200_000}]", "limit of 200,000 values and lines"),
         ("[1, 2, 1]", "#\n" * 200_001, "limit of 200,000 values and lines"),
+        ("[1, 2, 1]", f"[{'[1],' * 200_001}]", "limit of 200,000 rows in one table"),
         ("[1, 2, 1]", "1" * 1_001, "limit of 1,000 characters in one number or key"),
         ("[1, 2, 1]", " " * 4_200_000, "limit of 4,200,000 characters"),
         ("enlarged = true", "".join(f"[a{n}.b.c]\n" for n in range(50_000)), "limit of 200,000 values"),

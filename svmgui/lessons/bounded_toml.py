@@ -11,6 +11,8 @@ from typing import Any
 
 import msgspec
 
+from svmgui.svm.arguments import MOST_POINTS
+
 _MOST_NUMBERS, _MOST_ROWS = 4_000_000, 1_000_000  # in tables; more than 16 MB from any editor hold
 _MOST_ITEMS = 200_000  # texts, comments, keys, values and lines outside the tables
 _MOST_KEYS = 50_000  # each takes hundreds of bytes once it is read
@@ -64,6 +66,7 @@ def _without_tables(text: str) -> tuple[str, dict[str, Any]]:
         between, part, at = text[at : token.start()], token[0], token.end()
         outline = part if token["table"] else "" if token["comment"] else "x"
         if token["table"] and len(part) >= _LEAST_TABLE:
+            _require(part.count("[") - 1, MOST_POINTS, "rows in one table")
             with suppress(msgspec.DecodeError):  # the parser will read it, or say what is wrong
                 mark, lines = f"{_MARK}{len(tables)}", "\n" * part.count("\n")
                 tables[mark] = msgspec.json.decode(_LAST_COMMA.sub("", token["table"].replace("+", "")))

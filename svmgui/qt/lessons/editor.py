@@ -3,25 +3,21 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTabWidget, QWidget
 
 from svmgui.document.model import Document
 from svmgui.document.view import View
-from svmgui.files.disk import Stamp, same_file, stamp_of
-from svmgui.lessons.bounded_toml import check_size
 from svmgui.lessons.lesson import Lesson, Step
-from svmgui.lessons.library import MOST_BYTES
 from svmgui.lessons.locks import Lock
-from svmgui.lessons.toml_format import MOST_STEPS, dump_lesson
+from svmgui.lessons.toml_format import MOST_STEPS
 from svmgui.qt.lessons import files
 from svmgui.qt.lessons.exercise_forms import GoalForm, QuestionForm
+from svmgui.qt.lessons.lesson_file import LessonFile
 from svmgui.qt.lessons.step_forms import ScreenForm, StepForm, WordsForm
 from svmgui.qt.state.session import Session
 from svmgui.qt.state.workspace import Workspace
-from svmgui.qt.state.writing import write
 from svmgui.qt.widgets import dialogs
 from svmgui.qt.widgets.basic import STRETCH, FittingLabel, button, column, described, plain_label, row
 from svmgui.qt.widgets.rich_text import tint
@@ -37,8 +33,7 @@ class LessonEditor(QDialog):
         super().__init__(parent)
         self._workspace, self._current_state = workspace, current_state
         self.lesson = self._saved = Lesson("My lesson", ())
-        self._path: Path | None = None
-        self._stamp: Stamp | None = None
+        self._file = LessonFile(self, workspace)
         self._deleted: list[tuple[int, Step]] = []
         self._at = -1
         self._incomplete: dict[StepForm, str] = {}  # pages whose fields the step cannot take yet, and why
@@ -259,40 +254,20 @@ class LessonEditor(QDialog):
 
     def _new(self) -> None:
         if self.may_discard():
-            self._path = None
+            self._file.path = None
             self.show_lesson(Lesson("My lesson", ()))
 
     def _open(self) -> None:
         path = dialogs.choose_file(self, "Edit a lesson", files.FILTERS)
         # Asked before it is read, since the answer may be to save to this very file.
-        if path and self.may_discard():
-            stamp = stamp_of(path)
-            if lesson := files.read_lesson(self, str(path)):
-                self._path, self._stamp = path, stamp
-                self.show_lesson(lesson)
+        if path and self.may_discard() and (lesson := self._file.read(path)):
+            self.show_lesson(lesson)
 
     def save(self) -> bool:
-        if not self._is_ready():
-            return False
-        name, lesson = (
-            self._path.name if self._path else f"{files.file_name(self.lesson.title)}.toml",
-            self.lesson,
-        )
-        path = (choose := partial(dialogs.choose_file, self, "Save the lesson", files.FILTERS, name))()
-        if path and self._path and same_file(path, self._path):
-            path = dialogs.agreed_path(self, path, self._stamp, choose)
-        if not (path and write(self, self._workspace, path, lambda _: _reopenable(lesson))):
-            return False
-        self._saved, self._path, self._stamp = lesson, path, stamp_of(path)
-        self._set(self.lesson)
-        return True
-
-
-def _reopenable(lesson: Lesson) -> bytes:
-    if len(data := dump_lesson(lesson)) > MOST_BYTES:
-        raise ValueError(f"A lesson can hold {MOST_BYTES // 2**20} MB. Use fewer points in its steps")
-    check_size(data.decode())
-    return data
+        if saved := self._is_ready() and self._file.save(self.lesson):
+            self._saved = self.lesson
+            self._set(self.lesson)
+        return saved
 
 
 def _summary(at: int, step: Step) -> str:

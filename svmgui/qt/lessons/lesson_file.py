@@ -1,0 +1,46 @@
+"""The file of the lesson that is being written."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from svmgui.files.disk import Stamp, same_file, stamp_of
+from svmgui.lessons.bounded_toml import check_size
+from svmgui.lessons.lesson import Lesson
+from svmgui.lessons.library import MOST_BYTES
+from svmgui.lessons.toml_format import dump_lesson
+from svmgui.qt.lessons import files
+from svmgui.qt.state.workspace import Workspace
+from svmgui.qt.state.writing import write
+from svmgui.qt.widgets import dialogs
+
+
+class LessonFile:
+    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
+        self._parent, self._workspace = parent, workspace
+        self.path: Path | None = None
+        self._stamp: Stamp | None = None
+
+    def read(self, path: Path) -> Lesson | None:
+        stamp = stamp_of(path)
+        if lesson := files.read_lesson(self._parent, str(path)):
+            self.path, self._stamp = path, stamp
+        return lesson
+
+    def save(self, lesson: Lesson) -> bool:
+        name = self.path.name if self.path else f"{files.file_name(lesson.title)}.toml"
+        choose = partial(dialogs.choose_file, self._parent, "Save the lesson", files.FILTERS, name)
+        if (path := choose()) and self.path and same_file(path, self.path):
+            path = dialogs.agreed_path(self._parent, path, self._stamp, choose)
+        if not (path and write(self._parent, self._workspace, path, lambda _: _reopenable(lesson))):
+            return False
+        self.path, self._stamp = path, stamp_of(path)
+        return True
+
+
+def _reopenable(lesson: Lesson) -> bytes:
+    if len(data := dump_lesson(lesson)) > MOST_BYTES:
+        raise ValueError(f"A lesson can hold {MOST_BYTES // 2**20} MB. Use fewer points in its steps")
+    check_size(data.decode())
+    return data
