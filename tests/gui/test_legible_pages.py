@@ -53,3 +53,12 @@ def test_a_survey_outlives_its_parameter(app, page):
 def test_a_point_on_the_margin_has_no_loss(app):
     app.load(edits.configure(generate("moons", 20, 0), hard=True))
     assert "hinge\xa0=\xa00, squared hinge\xa0=\xa00," in app.panel("Math", "Loss").loss.caption.text()
+
+
+def test_smo_shows_a_box_only_for_a_step_and_names_a_primal_off_the_chart(app):
+    app.load(generate("moons", 20))
+    smo = app.panel("Line", "SMO").smo
+    texts = [shape.text for shape in smo.chart.figure.shapes if hasattr(shape, "text")]
+    assert not smo.box.isVisible() and "best primal 200 ↑" in texts
+    app.press(smo.step)
+    assert smo.box.isVisible()

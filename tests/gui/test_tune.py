@@ -192,7 +192,10 @@ def test_a_hidden_solution_does_not_leak(app):
     app.workspace.editor.set_layer(Layer.SOLUTION, False)
     for title in ("Errors", "Curve", "Path", "Map", "Compare"):
         shown = page(app, title)
-        assert not shown.plot.figure.shapes and shown.caption.text() == "The solution is hidden."
+        assert (
+            not shown.plot.figure.shapes
+            and shown.caption.text() == "The solution is hidden. Press H to reveal it."
+        )
     errors = page(app, "Errors")
     assert tiles(errors) == ["–"] * 3 and not errors.matrix.figure.shapes and "A" not in legend(app.canvas)
 

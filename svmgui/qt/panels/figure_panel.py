@@ -18,7 +18,6 @@ from svmgui.scene.drawing.theme import translucent
 from svmgui.scene.drawing.viewport import corners_of
 from svmgui.svm.arrays import Array, Checkpoint
 
-HIDDEN = "The solution is hidden."
 BLANK = Figure((0, 1, 0, 1))
 _LEAST_PLOT = (110, 110)  # pixels; a smaller figure shows nothing, so the page scrolls instead
 _BLINK = 0.03  # seconds that an answer may take before the old figure is veiled
@@ -95,7 +94,7 @@ class FigurePanel(Panel):
         self._question = None
 
     def say(self, text: str) -> None:
-        """Show these words and no figure, as with `HIDDEN`."""
+        """Show these words and no figure."""
         self.forget()
         self.plot.show_marks([])
         self.receive(None)

@@ -8,8 +8,9 @@ from PySide6.QtGui import QKeyEvent
 
 from svmgui.document.view import Lift
 from svmgui.lessons.lesson import Page
-from svmgui.qt.panels.figure_panel import HIDDEN, FigurePanel
+from svmgui.qt.panels.figure_panel import FigurePanel
 from svmgui.qt.panels.lift_text import MarkedText
+from svmgui.qt.panels.writing import hidden_text
 from svmgui.qt.plane.keyboard import ARROWS
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import button, column, combo_box, row
@@ -58,7 +59,11 @@ class LiftPanel(FigurePanel):
             self._subject = subject
             self.say("")
         if self.page is Page.WEIGHTS:
-            return self.ask(solution, lambda _: weights_of(solution)) if revealed else self.say(HIDDEN)
+            return (
+                self.ask(solution, lambda _: weights_of(solution))
+                if revealed
+                else self.say(hidden_text(self.workspace))
+            )
         if lift is Lift.AUTO and self.workspace.editor.gesture and isinstance(self.model, LiftView):
             lift = self.model.model.lift  # the height does not change under the hand
         layers = self.workspace.view.layers

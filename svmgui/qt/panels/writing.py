@@ -3,11 +3,12 @@
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QFont, QResizeEvent
 
+from svmgui.lessons.locks import Lock
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.rich_text import RichText
 from svmgui.scene.views.mathematics.markup import Writer
+from svmgui.scene.views.space.subject import HIDDEN
 
-HIDDEN = "The solution is hidden. Press H to reveal it."
 SOLVING = "Solving…"
 _LINE_EMS, _MOST_GROWTH = 40, 1.4
 _MOST_MARKED = 50  # of a selection; a page lists fewer points than this
@@ -25,6 +26,11 @@ class _GrowingText(RichText):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.grow()
         super().resizeEvent(event)
+
+
+def hidden_text(workspace: Workspace) -> str:
+    """A lesson may refuse to reveal it."""
+    return HIDDEN if workspace.editor.locked(Lock.SOLUTION) else f"{HIDDEN} Press H to reveal it."
 
 
 def writer_of(workspace: Workspace) -> Writer:

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svmgui.svm import arguments
-from svmgui.svm.analysis.validation import FOLDS, Folds, Validation, checked_folds, validate
+from svmgui.svm.analysis.sampling import FOLDS
+from svmgui.svm.analysis.validation import Folds, Validation, checked_folds, validate
 from svmgui.svm.arrays import Checkpoint, never_cancel
 from svmgui.svm.methods.labels import checked_labels
 from svmgui.svm.methods.model import Task

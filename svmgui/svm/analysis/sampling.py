@@ -4,6 +4,8 @@ import numpy as np
 
 from svmgui.svm.arrays import Array
 
+FOLDS = 5  # the usual number for cross-validation
+
 
 def stratified_sample(y: Array, count: int) -> Array:
     """The sorted positions of `count` random points, with the classes in proportion."""

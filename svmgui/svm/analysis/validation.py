@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar
 import numpy as np
 
 from svmgui.svm.analysis.leaving_out import left_out_values, support_bound
-from svmgui.svm.analysis.sampling import shuffled_by_class
+from svmgui.svm.analysis.sampling import FOLDS, shuffled_by_class
 from svmgui.svm.analysis.scoring import Verdict, judge
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
 from svmgui.svm.methods.model import Task
@@ -18,7 +18,6 @@ from svmgui.svm.methods.result import Status
 
 Folds = int | Literal["loo"]
 Result = TypeVar("Result")
-FOLDS = 5
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -69,7 +68,7 @@ def validate(
     whole: Predictor,
     target: Array,
     weights: Array | None,
-    folds: Folds,
+    folds: Folds = FOLDS,
     checkpoint: Checkpoint = never_cancel,
 ) -> Validation:
     """`whole` was trained on this target and these weights, both (n,)."""

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QLabel, QTableView
 from svmgui.document.model import LARGEST_COORDINATE, Document
 from svmgui.qt.panels.base import Panel
 from svmgui.qt.panels.line.controls import small_button
-from svmgui.qt.panels.writing import HIDDEN, SOLVING, writer_of
+from svmgui.qt.panels.writing import SOLVING, hidden_text, writer_of
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import STRETCH, column, described, row
 from svmgui.qt.widgets.typed import typed_number
@@ -173,7 +173,7 @@ class MultipliersPage(Panel):
             refusal: str | None = SOLVING
         else:  # the bounds that ν leads to are part of the solution
             refusal = obstacle(solution) or (
-                HIDDEN if plain_equivalent(write) and not workspace.revealed else None
+                hidden_text(workspace) if plain_equivalent(write) and not workspace.revealed else None
             )
         trial = None if refusal else trial_of(solution, yours.array)
         task, ems = solution.document.task, self.width() / self.fontInfo().pixelSize()

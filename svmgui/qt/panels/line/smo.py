@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QBoxLayout
 
 from svmgui.qt.panels.base import Panel
 from svmgui.qt.panels.line.controls import Player, small_button
-from svmgui.qt.panels.writing import HIDDEN, SOLVING, writer_of
+from svmgui.qt.panels.writing import SOLVING, hidden_text, writer_of
 from svmgui.qt.render.figure_view import FigureView
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import STRETCH, column, combo_box, holder, plain_label, row
@@ -72,7 +72,11 @@ class SmoPage(Panel):
         )
         self.origin.setItemText(1, f"From your {letter}")
         refusal = (
-            HIDDEN if not workspace.revealed else SOLVING if workspace.fitter.busy else obstacle(solution)
+            hidden_text(workspace)
+            if not workspace.revealed
+            else SOLVING
+            if workspace.fitter.busy
+            else obstacle(solution)
         )
         if not (refusal or solution.fit.certified):
             refusal = f"There is no optimum for SMO to reach. {solution.fit.explanation}"
@@ -103,7 +107,9 @@ class SmoPage(Panel):
         working = self._wanted > moment.count and not moment.is_last
         self.report.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
         self.report.setText("Working…" if working else moment.text + f" This is {equal}." * bool(equal))
-        self.box.show_figure(box_figure(moment, self.box.plot_size, theme), theme)
+        self.box.setVisible(moment.step is not None)
+        if moment.step:
+            self.box.show_figure(box_figure(moment, self.box.plot_size, theme), theme)
         self.chart.show_figure(chart_figure(moment, theme), theme)
 
     def _step(self, by: int) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QUrl
 from svmgui.lessons.lesson import Page
 from svmgui.qt.panels.base import Panel
 from svmgui.qt.panels.math.loss import LossPage
-from svmgui.qt.panels.writing import HIDDEN, SOLVING, linked_text, writer_of
+from svmgui.qt.panels.writing import SOLVING, hidden_text, linked_text, writer_of
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import check_box, column
 from svmgui.scene.views.mathematics.derivation import derivation_page
@@ -54,7 +54,7 @@ class MathPanel(Panel):
             Page.QP: partial(matrices_page, dual=self.dual.isChecked() or not linear),
         }
         if not workspace.revealed or workspace.fitter.busy:
-            self.text.show_text(SOLVING if workspace.revealed else HIDDEN)
+            self.text.show_text(SOLVING if workspace.revealed else hidden_text(workspace))
         elif page in writers:
             self.text.show_text(writers[page](writer_of(workspace)))
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from svmgui.document.solution import Solution
 from svmgui.qt.panels.figure_panel import FigurePanel
-from svmgui.qt.panels.writing import HIDDEN, SOLVING
+from svmgui.qt.panels.writing import SOLVING, hidden_text
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import STRETCH, check_box, column, holder, plain_label, row
 from svmgui.scene.drawing.shapes import Figure
@@ -31,7 +31,7 @@ class LossPage(FigurePanel):
         workspace.display.set_overlay(self, RivalOverlay(ticked) if ticked else None)
         self._choices.setVisible(workspace.revealed and has_rivals(solution))
         if not workspace.revealed or workspace.fitter.busy:
-            self.say(SOLVING if workspace.revealed else HIDDEN)
+            self.say(SOLVING if workspace.revealed else hidden_text(workspace))
         elif not solution.fit.solved:
             self.say(f"{certificate_text(solution)}: there is no f to take the loss of.")
         else:

@@ -6,7 +6,8 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QLayout, QProgressBar, QWidget
 
-from svmgui.qt.panels.figure_panel import HIDDEN, FigurePanel
+from svmgui.qt.panels.figure_panel import FigurePanel
+from svmgui.qt.panels.writing import hidden_text
 from svmgui.qt.plane.keyboard import ARROWS
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import STRETCH, button, column, described, row
@@ -74,7 +75,7 @@ class TunePage(FigurePanel):
     def refresh(self) -> None:
         solution = self.workspace.solution
         if not self.workspace.revealed:
-            self.say(HIDDEN)
+            self.say(hidden_text(self.workspace))
         elif self.workspace.fitter.current and not solution.keys and (notice := notice_of(solution)):
             self.say(notice.text)
         else:

@@ -128,8 +128,9 @@ class PerceptronOverlay:
         bounds, color = sheet.viewport.bounds, sheet.theme.rival
         finished = [part for line in self.finished for part in segment(bounds, line)]
         running = [] if self.running is None else segment(bounds, self.running)
-        sheet.labeller.along(running or finished[-1:], "perceptron", color, (0.2, 0.85))
-        shapes: list[Shape] = [Stroke(finished, translucent(color, 0.5), 1), Stroke(running, color, 2.6)]
+        newest = running or finished[-1:]
+        sheet.labeller.along(newest, "perceptron", color, (0.2, 0.85))
+        shapes: list[Shape] = [Stroke(finished, translucent(color, 0.5), 1), Stroke(newest, color, 2.6)]
         if self.mistake is not None and self.mistake < len(sheet.places):
             shapes.append(Markers(sheet.places[[self.mistake]], "circle", 14, None, color, 2.4))
         return shapes

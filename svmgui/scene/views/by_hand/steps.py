@@ -110,8 +110,7 @@ class Moment:
 def box_figure(moment: Moment, size: tuple[float, float], theme: Theme) -> Figure:
     """The pair's box, the line on which their sum stays, and the step along it."""
     step, problem = moment.step, moment.start.problem
-    if step is None:
-        return Figure((0, 1, 0, 1), [Label((0.5, 0.5), "Step to see\na pair's box", theme.muted)])
+    assert step
     upper, used = problem.upper[step.pair], float(np.max((step.before, step.after)))
     side = float(upper.max()) if upper.max() <= _CLOSE_UP * used else 1.5 * used
     low, high = step.wanted.min().clip(-side / 3, 0), step.wanted.max().clip(side, 4 * side / 3)
@@ -169,8 +168,9 @@ def chart_figure(moment: Moment, theme: Theme) -> Figure:
             Markers(curve[-1:], "circle", 1.5 + width, color),
         ]
     paper = theme.paper
+    above = f" {number(lowest[-1], 3)} ↑" if lowest[-1] > bounds[3] else ""
     shapes += [
-        Label((bounds[1], bounds[3]), "best primal", theme.heat, (1, 0), (-2, 1), paper, size=0.9),
+        Label((bounds[1], bounds[3]), f"best primal{above}", theme.heat, (1, 0), (-2, 1), paper, size=0.9),
         Label((bounds[1], bounds[2]), "dual", theme.own, (1, 1), (-2, -1), paper, size=0.9),
     ]
     every = next(

@@ -17,12 +17,12 @@ from svmgui.scene.text.settings import setting_phrases
 from svmgui.scene.text.words import shortened
 from svmgui.scene.views.kind import Scene, ViewKind
 from svmgui.scene.views.plane.rows import plane_drawing
+from svmgui.scene.views.tuning.errors import Size
 from svmgui.scene.views.tuning.labels import MEASURES, rate
 from svmgui.scene.views.tuning.overlays import Pinned, pin_stroke, pin_title, shares_axes
 from svmgui.scene.views.tuning.plan import PIN_LETTERS, Pin
 from svmgui.svm.methods.result import Status
 
-Size = tuple[float, float]
 _GAP, _LINE, _LETTER = 6, 15, 6.6  # pixels
 _NOW = "Now"
 _PLAIN = {Layer.SOLUTION, Layer.REGIONS}  # all that a small picture has room for

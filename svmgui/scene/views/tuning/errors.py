@@ -7,8 +7,8 @@ from svmgui.scene.drawing.marks import class_markers, marker_radius
 from svmgui.scene.drawing.shapes import Axis, Figure, Fill, Grid, Label, Markers, Shape, Stroke
 from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.drawing.viewport import Viewport, corners_of
-from svmgui.scene.text.results import machine_title
 from svmgui.scene.text.words import counted, number, shortened
+from svmgui.scene.views.space.subject import whose
 from svmgui.scene.views.tuning.assessment import Assessment
 from svmgui.scene.views.tuning.labels import is_roomy
 from svmgui.svm.analysis.scoring import confusion
@@ -84,11 +84,9 @@ def roc_figure(assessment: Assessment, threshold: float, size: Size, theme: Them
     ]
     titles = ("false positive rate", "true positive rate") if roomy else ("", "")
     pad = 9 * theme.scale / np.maximum(np.subtract(size, 30), 40)
-    machine = f"{machine_title(solution.document, solution.key)}: " if len(solution.keys) > 1 else ""
     positive = shortened(solution.document.classes[solution.sides[0]], 14)
-    caption = (
-        f"{machine}f > {number(threshold, 3)} finds {true:.1%} of {positive}, with {false:.1%} false alarms."
-    )
+    caption = whose(solution)
+    caption += f"f > {number(threshold, 3)} finds {true:.1%} of {positive}, with {false:.1%} false alarms."
     bounds = (-1.5 * pad[0], 1 + 2.8 * pad[0], -pad[1], 1 + pad[1])
     return Figure(bounds, shapes, (Axis(titles[0], ticks), Axis(titles[1], ticks)), caption=caption)
 

@@ -1,16 +1,22 @@
 """How the user has chosen to judge the model. The Tune tab and the exports share it."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from svmgui.document import edits
 from svmgui.document.model import Document
 from svmgui.document.solution import Solution
 from svmgui.document.view import View
-from svmgui.svm.analysis.survey import Range, usual_range
-from svmgui.svm.analysis.validation import FOLDS, Folds
+from svmgui.svm.analysis.sampling import FOLDS
 from svmgui.svm.methods.model import Model
 from svmgui.svm.parameters import PARAMETERS
+
+if TYPE_CHECKING:  # the window holds a plan from the start, and should not wait for these
+    from svmgui.svm.analysis.survey import Range
+    from svmgui.svm.analysis.validation import Folds
 
 PIN_LETTERS = "ABCD"  # more boundaries than these cannot be told apart
 
@@ -49,6 +55,8 @@ class Plan:
         return Judged.TRAINING if self.judged is Judged.TEST and not document.held_out.any() else self.judged
 
     def range_of(self, name: str, document: Document) -> Range:
+        from svmgui.svm.analysis.survey import usual_range
+
         own = next((span for span in self.ranges if span.name == name), None)
         return own or usual_range(name, document.model, *document.problem[:2])
 
