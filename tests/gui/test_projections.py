@@ -12,6 +12,8 @@ from svmgui.document import edits
 from svmgui.document.datasets import MOTIF, generate, real_data
 from svmgui.document.settings import Settings
 from svmgui.document.view import Layer, View, view_of
+from svmgui.lessons.locks import Lock
+from svmgui.qt.plane.hints import hint
 from svmgui.scene.drawing.shapes import Cloud, Mark, Markers, Picture, Stroke
 from svmgui.scene.drawing.theme import channels
 from svmgui.svm.methods.model import Task
@@ -226,6 +228,18 @@ def test_names_f_under_the_pointer_and_the_probe(app):
     assert app.workspace.pointing.probe.tolist() == [4, 1] and len(app.points) == 6
     app.key("H")
     assert not any("f(" in getattr(shape, "text", "") for shape in app.canvas.helpers())
+
+
+def test_the_readout_follows_a_view_that_changes_under_the_mouse(app):
+    app.hover((4, 1))
+    app.workspace.display.show_bounds(tuple(np.add(app.canvas.mapping.bounds, (2, 2, 0, 0)).tolist()))
+    app.settle()
+    assert app.canvas.helpers()[-1].text == "f(6, 1) = 1.5"
+
+
+def test_the_hint_offers_no_edit_of_locked_points(app, monkeypatch):
+    monkeypatch.setattr(app.workspace.editor, "locked", lambda lock: lock is Lock.POINTS)
+    assert hint(app.workspace) == "The points are locked   The wheel zooms   Click selects"
 
 
 def test_forces_push_on_the_street_and_balance(app):

@@ -24,7 +24,6 @@ from svmgui.qt.state.workspace import Workspace
 from svmgui.scene.drawing.shapes import Markers, Shape
 from svmgui.scene.drawing.theme import translucent
 from svmgui.scene.views.plane.readouts import inputs_at
-from svmgui.svm.arrays import Array
 
 _RIPPLE_SECONDS = 0.45
 # A mouse that has been down this long is being aimed, so then a smaller move than Qt's counts as a drag.
@@ -42,7 +41,7 @@ class Canvas(Picture):
         self._button = _Button.NoButton
         self._press: tuple[tools.Pointer, float] | None = None
         self._moved = False
-        self._mouse: Array | None = None
+        self._mouse: QPointF | None = None  # in pixels, since the view may change under it
         self._pinch: fingers.Pinch | None = None
         self._ripple = QTimer(self, interval=25)
         self._ripple.timeout.connect(self._advance_ripple)
@@ -61,12 +60,11 @@ class Canvas(Picture):
             workspace, self.keyboard.handle if tool is Tool.LINE and self.hasFocus() else None
         )
         shapes += helpers.tube_handles(workspace, self.figure) + helpers.probe_marks(workspace)
-        if self._mouse is not None and tool in tools.BRUSH_RADII:
-            shapes.append(
-                Markers(self._mouse[None], "circle", tools.BRUSH_RADII[tool], None, self.theme.muted)
-            )
-        elif self._mouse is not None and not hover and (tool is Tool.PROBE or not self._drag):
-            shapes += helpers.readout(workspace, self._mouse)
+        mouse = None if self._mouse is None else self.place_of(self._mouse)
+        if mouse is not None and tool in tools.BRUSH_RADII:
+            shapes.append(Markers(mouse[None], "circle", tools.BRUSH_RADII[tool], None, self.theme.muted))
+        elif mouse is not None and not hover and (tool is Tool.PROBE or not self._drag):
+            shapes += helpers.readout(workspace, mouse)
         if self.keyboard.cursor is not None and not len(workspace.pointing.selection):
             shapes += helpers.cursor_marks(workspace, self.keyboard.cursor)
         if self._press and self._ripple.isActive():
@@ -155,7 +153,7 @@ class Canvas(Picture):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         workspace, pointer = self.workspace, self._pointer(event.position(), event.modifiers())
         inside = self.plot_rect.contains(event.position().toPoint())
-        self._mouse, self.keyboard.cursor = pointer.place if inside else None, None
+        self._mouse, self.keyboard.cursor = event.position() if inside else None, None
         self.repaint_plot()
         if self._drag:
             self._continue(pointer, event.deviceType() != QInputDevice.DeviceType.TouchScreen)

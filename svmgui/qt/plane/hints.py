@@ -2,6 +2,7 @@
 
 from PySide6.QtGui import QKeySequence
 
+from svmgui.lessons.locks import Lock
 from svmgui.qt.plane import reach
 from svmgui.qt.state.hand import Tool
 from svmgui.qt.state.workspace import Workspace
@@ -27,6 +28,10 @@ def hint(workspace: Workspace) -> str:
     tube = ["Drag the tube's edge for ε"] * (
         projection.target_is_up and not workspace.document.settings.has_nu
     )
+    if workspace.editor.locked(Lock.POINTS) and tool not in (Tool.LINE, Tool.PROBE):
+        return "The points are locked   The wheel zooms" + "   Click selects" * (
+            tool in (Tool.POINTS, Tool.SELECT)
+        )
     if reach.adds_points(workspace):
         adds = [f"Left-click adds {own}", f"Right-click adds {other}"] if classes else ["Click adds a point"]
         return "   ".join([*adds, "Drag moves", *tube, removes])

@@ -3,10 +3,9 @@
 import math
 from bisect import bisect
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, tee
+from itertools import starmap, tee
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from svmgui.document.model import Point
 from svmgui.scene.drawing.shapes import Label
@@ -32,6 +31,7 @@ class Labeller:
         spots = self._spots(points[:: 1 + len(points) // _MOST_OBSTACLES])
         self._across, self._up = spots[spots[:, 0].argsort()].T.tolist()  # from the left
         self._size = (viewport.width / theme.scale, viewport.height / theme.scale)
+        self._unit = (viewport.pixel * theme.scale).tolist()
         self._taken: list[tuple[float, ...]] = []  # x, y, and half the width and the height
         self.labels: list[Label] = []
 
@@ -55,20 +55,23 @@ class Labeller:
             return
         if len(lines) <= _FEW_STRAIGHT and all(len(line) == 2 for line in lines):
             lines = [start + _SHARES * (end - start) for start, end in lines]
-        places, half = np.concatenate(lines), _half_width(text)
-        lasts = set(accumulate((len(line) for line in lines), initial=-1))
-        spots, stride = self._spots(places), 1 + len(places) // (_CANDIDATES + 1)
-        offsets = spots[::stride] - (self._size[0] * near[0], self._size[1] * near[1])
-        order = (np.hypot(offsets[:, 0], offsets[:, 1]).argsort() * stride).tolist()
+        half, stride = _half_width(text), 1 + sum(map(len, lines)) // (_CANDIDATES + 1)
+        (left, _, _, top), (across, down) = self._viewport.bounds, self._unit
+        wanted_x, wanted_y = self._size[0] * near[0], self._size[1] * near[1]
+        candidates = [
+            ((x - left) / across - wanted_x, (y - top) / down - wanted_y, line, at * stride)
+            for line in lines
+            for at, (x, y) in enumerate(line[:-1:stride].tolist())
+        ]
+        candidates.sort(key=lambda each: math.hypot(each[0], each[1]))
 
-        def spot_at(at: int) -> Point:
-            first = at - (at in lasts)
-            (x, y), (next_x, next_y) = spots[first : first + 2].tolist()
-            right, down = side * (next_y - y), side * (x - next_x)
-            reach = (abs(right) * (half + 3) + abs(down) * (_HALF_HEIGHT + 3)) / (right**2 + down**2 or 1)
-            return x + right * reach, y + down * reach
+        def spot_at(x: float, y: float, line: Array, at: int) -> Point:
+            (from_x, from_y), (to_x, to_y) = line[at : at + 2].tolist()
+            right, low = side * (to_y - from_y) / down, side * (from_x - to_x) / across
+            reach = (abs(right) * (half + 3) + abs(low) * (_HALF_HEIGHT + 3)) / (right**2 + low**2 or 1)
+            return wanted_x + x + right * reach, wanted_y + y + low * reach
 
-        self._at_first_free(map(spot_at, order), text, color)
+        self._at_first_free(starmap(spot_at, candidates), text, color)
 
     def beside(self, ends: Array, text: str, color: str, past_tip: bool = True) -> bool:
         """Next to a short segment: at either side, or past an end. False if there is no room."""
@@ -107,8 +110,9 @@ class Labeller:
     def _spots(self, places: Array) -> Array:
         return self._viewport.to_pixels(places) / self._theme.scale
 
-    def _place(self, spot: ArrayLike) -> Array:
-        return self._viewport.to_data(np.multiply(spot, self._theme.scale))
+    def _place(self, spot: Point) -> Array:
+        (left, _, _, top), (across, down) = self._viewport.bounds, self._unit
+        return np.array((left + spot[0] * across, top + spot[1] * down))
 
     def _take(self, spot: Point, half: float, tall: float) -> None:
         self._taken.append((*spot, half + _EDGE, tall + _EDGE))
@@ -133,7 +137,7 @@ class Labeller:
             return False
         first, last = bisect(self._across, x - half - clearance), bisect(self._across, x + half + clearance)
         low, high = y - tall - clearance, y + tall + clearance
-        return not any(low < up < high for up in self._up[first:last])
+        return not [up for up in self._up[first:last] if low < up < high]
 
 
 def _half_width(text: str) -> float:
