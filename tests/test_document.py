@@ -139,3 +139,13 @@ def test_numpy_numbers_become_plain_settings():
     settings = Settings(gamma=np.float32(0.5), degree=np.int64(2))
     assert (type(settings.gamma), type(settings.degree)) == (float, int)
     assert version_of(replace(set_a(), settings=settings)) == 1
+
+
+@pytest.mark.parametrize(
+    "content",
+    ['"points": [], "names": [' + '"a",' * 700_000 + '"a"]', '"points": [[' + "1," * 200_000 + "1]]"],
+    ids=len,
+)
+def test_too_many_names_or_columns_are_refused(content):
+    with pytest.raises(ValueError, match="limit"):
+        parse_saved(('{"format": "svmgui", "version": 2, ' + content + "}").encode())

@@ -13,7 +13,7 @@ import numpy as np
 from msgspec import UNSET, Struct, UnsetType
 
 from svmgui.document import edits
-from svmgui.document.model import LARGEST_COORDINATE, PER_POINT, Document, Point
+from svmgui.document.model import LARGEST_COORDINATE, MOST_COLUMNS, PER_POINT, Document, Point
 from svmgui.document.schema import partial_schema, stated
 from svmgui.document.settings import Settings
 from svmgui.document.view import Layer, View
@@ -177,6 +177,8 @@ def _points(given: Data, base: Document) -> Data:
 
 
 def _table(rows: list[list[float]], key: str) -> np.ndarray:
+    if rows and len(rows[0]) > MOST_COLUMNS + 1:
+        raise ValueError(f'entry 1 of "{key}" is past the limit of {MOST_COLUMNS:,} columns')
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
             raise ValueError(

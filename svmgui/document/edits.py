@@ -13,6 +13,7 @@ from svmgui.document.model import (
     LARGEST_COORDINATE,
     MOST_CELLS,
     MOST_CLASSES,
+    MOST_COLUMNS,
     PER_POINT,
     Document,
 )
@@ -74,6 +75,8 @@ def checked(document: Document) -> Document:
         raise TooManyPoints(n, MOST_POINTS, "one document")
     if max(document.X.size, 0 if document.matrix is None else document.matrix.size) > MOST_CELLS:
         raise ValueError(f"a document holds at most {MOST_CELLS:,} numbers")
+    if width > MOST_COLUMNS:
+        raise ValueError(f"a document holds at most {MOST_COLUMNS:,} columns")
     for name in PER_POINT:
         if (part := getattr(document, name)) is not None and len(part) != n:
             raise ValueError(f'"{name}" has {len(part):,} entries for {n:,} points')

@@ -15,6 +15,7 @@ from svmgui.svm.methods.model import Model, Task
 Point = tuple[float, float]
 LARGEST_COORDINATE = 1e100
 MOST_CLASSES = 12  # as many as can be told apart by colour and shape
+MOST_COLUMNS = 100_000  # above a table's limit, since a column of words becomes several
 MOST_CELLS = 8_000_000  # in all columns, or in a given matrix
 DEFAULT_AXES = ("x₁", "x₂")
 DEFAULT_CLASSES = ("+1", "−1")

@@ -17,6 +17,7 @@ from svmgui.svm.arguments import MOST_POINTS
 FORMAT = "svmgui"
 MOST_BYTES = 256 * 2**20  # room for the most numbers that a document holds, with all their digits
 _MOST_LISTS = 2 * MOST_POINTS
+_MOST_TEXTS = 3 * MOST_POINTS  # a text and a name for each point, and the columns' names
 _MOST_VALUES = MOST_CELLS + 10 * MOST_POINTS
 
 
@@ -52,7 +53,8 @@ def dump_saved(document: Document, view: View) -> bytes:
 def parse_saved(data: bytes) -> Saved:
     data = data.removeprefix(codecs.BOM_UTF8)
     # Counted first, since each would take dozens of bytes once it is read.
-    if data.count(b"[") > _MOST_LISTS or data.count(b",") > _MOST_VALUES:
+    texts = (data.count(b'"') - data.count(b'\\"')) // 2
+    if texts > _MOST_TEXTS or data.count(b"[") > _MOST_LISTS or data.count(b",") > _MOST_VALUES:
         raise ValueError(
             f"it is past a document's limit of {MOST_POINTS:,} points and {MOST_CELLS:,} numbers"
         )

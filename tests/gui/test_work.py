@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -66,7 +66,7 @@ def test_a_dropped_plain_file_just_opens_and_is_never_overwritten(app, tmp_path)
     (path := tmp_path / "plain.csv").write_text(PLAIN_CSV)
     (data := QMimeData()).setUrls([QUrl.fromLocalFile(path)])
     drop = (Qt.DropAction.CopyAction, data, LEFT, PLAIN)
-    QApplication.sendEvent(app.window, QDragEnterEvent(QPointF(300, 300), *drop))
+    QApplication.sendEvent(app.window, QDragEnterEvent(QPoint(300, 300), *drop))
     QApplication.sendEvent(app.window, QDropEvent(QPointF(300, 300), *drop))
     app.settle()
     assert app.points == [[1, 2], [2, 3], [0, 1]] and "line 4" in app.warning
