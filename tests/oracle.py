@@ -19,18 +19,26 @@ def gram(A, B, kernel="linear", gamma=1.0, degree=3, coef0=1.0, **_):
     return A @ B.T if kernel == "linear" else (gamma * (A @ B.T) + coef0) ** degree
 
 
-def _exact_dot(a, b):
-    exact = sum(Fraction(u) * Fraction(v) for u, v in zip(a.tolist(), b.tolist(), strict=True))
-    return LONG(float(exact)) + float(exact - Fraction(float(exact)))
+def _exact_linear(X, support, beta, b):
+    """In whole numbers over one power of two, since even a long double loses f among terms of 10¹³."""
+    (points, unit), (terms, scale) = _whole(X), _whole(beta[support])
+    scores = points @ (terms @ points[support])
+    return np.array([float(Fraction(score, unit**2 * scale) + Fraction(b)) for score in scores.tolist()])
+
+
+def _whole(values):
+    ratios = [value.as_integer_ratio() for value in values.ravel().tolist()]
+    unit = max((below for _, below in ratios), default=1)
+    return np.array([above * (unit // below) for above, below in ratios], object).reshape(values.shape), unit
 
 
 def rebuilt(X, beta, b, **settings):
     """f at the training points, from β and b alone."""
-    support, X = beta != 0, np.asarray(X, LONG)
-    terms = beta[support].astype(LONG)
+    support = beta != 0
     if settings.get("kernel", "linear") == "linear":
-        return X @ [_exact_dot(beta[support], column) for column in X[support].T.astype(float)] + b
-    return gram(X, X[support], **settings) @ terms + b
+        return _exact_linear(np.asarray(X, float), support, beta, b)
+    X = np.asarray(X, LONG)
+    return gram(X, X[support], **settings) @ beta[support].astype(LONG) + b
 
 
 def _breach(alpha, upper, excess):

@@ -39,6 +39,17 @@ def reader_of(kernel: Kernel, like: Array | None = None) -> Callable[[Any], Arra
     return partial(checked_points, columns=None if like is None else like.shape[1])
 
 
+def column_names(X: Any) -> list[str] | None:
+    """Those of a DataFrame, if they are distinct texts."""
+    names = list(getattr(X, "columns", ()))
+    return names if len({name for name in names if isinstance(name, str)}) == len(names) > 1 else None
+
+
+def read_by_name(names: list[str], reader: Callable[[Any], Array], X: Any) -> Array:
+    """A DataFrame with the training columns in another order is read in their order."""
+    return reader(X[names] if set(column_names(X) or ()) == set(names) else X)
+
+
 def dense(X: Any) -> Any:
     """A sparse matrix with its zeros filled in; anything else as it is."""
     if not hasattr(X, "toarray"):
@@ -69,7 +80,9 @@ def checked_points(X: Any, columns: int | None = None) -> Array:
             raise TypeError("it is complex")
         points = np.array(given, dtype=float, order="C")
     except (TypeError, ValueError) as error:
-        hint = '; for texts, use the kernel "spectrum" or "words"' if "string" in str(error) else ""
+        if "NAType" in str(error):
+            raise ValueError("X contains missing values (pandas' NA)") from error
+        hint = '; for texts, use the kernel "spectrum" or "words"' if "convert string" in str(error) else ""
         raise ValueError(f"X must be an n × m array of real numbers: {error!s:.120}{hint}") from error
     if points.shape == (0,):
         points = points.reshape(0, columns or 2)

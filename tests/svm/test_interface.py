@@ -20,6 +20,7 @@ from tests.samples import A_POINTS, A_SIGNS
     ("changes", "named"),
     [
         ({"X": [[0, math.nan]] * 6}, "X contains NaN"),
+        ({"X": pd.DataFrame([[0, None], [1, 2]] * 3, dtype="Int64")}, "X contains (missing values|NaN)"),
         ({"X": [1, 2, 3, 4, 5, 6]}, "X must be"),
         ({"y": [1, -1]}, "X and y differ in length"),
         ({"y": [math.nan] * 6}, "y contains NaN"),
@@ -142,6 +143,40 @@ def test_frames_and_sparse_matrices(wrap):
     X = wrap(np.array(A_POINTS))
     fit = svmgui.fit(X, pd.Series(list("dddccc")), C=math.inf)
     assert fit.w == pytest.approx([0.5, 0.5]) and fit.predict(X).tolist() == list("dddccc")
+
+
+@pytest.mark.parametrize("fit", [svmgui.fit, svmgui.fit_classes, svmgui.fit_regression])
+def test_the_columns_of_a_frame_are_read_by_name(fit):
+    frame = pd.DataFrame(np.array(A_POINTS) * [1, -3], columns=["u", "v"])
+    result = pickle.loads(pickle.dumps(fit(frame, A_SIGNS)))
+    expected = result.predict(frame.to_numpy()).tolist()
+    assert result.predict(frame[["v", "u"]]).tolist() == expected
+    assert result.predict(frame.set_axis(["a", "b"], axis=1)).tolist() == expected
+
+
+def test_labels_of_mixed_kinds_are_predicted_as_they_are():
+    y = pd.Series([1, "a", 2.5])
+    assert svmgui.fit_classes(np.eye(3), y).predict(np.eye(3)).tolist() == y.tolist()
+
+
+@pytest.mark.parametrize("label", ["cat", "dog"])
+def test_one_of_two_classes_with_no_weight_is_named(label):
+    assert (
+        f"Class {label} has no" in svmgui.fit([[0], [1]], ["cat", "dog"], class_weight={label: 0}).explanation
+    )
+
+
+@pytest.mark.parametrize("method", awkward.METHODS)
+def test_weights_that_overflow_are_named(method):
+    nu = {"nu": 0.5} if method.startswith("nu") else {}
+    fit = awkward.fit(method, A_POINTS, A_SIGNS, sample_weight=[1e308] * 6, **nu)
+    assert fit.status == "inexact" and "weights are too large" in fit.explanation
+
+
+def test_a_small_fit_loads_no_parser_and_no_rare_solver():
+    code = "import sys, svmgui; svmgui.fit([[0], [1]], [0, 1]); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    assert not [word for word in ("formula", "predictor", "rounds", "lattice", "scipy") if word in loaded]
 
 
 def test_texts():

@@ -2,6 +2,7 @@
 
 import math
 import os
+import pickle
 import tracemalloc
 
 import numpy as np
@@ -12,6 +13,7 @@ from sklearn.datasets import make_moons
 import svmgui
 from svmgui.svm.methods.table import METHODS
 from svmgui.svm.solver import working_set
+from svmgui.svm.solver.lattice import whole_solution
 from tests import awkward, oracle
 
 CASES = int(os.environ.get("SVMGUI_CASES", 180))
@@ -45,6 +47,39 @@ def test_nothing_is_claimed_wrongly_when_a_long_double_is_a_double(monkeypatch):
     far_away = [("c-svc", *awkward.case(seed)) for seed in (349, 1519, 1630, 1725, 1790)]
     assert verdicts(far_away) == ["right"] * 5
     assert "wrong" not in verdicts(map(awkward.family_case, range(2 * CASES)))
+
+
+@pytest.mark.parametrize("seed", [249, 390, 792, 803, 884, 1119, 1469, 1719, 1745, 1827, 2458])
+def test_a_linear_fit_with_huge_terms_is_certified_by_exact_sums(seed, each_solver):
+    method, X, y, settings = awkward.family_case(seed)
+    fit = awkward.fit(method, X, y, **settings)
+    assert not awkward.within_doubles(method, X, y, settings)
+    assert fit.status == "optimal" and oracle.verdict(method, X, y, fit, settings) == "right"
+    f = oracle.rebuilt(X, fit.beta, fit.b)
+    for values in (fit.values, fit.sketch(X), pickle.loads(pickle.dumps(fit)).decision_function(X)):
+        assert values == pytest.approx(f, rel=1e-15, abs=1e-9)
+
+
+def test_copies_far_from_the_origin_share_their_beta():
+    X = np.repeat([[1e6 + 0.1], [1e6 + 1.3], [1e6 + 2.9]], 4, axis=0)
+    fit = svmgui.fit_one_class(X, 0.5)
+    assert fit.status == "optimal" and not fit.unique
+    assert fit.beta == pytest.approx([1] * 4 + [0.5] * 4 + [0] * 4)
+
+
+def test_whole_numbers_are_found_where_rounding_each_would_miss():
+    A = np.array([[1e6 * 2**0.5, 1e6 * 3**0.5, 1e6 * 5**0.5], *np.eye(3) / 100])
+    assert whole_solution(A, np.array([A[0] @ [17, -40, 23], 0, 0, 0])).tolist() == [17, -40, 23]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_beta_far_shorter_than_its_bounds_is_still_the_shortest(seed, each_solver):
+    rng = np.random.default_rng(seed)
+    X = rng.integers(-2, 3, (40, 2)).astype(float)
+    y, weights = X @ [0.01, 0.02], rng.choice([1, 1e6], 40)
+    fit = svmgui.fit_regression(X, y, nu=1, kernel="rbf", C=100, gamma=0.5, sample_weight=weights)
+    assert fit.status == "optimal" and not fit.unique
+    assert fit.beta == pytest.approx(svmgui.fit_regression(X, y, 0, None, "rbf", 100, 0.5).beta, abs=1e-6)
 
 
 def test_not_separable_needs_a_witness_that_checks():

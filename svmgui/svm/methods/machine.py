@@ -45,6 +45,10 @@ def fit_machine(
     try:
         # Overflow is not an error here: it ends as a certificate that fails.
         with np.errstate(all="ignore"):
+            if highest(weights) > _LARGEST_VALUE:
+                raise Unsolvable(
+                    Status.INEXACT, "The weights are too large for floating point. Scale them down."
+                )
             problem = method.problem(model, y, weights)
             match = matching(X, old.space.X) if old else None
             lender, same = (sibling._memory, UNCHANGED) if sibling and sibling._memory else (old, match)
@@ -57,9 +61,12 @@ def fit_machine(
             optimum = method.solve(model, weights, problem, space, resumed)
             fit = _certified(optimum, model, y, weights, labels)
             if not fit.certified and resumed:
-                fit = _certified(
-                    method.solve(model, weights, problem, space, None), model, y, weights, labels
-                )
+                optimum = method.solve(model, weights, problem, space, None)
+                fit = _certified(optimum, model, y, weights, labels)
+            if not fit.certified and model.kernel.linear:
+                from svmgui.svm.methods.exact_linear import rescued
+
+                fit = rescued(fit, optimum)
     except Unsolvable as failure:
         given = method.parameters
         return Fit.unsolved(

@@ -14,6 +14,7 @@ from svmgui.svm.methods.labels import sorted_labels
 from svmgui.svm.methods.machine import fit_machine
 from svmgui.svm.methods.model import Model, Task
 from svmgui.svm.methods.result import Fit, Status
+from svmgui.svm.methods.status import WEIGHTLESS
 from svmgui.svm.methods.weights import class_weighted
 from svmgui.svm.solver.driver import expect
 from svmgui.svm.solver.least_norm import TIE
@@ -47,7 +48,7 @@ class Predictor:
             pair = key if self.by_pairs else (key, None)
             lacking = pair[bool(worst.weights @ (worst.y > 0))]
             if lacking is not None:
-                return f"Class {lacking} has no training point with a weight above 0."
+                return WEIGHTLESS.format(lacking)
         if len(self.machines) == 1 or status in (Status.OPTIMAL, Status.STATIONARY):
             return worst.explanation
         return "{} against {}: {}".format(*(key if self.by_pairs else (key, "the rest")), worst.explanation)
@@ -103,7 +104,8 @@ class Predictor:
         merits = self._merits(values)
         if not self.by_pairs:  # a tie goes to the first class, whatever rounding says
             merits = merits >= merits.max(axis=1, keepdims=True) - TIE
-        return np.array(self.classes)[merits.argmax(axis=1)]
+        mixed = len(set(map(type, self.classes))) > 1  # numbers among texts must not become texts
+        return np.array(self.classes, object if mixed else None)[merits.argmax(axis=1)]
 
     def tied(self, values: Array) -> Array:
         """(n,): where no class has more votes than all others."""

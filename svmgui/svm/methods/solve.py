@@ -3,32 +3,47 @@
 import math
 import warnings
 from dataclasses import replace
-from functools import lru_cache
-from typing import Any, Literal, NamedTuple, TypeVar
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from svmgui.svm import arguments
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
+from svmgui.svm.kernels.built_in import KERNELS, built_in
 from svmgui.svm.kernels.protocol import Kernel
-from svmgui.svm.kernels.table import kernel_of
 from svmgui.svm.methods.labels import SIGNS, checked_labels, looks_continuous, signs_of, sorted_labels
 from svmgui.svm.methods.machine import fit_machine
 from svmgui.svm.methods.model import Model, Task
 from svmgui.svm.methods.own_kernel import KernelFunction, OwnKernel
-from svmgui.svm.methods.penalized import fit_penalized
-from svmgui.svm.methods.predictor import Predictor, train
 from svmgui.svm.methods.result import Fit
+from svmgui.svm.methods.status import WEIGHTLESS, Status
 from svmgui.svm.methods.weights import checked_class_weight, class_weighted
 from svmgui.svm.parameters import PARAMETERS
 from svmgui.svm.solver.driver import expect
 
+if TYPE_CHECKING:
+    from svmgui.svm.methods.predictor import Predictor
+
 AnyKernel = str | KernelFunction | Kernel
-Result = TypeVar("Result", Fit, Predictor)
+Result = TypeVar("Result", Fit, "Predictor")
 _MOST_CLASSES = 100  # 4,950 pairs; more is a column of names or numbers, not of classes
 _PLAIN = {str, int, float, type(None)}
-_remembered_kernel = lru_cache(maxsize=16, typed=True)(kernel_of)  # a loop of fits parses its formula once
+
+
+def _kernel_of(description: Any, phi: Any, **parameters: Any) -> Kernel:
+    """A kernel with a name is made without loading the parser of formulas."""
+    if phi is None and isinstance(description, str) and description in KERNELS:
+        return built_in(
+            description, {name: PARAMETERS[name].checked(given) for name, given in parameters.items()}
+        )
+    from svmgui.svm.kernels.table import kernel_of
+
+    return kernel_of(description, phi, **parameters)
+
+
+_remembered_kernel = lru_cache(maxsize=16, typed=True)(_kernel_of)  # a loop of fits parses its formula once
 
 
 class Training(NamedTuple):
@@ -37,6 +52,7 @@ class Training(NamedTuple):
     kernel: Kernel
     X: Array  # as the kernel reads it
     own: OwnKernel | None
+    names: list[str] | None = None  # of a DataFrame's columns
 
     @classmethod
     def of(cls, X: Any, kernel: AnyKernel, phi: str | None = None, **parameters: Any) -> "Training":
@@ -45,11 +61,11 @@ class Training(NamedTuple):
                 own = OwnKernel.of(X, kernel if callable(kernel) else None)
                 return cls(own.given, own.row_numbers, own)
             plain = _PLAIN.issuperset(map(type, (kernel, phi, *parameters.values())))
-            kernel = (_remembered_kernel if plain else kernel_of)(kernel, phi, **parameters)
+            kernel = (_remembered_kernel if plain else _kernel_of)(kernel, phi, **parameters)
         points = arguments.reader_of(kernel)(X)
         arguments.check_size(len(points), kernel, points.shape[-1])
         kernel.check(points)
-        return cls(kernel, points, None)
+        return cls(kernel, points, None, arguments.column_names(X))
 
     def fit(
         self,
@@ -62,7 +78,16 @@ class Training(NamedTuple):
     ) -> Fit:
         expect(self.kernel, self.X, wait=checkpoint is never_cancel)
         result = fit_machine(model, self.X, y, weights, _checked_start(start, Fit), checkpoint, labels)
-        return self.own.adopt(result, np.arange(len(y))) if self.own else result
+        return self.adopt(result, np.arange(len(y))) if self.own or self.names else result
+
+    def adopt(self, fit: Fit, rows: Array) -> Fit:
+        """A machine that was trained on these rows, made to take the caller's kind of points."""
+        if self.own:
+            return self.own.adopt(fit, rows)
+        if self.names is None or fit._decision is None:
+            return fit
+        reader = partial(arguments.read_by_name, self.names, arguments.reader_of(self.kernel, self.X))
+        return replace(fit, _decision=fit._decision._replace(reader=reader))
 
 
 def fit(
@@ -115,7 +140,14 @@ def fit(
         weights = class_weighted(weights, {name: column == name for name in names}, class_weight)
     model = Model(data.kernel, C=C, nu=nu, class_weight=class_weight)
     result = data.fit(model, signs, weights, start, checkpoint, labels)
-    return fit_penalized(data.X, result) if penalize_bias and result.solved else result
+    if result.status is Status.NEEDS_BOTH_CLASSES and labels is not SIGNS and labels[0] != labels[1]:
+        lacking = labels[int(weights[signs < 0].any())]
+        return replace(result, explanation=WEIGHTLESS.format(lacking))
+    if not (penalize_bias and result.solved):
+        return result
+    from svmgui.svm.methods.penalized import fit_penalized
+
+    return fit_penalized(data.X, result)
 
 
 def fit_classes(
@@ -127,7 +159,7 @@ def fit_classes(
     gamma: float = 1.0,
     degree: int = 3,
     coef0: float = 1.0,
-    start: Predictor | None = None,
+    start: "Predictor | None" = None,
     *,
     nu: float | None = None,
     class_weight: Any = None,
@@ -135,12 +167,14 @@ def fit_classes(
     k: int = 3,
     phi: str | None = None,
     checkpoint: Checkpoint = never_cancel,
-) -> Predictor:
+) -> "Predictor":
     """Fit several classes. The other arguments are those of `fit`.
 
     strategy: "ovo" has a machine for each pair of labels (a, b), with a as +1, and they vote; a tie goes
         to the first class. "ovr" has one for each label against the rest, and the largest f wins.
     """
+    from svmgui.svm.methods.predictor import Predictor, train
+
     if strategy not in ("ovo", "ovr"):
         raise ValueError(f'strategy must be "ovo" or "ovr", not {strategy!r}')
     labels = checked_labels(y)
@@ -165,10 +199,10 @@ def fit_classes(
     result = train(
         model, data.X, labels, weights, _checked_start(start, Predictor), checkpoint, merge_two=False
     )
-    if data.own is None:
+    if not (data.own or data.names):
         return result
-    machines = {key: data.own.adopt(machine, result.members[key]) for key, machine in result.machines.items()}
-    return replace(result, machines=machines, X=data.own.points)
+    machines = {key: data.adopt(machine, result.members[key]) for key, machine in result.machines.items()}
+    return replace(result, machines=machines, X=data.own.points if data.own else result.X)
 
 
 def fit_regression(

@@ -4,6 +4,8 @@ from enum import StrEnum
 
 from svmgui.svm.arrays import Array
 
+WEIGHTLESS = "Class {} has no training point with a weight above 0."
+
 
 class Status(StrEnum):
     """From best to worst."""

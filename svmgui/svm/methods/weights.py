@@ -26,8 +26,9 @@ def class_weighted(weights: Array, among: dict[Any, Array], class_weight: ClassW
     else:
         factors = {label: _checked_factor(label, factor) for label, factor in class_weight}
     weights = weights.copy()
-    for label, own in among.items():
-        weights[own] *= factors.get(label, 1.0)
+    with np.errstate(over="ignore"):  # the fit says so
+        for label, own in among.items():
+            weights[own] *= factors.get(label, 1.0)
     return weights
 
 

@@ -8,6 +8,8 @@ from svmgui.svm.arrays import EPSILON, Array
 from svmgui.svm.solver.dual import Dual
 from svmgui.svm.solver.problem import TOLERANCE
 
+BALANCE = 1e-11  # how far Σβ may be from its total, over Σ|β|
+
 
 def holds(dual: Dual, level: float, size: float, doubt: float) -> bool:
     """Whether a dual with one group meets the conditions at this level, even if rounding did its worst.
@@ -16,7 +18,7 @@ def holds(dual: Dual, level: float, size: float, doubt: float) -> bool:
     """
     problem, space = dual.problem, dual.space
     residual, rising, falling, _, _, _, spread = dual.standing
-    balanced = abs(float(dual.beta.sum()) - problem.totals[0]) <= 1e-11 * size
+    balanced = abs(float(dual.beta.sum()) - problem.totals[0]) <= BALANCE * size
     doubt += EPSILON * abs(level)
     if not balanced or max(spread, 0) / 2 + 2 * dual.rounding + doubt <= TOLERANCE:
         return balanced

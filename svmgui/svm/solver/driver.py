@@ -2,6 +2,7 @@
 
 import math
 import time
+from types import ModuleType
 
 import numpy as np
 
@@ -12,7 +13,6 @@ from svmgui.svm.solver.dual import Dual
 from svmgui.svm.solver.interior_point import interior_start
 from svmgui.svm.solver.last_bits import round_in_turn
 from svmgui.svm.solver.problem import TOLERANCE, Problem
-from svmgui.svm.solver.rounds import approach
 from svmgui.svm.solver.separability import overlap_witness, twins
 from svmgui.svm.solver.spaces import MOST_RANK, Space, has_few_features
 from svmgui.svm.solver.warm_start import Start, warm_start
@@ -43,10 +43,10 @@ def solve(space: Space, problem: Problem, start: Start | None) -> Dual:
     if start and resumed:
         dual, nearness = resumed
         if fast and by_smo:
-            return finish(dual, approach(dual, fast, _most_rounds(problem), nearness))
+            return finish(dual, _approach(dual, fast, _most_rounds(problem), nearness))
         # A fresh start costs about this many rounds.
         rounds = 12 if space.features is not None else 30 + problem.n // 200
-        if approach(dual, fast, rounds // 2, nearness) if fast else _refine_unaided(dual, rounds, nearness):
+        if _approach(dual, fast, rounds // 2, nearness) if fast else _refine_unaided(dual, rounds, nearness):
             return finish(dual, converged=True)
         if not space.definite or (start.old.space.kernel == space.kernel and is_crowded(dual)):
             return finish(dual)  # a fresh start would have the same long way to go
@@ -63,6 +63,12 @@ def expect(kernel: Kernel, X: Array, wait: bool) -> None:
     """Say that a fit is coming, so that the compiled code can be loaded if it would pay."""
     if kernel.definite is not False and not (has_few_features(kernel, X) and X.shape[1] <= MOST_RANK):
         compiled.expect(len(X), wait)
+
+
+def _approach(dual: Dual, fast: ModuleType, rounds: int, nearness: Array | None = None) -> bool:
+    from svmgui.svm.solver.rounds import approach  # a small fit never needs it
+
+    return approach(dual, fast, rounds, nearness)
 
 
 def _most_rounds(problem: Problem) -> int:
@@ -103,7 +109,7 @@ def _converge(dual: Dual, rounds: int) -> bool:
         return True
     if (fast := compiled.ready()) is None:
         return False
-    return (dual.space.definite and approach(dual, fast, rounds)) or refine(dual, rounds)
+    return (dual.space.definite and _approach(dual, fast, rounds)) or refine(dual, rounds)
 
 
 def _unbounded(dual: Dual, nearness: Array | None) -> Dual:

@@ -8,6 +8,7 @@ import numpy as np
 
 from svmgui.svm.arrays import Array, evenly, lowest
 from svmgui.svm.solver.definite import pivots
+from svmgui.svm.solver.driver import finish
 from svmgui.svm.solver.dual import Dual
 from svmgui.svm.solver.problem import TOLERANCE
 from svmgui.svm.solver.quadratic import NoSolution, leeway, minimize
@@ -15,6 +16,7 @@ from svmgui.svm.solver.quadratic import NoSolution, leeway, minimize
 MOST_SHORTENED = 200  # quadprog takes about 20 ms on so many; above this the ambiguity is only reported
 _MOST_EXAMINED = 2500  # the largest block factored to look for it
 TIE = 2e-8  # a residual this near its level is at it: ten times the solver's goal
+_FAR_SHORTER = 1e3  # up to this factor, a shortened β keeps six of its nine digits
 _NOTHING = 1e-9  # beside numbers near 1; a hundred times quadprog's leeway
 
 
@@ -23,7 +25,39 @@ def least_norm(dual: Dual) -> tuple[Dual, bool]:
     problem, space, standing = dual.problem, dual.space, dual.standing
     if not (space.definite and standing.spread < 2 * TOLERANCE * max(problem.unit, 1)):
         return dual, space.definite  # there is no optimum to compare with
-    tie = max(TIE * problem.unit, standing.spread + 2 * dual.rounding)
+    allowed = max(2 * standing.spread, TIE * problem.unit)
+    beta, unique = shortened(dual, _tie(dual))
+    for passes_left in (2, 1, 0):
+        if beta is None:
+            break
+        shorter = dual.copy()
+        shorter.move(np.arange(len(beta)), beta)
+        shorter.tidy()
+        if shorter.blurred:
+            shorter.rescore()
+        # A far shorter β has only the digits of the long one, so it is solved and shortened again.
+        again = shorter.standing.spread > allowed or _size(shorter) < _size(dual) / _FAR_SHORTER
+        if again:
+            shorter.rescore()
+            shorter = finish(shorter)
+        if not shorter.standing.spread <= max(allowed, TOLERANCE * problem.unit / 2 - 4 * shorter.rounding):
+            break
+        dual = shorter
+        beta = shortened(dual, _tie(dual))[0] if again and passes_left else None
+    return dual, unique
+
+
+def _tie(dual: Dual) -> float:
+    return max(TIE * dual.problem.unit, dual.standing.spread + 2 * dual.rounding)
+
+
+def _size(dual: Dual) -> float:
+    return float(dual.beta @ dual.problem.sides)
+
+
+def shortened(dual: Dual, tie: float) -> tuple[Array | None, bool]:
+    """The shortest β, or None to keep this one; and whether there is no other. Levels are `tie` wide."""
+    problem, space, standing = dual.problem, dual.space, dual.standing
     tight = (np.abs(dual.pull) <= tie).nonzero()[0]
     if len(tight) > len(standing.free):
         tight = tight[problem.upper[tight] > 0]
@@ -34,20 +68,17 @@ def least_norm(dual: Dual) -> tuple[Dual, bool]:
         points, first, owner = np.unique(points, return_index=True, return_inverse=True)
         sums = sums[:, first]
     if len(points) < 2 or _independent(dual, points, sums):
-        return dual, True
+        return None, True
     if len(points) > MOST_SHORTENED:
-        return dual, False
+        return None, False
     owner = np.arange(len(tight)) if owner is None else owner
     beta, low, high = (np.bincount(owner, part[tight]) for part in (dual.beta, dual.low, dual.high))
     beta, unique = shortest(np.vstack((space.coordinates(points), sums)), beta, low, high)
     if unique:
-        return dual, True
-    shorter = dual.copy()
-    shorter.move(tight, beta[owner].clip(dual.low[tight], dual.high[tight]))
-    shorter.tidy()
-    if shorter.blurred:
-        shorter.rescore()
-    return shorter if shorter.standing.spread <= max(2 * standing.spread, TIE * problem.unit) else dual, False
+        return None, True
+    result = dual.beta.copy()
+    result[tight] = beta[owner].clip(dual.low[tight], dual.high[tight])
+    return result, False
 
 
 def _independent(dual: Dual, points: Array, sums: Array) -> bool:
