@@ -144,6 +144,7 @@ def caption(text):
         ("enlarged = true", "".join(f"[a{n}.b.c]\n" for n in range(50_000)), "limit of 200,000 values"),
         (*caption("a" * 1_000_000), "step 3: the caption has 1,000,000 characters, but the limit is 20,000"),
         (*caption("- a\n" * 401), "401 lines, but the limit is 400"),
+        (*caption("aא" * 2_000), "4,000 characters without a space"),
         (*caption(("|a" * 20 + "\n") * 51), "1,020 table cells, but the limit is 1,000"),
         (*caption("$x$ " * 201), "201 formulas, but the limit is 200"),
         (*caption(r"$\rule{1em}{99999em}$"), "formula 1 of the caption has a length above the limit"),

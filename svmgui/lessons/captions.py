@@ -13,6 +13,7 @@ FORMULA = re.compile(
 MOST_CHARACTERS = 20_000  # several pages
 MOST_FORMULAS = 200
 _MOST_LINES, _MOST_CELLS = 400, 1_000  # the time to lay out a list or a table grows with their square
+_MOST_UNBROKEN = 3_000  # and so does the time to paint a word whose letters run both ways
 _MOST_DEPTH = 7  # each level doubles the time to typeset
 _MOST_LENGTH = 100  # in any unit; a bracket around a length is built from pieces of a fixed size
 _BRACKETS = re.compile(r"(?P<opens>\{|\\left\b|\\begin\b)|(?P<closes>\}|\\right\b|\\end\b)|\\.")
@@ -54,6 +55,7 @@ def check_text(text: str, what: str) -> None:
     require(len(text), MOST_CHARACTERS, "characters")
     require(len(text.splitlines()), _MOST_LINES, "lines")
     require(FORMULA.sub("", text).count("|"), _MOST_CELLS, "table cells")
+    require(max(map(len, text.split()), default=0), _MOST_UNBROKEN, "characters without a space")
     require(len(formulas := formulas_of(text)), MOST_FORMULAS, "formulas")
     for number, formula in enumerate(formulas, 1):
         if excess := excess_of(formula):

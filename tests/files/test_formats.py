@@ -207,6 +207,12 @@ def test_a_damaged_sparse_matrix_is_refused():
         points_in(data.replace(rows, rows[:-1] + b"\x7f", 1))
 
 
+def test_a_byte_that_would_crash_scipy_is_refused():
+    data = matlab(X=X, y=Y)
+    with pytest.raises(ValueError, match="damaged"):
+        points_in(data[:176] + b"\xff" + data[177:])
+
+
 def test_beside_a_label_y_is_a_coordinate_and_a_lone_vector_is_a_matrix():
     assert points_in(matlab(x=X[:, 0], y=X[:, 1], label=Y)).features == ("x", "y")
     assert points_in(matlab(X=X[:, :1], y=Y)).features == ("X(:,1)",)

@@ -1,7 +1,10 @@
 """The variables in a MAT-file of version 4 to 7, through scipy."""
 
 import io
+import pickle
 import struct
+import subprocess
+import sys
 import warnings
 from collections.abc import Iterator
 from typing import Any
@@ -31,11 +34,31 @@ def is_matlab(data: bytes) -> bool:
 
 def matlab_variables(data: bytes) -> dict[str, Any]:
     """Arrays and sparse matrices by name; a struct's fields are called struct.field."""
-    from scipy.io import loadmat, whosmat
-
     if _HDF5 in (data[:8], data[512:520]) or data.startswith((b"MATLAB 7.3", b"Octave-1-")):
         form = "Octave's own binary form" if data.startswith(b"Octave") else "HDF5, MATLAB's version 7.3,"
         raise ValueError(f"{form} is not read; load it in MATLAB or Octave, and save it with -v7")
+    # One wrong byte can crash scipy's reader, so it runs in a process of its own.
+    code = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as reader; reader.serve()"
+    child = subprocess.run([sys.executable, "-c", code, *sys.path], input=data, capture_output=True)
+    if child.returncode:
+        raise ValueError("it is cut off, damaged or not a MATLAB file")
+    if isinstance(outcome := pickle.loads(child.stdout), str):
+        raise ValueError(outcome)
+    return dict(outcome)
+
+
+def serve() -> None:
+    """From the file on the standard input, to its variables or the reason that there are none."""
+    try:
+        outcome: object = _variables(sys.stdin.buffer.read())
+    except ValueError as refusal:
+        outcome = str(refusal)
+    pickle.dump(outcome, sys.stdout.buffer)
+
+
+def _variables(data: bytes) -> dict[str, Any]:
+    from scipy.io import loadmat, whosmat
+
     with damage_reported("a MATLAB file"):
         listed = whosmat(io.BytesIO(data))
     if sum(np.prod(shape, dtype=float) for _, shape, kind in listed if kind != "sparse") > 2 * MOST_CELLS:
