@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from svmgui.document import datasets, edits
+from svmgui.document.scaling import standardize, unstandardize
 from svmgui.document.settings import Settings
 from svmgui.document.solution import solve
 from svmgui.document.view import Layer, View
@@ -60,7 +61,7 @@ def test_version_2_opens_whole():
 
 def test_the_lowest_version_that_holds_a_document_is_written():
     there_and_back = edits.configure(edits.configure(set_a(), task="regression"), task="classes")
-    plain = [set_a(kernel="rbf"), edits.standardize(set_a()), edits.weigh(set_a(), [0], 1), there_and_back]
+    plain = [set_a(kernel="rbf"), standardize(set_a()), edits.weigh(set_a(), [0], 1), there_and_back]
     newer = [
         set_a(kernel="sigmoid"),
         set_a(use_nu=True),
@@ -100,15 +101,15 @@ def test_a_costly_document_is_refused_before_it_is_read(filler):
 
 
 def test_standardizing_can_be_turned_off_exactly_also_after_saving():
-    wine = edits.unstandardize(datasets.real_data("wine"))
+    wine = unstandardize(datasets.real_data("wine"))
     assert wine.X[0, :3].tolist() == [14.23, 1.71, 2.43] and wine.axes[0] == "alcohol"
-    again = parse_saved(dump_saved(edits.standardize(wine), View())).document
-    assert edits.unstandardize(again).same_as(wine)
+    again = parse_saved(dump_saved(standardize(wine), View())).document
+    assert unstandardize(again).same_as(wine)
 
 
 def test_standardizing_spares_the_target_and_ignores_test_points():
     wave = edits.hold_out(datasets.generate("wave"), 0.3)
-    scaled = edits.standardize(wave)
+    scaled = standardize(wave)
     assert scaled.targets.tolist() == wave.targets.tolist()
     assert (scaled.training[0].mean(), scaled.training[0].std()) == pytest.approx((0, 1))
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from svmgui.document import datasets, edits
+from svmgui.document.scaling import standardize
 from svmgui.document.settings import Settings
 from svmgui.document.view import Lift, view_of
 from svmgui.lessons.bounded_toml import parse_toml
@@ -74,7 +75,7 @@ def test_version_2_opens_whole():
         (one_step(controls=frozenset({Control("C")}), panel=Page.GRAM), 1),
         (one_step(panel=Page.LIFT, view=replace(view_of(set_a()), lift=Lift.PRODUCT)), 1),
         (one_step(panel=Page.LIFT), 2),
-        (one_step(edits.standardize(set_a())), 2),
+        (one_step(standardize(set_a())), 2),
         (one_step(controls=frozenset({Control("nu")})), 2),
         (one_step(panel=Page.SMO), 2),
         (one_step(enlarged=True), 2),

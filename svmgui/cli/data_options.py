@@ -9,6 +9,7 @@ from typing import Any
 
 from svmgui.document import edits
 from svmgui.document.model import MOST_CLASSES, Document
+from svmgui.document.scaling import standardize
 from svmgui.document.view import View, view_of
 from svmgui.files.disk import blaming
 from svmgui.files.readers.reading import read_file
@@ -129,7 +130,7 @@ def _from_saved(options: Namespace, saved: Saved) -> tuple[Points, View]:
         return replace(points, document=replace(made, credit=document.credit)), view_of(made)
     document = edits.configure(document, task=Task(options.task or document.task))
     if options.standardize:
-        document = edits.standardize(document)
+        document = standardize(document)
         view = replace(view, bounds=view_of(document).bounds)
     taken = sampled(document, options.sample) if options.sample else document
     return replace(account_of(document), document=taken), view

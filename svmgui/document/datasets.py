@@ -10,6 +10,7 @@ import numpy as np
 
 from svmgui.document import codec, edits
 from svmgui.document.model import Document, Recipe
+from svmgui.document.scaling import standardize
 from svmgui.document.settings import Settings
 from svmgui.locate import resource
 from svmgui.svm.arrays import Array
@@ -68,9 +69,9 @@ REAL_DATA = {
         "Breast cancer", lambda: _plane_of("breast-cancer", [0, 1], ("malignant", "benign"))
     ),
     "cancer-30": Fixed(
-        "Cancer, 30 features", lambda: edits.standardize(edits.configure(_source("breast-cancer"), C=0.1))
+        "Cancer, 30 features", lambda: standardize(edits.configure(_source("breast-cancer"), C=0.1))
     ),
-    "wine": Fixed("Wine", lambda: edits.standardize(_source("wine"))),
+    "wine": Fixed("Wine", lambda: standardize(_source("wine"))),
     "digits": Fixed("Digits 3 and 8", _two_digits),
     "digits-all": Fixed("All ten digits", _all_digits),
     "dna": Fixed("DNA", _dna),

@@ -8,26 +8,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from svmgui.document.checks import checked, checked_numbers, kernels_for
 from svmgui.document.model import (
     DEFAULT_CLASSES,
-    LARGEST_COORDINATE,
-    MOST_CELLS,
     MOST_CLASSES,
-    MOST_COLUMNS,
     PER_POINT,
     Document,
 )
-from svmgui.document.settings import FORMULA, GIVEN, PHI
 from svmgui.svm.analysis.sampling import stratified_sample
-from svmgui.svm.arguments import MOST_POINTS, TooManyPoints
 from svmgui.svm.arrays import Array
 from svmgui.svm.kernels.protocol import Reads
-from svmgui.svm.kernels.table import KERNELS
 from svmgui.svm.methods.model import Task
 
-_STANDARDIZED = " (standardized)"
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_KEPT_DIGITS = 13  # of a column's largest number, when standardizing is undone; the rest is rounding
 
 
 def default_axes(count: int) -> tuple[str, ...]:
@@ -43,13 +36,13 @@ def new(X: ArrayLike | None = None, labels: ArrayLike = 0, **parts: Any) -> Docu
     if parts.get("texts") is not None:
         parts["texts"] = np.fromiter(parts["texts"], object)
     if parts.get("matrix") is not None:
-        matrix = parts["matrix"] = _numbers(parts["matrix"], "the kernel matrix")
+        matrix = parts["matrix"] = checked_numbers(parts["matrix"], "the kernel matrix")
         if matrix.ndim != 2 or len(matrix) != matrix.shape[1]:
             raise ValueError(f"the kernel matrix must be square, but its shape is {matrix.shape}")
         parts.setdefault("rows", np.arange(len(matrix))[:, None])
     if X is None:
         X = np.zeros((len(parts["rows" if parts.get("texts") is None else "texts"]), 0))
-    X = _numbers(X, "a coordinate")
+    X = checked_numbers(X, "a coordinate")
     n = len(X)
     parts.setdefault("axes", default_axes(X.shape[1]))
     for name, kind in (("held_out", bool), ("weights", float), ("names", object)):
@@ -62,63 +55,13 @@ def new(X: ArrayLike | None = None, labels: ArrayLike = 0, **parts: Any) -> Docu
     return document
 
 
-def kernels_for(document: Document) -> list[str]:
-    """The values of `Settings.kernel` that can read its points, the most usual first."""
-    own = {Reads.NUMBERS: [FORMULA, PHI], Reads.TEXTS: [FORMULA], Reads.MATRIX: [GIVEN]}[document.reads]
-    return [name for name, row in KERNELS.items() if row().reads is document.reads] + own
-
-
-def checked(document: Document) -> Document:
-    """The same document, if its parts agree and it is within the limits."""
-    n, width = len(document), len(document.axes)
-    if n > MOST_POINTS:
-        raise TooManyPoints(n, MOST_POINTS, "one document")
-    if max(document.X.size, 0 if document.matrix is None else document.matrix.size) > MOST_CELLS:
-        raise ValueError(f"a document holds at most {MOST_CELLS:,} numbers")
-    if width > MOST_COLUMNS:
-        raise ValueError(f"a document holds at most {MOST_COLUMNS:,} columns")
-    for name in PER_POINT:
-        if (part := getattr(document, name)) is not None and len(part) != n:
-            raise ValueError(f'"{name}" has {len(part):,} entries for {n:,} points')
-    if document.X.shape[1] != width:
-        raise ValueError(f'"axes" names {width} columns, but the points have {document.X.shape[1]}')
-    if not 2 <= len(document.classes) <= MOST_CLASSES:
-        raise ValueError(f'"classes" must be from 2 to {MOST_CLASSES} names, not {len(document.classes):,}')
-    if n and not 0 <= document.labels.min() <= document.labels.max() < len(document.classes):
-        raise ValueError(f"a point's class is not one of the {len(document.classes)} classes")
-    if not all(
-        0 <= column < width for column in (*(document.features or ()), *_one_or_none(document.target))
-    ):
-        raise ValueError(f'"features" and "target" must be columns from 1 to {width}')
-    if document.weights is not None and not ((document.weights >= 0) & np.isfinite(document.weights)).all():
-        raise ValueError("a weight must be finite and at least 0")
-    if document.image and (min(document.image) < 1 or document.image[0] * document.image[1] != width):
-        raise ValueError(f'"image" must be rows and columns that make {width} pixels')
-    if document.scaling is not None and not (
-        document.scaling.shape == (2, width) and (document.scaling[1] > 0).all()
-    ):
-        raise ValueError('"scaling" must hold a mean, and a deviation above 0, for each column')
-    return document
-
-
-def _one_or_none(value: int | None) -> tuple[int, ...]:
-    return () if value is None else (value,)
-
-
-def _numbers(values: ArrayLike, what: str = "a coordinate") -> Array:
-    numbers = np.array(values, float)
-    if not (np.abs(numbers) <= LARGEST_COORDINATE).all():
-        raise ValueError(f"{what} must be a finite number of size at most {LARGEST_COORDINATE:g}")
-    return numbers
-
-
 def add(
     document: Document, places: ArrayLike, labels: ArrayLike, columns: Sequence[int] | None = None
 ) -> Document:
     """New points, with `labels` as positions in `classes`. Columns that are not given get their mean."""
     if document.reads is not Reads.NUMBERS:
         raise ValueError("these points are not numbers, so none can be added by its place")
-    given = _numbers(places).reshape(-1, len(document.axes if columns is None else columns))
+    given = checked_numbers(places).reshape(-1, len(document.axes if columns is None else columns))
     X = given
     if columns is not None and tuple(columns) != tuple(range(len(document.axes))):
         X = np.tile(document.X.sum(axis=0) / max(len(document), 1), (len(given), 1))
@@ -164,7 +107,7 @@ def place(
 ) -> Document:
     X = document.X.copy()
     columns = range(X.shape[1]) if columns is None else columns
-    X[np.ix_(points, np.array(columns))] = _numbers(places).reshape(-1, len(columns))
+    X[np.ix_(points, np.array(columns))] = checked_numbers(places).reshape(-1, len(columns))
     return replace(document, X=X)
 
 
@@ -286,55 +229,3 @@ def hold_out(document: Document, share: float) -> Document:
     for label in np.setdiff1d(strata, strata[~held_out]):
         held_out[(strata == label).argmax()] = False
     return replace(document, held_out=held_out)
-
-
-def standard_scores(X: Array, of: Array) -> Array:
-    """X in standard deviations from the mean, both taken from `of`."""
-    spread = of.std(axis=0)
-    return (X - of.mean(axis=0)) / np.where(spread > 0, spread, 1)
-
-
-def standardized_name(name: str) -> str:
-    return name.removesuffix(_STANDARDIZED) + _STANDARDIZED
-
-
-def standardize(document: Document) -> Document:
-    """All but the target. The scale comes from the training points alone, so that the test stays fair."""
-    document = unstandardize(document)
-    basis = document.of_training(document.X)
-    if not basis.size:
-        return document
-    spread = basis.std(axis=0)
-    scaling = np.array([basis.mean(axis=0), np.where((spread > 0) & (np.ptp(basis, axis=0) > 0), spread, 1)])
-    axes = list(map(standardized_name, document.axes))
-    if (target := document.target_column) is not None:
-        scaling[:, target], axes[target] = (0, 1), document.axes[target]
-    return replace(
-        document,
-        X=(document.X - scaling[0]) / scaling[1],
-        axes=tuple(axes),
-        line=None,
-        typed_line=None,
-        scaling=scaling,
-    )
-
-
-def unstandardize(document: Document) -> Document:
-    if document.scaling is None:
-        return document
-    mean, spread = document.scaling
-    X = document.X * spread + mean
-    size = np.maximum(np.abs(X).max(axis=0, initial=0), np.abs(mean))
-    # Powers of ten are exact up to 10²², so there this gives back the very numbers that were typed.
-    decimals = _KEPT_DIGITS - np.ceil(np.log10(np.where(size > 0, size, 1)))
-    unit = 10.0 ** decimals.clip(0, 22)
-    rounded = (decimals >= 0) & (decimals <= 22) & ((mean != 0) | (spread != 1))
-    axes = tuple(name.removesuffix(_STANDARDIZED) for name in document.axes)
-    return replace(
-        document,
-        X=np.where(rounded, np.round(X * unit) / unit + 0.0, X),
-        axes=axes,
-        line=None,
-        typed_line=None,
-        scaling=None,
-    )

@@ -178,11 +178,6 @@ class Solution:
         return judge(self.predictor, self.scores[points], self.document.targets[points]).error
 
     @property
-    def objective_terms(self) -> tuple[float, float]:
-        """½‖w‖², and the price of the slack."""
-        return self.fit.square / 2, self.fit.slack_price
-
-    @property
     def has_boundary(self) -> bool:
         return self.fit.solved and self.fit.margin != math.inf  # NaN for some stationary fits
 

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from svmgui.document import edits
+from svmgui.document.scaling import standardize
 from svmgui.document.solution import solve
 from svmgui.files.readers.pasting import pasted
 from svmgui.files.tables.matching import add_test_set
@@ -98,7 +99,7 @@ def test_libsvm_says_what_it_leaves_out():
 @pytest.mark.parametrize("kind", [kind for kind in DOCUMENTS if kind != "a matrix"])
 @pytest.mark.parametrize("scaled", [False, True])
 def test_copied_points_are_pasted_as_they_were(points, kind, scaled):
-    document = edits.standardize(DOCUMENTS[kind]) if scaled else DOCUMENTS[kind]
+    document = standardize(DOCUMENTS[kind]) if scaled else DOCUMENTS[kind]
     part = edits.keep(document, points)
     result = pasted(points_text(part, delimiter="\t"), document, 0)
     assert edits.keep(result.document, np.arange(len(points)) + len(document)).same_points(part)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu
 
 from svmgui.document import edits
 from svmgui.document.datasets import MOTIF, generate, real_data
+from svmgui.document.scaling import standardize, unstandardize
 from svmgui.document.settings import Settings
 from svmgui.document.view import Layer, View, view_of
 from svmgui.lessons.locks import Lock
@@ -131,7 +132,7 @@ def test_the_motif_is_marked_in_the_text_under_the_pointer(app):
 
 
 def test_digits_show_beside_support_vectors_and_on_hover(app):
-    app.load(document := edits.standardize(original := real_data("digits")))
+    app.load(document := standardize(original := real_data("digits")))
     assert len(shapes(app, Picture)) >= 8
     point = places(app)[:, 1].argmax()
     app.hover(places(app)[point])
@@ -193,7 +194,7 @@ def test_the_axis_titles_choose_columns(app):
 
 def test_the_view_follows_the_models_columns_and_their_scale(app):
     app.load(real_data("iris-species"))
-    for edit in (edits.standardize, edits.unstandardize, lambda each: edits.use_columns(each, (0, 1))):
+    for edit in (standardize, unstandardize, lambda each: edits.use_columns(each, (0, 1))):
         app.workspace.editor.apply("Change", edit(app.workspace.document))
         app.settle()
         assert app.workspace.view.bounds == view_of(app.workspace.document).bounds

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from svmgui.document import edits
 from svmgui.document.datasets import first_example, generate, real_data
+from svmgui.document.scaling import standardize
 from svmgui.document.view import Layer
 from svmgui.lessons.lesson import Page
 from svmgui.qt.panels.tune import ranges
@@ -41,7 +42,7 @@ def configure(app, **settings):
 
 
 def test_the_errors_of_the_cancer_data(app):
-    app.load(edits.configure(edits.standardize(real_data("cancer-30")), kernel="linear", C=0.1, hard=False))
+    app.load(edits.configure(standardize(real_data("cancer-30")), kernel="linear", C=0.1, hard=False))
     errors, document = page(app, "Errors"), app.workspace.document
     app.pick(errors.folds, "leave")
     assert tiles(errors) == ["8 of 569 · 1.4%", "no test points", "13 of 569 · 2.3%"]

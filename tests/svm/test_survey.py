@@ -8,6 +8,7 @@ from sklearn.svm import SVC
 from svmgui.document import edits
 from svmgui.document.datasets import first_example, generate
 from svmgui.document.resampling import RESAMPLES, recipe_of, resampled
+from svmgui.document.scaling import standardize
 from svmgui.scene.views.tuning.curve import curve_survey
 from svmgui.scene.views.tuning.grid import map_survey
 from svmgui.scene.views.tuning.plan import Plan
@@ -73,7 +74,7 @@ def test_ranges_have_round_values_and_refuse_nonsense():
 
 
 def test_resamples_come_from_the_shape_or_else_from_the_points():
-    moons = edits.standardize(generate("moons", 30))
+    moons = standardize(generate("moons", 30))
     fresh = finished(resampled(moons, never_cancel))
     assert recipe_of(moons) and len({each.fit.b for each in fresh}) == RESAMPLES
     assert np.std([each.document.X for each in fresh], axis=(0, 1)) == pytest.approx(1, abs=0.1)

@@ -6,7 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from svmgui.document import edits
+from svmgui.document.checks import checked
 from svmgui.document.model import DEFAULT_CLASSES, Document
+from svmgui.document.scaling import standardized_name, unstandardize
 from svmgui.files.saved import Saved
 from svmgui.files.tables import cells, classes, features, names
 from svmgui.files.tables.choice import Choice, guess_choice
@@ -23,7 +25,7 @@ from svmgui.svm.methods.model import Task
 
 
 def add_test_set(document: Document, content: Saved | Table, source: tuple[Table, Choice] | None) -> Points:
-    table = table_of(edits.unstandardize(content.document))[0] if isinstance(content, Saved) else content
+    table = table_of(unstandardize(content.document))[0] if isinstance(content, Saved) else content
     return add_rows(document, table, source, test=True)
 
 
@@ -39,7 +41,7 @@ def add_rows(
     if source:
         table = _named_like(table, source[0], notes)
         label, weights = (_place(table, source[0], at) for at in (source[1].label, source[1].weights))
-    plain = edits.unstandardize(document)
+    plain = unstandardize(document)
     found = _by_name(plain, table)
     matched = all(column in found for column in plain.chosen)
     if not matched and plain is not document:
@@ -47,7 +49,7 @@ def add_rows(
         matched = all(column in as_shown for column in document.chosen)
         if matched or not test:  # the numbers are those that the document shows
             plain, found = document, as_shown
-    elif not matched and test and any(edits.standardized_name(name) == name for name in document.axes):
+    elif not matched and test and any(standardized_name(name) == name for name in document.axes):
         raise ValueError("the document was standardized without keeping its scale; open its table again")
     if label is None and document.task is not Task.ONE_CLASS:
         label = _label(plain, table, matched)
@@ -234,4 +236,4 @@ def _with_kernel_rows(document: Document, added: Document, block: Array) -> Docu
     matrix = features.extended_kernel(document.matrix, np.arange(block.shape[1]), block)
     rows = np.append(document.rows, np.arange(len(document.matrix), len(matrix)))[:, None]
     longer = edits.append(replace(document, matrix=None, rows=None), added)
-    return edits.checked(replace(longer, matrix=matrix, rows=rows))
+    return checked(replace(longer, matrix=matrix, rows=rows))

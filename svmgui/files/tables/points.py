@@ -9,6 +9,7 @@ import numpy as np
 
 from svmgui.document import edits
 from svmgui.document.model import DEFAULT_CLASSES, MOST_CLASSES, Document
+from svmgui.document.scaling import standardize, standardized_name
 from svmgui.document.settings import Settings
 from svmgui.files.tables import cells, classes, features
 from svmgui.files.tables.choice import Choice
@@ -44,7 +45,7 @@ class Points:
         """What was taken, and as what."""
         document, tests = self.document, int(self.document.held_out.sum())
         if document.reads is Reads.NUMBERS:
-            suffix = edits.standardized_name("")
+            suffix = standardized_name("")
             scaled = all(name.endswith(suffix) for name in self.features)
             plain = [name.removesuffix(suffix) for name in self.features] if scaled else self.features
             taken = "standardized " * scaled + f"features {listed(plain)}"
@@ -111,7 +112,7 @@ def extract(table: Table, choice: Choice) -> Points:
     document = _with_columns(choice, made, spare, kept)
     parts = {name: part if name == "matrix" else part[kept] for name, part in parts.items()}
     document = replace(document, labels=labels[kept], classes=points.document.classes, **parts)
-    document = edits.standardize(document) if choice.standardize else document
+    document = standardize(document) if choice.standardize else document
     document = sampled(document, choice.sample) if choice.sample else document
     document = edits.new(**{part.name: getattr(document, part.name) for part in fields(document)})
     if document.texts is not None and any(" " in text for text in document.texts[:100]):
@@ -123,7 +124,7 @@ def extract(table: Table, choice: Choice) -> Points:
     return replace(
         points,
         document=document,
-        features=tuple(map(edits.standardized_name, names) if choice.standardize and made else names),
+        features=tuple(map(standardized_name, names) if choice.standardize and made else names),
         unused=tuple(
             column.name
             for at, column in enumerate(table.columns)

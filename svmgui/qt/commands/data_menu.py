@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from svmgui.document import datasets, edits
+from svmgui.document import datasets
+from svmgui.document.scaling import standardize, unstandardize
 from svmgui.qt.commands.actions import Command, Entries, Menu
 from svmgui.qt.commands.editing import Editing
 from svmgui.qt.state.workspace import Workspace
@@ -13,9 +14,9 @@ from svmgui.svm.kernels.protocol import Reads
 def switch_standardizing(workspace: Workspace) -> None:
     document = workspace.document
     if document.scaling is None:
-        workspace.editor.apply("Standardize", edits.standardize(document), reveals=True)
+        workspace.editor.apply("Standardize", standardize(document), reveals=True)
     else:
-        workspace.editor.apply("Undo standardizing", edits.unstandardize(document), reveals=True)
+        workspace.editor.apply("Undo standardizing", unstandardize(document), reveals=True)
 
 
 def data_menu(workspace: Workspace, filing: Filing, editing: Editing, gallery: Command) -> Menu:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QKeySequence, QTextCha
 from PySide6.QtWidgets import QMenu, QPlainTextEdit, QPushButton, QSizePolicy, QTextEdit, QWidget
 
 from svmgui.document import edits
+from svmgui.document.checks import kernels_for
 from svmgui.document.model import Document
 from svmgui.document.settings import FORMULA, PHI
 from svmgui.qt.state.workspace import Workspace
@@ -178,7 +179,7 @@ class KernelEditor(QWidget):
         self.worker.cancel()
         self._applied, self._typing = self._in_document, False
         self._write(self._applied)
-        self.form.setEnabled(PHI in edits.kernels_for(self.workspace.document))
+        self.form.setEnabled(PHI in kernels_for(self.workspace.document))
         self._explain(None)
 
     def _follow(self) -> None:

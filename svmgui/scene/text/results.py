@@ -9,6 +9,7 @@ import numpy as np
 
 from svmgui.document import edits
 from svmgui.document.model import Document
+from svmgui.document.scaling import standardize
 from svmgui.document.solution import Solution
 from svmgui.document.view import Layer, View
 from svmgui.scene.text.words import number, shortened, tidy, vector
@@ -97,7 +98,7 @@ class Remedy:
 
 
 _SOFTEN = Remedy("Use the soft margin", lambda document: edits.configure(document, hard=False), "margin")
-_STANDARDIZE = Remedy("Standardize", edits.standardize)
+_STANDARDIZE = Remedy("Standardize", standardize)
 _BEND = Remedy("Use the RBF kernel", lambda document: edits.configure(document, kernel="rbf"), "kernel")
 
 

@@ -11,7 +11,6 @@ import numpy as np
 from svmgui.svm.arrays import Array
 from svmgui.svm.methods.result import Fit
 
-KERNEL_TITLES = {"linear": "linear", "poly": "polynomial", "rbf": "RBF"}
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from svmgui.document import edits
+from svmgui.document.checks import kernels_for
 from svmgui.document.settings import FORMULA, GIVEN, PHI
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import column, combo_box
@@ -48,7 +49,7 @@ class KernelControl(QWidget):
 
     def follow(self) -> None:
         document = self._workspace.document
-        if (names := [name for name in edits.kernels_for(document) if name != PHI]) != self._names:
+        if (names := [name for name in kernels_for(document) if name != PHI]) != self._names:
             self._names = names
             self.list.clear()
             for name in names:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QButtonGroup, QGridLayout, QRadioButton, QToolButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
 
 from svmgui.document import edits
 from svmgui.document.model import Document
@@ -16,12 +16,11 @@ from svmgui.qt.shell.controls.columns import ColumnControl
 from svmgui.qt.shell.controls.kernel import KernelControl
 from svmgui.qt.shell.controls.machines import FocusControl, StrategyControl
 from svmgui.qt.shell.controls.parameter import ParameterControl, SigmaControl
+from svmgui.qt.shell.controls.switches import MarginControl, Switch
 from svmgui.qt.shell.controls.weights import WeightControl
 from svmgui.qt.state.workspace import Workspace
-from svmgui.qt.widgets.basic import STRETCH, check_box, described, holder, plain_label, row
-from svmgui.qt.widgets.indicators import indicator_style
+from svmgui.qt.widgets.basic import described, holder, plain_label, row
 from svmgui.qt.widgets.segments import Segments
-from svmgui.svm.kernels.gaussian import Gaussian
 from svmgui.svm.kernels.protocol import Reads
 from svmgui.svm.methods.model import Task
 from svmgui.svm.parameters import PARAMETERS
@@ -40,50 +39,6 @@ class Row:
     widget: Any  # it has `follow`, and may have `entered`
     applies: Callable[[Document], bool]
     narrow: bool = False  # two narrow rows share a line
-
-
-class MarginControl(QWidget):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
-        self._workspace = workspace
-        self.hard = described(QRadioButton("Hard"), "Hard margin", "No point may enter the street")
-        self.soft = described(
-            QRadioButton("Soft"), "Soft margin", "Points may enter the street, at the price C"
-        )
-        margins = QButtonGroup(self)
-        for choice in (self.hard, self.soft):
-            choice.setStyle(indicator_style())
-            margins.addButton(choice)
-        margins.buttonClicked.connect(self._choose)
-        self.setLayout(row(self.hard, self.soft, STRETCH))
-
-    def _choose(self) -> None:
-        document, hard = self._workspace.document, self.hard.isChecked()
-        document = edits.configure(document, hard=hard, use_nu=document.settings.use_nu and not hard)
-        self._workspace.editor.apply("Change the margin", document)
-        self.follow()
-
-    def follow(self) -> None:
-        (self.hard if self._workspace.document.settings.is_hard else self.soft).setChecked(True)
-
-
-class Switch(QWidget):
-    """A check box for one setting."""
-
-    def __init__(self, workspace: Workspace, setting: str, title: str, tip: str) -> None:
-        super().__init__()
-        self._workspace, self._setting = workspace, setting
-        self.box = check_box(title, tip, self._set)
-        self.setLayout(row(self.box, STRETCH))
-
-    def _set(self, on: bool) -> None:
-        self._workspace.editor.apply(
-            self.box.text(), edits.configure(self._workspace.document, **{self._setting: on})
-        )
-        self.follow()
-
-    def follow(self) -> None:
-        self.box.setChecked(getattr(self._workspace.document.settings, self._setting))
 
 
 def _uses(name: str, document: Document) -> bool:
@@ -189,7 +144,12 @@ class ModelControls(QWidget):
             *parameters(*of_method),
             Row("Kernel", Control.KERNEL, self.kernel, lambda document: True),
             *parameters(*(name for name in PARAMETERS if name not in of_method)),
-            Row("σ", Control.GAMMA, self.sigma, lambda document: isinstance(document.kernel, Gaussian)),
+            Row(
+                "σ",
+                Control.GAMMA,
+                self.sigma,
+                lambda document: document.kernel.gaussian_gamma == document.settings.gamma,
+            ),
             Row("Machines", Control.CLASSES, self.strategy, _has_many_classes),
             Row("Focus", None, self.focus, _has_many_classes),
             Row("Features", Control.COLUMNS, self.columns, has_columns),

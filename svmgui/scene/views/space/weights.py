@@ -6,8 +6,8 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from svmgui.document.edits import standardized_name
 from svmgui.document.model import Document
+from svmgui.document.scaling import standardized_name
 from svmgui.document.solution import Solution
 from svmgui.scene.text.words import tidy_coefficients
 from svmgui.scene.views.space.lifting import map_of, w_of
