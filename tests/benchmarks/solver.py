@@ -288,6 +288,8 @@ def print_exactness():
         "svmgui | 10⁻⁶",
         verdicts=our_verdicts(case for case in cases if case[3]["C"] == math.inf),
     )
+    with mock.patch.object(np, "longdouble", np.float64):
+        verdict_row("All, with no long double", "svmgui | 10⁻⁶", verdicts=our_verdicts(cases))
 
 
 def print_methods():

@@ -65,6 +65,14 @@ def test_a_tube_about_three_points():
     ]
 
 
+def test_a_constant_target_needs_no_support_vector(each_solver):
+    X = np.random.default_rng(0).normal(size=(40, 2))
+    fit = svmgui.fit_regression(X, np.full(40, 3), nu=0.5, kernel="rbf", gamma=0.025)
+    assert (fit.status, fit.b, fit.epsilon, len(fit.support)) == ("optimal", 3, 0, 0)
+    assert svmgui.fit_regression(X, X[:, 0], nu=0.5, kernel="rbf", gamma=0.025, start=fit).status == "optimal"
+    assert svmgui.cross_validate(X, np.full(40, 3), "loo", task="regression", nu=0.5).error == 0
+
+
 def test_nu_finds_its_C_and_its_limit():
     fit = svmgui.fit(*SET_B, nu=0.6)
     assert [*fit.w, fit.b, fit.C] == pytest.approx([0.2857, 0.2857, -1.286, 0.1058], rel=5e-4)

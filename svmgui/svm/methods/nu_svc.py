@@ -84,7 +84,7 @@ class NuSVC(CSVC):
 
     def own_conditions(self, fit: "Fit", the: Notation) -> list[Condition]:
         residual = abs(float(fit.alpha.sum() - fit.model.value("nu") * fit.upper.sum()))
-        return [Condition("The multipliers add up to ν", rf"\sum_i \alpha_i = C \nu {the.n}", residual)]
+        return [Condition("The multipliers add up to Cνn", rf"\sum_i \alpha_i = C \nu {the.n}", residual)]
 
 
 def _too_large(nu: float, smaller: float, whole: float) -> str:

@@ -1,11 +1,12 @@
 """ν-SVR: regression that finds the ε at which about a share ν of points push (Schölkopf et al.)."""
 
 import math
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from svmgui.svm.arrays import Array
+from svmgui.svm.arrays import Array, highest, lowest
 from svmgui.svm.methods.epsilon_svr import EpsilonSVR, tube
 from svmgui.svm.methods.method import (
     QUADRATIC,
@@ -40,7 +41,12 @@ class NuSVR(EpsilonSVR):
         self, model: "Model", weights: Array, problem: Problem, space: Space, start: Start | None
     ) -> Optimum:
         """The two levels are b + ε and b − ε."""
-        dual, y = solve(space, problem, start), problem.p[: problem.n]
+        y = problem.p[: problem.n]
+        if lowest(y) == highest(y):  # β = 0, which a start that spends all of ν would reach only roughly
+            return super().solve(
+                replace(model, epsilon=0.0), weights, tube(model.C, 0.0, y, weights), space, None
+            )
+        dual = solve(space, problem, start)
         above, below = dual.standing.levels
         epsilon = (above - below) / 2
         if not (dual.settled and epsilon > max(TIE * problem.unit, dual.standing.spread)):

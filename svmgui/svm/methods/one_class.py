@@ -67,7 +67,7 @@ class OneClass(Method):
 
     def statements(self, the: Notation) -> list[tuple[str, str]]:
         return [
-            ("The multipliers add up to ν", rf"\sum_i \beta_i = \nu {the.n}"),
+            ("The multipliers add up to νn", rf"\sum_i \beta_i = \nu {the.n}"),
             ("Points keep inside", r"f(x_i) + \xi_i \geq 0"),
             ("Multipliers are in range", rf"0 \leq \beta_i \leq {the.s or 1}"),
             ("Only tight points push", r"\beta_i\,(f(x_i) + \xi_i) = 0"),
