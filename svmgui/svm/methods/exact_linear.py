@@ -26,7 +26,9 @@ from svmgui.svm.solver.working_set import refine
 _MOST_MOVED = 12  # variables; the search takes about their number cubed
 _MOST_WATCHED = 200  # points on the margins that steer it; all points judge it
 _MOST_CELLS = 200_000  # of X; an exact f then takes about 50 ms
-_HOPELESS = 1e25  # terms of this size leave no sixth decimal in twice the precision either
+# A certificate must be one that a user can confirm, so it allows for a check in an x86 long double.
+_CHECKERS_ROUNDING = 2.0**-64
+_HOPELESS = 1e25  # far past the terms that such a check can bear; a search among them would overflow
 _REACHES = (BALANCE / 1000, BALANCE / 30, BALANCE / 3)  # how far a β may move, over Σ|β|; nearest first
 
 
@@ -124,9 +126,8 @@ def _judged(space: Space, problem: Problem, beta: Array, b: float, epsilon: floa
     dual = Dual(space, problem, beta, _values(normal, b, X))
     residual, rising, falling = dual.standing[:3]
     terms = np.abs(X) @ np.abs(normal[0]) + abs(b)
-    doubt = problem.per_variable(
-        EPSILON * np.abs(dual.scores) + (6 * EPSILON * (X.shape[1] + 1)) ** 2 * terms
-    )
+    terms += np.abs(X) @ (np.abs(net[support]) @ np.abs(X[support] - space.X.mean(axis=0)))
+    doubt = problem.per_variable(EPSILON * np.abs(dual.scores) + _CHECKERS_ROUNDING * terms)
     breach = np.maximum(np.where(rising, residual, -np.inf), np.where(falling, -residual, -np.inf))
     return _Candidate(dual, b, epsilon, normal, breach + doubt + 2 * EPSILON * np.abs(problem.p))
 
