@@ -134,10 +134,15 @@ class Driver:
         assert (self.errors, self._answers) == ([], [])
 
     def settle(self, slow_panels=True):
-        for _ in range(3):
+        """Until three rounds of events start no work; but something that plays never stops."""
+        quiet = 0
+        for _ in range(12):
             QApplication.processEvents()
-            for worker in list(Worker._all) if slow_panels else [self.workspace.fitter.worker]:
-                assert worker.wait(60)
+            workers = list(Worker._all) if slow_panels else [self.workspace.fitter.worker]
+            quiet = quiet + 1 if all(worker.idle for worker in workers) else 0
+            assert all(worker.wait(60) for worker in workers)
+            if quiet == 3:
+                break
         while any(results.is_due for results in (self.stage.results, self.stage.sidebar.results)):
             QTest.qWait(5)
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
