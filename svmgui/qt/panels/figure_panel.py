@@ -84,8 +84,10 @@ class FigurePanel(Panel):
         if not self._overdue.isActive():
             self._overdue.start()
         # In a drag, a figure that is a few frames behind is better than one that flickers.
-        if not self.workspace.editor.gesture and not self.worker.wait(_BLINK):
-            self._mark_stale()
+        if not self.workspace.editor.gesture:
+            self.worker.wait(_BLINK)
+            if self._overdue.isActive():  # an answer stops it, also one that comes as the wait runs out
+                self._mark_stale()
         self.follow_pointing()
 
     def forget(self) -> None:
