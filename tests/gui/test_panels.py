@@ -31,6 +31,6 @@ def test_a_panel_can_swap_with_the_plane_or_float(app):
 def test_an_answer_that_comes_as_the_wait_runs_out_is_not_marked_stale(app, monkeypatch):
     panel = app.panel("Gram")
     wait = panel.worker.wait
-    monkeypatch.setattr(panel.worker, "wait", lambda seconds: wait(60) and seconds > 1)
+    monkeypatch.setattr(panel.worker, "wait", lambda seconds: wait(60) and seconds in (60, None))
     app.click((5, 4))
     assert len(panel.model.points) == 7 and not panel.stale

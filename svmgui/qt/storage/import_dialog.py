@@ -228,7 +228,8 @@ class ImportDialog(QDialog):
 
         self._worker.cancel()
         self._worker.submit(job)
-        if not self._worker.wait(0.05):
+        shown = self._outcome  # a newer one can come just as the wait runs out
+        if not self._worker.wait(0.05) and self._outcome is shown:
             self.summary.setPlainText("Reading…")
 
     def accept(self) -> None:
