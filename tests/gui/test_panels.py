@@ -19,7 +19,7 @@ def test_a_panel_can_swap_with_the_plane_or_float(app):
     app.drag((3, 3), (2, 2))
     assert app.function.startswith("f(x) = ") and app.results["Support vectors"] == "2 of 6"
     app.key("Ctrl+0")
-    assert panel.width() == narrow
+    assert panel.width() == narrow and app.window.focusWidget() is app.canvas
     app.press(panels.detach)
     app.panel("Points")
     app.click((5, 4))

@@ -53,6 +53,8 @@ class Stage(QWidget):
         self.panels.put_away.clicked.connect(self._put_panel_away)
         self.panels.swap.toggled.connect(self._arrange)
         self.panels.swap.toggled.connect(self._share_width)
+        # Moving a widget drops its focus, which would pass to the task, where an arrow key changes it.
+        self.panels.swap.toggled.connect(lambda: self.canvas.setFocus())
         self.player.step_changed.connect(self._follow_step)
         workspace.hand.changed.connect(self._follow_hand)
         workspace.display.restyled.connect(
