@@ -43,8 +43,8 @@ def add_figure_options(parser: argparse.ArgumentParser) -> None:
 
 def _plan(solution: Solution, options: Namespace) -> Plan:
     document = solution.document
-    if options.sweep and options.sweep not in (names := document.model.parameters):
-        raise ValueError(f"this model has no {options.sweep} to sweep; it has {', '.join(names)}")
+    if options.sweep:
+        film.check_sweepable(options.sweep, document)
     plan = Plan(judged=Judged.TEST, swept=options.sweep or "")
     if options.cv is not None:
         plan = replace(plan, folds=checked_folds(options.cv), judged=Judged.VALIDATED)

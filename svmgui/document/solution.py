@@ -50,6 +50,18 @@ class Solution:
         return list(self.predictor.machines) if self.predictor else []
 
     @property
+    def machines(self) -> list["Solution"]:
+        """With each machine in focus in turn."""
+        return [self.focused(at) for at in range(len(self.keys))]
+
+    @property
+    def worst(self) -> "Solution":
+        """With a machine in focus whose status is the whole's: this one, if it is such."""
+        if self.fit.status is self.status:
+            return self
+        return next((each for each in self.machines if each.fit.status is self.status), self)
+
+    @property
     def key(self) -> Any:
         return self.keys[self.focus] if self.keys else None
 

@@ -25,9 +25,7 @@ Rows = list[tuple[str, str]]
 
 
 def verdict(solution: Solution) -> str:
-    fits = [solution.focused(at).fit for at in range(len(solution.keys))]
-    worst = next((fit for fit in fits if fit.status is solution.status), solution.fit)
-    return f"{solution.status}: {_ADVICE.get(solution.status) or worst.explanation}"
+    return f"{solution.status}: {_ADVICE.get(solution.status) or solution.worst.fit.explanation}"
 
 
 def _plain(value: Any) -> Any:
@@ -44,10 +42,6 @@ def _attributes(fit: Fit) -> dict[str, Any]:
 
 def _sides(solution: Solution) -> list[str]:
     return ["the rest" if label is None else solution.document.classes[label] for label in solution.sides]
-
-
-def _machines(solution: Solution) -> list[Solution]:
-    return [solution.focused(at) for at in range(len(solution.keys))]
 
 
 def json_report(solution: Solution, about: dict[str, Any], cv_error: float | None = None) -> str:
@@ -70,7 +64,7 @@ def json_report(solution: Solution, about: dict[str, Any], cv_error: float | Non
             dict(zip(("positive", "negative"), _sides(each), strict=True))
             | {"points": _plain(each.members)}
             | _attributes(each.fit)
-            for each in _machines(solution)
+            for each in solution.machines
         ]
     return json.dumps(report)
 
@@ -146,7 +140,7 @@ def _error_rows(solution: Solution, cv_error: float | None) -> Rows:
 
 def text_report(solution: Solution, summary: str, cv_error: float | None = None) -> str:
     rows = [("data", summary), ("model", model_text(solution)), ("status", verdict(solution))]
-    for each in _machines(solution):
+    for each in solution.machines:
         rows += [("machine", " (+1) against ".join(_sides(each)))] * (len(solution.keys) > 1) + _machine_rows(
             each
         )

@@ -141,8 +141,7 @@ def notice_of(solution: Solution) -> Notice | None:
         symbol = "▲ " if present == 0 else "● "
         return Notice(f"A boundary needs both classes. Add a point of class {symbol}{missing}.")
     # The machine that holds the others back matters more than the one in focus.
-    machines = [solution, *map(solution.focused, range(len(solution.keys)))]
-    worst = next(each for each in machines if each.fit.status is solution.status)
+    worst = solution.worst
     notice = _machine_notice(worst)
     if notice and len(solution.keys) > 1:
         return Notice(f"{machine_title(document, worst.key)}: {notice.text}", notice.remedies)

@@ -33,9 +33,13 @@ class Shot(NamedTuple):
     seconds: float
 
 
+def check_sweepable(name: str, document: Document) -> None:
+    if name not in (names := document.model.parameters):
+        raise ValueError(f"this model has no {name} to sweep; it has {', '.join(names)}")
+
+
 def sweep(document: Document, span: Range, frames: int = SWEEP_FRAMES) -> list[Shot]:
-    if span.name not in (names := document.model.parameters):
-        raise ValueError(f"this model has no {span.name} to sweep; it has {', '.join(names)}")
+    check_sweepable(span.name, document)
     values = span.values(frames)
     return [Shot(with_values(document, {span.name: value}), _SWEEP_SECONDS / len(values)) for value in values]
 
