@@ -97,6 +97,17 @@ def test_class_weights(app):
     assert app.workspace.solution.fit.upper[-1] == 3 and not app.controls.weights.balanced.isChecked()
 
 
+def test_balanced_weights_are_shown_as_the_fit_has_them(app):
+    app.load(edits.weigh(set_b(balanced=True), [0], 5))
+    for shown_weights in (["1.167", "0.875"], ["0.875", "1.167"]):
+        assert [field.text() for field in app.controls.weights.fields] == shown_weights
+        assert app.workspace.solution.fit.upper[[1, 3]] == pytest.approx(
+            list(map(float, shown_weights)), 1e-3
+        )
+        app.click((4, 3.3))
+        app.key("X")
+
+
 def test_sigma_is_typed_in_either_form(app):
     app.pick(app.controls.kernel, "RBF")
     app.enter(app.controls.sigma, 2)

@@ -11,18 +11,18 @@ from svmgui.svm.methods.model import ClassWeight
 from svmgui.svm.parameters import as_number
 
 
-def class_weighted(weights: Array, among: dict[Any, Array], class_weight: ClassWeight) -> Array:
-    """(n,): each point's weight times its class's. `among` marks each label's points.
+def balanced_factors(weights: Array, among: dict[Any, Array]) -> dict[Any, float]:
+    """By label: n / (classes · the class's count), where a point with a weight of 0 does not count."""
+    counts = {label: count for label, own in among.items() if (count := int(np.count_nonzero(weights[own])))}
+    return {label: sum(counts.values()) / (len(counts) * count) for label, count in counts.items()}
 
-    "balanced" is n / (classes · the class's count), where a point with a weight of 0 does not count.
-    """
+
+def class_weighted(weights: Array, among: dict[Any, Array], class_weight: ClassWeight) -> Array:
+    """(n,): each point's weight times its class's. `among` marks each label's points."""
     if class_weight is None:
         return weights
     if class_weight == "balanced":
-        counts = {
-            label: count for label, own in among.items() if (count := int(np.count_nonzero(weights[own])))
-        }
-        factors = {label: sum(counts.values()) / (len(counts) * count) for label, count in counts.items()}
+        factors = balanced_factors(weights, among)
     else:
         factors = {label: _checked_factor(label, factor) for label, factor in class_weight}
     weights = weights.copy()

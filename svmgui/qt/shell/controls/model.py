@@ -17,7 +17,7 @@ from svmgui.qt.shell.controls.kernel import KernelControl
 from svmgui.qt.shell.controls.machines import FocusControl, StrategyControl
 from svmgui.qt.shell.controls.parameter import ParameterControl, SigmaControl
 from svmgui.qt.shell.controls.switches import MarginControl, Switch
-from svmgui.qt.shell.controls.weights import WeightControl
+from svmgui.qt.shell.controls.weights import WeightControl, class_weights_of
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import described, holder, plain_label, row
 from svmgui.qt.widgets.segments import Segments
@@ -181,7 +181,7 @@ class ModelControls(QWidget):
         # A drag changes none of this, so it costs the controls nothing.
         state = (
             (document.settings, document.classes, document.chosen, len(document.axes), document.reads),
-            (document.scaling is None, document.settings.balanced and len(document)),
+            (document.scaling is None, class_weights_of(document)),
             (self._allowed, self._workspace.theme, self.more.isChecked()),
         )
         if state == self._state:

@@ -11,26 +11,27 @@ from svmgui.qt.shell.controls.field import EditField
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import check_box, column, holder, plain_label
 from svmgui.scene.text.words import shortened
+from svmgui.svm.methods.weights import balanced_factors
 
 _ACROSS = 2
 
 
-def _weights(document: Document) -> list[float]:
-    """As the fit has them: if balanced, the mean size of a class over each one's own."""
+def class_weights_of(document: Document) -> list[float]:
+    """As the fit has them."""
     count, settings = len(document.classes), document.settings
     if not settings.balanced:
         return [*settings.class_weights, *[1.0] * count][:count]
     labels, weights = document.of_training(document.labels), document.of_training(document.point_weights)
-    sizes = [float(weights[labels == label].sum()) for label in range(count)]
-    return [sum(sizes) / sum(map(bool, sizes)) / size if size else 1.0 for size in sizes]
+    factors = balanced_factors(weights, {label: labels == label for label in range(count)})
+    return [factors.get(label, 1.0) for label in range(count)]
 
 
 def _weight(label: int, document: Document) -> float:
-    return float(f"{[*_weights(document), 1.0][min(label, len(document.classes))]:.4g}")
+    return float(f"{[*class_weights_of(document), 1.0][min(label, len(document.classes))]:.4g}")
 
 
 def _weighed(label: int, document: Document, weight: float) -> Document:
-    weights = _weights(document)
+    weights = class_weights_of(document)
     weights[label] = weight
     return edits.configure(
         document, balanced=False, class_weights=() if set(weights) == {1} else tuple(weights)
@@ -71,7 +72,7 @@ class WeightControl(QWidget):
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setColumnStretch(2 * _ACROSS, 1)
         for label, name in enumerate(classes):
-            tip = "Multiplies C for this class. Edit > Weight does so for the selected points"
+            tip = "Multiplies C for this class. Edit > Weigh does so for the selected points"
             field = EditField(
                 self._workspace,
                 f"the weight of class {label + 1}",
