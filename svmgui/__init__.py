@@ -9,9 +9,9 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
     from svmgui.svm.analysis.cross_validate import cross_validate
+    from svmgui.svm.methods.interface import fit, fit_classes, fit_one_class, fit_regression
     from svmgui.svm.methods.predictor import Predictor
     from svmgui.svm.methods.result import Fit, Status
-    from svmgui.svm.methods.solve import fit, fit_classes, fit_one_class, fit_regression
 
 __version__ = VERSION
 __all__ = [
@@ -33,7 +33,7 @@ _HOMES = {
     "cross_validate": "analysis.cross_validate",
     "Predictor": "methods.predictor",
     **dict.fromkeys(("Fit", "Status"), "methods.result"),
-    **dict.fromkeys(("fit", "fit_classes", "fit_one_class", "fit_regression"), "methods.solve"),
+    **dict.fromkeys(("fit", "fit_classes", "fit_one_class", "fit_regression"), "methods.interface"),
 }
 
 

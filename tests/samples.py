@@ -1,7 +1,7 @@
 """Small documents that many tests share."""
 
 from svmgui.document import edits
-from svmgui.document.model import Document
+from svmgui.document.document import Document
 from svmgui.document.settings import Settings
 
 A_POINTS = [(3, 3), (4, 4), (5, 3), (1, 1), (0, 1), (1, -1)]

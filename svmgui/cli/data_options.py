@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from svmgui.document import edits
-from svmgui.document.model import MOST_CLASSES, Document
+from svmgui.document.document import MAX_CLASSES, Document
 from svmgui.document.scaling import standardize
-from svmgui.document.view import View, view_of
+from svmgui.document.screen import View, view_of
+from svmgui.errors import UserError
 from svmgui.files.disk import blaming
 from svmgui.files.readers.reading import read_file
 from svmgui.files.saved import Saved
@@ -19,9 +20,9 @@ from svmgui.files.tables.matching import add_test_set
 from svmgui.files.tables.points import Points, extract, sampled, skipped_text
 from svmgui.files.tables.stated import account_of, table_of
 from svmgui.files.tables.table import Layout, Note, Table
+from svmgui.svm.kernels.from_text import KERNELS
 from svmgui.svm.kernels.protocol import Reads
-from svmgui.svm.kernels.table import KERNELS
-from svmgui.svm.methods.model import Task
+from svmgui.svm.tasks.registry import TASKS, task_named
 
 _ABOUT = ("features", "label", "classes", "positive", "negative", "unused", "skipped")
 
@@ -44,7 +45,7 @@ def _count(text: str) -> int:
 def add_data_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="a saved document or a table")
     add = parser.add_argument_group("data (a column is a name, or a number from 1)").add_argument
-    add("--task", choices=list(map(str, Task)), help="default: guessed from the table")
+    add("--task", choices=list(TASKS), help="default: guessed from the table")
     add("--features", metavar="A,B", help="any columns, or 'all' those of numbers; default: the first two")
     add("--label", metavar="COLUMN", help="the class column, or the target of a regression")
     add("--positive", metavar="LABEL", help="the class that is +1")
@@ -71,12 +72,10 @@ def load(options: Namespace) -> Loaded:
         points, view = _from_saved(options, content)
     if (
         options.multiclass
-        and len(points.classes) > MOST_CLASSES
+        and len(points.classes) > MAX_CLASSES
         and not (options.positive or options.negative)
     ):
-        raise ValueError(
-            f"--multiclass takes up to {MOST_CLASSES} classes, and it has {len(points.classes):,}"
-        )
+        raise UserError(f"--multiclass takes up to {MAX_CLASSES} classes, and it has {len(points.classes):,}")
     if options.multiclass:
         points = replace(points, document=edits.configure(points.document, multiclass=options.multiclass))
     if options.test:
@@ -97,7 +96,7 @@ def _choice(options: Namespace, table: Table, usual: Choice) -> Choice:
         features = () if options.features == "all" else find_columns(table, options.features)
     for_texts = options.kernel in KERNELS and KERNELS[options.kernel]().reads is Reads.TEXTS
     given = Choice(
-        Task(options.task) if options.task else usual.task if label is None else None,
+        task_named(options.task) if options.task else usual.task if label is None else None,
         label,
         features,
         Reads.TEXTS if for_texts else None if options.features else usual.reads,
@@ -114,7 +113,7 @@ def _choice(options: Namespace, table: Table, usual: Choice) -> Choice:
 def _from_saved(options: Namespace, saved: Saved) -> tuple[Points, View]:
     document, view = saved.document, saved.view
     if options.transpose:
-        raise ValueError("a saved document cannot be transposed")
+        raise UserError("a saved document cannot be transposed")
     if any((options.features, options.label, options.positive, options.negative, options.weights)):
         table, usual = table_of(document)
         points = extract(table, _choice(options, table, usual))
@@ -128,7 +127,7 @@ def _from_saved(options: Namespace, saved: Saved) -> tuple[Points, View]:
         )
         made = replace(made, settings=settings) if made.reads is document.reads else made
         return replace(points, document=replace(made, credit=document.credit)), view_of(made)
-    document = edits.configure(document, task=Task(options.task or document.task))
+    document = edits.configure(document, task=task_named(options.task or document.task))
     if options.standardize:
         document = standardize(document)
         view = replace(view, bounds=view_of(document).bounds)

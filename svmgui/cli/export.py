@@ -8,7 +8,8 @@ from pathlib import Path
 from svmgui.cli.data_options import add_data_options, load
 from svmgui.cli.figures import RECORDING, add_figure_options, painted
 from svmgui.cli.model_options import DONE, add_model_options, configured, exit_status, solved
-from svmgui.document.view import Lift
+from svmgui.document.screen import Lift
+from svmgui.errors import UserError
 from svmgui.files.disk import blaming, write_atomically
 from svmgui.files.writers import exports, report
 from svmgui.files.writers.libsvm import libsvm_remarks
@@ -36,7 +37,7 @@ def run(options: argparse.Namespace) -> int:
     file = options.file
     if file.suffix.lower() == ".toml" or (str(file) in built_in_lessons() and not file.exists()):
         if options.output.suffix.lower() != ".pdf":
-            raise ValueError(f"{file}: a lesson is exported as a handout, whose name ends in .pdf")
+            raise UserError(f"{file}: a lesson is exported as a handout, whose name ends in .pdf")
         write_atomically(options.output, export_handout(str(file), options.answers))
         return DONE
     with blaming(file):
@@ -50,13 +51,11 @@ def _export(options: argparse.Namespace) -> int:
         (*exports.FIGURE_ENDINGS, RECORDING),
     )
     if ending not in (known := pictures + exports.DATA_ENDINGS):
-        raise ValueError(f"cannot tell which format {out} is to have: end it with one of {' '.join(known)}")
+        raise UserError(f"cannot tell which format {out} is to have: end it with one of {' '.join(known)}")
     loaded = load(options)
     imported = [options.file] * loaded.is_table + [options.test] * bool(options.test)
     if out.exists() and any(map(out.samefile, imported)):
-        raise ValueError(
-            "this is the imported file, which is never overwritten; choose another name after -o"
-        )
+        raise UserError("this is the imported file, which is never overwritten; choose another name after -o")
     if loaded.is_table:
         print(loaded.summary)
     document = configured(loaded.document, options)
@@ -69,7 +68,7 @@ def _export(options: argparse.Namespace) -> int:
         return DONE
     solution = solved(document).focused(view.focus)
     if options.focus is not None and solution.focus != view.focus:
-        raise ValueError(f"--focus must be from 1 to {max(len(solution.keys), 1)}, the number of machines")
+        raise UserError(f"--focus must be from 1 to {max(len(solution.keys), 1)}, the number of machines")
     if ending in pictures:
         write_atomically(out, painted(solution, view, ending, options))
     else:

@@ -7,15 +7,16 @@ from dataclasses import replace
 
 from svmgui.cli.model_options import number
 from svmgui.document.solution import Solution
-from svmgui.document.view import Lift, View
+from svmgui.document.screen import Lift, View
+from svmgui.errors import UserError
 from svmgui.qt.startup.launch import start_without_display
 from svmgui.scene.drawing.theme import THEMES
 from svmgui.scene.views.captions import with_settings
+from svmgui.scene.views.evaluation import animation
+from svmgui.scene.views.evaluation.settings import EvaluationSettings, ScoredSet
 from svmgui.scene.views.kind import Scene
-from svmgui.scene.views.table import VIEWS
-from svmgui.scene.views.tuning import film
-from svmgui.scene.views.tuning.plan import Judged, Plan
-from svmgui.svm.analysis.survey import Range
+from svmgui.scene.views.registry import VIEWS
+from svmgui.svm.analysis.grid_search import Range
 from svmgui.svm.analysis.validation import checked_folds, finished
 from svmgui.svm.parameters import PARAMETERS
 
@@ -41,33 +42,37 @@ def add_figure_options(parser: argparse.ArgumentParser) -> None:
     figure.add_argument("--cv", metavar="N|loo", help="judge by cross-validation with these folds")
 
 
-def _plan(solution: Solution, options: Namespace) -> Plan:
+def _plan(solution: Solution, options: Namespace) -> EvaluationSettings:
     document = solution.document
     if options.sweep:
-        film.check_sweepable(options.sweep, document)
-    plan = Plan(judged=Judged.TEST, swept=options.sweep or "")
+        animation.check_sweepable(options.sweep, document)
+    evaluation = EvaluationSettings(scored=ScoredSet.TEST, swept=options.sweep or "")
     if options.cv is not None:
-        plan = replace(plan, folds=checked_folds(options.cv), judged=Judged.VALIDATED)
+        evaluation = replace(evaluation, folds=checked_folds(options.cv), scored=ScoredSet.VALIDATED)
     if options.range:
-        plan = replace(plan, ranges=(Range(plan.curve_range(document).name, *options.range),))
-    return plan
+        evaluation = replace(
+            evaluation, ranges=(Range(evaluation.curve_range(document).name, *options.range),)
+        )
+    return evaluation
 
 
 def painted(solution: Solution, view: View, ending: str, options: Namespace) -> bytes:
     document, kind = solution.document, VIEWS[options.view]
     if not kind.applies(document):
         views = ", ".join(name for name, each in VIEWS.items() if each.applies(document))
-        raise ValueError(f"the view {kind.name} does not apply to this model and these points; try {views}")
+        raise UserError(f"the view {kind.name} does not apply to this model and these points; try {views}")
     if ending == RECORDING and kind.name != "plane":
-        raise ValueError(f"a GIF shows the plane, not the view {kind.name}")
+        raise UserError(f"a GIF shows the plane, not the view {kind.name}")
     if options.sweep and ending != RECORDING and kind.name != "curve":
-        raise ValueError("--sweep needs a name that ends in .gif, or --view curve")
-    scene = Scene(solution, view, THEMES[options.theme], plan=_plan(solution, options))
+        raise UserError("--sweep needs a name that ends in .gif, or --view curve")
+    scene = Scene(solution, view, THEMES[options.theme], evaluation=_plan(solution, options))
     start_without_display()
     from svmgui.qt.render.export import figure_bytes
     from svmgui.qt.render.gif import gif_steps
 
     if ending == RECORDING:
-        return bytes(finished(gif_steps(scene, film.sweep(document, scene.plan.curve_range(document)))))
+        return bytes(
+            finished(gif_steps(scene, animation.sweep(document, scene.evaluation.curve_range(document))))
+        )
     drawing = (with_settings(kind) if options.caption else kind).prepare(scene)
     return figure_bytes(drawing, scene.theme, ending, options.scale)

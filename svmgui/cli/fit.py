@@ -7,6 +7,7 @@ import sys
 from svmgui.cli.data_options import add_data_options, load
 from svmgui.cli.model_options import NOT_CERTIFIED, add_model_options, configured, exit_status, solved
 from svmgui.document.solution import Solution
+from svmgui.errors import UserError
 from svmgui.files.disk import blaming
 from svmgui.files.writers import report
 
@@ -38,7 +39,7 @@ def _cv_error(solution: Solution, folds: str) -> float:
     from svmgui.svm.analysis.validation import checked_folds, validate
 
     if solution.document.settings.penalizes:
-        raise ValueError("--cv does not go with --penalize-bias")
+        raise UserError("--cv does not go with --penalize-bias")
     assert solution.predictor
     validation = validate(solution.predictor, *solution.document.problem[1:], checked_folds(folds))
     if not validation.solved:

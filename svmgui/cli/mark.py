@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from svmgui.cli.main import BAD_INPUT
+from svmgui.errors import UserError
 from svmgui.files.disk import FileProblem, blaming, read_bytes, same_file, write_atomically
 from svmgui.files.tables.cells import escaped
 from svmgui.lessons.lesson import Lesson
@@ -15,7 +16,7 @@ from svmgui.lessons.marking import checked
 from svmgui.lessons.progress import Attempt, Progress, parse_progress
 from svmgui.scene.text.words import shortened
 
-_MOST_CELL = 1_000  # characters of a student's text
+_MAX_CELL = 1_000  # characters of a student's text
 
 
 def parser() -> argparse.ArgumentParser:
@@ -31,12 +32,12 @@ def parser() -> argparse.ArgumentParser:
 def run(options: argparse.Namespace) -> int:
     lesson, out = load_lesson(options.lesson), options.output
     if not lesson.marks:
-        raise ValueError(f"{options.lesson}: it has no goal or question to mark")
+        raise UserError(f"{options.lesson}: it has no goal or question to mark")
     paths = [
         each for path in options.files for each in (sorted(path.glob("*.json")) if path.is_dir() else [path])
     ]
     if out and any(same_file(out, path) for path in (*paths, Path(options.lesson))):
-        raise ValueError(f"{out} is one of the files to read; choose another name after -o")
+        raise UserError(f"{out} is one of the files to read; choose another name after -o")
     text, status = io.StringIO(), 0
     columns = ["file", "name", "marks", "out of", *_steps(lesson, Progress()), "notes"]
     table = csv.DictWriter(text, columns, lineterminator="\n")
@@ -56,7 +57,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _cell(text: str) -> str:
-    return escaped(shortened(text, _MOST_CELL))
+    return escaped(shortened(text, _MAX_CELL))
 
 
 def _row(lesson: Lesson, path: Path) -> dict[str, object]:

@@ -6,12 +6,13 @@ from argparse import Namespace
 from typing import Any
 
 from svmgui.document import edits
-from svmgui.document.model import Document
+from svmgui.document.document import Document
 from svmgui.document.settings import PHI, kernel_setting
 from svmgui.document.solution import Solution, solve
+from svmgui.errors import UserError
 from svmgui.files.tables import cells
 from svmgui.svm.arguments import TooManyPoints
-from svmgui.svm.kernels.table import KERNELS
+from svmgui.svm.kernels.from_text import KERNELS
 from svmgui.svm.methods.model import Task
 from svmgui.svm.methods.result import Status
 from svmgui.svm.parameters import PARAMETERS
@@ -54,7 +55,7 @@ def configured(document: Document, options: Namespace) -> Document:
     if math.inf == options.C:
         del changes["C"]
     if options.kernel is not None and options.phi is not None:
-        raise ValueError("give --kernel or --phi, not both")
+        raise UserError("give --kernel or --phi, not both")
     if options.kernel is not None:
         changes |= kernel_setting(options.kernel)
     if options.phi is not None:
@@ -67,23 +68,23 @@ def configured(document: Document, options: Namespace) -> Document:
     rival = {Task.CLASSES: "hard", Task.REGRESSION: "epsilon"}.get(document.task)
     if rival and (options.nu is not None or rival in changes):
         if options.nu is not None and rival in changes:
-            raise ValueError(
+            raise UserError(
                 f"--nu replaces {'-C and --hard' if rival == 'hard' else '--epsilon'}: give only one"
             )
         changes["use_nu"] = options.nu is not None
     document = edits.configure(document, **changes)
     if changes.get("hard") and not document.settings.is_hard:
-        raise ValueError(f"the hard margin is for classes, and the task is {document.task}; see --task")
+        raise UserError(f"the hard margin is for classes, and the task is {document.task}; see --task")
     if options.epsilon is not None and document.task is not Task.REGRESSION:
-        raise ValueError(f"--epsilon is for regression, and the task is {document.task}; see --task")
+        raise UserError(f"--epsilon is for regression, and the task is {document.task}; see --task")
     if options.penalize_bias and not document.settings.can_penalize:
-        raise ValueError("--penalize-bias needs the linear kernel and the hard margin")
+        raise UserError("--penalize-bias needs the linear kernel and the hard margin")
     return document
 
 
 def _class_weights(document: Document, words: list[str]) -> dict[str, Any]:
     if document.task is not Task.CLASSES:
-        raise ValueError(f"--class-weight is for classes, and the task is {document.task}")
+        raise UserError(f"--class-weight is for classes, and the task is {document.task}")
     if words == ["balanced"]:
         return {"balanced": True}
     spellings = {name.replace("−", "-").removeprefix("+"): at for at, name in enumerate(document.classes)}
@@ -94,13 +95,13 @@ def _class_weights(document: Document, words: list[str]) -> dict[str, Any]:
             label, _, weight = pair.strip().rpartition("=")
             if label not in spellings:
                 classes = ", ".join(document.classes)
-                raise ValueError(
+                raise UserError(
                     f'--class-weight takes balanced or LABEL=W, not "{pair}"; the classes are {classes}'
                 )
             try:
                 weights[spellings[label]] = number(weight)
             except ValueError:
-                raise ValueError(f'the weight of class {label} must be a number, not "{weight}"') from None
+                raise UserError(f'the weight of class {label} must be a number, not "{weight}"') from None
     return {"balanced": False, "class_weights": tuple(weights)}
 
 
@@ -108,7 +109,7 @@ def solved(document: Document) -> Solution:
     """A refusal is bad input here."""
     solution = solve(document)
     if isinstance(refusal := solution.refusal, TooManyPoints):
-        raise ValueError(f"{refusal}, with --sample {refusal.limit}")
+        raise UserError(f"{refusal}, with --sample {refusal.limit}")
     if refusal:
         raise refusal
     return solution

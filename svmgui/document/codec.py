@@ -13,14 +13,15 @@ import numpy as np
 from msgspec import UNSET, Struct, UnsetType
 
 from svmgui.document import edits
-from svmgui.document.model import LARGEST_COORDINATE, MOST_COLUMNS, PER_POINT, Document, Point
+from svmgui.document.document import MAX_COLUMNS, MAX_COORDINATE, PER_POINT, Document, Point
 from svmgui.document.schema import partial_schema, stated
 from svmgui.document.settings import Settings
-from svmgui.document.view import Layer, View
+from svmgui.document.screen import Layer, View
+from svmgui.errors import UserError
 
 Data = dict[str, Any]
 VERSION = 2
-SettingsData = partial_schema(Settings, degree=float, k=float)  # 3.0 is a degree too
+SettingsData = partial_schema(Settings, degree=float, k=float, task=str)  # 3.0 is a degree too
 ViewData = partial_schema(View, layers=list[Layer])
 
 
@@ -49,9 +50,9 @@ def _from_version_1(data: DocumentData) -> DocumentData:
     """Two columns, and classes as ±1."""
     for number, row in enumerate(data.points or (), 1):
         if len(row) != 3:
-            raise ValueError(f"point {number} must be [x₁, x₂, class], not {str(row)[:40]}")
+            raise UserError(f"point {number} must be [x₁, x₂, class], not {str(row)[:40]}")
         if abs(row[2]) != 1:
-            raise ValueError(f"the class of point {number} must be 1 or -1")
+            raise UserError(f"the class of point {number} must be 1 or -1")
     return data
 
 
@@ -91,7 +92,7 @@ def _encoded(value: Any, always: set[str]) -> Data:
         for name in names
         if name in always or getattr(value, name) != getattr(usual, name)
     }
-    return dict(msgspec.json.decode(msgspec.json.encode(kept)))
+    return dict(msgspec.json.decode(msgspec.json.encode(kept, enc_hook=str)))
 
 
 def encode_document(document: Document) -> Data:
@@ -106,7 +107,7 @@ def encode_document(document: Document) -> Data:
     for name in ("scaling", "weights", "names", "texts"):
         optional[name] = None if (part := getattr(document, name)) is None else part.tolist()
     return {
-        "axes": list(document.axes),
+        "axes": list(document.column_names),
         "classes": list(document.classes),
         "credit": document.credit,
         "settings": _encoded(document.settings, _VERSION_1["settings"]),
@@ -132,17 +133,19 @@ def decode_document(data: DocumentData, base: Document, version: int = VERSION) 
     parts = {part.name: getattr(base, part.name) for part in fields(base)}
     if "points" in given:
         parts |= dict.fromkeys((*PER_POINT, "matrix", "scaling", "recipe")) | _points(given, base)
-        if parts["X"].shape[1] != len(base.axes):
+        if parts["X"].shape[1] != len(base.column_names):
             parts |= dict.fromkeys(("features", "target", "image")) | {
-                "axes": edits.default_axes(parts["X"].shape[1])
+                "column_names": edits.default_column_names(parts["X"].shape[1])
             }
         del parts["rows"]
     parts |= {
         name: given[name]
-        for name in ("axes", "classes", "credit", "weights", "names", "texts", "image")
+        for name in ("classes", "credit", "weights", "names", "texts", "image")
         if name in given
     }
     parts |= {name: _table(given[name], name) for name in ("matrix", "scaling") if name in given}
+    if "axes" in given:
+        parts["column_names"] = given["axes"]
     if "features" in given:
         parts["features"] = tuple(column - 1 for column in given["features"])
     if "target" in given:
@@ -150,7 +153,7 @@ def decode_document(data: DocumentData, base: Document, version: int = VERSION) 
     if "held_out" in given:
         count = len(parts["X"])
         if not all(number % 1 == 0 and 1 <= number <= count for number in given["held_out"]):
-            raise ValueError(f'"held_out" must list point numbers from 1 to {count}')
+            raise UserError(f'"held_out" must list point numbers from 1 to {count}')
         parts["held_out"] = np.isin(np.arange(1, count + 1), given["held_out"])
     if "line" in given:
         parts["line"] = _line(given["line"])
@@ -164,30 +167,30 @@ def _points(given: Data, base: Document) -> Data:
     """A point's class is its number among the classes, or −1 for the second. It may be left out."""
     rows = _table(given["points"], "points")
     numbers = "texts" not in given and "matrix" not in given
-    width = len(given["axes"]) if "axes" in given else len(base.axes) if numbers else 0
+    width = len(given["axes"]) if "axes" in given else len(base.column_names) if numbers else 0
     if not len(rows):
         rows = np.zeros((0, width))
     if rows.shape[1] not in (width, width + 1):
-        raise ValueError(f'a point must be its {width} columns, as in "axes", and then its class')
+        raise UserError(f'a point must be its {width} columns, as in "axes", and then its class')
     classes = np.ones(len(rows)) if rows.shape[1] == width else np.where(rows[:, -1] == -1, 2, rows[:, -1])
     most = len(given.get("classes", base.classes))
     if len(odd := ((classes % 1 != 0) | (classes < 1) | (classes > most)).nonzero()[0]):
-        raise ValueError(f"the class of point {odd[0] + 1} must be from 1 to {most}, or -1 for the second")
+        raise UserError(f"the class of point {odd[0] + 1} must be from 1 to {most}, or -1 for the second")
     return {"X": rows[:, :width], "labels": classes.astype(int) - 1}
 
 
 def _table(rows: list[list[float]], key: str) -> np.ndarray:
-    if rows and len(rows[0]) > MOST_COLUMNS + 1:
-        raise ValueError(f'entry 1 of "{key}" is past the limit of {MOST_COLUMNS:,} columns')
+    if rows and len(rows[0]) > MAX_COLUMNS + 1:
+        raise UserError(f'entry 1 of "{key}" is past the limit of {MAX_COLUMNS:,} columns')
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
-            raise ValueError(
+            raise UserError(
                 f'entry {number} of "{key}" has {len(row)} numbers, but the first has {len(rows[0])}'
             )
     table = np.array(rows, float).reshape(len(rows), len(rows[0]) if rows else 0)
-    if len(odd := (~(np.abs(table) <= LARGEST_COORDINATE)).any(axis=1).nonzero()[0]):
-        raise ValueError(
-            f'entry {odd[0] + 1} of "{key}" must hold finite numbers of size at most {LARGEST_COORDINATE:g}'
+    if len(odd := (~(np.abs(table) <= MAX_COORDINATE)).any(axis=1).nonzero()[0]):
+        raise UserError(
+            f'entry {odd[0] + 1} of "{key}" must hold finite numbers of size at most {MAX_COORDINATE:g}'
         )
     return table
 
@@ -195,7 +198,7 @@ def _table(rows: list[list[float]], key: str) -> np.ndarray:
 def _line(ends: list[Point]) -> tuple[Point, Point] | None:
     _table([list(end) for end in ends], "line")
     if ends and (len(ends) != 2 or ends[0] == ends[1]):
-        raise ValueError('"line" must hold two different points, or none')
+        raise UserError('"line" must hold two different points, or none')
     return (ends[0], ends[1]) if ends else None
 
 
@@ -203,7 +206,7 @@ def decode_view(data: Any, base: View) -> View:
     """`base` with whatever a `ViewData` states."""
     view = replace(base, **stated(data))
     left, right, bottom, top = view.bounds
-    finite = all(math.isfinite(edge) and abs(edge) <= 1e6 * LARGEST_COORDINATE for edge in view.bounds)
+    finite = all(math.isfinite(edge) and abs(edge) <= 1e6 * MAX_COORDINATE for edge in view.bounds)
     if not (finite and left < right and bottom < top):
-        raise ValueError('"bounds" must be [left, right, bottom, top], with left < right and bottom < top')
+        raise UserError('"bounds" must be [left, right, bottom, top], with left < right and bottom < top')
     return replace(view, layers=frozenset(view.layers))

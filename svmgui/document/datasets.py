@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 
 from svmgui.document import codec, edits
-from svmgui.document.model import Document, Recipe
+from svmgui.document.document import Document, Recipe
 from svmgui.document.scaling import standardize
 from svmgui.document.settings import Settings
 from svmgui.locate import resource
@@ -28,8 +28,13 @@ def _source(name: str) -> Document:
 def _plane_of(name: str, columns: list[int], classes: tuple[str, str], **settings: Any) -> Document:
     """Two columns alone, and the first class against the rest."""
     whole = _source(name)
-    axes = tuple(whole.axes[column] for column in columns)
-    parts = {"axes": axes, "classes": classes, "credit": whole.credit, "settings": Settings(**settings)}
+    column_names = tuple(whole.column_names[column] for column in columns)
+    parts = {
+        "column_names": column_names,
+        "classes": classes,
+        "credit": whole.credit,
+        "settings": Settings(**settings),
+    }
     return edits.new(whole.X[:, columns], whole.labels > 0, **parts)
 
 
@@ -174,7 +179,7 @@ def generate(name: str, size: int = 100, noise: float | None = None, seed: int =
     scatter = np.random.default_rng(seed).normal(size=(size, 2)) * noise
     document = Document(settings=shape.settings, recipe=Recipe(name, size, noise, seed))
     if shape.settings.task is Task.REGRESSION:
-        document, scatter[:, 0] = replace(document, axes=("x", "y")), 0
+        document, scatter[:, 0] = replace(document, column_names=("x", "y")), 0
     while len(document.classes) < shape.classes:
         document = edits.add_class(document)
     places = shape.places(1 - 2 * labels if shape.classes == 2 else labels, along)

@@ -9,12 +9,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svmgui.document.checks import checked, checked_numbers, kernels_for
-from svmgui.document.model import (
+from svmgui.document.document import (
     DEFAULT_CLASSES,
-    MOST_CLASSES,
+    MAX_CLASSES,
     PER_POINT,
     Document,
 )
+from svmgui.errors import UserError
 from svmgui.svm.analysis.sampling import stratified_sample
 from svmgui.svm.arrays import Array
 from svmgui.svm.kernels.protocol import Reads
@@ -23,7 +24,7 @@ from svmgui.svm.methods.model import Task
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
-def default_axes(count: int) -> tuple[str, ...]:
+def default_column_names(count: int) -> tuple[str, ...]:
     return tuple(f"x{number}".translate(_LOWERED) for number in range(1, count + 1))
 
 
@@ -38,13 +39,13 @@ def new(X: ArrayLike | None = None, labels: ArrayLike = 0, **parts: Any) -> Docu
     if parts.get("matrix") is not None:
         matrix = parts["matrix"] = checked_numbers(parts["matrix"], "the kernel matrix")
         if matrix.ndim != 2 or len(matrix) != matrix.shape[1]:
-            raise ValueError(f"the kernel matrix must be square, but its shape is {matrix.shape}")
+            raise UserError(f"the kernel matrix must be square, but its shape is {matrix.shape}")
         parts.setdefault("rows", np.arange(len(matrix))[:, None])
     if X is None:
         X = np.zeros((len(parts["rows" if parts.get("texts") is None else "texts"]), 0))
     X = checked_numbers(X, "a coordinate")
     n = len(X)
-    parts.setdefault("axes", default_axes(X.shape[1]))
+    parts.setdefault("column_names", default_column_names(X.shape[1]))
     for name, kind in (("held_out", bool), ("weights", float), ("names", object)):
         parts[name] = None if parts.get(name) is None else np.array(parts[name], kind)
     parts["held_out"] = np.zeros(n, bool) if parts["held_out"] is None else parts["held_out"]
@@ -60,10 +61,10 @@ def add(
 ) -> Document:
     """New points, with `labels` as positions in `classes`. Columns that are not given get their mean."""
     if document.reads is not Reads.NUMBERS:
-        raise ValueError("these points are not numbers, so none can be added by its place")
-    given = checked_numbers(places).reshape(-1, len(document.axes if columns is None else columns))
+        raise UserError("these points are not numbers, so none can be added by its place")
+    given = checked_numbers(places).reshape(-1, len(document.column_names if columns is None else columns))
     X = given
-    if columns is not None and tuple(columns) != tuple(range(len(document.axes))):
+    if columns is not None and tuple(columns) != tuple(range(len(document.column_names))):
         X = np.tile(document.X.sum(axis=0) / max(len(document), 1), (len(given), 1))
         X[:, list(columns)] = given
     return _extended(document, X, labels)
@@ -76,7 +77,7 @@ def add_signed(document: Document, places: ArrayLike, signs: ArrayLike) -> Docum
 
 def add_texts(document: Document, texts: Sequence[str], labels: ArrayLike) -> Document:
     return _extended(
-        document, np.zeros((len(texts), len(document.axes))), labels, texts=np.fromiter(texts, object)
+        document, np.zeros((len(texts), len(document.column_names))), labels, texts=np.fromiter(texts, object)
     )
 
 
@@ -95,7 +96,7 @@ def _extended(document: Document, X: Array, labels: ArrayLike, **parts: Any) -> 
 def append(document: Document, other: Document) -> Document:
     """The points of `other`, which has the same columns and classes."""
     if other.reads is not document.reads or document.reads is Reads.MATRIX:
-        raise ValueError(f"points that are {other.reads} cannot be added to these")
+        raise UserError(f"points that are {other.reads} cannot be added to these")
     if other.weights is not None:
         document = replace(document, weights=document.point_weights)
     parts = {name: part for name in PER_POINT[2:] if (part := getattr(other, name)) is not None}
@@ -176,8 +177,8 @@ def _named_on(document: Document, first: int) -> Document:
 
 def add_class(document: Document) -> Document:
     """Past two classes, "+1" and "−1" would mislead, so those become letters."""
-    if len(document.classes) == MOST_CLASSES:
-        raise ValueError(f"a document holds at most {MOST_CLASSES} classes")
+    if len(document.classes) == MAX_CLASSES:
+        raise UserError(f"a document holds at most {MAX_CLASSES} classes")
     classes = ("A", "B") if document.classes == DEFAULT_CLASSES else document.classes
     free = next(letter for letter in ascii_uppercase[len(classes) :] if letter not in classes)
     return replace(document, classes=(*classes, free))
@@ -186,7 +187,7 @@ def add_class(document: Document) -> Document:
 def remove_class(document: Document, label: int) -> Document:
     """With its points."""
     if len(document.classes) == 2:
-        raise ValueError("a document keeps at least two classes")
+        raise UserError("a document keeps at least two classes")
     document, weights = keep(document, document.labels != label), document.settings.class_weights
     return replace(
         configure(document, class_weights=weights[:label] + weights[label + 1 :]),
@@ -198,14 +199,12 @@ def remove_class(document: Document, label: int) -> Document:
 def configure(document: Document, **settings: Any) -> Document:
     changed = replace(document, settings=replace(document.settings, **settings))
     if "kernel" in settings and settings["kernel"] not in (choices := kernels_for(document)):
-        raise ValueError(
-            f"the points are {document.reads}, so the kernel must be one of {', '.join(choices)}"
-        )
+        raise UserError(f"the points are {document.reads}, so the kernel must be one of {', '.join(choices)}")
     return changed
 
 
 def use_columns(document: Document, features: Sequence[int], target: int | None = None) -> Document:
-    whole = tuple(features) == tuple(range(len(document.axes)))
+    whole = tuple(features) == tuple(range(len(document.column_names)))
     return checked(
         replace(
             document, features=None if whole else tuple(features), target=target, line=None, typed_line=None

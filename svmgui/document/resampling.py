@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from svmgui.document.datasets import generate
-from svmgui.document.model import Document, Recipe
+from svmgui.document.document import Document, Recipe
 from svmgui.document.solution import Solution, solve
 from svmgui.svm.arrays import Checkpoint
 
@@ -26,7 +26,7 @@ def _drawn(document: Document, recipe: Recipe) -> Document:
     """Another sample, with this one's columns, scale and model."""
     fresh = generate(*recipe)
     X = fresh.X if document.scaling is None else (fresh.X - document.scaling[0]) / document.scaling[1]
-    shared = ("settings", "axes", "features", "target", "scaling")
+    shared = ("settings", "column_names", "features", "target", "scaling")
     return replace(fresh, X=X, **{name: getattr(document, name) for name in shared})
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmgui.document.model import (
+from svmgui.document.document import (
     Document,
 )
 
@@ -24,13 +24,13 @@ def standardize(document: Document) -> Document:
         return document
     spread = basis.std(axis=0)
     scaling = np.array([basis.mean(axis=0), np.where((spread > 0) & (np.ptp(basis, axis=0) > 0), spread, 1)])
-    axes = list(map(standardized_name, document.axes))
+    column_names = list(map(standardized_name, document.column_names))
     if (target := document.target_column) is not None:
-        scaling[:, target], axes[target] = (0, 1), document.axes[target]
+        scaling[:, target], column_names[target] = (0, 1), document.column_names[target]
     return replace(
         document,
         X=(document.X - scaling[0]) / scaling[1],
-        axes=tuple(axes),
+        column_names=tuple(column_names),
         line=None,
         typed_line=None,
         scaling=scaling,
@@ -47,11 +47,11 @@ def unstandardize(document: Document) -> Document:
     decimals = _KEPT_DIGITS - np.ceil(np.log10(np.where(size > 0, size, 1)))
     unit = 10.0 ** decimals.clip(0, 22)
     rounded = (decimals >= 0) & (decimals <= 22) & ((mean != 0) | (spread != 1))
-    axes = tuple(name.removesuffix(_STANDARDIZED) for name in document.axes)
+    column_names = tuple(name.removesuffix(_STANDARDIZED) for name in document.column_names)
     return replace(
         document,
         X=np.where(rounded, np.round(X * unit) / unit + 0.0, X),
-        axes=axes,
+        column_names=column_names,
         line=None,
         typed_line=None,
         scaling=None,

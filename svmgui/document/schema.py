@@ -9,6 +9,8 @@ from typing import Any, get_type_hints
 import msgspec
 from msgspec import UNSET, Struct, UnsetType, inspect
 
+from svmgui.errors import UserError
+
 _KINDS = {
     "str": "text",
     "bool": "true or false",
@@ -28,15 +30,15 @@ class Header(Struct):
 
     def checked_version(self, name: str, newest: int, what: str) -> int:
         if self.format != name:
-            raise ValueError(f'it is not an svmgui {what}: its "format" is not "{name}"')
+            raise UserError(f'it is not an svmgui {what}: its "format" is not "{name}"')
         if self.version is UNSET:
-            raise ValueError('"version" is missing')
+            raise UserError('"version" is missing')
         if self.version > newest:
-            raise ValueError(
+            raise UserError(
                 f"it has format version {self.version:g}, from a newer svmgui; this one reads up to {newest}"
             )
         if self.version < 1 or self.version % 1:
-            raise ValueError(f"there is no format version {self.version:g}")
+            raise UserError(f"there is no format version {self.version:g}")
         return int(self.version)
 
 
@@ -57,7 +59,7 @@ def check_names(names: Iterable[Any], known: Iterable[str], what: str) -> None:
     choices = list(known)
     for name in names:
         if name not in choices:
-            raise ValueError(f'"{name}" is not a known {what}; the choices are {", ".join(choices)}')
+            raise UserError(f'"{name}" is not a known {what}; the choices are {", ".join(choices)}')
 
 
 def convert(data: Any, schema: Any) -> Any:
@@ -71,7 +73,7 @@ def explaining(schema: Any) -> Iterator[None]:
     try:
         yield
     except msgspec.ValidationError as error:
-        raise ValueError(_explained(str(error), schema)) from error
+        raise UserError(_explained(str(error), schema)) from error
 
 
 def _explained(message: str, schema: Any) -> str:

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from svmgui.errors import UserError
+from svmgui.svm.kernels.from_text import KERNELS, kernel_of
 from svmgui.svm.kernels.protocol import Kernel
-from svmgui.svm.kernels.table import KERNELS, kernel_of
 from svmgui.svm.methods.model import Model, Task
 from svmgui.svm.parameters import PARAMETERS, as_number
+from svmgui.svm.tasks.registry import task_named
 
 # The kernels that are not known by a name alone.
 FORMULA, PHI, GIVEN = "formula", "phi", "precomputed"
@@ -37,15 +39,15 @@ class Settings:
 
     def __post_init__(self) -> None:
         if math.inf == self.C:
-            raise ValueError("C must be finite; choose the hard margin instead")
-        object.__setattr__(self, "task", Task(self.task))
+            raise UserError("C must be finite; choose the hard margin instead")
+        object.__setattr__(self, "task", task_named(self.task))
         for name, parameter in PARAMETERS.items():  # plain numbers, whatever kind was given
             object.__setattr__(self, name, parameter.checked(getattr(self, name)))
         for weight in self.class_weights:
             if not 0 <= as_number("a class's weight", weight) < math.inf:
-                raise ValueError(f"a class's weight must be finite and at least 0, not {weight!r}")
+                raise UserError(f"a class's weight must be finite and at least 0, not {weight!r}")
         if self.kernel not in (choices := (*KERNELS, FORMULA, PHI, GIVEN)):
-            raise ValueError(f"kernel must be one of {', '.join(choices)}, not {self.kernel!r}")
+            raise UserError(f"kernel must be one of {', '.join(choices)}, not {self.kernel!r}")
         if self.kernel != GIVEN:
             self.kernel_function  # noqa: B018 - refuses a faulty formula now
 
@@ -62,7 +64,7 @@ class Settings:
         return Model(
             kernel,
             self.task,
-            self.price,
+            self.effective_C,
             self.nu if self.has_nu else None,
             self.epsilon,
             None if self.task is not Task.CLASSES else "balanced" if self.balanced else weights,
@@ -83,7 +85,7 @@ class Settings:
         return self.hard and self.has_margin_choice
 
     @property
-    def price(self) -> float:
+    def effective_C(self) -> float:
         """The C of the problem that is solved."""
         return math.inf if self.is_hard else self.C
 

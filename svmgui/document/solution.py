@@ -7,14 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from svmgui.document.model import Document
+from svmgui.document.document import Document
+from svmgui.errors import UserError
 from svmgui.svm.analysis.geometry import LineScore, nearest_distance, score_line
-from svmgui.svm.analysis.scoring import Verdict, judge
+from svmgui.svm.analysis.scoring import Scores, score
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
+from svmgui.svm.methods.interface import fit
 from svmgui.svm.methods.model import Task
 from svmgui.svm.methods.predictor import Predictor, train
 from svmgui.svm.methods.result import Fit, Status
-from svmgui.svm.methods.solve import fit
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,7 +112,7 @@ class Solution:
         """The labels on the machine's + side and − side; None is all the others."""
         return (0, 1) if self.key is None else self.key if isinstance(self.key, tuple) else (self.key, None)
 
-    def spread(self, per_member: Array, blank: float = 0.0) -> Array:
+    def per_point(self, per_member: Array, blank: float = 0.0) -> Array:
         if len(per_member) == len(self.document):
             return per_member
         full = np.full(len(self.document), blank)
@@ -125,20 +126,22 @@ class Solution:
 
     @cached_property
     def alpha(self) -> Array:
-        return self.spread(self.fit.alpha)
+        return self.per_point(self.fit.alpha)
 
     @cached_property
     def beta(self) -> Array:
-        return self.spread(self.fit.beta)
+        return self.per_point(self.fit.beta)
 
     @cached_property
     def slack(self) -> Array:
-        return self.spread(self.fit.slack, math.nan)
+        return self.per_point(self.fit.slack, math.nan)
 
     @cached_property
     def at_bound(self) -> Array:
         return (
-            self.spread(self.fit.at_bound, False) if self.fit.solved else np.zeros(len(self.document), bool)
+            self.per_point(self.fit.at_bound, False)
+            if self.fit.solved
+            else np.zeros(len(self.document), bool)
         )
 
     @property
@@ -149,13 +152,13 @@ class Solution:
     def roles(self) -> Array:
         """(n,): positions in `role_names`."""
         none = len(self.role_names) - 1
-        roles = self.spread(self.fit.roles, none) if self.fit.solved else none
+        roles = self.per_point(self.fit.roles, none) if self.fit.solved else none
         return np.where(self.document.held_out, none - 1, roles)
 
     @cached_property
-    def _verdict(self) -> Verdict:
+    def _verdict(self) -> Scores:
         assert self.predictor
-        return judge(self.predictor, self.scores, self.document.targets)
+        return score(self.predictor, self.scores, self.document.targets)
 
     @property
     def predictions(self) -> Array:
@@ -187,7 +190,7 @@ class Solution:
     def _error_of(self, points: Array) -> float:
         if not (self.predictor and self.solved):
             return math.nan
-        return judge(self.predictor, self.scores[points], self.document.targets[points]).error
+        return score(self.predictor, self.scores[points], self.document.targets[points]).error
 
     @property
     def has_boundary(self) -> bool:
@@ -203,7 +206,7 @@ class Solution:
         document = self.document
         if document.line is None or not self.is_two_sided_plane:
             return None
-        prices = self.fit.upper if self.fit.solved else document.settings.price
+        prices = self.fit.upper if self.fit.solved else document.settings.effective_C
         return score_line(*self.training, np.array(document.line), prices, document.typed_line)
 
     @property
@@ -250,8 +253,8 @@ def solve(
 
 def _require_columns(document: Document) -> None:
     if document.task is Task.REGRESSION and document.target_column is None:
-        raise ValueError("regression needs a column of numbers to predict")
+        raise UserError("regression needs a column of numbers to predict")
     if document.inputs.shape[1:] == (0,):
-        raise ValueError(
+        raise UserError(
             "the model needs a feature" + " besides the target" * (document.target_column is not None)
         )

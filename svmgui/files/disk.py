@@ -9,14 +9,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-MOST_BYTES = 64 * 2**20
+from svmgui.errors import UserError
+
+MAX_BYTES = 64 * 2**20
 _DRAFT = ".svmgui-{}.tmp"
 _ABANDONED_SECONDS = 60  # a draft that is being written changes far more often
 
 Stamp = tuple[int, int, int]
 
 
-class FileProblem(ValueError):
+class FileProblem(UserError):
     """Its message names the file and the cause."""
 
 
@@ -35,9 +37,9 @@ def blaming(name: object) -> Iterator[None]:
 
 def read_bytes(path: Path) -> bytes:
     with path.open("rb") as file:
-        data = file.read(MOST_BYTES + 1)
-    if len(data) > MOST_BYTES:
-        raise ValueError(f"the file is larger than the limit of {MOST_BYTES // 2**20} MB")
+        data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise UserError(f"the file is larger than the limit of {MAX_BYTES // 2**20} MB")
     return data
 
 

@@ -9,16 +9,17 @@ import msgspec
 from msgspec import UNSET, UnsetType
 
 from svmgui.document import codec
-from svmgui.document.model import MOST_CELLS, Document
+from svmgui.document.document import MAX_CELLS, Document
 from svmgui.document.schema import Header, explaining
-from svmgui.document.view import View, view_of
-from svmgui.svm.arguments import MOST_POINTS
+from svmgui.document.screen import View, view_of
+from svmgui.errors import UserError
+from svmgui.svm.arguments import MAX_POINTS
 
 FORMAT = "svmgui"
-MOST_BYTES = 256 * 2**20  # room for the most numbers that a document holds, with all their digits
-_MOST_LISTS = 2 * MOST_POINTS
-_MOST_TEXTS = 3 * MOST_POINTS  # a text and a name for each point, and the columns' names
-_MOST_VALUES = MOST_CELLS + 10 * MOST_POINTS
+MAX_BYTES = 256 * 2**20  # room for the most numbers that a document holds, with all their digits
+_MAX_LISTS = 2 * MAX_POINTS
+_MAX_TEXTS = 3 * MAX_POINTS  # a text and a name for each point, and the columns' names
+_MAX_VALUES = MAX_CELLS + 10 * MAX_POINTS
 
 
 class _File(codec.DocumentData, kw_only=True):
@@ -54,24 +55,22 @@ def parse_saved(data: bytes) -> Saved:
     data = data.removeprefix(codecs.BOM_UTF8)
     # Counted first, since each would take dozens of bytes once it is read.
     texts = (data.count(b'"') - data.count(b'\\"')) // 2
-    if texts > _MOST_TEXTS or data.count(b"[") > _MOST_LISTS or data.count(b",") > _MOST_VALUES:
-        raise ValueError(
-            f"it is past a document's limit of {MOST_POINTS:,} points and {MOST_CELLS:,} numbers"
-        )
+    if texts > _MAX_TEXTS or data.count(b"[") > _MAX_LISTS or data.count(b",") > _MAX_VALUES:
+        raise UserError(f"it is past a document's limit of {MAX_POINTS:,} points and {MAX_CELLS:,} numbers")
     try:
         header = msgspec.json.decode(data, type=Header) if data.lstrip()[:1] != b"[" else Header()
         version = header.checked_version(FORMAT, codec.VERSION, "document")
         with explaining(_File):
             file = msgspec.json.decode(data, type=_File)
     except msgspec.ValidationError as error:
-        raise ValueError('it is not an svmgui document: it has no "format" and "version"') from error
+        raise UserError('it is not an svmgui document: it has no "format" and "version"') from error
     except msgspec.DecodeError as error:
         at = re.search(r"\(byte (\d+)\)", str(error))
         line = data.count(b"\n", 0, int(at[1]) if at else None) + 1
-        raise ValueError(f"the JSON is cut off or damaged at line {line}") from error
+        raise UserError(f"the JSON is cut off or damaged at line {line}") from error
     except UnicodeError as error:
-        raise ValueError("a document is JSON, which must be saved as UTF-8 text") from error
+        raise UserError("a document is JSON, which must be saved as UTF-8 text") from error
     except RecursionError:
-        raise ValueError("the JSON is nested too deeply to be an svmgui document") from None
+        raise UserError("the JSON is nested too deeply to be an svmgui document") from None
     document = codec.decode_document(file, Document(), version)
     return Saved(document, codec.decode_view(file.view, view_of(document)))

@@ -3,6 +3,7 @@
 import re
 from itertools import accumulate
 
+from svmgui.errors import UserError
 from svmgui.lessons.questions import number_in
 
 FORMULA = re.compile(
@@ -10,12 +11,12 @@ FORMULA = re.compile(
     r"|(?<!\\)\$\$(?P<display>[^$]{1,1000}?)\$\$"
     r"|(?<!\\)\$(?=\S)(?P<inline>[^$]{1,500}?)(?<=\S)\$(?!\d)"
 )
-MOST_CHARACTERS = 20_000  # several pages
-MOST_FORMULAS = 200
-_MOST_LINES, _MOST_CELLS = 400, 1_000  # the time to lay out a list or a table grows with their square
-_MOST_UNBROKEN = 3_000  # and so does the time to paint a word whose letters run both ways
-_MOST_DEPTH = 7  # each level doubles the time to typeset
-_MOST_LENGTH = 100  # in any unit; a bracket around a length is built from pieces of a fixed size
+MAX_CHARACTERS = 20_000  # several pages
+MAX_FORMULAS = 200
+_MAX_LINES, _MAX_CELLS = 400, 1_000  # the time to lay out a list or a table grows with their square
+_MAX_UNBROKEN = 3_000  # and so does the time to paint a word whose letters run both ways
+_MAX_DEPTH = 7  # each level doubles the time to typeset
+_MAX_LENGTH = 100  # in any unit; a bracket around a length is built from pieces of a fixed size
 _BRACKETS = re.compile(r"(?P<opens>\{|\\left\b|\\begin\b)|(?P<closes>\}|\\right\b|\\end\b)|\\.")
 _LENGTHS = re.compile(
     r"\\(?:rule|[hm]space|m?kern|[hm]skip|raise|lower|move|above|genfrac|\\)[a-z*]*"
@@ -37,11 +38,11 @@ def formulas_of(text: str) -> list[str]:
 def excess_of(formula: str) -> str:
     """The limit that it is past, in words, if there is one."""
     levels = (bool(found["opens"]) - bool(found["closes"]) for found in _BRACKETS.finditer(formula))
-    if max(accumulate(levels), default=0) > _MOST_DEPTH:
-        return f"is nested deeper than the limit of {_MOST_DEPTH} levels"
+    if max(accumulate(levels), default=0) > _MAX_DEPTH:
+        return f"is nested deeper than the limit of {_MAX_DEPTH} levels"
     lengths = " ".join(_LENGTHS.findall("".join(formula.split())))
-    if any(number_in(length) > _MOST_LENGTH for length in _NUMBER.findall(lengths)):
-        return f"has a length above the limit of {_MOST_LENGTH} units"
+    if any(number_in(length) > _MAX_LENGTH for length in _NUMBER.findall(lengths)):
+        return f"has a length above the limit of {_MAX_LENGTH} units"
     if (uses := len(_MACRO.findall(formula))) > 1:
         return f"defines {uses} macros, but the limit is one"
     return ""
@@ -50,13 +51,13 @@ def excess_of(formula: str) -> str:
 def check_text(text: str, what: str) -> None:
     def require(count: int, most: int, things: str) -> None:
         if count > most:
-            raise ValueError(f"{what} has {count:,} {things}, but the limit is {most:,}")
+            raise UserError(f"{what} has {count:,} {things}, but the limit is {most:,}")
 
-    require(len(text), MOST_CHARACTERS, "characters")
-    require(len(text.splitlines()), _MOST_LINES, "lines")
-    require(FORMULA.sub("", text).count("|"), _MOST_CELLS, "table cells")
-    require(max(map(len, text.split()), default=0), _MOST_UNBROKEN, "characters without a space")
-    require(len(formulas := formulas_of(text)), MOST_FORMULAS, "formulas")
+    require(len(text), MAX_CHARACTERS, "characters")
+    require(len(text.splitlines()), _MAX_LINES, "lines")
+    require(FORMULA.sub("", text).count("|"), _MAX_CELLS, "table cells")
+    require(max(map(len, text.split()), default=0), _MAX_UNBROKEN, "characters without a space")
+    require(len(formulas := formulas_of(text)), MAX_FORMULAS, "formulas")
     for number, formula in enumerate(formulas, 1):
         if excess := excess_of(formula):
-            raise ValueError(f"formula {number} of {what} {excess}")
+            raise UserError(f"formula {number} of {what} {excess}")

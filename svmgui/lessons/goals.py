@@ -8,6 +8,7 @@ from functools import partial
 import numpy as np
 
 from svmgui.document.solution import Solution
+from svmgui.errors import UserError
 from svmgui.svm.methods.result import Status
 from svmgui.svm.parameters import PARAMETERS
 
@@ -27,7 +28,7 @@ class Measure:
 
 def _parameter(name: str, solution: Solution) -> float:
     settings = solution.document.settings
-    return settings.price if name == "C" else getattr(settings, name)
+    return settings.effective_C if name == "C" else getattr(settings, name)
 
 
 MEASURES = {
@@ -68,10 +69,10 @@ class Goal:
 
     def __post_init__(self) -> None:
         if not self.ranges:
-            raise ValueError("the goal needs a measure, such as margin = { max = 0.5 }")
+            raise UserError("the goal needs a measure, such as margin = { max = 0.5 }")
         for name, least, most in self.ranges:
             if not least <= most:
-                raise ValueError(f'the goal\'s "{name}" needs a min that is not above its max')
+                raise UserError(f'the goal\'s "{name}" needs a min that is not above its max')
 
     def is_met(self, solution: Solution) -> bool:
         return all(least <= MEASURES[name](solution) <= most for name, least, most in self.ranges)

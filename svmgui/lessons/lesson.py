@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from svmgui.document.model import Document
-from svmgui.document.view import Layer, View
+from svmgui.document.document import Document
+from svmgui.document.screen import Layer, View
+from svmgui.errors import UserError
 from svmgui.lessons.captions import check_text
 from svmgui.lessons.goals import Goal
 from svmgui.lessons.locks import Control, Lock, broken_lock
@@ -70,7 +71,7 @@ class Step:
         for name, text in self.texts.items():
             check_text(text, f"the {name}")
         if isinstance(self.question, PointsQuestion) and max(self.question.answer) > len(self.document):
-            raise ValueError(f"the question's answer must be points from 1 to {len(self.document)}")
+            raise UserError(f"the question's answer must be points from 1 to {len(self.document)}")
 
     @property
     def marks(self) -> int:
@@ -102,4 +103,4 @@ def naming_step(number: int) -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        raise ValueError(f"step {number}: {error}") from error
+        raise UserError(f"step {number}: {error}") from error

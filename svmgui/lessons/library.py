@@ -5,10 +5,11 @@ from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
+from svmgui.errors import UserError
 from svmgui.lessons.lesson import Lesson
 from svmgui.locate import resource
 
-MOST_BYTES = 16 * 2**20
+MAX_BYTES = 16 * 2**20
 
 
 @cache
@@ -32,17 +33,17 @@ def load_lesson(name_or_file: str) -> Lesson:
 
     known = built_in_lessons()
     if name_or_file not in known and not Path(name_or_file).exists():
-        raise ValueError(
+        raise UserError(
             f"{name_or_file}: there is no such lesson or file; the lessons are {', '.join(known)}"
         )
     path = known.get(name_or_file, Path(name_or_file))
     try:
-        if path.stat().st_size > MOST_BYTES:
-            raise ValueError(f"the file is larger than the limit of {MOST_BYTES // 2**20} MB")
+        if path.stat().st_size > MAX_BYTES:
+            raise UserError(f"the file is larger than the limit of {MAX_BYTES // 2**20} MB")
         lesson = parse_lesson(path.read_text("utf-8-sig"))
         lesson.check()
         return lesson
     except UnicodeError as error:
-        raise ValueError(f"{path}: a lesson is TOML, which must be saved as UTF-8 text") from error
+        raise UserError(f"{path}: a lesson is TOML, which must be saved as UTF-8 text") from error
     except (ValueError, OSError) as error:
-        raise ValueError(f"{path}: {getattr(error, 'strerror', error)}") from error
+        raise UserError(f"{path}: {getattr(error, 'strerror', error)}") from error

@@ -3,7 +3,7 @@
 from dataclasses import fields, replace
 from enum import StrEnum
 
-from svmgui.document.model import Document
+from svmgui.document.document import Document
 from svmgui.document.settings import Settings
 from svmgui.svm.parameters import PARAMETERS
 

@@ -8,7 +8,7 @@ from svmgui.lessons.lesson import Lesson, Step
 from svmgui.lessons.progress import Attempt, Progress, edition_of
 from svmgui.svm.arrays import Cancelled
 
-_MOST_SECONDS = 30  # for one step, so that one file cannot hold up a class's marks
+_MAX_SECONDS = 30  # for one step, so that one file cannot hold up a class's marks
 
 
 def checked(lesson: Lesson, claimed: Progress) -> tuple[Progress, list[str]]:
@@ -24,13 +24,13 @@ def checked(lesson: Lesson, claimed: Progress) -> tuple[Progress, list[str]]:
             met = _meets_goal(step, attempt)
         except Cancelled:
             met = False
-            notes.append(f"step {at + 1}: not solved within the limit of {_MOST_SECONDS} s")
+            notes.append(f"step {at + 1}: not solved within the limit of {_MAX_SECONDS} s")
         attempts[at] = replace(attempt, met=met)
     return replace(claimed, attempts=attempts), notes
 
 
 def _meets_goal(step: Step, attempt: Attempt) -> bool:
-    deadline = time.monotonic() + _MOST_SECONDS
+    deadline = time.monotonic() + _MAX_SECONDS
 
     def checkpoint() -> None:
         if time.monotonic() > deadline:

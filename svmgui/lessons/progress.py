@@ -7,14 +7,15 @@ import msgspec
 from msgspec import Struct
 
 from svmgui.document import codec
-from svmgui.document.model import Document
+from svmgui.document.document import Document
 from svmgui.document.schema import Header, convert, explaining
+from svmgui.errors import UserError
 from svmgui.lessons.lesson import Lesson, Step
 from svmgui.lessons.locks import YOUR_LINE
 
 FORMAT, VERSION = "svmgui-progress", 1
-MOST_RESPONSE = 200  # characters, in a name or a typed answer
-_MOST_LISTS, _MOST_NUMBERS = 1_000_000, 4_000_000  # they take about 100 and 60 bytes each once they are read
+MAX_RESPONSE = 200  # characters, in a name or a typed answer
+_MAX_LISTS, _MAX_NUMBERS = 1_000_000, 4_000_000  # they take about 100 and 60 bytes each once they are read
 
 
 @dataclass(frozen=True)
@@ -99,24 +100,24 @@ def _changes(start: Document, document: Document) -> codec.Data | None:
 
 
 def parse_progress(lesson: Lesson, data: bytes) -> Progress:
-    if data.count(b"[") + data.count(b"{") > _MOST_LISTS or data.count(b",") > _MOST_NUMBERS:
-        raise ValueError(f"it is past the limit of {_MOST_LISTS:,} points and {_MOST_NUMBERS:,} numbers")
+    if data.count(b"[") + data.count(b"{") > _MAX_LISTS or data.count(b",") > _MAX_NUMBERS:
+        raise UserError(f"it is past the limit of {_MAX_LISTS:,} points and {_MAX_NUMBERS:,} numbers")
     try:
         with explaining(_File):
             msgspec.json.decode(data, type=Header).checked_version(FORMAT, VERSION, "file of answers")
             file = msgspec.json.decode(data, type=_File)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise ValueError("it is not a file of answers, or it is damaged") from error
+        raise UserError("it is not a file of answers, or it is damaged") from error
     if file.lesson != lesson.title:
-        raise ValueError(f'it answers another lesson, "{file.lesson[:60]}"')
+        raise UserError(f'it answers another lesson, "{file.lesson[:60]}"')
     attempts = {}
     for each in file.steps:
         if not 1 <= each.step <= len(lesson.steps) or each.step - 1 in attempts:
-            raise ValueError(f"its step {each.step} is repeated, or is not in the lesson")
+            raise UserError(f"its step {each.step} is repeated, or is not in the lesson")
         document = lesson.steps[each.step - 1].document
         if each.document is not None:
             base = Document() if "points" in each.document else document
             document = codec.decode_document(convert(each.document, codec.DocumentData), base)
         attempts[each.step - 1] = Attempt(document, each.focus, each.response, each.met)
     at = min(max(file.at - 1, 0), len(lesson.steps))
-    return Progress(attempts, at, file.name[:MOST_RESPONSE], file.edition)
+    return Progress(attempts, at, file.name[:MAX_RESPONSE], file.edition)

@@ -6,7 +6,9 @@ from typing import get_args
 
 from msgspec import Struct
 
-MOST_CHOICES = 6  # as many buttons as fit on the card
+from svmgui.errors import UserError
+
+MAX_CHOICES = 6  # as many buttons as fit on the card
 _USUAL_TOLERANCE = 0.01  # of the answer: enough for three significant digits
 
 
@@ -25,7 +27,7 @@ class NumberQuestion(_Question, tag="number", frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         if not (math.isfinite(self.answer) and 0 <= self.allowance < math.inf):
-            raise ValueError("its answer must be finite, and its tolerance finite and at least 0")
+            raise UserError("its answer must be finite, and its tolerance finite and at least 0")
 
     @property
     def allowance(self) -> float:
@@ -49,10 +51,10 @@ class ChoiceQuestion(_Question, tag="choice", frozen=True, kw_only=True):
     answer: int
 
     def __post_init__(self) -> None:
-        if not 2 <= len(self.choices) <= MOST_CHOICES:
-            raise ValueError(f"it needs from 2 to {MOST_CHOICES} choices")
+        if not 2 <= len(self.choices) <= MAX_CHOICES:
+            raise UserError(f"it needs from 2 to {MAX_CHOICES} choices")
         if not 1 <= self.answer <= len(self.choices):
-            raise ValueError(f"its answer must be one of its {len(self.choices)} choices")
+            raise UserError(f"its answer must be one of its {len(self.choices)} choices")
 
     @property
     def lettered(self) -> dict[str, str]:
@@ -75,7 +77,7 @@ class PointsQuestion(_Question, tag="points", frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         if min(self.answer, default=0) < 1:
-            raise ValueError("its answer must list at least one point, by numbers from 1")
+            raise UserError("its answer must list at least one point, by numbers from 1")
 
     @property
     def key(self) -> str:

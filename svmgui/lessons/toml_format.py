@@ -10,18 +10,19 @@ from msgspec import UNSET, Struct, UnsetType
 
 from svmgui.document import codec, datasets, edits
 from svmgui.document.codec import Data
-from svmgui.document.model import Document
+from svmgui.document.document import Document
 from svmgui.document.schema import Header, check_names, convert
-from svmgui.document.view import Lift, view_of
+from svmgui.document.screen import Lift, view_of
+from svmgui.errors import UserError
 from svmgui.lessons.bounded_toml import parse_toml
 from svmgui.lessons.goals import MEASURES, Goal
 from svmgui.lessons.lesson import Lesson, Page, Step, naming_step
 from svmgui.lessons.locks import Control, Lock
 from svmgui.lessons.questions import KINDS, Question
-from svmgui.svm.arguments import MOST_KERNEL_POINTS
+from svmgui.svm.arguments import MAX_KERNEL_POINTS
 
 FORMAT, VERSION = "svmgui-lesson", 2
-MOST_STEPS = 200
+MAX_STEPS = 200
 _TABLES = ("points", "matrix", "scaling")
 # What release 1.0 knows; it refuses anything else.
 _VERSION_1 = {
@@ -77,13 +78,13 @@ def parse_lesson(text: str) -> Lesson:
     try:
         data = parse_toml(text)
     except tomllib.TOMLDecodeError as error:
-        raise ValueError(f"{_step_of_syntax_error(text, error)}it is not valid TOML: {error}") from error
+        raise UserError(f"{_step_of_syntax_error(text, error)}it is not valid TOML: {error}") from error
     except RecursionError:
-        raise ValueError("it is nested too deeply to be a lesson") from None
+        raise UserError("it is nested too deeply to be a lesson") from None
     version = convert(data, Header).checked_version(FORMAT, VERSION, "lesson")
     file = convert(data, _File)
-    if not 0 < len(file.step) <= MOST_STEPS:
-        raise ValueError(f"a lesson needs from 1 to {MOST_STEPS} [[step]] tables")
+    if not 0 < len(file.step) <= MAX_STEPS:
+        raise UserError(f"a lesson needs from 1 to {MAX_STEPS} [[step]] tables")
     steps: list[Step] = []
     for number, table in enumerate(file.step, 1):
         with naming_step(number):
@@ -109,7 +110,7 @@ def _step(data: _Step, previous: Step | None, version: int) -> Step:
     document = codec.decode_document(data, base, version)
     if data.test_share is not None:
         if not 0 <= data.test_share < 1:
-            raise ValueError('"test_share" must be at least 0 and less than 1')
+            raise UserError('"test_share" must be at least 0 and less than 1')
         document = edits.hold_out(document, data.test_share)
     view = view_of(document)
     if previous and document.X is previous.document.X and document.chosen == previous.document.chosen:
@@ -138,8 +139,8 @@ def _dataset(data: _Dataset) -> Document:
     check_names([data.name], [*datasets.REAL_DATA, *datasets.SHAPES], "data set")
     if data.name in datasets.REAL_DATA:
         return datasets.real_data(data.name)
-    if not 2 <= data.size <= MOST_KERNEL_POINTS or data.seed < 0:
-        raise ValueError(f'"size" must be from 2 to {MOST_KERNEL_POINTS:,}, and "seed" at least 0')
+    if not 2 <= data.size <= MAX_KERNEL_POINTS or data.seed < 0:
+        raise UserError(f'"size" must be from 2 to {MAX_KERNEL_POINTS:,}, and "seed" at least 0')
     return datasets.generate(data.name, data.size, data.noise, data.seed)
 
 
@@ -148,10 +149,10 @@ def _goal(data: dict[str, str | _Limits]) -> Goal:
     for name in filter("text".__ne__, data):
         check_names([name], MEASURES, "measure")
         if not isinstance(limits := data[name], _Limits):
-            raise ValueError(f'the goal\'s "{name}" needs a min or a max')
+            raise UserError(f'the goal\'s "{name}" needs a min or a max')
         ranges.append((name, limits.min, limits.max))
     if not isinstance(text := data.get("text"), str):
-        raise ValueError('the goal\'s "text" is missing')
+        raise UserError('the goal\'s "text" is missing')
     return Goal(text, tuple(ranges))
 
 

@@ -6,28 +6,29 @@ from typing import Any
 
 import numpy as np
 
+from svmgui.errors import UserError
 from svmgui.svm.arrays import Array, ones
 from svmgui.svm.kernels.protocol import Kernel, Reads
 from svmgui.svm.parameters import as_number
 
-MOST_POINTS = 200_000  # with few features, these take seconds
-MOST_KERNEL_POINTS = 20_000  # and these take a minute with the narrowest kernels
-MOST_MATRIX_POINTS = 5_000  # a matrix of 200 MB
-MOST_FEATURE_CELLS = 9_000_000  # written-out features; those of degree 8 in the plane, at the most points
-_MOST_SPARSE_CELLS = 50_000_000  # 400 MB once the zeros are filled in
+MAX_POINTS = 200_000  # with few features, these take seconds
+MAX_KERNEL_POINTS = 20_000  # and these take a minute with the narrowest kernels
+MAX_MATRIX_POINTS = 5_000  # a matrix of 200 MB
+MAX_FEATURE_CELLS = 9_000_000  # written-out features; those of degree 8 in the plane, at the most points
+_MAX_SPARSE_CELLS = 50_000_000  # 400 MB once the zeros are filled in
 
 
-class TooManyPoints(ValueError):
+class TooManyPoints(UserError):
     def __init__(self, n: int, limit: int, what: str) -> None:
         super().__init__(f"{n:,} points are too many for {what}: the limit is {limit:,}; use a random sample")
         self.limit = limit
 
 
 def check_size(n: int, kernel: Kernel, m: int = 2) -> None:
-    limit = MOST_MATRIX_POINTS if kernel.reads is Reads.MATRIX else MOST_KERNEL_POINTS
+    limit = MAX_MATRIX_POINTS if kernel.reads is Reads.MATRIX else MAX_KERNEL_POINTS
     if n > limit and kernel.reads is Reads.NUMBERS and kernel.has_few_features(m):
         count = kernel.feature_count(m)
-        limit = MOST_POINTS if count <= m else min(MOST_POINTS, max(MOST_FEATURE_CELLS // count, limit))
+        limit = MAX_POINTS if count <= m else min(MAX_POINTS, max(MAX_FEATURE_CELLS // count, limit))
     if n > limit:
         raise TooManyPoints(n, limit, f"the {kernel.name} kernel")
 
@@ -54,8 +55,8 @@ def dense(X: Any) -> Any:
     """A sparse matrix with its zeros filled in; anything else as it is."""
     if not hasattr(X, "toarray"):
         return X
-    if (cells := int(np.prod(X.shape, dtype=float))) > _MOST_SPARSE_CELLS:
-        raise ValueError(f"X has {cells:,} cells, zeros included: the limit is {_MOST_SPARSE_CELLS:,}")
+    if (cells := int(np.prod(X.shape, dtype=float))) > _MAX_SPARSE_CELLS:
+        raise UserError(f"X has {cells:,} cells, zeros included: the limit is {_MAX_SPARSE_CELLS:,}")
     return X.toarray()
 
 
@@ -64,10 +65,10 @@ def checked_texts(X: Any) -> Array:
     texts = np.array(X, dtype=object)
     texts = texts[:, 0] if texts.shape[1:] == (1,) else texts
     if texts.ndim != 1:
-        raise ValueError(f"X must be a list of texts for this kernel, but its shape is {texts.shape}")
+        raise UserError(f"X must be a list of texts for this kernel, but its shape is {texts.shape}")
     for row, text in enumerate(texts):
         if not isinstance(text, str):
-            raise ValueError(f"X must be a list of texts for this kernel, but row {row} is {text!r:.40}")
+            raise UserError(f"X must be a list of texts for this kernel, but row {row} is {text!r:.40}")
     return texts
 
 
@@ -81,25 +82,23 @@ def checked_points(X: Any, columns: int | None = None) -> Array:
         points = np.array(given, dtype=float, order="C")
     except (TypeError, ValueError) as error:
         if "NAType" in str(error):
-            raise ValueError("X contains missing values (pandas' NA)") from error
+            raise UserError("X contains missing values (pandas' NA)") from error
         hint = '; for texts, use the kernel "spectrum" or "words"' if "convert string" in str(error) else ""
-        raise ValueError(f"X must be an n × m array of real numbers: {error!s:.120}{hint}") from error
+        raise UserError(f"X must be an n × m array of real numbers: {error!s:.120}{hint}") from error
     if points.shape == (0,):
         points = points.reshape(0, columns or 2)
     if points.ndim != 2 or points.shape[1] == 0:
-        raise ValueError(f"X must be an n × m array with m ≥ 1, but its shape is {points.shape}")
+        raise UserError(f"X must be an n × m array with m ≥ 1, but its shape is {points.shape}")
     if columns is not None and points.shape[1] != columns:
-        raise ValueError(f"X must have {columns} columns, not {points.shape[1]}")
+        raise UserError(f"X must have {columns} columns, not {points.shape[1]}")
     if np.count_nonzero(np.isfinite(points)) < points.size:
-        raise ValueError(
-            f"X contains NaN or infinity, first in row {np.argwhere(~np.isfinite(points))[0, 0]}"
-        )
+        raise UserError(f"X contains NaN or infinity, first in row {np.argwhere(~np.isfinite(points))[0, 0]}")
     return points
 
 
 def check_lengths(X: Array, y: Array) -> None:
     if len(X) != len(y):
-        raise ValueError(f"X and y differ in length: X has {len(X)} rows and y has {len(y)} labels")
+        raise UserError(f"X and y differ in length: X has {len(X)} rows and y has {len(y)} labels")
 
 
 def checked_column(name: str, values: Any, n: int) -> Array:
@@ -109,13 +108,13 @@ def checked_column(name: str, values: Any, n: int) -> Array:
             raise TypeError("they are complex")
         column = np.array(values, dtype=float)
     except (TypeError, ValueError) as error:
-        raise ValueError(f"{name} must hold real numbers: {error!s:.120}") from error
+        raise UserError(f"{name} must hold real numbers: {error!s:.120}") from error
     if column.shape not in ((n,), (n, 1)):
-        raise ValueError(
+        raise UserError(
             f"{name} must hold a number for each of {n:,} points, but its shape is {column.shape}"
         )
     if not np.isfinite(column).all():
-        raise ValueError(f"{name} contains NaN or infinity, first in row {np.isfinite(column).argmin()}")
+        raise UserError(f"{name} contains NaN or infinity, first in row {np.isfinite(column).argmin()}")
     return column.reshape(n)
 
 
@@ -126,13 +125,13 @@ def checked_weights(weights: Any, n: int) -> Array:
     column = checked_column("sample_weight", weights, n)
     if (column < 0).any():
         row = int((column < 0).argmax())
-        raise ValueError(f"a weight must not be negative, but sample_weight is {column[row]:g} in row {row}")
+        raise UserError(f"a weight must not be negative, but sample_weight is {column[row]:g} in row {row}")
     return column
 
 
 def checked_C(C: Any) -> float:
     if not (number := as_number("C", C)) > 0:
-        raise ValueError(f"C must be greater than 0, not {C!r}")
+        raise UserError(f"C must be greater than 0, not {C!r}")
     return number
 
 
@@ -141,17 +140,17 @@ def checked_gram(matrix: Any, n: int) -> Array:
     try:
         K = np.array(dense(matrix), dtype=float)
     except (TypeError, ValueError) as error:
-        raise ValueError(f"the kernel matrix must hold numbers: {error}") from error
+        raise UserError(f"the kernel matrix must hold numbers: {error}") from error
     if K.shape != (n, n):
-        raise ValueError(f"the kernel matrix must be square, {n} × {n}, but its shape is {K.shape}")
+        raise UserError(f"the kernel matrix must be square, {n} × {n}, but its shape is {K.shape}")
     if not np.isfinite(K).all():
-        raise ValueError("the kernel matrix contains NaN or infinity")
+        raise UserError("the kernel matrix contains NaN or infinity")
     size = float(np.abs(K).max(initial=0.0))
     if size == 0:
         return K
     if np.abs(K - K.T).max() > 1e-7 * size:
         i, j = np.unravel_index(np.abs(K - K.T).argmax(), K.shape)
-        raise ValueError(
+        raise UserError(
             f"the kernel matrix is not symmetric: [{i}, {j}] is {K[i, j]:g}, [{j}, {i}] {K[j, i]:g}"
         )
     return (K + K.T) / 2

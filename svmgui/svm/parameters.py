@@ -7,6 +7,8 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
+from svmgui.errors import UserError
+
 
 @dataclass(frozen=True)
 class Parameter:
@@ -27,7 +29,7 @@ class Parameter:
         number = as_number(self.name, value)
         inside = (self.low < number or (self.takes_low and number == self.low)) and number <= self.high
         if not (inside and math.isfinite(number)) or (self.whole and number % 1):
-            raise ValueError(f"{self.name} must be {self._allowed}, not {value!r}")
+            raise UserError(f"{self.name} must be {self._allowed}, not {value!r}")
         return int(number) if self.whole else number
 
     @property
@@ -46,7 +48,7 @@ def as_number(name: str, value: Any) -> float:
             raise TypeError
         return float(value)
     except (TypeError, ValueError, OverflowError):
-        raise ValueError(f"{name} must be a number, not {value!r}") from None
+        raise UserError(f"{name} must be a number, not {value!r}") from None
 
 
 _ROWS = (

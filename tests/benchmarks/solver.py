@@ -15,7 +15,7 @@ from sklearn.datasets import load_breast_cancer, make_classification, make_moons
 from threadpoolctl import threadpool_limits
 
 import svmgui
-from svmgui.svm.methods.table import METHODS
+from svmgui.svm.methods.registry import METHODS
 from svmgui.svm.solver import compiled
 from tests import awkward, oracle
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from svmgui.errors import UserError
 from svmgui.files.tables import cells, names
 from svmgui.files.tables.table import Column, Kind, Note, Role, Table, check_size, kept_indices
 from svmgui.svm.arrays import Checkpoint
@@ -34,7 +35,7 @@ def read_arff(lines: list[str], checkpoint: Checkpoint) -> Table:
     head = [(tokens[0].lower(), tokens[1:]) for line in lines[:start] if (tokens := _tokens(line))]
     attributes = [_attribute(tokens) for word, tokens in head if word == "@attribute"]
     if not attributes:
-        raise ValueError("it is cut off or damaged: ARFF needs @attribute lines and then @data")
+        raise UserError("it is cut off or damaged: ARFF needs @attribute lines and then @data")
     rows: list[list[str] | dict[int, str]] = []
     weights, numbers = [], []
     for number, line in enumerate(lines[start:], start + 1):
@@ -44,7 +45,7 @@ def read_arff(lines: list[str], checkpoint: Checkpoint) -> Table:
                 row, weight = _row(line, len(attributes))
             except (ValueError, IndexError):
                 problem = f"line {number} does not hold {len(attributes)} values"
-                raise ValueError(f"it is cut off or damaged: {problem}") from None
+                raise UserError(f"it is cut off or damaged: {problem}") from None
             if isinstance(row, list):
                 check_size(len(rows), len(row))
             rows.append(row)
@@ -89,10 +90,10 @@ def _between_commas(tokens: list[str]) -> list[list[str]]:
 
 def _attribute(tokens: list[str]) -> _Attribute:
     if len(tokens) < 2:
-        raise ValueError("it is cut off or damaged: an @attribute needs a name and a type")
+        raise UserError("it is cut off or damaged: an @attribute needs a name and a type")
     name, word = cells.unescaped(_value(tokens[0])), tokens[1].lower()
     if word == "relational":
-        raise ValueError(f'the attribute "{name}" is relational, so its rows are not points')
+        raise UserError(f'the attribute "{name}" is relational, so its rows are not points')
     kind = _KINDS.get(word)
     zero = {Kind.NOMINAL: _value(tokens[2]) if tokens[2:] else "", None: "0"}.get(kind, "")
     return _Attribute(name, kind, zero, "{" in tokens[2:])

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from svmgui.errors import UserError
+
 
 @contextmanager
 def damage_reported(what: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        raise ValueError(f"it is cut off, damaged or not {what} ({error})") from error
+        raise UserError(f"it is cut off, damaged or not {what} ({error})") from error

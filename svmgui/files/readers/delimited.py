@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import takewhile
 
-from svmgui.document.model import MOST_CLASSES
+from svmgui.document.document import MAX_CLASSES
+from svmgui.errors import UserError
 from svmgui.files.readers.grid import table_in
 from svmgui.files.readers.header import COMMENT, Row
 from svmgui.files.tables import cells
-from svmgui.files.tables.table import MOST_CELLS, Layout, Table, check_size
+from svmgui.files.tables.table import MAX_CELLS, Layout, Table, check_size
 from svmgui.svm.arrays import Checkpoint
 
 _WHOLE_LINE = "\x1f"  # a delimiter that no text holds
@@ -38,7 +39,7 @@ def read_delimited(lines: list[str], layout: Layout, checkpoint: Checkpoint) -> 
     count = 0
     for row in _split_rows(lines, delimiter, _quote(lines, sample, delimiter)):
         count += len(row.cells)
-        if len(rows) % 200 == 0 or count > MOST_CELLS:
+        if len(rows) % 200 == 0 or count > MAX_CELLS:
             checkpoint()
             shape = len(rows), count // (len(rows) + 1)
             check_size(*(reversed(shape) if layout.transposed else shape))
@@ -63,7 +64,7 @@ def _labelled_texts(lines: list[str]) -> list[Row]:
     for form in _LABELLED:
         matches = list(takewhile(bool, (form.fullmatch(text) for _, text in filled)))
         labels = {match["label"] for match in matches if match}
-        if len(matches) == len(filled) and 1 < len(labels) <= min(MOST_CLASSES + 1, len(filled) // 3):
+        if len(matches) == len(filled) and 1 < len(labels) <= min(MAX_CLASSES + 1, len(filled) // 3):
             pairs = zip(filled, matches, strict=True)
             return [Row(number, list(match.groups()), True) for (number, _), match in pairs if match]
     return []
@@ -113,7 +114,7 @@ def _split_rows(lines: list[str], delimiter: str, quote: str | None = '"') -> It
             yield Row(line, row, text.startswith('"') and len(row) > 1 and bool(row[1]))
             line = reader.line_num + 1
     except csv.Error as error:
-        raise ValueError(f"it is cut off or damaged at line {line}: {error}") from error
+        raise UserError(f"it is cut off or damaged at line {line}: {error}") from error
 
 
 def _fitness(sample: list[str], delimiter: str) -> float:
@@ -122,9 +123,9 @@ def _fitness(sample: list[str], delimiter: str) -> float:
     for line in sample:
         with suppress(ValueError):
             row = next(_split_rows([line], delimiter, None if line.count('"') % 2 else '"')).cells
-            judged = row if len(row) <= 2 * _CELLS_JUDGED else row[:_CELLS_JUDGED] + row[-_CELLS_JUDGED:]
+            scored = row if len(row) <= 2 * _CELLS_JUDGED else row[:_CELLS_JUDGED] + row[-_CELLS_JUDGED:]
             if (len(row) > 1) != (delimiter == _WHOLE_LINE) and not row[0].endswith((",", ";")):
-                digits = [(sum(map(str.isdigit, cell[:999])), cell) for cell in judged]
+                digits = [(sum(map(str.isdigit, cell[:999])), cell) for cell in scored]
                 placed = sum(count for count, cell in digits if cells.is_number(cell) or cells.is_prose(cell))
                 merits[len(row)] += 1 + 20 * placed // max(1, sum(count for count, _ in digits))
     return max(merits.values(), default=0) * (0.55 if delimiter == _WHOLE_LINE else 1)

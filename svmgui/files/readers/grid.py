@@ -5,7 +5,8 @@ from statistics import median
 
 import numpy as np
 
-from svmgui.document.model import MOST_CLASSES
+from svmgui.document.document import MAX_CLASSES
+from svmgui.errors import UserError
 from svmgui.files.readers import header, orange
 from svmgui.files.readers.header import COMMENT, SAMPLE, Row
 from svmgui.files.readers.orange import Heading
@@ -30,7 +31,7 @@ _SAMPLE_CELLS = 200_000  # of a wide table, fewer rows are looked at
 _LONG_DIGITS = 20  # more than a number can hold, so a sequence
 _SETS = {"train", "training"}, {"test", "testing", "val", "valid", "validation"}
 _TRUTHS = {"t", "true", "yes"}, {"f", "false", "no"}
-_LEAST_TEXTS = 4  # fewer lines without a number are a message, not a table
+_MIN_TEXTS = 4  # fewer lines without a number are a message, not a table
 
 
 def table_in(
@@ -53,10 +54,10 @@ def table_in(
     start = 0 if stated else header.first_data_row(rows, numeric, layout.header)
     body = [row for row in rows[start:] if not header.is_comment(row, numeric)]
     if not body:
-        raise ValueError("there are no rows of data")
+        raise UserError("there are no rows of data")
     headings = stated or header.headings(rows[:start], width, len(body), aligned)
     if unfinished and len(last := body[-1].cells) < width and header.is_data(last, numeric[: len(last)]):
-        raise ValueError(f"it is cut off: line {body[-1].line} ends after {len(last)} of {width} values")
+        raise UserError(f"it is cut off: line {body[-1].line} ends after {len(last)} of {width} values")
     width = max(width, len(headings))
     least = 0 if aligned else len(numeric)
     grid = [row.cells if len(row.cells) == width else _fitted(row.cells, least, width) for row in body]
@@ -130,8 +131,8 @@ def _numeric_columns(rows: list[Row], stated: bool) -> list[bool]:
     count = sum(len(row) == width for row in sample)
     gaps = width == 1 and rows[-1].line - rows[0].line >= 1.1 * len(rows)  # paragraphs
     stated = stated or (width > 1 and count == len(sample) > 1 and any(map(names.LABEL.fullmatch, sample[0])))
-    if not (stated and count) and (count < max(_LEAST_TEXTS, 0.6 * len(sample)) or gaps):
-        raise ValueError("it holds no table of numbers or texts")
+    if not (stated and count) and (count < max(_MIN_TEXTS, 0.6 * len(sample)) or gaps):
+        raise UserError("it holds no table of numbers or texts")
     return [False] * width
 
 
@@ -158,7 +159,7 @@ def _columns(
         if not any(texts):
             continue
         name, role, kind = headings[at] if at < len(headings) else Heading("")
-        if headings and not name and not columns and (len(set(texts)) > min(len(texts) / 2, MOST_CLASSES)):
+        if headings and not name and not columns and (len(set(texts)) > min(len(texts) / 2, MAX_CLASSES)):
             role = Role.ASIDE  # row names
         if not role and (tests := _test_marks(name, texts)):
             role, texts = Role.TEST, tests

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from svmgui.errors import UserError
 from svmgui.files.readers import orange
 from svmgui.files.readers.orange import Heading
 from svmgui.files.tables import cells, names
@@ -60,7 +61,7 @@ def first_data_row(rows: list[Row], numeric: list[bool], header: bool | None) ->
             if len(row.cells) >= len(numeric) and all(map(cells.is_number, wanted)):
                 return start
     if start is None:
-        raise ValueError("it holds no table of numbers or texts")
+        raise UserError("it holds no table of numbers or texts")
     return start
 
 

@@ -5,6 +5,7 @@ from array import array
 
 import numpy as np
 
+from svmgui.errors import UserError
 from svmgui.files.tables import names
 from svmgui.files.tables.table import Column, Note, Role, Table, kept_indices
 from svmgui.svm.arrays import Array, Checkpoint
@@ -27,7 +28,7 @@ def read_libsvm(lines: list[str], checkpoint: Checkpoint) -> Table:
         if not (words := (line := line.partition("#")[0]).split()):
             continue
         if _SEVERAL_LABELS.match(line):
-            raise ValueError(f"line {number} has several labels, and a point can have only one")
+            raise UserError(f"line {number} has several labels, and a point can have only one")
         labels.append("" if ":" in words[0] else words.pop(0))
         try:
             pairs = dict(word.split(":") for word in words)
@@ -38,11 +39,11 @@ def read_libsvm(lines: list[str], checkpoint: Checkpoint) -> Table:
             indices.extend(map(int, pairs))
             values.extend(np.nan if value == "?" else float(value) for value in pairs.values())
         except (ValueError, OverflowError):
-            raise ValueError(f"line {number} is cut off or is not LIBSVM's 'label index:value …'") from None
+            raise UserError(f"line {number} is cut off or is not LIBSVM's 'label index:value …'") from None
         sizes.append(len(pairs))
         numbers.append(number)
     if (lowest := min(indices, default=-1)) < 0:
-        raise ValueError("LIBSVM indices must be 0 or more")
+        raise UserError("LIBSVM indices must be 0 or more")
     kept = kept_indices(len(labels), range(min(1, lowest), max(indices) + 1), indices)
     matrix = np.zeros((len(kept), len(labels)))
     places = np.searchsorted(kept, indices), np.repeat(np.arange(len(labels)), sizes)
@@ -66,7 +67,7 @@ def _kernel_columns(indices: list[int], matrix: Array) -> list[Column]:
     square = matrix[np.searchsorted(indices, serials)]
     if not np.allclose(square, square.T, rtol=1e-3, atol=1e-6):
         if len(square) == len(matrix) - 1 > 3:  # else a first feature may count the rows by chance
-            raise ValueError("its precomputed kernel is not symmetric")
+            raise UserError("its precomputed kernel is not symmetric")
         return []
     return [
         Column(names.kernel_column(int(serial)), row) for serial, row in zip(serials, square, strict=True)

@@ -11,8 +11,9 @@ from typing import Any
 
 import numpy as np
 
+from svmgui.errors import UserError
 from svmgui.files.readers.damage import damage_reported
-from svmgui.files.tables.table import MOST_CELLS
+from svmgui.files.tables.table import MAX_CELLS
 
 _HDF5 = b"\x89HDF\r\n\x1a\n"
 # Version 4 has no signature. It opens with a code for the byte order, the precision and the kind of matrix.
@@ -36,14 +37,14 @@ def matlab_variables(data: bytes) -> dict[str, Any]:
     """Arrays and sparse matrices by name; a struct's fields are called struct.field."""
     if _HDF5 in (data[:8], data[512:520]) or data.startswith((b"MATLAB 7.3", b"Octave-1-")):
         form = "Octave's own binary form" if data.startswith(b"Octave") else "HDF5, MATLAB's version 7.3,"
-        raise ValueError(f"{form} is not read; load it in MATLAB or Octave, and save it with -v7")
+        raise UserError(f"{form} is not read; load it in MATLAB or Octave, and save it with -v7")
     # One wrong byte can crash scipy's reader, so it runs in a process of its own.
     code = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as reader; reader.serve()"
     child = subprocess.run([sys.executable, "-c", code, *sys.path], input=data, capture_output=True)
     if child.returncode:
-        raise ValueError("it is cut off, damaged or not a MATLAB file")
+        raise UserError("it is cut off, damaged or not a MATLAB file")
     if isinstance(outcome := pickle.loads(child.stdout), str):
-        raise ValueError(outcome)
+        raise UserError(outcome)
     return dict(outcome)
 
 
@@ -61,8 +62,8 @@ def _variables(data: bytes) -> dict[str, Any]:
 
     with damage_reported("a MATLAB file"):
         listed = whosmat(io.BytesIO(data))
-    if sum(np.prod(shape, dtype=float) for _, shape, kind in listed if kind != "sparse") > 2 * MOST_CELLS:
-        raise ValueError(f"its variables hold more than the limit of {MOST_CELLS:,} cells")
+    if sum(np.prod(shape, dtype=float) for _, shape, kind in listed if kind != "sparse") > 2 * MAX_CELLS:
+        raise UserError(f"its variables hold more than the limit of {MAX_CELLS:,} cells")
     with damage_reported("a MATLAB file"), warnings.catch_warnings(action="ignore"):
         loaded = loadmat(io.BytesIO(data))
         return {

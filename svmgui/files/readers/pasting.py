@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from svmgui.document import edits
-from svmgui.document.model import Document
+from svmgui.document.document import Document
 from svmgui.files.readers.reading import read_text
 from svmgui.files.tables.choice import Choice, guess_choice
 from svmgui.files.tables.matching import add_rows
@@ -31,6 +31,8 @@ def pasted(text: str, document: Document, label: int, checkpoint: Checkpoint = n
     taken = points.document
     if taken.reads is document.reads:
         settings = replace(document.settings, task=taken.task, class_weights=())
-        unmoved = taken.task is document.task is Task.CLASSES and len(taken.axes) == len(document.axes)
+        unmoved = taken.task is document.task is Task.CLASSES and len(taken.column_names) == len(
+            document.column_names
+        )
         taken = replace(taken, settings=settings, line=document.line if unmoved else None)
     return replace(points, document=taken)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
+from svmgui.errors import UserError
 from svmgui.files.disk import blaming, read_bytes
 from svmgui.files.readers.arff import is_arff, read_arff
 from svmgui.files.readers.delimited import read_delimited
@@ -16,13 +17,13 @@ from svmgui.files.readers.octave import is_octave, octave_variables
 from svmgui.files.readers.variables import table_of_variables
 from svmgui.files.readers.workbook import read_workbook
 from svmgui.files.saved import Saved, parse_saved
-from svmgui.files.tables.table import GUESSED, MOST_COLUMNS, MOST_ROWS, Layout, Note, Table, check_size
+from svmgui.files.tables.table import GUESSED, MAX_COLUMNS, MAX_ROWS, Layout, Note, Table, check_size
 from svmgui.svm.arrays import Checkpoint, never_cancel
 
 # Among all the encodings that it knows, chardet often picks a rare one for a short table.
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _CODE_PAGES = ("cp1252", "cp1251", "gb18030", "cp932")
-_MOST_WORDS = 10_000  # ample to tell a code page by
+_MAX_WORDS = 10_000  # ample to tell a code page by
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _JSON = re.compile(rb'^[\s\xef\xbb\xbf\xfe\xff]*(\{\s*("|\}|$)|\[\s*[\[{\]])|"format":\s*"svmgui"')
 
@@ -46,9 +47,9 @@ def read_content(
     try:
         text = data.decode(encoding).removeprefix("\ufeff")
     except LookupError:
-        raise ValueError(f'there is no text encoding called "{encoding}"') from None
+        raise UserError(f'there is no text encoding called "{encoding}"') from None
     except UnicodeError as error:
-        raise ValueError(f"its text is cut off, damaged or not {encoding} ({error})") from error
+        raise UserError(f"its text is cut off, damaged or not {encoding} ({error})") from error
     table = read_text(text, checkpoint, layout)
     if layout.encoding or encoding in _UNICODE:
         return table
@@ -66,20 +67,20 @@ def _detected(data: bytes) -> str:
     sample = data if b"\0" in data else _telling_words(data)
     found = chardet.detect(sample, include_encodings=candidates, compat_names=False)
     if found["encoding"] is None:
-        raise ValueError("it is not text, a workbook or a MATLAB file")
+        raise UserError("it is not text, a workbook or a MATLAB file")
     return codecs.lookup(found["encoding"]).name
 
 
 def _telling_words(data: bytes) -> bytes:
     """The words that are not ASCII, each once, within a phrase: chardet's statistics are those of prose."""
-    ends = islice(re.finditer(rb"[\x80-\xff][^\s,;]*", data), _MOST_WORDS)
+    ends = islice(re.finditer(rb"[\x80-\xff][^\s,;]*", data), _MAX_WORDS)
     words = (re.split(rb"[\s,;]", data[max(end.start() - 20, 0) : end.end()])[-1] for end in ends)
     return b"the table of %s and so on" % b" ".join(dict.fromkeys(words))
 
 
 def read_text(text: str, checkpoint: Checkpoint = never_cancel, layout: Layout = GUESSED) -> Table:
     if not text.strip():
-        raise ValueError("it is empty")
+        raise UserError("it is empty")
     text = re.sub(r"\r+\n|\r", "\n", text)
     if is_octave(text):
         return table_of_variables(octave_variables(text, checkpoint), layout.transposed)
@@ -87,18 +88,18 @@ def read_text(text: str, checkpoint: Checkpoint = never_cancel, layout: Layout =
     lines = text.split("\n")
     _check_widths(lines, layout)
     if re.match(r"\s*>.*\n[A-Za-z*-]+\n", text):
-        raise ValueError("it is FASTA, which has no labels; put each sequence and its label on one line")
+        raise UserError("it is FASTA, which has no labels; put each sequence and its label on one line")
     reader = read_arff if is_arff(lines) else read_libsvm if is_libsvm(lines) else None
     if reader is None:
         return read_delimited(lines, layout, checkpoint)
     if layout.transposed:
-        raise ValueError("its format makes each row a sample, so it cannot be transposed")
+        raise UserError("its format makes each row a sample, so it cannot be transposed")
     return reader(lines, checkpoint)
 
 
 def _check_widths(lines: list[str], layout: Layout) -> None:
     """Before any line is split, since each piece takes dozens of bytes."""
-    most = MOST_ROWS if layout.transposed else 2 * MOST_COLUMNS + 9  # a sparse cell is two words
+    most = MAX_ROWS if layout.transposed else 2 * MAX_COLUMNS + 9  # a sparse cell is two words
     for line in lines:
         if len(line) > most and (count := max(*map(line.count, ",;|\t"), len(line.split(None, most)))) > most:
             check_size(*((count, 1) if layout.transposed else (1, count)))

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from svmgui.document.model import MOST_CLASSES
+from svmgui.document.document import MAX_CLASSES
+from svmgui.errors import UserError
 from svmgui.files.tables import names
 from svmgui.files.tables.table import Column, Note, Role, Table, check_size, kept_indices, listed
 from svmgui.svm.arrays import Array
@@ -45,9 +46,7 @@ def table_of_variables(arrays: dict[str, Any], transposed: bool) -> Table:
     usable = [each for each in variables if each.value.ndim == 2 and each.value.dtype.kind in "biufUO"]
     sets = {part: [each for each in usable if each.part == part] for part in (TRAINING, "", TEST, VALIDATION)}
     if not (parts := [part for part, members in sets.items() if any(map(_has_numbers, members))]):
-        raise ValueError(
-            "it has no matrix or vectors of numbers; save a table or a dataset as arrays X and y"
-        )
+        raise UserError("it has no matrix or vectors of numbers; save a table or a dataset as arrays X and y")
     first, *others = parts
     if first == TRAINING:  # Xtrain may go with a plain y
         stems = {each.stem for each in sets[first]}
@@ -85,7 +84,7 @@ def _has_numbers(variable: _Variable) -> bool:
 
 
 def _few_values(variable: _Variable) -> bool:
-    return len(_vector(variable, None).values) <= MOST_CLASSES
+    return len(_vector(variable, None).values) <= MAX_CLASSES
 
 
 def _columns(
@@ -150,7 +149,7 @@ def _label(members: list[_Variable], points: _Variable | None, sizes: Any) -> _V
         fitting = [each for each in fitting if called or _has_numbers(each) or each.length == max(sizes)]
         if not fitting and (wrong := [each for each in called if each.length]):
             shape = " × ".join(map(str, sizes))
-            raise ValueError(f"{points.name} is {shape}, but {wrong[0].name} has {wrong[0].length:,} labels")
+            raise UserError(f"{points.name} is {shape}, but {wrong[0].name} has {wrong[0].length:,} labels")
 
     def kinship(each: _Variable) -> tuple[bool, bool]:
         """X2 goes with y2, and a.X with a.y."""
@@ -188,7 +187,7 @@ def _vector(variable: _Variable, role: Role | None) -> Column:
     if not variable.length:  # one column, or row, for each class
         marks = (value if len(value) >= value.shape[1] else value.T) == 1
         if (marks.sum(axis=1) != 1).any():
-            raise ValueError(f"{name} gives several labels a row, and a point can have only one")
+            raise UserError(f"{name} gives several labels a row, and a point can have only one")
         return Column(name, marks.argmax(axis=1) + 1.0, role=role)
     if _has_numbers(variable):
         return Column(name, _finite(value.ravel()), role=role)

@@ -5,6 +5,7 @@ import re
 import zipfile
 from dataclasses import replace
 
+from svmgui.errors import UserError
 from svmgui.files.readers.damage import damage_reported
 from svmgui.files.readers.grid import table_in
 from svmgui.files.readers.header import Row
@@ -12,7 +13,7 @@ from svmgui.files.tables import cells
 from svmgui.files.tables.table import Layout, Note, Table, check_size, listed
 from svmgui.svm.arrays import Checkpoint
 
-MOST_UNPACKED_BYTES = 256 * 2**20
+MAX_UNPACKED_BYTES = 256 * 2**20
 _CELL_PLACE = re.compile(rb"""<(?:\w+:)?c\s[^>]*?r=["']([A-Z]{1,3})(\d{1,7})["'][^>/]*>""")
 
 
@@ -62,8 +63,8 @@ def _merit(table: Table) -> tuple[bool, bool, int]:
 def _check_unpacked_size(data: bytes, checkpoint: Checkpoint) -> None:
     with damage_reported("a workbook"):
         archive = zipfile.ZipFile(io.BytesIO(data))
-    if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
-        raise ValueError(f"it unpacks to more than the limit of {MOST_UNPACKED_BYTES // 2**20} MB")
+    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+        raise UserError(f"it unpacks to more than the limit of {MAX_UNPACKED_BYTES // 2**20} MB")
     # A sheet is read as one rectangle, so a single stray cell far away can exhaust memory.
     for name in filter(re.compile(r"xl/worksheets/[^/]*\.xml").fullmatch, archive.namelist()):
         with damage_reported("a workbook"):

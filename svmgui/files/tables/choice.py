@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from svmgui.errors import UserError
 from svmgui.files.tables import dates, names
 from svmgui.files.tables.columns import Use, columns_for, uses
 from svmgui.files.tables.guess import guess_reading
@@ -78,7 +79,7 @@ def _features(table: Table, choice: Choice, every: bool) -> tuple[list[int], lis
     if kernel := _kernel_columns(table):
         return list(kernel), []
     if choice.reads is Reads.TEXTS and not (texts or categories):
-        raise ValueError("this kernel reads texts, and no column holds any")
+        raise UserError("this kernel reads texts, and no column holds any")
     if choice.reads is Reads.TEXTS or (long and len(varying) < 2 and not (every and varying)):
         rivals = (texts[1:] if long else []) + varying
         return texts[:1] or categories, note("the points are texts, which leaves out {}", rivals, rivals)
@@ -103,7 +104,7 @@ def _features(table: Table, choice: Choice, every: bool) -> tuple[list[int], lis
         ) + notes
     if not texts:
         besides = "" if choice.label is None else f'besides the label "{table.names[choice.label]}", '
-        raise ValueError(f"{besides}no column could be a feature; name one with --features")
+        raise UserError(f"{besides}no column could be a feature; name one with --features")
     return texts[:1], notes
 
 
@@ -116,7 +117,7 @@ def find_column(table: Table, word: str) -> int:
         return lowered.index(word.lower())
     if word.isdecimal() and 1 <= int(word) <= len(table.columns):
         return int(word) - 1
-    raise ValueError(f'there is no column "{word}"; the columns are {listed(table.names)}')
+    raise UserError(f'there is no column "{word}"; the columns are {listed(table.names)}')
 
 
 def find_columns(table: Table, words: str) -> tuple[int, ...]:

@@ -5,7 +5,8 @@ from collections import Counter
 
 import numpy as np
 
-from svmgui.document.model import DEFAULT_CLASSES, Document
+from svmgui.document.document import DEFAULT_CLASSES, Document
+from svmgui.errors import UserError
 from svmgui.files.tables import cells
 from svmgui.files.tables.table import Kind, Note, Role, Table, listed
 from svmgui.svm.arrays import Array
@@ -66,7 +67,7 @@ def find_class(word: str, ordered: list[str]) -> str:
     for label in (word, cells.label_of(cells.number(word))):
         if label in ordered:
             return label
-    raise ValueError(f'there is no class "{word}"; the classes are {listed(ordered)}')
+    raise UserError(f'there is no class "{word}"; the classes are {listed(ordered)}')
 
 
 def usual_positive(ordered: list[str]) -> str:
@@ -95,5 +96,5 @@ def sides(
         usual = usual_positive(ordered)
         positive = usual if usual != negative else next(label for label in ordered if label != negative)
     if positive == negative:
-        raise ValueError(f'"{positive}" cannot be both classes')
+        raise UserError(f'"{positive}" cannot be both classes')
     return positive, negative

@@ -9,7 +9,7 @@ import numpy as np
 from svmgui.files.tables import cells, dates, names
 from svmgui.files.tables.table import Column, Kind, Role, Table, unnamed
 
-MOST_CATEGORIES = 100  # each becomes a column
+MAX_CATEGORIES = 100  # each becomes a column
 _LONG = 20  # letters; few names are longer, and few sequences shorter
 _SAMPLE = 50
 _SHUFFLED = 15  # rows; fewer measurements could fill a range of whole numbers by chance
@@ -63,7 +63,7 @@ def _use(column: Column, at: int, spare: bool) -> Use:
         return Use.CATEGORIES
     if 2 * sum(map(dates.is_date, sample)) > len(sample):
         return Use.DATE
-    repeats = len(column.counts) <= min(MOST_CATEGORIES, max(3, 2 * len(column.numbers) // 3))
+    repeats = len(column.counts) <= min(MAX_CATEGORIES, max(3, 2 * len(column.numbers) // 3))
     long = sum(map(len, sample)) >= _LONG * len(sample) or 2 * sum(map(cells.is_prose, sample)) > len(sample)
     if names.TEXT.fullmatch(column.name) or column.kind is Kind.TEXT or long:
         return Use.TEXT

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from svmgui.document.model import LARGEST_COORDINATE
+from svmgui.document.document import MAX_COORDINATE
+from svmgui.errors import UserError
 from svmgui.files.tables import dates
-from svmgui.files.tables.columns import MOST_CATEGORIES, Use, uses
+from svmgui.files.tables.columns import MAX_CATEGORIES, Use, uses
 from svmgui.files.tables.table import Column, Table, check_size
 from svmgui.svm.arrays import Array
 from svmgui.svm.methods.labels import sorted_labels
@@ -18,9 +19,7 @@ def amounts(table: Table, at: int) -> Array | None:
     if uses(table)[at] is Use.DATE and np.isfinite(years := dates.years(column.written.tolist())).any():
         return years
     return (
-        np.where(np.abs(column.numbers) <= LARGEST_COORDINATE, column.numbers, np.nan)
-        if column.numeric
-        else None
+        np.where(np.abs(column.numbers) <= MAX_COORDINATE, column.numbers, np.nan) if column.numeric else None
     )
 
 
@@ -37,9 +36,9 @@ def feature_columns(table: Table, at: int) -> list[tuple[str, Array]]:
     column = table.columns[at]
     if (numbers := amounts(table, at)) is not None:
         return [(column.name, numbers)]
-    if not 0 < len(column.counts) <= MOST_CATEGORIES:
-        what = f"neither numbers nor up to {MOST_CATEGORIES} categories"
-        raise ValueError(f'"{column.name}" holds {what}; name it alone to read it as texts')
+    if not 0 < len(column.counts) <= MAX_CATEGORIES:
+        what = f"neither numbers nor up to {MAX_CATEGORIES} categories"
+        raise UserError(f'"{column.name}" holds {what}; name it alone to read it as texts')
     check_size(len(table.lines), len(column.counts))
     blank = np.where(is_present(column), 0, np.nan)
     return [
@@ -72,8 +71,8 @@ def kernel_matrix(rows: Array) -> Array:
     count = rows.shape[1]
     square = rows[:count]
     if not np.isfinite(rows).all():
-        raise ValueError("its kernel matrix has a missing or unreadable value")
+        raise UserError("its kernel matrix has a missing or unreadable value")
     if len(square) < count or not np.allclose(square, square.T, rtol=1e-3, atol=1e-6):
-        raise ValueError("its kernel matrix is not symmetric")
+        raise UserError("its kernel matrix is not symmetric")
     square = (square + square.T) / 2
     return square if len(rows) == count else extended_kernel(square, np.arange(count), rows[count:])

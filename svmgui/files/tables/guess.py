@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmgui.document.model import MOST_CLASSES
+from svmgui.document.document import MAX_CLASSES
+from svmgui.errors import UserError
 from svmgui.files.tables import names
 from svmgui.files.tables.columns import Use, columns_for, uses
 from svmgui.files.tables.table import SAMPLES_AS_COLUMNS, Column, Kind, Note, Role, Table, listed
 from svmgui.svm.methods.model import Task
 
-_MOST_LABELS = 50  # a column with more values is no guess for the classes
+_MAX_LABELS = 50  # a column with more values is no guess for the classes
 # A label that is stated beats one that is named so, which beats any other. From _SOUND up, a reading is
 # more than a last resort. One within _DOUBT of the best is named in a note.
 _STATED, _NAMED, _SOUND, _DOUBT = 200, 100, 45, 10
@@ -78,9 +79,9 @@ def _can_be_classes(column: Column, stated: bool) -> bool:
         return False
     called = column.kind is Kind.NOMINAL or bool(names.CLASS.fullmatch(column.name))
     if column.kind is Kind.NOMINAL or not column.numeric:
-        return stated or (count <= _MOST_LABELS and (called or count <= max(3, 2 * rows // 3)))
-    if count > MOST_CLASSES:
-        codes = count <= _MOST_LABELS and (called or (stated and column.values[0] in (0, 1)))
+        return stated or (count <= _MAX_LABELS and (called or count <= max(3, 2 * rows // 3)))
+    if count > MAX_CLASSES:
+        codes = count <= _MAX_LABELS and (called or (stated and column.values[0] in (0, 1)))
         return 2 * count <= rows and column.whole and (codes or _numbers_groups(column))
     repeats = count <= max(3, rows // 2) or (called and count < rows)
     return count <= 2 or (repeats and (column.whole or (called and 2 * count <= rows)))
@@ -90,7 +91,7 @@ def _class_clues(column: Column, use: Use, place: int, numeric_columns: int, riv
     count, numeric, free = _count(column), column.numeric, column.role is not Role.LABEL
     inner_words = not numeric and place == _BETWEEN and not names.LABEL.fullmatch(column.name)
     trait = place != _LAST and bool(names.TRAIT.fullmatch(column.name))
-    counts = numeric and count > MOST_CLASSES and not _numbers_groups(column)
+    counts = numeric and count > MAX_CLASSES and not _numbers_groups(column)
     return [
         (+18, inner_words),  # they stand out wherever they are; a 0/1 flag does not
         (+2, inner_words and count == 2),
@@ -117,12 +118,12 @@ def _can_be_amounts(column: Column) -> bool:
 
 def _amount_clues(column: Column) -> Clues:
     count = len(column.values)
-    many = count > MOST_CLASSES or 2 * count > len(column.numbers) > 7
-    few = 3 < count <= min(_MOST_LABELS, len(column.numbers) // 2) and column.whole
+    many = count > MAX_CLASSES or 2 * count > len(column.numbers) > 7
+    few = 3 < count <= min(_MAX_LABELS, len(column.numbers) // 2) and column.whole
     return [
         (+24, many and bool(names.AMOUNT.fullmatch(column.name))),
         (+8, few and not _numbers_groups(column)),  # grades and counts, such as a wine's quality
-        (-40, count <= MOST_CLASSES and column.role is None and bool(names.CLASS.fullmatch(column.name))),
+        (-40, count <= MAX_CLASSES and column.role is None and bool(names.CLASS.fullmatch(column.name))),
     ]
 
 
@@ -148,7 +149,7 @@ def guess_reading(
     stated = table.having(Role.LABEL) if label is None else [label]
     if len(stated) > 1:
         several = f"several labels a row ({listed([table.names[at] for at in stated])})"
-        raise ValueError(f"it has {several}, and a point can have only one; pick it with --label")
+        raise UserError(f"it has {several}, and a point can have only one; pick it with --label")
     ranked = readings(table, features, label)
     if task is Task.ONE_CLASS:
         return _as_outliers(table, ranked[0], label, features)
@@ -157,7 +158,7 @@ def guess_reading(
         return Reading(_STATED, task or Task.CLASSES, stated[0]), []
     if not ranked:
         what = "a class label" if task is Task.CLASSES else "a target"
-        raise ValueError(f"no column looks like {what}, so name one with --label: {listed(table.names)}")
+        raise UserError(f"no column looks like {what}, so name one with --label: {listed(table.names)}")
     best = ranked[0]
     rivals = [other for other in ranked[1:3] if other.score >= best.score - _DOUBT]
     notes = [_doubt(table, best, other, other is rivals[0]) for other in rivals]

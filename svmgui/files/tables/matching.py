@@ -7,8 +7,9 @@ import numpy as np
 
 from svmgui.document import edits
 from svmgui.document.checks import checked
-from svmgui.document.model import DEFAULT_CLASSES, Document
+from svmgui.document.document import DEFAULT_CLASSES, Document
 from svmgui.document.scaling import standardized_name, unstandardize
+from svmgui.errors import UserError
 from svmgui.files.saved import Saved
 from svmgui.files.tables import cells, classes, features, names
 from svmgui.files.tables.choice import Choice, guess_choice
@@ -49,8 +50,8 @@ def add_rows(
         matched = all(column in as_shown for column in document.chosen)
         if matched or not test:  # the numbers are those that the document shows
             plain, found = document, as_shown
-    elif not matched and test and any(standardized_name(name) == name for name in document.axes):
-        raise ValueError("the document was standardized without keeping its scale; open its table again")
+    elif not matched and test and any(standardized_name(name) == name for name in document.column_names):
+        raise UserError("the document was standardized without keeping its scale; open its table again")
     if label is None and document.task is not Task.ONE_CLASS:
         label = _label(plain, table, matched)
     if not matched:
@@ -70,7 +71,7 @@ def add_rows(
         known_classes = f", and one of the classes {listed(classes.class_labels(document))}" * bool(
             usable.any()
         )
-        raise ValueError(f"no row has a value in every column in use{known_classes}")
+        raise UserError(f"no row has a value in every column in use{known_classes}")
     parts = {name: part[kept] for name, part in parts.items()}
     X = _scaled(
         document, plain, {column: numbers[kept] for column, numbers in found.items()}, kept.sum(), notes
@@ -107,9 +108,9 @@ def _by_name(document: Document, table: Table) -> dict[int, Array]:
     places = {name: at for at, name in reversed(list(enumerate(table.names)))}
     places = {cells.gist(name): at for name, at in places.items()} | places
     found: dict[int, Array] = {}
-    if len(set(document.axes)) < len(document.axes):  # names that repeat tell nothing
+    if len(set(document.column_names)) < len(document.column_names):  # names that repeat tell nothing
         return found
-    for column, name in enumerate(document.axes):
+    for column, name in enumerate(document.column_names):
         stem, _, value = name.partition(features.EQUALS)
         if (at := places.get(name, places.get(cells.gist(name)))) is not None:
             if (numbers := features.amounts(table, at)) is not None:
@@ -129,10 +130,16 @@ def _label(document: Document, table: Table, matched: bool) -> int | None:
         return None if matched else data[-1] if bare else guess_reading(table, Task.REGRESSION)[0].label
     if len(stated := table.having(Role.LABEL)) == 1:
         return stated[0]
-    own = {cells.gist(name.partition(features.EQUALS)[0]) for name in document.axes} if matched else set()
+    own = (
+        {cells.gist(name.partition(features.EQUALS)[0]) for name in document.column_names}
+        if matched
+        else set()
+    )
     free = [at for at in data if cells.gist(table.names[at]) not in own]
     numeric = all(table.columns[at].numeric for at in data)
-    if not free or (not matched and numeric and len(data) in (len(document.chosen), len(document.axes))):
+    if not free or (
+        not matched and numeric and len(data) in (len(document.chosen), len(document.column_names))
+    ):
         return None
     if document.reads is Reads.TEXTS and len(data) == 1:
         return None
@@ -154,16 +161,16 @@ def _by_order(
     free = [at for at, column in enumerate(table.columns) if column.numeric and column.role is None]
     amounts = columns_for(table, Use.NUMBERS, Use.CONSTANT, without=(label, weights))
     target = [label] if document.target_column is not None and label is not None else []
-    for columns in (document.chosen, tuple(range(len(document.axes)))):
+    for columns in (document.chosen, tuple(range(len(document.column_names)))):
         for given in ([at for at in free if at not in (label, weights)] + target, amounts + target):
-            theirs, ours = [table.names[at] for at in given], [document.axes[at] for at in columns]
+            theirs, ours = [table.names[at] for at in given], [document.column_names[at] for at in columns]
             crossed = {name for name, own in zip(theirs, ours, strict=False) if name != own} & set(ours)
             if given and len(given) == len(columns) and not crossed:
                 if theirs[0] != unnamed(given[0]):
                     notes.append(Note(f"{listed(theirs)} were read as {listed(ours)}"))
                 return {column: table.columns[at].numbers for column, at in zip(columns, given, strict=True)}
-    needed = listed([document.axes[column] for column in document.chosen])
-    raise ValueError(f"it needs the columns {needed}, but has {listed(table.names)}")
+    needed = listed([document.column_names[column] for column in document.chosen])
+    raise UserError(f"it needs the columns {needed}, but has {listed(table.names)}")
 
 
 def _labels(
@@ -174,7 +181,7 @@ def _labels(
     if document.task is not Task.CLASSES or (label is None and default is not None):
         return np.full(count, (default or 0) * (document.task is Task.CLASSES)), np.ones(count, bool)
     if label is None:
-        raise ValueError("it has no column of classes")
+        raise UserError("it has no column of classes")
     written, merges = classes.labels_in(table, label, known)
     ordered = sorted_labels(set(written) - {""})
     places = {cells.gist(name): at for at, name in enumerate(known)} | {
@@ -198,11 +205,11 @@ def _labels(
 def _scaled(
     document: Document, plain: Document, found: dict[int, Array], count: int, notes: list[Note]
 ) -> Array:
-    X = np.full((count, len(document.axes)), np.nan)
+    X = np.full((count, len(document.column_names)), np.nan)
     for column, numbers in found.items():
         X[:, column] = numbers
     if (gaps := np.isnan(X)).any():
-        lacking = listed([plain.axes[column] for column in gaps.any(axis=0).nonzero()[0]])
+        lacking = listed([plain.column_names[column] for column in gaps.any(axis=0).nonzero()[0]])
         notes.append(Note(f"the mean stands in for values missing from columns not in use: {lacking}"))
         X = np.where(gaps, plain.X.sum(axis=0) / max(len(plain), 1), X)
     return (
@@ -227,7 +234,7 @@ def _kernel_block(document: Document, table: Table, source: tuple[Table, Choice]
         for column in table.columns
     }
     if missing := [name for name in wanted if name not in by_name]:
-        raise ValueError(f"it lacks {missing[0]}: each row needs its kernel value with every training point")
+        raise UserError(f"it lacks {missing[0]}: each row needs its kernel value with every training point")
     return np.column_stack([by_name[name].numbers for name in wanted])
 
 

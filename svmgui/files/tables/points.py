@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 
 from svmgui.document import edits
-from svmgui.document.model import DEFAULT_CLASSES, MOST_CLASSES, Document
+from svmgui.document.document import DEFAULT_CLASSES, MAX_CLASSES, Document
 from svmgui.document.scaling import standardize, standardized_name
 from svmgui.document.settings import Settings
+from svmgui.errors import UserError
 from svmgui.files.tables import cells, classes, features
 from svmgui.files.tables.choice import Choice
 from svmgui.files.tables.classes import REST, SIGNS
@@ -95,13 +96,13 @@ def extract(table: Table, choice: Choice) -> Points:
     label, count = choice.label, len(table.lines)
     if shared := [at for at in choice.features if at in (label, choice.weights)]:
         role = "the label" if label in shared else "the weights"
-        raise ValueError(f'"{table.names[min(shared)]}" cannot be both a feature and {role}')
+        raise UserError(f'"{table.names[min(shared)]}" cannot be both a feature and {role}')
     made = {
         at: features.feature_columns(table, at) for at in choice.features if choice.reads is Reads.NUMBERS
     }
     if choice.task is Task.REGRESSION and label is not None:
         if (target := features.amounts(table, label)) is None:
-            raise ValueError(f'regression needs numbers to predict, and "{table.names[label]}" holds none')
+            raise UserError(f'regression needs numbers to predict, and "{table.names[label]}" holds none')
         made[label] = [(table.names[label], target)]
     parts = per_point(table, choice)
     usable = is_usable([numbers for columns in made.values() for _, numbers in columns], parts, count)
@@ -143,7 +144,7 @@ def per_point(table: Table, choice: Choice) -> dict[str, Any]:
     if choice.weights is not None:
         column = table.columns[choice.weights]
         if not column.numeric or (column.numbers < 0).any():
-            raise ValueError(f'the weights in "{column.name}" must be numbers of at least 0')
+            raise UserError(f'the weights in "{column.name}" must be numbers of at least 0')
         parts["weights"] = np.where(parts["held_out"] & np.isnan(column.numbers), 1, column.numbers)
     naming = columns_for(table, Use.NAMES, without=(*choice.features, choice.label)) * choice.whole
     for at in (table.having(Role.NAME) + naming)[:1]:
@@ -169,7 +170,7 @@ def _with_classes(table: Table, choice: Choice, usable: Array, held_out: Array) 
     """An account of the rows and classes; and each row's class, or −1 to leave it out."""
     label, sided = choice.label, (choice.positive, choice.negative) != (None, None)
     if choice.task is Task.REGRESSION and sided:
-        raise ValueError("regression has no classes, so none can be positive or negative")
+        raise UserError("regression has no classes, so none can be positive or negative")
     notes: list[Note] = []
     names = np.full(len(usable), SIGNS[0], object)
     if label is not None and choice.task is not Task.REGRESSION:
@@ -177,17 +178,17 @@ def _with_classes(table: Table, choice: Choice, usable: Array, held_out: Array) 
         # Outliers need no label, so no row is lost for want of one.
         names = written if choice.task is Task.CLASSES or sided or all(written) else names
     if not (usable := usable & (names != "")).any():
-        raise ValueError("no row has a value in every chosen column")
+        raise UserError("no row has a value in every chosen column")
     ordered, counts = sorted_labels(names[usable]), Counter(names[usable & ~held_out])
     marked = None if label is None else classes.marked_positive(table, label, names)
-    if choice.several and not sided and len(ordered) > MOST_CLASSES and choice.task is Task.CLASSES:
-        too_many = f"{len(ordered):,} classes are more than the limit of {MOST_CLASSES}"
+    if choice.several and not sided and len(ordered) > MAX_CLASSES and choice.task is Task.CLASSES:
+        too_many = f"{len(ordered):,} classes are more than the limit of {MAX_CLASSES}"
         notes.append(Note(f"{too_many}, so one stands against the rest", "--positive LABEL"))
     if choice.task is Task.CLASSES and len(ordered) == 1 and len(names) >= _FEW_ROWS:
         notes.append(
             Note("all rows have one label, so it could be read to find outliers", "--task one-class")
         )
-    if choice.several and not sided and 2 < len(ordered) <= MOST_CLASSES:
+    if choice.several and not sided and 2 < len(ordered) <= MAX_CLASSES:
         kept, places = tuple(ordered), {name: at for at, name in enumerate(ordered)}
     else:
         positive, negative = classes.sides(ordered, choice.positive, choice.negative, marked)
@@ -217,7 +218,7 @@ def _check_ending(table: Table, label: int, counts: Counter[str], last: str) -> 
     ):
         for name in counts:
             if len(counts) > 2 and name != last and name.startswith(last):
-                raise ValueError(f'it is cut off: line {table.lines[-1]} ends in the middle of "{name}"')
+                raise UserError(f'it is cut off: line {table.lines[-1]} ends in the middle of "{name}"')
 
 
 def _unused_numbers(table: Table, choice: Choice) -> list[int]:
@@ -235,16 +236,18 @@ def _with_columns(choice: Choice, made: _Made, spare: _Made, kept: Array) -> Doc
     order = sorted([*order, *spare]) if order == sorted(order) else [*order, *spare]
     order += [at for at in made if at == choice.label]
     columns = [(at in made, name, numbers) for at in order for name, numbers in made.get(at) or spare[at]]
-    axes = tuple(name for _, name, _ in columns)
-    numbered = axes == tuple(f"x{number}" for number in range(1, len(axes) + 1))
-    side = math.isqrt(len(axes))
+    column_names = tuple(name for _, name, _ in columns)
+    numbered = column_names == tuple(f"x{number}" for number in range(1, len(column_names) + 1))
+    side = math.isqrt(len(column_names))
     chosen = tuple(place for place, (used, _, _) in enumerate(columns) if used)
     return Document(
         np.array([numbers[kept] for _, _, numbers in columns]).reshape(len(columns), kept.sum()).T.copy(),
         settings=Settings(task=choice.task or Task.CLASSES),
-        axes=edits.default_axes(len(axes)) if numbered else axes,
+        column_names=edits.default_column_names(len(column_names)) if numbered else column_names,
         features=chosen if spare else None,
-        image=(side, side) if side > 2 and side**2 == len(axes) and all(map(PIXEL.fullmatch, axes)) else None,
+        image=(side, side)
+        if side > 2 and side**2 == len(column_names) and all(map(PIXEL.fullmatch, column_names))
+        else None,
     )
 
 

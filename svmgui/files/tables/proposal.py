@@ -5,18 +5,18 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from svmgui.document import edits
-from svmgui.document.model import Document
-from svmgui.document.view import ranges_differ_widely
+from svmgui.document.document import Document
+from svmgui.document.screen import ranges_differ_widely
 from svmgui.files.tables.choice import Choice, guess_choice
 from svmgui.files.tables.columns import Use, columns_for
 from svmgui.files.tables.points import Points, extract, sampled
 from svmgui.files.tables.suggest import Suggestion, suggest
 from svmgui.files.tables.table import Note, Table
-from svmgui.svm.arguments import MOST_POINTS
+from svmgui.svm.arguments import MAX_POINTS
 from svmgui.svm.kernels.protocol import Reads
 from svmgui.svm.methods.model import Task
 
-OPENING = Choice(several=True, whole=True, sample=MOST_POINTS)
+OPENING = Choice(several=True, whole=True, sample=MAX_POINTS)
 _PICTURED, _PROJECTED = 3_000, 400  # points; the second is the side of an eigenproblem
 
 
@@ -61,11 +61,9 @@ def _extracted(table: Table, choice: Choice) -> Points:
     points = extract(table, choice)
     if choice.task is Task.ONE_CLASS and choice.reads is Reads.NUMBERS:  # a line cannot enclose the points
         points = replace(points, document=edits.configure(points.document, kernel="rbf"))
-    if len(points.document.training_points) < MOST_POINTS or len(table.lines) == MOST_POINTS:
+    if len(points.document.training_points) < MAX_POINTS or len(table.lines) == MAX_POINTS:
         return points
-    note = Note(
-        f"the limit is {MOST_POINTS:,} points, so a random sample of that many is taken", "--sample N"
-    )
+    note = Note(f"the limit is {MAX_POINTS:,} points, so a random sample of that many is taken", "--sample N")
     return replace(points, notes=(*points.notes, note))
 
 
@@ -75,7 +73,7 @@ def picture_of(document: Document) -> Document:
     fits = 0 < len(document.input_columns) <= room
     document = sampled(document, _PICTURED if fits else _PROJECTED)
     if fits:
-        columns = [(document.axes[at], document.X[:, at]) for at in document.input_columns]
+        columns = [(document.column_names[at], document.X[:, at]) for at in document.input_columns]
     else:
         K = document.kernel(document.inputs, document.inputs)
         K = K - K.mean(axis=0) - K.mean(axis=1)[:, None] + K.mean()
@@ -86,12 +84,12 @@ def picture_of(document: Document) -> Document:
             for at in range(1, min(room, len(K)) + 1)
         ]
     if (target := document.target_column) is not None:
-        columns.append((document.axes[target], document.targets))
-    axes, numbers = zip(*[*columns, ("point", np.arange(1.0, len(document) + 1))][:2], strict=True)
+        columns.append((document.column_names[target], document.targets))
+    column_names, numbers = zip(*[*columns, ("point", np.arange(1.0, len(document) + 1))][:2], strict=True)
     flat = edits.new(
         np.transpose(numbers),
         document.labels,
-        axes=axes,
+        column_names=column_names,
         classes=document.classes,
         held_out=document.held_out,
     )

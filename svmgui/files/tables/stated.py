@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 
 from svmgui.document import edits
-from svmgui.document.model import Document
+from svmgui.document.document import Document
 from svmgui.files.tables import cells, names
 from svmgui.files.tables.choice import Choice
 from svmgui.files.tables.classes import SIGNS, class_labels, usual_positive
@@ -21,14 +21,16 @@ def table_of(document: Document) -> tuple[Table, Choice]:
     target, task = document.target_column, document.task
     numbers = [
         Column(name, values, kind=Kind.CONTINUOUS)
-        for name, values in zip(document.axes, document.X.T, strict=True)
+        for name, values in zip(document.column_names, document.X.T, strict=True)
     ]
     inputs = [numbers[at] for at in document.input_columns] or _other_inputs(document)
     chosen = set(document.chosen)
     columns = inputs + [column for at, column in enumerate(numbers) if at not in chosen]
     label = None if task is Task.ONE_CLASS or (task is Task.REGRESSION and target is None) else len(columns)
     if target is not None:
-        columns.append(Column(document.axes[target], document.targets, role=Role.LABEL, kind=Kind.CONTINUOUS))
+        columns.append(
+            Column(document.column_names[target], document.targets, role=Role.LABEL, kind=Kind.CONTINUOUS)
+        )
     if task is Task.CLASSES or document.has_both_classes:
         written = np.array(class_labels(document), object)[document.labels]
         columns.append(
@@ -48,11 +50,13 @@ def table_of(document: Document) -> tuple[Table, Choice]:
 
 def account_of(document: Document) -> Points:
     """A saved document, told as a table is."""
-    axes, target = document.axes, document.target_column
-    features = tuple(axes[at] for at in document.input_columns) or ("text",) * (document.texts is not None)
-    unused = tuple(np.delete(np.array(axes, object), list(document.chosen)))
+    column_names, target = document.column_names, document.target_column
+    features = tuple(column_names[at] for at in document.input_columns) or ("text",) * (
+        document.texts is not None
+    )
+    unused = tuple(np.delete(np.array(column_names, object), list(document.chosen)))
     if document.task is not Task.CLASSES:
-        return Points(document, features, None if target is None else axes[target], unused=unused)
+        return Points(document, features, None if target is None else column_names[target], unused=unused)
     labels = class_labels(document)
     counts = Counter(labels[at] for at in document.of_training(document.labels).tolist())
     positive, negative = labels if len(labels) == 2 else (None, None)
@@ -62,11 +66,11 @@ def account_of(document: Document) -> Points:
 
 def plain_axes(document: Document) -> tuple[str, ...]:
     """x₁, x₂ as x1, x2, which any program reads."""
-    width = len(document.axes)
+    width = len(document.column_names)
     return (
         tuple(f"x{at + 1}" for at in range(width))
-        if document.axes == edits.default_axes(width)
-        else document.axes
+        if document.column_names == edits.default_column_names(width)
+        else document.column_names
     )
 
 

@@ -12,7 +12,7 @@ from svmgui.files.tables.table import Table
 from svmgui.svm.arrays import Array
 from svmgui.svm.methods.model import Task
 
-_ROWS, _SHORTLIST, _MOST_FITTED = 2_000, 16, 300  # these keep the search under a tenth of a second
+_ROWS, _SHORTLIST, _MAX_FITTED = 2_000, 16, 300  # these keep the search under a tenth of a second
 _GAPS = 0.1  # the share of the rows that a suggested column may cost
 _WORTH_IT = 0.03  # the fall in error for which a picture of two real features is given up
 
@@ -43,7 +43,7 @@ def suggest(table: Table, choice: Choice) -> Suggestion:
     # Among very many features, a pair looks good by chance. One that does no better than none gives w = 0.
     helpless = errors[pair][0] > 0.9 * _errors(X[:, :0], Y)[0]
     better = (
-        len(full) > min(_MOST_FITTED, len(rows)) or helpless or _errors(X, Y)[0] < errors[pair][0] - _WORTH_IT
+        len(full) > min(_MAX_FITTED, len(rows)) or helpless or _errors(X, Y)[0] < errors[pair][0] - _WORTH_IT
     )
     best = tuple(sorted(full[at] for at in pair))
     return Suggestion(best, every, full if better else best)

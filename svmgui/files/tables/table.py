@@ -11,29 +11,30 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmgui.document.model import MOST_CELLS, MOST_CLASSES
+from svmgui.document.document import MAX_CELLS, MAX_CLASSES
+from svmgui.errors import UserError
 from svmgui.files.tables import cells
 from svmgui.svm.arrays import Array
 
-MOST_ROWS = 1_000_000
-MOST_COLUMNS = 60_000  # the probes of a gene chip
+MAX_ROWS = 1_000_000
+MAX_COLUMNS = 60_000  # the probes of a gene chip
 _FEW_COLUMNS = 2_000  # up to here, a sparse file's unused columns cost little, and w keeps its numbering
 
 
 def check_size(rows: int, columns: int) -> None:
     limits = (
-        (rows, MOST_ROWS, "rows"),
-        (columns, MOST_COLUMNS, "columns"),
-        (rows * columns, MOST_CELLS, "cells"),
+        (rows, MAX_ROWS, "rows"),
+        (columns, MAX_COLUMNS, "columns"),
+        (rows * columns, MAX_CELLS, "cells"),
     )
     for count, limit, what in limits:
         if count > limit:
-            raise ValueError(f"the table has more than the limit of {limit:,} {what}")
+            raise UserError(f"the table has more than the limit of {limit:,} {what}")
 
 
 def kept_indices(rows: int, every: range, used: Iterable[int]) -> list[int]:
     """The columns of a sparse file that become the table's: of very many, only those in use."""
-    few = every.stop - every.start <= min(_FEW_COLUMNS, MOST_CELLS // max(rows, 1))
+    few = every.stop - every.start <= min(_FEW_COLUMNS, MAX_CELLS // max(rows, 1))
     kept = list(every) if few else sorted(set(used))
     check_size(rows, len(kept))
     return kept
@@ -100,7 +101,7 @@ class Column:
         if self.texts is None or count == 0:
             return count > 0
         words = sum(not cells.is_missing(self.texts[row]) for row in others)
-        grades = words > max(2, count / 10) and len(self.values) <= MOST_CLASSES  # such as 2, 4 and "more"
+        grades = words > max(2, count / 10) and len(self.values) <= MAX_CLASSES  # such as 2, 4 and "more"
         return count > words and not grades
 
     def text(self, row: int) -> str:
@@ -182,7 +183,7 @@ class Table:
 
     def __post_init__(self) -> None:
         if not len(self.lines):
-            raise ValueError("there are no rows of data")
+            raise UserError("there are no rows of data")
 
     @cached_property
     def names(self) -> list[str]:

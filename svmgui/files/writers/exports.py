@@ -1,8 +1,8 @@
 """The formats that `export` writes, by file ending. Figures are painted in `qt.render`."""
 
-from svmgui.document.model import Document
+from svmgui.document.document import Document
 from svmgui.document.solution import Solution
-from svmgui.document.view import View
+from svmgui.document.screen import View
 from svmgui.files.saved import dump_saved
 from svmgui.files.writers.libsvm import dump_libsvm
 from svmgui.files.writers.scripts import dump_script

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from svmgui.document.model import MOST_CELLS, Document
+from svmgui.document.document import MAX_CELLS, Document
+from svmgui.errors import UserError
 from svmgui.files.tables import cells
 from svmgui.files.tables.table import listed
 from svmgui.svm.kernels.protocol import Reads
@@ -19,9 +20,9 @@ def dump_libsvm(document: Document) -> bytes:
             [f"{at + 1}:{value!r}" for at, value in enumerate(row) if value or at in ends]
             for row in X.tolist()
         )
-    elif len(X) ** 2 > MOST_CELLS:
-        raise ValueError(
-            f"the kernel matrix of {len(X):,} points has more than the limit of {MOST_CELLS:,} cells"
+    elif len(X) ** 2 > MAX_CELLS:
+        raise UserError(
+            f"the kernel matrix of {len(X):,} points has more than the limit of {MAX_CELLS:,} cells"
         )
     else:
         matrix = enumerate(document.kernel(X, X).tolist(), 1)

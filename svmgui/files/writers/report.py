@@ -20,7 +20,7 @@ _ADVICE = {
     Status.NEEDS_BOTH_CLASSES: "the points are not of two classes",
     Status.INEXACT: "double precision cannot certify this result; try --standardize or a smaller -C",
 }
-_MOST_LISTED = 20
+_MAX_LISTED = 20
 Rows = list[tuple[str, str]]
 
 
@@ -48,7 +48,7 @@ def json_report(solution: Solution, about: dict[str, Any], cv_error: float | Non
     """With several machines, the first one's numbers stand at the top, and all of them in `machines`."""
     document = solution.document
     report = _attributes(solution.fit) | {"status": solution.status, "n": len(document.training_points)}
-    report |= {"notes": []} | about | {"task": document.task, "error": _plain(solution.error)}
+    report |= {"notes": []} | about | {"task": document.task.name, "error": _plain(solution.error)}
     if document.held_out.any():
         report["test_error"] = _plain(solution.test_error)
     if cv_error is not None:
@@ -82,7 +82,7 @@ def model_text(solution: Solution) -> str:
 
 
 def _listed(texts: Iterable[str], count: int) -> str:
-    return ", ".join(texts) + ", ..." * (count > _MOST_LISTED)
+    return ", ".join(texts) + ", ..." * (count > _MAX_LISTED)
 
 
 def _machine_rows(solution: Solution) -> Rows:
@@ -94,7 +94,7 @@ def _machine_rows(solution: Solution) -> Rows:
     rows.append(
         ("b", f"{fit.b:.10g}" + (f" (any from {low:.6g} to {high:.6g})" if high - low > 1e-7 else ""))
     )
-    numbers = map(str, solution.members[fit.support[:_MOST_LISTED]] + 1)
+    numbers = map(str, solution.members[fit.support[:_MAX_LISTED]] + 1)
     rows += [
         ("margin", f"{fit.margin:.10g}"),
         ("support", f"{len(fit.support):,} points: {_listed(numbers, len(fit.support))}"),

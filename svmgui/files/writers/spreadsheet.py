@@ -8,9 +8,9 @@ from functools import partial
 
 import numpy as np
 
-from svmgui.document.model import Document
+from svmgui.document.document import Document
 from svmgui.document.solution import Solution
-from svmgui.document.view import View, own_columns
+from svmgui.document.screen import View, own_columns
 from svmgui.files.readers import header, orange
 from svmgui.files.readers.header import Row
 from svmgui.files.readers.orange import Heading
@@ -19,7 +19,7 @@ from svmgui.files.tables.choice import Choice, guess_choice
 from svmgui.files.tables.classes import class_labels, labels_in
 from svmgui.files.tables.stated import plain_axes, table_of
 from svmgui.files.tables.table import Column, Role, Table
-from svmgui.svm.analysis.street import street_of
+from svmgui.svm.analysis.feature_plane import feature_plane_of
 from svmgui.svm.arrays import Array
 from svmgui.svm.methods.model import Task
 
@@ -29,7 +29,7 @@ def points_text(
 ) -> str:
     if not len(document):
         return delimiter.join([*map(cells.escaped, plain_axes(document)), "class"]) + "\n"
-    table, choice = table_of(replace(document, axes=plain_axes(document)))
+    table, choice = table_of(replace(document, column_names=plain_axes(document)))
     titles = _titles(table, choice)
     columns = [_cells(column) for column in table.columns]
     for name, values in (_results(results, view or View()) if results else {}).items():
@@ -107,5 +107,5 @@ def _results(solution: Solution, view: View) -> dict[str, Array]:
         return columns
     if document.task is Task.REGRESSION:  # its street view plots the target against f
         return columns | {"across": solution.values, "along": document.targets}
-    street = street_of(document.kernel, document.inputs, solution.fit, solution.values)
+    street = feature_plane_of(document.kernel, document.inputs, solution.fit, solution.values)
     return columns | {"across": street.across, "along": street.along}

@@ -7,7 +7,7 @@ from svmgui.document.scaling import standardize, unstandardize
 from svmgui.qt.commands.actions import Command, Entries, Menu
 from svmgui.qt.commands.editing import Editing
 from svmgui.qt.state.workspace import Workspace
-from svmgui.qt.storage.filing import Filing
+from svmgui.qt.storage.file_actions import FileActions
 from svmgui.svm.kernels.protocol import Reads
 
 
@@ -19,12 +19,12 @@ def switch_standardizing(workspace: Workspace) -> None:
         workspace.editor.apply("Undo standardizing", unstandardize(document), reveals=True)
 
 
-def data_menu(workspace: Workspace, filing: Filing, editing: Editing, gallery: Command) -> Menu:
+def data_menu(workspace: Workspace, file_actions: FileActions, editing: Editing, gallery: Command) -> Menu:
     def ready_made(name: str, title: str) -> Command:
         return Command(
             title,
             "Show these data; Undo brings back yours",
-            lambda: filing.show_data(*datasets.ready_made(name)),
+            lambda: file_actions.show_data(*datasets.ready_made(name)),
         )
 
     entries: Entries = [

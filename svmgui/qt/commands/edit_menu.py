@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from svmgui.document.model import MOST_CLASSES
+from svmgui.document.document import MAX_CLASSES
 from svmgui.qt.commands.actions import Command, Entries, Menu, Toolbar
 from svmgui.qt.commands.editing import Editing
-from svmgui.qt.state.hand import Tool
+from svmgui.qt.state.tool_state import Tool
 from svmgui.qt.state.workspace import Workspace
 from svmgui.scene.drawing.symbols import GLYPHS
 from svmgui.scene.text.words import shortened
@@ -28,10 +28,10 @@ def edit_menu(workspace: Workspace, editing: Editing, escape: Callable[[], None]
         return Command(
             tool.value,
             tip,
-            partial(workspace.hand.set, tool=tool),
+            partial(workspace.tool_state.set, tool=tool),
             key,
             tool.name.lower(),
-            lambda: workspace.hand.tool is tool,
+            lambda: workspace.tool_state.tool is tool,
             toolbar=None if tool is Tool.PROBE else Toolbar.TOOLS,
         )
 
@@ -42,9 +42,9 @@ def edit_menu(workspace: Workspace, editing: Editing, escape: Callable[[], None]
         return Command(
             f"Class {GLYPHS[label]}",
             f"Left-click adds class {GLYPHS[label]}",
-            partial(workspace.hand.set, label=label),
+            partial(workspace.tool_state.set, label=label),
             str(label + 1) if label < 9 else "",
-            checked=lambda: workspace.hand.label == label,
+            checked=lambda: workspace.tool_state.label == label,
             visible=lambda: has_classes() and label < len(workspace.document.classes),
         )
 
@@ -67,7 +67,7 @@ def edit_menu(workspace: Workspace, editing: Editing, escape: Callable[[], None]
         return len(workspace.document) > 0
 
     def toggle_snap() -> None:
-        workspace.hand.set(snap=not workspace.hand.snap)
+        workspace.tool_state.set(snap=not workspace.tool_state.snap)
 
     entries: Entries = [
         Command(
@@ -94,7 +94,7 @@ def edit_menu(workspace: Workspace, editing: Editing, escape: Callable[[], None]
             "Cut the selected points",
             editing.cut,
             "Ctrl+X",
-            enabled=lambda: len(workspace.pointing.selection) > 0,
+            enabled=lambda: len(workspace.selection.points) > 0,
         ),
         Command(
             "&Copy",
@@ -156,14 +156,14 @@ def edit_menu(workspace: Workspace, editing: Editing, escape: Callable[[], None]
         ),
         Command("&Names…", "Name the axes and the classes", editing.rename),
         None,
-        Menu("T&ool", [*map(tool, Tool), None, *map(side, range(MOST_CLASSES))]),
+        Menu("T&ool", [*map(tool, Tool), None, *map(side, range(MAX_CLASSES))]),
         Command(
             "&Snap",
             "Snap points to the grid",
             toggle_snap,
             "G",
             "snap",
-            lambda: workspace.hand.snap,
+            lambda: workspace.tool_state.snap,
             toolbar=Toolbar.VIEW,
         ),
     ]

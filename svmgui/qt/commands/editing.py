@@ -6,7 +6,8 @@ import numpy as np
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
 from svmgui.document import edits
-from svmgui.document.view import shown_columns
+from svmgui.document.screen import shown_columns
+from svmgui.errors import UserError
 from svmgui.lessons.locks import Lock
 from svmgui.qt.plane.reach import label_in_hand
 from svmgui.qt.state.workspace import Workspace
@@ -17,11 +18,11 @@ from svmgui.qt.widgets.dialogs import Form, text_field
 from svmgui.qt.widgets.typed import typed_number
 from svmgui.scene.drawing.symbols import GLYPHS
 from svmgui.scene.text.words import counted, shortened
-from svmgui.svm.arguments import MOST_KERNEL_POINTS
+from svmgui.svm.arguments import MAX_KERNEL_POINTS
 from svmgui.svm.arrays import Array
 from svmgui.svm.methods.model import Task
 
-_MOST_FIELDS = 13  # a taller form would not fit on a small screen
+_MAX_FIELDS = 13  # a taller form would not fit on a small screen
 
 
 def _numbers(*fields: QLineEdit) -> list[float]:
@@ -35,7 +36,7 @@ class Editing:
     @property
     def targets(self) -> Array:
         """The selection; but the point under the mouse, unless several are selected."""
-        selection, hover = self._workspace.pointing.selection, self._workspace.pointing.hover
+        selection, hover = self._workspace.selection.points, self._workspace.selection.hover
         return np.array(hover) if len(hover) == 1 and len(selection) <= 1 else selection
 
     def delete(self) -> None:
@@ -45,21 +46,17 @@ class Editing:
         self._workspace.editor.apply("Flip class", edits.flip(self._workspace.document, self.targets))
 
     def select_all(self) -> None:
-        self._workspace.pointing.select(np.arange(len(self._workspace.document)))
+        self._workspace.selection.select(np.arange(len(self._workspace.document)))
 
     def select_next(self, step: int) -> None:
         workspace = self._workspace
         if count := len(workspace.document):
             point = (
-                int(
-                    workspace.pointing.selection[0] + step
-                    if len(workspace.pointing.selection)
-                    else min(step, 0)
-                )
+                int(workspace.selection.points[0] + step if len(workspace.selection.points) else min(step, 0))
                 % count
             )
-            workspace.pointing.select([point])
-            workspace.pointing.point_at(point)
+            workspace.selection.select([point])
+            workspace.selection.point_at(point)
 
     def copy(self) -> bool:
         # An exercise's points could be pasted elsewhere, and solved there.
@@ -68,7 +65,7 @@ class Editing:
     def cut(self) -> None:
         workspace = self._workspace
         if self.copy():
-            workspace.editor.apply("Cut", edits.delete(workspace.document, workspace.pointing.selection))
+            workspace.editor.apply("Cut", edits.delete(workspace.document, workspace.selection.points))
 
     def paste(self) -> None:
         paste_points(self._window, self._workspace, label_in_hand(self._workspace))
@@ -102,11 +99,11 @@ class Editing:
     def typed_columns(self) -> tuple[int, ...]:
         """Those that a form asks for: the ones on the axes, or else the model's, if they are few."""
         document = self._workspace.document
-        few = document.chosen if document.input_columns and len(document.chosen) <= _MOST_FIELDS else ()
+        few = document.chosen if document.input_columns and len(document.chosen) <= _MAX_FIELDS else ()
         return shown_columns(document, self._workspace.view) or few
 
     def _column_fields(self, text: str) -> dict[str, QLineEdit]:
-        names = [shortened(self._workspace.document.axes[column]) for column in self.typed_columns]
+        names = [shortened(self._workspace.document.column_names[column]) for column in self.typed_columns]
         distinct = len({*names, "Class"}) > len(names)
         return {name if distinct else f"{at}. {name}": text_field(text) for at, name in enumerate(names, 1)}
 
@@ -131,7 +128,7 @@ class Editing:
         workspace, steps, selection = (
             self._workspace,
             self._column_fields("0"),
-            self._workspace.pointing.selection,
+            self._workspace.selection.points,
         )
         points = selection if len(selection) else np.arange(len(workspace.document))
 
@@ -145,7 +142,7 @@ class Editing:
         workspace, document = self._workspace, self._workspace.document
         columns = shown_columns(document, workspace.view) or ()
         axes = {
-            title: text_field(document.axes[at])
+            title: text_field(document.column_names[at])
             for title, at in zip(("Horizontal axis", "Vertical axis"), columns, strict=False)
         }
         named = document.classes if document.task is Task.CLASSES else ()
@@ -154,18 +151,18 @@ class Editing:
         def rename() -> None:
             titles, names = ([field.text().strip() for field in part.values()] for part in (axes, classes))
             if not all(titles + names) or len(set(names)) < len(names):
-                raise ValueError("Each needs a name, and the classes need different ones")
+                raise UserError("Each needs a name, and the classes need different ones")
             given = dict(zip(columns, titles, strict=True))
-            every = tuple(given.get(column, name) for column, name in enumerate(document.axes))
+            every = tuple(given.get(column, name) for column, name in enumerate(document.column_names))
             workspace.editor.apply(
-                "Rename", replace(document, axes=every, classes=tuple(names) or document.classes)
+                "Rename", replace(document, column_names=every, classes=tuple(names) or document.classes)
             )
 
         dialogs.run(Form(self._window, "Names", {**axes, **classes}, rename))
 
     def sample(self) -> None:
         workspace, count = self._workspace, len(self._workspace.document)
-        size = QSpinBox(minimum=1, maximum=max(count, 1), value=min(count // 2, MOST_KERNEL_POINTS))
+        size = QSpinBox(minimum=1, maximum=max(count, 1), value=min(count // 2, MAX_KERNEL_POINTS))
 
         def keep() -> None:
             workspace.editor.apply("Random sample", edits.sample(workspace.document, size.value()))

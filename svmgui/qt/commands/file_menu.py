@@ -10,23 +10,25 @@ from PySide6.QtWidgets import QWidget
 from svmgui.lessons.locks import Lock
 from svmgui.qt.commands.actions import Command, Entries, Menu
 from svmgui.qt.state.workspace import Workspace
-from svmgui.qt.storage.filing import Filing, recent_files
+from svmgui.qt.storage.file_actions import FileActions, recent_files
 
 if TYPE_CHECKING:
     from svmgui.qt.storage.exporting import Exporting
 
 
-def file_menu(window: QWidget, workspace: Workspace, filing: Filing, quit: Callable[[], None]) -> Menu:
+def file_menu(
+    window: QWidget, workspace: Workspace, file_actions: FileActions, quit: Callable[[], None]
+) -> Menu:
     @cache
     def exporting() -> "Exporting":
         """On first use, since it loads every view."""
         from svmgui.qt.storage.exporting import Exporting
 
-        return Exporting(window, workspace, filing)
+        return Exporting(window, workspace, file_actions)
 
     def recent() -> Entries:
         files = [
-            Command(path.name.replace("&", "&&"), str(path), partial(filing.open, path))
+            Command(path.name.replace("&", "&&"), str(path), partial(file_actions.open, path))
             for path in recent_files()
         ]
         return files or [Command("None yet", "", lambda: None, enabled=lambda: False)]
@@ -70,25 +72,27 @@ def file_menu(window: QWidget, workspace: Workspace, filing: Filing, quit: Calla
         ),
     ]
     entries: Entries = [
-        Command("&New", "Start with no points", filing.new, "Ctrl+N"),
-        Command("&Open…", "Open a saved document or a table", filing.choose_and_open, "Ctrl+O"),
+        Command("&New", "Start with no points", file_actions.new, "Ctrl+N"),
+        Command("&Open…", "Open a saved document or a table", file_actions.choose_and_open, "Ctrl+O"),
         Menu("Open &recent", recent),
         Command(
             "Choose &columns…",
             "Try other columns of the imported file",
-            filing.choose_columns,
+            file_actions.choose_columns,
             "Ctrl+I",
             enabled=lambda: workspace.editor.session.imported is not None,
         ),
         Command(
             "Open a &test set…",
             "Add a second file's rows as test points",
-            filing.importing.open_test_set,
+            file_actions.importing.open_test_set,
             enabled=lambda: len(workspace.document) > 0 and not workspace.editor.locked(Lock.POINTS),
         ),
         None,
-        Command("&Save", "Save the points, settings and view", filing.save, "Ctrl+S"),
-        Command("Save &as…", "Save under another name", partial(filing.save, choose=True), "Ctrl+Shift+S"),
+        Command("&Save", "Save the points, settings and view", file_actions.save, "Ctrl+S"),
+        Command(
+            "Save &as…", "Save under another name", partial(file_actions.save, choose=True), "Ctrl+Shift+S"
+        ),
         Menu("&Export", [each and replace(each, enabled=unlocked) for each in exports]),
         Command(
             "Copy &picture",

@@ -3,13 +3,13 @@
 from functools import partial
 
 from svmgui.document import edits
-from svmgui.document.view import Layer, own_columns, shown_columns
+from svmgui.document.screen import Layer, own_columns, shown_columns
 from svmgui.qt.commands.actions import Command, Entries, Menu, Toolbar
 from svmgui.qt.plane import axis_chooser
 from svmgui.qt.plane.canvas import Canvas
 from svmgui.qt.state.workspace import Workspace
 
-_MOST_LETTERED = 26  # more points keep their numbers
+_MAX_LETTERED = 26  # more points keep their numbers
 _LAYERS = {
     Layer.MARGINS: ("&Margins", "Show the lines f = ±1, or the tube's edges", ""),
     Layer.REGIONS: ("&Regions", "Tint each class's side", ""),
@@ -46,7 +46,7 @@ def view_menu(workspace: Workspace, canvas: Canvas, arrangement: Entries) -> Men
 
     def toggle_names() -> None:
         editor, shown = workspace.editor, Layer.NAMES in workspace.view.layers
-        if not shown and 0 < len(editor.document) <= _MOST_LETTERED and not editor.session.in_lesson:
+        if not shown and 0 < len(editor.document) <= _MAX_LETTERED and not editor.session.in_lesson:
             editor.apply("Name the points", edits.name_points(editor.document))
         editor.set_layer(Layer.NAMES, not shown)
 

@@ -7,11 +7,11 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTabWidget, QWidget
 
-from svmgui.document.model import Document
-from svmgui.document.view import View
+from svmgui.document.document import Document
+from svmgui.document.screen import View
 from svmgui.lessons.lesson import Lesson, Step
 from svmgui.lessons.locks import Lock
-from svmgui.lessons.toml_format import MOST_STEPS
+from svmgui.lessons.toml_format import MAX_STEPS
 from svmgui.qt.lessons import files
 from svmgui.qt.lessons.exercise_forms import GoalForm, QuestionForm
 from svmgui.qt.lessons.lesson_file import LessonFile
@@ -159,8 +159,8 @@ class LessonEditor(QDialog):
             widget.setEnabled(bool(steps))
         self.up.setEnabled(self._at > 0)
         self.down.setEnabled(0 <= self._at < len(steps) - 1)
-        self.add.setEnabled(len(steps) < MOST_STEPS)
-        self.restore.setEnabled(bool(self._deleted) and len(steps) < MOST_STEPS)
+        self.add.setEnabled(len(steps) < MAX_STEPS)
+        self.restore.setEnabled(bool(self._deleted) and len(steps) < MAX_STEPS)
         self._fill(*self._forms.values())
 
     def _fill(self, *forms: StepForm) -> None:
@@ -194,7 +194,7 @@ class LessonEditor(QDialog):
     def add_step(self) -> None:
         if not self._workspace.editor.permit(Lock.SOLUTION):  # the copy could show it
             return
-        if len(self.lesson.steps) < MOST_STEPS and self._may_leave_step():
+        if len(self.lesson.steps) < MAX_STEPS and self._may_leave_step():
             self._set_steps([*self.lesson.steps, self._current_state()], len(self.lesson.steps))
             self.pages.setCurrentWidget(self.words)
         self.show()

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QScrollArea,
 )
 
+from svmgui.errors import UserError
 from svmgui.lessons.goals import MEASURES, Goal
 from svmgui.lessons.lesson import Step
 from svmgui.lessons.locks import Lock
@@ -37,7 +38,7 @@ def _number(field: QLineEdit, blank: float | None = None) -> float:
     if blank is not None and not field.text().strip():
         return blank
     if math.isnan(value := number_in(field.text())):
-        raise ValueError(f'{field.accessibleName()} must be a number, not "{shortened(field.text())}"')
+        raise UserError(f'{field.accessibleName()} must be a number, not "{shortened(field.text())}"')
     return value
 
 
@@ -95,7 +96,7 @@ class GoalForm(StepForm):
             if (least.text() + most.text()).strip()
         )
         if bool(ranges) != bool(text := self.text.text().strip()):
-            raise ValueError("a goal needs a text, and a limit for at least one measure")
+            raise UserError("a goal needs a text, and a limit for at least one measure")
         return replace(step, goal=Goal(text, ranges) if ranges else None)
 
 
@@ -141,7 +142,7 @@ class QuestionForm(StepForm):
         self.answer.setPlaceholderText(hints.get(kind, ""))
 
     def _take(self) -> None:
-        self.answer.setText(listed((self._workspace.pointing.selection + 1).tolist()))
+        self.answer.setText(listed((self._workspace.selection.points + 1).tolist()))
         self.edited.emit()
 
     def show_step(self, step: Step) -> None:
@@ -165,7 +166,7 @@ class QuestionForm(StepForm):
         try:
             return replace(step, question=self._question())
         except ValueError as problem:
-            raise ValueError(f"the question is not complete: {problem}") from problem
+            raise UserError(f"the question is not complete: {problem}") from problem
 
     def _question(self) -> Question | None:
         kind, answer = self._kinds[self.kind.currentIndex()], self.answer.text().strip().upper()
@@ -173,14 +174,14 @@ class QuestionForm(StepForm):
         if kind is None:
             return None
         if not words["text"]:
-            raise ValueError("it needs a text")
+            raise UserError("it needs a text")
         if kind is NumberQuestion:
             tolerance = _number(self.tolerance) if self.tolerance.text().strip() else None
             return NumberQuestion(**words, answer=_number(self.answer), tolerance=tolerance)
         if kind is ChoiceQuestion:
             choices = tuple(filter(None, map(str.strip, self.choices.toPlainText().splitlines())))
             if len(answer) != 1:
-                raise ValueError("its answer must be the letter of a choice")
+                raise UserError("its answer must be the letter of a choice")
             return ChoiceQuestion(
                 **words,
                 choices=choices,

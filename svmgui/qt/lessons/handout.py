@@ -20,7 +20,7 @@ from PySide6.QtGui import (
 )
 
 from svmgui.document.solution import solve
-from svmgui.document.view import Layer
+from svmgui.document.screen import Layer
 from svmgui.lessons.lesson import Lesson, Page, Step
 from svmgui.lessons.questions import ChoiceQuestion, PointsQuestion
 from svmgui.qt.render.export import paint_page
@@ -30,7 +30,7 @@ from svmgui.scene.drawing.theme import THEMES
 from svmgui.scene.text.settings import settings_text
 from svmgui.scene.text.words import number, shortened, vector
 from svmgui.scene.views.kind import Drawing, Scene
-from svmgui.scene.views.table import VIEWS
+from svmgui.scene.views.registry import VIEWS
 from svmgui.svm.arrays import Checkpoint, never_cancel
 
 _THEME = THEMES["light"]
@@ -38,7 +38,7 @@ _TEXT_PIXELS, _GAP, _FOOT = 13, 16, 24  # at 96 to the inch
 _SHARPNESS = 4  # pixels of a formula to one of those
 _FIGURE_HEIGHT, _LONE_FIGURE = 250, 0.7  # a figure by itself takes this share of the width
 _REDUCTION = 0.75  # of a figure, whose labels are then about 7 points
-_MOST_LISTED = 12  # points, whose coordinates are printed so that the step can be worked on paper
+_MAX_LISTED = 12  # points, whose coordinates are printed so that the step can be worked on paper
 _BLANK = "\\_" * 24
 
 
@@ -70,7 +70,7 @@ def _literal(name: str, most: int = 200) -> str:
 
 def _given(step: Step) -> str:
     document = step.document
-    if not (step.marks and 0 < len(document) <= _MOST_LISTED and 0 < len(document.chosen) <= 3):
+    if not (step.marks and 0 < len(document) <= _MAX_LISTED and 0 < len(document.chosen) <= 3):
         return ""
     classes = [
         f" {_literal(document.classes[label])}" * document.has_both_classes for label in document.labels

@@ -5,10 +5,11 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from svmgui.errors import UserError
 from svmgui.files.disk import Stamp, same_file, stamp_of
 from svmgui.lessons.bounded_toml import check_size
 from svmgui.lessons.lesson import Lesson
-from svmgui.lessons.library import MOST_BYTES
+from svmgui.lessons.library import MAX_BYTES
 from svmgui.lessons.toml_format import dump_lesson
 from svmgui.qt.lessons import files
 from svmgui.qt.state.workspace import Workspace
@@ -40,7 +41,7 @@ class LessonFile:
 
 
 def _reopenable(lesson: Lesson) -> bytes:
-    if len(data := dump_lesson(lesson)) > MOST_BYTES:
-        raise ValueError(f"A lesson can hold {MOST_BYTES // 2**20} MB. Use fewer points in its steps")
+    if len(data := dump_lesson(lesson)) > MAX_BYTES:
+        raise UserError(f"A lesson can hold {MAX_BYTES // 2**20} MB. Use fewer points in its steps")
     check_size(data.decode())
     return data

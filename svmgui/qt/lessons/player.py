@@ -13,9 +13,9 @@ from svmgui.lessons.locks import Lock
 from svmgui.lessons.questions import ChoiceQuestion
 from svmgui.qt.lessons import files
 from svmgui.qt.lessons.ending import ending_of, hand_in
-from svmgui.qt.lessons.sitting import Sitting
+from svmgui.qt.lessons.exercise_pane import ExercisePane
+from svmgui.qt.lessons.lesson_session import LessonSession
 from svmgui.qt.lessons.steps_bar import StepsBar
-from svmgui.qt.lessons.task import TaskPane
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets import dialogs, formulas
 from svmgui.qt.widgets.basic import FittingLabel, button, column, holder, row
@@ -23,11 +23,11 @@ from svmgui.qt.widgets.rich_text import RichText, tint
 from svmgui.qt.widgets.worker import Worker
 from svmgui.scene.text.words import shortened
 
-_TEXT_PIXELS, _LEAST_PIXELS = 15, 12
+_TEXT_PIXELS, _MIN_PIXELS = 15, 12
 _LINES = 7  # of text, if the window has room
-_MOST_SHARE = 0.29  # of the window's height
-_LEAST_HEIGHT = 110
-_MOST_TITLE = 45  # characters; more would shrink until they cannot be read
+_MAX_SHARE = 0.29  # of the window's height
+_MIN_HEIGHT = 110
+_MAX_TITLE = 45  # characters; more would shrink until they cannot be read
 _FLASH_MS = 2_000
 _REFUSALS = {
     Lock.POINTS: "The points are locked in this step.",
@@ -42,9 +42,9 @@ class LessonPlayer(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
-        self.sitting: Sitting | None = None
+        self.lesson_session: LessonSession | None = None
         self.bar, self.title, self.locks = StepsBar(), FittingLabel(), FittingLabel()
-        self.caption, self.task = RichText("Caption"), TaskPane(workspace)
+        self.caption, self.task = RichText("Caption"), ExercisePane(workspace)
         self.afresh = button("Start again", "Forget your earlier work in this lesson", self.start_again)
         self.again = button("Reset", "Put this step back as it began", self.reset)
         self.handing_in = button("Hand in…", "Write your answers to one file for your teacher", self.hand_in)
@@ -75,7 +75,7 @@ class LessonPlayer(QWidget):
         self.next.setDefault(True)
         for text in (self.caption, self.task.text):
             text.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            text.least_pixels = _LEAST_PIXELS  # a clicker cannot scroll
+            text.least_pixels = _MIN_PIXELS  # a clicker cannot scroll
             text.document().setDocumentMargin(6)
         self._body = row(self.caption, self.task)
         body = holder(self._body)
@@ -91,10 +91,10 @@ class LessonPlayer(QWidget):
 
     def sizeHint(self) -> QSize:
         wanted = self.next.sizeHint().height() + _LINES * self.caption.fontMetrics().lineSpacing() + 38
-        return QSize(600, max(min(wanted, round(_MOST_SHARE * self.window().height())), _LEAST_HEIGHT))
+        return QSize(600, max(min(wanted, round(_MAX_SHARE * self.window().height())), _MIN_HEIGHT))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(600, _LEAST_HEIGHT)
+        return QSize(600, _MIN_HEIGHT)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.window().installEventFilter(self)
@@ -107,11 +107,11 @@ class LessonPlayer(QWidget):
 
     @property
     def lesson(self) -> Lesson | None:
-        return self.sitting.lesson if self.sitting else None
+        return self.lesson_session.lesson if self.lesson_session else None
 
     @property
     def step(self) -> Step | None:
-        return self.sitting.step if self.sitting else None
+        return self.lesson_session.step if self.lesson_session else None
 
     def open(self, name_or_file: str) -> None:
         if lesson := files.read_lesson(self.window(), name_or_file):
@@ -122,26 +122,30 @@ class LessonPlayer(QWidget):
         self._end_sitting()
         if source and source not in built_in_lessons():
             source = str(Path(source).absolute())
-        self.sitting = sitting = Sitting(self.workspace, lesson, source)
-        resumed = sitting.resume()
+        self.lesson_session = lesson_session = LessonSession(self.workspace, lesson, source)
+        resumed = lesson_session.resume()
         self.afresh.setVisible(resumed)
-        self._show(sitting.progress.at if resumed and not sitting.ended else index, leaving=False)
+        self._show(
+            lesson_session.progress.at if resumed and not lesson_session.ended else index, leaving=False
+        )
         if resumed:
             self.workspace.told.emit("Your earlier work in this lesson is back.")
 
     def start_again(self) -> None:
         question = "Forget your answers and changes in this lesson, and start it again?"
-        if (sitting := self.sitting) and dialogs.ask(self, question, ["Start again", "Cancel"]) != "Cancel":
+        if (lesson_session := self.lesson_session) and dialogs.ask(
+            self, question, ["Start again", "Cancel"]
+        ) != "Cancel":
             self._end_sitting()
-            sitting.forget()
-            self.start(sitting.lesson, source=sitting.source)
+            lesson_session.forget()
+            self.start(lesson_session.lesson, source=lesson_session.source)
 
     def go(self, steps: int) -> None:
-        if not (sitting := self.sitting):
+        if not (lesson_session := self.lesson_session):
             return
-        if 0 <= sitting.progress.at + steps <= len(sitting.lesson.steps):
-            self._show(sitting.progress.at + steps)
-        elif steps > 0 and (following := lesson_after(sitting.source or "")):
+        if 0 <= lesson_session.progress.at + steps <= len(lesson_session.lesson.steps):
+            self._show(lesson_session.progress.at + steps)
+        elif steps > 0 and (following := lesson_after(lesson_session.source or "")):
             self.open(following)
 
     def reset(self) -> None:
@@ -152,80 +156,87 @@ class LessonPlayer(QWidget):
             self.step_changed.emit()
 
     def leave(self) -> None:
-        if self.sitting:
+        if self.lesson_session:
             self.task.commit()
             self.workspace.editor.open(self.workspace.editor.session.own_work)
 
     def hand_in(self) -> None:
-        if self.sitting:
+        if self.lesson_session:
             self.task.commit()
-            hand_in(self, self.workspace, self.sitting)
+            hand_in(self, self.workspace, self.lesson_session)
 
     def _end_sitting(self) -> None:
-        if self.sitting:
+        if self.lesson_session:
             self.task.commit()
-            self.sitting.flush()
-        self.sitting = None
+            self.lesson_session.flush()
+        self.lesson_session = None
 
     def _show(self, at: int, leaving: bool = True) -> None:
-        sitting = self.sitting
-        assert sitting
+        lesson_session = self.lesson_session
+        assert lesson_session
         if leaving:
             self.task.commit()
             self.afresh.hide()
         self._flash.stop()
         self.show()
-        sitting.go_to(at)
-        self.task.begin(sitting.step, sitting.attempt)
+        lesson_session.go_to(at)
+        self.task.begin(lesson_session.step, lesson_session.attempt)
         self._follow()
         for text in (self.caption, self.task.text):
             text.verticalScrollBar().setValue(0)
-        if at + 1 < len(sitting.lesson.steps):  # so that the next step shows no dots for its formulas
-            ahead = formulas.missing_from("\n\n".join(sitting.lesson.steps[at + 1].texts.values()))
+        if at + 1 < len(lesson_session.lesson.steps):  # so that the next step shows no dots for its formulas
+            ahead = formulas.missing_from("\n\n".join(lesson_session.lesson.steps[at + 1].texts.values()))
             self._typesetter.submit(partial(formulas.typeset, ahead))
         self.step_changed.emit()
         self.workspace.state_changed.emit()
 
     def _answer(self, response: str) -> None:
-        if self.sitting and self.workspace.editor.session.step is self.sitting.step:
-            self.sitting.note(response=response)
+        if self.lesson_session and self.workspace.editor.session.step is self.lesson_session.step:
+            self.lesson_session.note(response=response)
             self._follow()
             self.workspace.state_changed.emit()
 
     def _notice_other_work(self) -> None:
-        if self.sitting and not self.workspace.editor.session.in_lesson:
+        if self.lesson_session and not self.workspace.editor.session.in_lesson:
             self._end_sitting()
             self.hide()
             self.step_changed.emit()
 
     def _follow(self) -> None:
-        if not (sitting := self.sitting):
+        if not (lesson_session := self.lesson_session):
             return
-        sitting.follow()
-        lesson, step, at, ended = sitting.lesson, sitting.step, sitting.progress.at, sitting.ended
+        lesson_session.follow()
+        lesson, step, at, ended = (
+            lesson_session.lesson,
+            lesson_session.step,
+            lesson_session.progress.at,
+            lesson_session.ended,
+        )
         place = "Finished" if ended else f"{at + 1}/{len(lesson.steps)}"
         title = lesson.title if ended else step.title or lesson.title
-        self.title.setText(f"{place}   {shortened(title, _MOST_TITLE)}")
-        self.caption.show_text(ending_of(sitting) if ended else step.caption, markdown=True)
+        self.title.setText(f"{place}   {shortened(title, _MAX_TITLE)}")
+        self.caption.show_text(ending_of(lesson_session) if ended else step.caption, markdown=True)
         self.caption.setVisible(ended or bool(step.caption) or not step.marks)
         self.task.setVisible(bool(step.marks) and not ended)
-        self.task.follow(step, sitting.attempt)
+        self.task.follow(step, lesson_session.attempt)
         self._body.setStretch(0, 1 if isinstance(step.question, ChoiceQuestion) else 2)
         self._body.setStretch(1, 1)
         self.back.setEnabled(at > 0)
-        following = lesson_after(sitting.source or "") if ended else None
+        following = lesson_after(lesson_session.source or "") if ended else None
         self.next.setText("Next lesson" if following else "Finish" if at + 1 >= len(lesson.steps) else "Next")
         self.next.setEnabled(not ended or following is not None)
-        self.handing_in.setVisible(lesson.marks > 0 and (ended or sitting.source not in built_in_lessons()))
-        self._show_progress(sitting)
+        self.handing_in.setVisible(
+            lesson.marks > 0 and (ended or lesson_session.source not in built_in_lessons())
+        )
+        self._show_progress(lesson_session)
         if not self._flash.isActive():
             names = {Lock.SETTINGS: "other settings"} if step.controls else {}
             locks = ", ".join(names.get(lock, lock) for lock in Lock if lock in step.locks and not ended)
             self._say(f"Locked: {locks}" if locks else "", self.workspace.theme.muted)
 
-    def _show_progress(self, sitting: Sitting) -> None:
-        theme, progress, colors = self.workspace.theme, sitting.progress, []
-        for at, step in enumerate(sitting.lesson.steps):
+    def _show_progress(self, lesson_session: LessonSession) -> None:
+        theme, progress, colors = self.workspace.theme, lesson_session.progress, []
+        for at, step in enumerate(lesson_session.lesson.steps):
             attempt = progress.attempts.get(at)
             done = attempt is not None and attempt.score(step) == step.marks
             strength = 0.75 if at == progress.at else 0.4 if attempt else 0.13

@@ -42,8 +42,12 @@ class Teaching(QObject):
         return self._editor
 
     def unsaved(self) -> Unsaved:
-        sitting = self.player.sitting
-        played = sitting.source if sitting and sitting.progress.has_work(sitting.lesson) else None
+        lesson_session = self.player.lesson_session
+        played = (
+            lesson_session.source
+            if lesson_session and lesson_session.progress.has_work(lesson_session.lesson)
+            else None
+        )
         return Unsaved(self._editor.unsaved if self._editor else None, played)
 
     def may_discard(self) -> bool:

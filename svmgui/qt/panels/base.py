@@ -23,7 +23,7 @@ class Panel(QWidget):
         self._due = QTimer(self, singleShot=True)
         self._due.timeout.connect(self._refresh_if_shown)
         workspace.fitter.solved.connect(self.schedule)
-        workspace.pointing.changed.connect(self._point_if_shown)
+        workspace.selection.changed.connect(self._point_if_shown)
 
     def hasHeightForWidth(self) -> bool:
         """So that it scrolls only below its least size; wrapped text would make that its usual size."""
@@ -33,7 +33,7 @@ class Panel(QWidget):
         """Show the workspace's latest solution, and what is pointed at."""
         raise NotImplementedError
 
-    def follow_pointing(self) -> None:
+    def follow_selection(self) -> None:
         """Show the hover and the selection."""
 
     def page_buttons(self, pages: Mapping[Page, tuple[str, str]]) -> QWidget:
@@ -75,4 +75,4 @@ class Panel(QWidget):
 
     def _point_if_shown(self) -> None:
         if self.isVisible():
-            self.follow_pointing()
+            self.follow_selection()

@@ -12,14 +12,14 @@ from svmgui.qt.render.figure_view import FigureView
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import plain_label
 from svmgui.qt.widgets.worker import PATIENCE, Job, Worker
-from svmgui.scene.drawing.marks import pointing_marks
+from svmgui.scene.drawing.marks import selection_marks
 from svmgui.scene.drawing.shapes import Figure, Fill, Label
 from svmgui.scene.drawing.theme import translucent
 from svmgui.scene.drawing.viewport import corners_of
 from svmgui.svm.arrays import Array, Checkpoint
 
 BLANK = Figure((0, 1, 0, 1))
-_LEAST_PLOT = (110, 110)  # pixels; a smaller figure shows nothing, so the page scrolls instead
+_MIN_PLOT = (110, 110)  # pixels; a smaller figure shows nothing, so the page scrolls instead
 _BLINK = 0.03  # seconds that an answer may take before the old figure is veiled
 
 
@@ -31,7 +31,7 @@ class FigurePanel(Panel):
     ) -> None:
         super().__init__(workspace)
         self.plot = FigureView(name, with_axes, with_legend)
-        self.plot.setMinimumSize(*_LEAST_PLOT)
+        self.plot.setMinimumSize(*_MIN_PLOT)
         self.caption = plain_label(wrap=True)
         self.model: Any = None  # the worker's latest result
         self.stale = False
@@ -42,8 +42,8 @@ class FigurePanel(Panel):
         self.worker.done.connect(self._answer)
         self.worker.failed.connect(self._explain)
         self.plot.resized.connect(self.redraw)
-        self.plot.hovered.connect(lambda place: workspace.pointing.point_at(*self.points_at(place)))
-        self.plot.left.connect(workspace.pointing.point_at)
+        self.plot.hovered.connect(lambda place: workspace.selection.point_at(*self.points_at(place)))
+        self.plot.left.connect(workspace.selection.point_at)
         workspace.editor.opening.connect(self._clear)
 
     def figure(self) -> Figure:
@@ -57,14 +57,14 @@ class FigurePanel(Panel):
         return [] if point is None else [point]
 
     def select_at(self, place: Array) -> None:
-        self.workspace.pointing.select(self.points_at(place)[:1])
+        self.workspace.selection.select(self.points_at(place)[:1])
 
-    def follow_pointing(self) -> None:
-        pointing, places, theme = self.workspace.pointing, self.plot.figure.places, self.workspace.theme
+    def follow_selection(self) -> None:
+        selection, places, theme = self.workspace.selection, self.plot.figure.places, self.workspace.theme
         self.plot.show_marks(
             []
             if places is None
-            else [*pointing_marks(places, 4.5, pointing.selection, pointing.hover, theme)]
+            else [*selection_marks(places, 4.5, selection.points, selection.hover, theme)]
         )
 
     def ask(self, question: object, job: Job) -> None:
@@ -88,7 +88,7 @@ class FigurePanel(Panel):
             self.worker.wait(_BLINK)
             if self._overdue.isActive():  # an answer stops it, also one that comes as the wait runs out
                 self._mark_stale()
-        self.follow_pointing()
+        self.follow_selection()
 
     def forget(self) -> None:
         self.worker.cancel()
@@ -119,7 +119,7 @@ class FigurePanel(Panel):
             figure = replace(figure, shapes=[*figure.shapes, veil, note], caption="Working…")
         self._write(figure.caption)
         self.plot.show_figure(figure, theme)
-        self.follow_pointing()
+        self.follow_selection()
 
     def _write(self, caption: str) -> None:
         """With room for all of it, and for two lines, so that a changing caption seldom resizes the plot."""

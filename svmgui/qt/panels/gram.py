@@ -32,21 +32,19 @@ class GramPanel(FigurePanel):
         cell = cell_at(place, self.model.matrix.shape) if self.model else None
         return self.model.points[list(cell)].tolist() if cell else []
 
-    def follow_pointing(self) -> None:
-        pointing, gram, document = self.workspace.pointing, self.model, self.workspace.document
+    def follow_selection(self) -> None:
+        selection, gram, document = self.workspace.selection, self.model, self.workspace.document
         text = "Point at a cell to mark its two points."
         if len(document.chosen) <= 2 and document.input_columns:
             text = "Select a point to shade the plane with k(x, ·)."
         if gram:
-            self.plot.show_marks(gram_marks(gram, pointing.hover, pointing.selection, self.workspace.theme))
-            if len(cell := gram.rows_of(pointing.hover)) == 2:
-                first, second = (subscript(point + 1) for point in pointing.hover)
+            self.plot.show_marks(gram_marks(gram, selection.hover, selection.points, self.workspace.theme))
+            if len(cell := gram.rows_of(selection.hover)) == 2:
+                first, second = (subscript(point + 1) for point in selection.hover)
                 text = f"k(x{first}, x{second}) = {number(gram.matrix[cell[0], cell[1]])}"
         self.readout.setText(text)
-        shaded = len(pointing.selection) == 1 and self.isVisible()
-        self.workspace.display.set_overlay(
-            "gram", KernelShade(int(pointing.selection[0])) if shaded else None
-        )
+        shaded = len(selection.points) == 1 and self.isVisible()
+        self.workspace.display.set_overlay("gram", KernelShade(int(selection.points[0])) if shaded else None)
 
     def hideEvent(self, event: QHideEvent) -> None:
         super().hideEvent(event)

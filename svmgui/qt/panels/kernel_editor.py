@@ -9,15 +9,15 @@ from PySide6.QtWidgets import QMenu, QPlainTextEdit, QPushButton, QSizePolicy, Q
 
 from svmgui.document import edits
 from svmgui.document.checks import kernels_for
-from svmgui.document.model import Document
+from svmgui.document.document import Document
 from svmgui.document.settings import FORMULA, PHI
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import STRETCH, column, combo_box, described, plain_label, row
 from svmgui.qt.widgets.worker import Worker
 from svmgui.scene.drawing.theme import translucent
 from svmgui.svm.kernels.formula.operations import FUNCTIONS
+from svmgui.svm.kernels.from_text import KERNELS, FormulaError, kernel_of
 from svmgui.svm.kernels.protocol import Reads
-from svmgui.svm.kernels.table import KERNELS, FormulaError, kernel_of
 
 _TIP = (
     "The points are x and z, with coordinates x1, z1, x2, …\n"

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QEvent, QObject, QVariantAnimation
 from PySide6.QtGui import QKeyEvent
 
-from svmgui.document.view import Lift
+from svmgui.document.screen import Lift
 from svmgui.lessons.lesson import Page
 from svmgui.qt.panels.figure_panel import FigurePanel
 from svmgui.qt.panels.lift_text import MarkedText
@@ -108,11 +108,11 @@ class LiftPanel(FigurePanel):
             return weights_figure(self.model, size, theme)
         return self.model.figure(self.workspace.display.camera, size, theme)
 
-    def follow_pointing(self) -> None:
-        super().follow_pointing()
-        pointing, theme = self.workspace.pointing, self.workspace.theme
+    def follow_selection(self) -> None:
+        super().follow_selection()
+        selection, theme = self.workspace.selection, self.workspace.theme
         if isinstance(self.model, Weights) and (solution := self.model.solution).document.texts is not None:
-            pointed = (*pointing.hover, *pointing.selection[:1], np.argmax(solution.values))
+            pointed = (*selection.hover, *selection.points[:1], np.argmax(solution.values))
             self.text.show_point(
                 solution, next(int(at) for at in pointed if at < len(solution.document)), theme
             )

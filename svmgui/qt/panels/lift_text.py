@@ -10,7 +10,7 @@ from svmgui.scene.views.space.subject import side_colors
 from svmgui.scene.views.space.weights import marked_spans
 
 _LINES = 4
-_MOST_LETTERS = 5_000  # more would make the pointer lag
+_MAX_LETTERS = 5_000  # more would make the pointer lag
 
 
 class MarkedText(QPlainTextEdit):
@@ -24,7 +24,7 @@ class MarkedText(QPlainTextEdit):
     def show_point(self, solution: Solution, point: int, theme: Theme) -> None:
         document = solution.document
         assert document.texts is not None
-        text, colors = document.texts[point][:_MOST_LETTERS], side_colors(solution, theme)
+        text, colors = document.texts[point][:_MAX_LETTERS], side_colors(solution, theme)
         self.setMaximumHeight(_LINES * self.fontMetrics().lineSpacing() + 12)
         self.clear()
         cursor, plain, heading = QTextCursor(self.document()), QTextCharFormat(), QTextCharFormat()

@@ -10,8 +10,8 @@ from svmgui.scene.views.mathematics.markup import Writer
 from svmgui.scene.views.space.subject import HIDDEN
 
 SOLVING = "Solving…"
-_LINE_EMS, _MOST_GROWTH = 40, 1.4
-_MOST_MARKED = 50  # of a selection; a page lists fewer points than this
+_LINE_EMS, _MAX_GROWTH = 40, 1.4
+_MAX_MARKED = 50  # of a selection; a page lists fewer points than this
 
 
 class _GrowingText(RichText):
@@ -20,7 +20,7 @@ class _GrowingText(RichText):
     def grow(self) -> None:
         if parent := self.parentWidget():
             usual, font = parent.fontInfo().pixelSize(), QFont()
-            font.setPixelSize(round(usual * min(max(self.width() / usual / _LINE_EMS, 1), _MOST_GROWTH)))
+            font.setPixelSize(round(usual * min(max(self.width() / usual / _LINE_EMS, 1), _MAX_GROWTH)))
             self.setFont(font)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -34,7 +34,7 @@ def hidden_text(workspace: Workspace) -> str:
 
 
 def writer_of(workspace: Workspace) -> Writer:
-    pointed = [*workspace.pointing.hover, *workspace.pointing.selection[:_MOST_MARKED].tolist()]
+    pointed = [*workspace.selection.hover, *workspace.selection.points[:_MAX_MARKED].tolist()]
     return Writer(workspace.solution, workspace.view, workspace.theme, pointed)
 
 
@@ -44,10 +44,10 @@ def linked_text(name: str, workspace: Workspace) -> RichText:
 
     def select(link: QUrl) -> None:
         if link.scheme() == "point":
-            workspace.pointing.select([int(link.path())])
+            workspace.selection.select([int(link.path())])
 
     text = _GrowingText(name)
     workspace.display.restyled.connect(text.grow)
-    text.highlighted.connect(lambda link: workspace.pointing.point_at(point(link)))
+    text.highlighted.connect(lambda link: workspace.selection.point_at(point(link)))
     text.anchorClicked.connect(select)
     return text

@@ -7,17 +7,18 @@ import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from svmgui.document.view import own_columns, shown_columns
+from svmgui.document.screen import own_columns, shown_columns
+from svmgui.errors import UserError
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets import dialogs
 from svmgui.qt.widgets.basic import combo_box
 from svmgui.scene.text.words import shortened
 
-_MOST_LISTED = 32  # a longer menu would not fit on a small screen
+_MAX_LISTED = 32  # a longer menu would not fit on a small screen
 
 
 def has_choice(workspace: Workspace) -> bool:
-    return len(workspace.document.axes) > 2
+    return len(workspace.document.column_names) > 2
 
 
 def _pair(workspace: Workspace) -> list[int]:
@@ -45,7 +46,7 @@ def can_slice(workspace: Workspace) -> bool:
 
 def toggle_slice(workspace: Workspace) -> None:
     """Through the selected point, or else the one nearest to the boundary; for the same one, off."""
-    selection, through, solution = workspace.pointing.selection, workspace.view.through, workspace.solution
+    selection, through, solution = workspace.selection.points, workspace.view.through, workspace.solution
     if len(selection) and selection[0] != through:
         through = int(selection[0])
     elif through is None and len(workspace.document):
@@ -62,7 +63,7 @@ def toggle_slice(workspace: Workspace) -> None:
 
 
 def ask_for_columns(parent: QWidget, workspace: Workspace) -> None:
-    names = [shortened(name, 48) for name in workspace.document.axes]
+    names = [shortened(name, 48) for name in workspace.document.column_names]
     boxes = {title: combo_box(title, f"The column shown {title.lower()}") for title in ("Across", "Up")}
     for box, column in zip(boxes.values(), _pair(workspace), strict=True):
         box.addItems(names)
@@ -71,7 +72,7 @@ def ask_for_columns(parent: QWidget, workspace: Workspace) -> None:
     def show() -> None:
         across, up = (box.currentIndex() for box in boxes.values())
         if across == up:
-            raise ValueError("Choose two different columns")
+            raise UserError("Choose two different columns")
         workspace.display.show_columns((across, up))
 
     dialogs.run(dialogs.Form(parent, "Axes", dict(boxes), show))
@@ -95,12 +96,12 @@ def pop_up(parent: QWidget, workspace: Workspace, side: int, at: QPoint) -> None
     if can_slice(workspace):
         offer("Slice through a point", partial(toggle_slice, workspace), workspace.view.through is not None)
     menu.addSeparator()
-    for column, name in enumerate(document.axes[:_MOST_LISTED]):
+    for column, name in enumerate(document.column_names[:_MAX_LISTED]):
         offer(
             shortened(name, 48),
             partial(_choose, workspace, side, column),
             (shown or ())[side : side + 1] == (column,),
         )
-    if len(document.axes) > _MOST_LISTED:
+    if len(document.column_names) > _MAX_LISTED:
         menu.addAction("Other columns…", partial(ask_for_columns, parent, workspace))
     menu.popup(at)

@@ -16,10 +16,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication
 
-from svmgui.qt.plane import axis_chooser, fingers, helpers, reach, tools
+from svmgui.qt.plane import axis_chooser, gestures, helpers, reach, tools
 from svmgui.qt.plane.keyboard import Keyboard
 from svmgui.qt.plane.picture import Picture
-from svmgui.qt.state.hand import Tool
+from svmgui.qt.state.tool_state import Tool
 from svmgui.qt.state.workspace import Workspace
 from svmgui.scene.drawing.shapes import Markers, Shape
 from svmgui.scene.drawing.theme import translucent
@@ -42,7 +42,7 @@ class Canvas(Picture):
         self._press: tuple[tools.Pointer, float] | None = None
         self._moved = False
         self._mouse: QPointF | None = None  # in pixels, since the view may change under it
-        self._pinch: fingers.Pinch | None = None
+        self._pinch: gestures.Pinch | None = None
         self._ripple = QTimer(self, interval=25)
         self._ripple.timeout.connect(self._advance_ripple)
         self.setMinimumSize(320, 240)
@@ -55,7 +55,11 @@ class Canvas(Picture):
         self.setFocus()
 
     def helpers(self) -> list[Shape]:
-        workspace, tool, hover = self.workspace, self.workspace.hand.tool, self.workspace.pointing.hover
+        workspace, tool, hover = (
+            self.workspace,
+            self.workspace.tool_state.tool,
+            self.workspace.selection.hover,
+        )
         shapes = helpers.line_handles(
             workspace, self.keyboard.handle if tool is Tool.LINE and self.hasFocus() else None
         )
@@ -65,7 +69,7 @@ class Canvas(Picture):
             shapes.append(Markers(mouse[None], "circle", tools.BRUSH_RADII[tool], None, self.theme.muted))
         elif mouse is not None and not hover and (tool is Tool.PROBE or not self._drag):
             shapes += helpers.readout(workspace, mouse)
-        if self.keyboard.cursor is not None and not len(workspace.pointing.selection):
+        if self.keyboard.cursor is not None and not len(workspace.selection.points):
             shapes += helpers.cursor_marks(workspace, self.keyboard.cursor)
         if self._press and self._ripple.isActive():
             age = round(min((monotonic() - self._press[1]) / _RIPPLE_SECONDS, 1) * 12) / 12
@@ -134,7 +138,7 @@ class Canvas(Picture):
         self._send(None)
         self.cancel_drag()
         if self._moved:  # no card over the result of a drag
-            self.workspace.pointing.point_at()
+            self.workspace.selection.point_at()
 
     def cancel_drag(self) -> bool:
         """Whether there was one."""
@@ -158,14 +162,14 @@ class Canvas(Picture):
         if self._drag:
             self._continue(pointer, event.deviceType() != QInputDevice.DeviceType.TouchScreen)
             return
-        projection, tool = workspace.display.projection, workspace.hand.tool
+        projection, tool = workspace.display.projection, workspace.tool_state.tool
         point = (
             self.mapping.nearest(projection.places, pointer.place)
             if inside and tool not in tools.BRUSH_RADII
             else None
         )
-        workspace.pointing.point_at(point)
-        workspace.pointing.set_place(inputs_at(projection, pointer.place) if inside else None)
+        workspace.selection.point_at(point)
+        workspace.selection.set_place(inputs_at(projection, pointer.place) if inside else None)
         if not inside:
             chooser = self._title_at(event.position().toPoint()) is not None
             cursor = _Cursor.PointingHandCursor if chooser else _Cursor.ArrowCursor
@@ -183,14 +187,14 @@ class Canvas(Picture):
 
     def leaveEvent(self, event: QEvent) -> None:
         self._mouse = None
-        self.workspace.pointing.point_at()
-        self.workspace.pointing.set_place(None)
+        self.workspace.selection.point_at()
+        self.workspace.selection.set_place(None)
         self.repaint_plot()
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QNativeGestureEvent):
             if not self._drag:
-                fingers.native_gesture(self.workspace.display, event, self.place_of(event.position()))
+                gestures.native_gesture(self.workspace.display, event, self.place_of(event.position()))
         elif isinstance(event, QTouchEvent):
             if event.deviceType() == QInputDevice.DeviceType.TouchPad:  # it also sends mouse events
                 return False
@@ -210,7 +214,7 @@ class Canvas(Picture):
             if self._pinch and not event.isBeginEvent():
                 self._pinch.follow(pixels)
             else:
-                self._pinch = fingers.Pinch(self.workspace.display, pixels)
+                self._pinch = gestures.Pinch(self.workspace.display, pixels)
         elif event.type() == QEvent.Type.TouchBegin and len(down) == 1 and not self._drag:
             self._begin(down[0], _Button.LeftButton, event.modifiers())
         elif self._drag and down:
@@ -222,11 +226,11 @@ class Canvas(Picture):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if not self._drag:
-            fingers.wheel(self.workspace.display, event, self.place_of(event.position()))
+            gestures.wheel(self.workspace.display, event, self.place_of(event.position()))
 
     def zoom(self, notches: float) -> None:
         self.workspace.display.show_bounds(
-            self.mapping.zoomed(fingers.ZOOM_PER_NOTCH**notches, self.mapping.middle)
+            self.mapping.zoomed(gestures.ZOOM_PER_NOTCH**notches, self.mapping.middle)
         )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -64,7 +64,7 @@ def cursor_marks(workspace: Workspace, cursor: Array) -> list[Shape]:
 
 
 def probe_marks(workspace: Workspace) -> list[Shape]:
-    probe, theme = workspace.pointing.probe, workspace.theme
+    probe, theme = workspace.selection.probe, workspace.theme
     solution = workspace.solution if workspace.revealed else None
     place = None if probe is None else place_of_inputs(solution, workspace.display.projection, probe)
     if place is None or not workspace.display.viewport.holds(place):

@@ -4,7 +4,7 @@ from PySide6.QtGui import QKeySequence
 
 from svmgui.lessons.locks import Lock
 from svmgui.qt.plane import reach
-from svmgui.qt.state.hand import Tool
+from svmgui.qt.state.tool_state import Tool
 from svmgui.qt.state.workspace import Workspace
 from svmgui.scene.drawing.symbols import GLYPHS
 from svmgui.svm.methods.model import Task
@@ -19,7 +19,7 @@ def native(keys: str) -> str:
 def hint(workspace: Workspace) -> str:
     """For the tool in hand, in the picture that is shown."""
     tool, projection, classes = (
-        workspace.hand.tool,
+        workspace.tool_state.tool,
         workspace.display.projection,
         workspace.document.task is Task.CLASSES,
     )

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from svmgui.qt.plane import reach, tools
-from svmgui.qt.state.hand import Tool
+from svmgui.qt.state.tool_state import Tool
 from svmgui.qt.state.workspace import Workspace
 from svmgui.svm.arrays import Array
 
@@ -53,8 +53,8 @@ class Keyboard:
             self._workspace.document,
             self._workspace.display.viewport,
         )
-        nudge = steps * viewport.snap_steps / (1 if workspace.hand.snap else 5)
-        if workspace.hand.tool is Tool.LINE and reach.line_in_view(workspace):
+        nudge = steps * viewport.snap_steps / (1 if workspace.tool_state.snap else 5)
+        if workspace.tool_state.tool is Tool.LINE and reach.line_in_view(workspace):
             ends = np.array(document.line)
             ends[self.handle] += nudge
             first, second = map(tuple, ends.tolist())
@@ -62,7 +62,7 @@ class Keyboard:
                 workspace.editor.apply(
                     "Move your line", replace(document, line=(first, second)), continues=held
                 )
-        elif len(points := workspace.pointing.selection):
+        elif len(points := workspace.selection.points):
             if plane := workspace.display.projection.plane:
                 moved = plane.moved(document, points, plane.places_of(document.X[points]) + nudge)
                 workspace.editor.apply("Nudge", moved, continues=held)
@@ -72,7 +72,7 @@ class Keyboard:
 
     def _activate(self, other_class: bool) -> None:
         workspace, viewport = self._workspace, self._workspace.display.viewport
-        if workspace.hand.tool is Tool.LINE:
+        if workspace.tool_state.tool is Tool.LINE:
             self.handle = 1 - self.handle
             if workspace.document.line is None:
                 draw_a_line(workspace)
@@ -82,10 +82,10 @@ class Keyboard:
         if not was_shown:
             return
         point = viewport.nearest(workspace.display.projection.places, cursor, 6)
-        if workspace.hand.tool is Tool.PROBE:
+        if workspace.tool_state.tool is Tool.PROBE:
             tools.probe_at(workspace, cursor)
         elif point is not None and not other_class:
-            workspace.pointing.select(np.setxor1d(workspace.pointing.selection, [point]))
+            workspace.selection.select(np.setxor1d(workspace.selection.points, [point]))
         else:
             label = reach.label_in_hand(workspace, other_class)
             workspace.editor.apply(

@@ -12,7 +12,7 @@ from svmgui.qt.render.items import POINTS, UNDER, MarkItems, PaintedLayer
 from svmgui.qt.render.painter import Painter
 from svmgui.qt.render.point_layer import PointLayer
 from svmgui.qt.state.workspace import Workspace
-from svmgui.scene.drawing.marks import cloud_of, pointing_marks
+from svmgui.scene.drawing.marks import cloud_of, selection_marks
 from svmgui.scene.drawing.shapes import Cloud, Grid, Shade, Shape
 from svmgui.scene.drawing.viewport import Viewport
 from svmgui.scene.views.plane.figure import bare_figure
@@ -45,8 +45,10 @@ class Picture(FigureView):
         self.resized.connect(lambda: workspace.display.set_plot_size(self.plot_size))
         for signal in (workspace.display.changed, workspace.editor.document_changed, workspace.fitter.solved):
             signal.connect(self._follow)
-        workspace.pointing.lit.connect(lambda: workspace.display.set_extras(lit=workspace.pointing.highlight))
-        for signal in (workspace.pointing.changed, workspace.pointing.probed, workspace.state_changed):
+        workspace.selection.lit.connect(
+            lambda: workspace.display.set_extras(lit=workspace.selection.highlight)
+        )
+        for signal in (workspace.selection.changed, workspace.selection.probed, workspace.state_changed):
             signal.connect(self.repaint_plot)
 
     @property
@@ -97,7 +99,7 @@ class Picture(FigureView):
         for shape in self._under:
             qt.setOpacity(1 if isinstance(shape, Grid) else self._opacity)
             painter.draw([shape])
-            if isinstance(shape, Grid) and self.workspace.hand.snap:
+            if isinstance(shape, Grid) and self.workspace.tool_state.snap:
                 painter.snap_grid()
 
     def _paint_points(self, qt: QPainter) -> None:
@@ -105,13 +107,13 @@ class Picture(FigureView):
             self._points.draw(Painter(qt, self.mapping, self.theme, screen=True), self._cloud)
 
     def paint_plot(self, painter: Painter) -> None:
-        pointing, places = self.workspace.pointing, self.workspace.display.projection.places
+        selection, places = self.workspace.selection, self.workspace.display.projection.places
         painter.qt.setOpacity(self._opacity)
         painter.draw(self._over)
         painter.qt.setOpacity(1)
-        if self._cloud and (len(pointing.selection) or pointing.hover):
+        if self._cloud and (len(selection.points) or selection.hover):
             painter.draw(
-                pointing_marks(places, self._cloud.radius, pointing.selection, pointing.hover, self.theme)
+                selection_marks(places, self._cloud.radius, selection.points, selection.hover, self.theme)
             )
         painter.draw([*self.marks, *self.helpers()])
 

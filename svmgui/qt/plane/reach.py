@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from svmgui.document.model import Point
-from svmgui.qt.state.hand import Tool
+from svmgui.document.document import Point
+from svmgui.errors import UserError
+from svmgui.qt.state.tool_state import Tool
 from svmgui.qt.state.workspace import Workspace
 from svmgui.scene.views.plane.projection import Section
 from svmgui.svm.arrays import Array
@@ -13,14 +14,15 @@ _EDGE_REACH = 7  # pixels from the tube's edge
 
 def label_in_hand(workspace: Workspace, other: bool = False) -> int:
     return min(
-        workspace.hand.other_label if other else workspace.hand.label, len(workspace.document.classes) - 1
+        workspace.tool_state.other_label if other else workspace.tool_state.label,
+        len(workspace.document.classes) - 1,
     )
 
 
 def adds_points(workspace: Workspace) -> bool:
     projection = workspace.display.projection
     return (
-        workspace.hand.tool is Tool.POINTS
+        workspace.tool_state.tool is Tool.POINTS
         and isinstance(projection, Section)
         and projection.plane.offset is None
     )
@@ -28,7 +30,7 @@ def adds_points(workspace: Workspace) -> bool:
 
 def columns_in_view(workspace: Workspace) -> Section:
     if not isinstance(projection := workspace.display.projection, Section):
-        raise ValueError("A place in the street view is no single point, so none can be added there.")
+        raise UserError("A place in the street view is no single point, so none can be added there.")
     return projection
 
 
@@ -42,14 +44,14 @@ def line_in_view(workspace: Workspace) -> tuple[Point, Point] | None:
 
 
 def on_grid(workspace: Workspace, place: Array) -> Array:
-    return workspace.display.viewport.snapped(place) if workspace.hand.snap else place
+    return workspace.display.viewport.snapped(place) if workspace.tool_state.snap else place
 
 
 def has_tube_handle(workspace: Workspace) -> bool:
     """With ν, ε is a result and not a setting."""
     settable = workspace.display.projection.target_is_up and not workspace.document.settings.has_nu
     shown = workspace.revealed and workspace.solution.fit.solved and workspace.fitter.current
-    return settable and shown and workspace.hand.tool in (Tool.POINTS, Tool.SELECT)
+    return settable and shown and workspace.tool_state.tool in (Tool.POINTS, Tool.SELECT)
 
 
 def on_tube_edge(workspace: Workspace, place: Array) -> bool:

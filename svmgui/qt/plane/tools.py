@@ -10,7 +10,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from svmgui.document import edits
-from svmgui.document.model import Point
+from svmgui.document.document import Point
+from svmgui.errors import UserError
 from svmgui.qt.plane.reach import (
     adds_points,
     columns_in_view,
@@ -20,7 +21,7 @@ from svmgui.qt.plane.reach import (
     on_tube_edge,
     takes_a_line,
 )
-from svmgui.qt.state.hand import Tool
+from svmgui.qt.state.tool_state import Tool
 from svmgui.qt.state.workspace import Workspace
 from svmgui.scene.drawing.shapes import Fill, Label, Markers, Shape, Stroke
 from svmgui.scene.drawing.theme import translucent
@@ -49,8 +50,12 @@ Drag = Generator[list[Shape], Pointer | None, None]
 
 
 def start_drag(workspace: Workspace, press: Pointer) -> Drag:
-    hand, viewport, projection = workspace.hand, workspace.display.viewport, workspace.display.projection
-    tool, label = hand.tool, label_in_hand(workspace, press.other_button)
+    tool_state, viewport, projection = (
+        workspace.tool_state,
+        workspace.display.viewport,
+        workspace.display.projection,
+    )
+    tool, label = tool_state.tool, label_in_hand(workspace, press.other_button)
     if tool is Tool.SPRAY:
         return _spray(workspace, press, label)
     if tool is Tool.PROBE:
@@ -83,7 +88,7 @@ def _past_slop() -> Generator[list[Shape], Pointer | None, Pointer | None]:
 
 def _add_point(workspace: Workspace, press: Pointer, label: int) -> Drag:
     section = columns_in_view(workspace)
-    workspace.pointing.select([])
+    workspace.selection.select([])
     with workspace.editor.begin("Add point") as gesture:
         gesture.preview(section.added(gesture.before, on_grid(workspace, press.place), label))
         pointer = yield from _past_slop()
@@ -93,22 +98,22 @@ def _add_point(workspace: Workspace, press: Pointer, label: int) -> Drag:
 
 
 def _toggle(workspace: Workspace, point: int) -> None:
-    workspace.pointing.select(np.setxor1d(workspace.pointing.selection, [point]))
+    workspace.selection.select(np.setxor1d(workspace.selection.points, [point]))
 
 
 def _move_points(workspace: Workspace, press: Pointer, grabbed: int) -> Drag:
     if press.shift:
         _toggle(workspace, grabbed)
         return
-    if grabbed not in workspace.pointing.selection:
-        workspace.pointing.select([grabbed])
+    if grabbed not in workspace.selection.points:
+        workspace.selection.select([grabbed])
     document, projection, points = (
         workspace.document,
         workspace.display.projection,
-        workspace.pointing.selection,
+        workspace.selection.points,
     )
     if (pointer := (yield from _past_slop())) is None:
-        workspace.pointing.select([grabbed])
+        workspace.selection.select([grabbed])
         return
     if document is not workspace.document:  # a key has edited it since the press
         return
@@ -207,30 +212,30 @@ def probe_at(workspace: Workspace, place: Array) -> None:
     if inputs is None:
         workspace.told.emit("In this picture, only the points themselves can be probed.")
     else:
-        workspace.pointing.set_probe(inputs)
+        workspace.selection.set_probe(inputs)
 
 
 def _select_box(workspace: Workspace, press: Pointer) -> Drag:
-    original, color = workspace.pointing.selection, workspace.theme.accent
+    original, color = workspace.selection.points, workspace.theme.accent
     kept = original if press.shift else original[:0]
     pointer: Pointer | None = press
     try:
         while pointer:
             (left, bottom), (right, top) = np.sort([press.place, pointer.place], axis=0).tolist()
             box = (left, right, bottom, top)
-            workspace.pointing.select(
+            workspace.selection.select(
                 np.append(kept, within(box, workspace.display.projection.places).nonzero()[0])
             )
             outline = closed(corners_of(box))
             pointer = yield [Fill([outline], translucent(color, 0.08)), Stroke([outline], color, 1)]
     except GeneratorExit:
-        workspace.pointing.select(original)
+        workspace.selection.select(original)
         raise
 
 
 def _move_line(workspace: Workspace, fixed: Point, handle: int) -> Drag:
     if not takes_a_line(workspace):
-        raise ValueError("Your line needs the plane of the model's two features.")
+        raise UserError("Your line needs the plane of the model's two features.")
     with workspace.editor.begin("Move your line") as gesture:
         pointer = yield from _past_slop()
         while pointer:

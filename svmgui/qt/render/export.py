@@ -4,6 +4,7 @@ from PySide6.QtCore import QBuffer, QLineF, QMarginsF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPageSize, QPainter, QPdfWriter, QPen
 from PySide6.QtSvg import QSvgGenerator
 
+from svmgui.errors import UserError
 from svmgui.qt.render.glyphs import text_font
 from svmgui.qt.render.legend import draw_legend, legend_height
 from svmgui.qt.render.painter import Painter
@@ -21,7 +22,7 @@ _CENTRED = Qt.AlignmentFlag.AlignCenter
 
 def figure_image(drawing: Drawing, theme: Theme, scale: float) -> QImage:
     if not SCALES[0] <= scale <= SCALES[1]:
-        raise ValueError(f"the scale must be from {SCALES[0]:g} to {SCALES[1]:g}; SVG and PDF have no limit")
+        raise UserError(f"the scale must be from {SCALES[0]:g} to {SCALES[1]:g}; SVG and PDF have no limit")
     image = QImage(round(WIDTH * scale), round(HEIGHT * scale), QImage.Format.Format_RGB32)
     image.fill(QColor(theme.paper))
     with QPainter(image) as painter:

@@ -4,8 +4,8 @@ import io
 from collections.abc import Iterator
 
 from svmgui.qt.render.export import figure_image
+from svmgui.scene.views.evaluation.animation import Shot, drawings
 from svmgui.scene.views.kind import Scene
-from svmgui.scene.views.tuning.film import Shot, drawings
 
 _LAST_SECONDS = 1.0  # more for the last frame, so that the loop's end can be seen
 

@@ -8,7 +8,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
-from svmgui.document.view import Bounds
+from svmgui.document.screen import Bounds
 from svmgui.qt.render.glyphs import draw_label, draw_symbols, label_picture, label_size, sprite_of
 from svmgui.qt.render.shade import paint_shade
 from svmgui.qt.render.strokes import GAP, pen_of, segments_of
@@ -30,7 +30,7 @@ from svmgui.scene.drawing.theme import Theme, translucent
 from svmgui.scene.drawing.viewport import Viewport, multiples, within
 from svmgui.svm.arrays import Array
 
-_MOST_VECTOR_CELLS = 2_500
+_MAX_VECTOR_CELLS = 2_500
 _SMOOTH = QPainter.RenderHint.Antialiasing
 
 
@@ -154,7 +154,7 @@ class Painter:
 
     def _picture(self, picture: Picture) -> None:
         box, (rows, columns, _) = self._rectangle(picture.bounds), picture.pixels.shape
-        if self.screen or picture.smooth or rows * columns > _MOST_VECTOR_CELLS:
+        if self.screen or picture.smooth or rows * columns > _MAX_VECTOR_CELLS:
             repeat = 1 if self.screen or picture.smooth else 6  # other viewers blur small images
             pixels = np.ascontiguousarray(picture.pixels.repeat(repeat, axis=0).repeat(repeat, axis=1))
             image = QImage(pixels.data, columns * repeat, rows * repeat, QImage.Format.Format_RGBA8888).copy()

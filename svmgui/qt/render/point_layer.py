@@ -7,11 +7,11 @@ from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from svmgui.qt.render.painter import Painter
-from svmgui.scene.drawing.marks import MOST_FULL_MARKERS
+from svmgui.scene.drawing.marks import MAX_FULL_MARKERS
 from svmgui.scene.drawing.shapes import Cloud
 from svmgui.svm.arrays import Array
 
-_MOST_LIVE = 100  # stamping these takes about as long as laying the picture over the plot
+_MAX_LIVE = 100  # stamping these takes about as long as laying the picture over the plot
 _DOT_RADIUS = 2.0  # markers smaller than this are set pixel by pixel
 # Five pixels right and down: a plus and a triangle, for the classes in turn.
 _DOTS = np.array([((0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)), ((0, -1), (0, 0), (-1, 1), (0, 1), (1, 1))])
@@ -26,13 +26,13 @@ class PointLayer:
 
     def draw(self, painter: Painter, cloud: Cloud) -> None:
         n = len(cloud.labels)
-        if n <= _MOST_LIVE:
+        if n <= _MAX_LIVE:
             painter.draw([cloud])
             return
         ratio = painter.qt.device().devicePixelRatioF()
         key, old_key = (painter.viewport, painter.theme, ratio, cloud.radius, cloud.faint), self._key
         live, known, self._key = self._changed(cloud) if key == old_key else None, len(self._omitted), key
-        if live is None or np.count_nonzero(live) > _MOST_LIVE:
+        if live is None or np.count_nonzero(live) > _MAX_LIVE:
             live = np.zeros(n, bool)
             self._cloud, self._omitted, self._image = cloud, live, None
             if cloud.radius >= _DOT_RADIUS:  # all of them moved, and may well move again
@@ -77,7 +77,7 @@ def _picture(painter: Painter, cloud: Cloud, ratio: float) -> QImage:
     )
     image.setDevicePixelRatio(ratio)
     image.fill(Qt.GlobalColor.transparent)
-    if cloud.radius < _DOT_RADIUS and np.count_nonzero(viewport.holds(cloud.places)) > MOST_FULL_MARKERS:
+    if cloud.radius < _DOT_RADIUS and np.count_nonzero(viewport.holds(cloud.places)) > MAX_FULL_MARKERS:
         _set_dots(image, painter, _part(cloud, viewport.holds(cloud.places)), ratio)
     else:
         with QPainter(image) as qt:

@@ -12,8 +12,8 @@ from svmgui.scene.drawing.viewport import Viewport
 from svmgui.svm.arrays import Array
 
 GAP = 0.65  # between dashes, in dash lengths
-_MOST_DASHES = 5_000
-_MOST_CHORDS = 4  # in a dash
+_MAX_DASHES = 5_000
+_MAX_CHORDS = 4  # in a dash
 
 
 def pen_of(stroke: Stroke, theme: Theme) -> QPen:
@@ -44,8 +44,8 @@ def _dashes(stroke: Stroke, viewport: Viewport, dash: float) -> Array:
     steps[lasts[:-1] + 1] = 1  # from one line to the next
     along = steps.cumsum()
     total = along[-1] + 1
-    period = max(dash * (1 + GAP), total / _MOST_DASHES)
-    chords = min(math.ceil(0.7 * dash * len(points) / total), _MOST_CHORDS)
+    period = max(dash * (1 + GAP), total / _MAX_DASHES)
+    chords = min(math.ceil(0.7 * dash * len(points) / total), _MAX_CHORDS)
     shares = np.arange(1, 2 * chords + 1) // 2 * (period / (1 + GAP) / chords)
     cuts = [
         np.minimum(np.arange(first, last, period)[:, None] + shares, last).ravel()

@@ -9,7 +9,8 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from svmgui.document import edits
-from svmgui.document.model import MOST_CLASSES
+from svmgui.document.document import MAX_CLASSES
+from svmgui.errors import UserError
 from svmgui.qt.render.glyphs import sprite_of
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets import dialogs
@@ -18,8 +19,8 @@ from svmgui.scene.drawing.symbols import SYMBOLS
 from svmgui.scene.text.words import shortened
 from svmgui.svm.methods.model import Task
 
-_MOST_NAMED = 3  # of more classes, only the one in hand shows its name
-_MOST_LETTERS = 10
+_MAX_NAMED = 3  # of more classes, only the one in hand shows its name
+_MAX_LETTERS = 10
 
 
 class ClassChips(QWidget):
@@ -27,7 +28,7 @@ class ClassChips(QWidget):
         super().__init__()
         self._workspace = workspace
         self._state: object = None
-        self.chips = [self._chip(label) for label in range(MOST_CLASSES)]
+        self.chips = [self._chip(label) for label in range(MAX_CLASSES)]
         self.add = described(QToolButton(autoRaise=True), "Add a class")
         self.add.setText("+")
         self.add.clicked.connect(self.add_class)
@@ -48,7 +49,7 @@ class ClassChips(QWidget):
 
     def _take(self, label: int) -> None:
         self._state = None  # a second click must not leave the chip raised
-        self._workspace.hand.set(label=label)
+        self._workspace.tool_state.set(label=label)
 
     def add_class(self) -> None:
         workspace = self._workspace
@@ -61,7 +62,7 @@ class ClassChips(QWidget):
         menu.addAction("Rename…", partial(self._rename, label))
         menu.addAction(
             "Select its points",
-            lambda: workspace.pointing.select((workspace.document.labels == label).nonzero()[0]),
+            lambda: workspace.selection.select((workspace.document.labels == label).nonzero()[0]),
         )
         if len(workspace.document.classes) > 2:
             menu.addAction(
@@ -79,7 +80,7 @@ class ClassChips(QWidget):
         def rename() -> None:
             classes = (*document.classes[:label], field.text().strip(), *document.classes[label + 1 :])
             if not classes[label] or classes.count(classes[label]) > 1:
-                raise ValueError("Each class needs a name of its own")
+                raise UserError("Each class needs a name of its own")
             self._workspace.editor.apply("Rename", replace(document, classes=classes))
 
         dialogs.run(dialogs.Form(self.window(), "Rename the class", {"Name": field}, rename))
@@ -87,21 +88,21 @@ class ClassChips(QWidget):
     def _follow(self) -> None:
         workspace, document = self._workspace, self._workspace.document
         classes = document.classes if document.task is Task.CLASSES else ()
-        if self._state == (state := (classes, workspace.hand.label, workspace.theme)):
+        if self._state == (state := (classes, workspace.tool_state.label, workspace.theme)):
             return
         self._state = state
-        if workspace.hand.label >= len(document.classes):
+        if workspace.tool_state.label >= len(document.classes):
             self._take(0)
             return
-        self.add.setVisible(0 < len(classes) < MOST_CLASSES)
+        self.add.setVisible(0 < len(classes) < MAX_CLASSES)
         for label, chip in enumerate(self.chips):
             chip.setVisible(label < len(classes))
         for label, (chip, name) in enumerate(zip(self.chips, classes, strict=False)):
-            in_hand, color = label == workspace.hand.label, workspace.theme.of_label(label)
+            in_hand, color = label == workspace.tool_state.label, workspace.theme.of_label(label)
             chip.setChecked(in_hand)
             chip.setIcon(QIcon(sprite_of(4.0, SYMBOLS[label], 5.0, color, None, 0.0)))
-            chip.setText(shortened(name, _MOST_LETTERS).replace("&", "&&"))
-            named, style = in_hand or len(classes) <= _MOST_NAMED, Qt.ToolButtonStyle
+            chip.setText(shortened(name, _MAX_LETTERS).replace("&", "&&"))
+            named, style = in_hand or len(classes) <= _MAX_NAMED, Qt.ToolButtonStyle
             chip.setToolButtonStyle(style.ToolButtonTextBesideIcon if named else style.ToolButtonIconOnly)
             chip.setAccessibleName(f"Class {name}")
             chip.setToolTip(

@@ -9,7 +9,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QGridLayout, QListWidget, QListWidgetItem, QSlider, QWidget
 
 from svmgui.document import datasets, edits
-from svmgui.document.model import Document, Recipe
+from svmgui.document.document import Document, Recipe
 from svmgui.qt.shell.thumbnails import thumbnail
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import button, column, described, holder, plain_label, row
@@ -41,7 +41,7 @@ _SIZES = (
     10_000,
     20_000,
 )
-_NOISE_STEP, _MOST_NOISE = 0.025, 1.5
+_NOISE_STEP, _MAX_NOISE = 0.025, 1.5
 _SIDE = 62
 _NAME = Qt.ItemDataRole.UserRole
 
@@ -66,7 +66,7 @@ class Gallery(QWidget):
         self.list.itemActivated.connect(self._choose)
         self.size_slider = self._slider("Points", "How many points the shape has", len(_SIZES) - 1)
         self.noise = self._slider(
-            "Noise", "The deviation added to each point", round(_MOST_NOISE / _NOISE_STEP)
+            "Noise", "The deviation added to each point", round(_MAX_NOISE / _NOISE_STEP)
         )
         self._values = plain_label(), plain_label()
         self.again = button("Shuffle", "Draw other points of the same shape", self._shuffle)

@@ -6,14 +6,14 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from svmgui.document.view import Layer
+from svmgui.document.screen import Layer
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import FittingLabel, column, holder, plain_label, row
 from svmgui.scene.text.results import certificate_text
 from svmgui.scene.views.summary import Line, summary
 from svmgui.svm.methods.model import Task
 
-_MOST_LINES = 7
+_MAX_LINES = 7
 _GESTURE_MS = 40  # digits that change faster than this cannot be read
 _TIP_LETTERS = 60  # to a line
 
@@ -68,7 +68,7 @@ class _Results(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Enter, QEvent.Type.Leave):
             entered = event.type() == QEvent.Type.Enter
-            self._workspace.pointing.light(self._explained[watched].mark if entered else None)
+            self._workspace.selection.light(self._explained[watched].mark if entered else None)
         return False
 
     def _show_lines(self, lines: list[Line]) -> None:
@@ -78,7 +78,7 @@ class _Results(QWidget):
 class ResultBox(_Results):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._cells = [(plain_label(muted=True), FittingLabel()) for _ in range(_MOST_LINES)]
+        self._cells = [(plain_label(muted=True), FittingLabel()) for _ in range(_MAX_LINES)]
         self.lines = [holder(row(*cells)) for cells in self._cells]
         self._names = {Task.CLASSES: ["Margin 1/‖w‖", "Support vectors", "Misclassified", "Objective"]}
         layout = column(self.function, *self.lines)

@@ -4,7 +4,7 @@ from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QWidget
 
 from svmgui.lessons.lesson import Control
-from svmgui.qt.shell.controls.model import ModelControls
+from svmgui.qt.shell.controls.model_controls import ModelControls
 from svmgui.qt.shell.results import ResultBox
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import column, holder

@@ -12,10 +12,10 @@ from svmgui.qt.panels.tabs import TABS, Tab
 from svmgui.qt.plane.canvas import Canvas
 from svmgui.qt.plane.notices import Notices
 from svmgui.qt.shell import sidebar
-from svmgui.qt.shell.controls.model import ModelControls
+from svmgui.qt.shell.controls.model_controls import ModelControls
 from svmgui.qt.shell.panels import PanelTabs
 from svmgui.qt.shell.results import ResultStrip
-from svmgui.qt.state.hand import Tool
+from svmgui.qt.state.tool_state import Tool
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.appearance import icon
 from svmgui.qt.widgets.basic import column, described, holder, plain_label, row
@@ -33,7 +33,7 @@ class Stage(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.presenting, self._tool = False, workspace.hand.tool
+        self.presenting, self._tool = False, workspace.tool_state.tool
         self._panel_wanted = False  # by a lesson's step or by its key; otherwise only working shows it
         self.guest: QWidget | None = None  # shown in the sidebar, in place of the result and the panels
         self.canvas, self.panels = Canvas(workspace), PanelTabs(workspace)
@@ -56,7 +56,7 @@ class Stage(QWidget):
         # Moving a widget drops its focus, which would pass to the task, where an arrow key changes it.
         self.panels.swap.toggled.connect(lambda: self.canvas.setFocus())
         self.player.step_changed.connect(self._follow_step)
-        workspace.hand.changed.connect(self._follow_hand)
+        workspace.tool_state.changed.connect(self._follow_hand)
         workspace.display.restyled.connect(
             lambda: self.menu_button.setIcon(icon("menu", workspace.theme.muted))
         )
@@ -184,11 +184,11 @@ class Stage(QWidget):
         self._arrange()
 
     def _follow_hand(self) -> None:
-        hand = self._workspace.hand
-        self.mode.setText(f"{GLYPHS[hand.label]} {hand.tool.value}")
-        tool, self._tool = self._tool, hand.tool
-        if hand.tool is not tool and hand.tool in _TOOL_PAGES:
-            self.open_page(_TOOL_PAGES[hand.tool])
+        tool_state = self._workspace.tool_state
+        self.mode.setText(f"{GLYPHS[tool_state.label]} {tool_state.tool.value}")
+        tool, self._tool = self._tool, tool_state.tool
+        if tool_state.tool is not tool and tool_state.tool in _TOOL_PAGES:
+            self.open_page(_TOOL_PAGES[tool_state.tool])
 
 
 def _put(widget: QWidget, place: QBoxLayout) -> None:

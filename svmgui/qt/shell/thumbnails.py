@@ -4,11 +4,11 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPixmap
 
-from svmgui.document.model import Document
+from svmgui.document.document import Document
 from svmgui.scene.drawing.theme import Theme
 from svmgui.svm.methods.model import Task
 
-_MOST_DOTS = 160
+_MAX_DOTS = 160
 _ROWS = 4  # of texts
 
 
@@ -27,7 +27,7 @@ def thumbnail(document: Document, theme: Theme, side: int, ratio: float) -> QPix
 
 
 def _dots(qt: QPainter, document: Document, theme: Theme, box: QRectF) -> None:
-    every = slice(None, None, 1 + len(document) // _MOST_DOTS)
+    every = slice(None, None, 1 + len(document) // _MAX_DOTS)
     X = document.X[every, [document.chosen[0], document.chosen[-1]]]
     shares = (X - X.min(axis=0)) / np.ptp(X, axis=0)
     qt.setPen(Qt.PenStyle.NoPen)

@@ -28,7 +28,7 @@ from svmgui.qt.shell.welcome import Welcome
 from svmgui.qt.state.session import Session
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.storage.autosave import Autosave
-from svmgui.qt.storage.filing import Filing
+from svmgui.qt.storage.file_actions import FileActions
 from svmgui.qt.widgets import appearance, dialogs
 from svmgui.scene.drawing.theme import PRESENTATION_SCALE, THEMES
 from svmgui.version import VERSION
@@ -38,7 +38,7 @@ if TYPE_CHECKING:
     from svmgui.qt.shell.manual import Manual
 
 _FRAME = QSize(4, 32)  # room for the title bar, which is not known before the window is shown
-_LEAST_SIZE = QSize(720, 480)
+_MIN_SIZE = QSize(720, 480)
 _SECOND_PRESS_SECONDS = 1.5  # an Escape this soon after one that did something is a slip
 _PRESENTATION_TEXT_PIXELS = 19
 _PRESENTATION_HEIGHT = 768  # taller screens get proportionally larger marks and type
@@ -57,7 +57,7 @@ class Window(QMainWindow):
         self.workspace = workspace = Workspace(session or Session.of(datasets.first_example(), "Example"))
         self.stage = Stage(workspace)
         self.teaching = Teaching(self, self.stage.player, self.stage.current_step)
-        self.filing = Filing(self, workspace, self.teaching.start)
+        self.file_actions = FileActions(self, workspace, self.teaching.start)
         self.autosave = Autosave(workspace, self.teaching.unsaved)
         self.teaching.changed.connect(self.autosave.schedule)
         self.status = StatusBar(workspace)
@@ -68,7 +68,7 @@ class Window(QMainWindow):
         self.setCentralWidget(self.stage)
         self.setStatusBar(self.status)
         self.setAcceptDrops(True)
-        self.setMinimumSize(_LEAST_SIZE)  # stated, so that no content can make the window grow
+        self.setMinimumSize(_MIN_SIZE)  # stated, so that no content can make the window grow
         workspace.state_changed.connect(self._follow)
         self.stage.arranged.connect(self.commands.follow)
         QApplication.styleHints().colorSchemeChanged.connect(self._restyle)
@@ -95,9 +95,9 @@ class Window(QMainWindow):
             Command("&About", "The version, the licence and the data's credit", self.show_about),
         ]
         return [
-            file_menu(self, workspace, self.filing, self.quit),
+            file_menu(self, workspace, self.file_actions, self.quit),
             edit_menu(workspace, editing, self.escape),
-            data_menu(workspace, self.filing, editing, gallery),
+            data_menu(workspace, self.file_actions, editing, gallery),
             view_menu(workspace, self.stage.canvas, self._arrangement()),
             lesson_menu(self.teaching),
             Menu("&Help", help_entries),
@@ -137,7 +137,7 @@ class Window(QMainWindow):
     def gallery(self) -> "Gallery":
         from svmgui.qt.shell.gallery import Gallery
 
-        gallery = Gallery(self.workspace, self.filing.show_data)
+        gallery = Gallery(self.workspace, self.file_actions.show_data)
         gallery.finished.connect(self._toggle_gallery)
         return gallery
 
@@ -215,8 +215,8 @@ class Window(QMainWindow):
             workspace.editor.end_gesture(keep=False)
         elif self.stage.notices.warning.isVisible():
             self.stage.notices.warning.hide()
-        elif len(workspace.pointing.selection):
-            workspace.pointing.select([])
+        elif len(workspace.selection.points):
+            workspace.selection.select([])
         elif canvas.keyboard.cursor is not None:
             canvas.keyboard.cursor = None
             canvas.repaint_plot()
@@ -249,13 +249,13 @@ class Window(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
         # Later, since a dialog now would block the program that the file came from.
-        QTimer.singleShot(0, self, lambda: self.filing.open(path))
+        QTimer.singleShot(0, self, lambda: self.file_actions.open(path))
 
     def quit(self) -> None:
         all(window.close() for window in self.opened.copy())  # stops at the first Cancel
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.teaching.may_discard() or (self._asks_on_close and not self.filing.may_discard()):
+        if not self.teaching.may_discard() or (self._asks_on_close and not self.file_actions.may_discard()):
             event.ignore()
             return
         if not self.stage.presenting:

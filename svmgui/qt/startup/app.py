@@ -16,7 +16,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
-from svmgui.document.model import Document
+from svmgui.document.document import Document
 from svmgui.lessons.lesson import Lesson
 from svmgui.locate import resource
 from svmgui.qt.shell.window import Window
@@ -67,7 +67,7 @@ def run(file: Path | None, lesson: Lesson | None, source: str | None, present: b
 
         def begin() -> None:
             if file:
-                window.filing.open(file)
+                window.file_actions.open(file)
             offer_recovery(window)
             if lesson:
                 window.stage.player.start(lesson, source=source)

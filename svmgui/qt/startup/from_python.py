@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 
 from svmgui.document import edits
-from svmgui.document.model import DEFAULT_CLASSES, MOST_CLASSES, Document
+from svmgui.document.document import DEFAULT_CLASSES, MAX_CLASSES, Document
 from svmgui.document.settings import GIVEN, PHI, Settings, kernel_setting
+from svmgui.errors import UserError
 from svmgui.svm import arguments
 from svmgui.svm.arrays import Array
 from svmgui.svm.kernels.protocol import Reads
@@ -17,6 +18,7 @@ from svmgui.svm.methods.labels import SIGNS, checked_labels, signs_of, sorted_la
 from svmgui.svm.methods.model import Task
 from svmgui.svm.methods.weights import checked_class_weight, class_weighted
 from svmgui.svm.parameters import PARAMETERS
+from svmgui.svm.tasks.registry import task_named
 
 _IGNORED = ("start", "checkpoint")  # they would change only the speed of one fit
 _SWITCHES = ("hard", "penalize_bias")
@@ -49,7 +51,10 @@ class Explored:
                 getattr(y, "name", None) or "y",
                 arguments.checked_column("y", [] if y is None else y, n),
             )
-            parts |= {"X": np.column_stack((parts["X"], values)), "axes": (*parts["axes"], str(name))}
+            parts |= {
+                "X": np.column_stack((parts["X"], values)),
+                "column_names": (*parts["column_names"], str(name)),
+            }
         else:
             given = checked_labels([] if y is None else y)
             arguments.check_lengths(parts["X"], given)
@@ -93,20 +98,22 @@ def _settings(options: dict[str, Any]) -> Settings:
         options.get("task", "regression" if "epsilon" in options else "classes"),
     )
     if not isinstance(kernel, str):
-        raise ValueError(
+        raise UserError(
             'kernel must be a name, a formula or "precomputed": the window cannot save a function'
         )
-    if task not in list(Task):
-        raise ValueError(f"task must be one of {', '.join(Task)}, not {task!r}")
+    task = task_named(task)
     if (multiclass := options.get("multiclass", "ovo")) not in ("ovo", "ovr"):
-        raise ValueError(f'multiclass must be "ovo" or "ovr", not {multiclass!r}')
+        raise UserError(f'multiclass must be "ovo" or "ovr", not {multiclass!r}')
     given: dict[str, Any] = {name: options[name] for name in PARAMETERS if name in options}
     given |= {name: bool(options[name]) for name in _SWITCHES if name in options}
     given |= {"kernel": PHI, "phi": str(options["phi"])} if "phi" in options else kernel_setting(str(kernel))
     if task != Task.REGRESSION and arguments.checked_C(options.get("C", 1)) == math.inf:
         given |= {"C": 1.0, "hard": True}
     return Settings(
-        **given, task=Task(task), multiclass=multiclass, use_nu="nu" in options and task != Task.ONE_CLASS
+        **given,
+        task=task,
+        multiclass=multiclass,
+        use_nu="nu" in options and task != Task.ONE_CLASS,
     )
 
 
@@ -114,21 +121,24 @@ def _points(X: Any, settings: Settings) -> dict[str, Any]:
     """Fields of the document."""
     if settings.kernel == GIVEN:
         matrix = arguments.checked_gram(X, len(X))
-        return {"X": np.zeros((len(matrix), 0)), "axes": (), "matrix": matrix}
+        return {"X": np.zeros((len(matrix), 0)), "column_names": (), "matrix": matrix}
     if X is None and settings.kernel_function.reads is Reads.NUMBERS:
         X = np.zeros((0, 1 if settings.task is Task.REGRESSION else 2))
     points = arguments.reader_of(settings.kernel_function)([] if X is None else X)
     if settings.kernel_function.reads is Reads.TEXTS:
-        return {"X": np.zeros((len(points), 0)), "axes": (), "texts": points}
-    return {"X": points, "axes": tuple(map(str, getattr(X, "columns", edits.default_axes(points.shape[1]))))}
+        return {"X": np.zeros((len(points), 0)), "column_names": (), "texts": points}
+    return {
+        "X": points,
+        "column_names": tuple(map(str, getattr(X, "columns", edits.default_column_names(points.shape[1])))),
+    }
 
 
 def _classes(y: Array, several: bool) -> tuple[Array, Array]:
     """Each point's position among the classes, and their labels. Of two, +1 comes first."""
     names = sorted_labels(y.tolist())
     if several and len(names) > 2:
-        if len(names) > MOST_CLASSES:
-            raise ValueError(f"y has {len(names):,} classes, but the window's limit is {MOST_CLASSES}")
+        if len(names) > MAX_CLASSES:
+            raise UserError(f"y has {len(names):,} classes, but the window's limit is {MAX_CLASSES}")
         position = {name: at for at, name in enumerate(names)}
         return np.array([position[label] for label in y.tolist()]), np.array(names, y.dtype)
     signs, labels = signs_of(y)

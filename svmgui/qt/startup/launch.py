@@ -10,8 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from svmgui.document.model import Document
-from svmgui.document.view import View
+from svmgui.document.document import Document
+from svmgui.document.screen import View
 from svmgui.files.saved import dump_saved, parse_saved
 from svmgui.svm.arrays import Array
 

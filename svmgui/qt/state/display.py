@@ -5,16 +5,16 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from svmgui.document.model import Document
-from svmgui.document.view import Bounds, own_columns, view_of
+from svmgui.document.document import Document
+from svmgui.document.screen import Bounds, own_columns, view_of
 from svmgui.qt.state.editor import Editor, Gesture
 from svmgui.qt.state.history import Change
 from svmgui.scene.drawing.theme import THEMES, Theme
 from svmgui.scene.drawing.viewport import Viewport
 from svmgui.scene.views.plane.extras import Extras
+from svmgui.scene.views.plane.feature_projection import FeatureProjection, awaited
+from svmgui.scene.views.plane.plot_context import Overlay
 from svmgui.scene.views.plane.projection import Projection, held, section_of
-from svmgui.scene.views.plane.sheet import Overlay
-from svmgui.scene.views.plane.street_view import StreetView, awaited
 from svmgui.scene.views.space.camera import Camera
 
 
@@ -65,7 +65,7 @@ class Display(QObject):
 
     def hold(self, projection: Projection, point: int) -> None:
         """Keep the street view's plane still while the open gesture drags this point in it."""
-        if isinstance(projection, StreetView):
+        if isinstance(projection, FeatureProjection):
             self._held = (projection, point, self._editor.gesture)
 
     def release(self) -> None:
@@ -73,7 +73,7 @@ class Display(QObject):
 
     def adopt(self, projection: Projection) -> None:
         """The fitter has drawn this one."""
-        before, street = self.extras.street, projection if isinstance(projection, StreetView) else None
+        before, street = self.extras.street, projection if isinstance(projection, FeatureProjection) else None
         held_still = street is None and before and projection.frame == before.frame
         if street is before or held_still:
             return
@@ -139,5 +139,8 @@ class Display(QObject):
             self._editor.set_view(equal_scales=True)  # or the street would look askew
 
     def _reveal(self, change: Change) -> None:
-        if change.before.axes != change.after.axes or not self.viewport.holds(self.projection.places).all():
+        if (
+            change.before.column_names != change.after.column_names
+            or not self.viewport.holds(self.projection.places).all()
+        ):
             self.fit_view()

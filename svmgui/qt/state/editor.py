@@ -6,8 +6,8 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from svmgui.document.model import Document
-from svmgui.document.view import Layer, View
+from svmgui.document.document import Document
+from svmgui.document.screen import Layer, View
 from svmgui.lessons.locks import Control, Lock
 from svmgui.qt.state.history import Change
 from svmgui.qt.state.session import Session

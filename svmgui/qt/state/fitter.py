@@ -8,22 +8,22 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from svmgui.document.model import Document
+from svmgui.document.document import Document
 from svmgui.document.solution import Solution, solve
 from svmgui.qt.state.display import Display
 from svmgui.qt.state.editor import Editor
 from svmgui.qt.widgets.worker import PATIENCE, Job, Worker
 from svmgui.scene.drawing.shapes import Figure
+from svmgui.scene.views.plane.feature_projection import FeatureProjection, feature_projection
 from svmgui.scene.views.plane.fields import DRAFT, FINE
 from svmgui.scene.views.plane.figure import figure_on
-from svmgui.scene.views.plane.sheet import Sheet
-from svmgui.scene.views.plane.street_view import StreetView, street_view
+from svmgui.scene.views.plane.plot_context import PlotContext
 from svmgui.svm.arrays import Cancelled, Checkpoint
 
 _FRAME_WAIT = 0.014  # numpy and the painter share the GIL, so taking turns beats overlapping
 _QUICK = _FRAME_WAIT / 2  # a job this short runs on the window's thread; a handover costs half a millisecond
 _REST_MS = 160
-Drawn = tuple[Sheet, Figure]
+Drawn = tuple[PlotContext, Figure]
 
 
 def _within_a_frame(job: Job) -> Drawn | None:
@@ -86,13 +86,15 @@ class Fitter(QObject):
             self._quick, began = False, time.perf_counter()
             self._warm = solve(document, self._warm, checkpoint)
             solution, projection = self._warm.focused(view.focus), wanted
-            if isinstance(wanted, StreetView):
-                projection = street_view(solution, view, extras.street, checkpoint)
+            if isinstance(wanted, FeatureProjection):
+                projection = feature_projection(solution, view, extras.street, checkpoint)
             viewport = projection.viewport(view, size, theme.scale)
-            sheet = Sheet(solution, projection, viewport, view, theme, DRAFT if draft else FINE, checkpoint)
-            figure = figure_on(sheet, extras)
+            context = PlotContext(
+                solution, projection, viewport, view, theme, DRAFT if draft else FINE, checkpoint
+            )
+            figure = figure_on(context, extras)
             self._quick = draft and time.perf_counter() - began < _QUICK
-            return sheet, figure
+            return context, figure
 
         outdates, self._requested = not document.same_problem(self._requested), document
         if draft and wanted.holds_inputs:
@@ -107,10 +109,10 @@ class Fitter(QObject):
             self._slow.start()
 
     def _receive(self, result: Drawn) -> None:
-        sheet, self.figure = result
-        self.solution, self.frame, self.busy = sheet.solution, sheet.projection.frame, False
+        context, self.figure = result
+        self.solution, self.frame, self.busy = context.solution, context.projection.frame, False
         self._slow.stop()
-        self._display.adopt(sheet.projection)
+        self._display.adopt(context.projection)
         if not self.current:
             self._slow.start()
         self.solved.emit()

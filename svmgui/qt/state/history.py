@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from svmgui.document.model import Document
+from svmgui.document.document import Document
 
 if TYPE_CHECKING:
     from svmgui.qt.state.session import Session
 
-MOST_STEPS = 1_000
-MOST_BYTES = 200_000_000
+MAX_STEPS = 1_000
+MAX_BYTES = 200_000_000
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class _Command(QUndoCommand):
 class History:
     def __init__(self) -> None:
         self.stack = QUndoStack()
-        self.stack.setUndoLimit(MOST_STEPS)
+        self.stack.setUndoLimit(MAX_STEPS)
         self._size = 0  # at least what the stack holds
 
     def _command(self, index: int) -> _Command:
@@ -69,7 +69,7 @@ class History:
             self.stack.push(last := _Command(change))
         last.size = last.change.size
         self._size += last.size
-        if self._size > MOST_BYTES:
+        if self._size > MAX_BYTES:
             self._forget_oldest()
 
     def _forget_oldest(self) -> None:
@@ -77,7 +77,7 @@ class History:
         self._size = 0
         for index in reversed(range(self.stack.count())):
             command = self._command(index)
-            if kept and self._size + command.size > 0.8 * MOST_BYTES:
+            if kept and self._size + command.size > 0.8 * MAX_BYTES:
                 break
             kept.append(command.change)
             self._size += command.size

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from svmgui.document.model import Document
-from svmgui.document.view import View, view_of
+from svmgui.document.document import Document
+from svmgui.document.screen import View, view_of
 from svmgui.files.disk import FileProblem, Stamp, same_file
 from svmgui.lessons.lesson import Step
 from svmgui.qt.state.history import History

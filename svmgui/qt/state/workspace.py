@@ -2,16 +2,16 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from svmgui.document.model import Document
+from svmgui.document.document import Document
 from svmgui.document.solution import Solution
-from svmgui.document.view import Layer, View
+from svmgui.document.screen import Layer, View
 from svmgui.qt.state.display import Display
 from svmgui.qt.state.editor import Editor
 from svmgui.qt.state.fitter import Fitter
-from svmgui.qt.state.hand import Hand
 from svmgui.qt.state.judging import Judging
-from svmgui.qt.state.pointing import Pointing
+from svmgui.qt.state.selection import Selection
 from svmgui.qt.state.session import Session
+from svmgui.qt.state.tool_state import ToolState
 from svmgui.scene.drawing.theme import Theme
 
 
@@ -22,16 +22,16 @@ class Workspace(QObject):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.editor, self.hand = Editor(session), Hand()
-        self.pointing, self.display = Pointing(self.editor), Display(self.editor)
+        self.editor, self.tool_state = Editor(session), ToolState()
+        self.selection, self.display = Selection(self.editor), Display(self.editor)
         self.judging = Judging(self.editor, self.display)
         self.fitter = Fitter(self.editor, self.display)
         self.fitter.failed.connect(self.warned)
         for signal in (
             self.editor.settled,
             self.editor.view_changed,
-            self.hand.changed,
-            self.pointing.selected,
+            self.tool_state.changed,
+            self.selection.selected,
         ):
             signal.connect(self.state_changed)
 

@@ -14,7 +14,7 @@ def copy_points(window: QWidget, workspace: Workspace) -> bool:
     """The selection, or all points. False if it was cancelled."""
     from svmgui.files.writers.spreadsheet import points_text
 
-    document, selection = workspace.document, workspace.pointing.selection
+    document, selection = workspace.document, workspace.selection.points
     copied = edits.keep(document, selection) if len(selection) else document
     try:
         text = dialogs.with_progress(window, "Copying…", lambda _: points_text(copied, delimiter="\t"))
@@ -38,5 +38,5 @@ def paste_points(window: QWidget, workspace: Workspace, label: int) -> None:
         workspace.warned.emit(f"The clipboard was not pasted: {problem}.")
         return
     if workspace.editor.apply("Paste", points.document, reveals=True):
-        workspace.pointing.select(np.arange(len(document), len(workspace.document)))
+        workspace.selection.select(np.arange(len(document), len(workspace.document)))
         workspace.warned.emit(points.remarks)

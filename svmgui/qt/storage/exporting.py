@@ -10,23 +10,24 @@ from typing import Any
 from PySide6.QtWidgets import QApplication, QComboBox, QWidget
 
 from svmgui.document.solution import Solution, solve
+from svmgui.errors import UserError
 from svmgui.lessons.locks import Lock
 from svmgui.qt.render.export import HEIGHT, SCALES, WIDTH, figure_bytes, figure_image
 from svmgui.qt.render.gif import gif_steps
 from svmgui.qt.state.workspace import Workspace
-from svmgui.qt.storage.filing import Filing
-from svmgui.qt.storage.recording import MOST_SECONDS, DragRecorder
+from svmgui.qt.storage.file_actions import FileActions
+from svmgui.qt.storage.recording import MAX_SECONDS, DragRecorder
 from svmgui.qt.widgets import dialogs
 from svmgui.qt.widgets.basic import check_box, combo_box
 from svmgui.qt.widgets.range_fields import RangeFields
 from svmgui.qt.widgets.typed import NumberBox
 from svmgui.scene.drawing.theme import THEMES, Theme
 from svmgui.scene.views.captions import with_settings
+from svmgui.scene.views.evaluation.animation import MAX_FRAMES, SWEEP_FRAMES, Shot, sweep
+from svmgui.scene.views.evaluation.compare import PINS
+from svmgui.scene.views.evaluation.rows import Gradual
 from svmgui.scene.views.kind import Scene, ViewKind
-from svmgui.scene.views.table import VIEWS
-from svmgui.scene.views.tuning.compare import PINS
-from svmgui.scene.views.tuning.film import MOST_FRAMES, SWEEP_FRAMES, Shot, sweep
-from svmgui.scene.views.tuning.rows import Gradual
+from svmgui.scene.views.registry import VIEWS
 from svmgui.svm.arrays import Cancelled
 
 
@@ -47,12 +48,12 @@ def _figure_steps(
 
 
 class Exporting:
-    def __init__(self, window: QWidget, workspace: Workspace, filing: Filing) -> None:
-        self._window, self._workspace, self._filing = window, workspace, filing
+    def __init__(self, window: QWidget, workspace: Workspace, file_actions: FileActions) -> None:
+        self._window, self._workspace, self._filing = window, workspace, file_actions
         self.recorder = DragRecorder(workspace.editor)
         self.recorder.recorded.connect(self._save_drag)
         self.recorder.switched.connect(workspace.state_changed)
-        full = f"The recording is full: it holds {MOST_SECONDS} seconds of movement."
+        full = f"The recording is full: it holds {MAX_SECONDS} seconds of movement."
         self.recorder.full.connect(partial(workspace.told.emit, full))
 
     @contextmanager
@@ -77,7 +78,7 @@ class Exporting:
             theme,
             display.extras,
             display.camera,
-            plan=workspace.judging.plan,
+            evaluation=workspace.judging.evaluation,
         )
         return dialogs.with_progress(
             self._window, "Drawing…", lambda checkpoint: work(replace(scene, checkpoint=checkpoint))
@@ -94,7 +95,7 @@ class Exporting:
         if not workspace.revealed:
             return [VIEWS["plane"]]
         plane, *others = (kind for kind in VIEWS.values() if kind.applies(workspace.document))
-        return [plane, *[PINS] * bool(workspace.judging.plan.pins), *others]
+        return [plane, *[PINS] * bool(workspace.judging.evaluation.pins), *others]
 
     def figure(self) -> None:
         from svmgui.files.writers.exports import FIGURE_ENDINGS
@@ -129,9 +130,16 @@ class Exporting:
             self._workspace.told.emit("Copied the picture.")
 
     def record_sweep(self) -> None:
-        document, plan, shots = self._workspace.document, self._workspace.judging.plan, list[Shot]()
-        span, theme = RangeFields(plan.ranges_in(document), plan.curve_range(document)), _colours()
-        frames = NumberBox(SWEEP_FRAMES, 2, MOST_FRAMES, whole=True, suffix=f" (at most {MOST_FRAMES})")
+        document, evaluation, shots = (
+            self._workspace.document,
+            self._workspace.judging.evaluation,
+            list[Shot](),
+        )
+        span, theme = (
+            RangeFields(evaluation.ranges_in(document), evaluation.curve_range(document)),
+            _colours(),
+        )
+        frames = NumberBox(SWEEP_FRAMES, 2, MAX_FRAMES, whole=True, suffix=f" (at most {MAX_FRAMES})")
         fields = {
             "Parameter": span.name,
             "From": span.low,
@@ -150,7 +158,7 @@ class Exporting:
         """Arm the recorder, or disarm it."""
         self.recorder.arm(not self.recorder.armed)
         started = (
-            f"Recording your next drag of a point or a slider, for up to {MOST_SECONDS} seconds of movement."
+            f"Recording your next drag of a point or a slider, for up to {MAX_SECONDS} seconds of movement."
         )
         self._workspace.told.emit(started if self.recorder.armed else "Not recording.")
 
@@ -182,7 +190,7 @@ class Exporting:
 
     def _results(self) -> Solution:
         if self._workspace.editor.locked(Lock.SOLUTION):
-            raise ValueError("this step of the lesson keeps the solution hidden")
+            raise UserError("this step of the lesson keeps the solution hidden")
         return self._solution()
 
     def _save(self, kind: str, ending: str, dump: Callable[[], bytes]) -> bool:

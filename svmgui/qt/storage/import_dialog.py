@@ -19,8 +19,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from svmgui.document.model import MOST_CLASSES, Document
-from svmgui.document.view import view_of
+from svmgui.document.document import MAX_CLASSES, Document
+from svmgui.document.screen import view_of
+from svmgui.errors import UserError
 from svmgui.files.readers.reading import read_file
 from svmgui.files.tables.choice import Choice
 from svmgui.files.tables.classes import REST
@@ -41,6 +42,7 @@ from svmgui.scene.views.plane.figure import points_figure
 from svmgui.svm.arrays import Checkpoint
 from svmgui.svm.kernels.protocol import Reads
 from svmgui.svm.methods.model import Task
+from svmgui.svm.tasks.registry import task_named
 
 _TASKS = (("Classes", Task.CLASSES), ("Regression", Task.REGRESSION), ("Outliers", Task.ONE_CLASS))
 _WORDS = {
@@ -121,7 +123,7 @@ class ImportDialog(QDialog):
         self.standardize = check_box(
             "Standardize", "Scale each feature to mean 0 and deviation 1", self._scale
         )
-        self.task.activated.connect(lambda: self._read_as(task=Task(self.task.currentData())))
+        self.task.activated.connect(lambda: self._read_as(task=task_named(self.task.currentData())))
         self.label.activated.connect(self._label_changed)
         self.weights.activated.connect(self._weights_changed)
         self.positive.activated.connect(self._class_changed)
@@ -223,7 +225,7 @@ class ImportDialog(QDialog):
         def job(checkpoint: Checkpoint) -> Outcome:
             read = table if layout == table.layout else read_file(path, checkpoint, layout)
             if not isinstance(read, Table):
-                raise ValueError("the file is no longer a table")
+                raise UserError("the file is no longer a table")
             return outcome_of(read, given, standardize)
 
         self._worker.cancel()
@@ -269,7 +271,7 @@ class ImportDialog(QDialog):
             self.features.scrollTo(self._features.index(choice.features[0]))
         labels = [(shortened(label), label) for label in list(points.classes)[:_LISTED_CLASSES]]
         others = [item for item in labels if item[1] != points.positive]
-        several = [("All classes", None)] * (2 < len(labels) <= MOST_CLASSES)
+        several = [("All classes", None)] * (2 < len(labels) <= MAX_CLASSES)
         rest = [(REST, None)] * (len(others) != 1)
         for box, items, chosen in (
             (self.positive, [*several, *labels], points.positive),

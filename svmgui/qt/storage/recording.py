@@ -4,13 +4,13 @@ import time
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from svmgui.document.model import Document
+from svmgui.document.document import Document
 from svmgui.qt.state.editor import Editor
-from svmgui.scene.views.tuning.film import MOST_FRAMES, Shot
+from svmgui.scene.views.evaluation.animation import MAX_FRAMES, Shot
 
 _FRAME_SECONDS = 0.08  # a GIF plays no faster in some viewers
 _LONGEST_PAUSE = 1.0
-MOST_SECONDS = round(MOST_FRAMES * _FRAME_SECONDS)
+MAX_SECONDS = round(MAX_FRAMES * _FRAME_SECONDS)
 
 
 class DragRecorder(QObject):
@@ -34,7 +34,7 @@ class DragRecorder(QObject):
 
     def _follow(self) -> None:
         gesture, seen, now = self._editor.gesture, self._seen, time.monotonic()
-        if not (self.armed and gesture) or len(seen) == MOST_FRAMES:
+        if not (self.armed and gesture) or len(seen) == MAX_FRAMES:
             return
         if not seen:
             seen.append((gesture.before, now - _LONGEST_PAUSE / 2))
@@ -42,7 +42,7 @@ class DragRecorder(QObject):
             seen.append((self._editor.document, now))
         else:
             seen[-1] = (self._editor.document, seen[-1][1])
-        if len(seen) == MOST_FRAMES:
+        if len(seen) == MAX_FRAMES:
             self.full.emit()
 
     def _finish(self) -> None:

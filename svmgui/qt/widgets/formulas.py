@@ -18,9 +18,9 @@ from svmgui.svm.arrays import Checkpoint
 
 _EM = 100
 _AXIS = 0.1 * _EM  # how far above the text's baseline Qt puts the middle of a picture
-_LEAST_HALF = 0.62 * _EM  # Qt centres a picture that is lower than the text elsewhere
-_MOST_LINES = 12  # a taller formula is scaled down
-_MOST_CALLS = 1_000_000  # about a second; a whole line of the dual takes 60,000
+_MIN_HALF = 0.62 * _EM  # Qt centres a picture that is lower than the text elsewhere
+_MAX_LINES = 12  # a taller formula is scaled down
+_MAX_CALLS = 1_000_000  # about a second; a whole line of the dual takes 60,000
 _drawings: dict[str, bytes | None] = {}  # None for what is not valid LaTeX
 _typesetting = threading.Lock()
 
@@ -39,7 +39,7 @@ def _within_budget() -> Iterator[None]:
     calls, before = count(), sys.gettrace()
 
     def notice_call(*_: object) -> None:
-        if next(calls) > _MOST_CALLS:
+        if next(calls) > _MAX_CALLS:
             raise TimeoutError
 
     sys.settrace(notice_call)
@@ -79,8 +79,8 @@ def _drawing(formula: str) -> bytes | None:
 def picture(formula: str, pixels: float, color: str, most_width: int, ratio: float) -> QImage:
     renderer = QSvgRenderer(_drawings[formula] or b"")
     box = renderer.viewBoxF()  # the baseline is at y = 0
-    half = max(-_AXIS - box.top(), box.bottom() + _AXIS, _LEAST_HALF)
-    scale = min(pixels / max(_EM, 2 * half / _MOST_LINES), most_width / max(box.width(), 1)) * ratio
+    half = max(-_AXIS - box.top(), box.bottom() + _AXIS, _MIN_HALF)
+    scale = min(pixels / max(_EM, 2 * half / _MAX_LINES), most_width / max(box.width(), 1)) * ratio
     image = QImage(
         math.ceil(box.width() * scale) + 1,
         math.ceil(2 * half * scale),

@@ -14,7 +14,7 @@ from svmgui.qt.widgets.worker import Worker
 _MARKDOWN = QTextDocument.MarkdownFeature.MarkdownDialectGitHub | QTextDocument.MarkdownFeature.MarkdownNoHTML
 _FORMULA_SIZE = 1.3  # mathematical type looks smaller than the text around it
 _PICTURE = "\ufffc"
-_MOST_TO_FIT = 1_500  # characters; a longer text is not tried at each size, since it will scroll anyway
+_MAX_TO_FIT = 1_500  # characters; a longer text is not tried at each size, since it will scroll anyway
 
 
 def tint(widget: QWidget, color: str, ground: bool = False) -> None:
@@ -124,7 +124,7 @@ class RichText(QTextBrowser):
         )
         document.room, document.ratio = max(self.width() - 50, 50), self.devicePixelRatioF()
         least = min(self.least_pixels or usual, usual)
-        for pixels in range(usual if len(self.source_text) <= _MOST_TO_FIT else least, least - 1, -1):
+        for pixels in range(usual if len(self.source_text) <= _MAX_TO_FIT else least, least - 1, -1):
             document.pixels = pixels
             if self.least_pixels:
                 font.setPixelSize(pixels)

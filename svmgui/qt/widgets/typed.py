@@ -6,6 +6,7 @@ from PySide6.QtCore import QLocale
 from PySide6.QtGui import QValidator
 from PySide6.QtWidgets import QDoubleSpinBox
 
+from svmgui.errors import UserError
 from svmgui.files.tables import cells
 from svmgui.scene.text.words import shortened
 
@@ -13,7 +14,7 @@ from svmgui.scene.text.words import shortened
 def typed_number(text: str) -> float:
     """Takes fractions such as 1/2, and a comma or a point as the decimal mark."""
     if math.isnan(value := cells.typed(text)):
-        raise ValueError(f'"{shortened(text)}" is not a number')
+        raise UserError(f'"{shortened(text)}" is not a number')
     return value
 
 

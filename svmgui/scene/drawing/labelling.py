@@ -7,7 +7,7 @@ from itertools import starmap, tee
 
 import numpy as np
 
-from svmgui.document.model import Point
+from svmgui.document.document import Point
 from svmgui.scene.drawing.shapes import Label
 from svmgui.scene.drawing.theme import Theme, translucent
 from svmgui.scene.drawing.viewport import Viewport
@@ -15,7 +15,7 @@ from svmgui.svm.arrays import Array
 
 _CANDIDATES = 40
 _SHARES = np.linspace(0, 1, _CANDIDATES)[:, None]
-_MOST_OBSTACLES = 1_500
+_MAX_OBSTACLES = 1_500
 _EDGE = 4
 _HALF_HEIGHT = 9
 _FEW_STRAIGHT = 12  # more two-point lines than this are specks of a traced curve
@@ -28,7 +28,7 @@ _CLEARANCES = (14, 5)  # from a point's centre: clear of its ring, or else of it
 class Labeller:
     def __init__(self, viewport: Viewport, points: Array, theme: Theme) -> None:
         self._viewport, self._theme = viewport, theme
-        spots = self._spots(points[:: 1 + len(points) // _MOST_OBSTACLES])
+        spots = self._spots(points[:: 1 + len(points) // _MAX_OBSTACLES])
         self._across, self._up = spots[spots[:, 0].argsort()].T.tolist()  # from the left
         self._size = (viewport.width / theme.scale, viewport.height / theme.scale)
         self._unit = (viewport.pixel * theme.scale).tolist()

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmgui.document.model import DEFAULT_CLASSES, Document
+from svmgui.document.document import DEFAULT_CLASSES, Document
 from svmgui.scene.drawing.shapes import Cloud, Markers
 from svmgui.scene.drawing.symbols import SYMBOLS
 from svmgui.scene.drawing.theme import Theme, translucent
@@ -16,7 +16,7 @@ from svmgui.svm.methods.model import Task
 from svmgui.svm.methods.weights import class_weighted
 
 NOWHERE = np.zeros((0, 2))
-MOST_FULL_MARKERS = 4_000
+MAX_FULL_MARKERS = 4_000
 _HATCH_PIXELS = 8
 _USUAL_AREA = 800 * 660
 _GROWTH = (0.45, 2.5)  # a weight of 0 stays in sight, and a large one buries no neighbour
@@ -24,7 +24,7 @@ _GROWTH = (0.45, 2.5)  # a weight of 0 stays in sight, and a large one buries no
 
 def marker_radius(n: int, viewport: Viewport) -> float:
     """Smaller as points crowd the plot, in steps so that one more point seldom changes anything."""
-    if n > MOST_FULL_MARKERS:
+    if n > MAX_FULL_MARKERS:
         return 1.5
     crowding = n * _USUAL_AREA * viewport.scale**2 / (viewport.width * viewport.height)
     return next((radius for most, radius in ((120, 6.0), (400, 4.8), (1500, 3.6)) if crowding <= most), 2.6)
@@ -114,7 +114,7 @@ def class_legend(document: Document, theme: Theme) -> list[tuple[Markers, str]]:
     return entries
 
 
-def pointing_marks(
+def selection_marks(
     places: Array, radius: float, selection: Array, hover: tuple[int, ...], theme: Theme
 ) -> list[Markers]:
     selected = places[selection[selection < len(places)]]

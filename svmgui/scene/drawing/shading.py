@@ -14,7 +14,7 @@ _PALEST, _DEEPEST = 0.95, 2.05  # times the theme's tint
 _SHARES = np.arange(STEPS) / STEPS
 # Where each step begins. Half of them lie within the street.
 EDGES = _SHARES / (1 - _SHARES)
-_MOST_BAND_NODES = 110  # along an axis, for the bands past the first, whose edges cannot be seen
+_MAX_BAND_NODES = 110  # along an axis, for the bands past the first, whose edges cannot be seen
 
 
 @lru_cache(maxsize=64)
@@ -41,7 +41,7 @@ def bands_of(shade: Shade) -> list[Fill]:
     for sign, colors in ((-1, shade.below), (1, shade.above)):
         values = sign * shade.values
         exact = Tracer(values, shade.bounds)
-        rough = Tracer(resampled(values, *np.minimum(values.shape, _MOST_BAND_NODES)), shade.bounds)
+        rough = Tracer(resampled(values, *np.minimum(values.shape, _MAX_BAND_NODES)), shade.bounds)
         for edge, color in zip(EDGES.tolist(), colors, strict=False):
             # A coarse band must not reach across the boundary.
             rings = (rough if edge > _steepest(values) else exact).between(edge)
@@ -52,7 +52,7 @@ def bands_of(shade: Shade) -> list[Fill]:
 def _steepest(values: Array) -> float:
     """The most that the values change across one cell of the coarse grid."""
     changes = (np.abs(np.diff(values, axis=side)) * values.shape[side] for side in (0, 1))
-    return sum(float(np.nan_to_num(change).max()) for change in changes) / _MOST_BAND_NODES
+    return sum(float(np.nan_to_num(change).max()) for change in changes) / _MAX_BAND_NODES
 
 
 def resampled(values: Array, rows: int, columns: int) -> Array:

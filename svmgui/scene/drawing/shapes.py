@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from svmgui.document.model import Point
-from svmgui.document.view import Bounds
+from svmgui.document.document import Point
+from svmgui.document.screen import Bounds
 from svmgui.svm.arrays import Array
 
 Spans = tuple[tuple[int, int, str], ...]  # the start, the end and the background of parts of a text

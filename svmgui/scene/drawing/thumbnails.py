@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from svmgui.document.model import Document
+from svmgui.document.document import Document
 from svmgui.scene.drawing.marks import shown_labels
 from svmgui.scene.drawing.shapes import Picture, Shape, Stroke
 from svmgui.scene.drawing.theme import Theme, channels

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from svmgui.document.view import Bounds
+from svmgui.document.screen import Bounds
 from svmgui.svm.arrays import Array
 
 _LARGEST = 1e100  # differences of these stay finite

@@ -7,8 +7,8 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svmgui.document.model import LARGEST_COORDINATE
-from svmgui.document.view import Bounds
+from svmgui.document.document import MAX_COORDINATE
+from svmgui.document.screen import Bounds
 from svmgui.scene.drawing.shapes import Axis, Ticks
 from svmgui.svm.arrays import Array
 
@@ -93,7 +93,7 @@ class Viewport:
 
     def _if_usable(self, edges: Array) -> Bounds:
         size = np.abs(edges).reshape(2, 2).max(axis=1)
-        if size.max() > LARGEST_COORDINATE or (edges[1::2] - edges[::2] < size * 1e-10 + 1e-100).any():
+        if size.max() > MAX_COORDINATE or (edges[1::2] - edges[::2] < size * 1e-10 + 1e-100).any():
             return self.bounds
         left, right, bottom, top = edges.tolist()
         return left, right, bottom, top

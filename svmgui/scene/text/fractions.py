@@ -5,12 +5,12 @@ from fractions import Fraction
 
 from svmgui.scene.text.words import number
 
-_MOST_LETTERS = 11  # a longer fraction tells less than its decimals
+_MAX_LETTERS = 11  # a longer fraction tells less than its decimals
 
 
 def written(value: float | Fraction, digits: int = 4, decimals: int | None = None) -> str:
     """A Fraction as 4/9, and a float as `number` writes it."""
-    if isinstance(value, Fraction) and len(text := str(abs(value))) <= _MOST_LETTERS:
+    if isinstance(value, Fraction) and len(text := str(abs(value))) <= _MAX_LETTERS:
         return "−" * (value < 0) + text
     return number(float(value), digits, decimals)
 

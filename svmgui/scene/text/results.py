@@ -8,17 +8,17 @@ from functools import partial
 import numpy as np
 
 from svmgui.document import edits
-from svmgui.document.model import Document
+from svmgui.document.document import Document
 from svmgui.document.scaling import standardize
 from svmgui.document.solution import Solution
-from svmgui.document.view import Layer, View
+from svmgui.document.screen import Layer, View
 from svmgui.scene.text.words import number, shortened, tidy, vector
 from svmgui.svm.arguments import TooManyPoints
 from svmgui.svm.kernels.protocol import Reads
 from svmgui.svm.methods.model import Task
 from svmgui.svm.methods.result import Status
 
-_MOST_SHOWN = 3  # coordinates of a point
+_MAX_SHOWN = 3  # coordinates of a point
 
 
 def error_text(solution: Solution, error: float) -> str:
@@ -35,7 +35,7 @@ def point_title(document: Document, point: int) -> str:
     title = f"Point {shortened(document.point_name(point))}"
     if document.texts is not None:
         return f"{title}: {shortened(document.texts[point], 40)}"
-    shown = 0 < len(document.chosen) <= _MOST_SHOWN and document.rows is None
+    shown = 0 < len(document.chosen) <= _MAX_SHOWN and document.rows is None
     return f"{title} at {vector(document.X[point, list(document.chosen)])}" if shown else title
 
 

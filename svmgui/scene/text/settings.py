@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping
 
-from svmgui.document.model import Document
+from svmgui.document.document import Document
 from svmgui.scene.text.words import counted, number, shortened
 from svmgui.svm.methods.model import Task
 from svmgui.svm.parameters import PARAMETERS

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from svmgui.document.model import Document
+from svmgui.document.document import Document
 from svmgui.document.solution import Solution
-from svmgui.document.view import View
+from svmgui.document.screen import View
 from svmgui.scene.drawing.shapes import Figure
 from svmgui.scene.drawing.theme import Theme
+from svmgui.scene.views.evaluation.settings import EvaluationSettings
 from svmgui.scene.views.plane.extras import Extras
 from svmgui.scene.views.space.camera import Camera
-from svmgui.scene.views.tuning.plan import Plan
 from svmgui.svm.arrays import Checkpoint, never_cancel
 
 Drawing = Callable[[tuple[float, float]], Figure]
@@ -27,7 +27,7 @@ class Scene:
     extras: Extras = field(default_factory=Extras)
     camera: Camera = field(default_factory=Camera)
     checkpoint: Checkpoint = never_cancel
-    plan: Plan = field(default_factory=Plan)
+    evaluation: EvaluationSettings = field(default_factory=EvaluationSettings)
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from svmgui.scene.text.words import number, signed_sum, subscript, tidy, tidy_co
 from svmgui.svm.methods.model import Task
 from svmgui.svm.methods.result import Status
 
-_MOST_TERMS = 3  # of w, written out in f
+_MAX_TERMS = 3  # of w, written out in f
 _DOUBTS = {Status.OPTIMAL: "", Status.STATIONARY: "  (stationary)"}
 _MEANINGS = {
     Task.CLASSES: "Its sign tells the class of x: the boundary is f = 0, and the margins are f = ±1.",
@@ -63,7 +63,7 @@ def _function(solution: Solution, exact: Any) -> Line:
         weight = "αᵢyᵢ" if task is Task.CLASSES else "βᵢ"
         terms = [(1, f"Σ {weight} k(xᵢ, x)")]
         tip = f"The kernel k compares x with each support vector xᵢ, {weight} weighs that, and b is added."
-    elif len(fit.w) > _MOST_TERMS:
+    elif len(fit.w) > _MAX_TERMS:
         terms, tip = (
             [(1, "w·x")],
             "w holds one weight for each feature, and b is added. Lift shows the weights.",
@@ -117,7 +117,9 @@ def _objective(solution: Solution, numbers: Any) -> Line:
     if solution.document.settings.is_hard:
         return Line("½‖w‖²", written(numbers.primal), tip, Mark.MARGINS, brief=False)
     tip += " ξ is a point's slack: how far it falls short of its margin. C is the price of slack."
-    text = f"{written(numbers.square / 2)} + {written(numbers.slack_price)} = {written(numbers.primal)}"
+    text = (
+        f"{written(numbers.w_norm_squared / 2)} + {written(numbers.slack_cost)} = {written(numbers.primal)}"
+    )
     return Line("½‖w‖² + C Σξ", text.replace("+ −", "− "), tip, Mark.SLACK, brief=False)
 
 

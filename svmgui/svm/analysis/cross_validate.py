@@ -6,15 +6,17 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
+from svmgui.errors import UserError
 from svmgui.svm import arguments
 from svmgui.svm.analysis.sampling import FOLDS
 from svmgui.svm.analysis.validation import Folds, Validation, checked_folds, validate
 from svmgui.svm.arrays import Checkpoint, never_cancel
+from svmgui.svm.methods.interface import AnyKernel, Training, fit_classes, fit_one_class, fit_regression
 from svmgui.svm.methods.labels import checked_labels
 from svmgui.svm.methods.model import Task
 from svmgui.svm.methods.predictor import Predictor
 from svmgui.svm.methods.result import Fit
-from svmgui.svm.methods.solve import AnyKernel, Training, fit_classes, fit_one_class, fit_regression
+from svmgui.svm.tasks.registry import task_named
 
 
 def cross_validate(
@@ -47,7 +49,7 @@ def cross_validate(
     """
     folds, chosen = checked_folds(folds), _checked_task(task, y, epsilon)
     if class_weight is not None and chosen is not Task.CLASSES:
-        raise ValueError(f'class_weight does not apply to the task "{chosen}"')
+        raise UserError(f'class_weight does not apply to the task "{chosen}"')
     data = Training.of(X, kernel, phi, gamma=gamma, degree=degree, coef0=coef0, k=k)
     weights = arguments.checked_weights(sample_weight, len(data.X))
     shared: dict[str, Any] = {"kernel": data.kernel, "sample_weight": weights, "checkpoint": checkpoint}
@@ -72,10 +74,9 @@ def cross_validate(
 def _checked_task(task: Any, y: ArrayLike | None, epsilon: float | None) -> Task:
     if task is None:
         task = Task.ONE_CLASS if y is None else Task.CLASSES if epsilon is None else Task.REGRESSION
-    if task not in list(Task):
-        raise ValueError(f"task must be one of {', '.join(Task)}, not {task!r:.40}")
+    task = task_named(task)
     if y is None and task != Task.ONE_CLASS:
-        raise ValueError(f'the task "{task}" needs y')
+        raise UserError(f'the task "{task}" needs y')
     if epsilon is not None and task != Task.REGRESSION:
-        raise ValueError(f'epsilon does not apply to the task "{task}"')
-    return Task(task)
+        raise UserError(f'epsilon does not apply to the task "{task}"')
+    return task

@@ -19,7 +19,7 @@ from svmgui.svm.kernels.protocol import Kernel
 from svmgui.svm.methods.method import Task
 from svmgui.svm.methods.result import Fit
 
-_MOST_PRODUCTS = 12_000  # of two fractions, at some microseconds each
+_MAX_PRODUCTS = 12_000  # of two fractions, at some microseconds each
 _NEAR = 1e-9  # relative; the solver's α has about twelve digits
 
 
@@ -32,8 +32,8 @@ class Exact:
     w: Array | None  # for the linear kernel, or an explicit map
     values: Array  # (n,)
     slack: Array  # (n,)
-    square: Fraction
-    slack_price: Fraction
+    w_norm_squared: Fraction
+    slack_cost: Fraction
     primal: Fraction  # and the dual, which equals it
     C: Fraction | float  # a float only if it is infinite
     epsilon: Fraction
@@ -59,7 +59,7 @@ class Exact:
 def exact_fit(fit: Fit, X: Array) -> Exact | None:
     """None unless the fit to these points is proved to be exactly these fractions."""
     kernel = fit.model.kernel
-    if not fit.certified or X.size * (1 if kernel.linear else len(fit.support)) > _MOST_PRODUCTS:
+    if not fit.certified or X.size * (1 if kernel.linear else len(fit.support)) > _MAX_PRODUCTS:
         return None
     try:
         return _proved(fit, X)

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from svmgui.errors import UserError
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
 from svmgui.svm.solver.certificate import misclassified
 
-_MOST_ROUNDS = 200  # a separable set at a huge C takes about one for each factor e in C
-_MOST_HALVINGS = 60
+_MAX_ROUNDS = 200  # a separable set at a huge C takes about one for each factor e in C
+_MAX_HALVINGS = 60
 _SETTLED = 1e-8  # the largest change in any f that another round would make
 
 
@@ -50,7 +51,7 @@ def linear_classifier(
         return float(penalty @ line**2 / 2 + prices @ loss.value(rows @ line))
 
     line = np.zeros(len(penalty))
-    for _ in range(_MOST_ROUNDS):
+    for _ in range(_MAX_ROUNDS):
         checkpoint()
         slope, curvature = loss.derivatives(rows @ line)
         hessian = np.diag(penalty) + (rows.T * (prices * curvature)) @ rows
@@ -61,8 +62,6 @@ def linear_classifier(
             line = line - step
             return np.append(w := line[:-1] if basis is None else basis @ line[:-1], line[-1] - w @ middle)
         ceiling = objective(line) * (1 + 1e-13)  # the last rounds gain less than rounding
-        shares = (0.5**halvings for halvings in range(_MOST_HALVINGS))
+        shares = (0.5**halvings for halvings in range(_MAX_HALVINGS))
         line = line - step * next((s for s in shares if objective(line - s * step) <= ceiling), 0)
-    raise ValueError(
-        f"the {loss.title} fit needs more digits than the computer has; standardize the features"
-    )
+    raise UserError(f"the {loss.title} fit needs more digits than the computer has; standardize the features")

@@ -140,23 +140,23 @@ class Trial:
         return self.feasible and not self.failing.any()
 
     @cached_property
-    def square(self) -> float:
+    def w_norm_squared(self) -> float:
         """‖w‖²."""
         return float(self.net @ self.scores if self.w is None else self.w @ self.w)
 
     @property
     def dual(self) -> float:
-        return float(self.problem.p @ self.beta) - self.square / 2
+        return float(self.problem.p @ self.beta) - self.w_norm_squared / 2
 
     @property
     def primal(self) -> float:
         """Of its own w and b. A hard margin's w is scaled until it is feasible; if none is, infinity."""
         problem = self.problem
-        if math.isfinite(problem.price):
+        if math.isfinite(problem.C):
             price = float(problem.upper @ np.maximum(self._shortfall, 0))
-            return self.square / 2 + price + self.b * problem.totals[0]
+            return self.w_norm_squared / 2 + price + self.b * problem.totals[0]
         reach = float(self.scores[problem.high > 0].min() - self.scores[problem.low < 0].max()) / 2
-        return self.square / 2 / reach / reach if reach > 0 else math.inf
+        return self.w_norm_squared / 2 / reach / reach if reach > 0 else math.inf
 
     @property
     def _tolerance(self) -> float:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmgui.svm.analysis.scoring import judge, support_count
-from svmgui.svm.analysis.survey import CERTIFIED, Range
+from svmgui.svm.analysis.grid_search import CERTIFIED, Range
+from svmgui.svm.analysis.scoring import score, support_count
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
 from svmgui.svm.methods.machine import fit_machine
 from svmgui.svm.methods.model import Model
@@ -43,7 +43,7 @@ def c_path(
     def record(C: float, fit: Predictor) -> None:
         margin = min(machine.margin for machine in fit.machines.values())
         points.append(
-            PathPoint(C, margin, support_count(fit), judge(fit, fit.training_values, target).errors)
+            PathPoint(C, margin, support_count(fit), score(fit, fit.training_values, target).errors)
         )
 
     for step, C in enumerate(PATH_RANGE.values(_STEPS)):

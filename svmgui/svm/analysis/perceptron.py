@@ -10,7 +10,7 @@ from svmgui.svm.kernels.linear import Linear
 from svmgui.svm.solver.separability import overlap_witness
 from svmgui.svm.solver.spaces import space_of
 
-MOST_UPDATES = 5_000
+MAX_UPDATES = 5_000
 HOPELESS_UPDATES = 30  # enough to watch it wander when no line exists
 
 
@@ -42,7 +42,7 @@ def run_perceptron(X: Array, y: Array, seed: int, checkpoint: Checkpoint = never
     mistakes = []
     while len(wrong := (rows @ line <= 0).nonzero()[0]):
         checkpoint()
-        if len(lines) == (MOST_UPDATES if separable else HOPELESS_UPDATES):
+        if len(lines) == (MAX_UPDATES if separable else HOPELESS_UPDATES):
             break
         mistakes.append(rng.choice(wrong))
         line = line + rows[mistakes[-1]]

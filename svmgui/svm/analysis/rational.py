@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from svmgui.svm.arrays import Array
-from svmgui.svm.kernels.built_in import KERNELS, built_in
 from svmgui.svm.kernels.formula.custom import Custom, FeatureMap, Formula
 from svmgui.svm.kernels.formula.operations import OPERATIONS
 from svmgui.svm.kernels.formula.syntax import Node
@@ -17,10 +16,11 @@ from svmgui.svm.kernels.given import Given
 from svmgui.svm.kernels.linear import Linear
 from svmgui.svm.kernels.polynomial import Polynomial
 from svmgui.svm.kernels.protocol import Kernel
+from svmgui.svm.kernels.registry import KERNELS, built_in
 
 LARGEST_DENOMINATOR = 10**6  # a double that nobody typed passes for such a fraction once in a thousand
 _ROUNDINGS = 2  # in last bits: a balanced weight is a quotient times a weight
-_MOST_BITS = 512  # of a formula's values, so that a tower of powers cannot fill the memory
+_MAX_BITS = 512  # of a formula's values, so that a tower of powers cannot fill the memory
 
 
 class Irrational(ArithmeticError):
@@ -98,7 +98,7 @@ def _value(node: Node, kernel: Custom, x: Array, z: Array) -> Any:
     if node.name in KERNELS:
         inner = built_in(node.name, {name: getattr(kernel, name) for name in kernel.parameters})
         return exact_matrix(inner, *map(_as_point, parts))[0, 0]
-    if node.name == "^" and np.max(np.abs(parts[1])) > _MOST_BITS:
+    if node.name == "^" and np.max(np.abs(parts[1])) > _MAX_BITS:
         raise Irrational
     operation = OPERATIONS[node.name]
     try:
@@ -107,7 +107,7 @@ def _value(node: Node, kernel: Custom, x: Array, z: Array) -> Any:
     except (TypeError, ZeroDivisionError):  # numpy has no exp, sqrt or cos of a Fraction
         raise Irrational from None
     for each in np.ravel(value):
-        if not isinstance(each, Fraction) or max(abs(each.numerator), each.denominator) >> _MOST_BITS:
+        if not isinstance(each, Fraction) or max(abs(each.numerator), each.denominator) >> _MAX_BITS:
             raise Irrational
     return np.asarray(value)[()]
 

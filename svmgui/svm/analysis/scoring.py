@@ -15,7 +15,7 @@ _TIED = 1e-9  # values of f this close differ by rounding alone, as do those of 
 
 
 @dataclass(frozen=True, eq=False)
-class Verdict:
+class Scores:
     """How a predictor did on some points."""
 
     task: Task
@@ -47,7 +47,7 @@ class Verdict:
         return int(np.count_nonzero(on_boundary & self.wrong)) if self.task is Task.CLASSES else 0
 
 
-def judge(predictor: Predictor, values: Array, target: Array) -> Verdict:
+def score(predictor: Predictor, values: Array, target: Array) -> Scores:
     """From a solved predictor's (n, machines) values. Of two classes, a point on the boundary is wrong."""
     task, predictions = predictor.model.task, predictor.decide(values)
     (key, machine), *others = predictor.machines.items()
@@ -61,7 +61,7 @@ def judge(predictor: Predictor, values: Array, target: Array) -> Verdict:
             claimed = np.where(misclassified(signs, values[:, 0]), -signs, signs)
             predictions = np.array(key)[(claimed < 0).astype(int)]
         wrong = predictions != target
-    return Verdict(task, target, values, predictions, wrong)
+    return Scores(task, target, values, predictions, wrong)
 
 
 def support_count(predictor: Predictor) -> int:

@@ -14,9 +14,9 @@ from svmgui.svm.arrays import Array, Checkpoint, never_cancel
 from svmgui.svm.solver.certificate import TOLERANCE
 from svmgui.svm.solver.problem import Problem
 
-MOST_POINTS = 600
-MOST_STEPS = 200_000  # some seconds of work
-_LEAST_CURVATURE = 1e-12  # of the largest kernel value; the step of two equal points then ends at the box
+MAX_POINTS = 600
+MAX_STEPS = 200_000  # some seconds of work
+_MIN_CURVATURE = 1e-12  # of the largest kernel value; the step of two equal points then ends at the box
 _GOAL = 0.1  # of the certificate's tolerance, which leaves room for the rounding that the steps gather
 _CHART_GROWTH = 1.02  # every step up to about 50 is charted, and ever fewer of the later ones
 _BATCH = 4_096  # steps, about a tenth of a second
@@ -69,14 +69,14 @@ def first_multipliers(problem: Problem) -> Array:
 
 
 def run_smo(start: Trial, checkpoint: Checkpoint = never_cancel) -> Iterator[Run]:
-    """From feasible multipliers to the optimum, or for `MOST_STEPS`. Yields the run as it grows."""
+    """From feasible multipliers to the optimum, or for `MAX_STEPS`. Yields the run as it grows."""
     problem, beta, X = start.problem, start.beta.copy(), start.X
     low, high, points = problem.low, problem.high, problem.points(np.arange(len(beta)))
     if start.kernel.linear and not problem.totals[0]:
         X = X - X.mean(axis=0)  # the same steps, with all their digits
     K = start.kernel(X, X)[np.ix_(points, points)]
     curvatures = K.diagonal()[:, None] + K.diagonal() - 2 * K
-    np.maximum(curvatures, _LEAST_CURVATURE * (np.abs(K).max() or 1.0), out=curvatures)
+    np.maximum(curvatures, _MIN_CURVATURE * (np.abs(K).max() or 1.0), out=curvatures)
     residual = problem.p - K @ beta
     steps: list[tuple[float, ...]] = []
     chart = [(0, start.primal, start.dual)]
@@ -85,7 +85,7 @@ def run_smo(start: Trial, checkpoint: Checkpoint = never_cancel) -> Iterator[Run
         table = np.array(steps).reshape(-1, 5)
         return Run(start, table[:, :2].astype(int), table[:, 2:4], table[:, 4], np.array(chart), finished)
 
-    while len(steps) < MOST_STEPS:
+    while len(steps) < MAX_STEPS:
         checkpoint()
         rising = np.where(beta < high, residual, -np.inf)
         i = int(rising.argmax())

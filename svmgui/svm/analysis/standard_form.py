@@ -39,7 +39,7 @@ def primal_form(problem: Problem, X: Array, penalize_bias: bool = False) -> Stan
     """
     m, own = X.shape[1], problem.upper.nonzero()[0]
     n, sides, points = len(own), problem.sides[own], problem.points(own)
-    slacks = n if math.isfinite(problem.price) else 0
+    slacks = n if math.isfinite(problem.C) else 0
     size = m + 1 + slacks
 
     def constraint(i: int, j: int) -> float:

@@ -8,9 +8,10 @@ from typing import Any, Literal, TypeVar
 
 import numpy as np
 
-from svmgui.svm.analysis.leaving_out import left_out_values, support_bound
+from svmgui.errors import UserError
+from svmgui.svm.analysis.leave_one_out import left_out_values, support_bound
 from svmgui.svm.analysis.sampling import FOLDS, shuffled_by_class
-from svmgui.svm.analysis.scoring import Verdict, judge
+from svmgui.svm.analysis.scoring import Scores, score
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
 from svmgui.svm.methods.model import Task
 from svmgui.svm.methods.predictor import Predictor, train
@@ -21,7 +22,7 @@ Result = TypeVar("Result")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Validation(Verdict):
+class Validation(Scores):
     """If some fit has no answer, `status` and `explanation` say why, and `error` is NaN."""
 
     fold_of: Array  # (n,), the fold in which each point was left out
@@ -47,7 +48,7 @@ def checked_folds(folds: Any) -> Folds:
         return "loo"
     whole = isinstance(folds, int | np.integer) or (isinstance(folds, str) and folds.isdecimal())
     if not whole or int(folds) < 2:
-        raise ValueError(f'folds must be a whole number from 2, or "loo", not {folds!r:.40}')
+        raise UserError(f'folds must be a whole number from 2, or "loo", not {folds!r:.40}')
     return int(folds)
 
 
@@ -73,7 +74,7 @@ def validate(
 ) -> Validation:
     """`whole` was trained on this target and these weights, both (n,)."""
     if folds != "loo" and folds > len(target):
-        raise ValueError(f"{folds:,} folds need as many training points, but there are {len(target):,}")
+        raise UserError(f"{folds:,} folds need as many training points, but there are {len(target):,}")
     return finished(validating(whole, target, weights, folds, checkpoint))
 
 
@@ -102,7 +103,7 @@ def validating(
         return
     if singly:
         yield from left_out_values(whole, target, weights, values, checkpoint)
-    known = judge(whole, values, target)
+    known = score(whole, values, target)
     predictions, wrong, worst = known.predictions.copy(), known.wrong, whole
     remaining = np.unique(fold_of[np.isnan(values).any(axis=1)]).tolist()
     for done, fold in enumerate(remaining):
@@ -115,7 +116,7 @@ def validating(
         if not fit.solved:
             yield failure(fit)
             return
-        verdict = judge(fit, fit.values(whole.X[test]), target[test])
+        verdict = score(fit, fit.values(whole.X[test]), target[test])
         predictions[test], wrong[test] = verdict.predictions, verdict.wrong
         for column, key in zip(values.T, whole.machines, strict=True):
             column[test] = (

@@ -6,10 +6,11 @@ from functools import cache
 
 import numpy as np
 
+from svmgui.errors import UserError
 from svmgui.svm.arrays import Array
 from svmgui.svm.kernels.protocol import Kernel
 
-_MOST_MONOMIALS = 300  # past this, kernel values are cheaper than φ
+_MAX_MONOMIALS = 300  # past this, kernel values are cheaper than φ
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class Polynomial(Kernel):
 
     def __post_init__(self) -> None:
         if self.coef0 < 0 and self.degree > 1:
-            raise ValueError(
+            raise UserError(
                 f"coef0 must not be negative, or the polynomial is not a kernel; it is {self.coef0!r}"
             )
 
@@ -53,7 +54,7 @@ class Polynomial(Kernel):
         return (self.gamma * np.einsum("ij,ij->i", X, X) + self.coef0) ** self.degree
 
     def has_few_features(self, m: int) -> bool:
-        return self.degree == 1 or math.comb(m + self.degree, m) <= _MOST_MONOMIALS
+        return self.degree == 1 or math.comb(m + self.degree, m) <= _MAX_MONOMIALS
 
     def feature_count(self, m: int) -> int:
         return math.comb(m + self.degree, m) - 1

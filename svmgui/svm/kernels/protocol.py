@@ -7,6 +7,7 @@ from typing import ClassVar
 
 import numpy as np
 
+from svmgui.errors import UserError
 from svmgui.svm.arrays import Array, Checkpoint, chunks, never_cancel
 
 
@@ -118,4 +119,4 @@ class Kernel(ABC):
 
     def features(self, X: Array) -> Array:
         """(features, n): φ(x) as columns, with k(x, z) = φ(x)·φ(z) + a constant that b absorbs."""
-        raise ValueError(f"the {self.title} kernel's features cannot be written out")
+        raise UserError(f"the {self.title} kernel's features cannot be written out")

@@ -9,14 +9,15 @@ from typing import Any
 
 import numpy as np
 
+from svmgui.errors import UserError
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
 from svmgui.svm.kernels.protocol import Kernel, Reads
 
-MOST_TEXTS = 10_000
-MOST_LETTERS = 3_000_000  # in all; counting them takes a second or two
+MAX_TEXTS = 10_000
+MAX_LETTERS = 3_000_000  # in all; counting them takes a second or two
 _WORD = re.compile(r"\w+")
 _COMMON = 5e-3  # a dense product is the quicker for a piece that this share of the pairs have in common
-_MOST_DENSE_CELLS = 4_000_000  # 32 MB
+_MAX_DENSE_CELLS = 4_000_000  # 32 MB
 
 Span = tuple[int, int]
 
@@ -97,7 +98,7 @@ class TextKernel(Kernel):
         in_left, in_right = (np.bincount(side.indices, minlength=side.shape[1]) for side in (left, right))
         pairs = in_left * in_right
         common = np.flatnonzero(pairs > _COMMON * len(A) * len(B))
-        common = common[np.argsort(-pairs[common])[: _MOST_DENSE_CELLS // max(1, len(A) + len(B))]]
+        common = common[np.argsort(-pairs[common])[: _MAX_DENSE_CELLS // max(1, len(A) + len(B))]]
         matrix = left[:, common].toarray() @ right[:, common].toarray().T
         pairs[common] = 0
         if len(rare := np.flatnonzero(pairs)):
@@ -186,8 +187,8 @@ class Words(TextKernel):
 def check_texts(texts: Array) -> None:
     """Refuses more than the text kernels can take."""
     for size, limit, what in (
-        (len(texts), MOST_TEXTS, "texts"),
-        (sum(map(len, texts)), MOST_LETTERS, "letters"),
+        (len(texts), MAX_TEXTS, "texts"),
+        (sum(map(len, texts)), MAX_LETTERS, "letters"),
     ):
         if size > limit:
-            raise ValueError(f"{size:,} {what} are too many: the limit is {limit:,}; use a random sample")
+            raise UserError(f"{size:,} {what} are too many: the limit is {limit:,}; use a random sample")

@@ -23,9 +23,9 @@ from svmgui.svm.solver.problem import Problem
 from svmgui.svm.solver.spaces import Space
 from svmgui.svm.solver.working_set import refine
 
-_MOST_MOVED = 12  # variables; the search takes about their number cubed
-_MOST_WATCHED = 200  # points on the margins that steer it; all points judge it
-_MOST_CELLS = 200_000  # of X; an exact f then takes about 50 ms
+_MAX_MOVED = 12  # variables; the search takes about their number cubed
+_MAX_WATCHED = 200  # points on the margins that steer it; all points judge it
+_MAX_CELLS = 200_000  # of X; an exact f then takes about 50 ms
 # A certificate must be one that a user can confirm, so it allows for a check in an x86 long double.
 _CHECKERS_ROUNDING = 2.0**-64
 _HOPELESS = 1e25  # far past the terms that such a check can bear; a search among them would overflow
@@ -50,14 +50,14 @@ def rescued(fit: Fit, optimum: Optimum) -> Fit:
     """A certified fit beside this inexact one, or else itself."""
     space, dual = optimum.dual.space, optimum.dual
     terms = (1 + fit.alpha.sum()) * (1 + np.square(space.X).max())
-    if space.X.size > _MOST_CELLS or not terms + abs(fit.b) < _HOPELESS:
+    if space.X.size > _MAX_CELLS or not terms + abs(fit.b) < _HOPELESS:
         return fit
     epsilon = fit.epsilon if fit.nu and fit.epsilon else None
     first = _judged(space, dual.problem, dual.beta, fit.b, epsilon)
     if (found := _search(first) or _search(_resolved(first))) is None:
         return fit
     found, unique = _shortest(found)
-    problem, (top, bottom) = found.dual.problem, found.dual.standing.ends[0]
+    problem, (top, bottom) = found.dual.problem, found.dual.kkt.ends[0]
     beta, epsilon = problem.net(found.dual.beta), fit.epsilon if found.epsilon is None else found.epsilon
     if fit.nu:  # Σ|β| is what ν allows, or less if the tube is closed
         spare = 1 - np.abs(beta).sum() / (fit.nu * fit.upper.sum())
@@ -80,7 +80,7 @@ def rescued(fit: Fit, optimum: Optimum) -> Fit:
         unique=unique,
         epsilon=epsilon,
         explanation="",
-        square=square,
+        w_norm_squared=square,
         problem=problem,
         _decision=fit._require_decision()._replace(scorer=scorer, rough=scorer, offset=0.0),
         _memory=optimum.memory,
@@ -124,7 +124,7 @@ def _judged(space: Space, problem: Problem, beta: Array, b: float, epsilon: floa
     support = (net := problem.net(beta)).nonzero()[0]
     normal = double_length_product(X[support].T, net[support])
     dual = Dual(space, problem, beta, _values(normal, b, X))
-    residual, rising, falling = dual.standing[:3]
+    residual, rising, falling = dual.kkt[:3]
     terms = np.abs(X) @ np.abs(normal[0]) + abs(b)
     terms += np.abs(X) @ (np.abs(net[support]) @ np.abs(X[support] - space.X.mean(axis=0)))
     doubt = problem.per_variable(EPSILON * np.abs(dual.scores) + _CHECKERS_ROUNDING * terms)
@@ -134,8 +134,8 @@ def _judged(space: Space, problem: Problem, beta: Array, b: float, epsilon: floa
 
 def _search(first: _Candidate) -> _Candidate | None:
     if not len(first.dual.free()):  # b alone can move; where its interval has one end, it rounds away from it
-        (top, bottom), dual = first.dual.standing.ends[0], first.dual
-        b = first.b + dual.standing.levels[0]
+        (top, bottom), dual = first.dual.kkt.ends[0], first.dual
+        b = first.b + dual.kkt.levels[0]
         b += 2 * math.ulp(b) * (math.isinf(bottom) - math.isinf(top))
         first = _judged(dual.space, dual.problem, dual.beta, b, first.epsilon)
     if first.holds:
@@ -157,8 +157,8 @@ def _search(first: _Candidate) -> _Candidate | None:
 def _stepped(old: _Candidate, tight: Array, reach: float) -> _Candidate:
     """With the last bits of some β, of b and of ε chosen so that these variables are at their level."""
     dual, problem, X = old.dual, old.dual.problem, old.dual.space.X
-    moved = tight[smallest(np.abs(dual.beta[tight]), _MOST_MOVED)]
-    watched = tight[evenly(len(tight), _MOST_WATCHED)]
+    moved = tight[smallest(np.abs(dual.beta[tight]), _MAX_MOVED)]
+    watched = tight[evenly(len(tight), _MAX_WATCHED)]
     beta, aim, reach = dual.beta[moved], TOLERANCE / 3, reach * float(np.abs(dual.beta).sum())
     # The unknowns are the moved β, b and ε. Each goes in whole grains, and should stay within its span.
     effects = np.column_stack(
@@ -178,7 +178,7 @@ def _stepped(old: _Candidate, tight: Array, reach: float) -> _Candidate:
     grains = np.maximum(np.spacing(np.abs(values) + spans), 2 ** np.floor(np.log2(unfelt)))
     excess = math.fsum([*dual.beta.tolist(), -problem.totals[0]])
     rows = np.vstack((effects / aim, np.diag(1 / spans), (np.arange(count) < len(moved)) / reach))
-    target = np.concatenate((dual.standing.residual[watched] / aim, middles / spans, [-excess / reach]))
+    target = np.concatenate((dual.kkt.residual[watched] / aim, middles / spans, [-excess / reach]))
     change = np.nan_to_num(whole_solution(rows * grains, target) * grains).clip(-_HOPELESS, _HOPELESS)
     values, result = values + change, dual.beta.copy()
     result[moved] = values[: len(moved)].clip(dual.low[moved], dual.high[moved])

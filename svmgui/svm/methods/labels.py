@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
+from svmgui.errors import UserError
 from svmgui.svm.arrays import Array, distinct
 
 Label = TypeVar("Label")
@@ -33,7 +34,7 @@ def _column(y: ArrayLike) -> Array:
     if labels.ndim == 2 and labels.shape[1] == 1:
         labels = labels[:, 0]
     if labels.ndim != 1:
-        raise ValueError(f"y must hold one label for each point, but its shape is {labels.shape}")
+        raise UserError(f"y must hold one label for each point, but its shape is {labels.shape}")
     return labels
 
 
@@ -47,7 +48,7 @@ def checked_labels(y: ArrayLike) -> Array:
     except TypeError:  # pandas' NA is neither equal nor unequal to itself
         missing = True
     if missing:
-        raise ValueError("y contains NaN, infinity or None")
+        raise UserError("y contains NaN, infinity or None")
     return labels
 
 

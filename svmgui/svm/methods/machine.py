@@ -94,7 +94,7 @@ def _certified(optimum: Optimum, model: Model, y: Array, weights: Array, labels:
     support = beta.nonzero()[0]
     terms = beta[support]
     size = float(dual.beta @ problem.sides)
-    (top, bottom), offset = dual.standing.ends[0], dual.standing.levels[0]
+    (top, bottom), offset = dual.kkt.ends[0], dual.kkt.levels[0]
     extended, flat = dual.extended, _is_flat(dual, size)
     if isinstance(space, ExplicitSpace):
         # Here w is a difference of much larger terms, and its error counts in b too.
@@ -110,7 +110,7 @@ def _certified(optimum: Optimum, model: Model, y: Array, weights: Array, labels:
         scorer = space.scorer(support, terms, extended=True) if extended else rough
     good = Status.OPTIMAL if space.definite else Status.STATIONARY
     status = good if holds(dual, offset, size, doubt) else Status.INEXACT
-    runaway = status is Status.INEXACT and not space.definite and math.isinf(problem.price)
+    runaway = status is Status.INEXACT and not space.definite and math.isinf(problem.C)
     return Fit(
         status=status,
         beta=beta + 0.0,
@@ -121,13 +121,13 @@ def _certified(optimum: Optimum, model: Model, y: Array, weights: Array, labels:
         b=offset - shift,
         w=w,
         margin=math.nan if square < 0 else square**-0.5 if square else math.inf,
-        kkt_violation=max(dual.standing.spread, 0.0) / 2,
+        kkt_violation=max(dual.kkt.max_violation, 0.0) / 2,
         b_interval=(min(top, offset) - shift, max(bottom, offset) - shift),
         unique=optimum.unique,
-        C=problem.price,
+        C=problem.C,
         epsilon=optimum.epsilon,
         explanation=_UNBOUNDED if runaway else EXPLANATIONS[status],
-        square=square,
+        w_norm_squared=square,
         problem=problem,
         _decision=Decision(arguments.reader_of(model.kernel, space.X), scorer, rough, offset, labels),
         _memory=optimum.memory if status is good else None,

@@ -1,7 +1,6 @@
 """What every method can do. Each machine is f(x) = Σ βᵢ k(xᵢ, x) + b, scaled as in LIBSVM."""
 
 from abc import ABC, abstractmethod
-from enum import StrEnum
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 import numpy as np
@@ -14,6 +13,7 @@ from svmgui.svm.solver.least_norm import least_norm
 from svmgui.svm.solver.problem import Problem
 from svmgui.svm.solver.spaces import Space
 from svmgui.svm.solver.warm_start import Start
+from svmgui.svm.tasks.registry import Task
 
 if TYPE_CHECKING:
     from svmgui.svm.methods.model import Model
@@ -22,12 +22,6 @@ if TYPE_CHECKING:
 SUBJECT_TO = r"\text{subject to}\;\;"
 SQUARE = r"\tfrac12 \Vert w \Vert^2"
 QUADRATIC = r"\tfrac12 \sum_{i,j} \beta_i \beta_j\, k(x_i, x_j)"
-
-
-class Task(StrEnum):
-    CLASSES = "classes"
-    REGRESSION = "regression"
-    ONE_CLASS = "one-class"
 
 
 class Optimum(NamedTuple):

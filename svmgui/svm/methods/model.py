@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from svmgui.svm.kernels.protocol import Kernel
 from svmgui.svm.methods.method import Method, Task
-from svmgui.svm.methods.table import method_of
+from svmgui.svm.methods.registry import method_of
 from svmgui.svm.parameters import PARAMETERS
 
 __all__ = ["ClassWeight", "Model", "Task"]

@@ -49,9 +49,9 @@ class NuSVC(CSVC):
             unit = min(unit, start.old.problem.unit)
         while True:
             dual = solve(space, replace(problem, unit=unit), start)
-            rho, support = self.scale(dual.standing.levels), dual.beta.nonzero()[0]
+            rho, support = self.scale(dual.kkt.levels), dual.beta.nonzero()[0]
             lost = _LOST * space.rounding(support, dual.beta[support]) / space.amplification
-            spread, deciding = dual.standing.spread, lost / 4 / GOAL  # a pass in that unit tells ρ from 0
+            spread, deciding = dual.kkt.max_violation, lost / 4 / GOAL  # a pass in that unit tells ρ from 0
             if not rho > lost and not unit > 2 * deciding > 0:
                 sentence = _too_small(model.value("nu"), space.definite)
                 raise Unsolvable(Status.NU_TOO_SMALL, sentence, abs(dual.beta) / problem.totals[0])

@@ -47,9 +47,9 @@ class NuSVR(EpsilonSVR):
                 replace(model, epsilon=0.0), weights, tube(model.C, 0.0, y, weights), space, None
             )
         dual = solve(space, problem, start)
-        above, below = dual.standing.levels
+        above, below = dual.kkt.levels
         epsilon = (above - below) / 2
-        if not (dual.settled and epsilon > max(TIE * problem.unit, dual.standing.spread)):
+        if not (dual.settled and epsilon > max(TIE * problem.unit, dual.kkt.max_violation)):
             # The tube may have closed. Twins then cancel, and Σ|β| is only bounded.
             closed = tube(model.C, 0.0, y, weights)
             vertex = finish(dual.restated(closed)) if dual.settled else solve(space, closed, None)

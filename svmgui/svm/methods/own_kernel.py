@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from svmgui.errors import UserError
 from svmgui.svm import arguments
 from svmgui.svm.arrays import Array
 from svmgui.svm.kernels.given import Given
@@ -23,8 +24,8 @@ class OwnKernel(NamedTuple):
     @classmethod
     def of(cls, X: Any, function: KernelFunction | None) -> "OwnKernel":
         points = _things(X)
-        if len(points) > arguments.MOST_MATRIX_POINTS:
-            raise arguments.TooManyPoints(len(points), arguments.MOST_MATRIX_POINTS, "a kernel of your own")
+        if len(points) > arguments.MAX_MATRIX_POINTS:
+            raise arguments.TooManyPoints(len(points), arguments.MAX_MATRIX_POINTS, "a kernel of your own")
         matrix = arguments.checked_gram(function(points, points) if function else points, len(points))
         return cls(Given(matrix), points if function else matrix, function)
 
@@ -52,7 +53,7 @@ def _things(X: Any) -> Array:
     except ValueError:  # things of unequal sizes, such as graphs as edge lists
         points = np.fromiter(X, object)
     if points.ndim == 0:
-        raise ValueError("X must be a sequence of points")
+        raise UserError("X must be a sequence of points")
     return points
 
 

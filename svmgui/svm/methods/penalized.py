@@ -13,7 +13,7 @@ from svmgui.svm.arrays import EPSILON, Array
 from svmgui.svm.methods.machine import EXPLANATIONS
 from svmgui.svm.methods.result import Fit, Status
 from svmgui.svm.solver.certificate import TOLERANCE
-from svmgui.svm.solver.least_norm import MOST_SHORTENED, TIE, shortest
+from svmgui.svm.solver.least_norm import MAX_SHORTENED, TIE, shortest
 from svmgui.svm.solver.quadratic import NoSolution, leeway, minimize
 
 
@@ -29,7 +29,7 @@ def fit_penalized(X: Array, plain: Fit) -> Fit:
     alpha = np.where(alpha > 1e-9 * min(alpha.max(), 1 / np.square(rows).max()), alpha, 0)
     tight = (live & ((alpha > 0) | (np.abs(rows @ omega - 1) <= TIE))).nonzero()[0]
     unique = False
-    if len(tight) <= MOST_SHORTENED:
+    if len(tight) <= MAX_SHORTENED:
         scaled = rows[tight].T / np.abs(rows).max(axis=0).clip(1e-300)[:, None]
         alpha[tight], unique = shortest(
             scaled, alpha[tight], np.zeros(len(tight)), np.full(len(tight), np.inf)
@@ -60,7 +60,7 @@ def fit_penalized(X: Array, plain: Fit) -> Fit:
         b_interval=(b, b),
         unique=unique,
         explanation=EXPLANATIONS[status],
-        square=float(omega @ omega),
+        w_norm_squared=float(omega @ omega),
         _decision=plain._require_decision()._replace(scorer=scorer, rough=scorer, offset=b),
         _memory=None,
     )

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from svmgui.errors import UserError
 from svmgui.svm import arguments
 from svmgui.svm.arrays import Array, Checkpoint, chunks, never_cancel
 from svmgui.svm.methods.labels import sorted_labels
@@ -60,7 +61,7 @@ class Predictor:
     def values(self, X: Any) -> Array:
         """(n, machines): f of each machine at each point."""
         if not self.solved:
-            raise ValueError(
+            raise UserError(
                 f"this fit has no decision function: its status is {self.status}. {self.explanation}"
             )
         return np.column_stack([machine.decision_function(X) for machine in self.machines.values()])
@@ -144,7 +145,7 @@ def train(
     arguments.check_size(n, model.kernel, X.shape[-1])
     model.kernel.check(X)
     if "C" in model.method.parameters and math.isinf(model.C) and not model.method.allows_hard:
-        raise ValueError(f"C must be finite for {model.method.title}")
+        raise UserError(f"C must be finite for {model.method.title}")
     weights = arguments.checked_weights(weights, n)
     expect(model.kernel, X, wait=False)
     earlier, everyone = start.machines if start else {}, np.arange(n)

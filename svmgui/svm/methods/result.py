@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from svmgui.errors import UserError
 from svmgui.svm.arrays import Array, read_only
 from svmgui.svm.kernels.linear import Linear
 from svmgui.svm.methods.method import Condition, Method, Notation, bounds
@@ -50,7 +51,7 @@ class Fit:
     C: float = math.nan  # as given, or the one that ν-SVC equals; 1 for one class
     epsilon: float | None = None  # as given, or as ν-SVR found it
     explanation: str = field(default="", repr=False)  # of a status that is not optimal
-    square: float = field(default=math.nan, repr=False)  # ‖w‖², as the objective has it
+    w_norm_squared: float = field(default=math.nan, repr=False)  # ‖w‖², as the objective has it
     problem: Problem | None = field(default=None, repr=False)  # for a method with ν, the plain one it equals
     witness: Array | None = field(default=None, repr=False)  # (n,), weights on which the (reduced) hulls meet
     _decision: Decision | None = field(default=None, repr=False)
@@ -128,7 +129,7 @@ class Fit:
         return read_only(self.method.roles(self) if self.solved else np.full(len(self.y), -1))
 
     @property
-    def slack_price(self) -> float:
+    def slack_cost(self) -> float:
         """C Σ ξᵢ, with each point's weight."""
         with np.errstate(all="ignore"):
             return float(np.where(self.upper < math.inf, self.upper, 0) @ self.slack)
@@ -136,14 +137,14 @@ class Fit:
     @cached_property
     def primal(self) -> float:
         return (
-            self.square / 2 + self.slack_price + self.method.linear_terms(self)[0]
+            self.w_norm_squared / 2 + self.slack_cost + self.method.linear_terms(self)[0]
             if self.solved
             else math.nan
         )
 
     @cached_property
     def dual(self) -> float:
-        return self.method.linear_terms(self)[1] - self.square / 2 if self.solved else math.nan
+        return self.method.linear_terms(self)[1] - self.w_norm_squared / 2 if self.solved else math.nan
 
     @property
     def gap(self) -> float:
@@ -182,7 +183,7 @@ class Fit:
 
     def _require_decision(self) -> Decision:
         if self._decision is None:
-            raise ValueError(
+            raise UserError(
                 f"this fit has no decision function: its status is {self.status}. {self.explanation}"
             )
         return self._decision

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from svmgui.errors import UserError
 from svmgui.svm.arrays import Array
 from svmgui.svm.methods.model import ClassWeight
 from svmgui.svm.parameters import as_number
@@ -37,11 +38,11 @@ def checked_class_weight(class_weight: Any, classes: list[Any]) -> ClassWeight:
     if class_weight is None or (isinstance(class_weight, str) and class_weight == "balanced"):
         return None if class_weight is None else "balanced"
     if not isinstance(class_weight, Mapping):
-        raise ValueError(f'class_weight must be "balanced" or a dict by label, not {class_weight!r:.60}')
+        raise UserError(f'class_weight must be "balanced" or a dict by label, not {class_weight!r:.60}')
     for label in class_weight:
         if label not in classes:
             known = ", ".join(map(repr, classes[:12]))
-            raise ValueError(
+            raise UserError(
                 f"class_weight names the class {label!r}, which has no training point; y has {known}"
             )
     return tuple((label, _checked_factor(label, factor)) for label, factor in class_weight.items())
@@ -49,5 +50,5 @@ def checked_class_weight(class_weight: Any, classes: list[Any]) -> ClassWeight:
 
 def _checked_factor(label: Any, factor: Any) -> float:
     if not 0 <= (number := as_number("class_weight", factor)) < math.inf:
-        raise ValueError(f"a weight must be finite and not negative, but class {label!r} has {factor!r}")
+        raise UserError(f"a weight must be finite and not negative, but class {label!r} has {factor!r}")
     return number

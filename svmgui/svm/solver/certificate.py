@@ -17,7 +17,7 @@ def holds(dual: Dual, level: float, size: float, doubt: float) -> bool:
     `size` is Σ|β|, and `doubt` any error in f beyond that of the scores.
     """
     problem, space = dual.problem, dual.space
-    residual, rising, falling, _, _, _, spread = dual.standing
+    residual, rising, falling, _, _, _, spread = dual.kkt
     balanced = abs(float(dual.beta.sum()) - problem.totals[0]) <= BALANCE * size
     doubt += EPSILON * abs(level)
     if not balanced or max(spread, 0) / 2 + 2 * dual.rounding + doubt <= TOLERANCE:
@@ -25,8 +25,13 @@ def holds(dual: Dual, level: float, size: float, doubt: float) -> bool:
     # Rounding is worst at the longest φ(x), which may lie too far from the margin to matter.
     own = dual.rounding * space.norms / (space.largest**0.5 or 1) + EPSILON * np.abs(dual.scores)
     doubts = problem.per_variable(own) + doubt
-    pull = residual - level
-    return bool((np.concatenate(((doubts + pull)[rising], (doubts - pull)[falling])) <= TOLERANCE).all())
+    reduced_gradient = residual - level
+    return bool(
+        (
+            np.concatenate(((doubts + reduced_gradient)[rising], (doubts - reduced_gradient)[falling]))
+            <= TOLERANCE
+        ).all()
+    )
 
 
 def misclassified(y: Array, values: Array) -> Array:

@@ -12,7 +12,7 @@ from svmgui.svm.solver.working_set import GOAL, subproblem, take_step
 
 SMALL_FACTOR = 100  # free variables that the compiled loop factors sooner than LAPACK can be called
 _BURST = 1e7  # nanoseconds between checkpoints: under a frame
-_LEAST_RIDGE = 2e-13  # above the rounding of a factor of thousands of rows
+_MIN_RIDGE = 2e-13  # above the rounding of a factor of thousands of rows
 _NO_POINTS = np.zeros((2, 0))  # for `left`, when every row is given
 
 
@@ -37,7 +37,7 @@ def by_smo(
     scores, diagonal = dual.scores[own], np.square(space.norms[own])
     most_steps = int(allowance) // (n + 100) + 1  # a step's overhead is 100 ns
     burst = min(most_steps // 6 + 50, int(_BURST) // (n + 100))
-    steps, travelled, spread, needed = 0, 0.0, dual.standing.spread, 0.0
+    steps, travelled, spread, needed = 0, 0.0, dual.kkt.max_violation, 0.0
     while spread > goal and steps + needed < most_steps:
         space.checkpoint()
         before = spread
@@ -61,12 +61,12 @@ def by_pivoting(dual: Dual, fast: ModuleType, chosen: Array, goal: float) -> Non
     if n > SMALL_FACTOR:  # those likeliest to meet a bound go last, where they leave the factor cheaply
         beta = dual.beta[chosen]
         chosen = chosen[np.maximum(dual.low[chosen] - beta, beta - dual.high[chosen]).argsort()]
-    part = subproblem(dual, chosen, dual.pull[chosen])
+    part = subproblem(dual, chosen, dual.reduced_gradient[chosen])
     (K, r, low, high, _), unit = part.normalized()
     group = (~problem.groups[0, chosen]).astype(np.int64)
     R, free, step = np.empty((n, n)), np.arange(n), np.zeros(n)
     count = int(np.count_nonzero((low < 0) & (high > 0))) if n > SMALL_FACTOR else n
-    ridge = max(_LEAST_RIDGE, 4 * EPSILON * dual.space.amplification * count**0.5)
+    ridge = max(_MIN_RIDGE, 4 * EPSILON * dual.space.amplification * count**0.5)
     if count > SMALL_FACTOR:
         system = K[:count, :count] + (group[:count] == group[:count, None])
         system.flat[:: count + 1] += ridge

@@ -9,7 +9,7 @@ import numpy as np
 from svmgui.svm.arrays import Array, Checkpoint
 from svmgui.svm.solver.subproblem import Subproblem
 
-_MOST_STEPS = 30  # twice what it usually takes
+_MAX_STEPS = 30  # twice what it usually takes
 _SIDES = np.array([[1.0], [-1.0]])  # how a step changes the room above the lower bound, and below the upper
 
 
@@ -23,7 +23,7 @@ def interior_step(part: Subproblem, checkpoint: Checkpoint) -> Array:
     room = np.array([step - low, high - step])
     force = 0.01 * float(np.abs(r).max()) * width / room
     first_gap, level = float((room * force).mean()), np.zeros(len(sums))
-    for _ in range(_MOST_STEPS):
+    for _ in range(_MAX_STEPS):
         checkpoint()
         gap = float((room * force).mean())
         if gap < 1e-8 * first_gap:  # each variable's side is plain by then
@@ -34,10 +34,13 @@ def interior_step(part: Subproblem, checkpoint: Checkpoint) -> Array:
             factor = cho_factor(system.T, overwrite_a=True, check_finite=False)
         except np.linalg.LinAlgError:
             break
-        pull, per_level = r - K @ step - level @ sums, cho_solve(factor, sums.T, check_finite=False)
+        reduced_gradient, per_level = (
+            r - K @ step - level @ sums,
+            cho_solve(factor, sums.T, check_finite=False),
+        )
         centring = np.zeros_like(room)
         for _ in ("predictor", "corrector"):
-            change = cho_solve(factor, pull + centring[0] - centring[1], check_finite=False)
+            change = cho_solve(factor, reduced_gradient + centring[0] - centring[1], check_finite=False)
             shift = np.linalg.solve(sums @ per_level, sums @ (change + step))
             change -= per_level @ shift
             room_change = _SIDES * change

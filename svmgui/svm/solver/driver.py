@@ -14,12 +14,12 @@ from svmgui.svm.solver.interior_point import interior_start
 from svmgui.svm.solver.last_bits import round_in_turn
 from svmgui.svm.solver.problem import TOLERANCE, Problem
 from svmgui.svm.solver.separability import overlap_witness, twins
-from svmgui.svm.solver.spaces import MOST_RANK, Space, has_few_features
+from svmgui.svm.solver.spaces import MAX_RANK, Space, has_few_features
 from svmgui.svm.solver.warm_start import Start, warm_start
 from svmgui.svm.solver.working_set import is_crowded, refine
 
 _FEW_VARIABLES = 40  # up to here the working set alone beats any start
-_MOST_RETRIED = 1000  # points for which a second start takes well under a second
+_MAX_RETRIED = 1000  # points for which a second start takes well under a second
 _MANY_FREE = 60  # above this, SMO follows a drag faster than the working set does
 _FEWEST_COMPILED = 200  # time spent on fewer points is no reason to load the compiled code
 
@@ -36,7 +36,7 @@ def solve(space: Space, problem: Problem, start: Start | None) -> Dual:
     if problem.has_twins and not any(problem.totals) and (zero := _plain_start(space, problem)).settled:
         return finish(zero)  # the tube holds every point
     resumed = warm_start(space, problem, start) if start else None
-    if math.isinf(problem.price):
+    if math.isinf(problem.C):
         return _unbounded(*resumed or (_plain_start(space, problem), None))
     fast = compiled.ready() if space.definite else None
     by_smo = fast and _suits_smo(space, problem)
@@ -52,21 +52,21 @@ def solve(space: Space, problem: Problem, start: Start | None) -> Dual:
             return finish(dual)  # a fresh start would have the same long way to go
     guided = space.definite and len(problem.p) > _FEW_VARIABLES and not by_smo
     guess = interior_start(space, problem) if guided else None
-    if guess and ((guess := finish(guess)).settled or problem.n > _MOST_RETRIED):
+    if guess and ((guess := finish(guess)).settled or problem.n > _MAX_RETRIED):
         return guess
     # Where C is far above every β, the interior-point start loses the digits that a start from 0 keeps.
     plain = finish(_plain_start(space, problem))
-    return guess if guess and not plain.standing.spread < guess.standing.spread else plain
+    return guess if guess and not plain.kkt.max_violation < guess.kkt.max_violation else plain
 
 
 def expect(kernel: Kernel, X: Array, wait: bool) -> None:
     """Say that a fit is coming, so that the compiled code can be loaded if it would pay."""
-    if kernel.definite is not False and not (has_few_features(kernel, X) and X.shape[1] <= MOST_RANK):
+    if kernel.definite is not False and not (has_few_features(kernel, X) and X.shape[1] <= MAX_RANK):
         compiled.expect(len(X), wait)
 
 
 def _approach(dual: Dual, fast: ModuleType, rounds: int, nearness: Array | None = None) -> bool:
-    from svmgui.svm.solver.rounds import approach  # a small fit never needs it
+    from svmgui.svm.solver.decomposition import approach  # a small fit never needs it
 
     return approach(dual, fast, rounds, nearness)
 
@@ -116,14 +116,14 @@ def _unbounded(dual: Dual, nearness: Array | None) -> Dual:
     """The hard margin. A spread below 2 is an f that separates the classes."""
     space, y = dual.space, dual.problem.sides * (dual.problem.upper > 0)
     converged = len(dual.free()) <= _MANY_FREE and refine(dual, 4, nearness)
-    if not (dual.standing.spread < 1 and not dual.blurred):
+    if not (dual.kkt.max_violation < 1 and not dual.blurred):
         if space.kernel.reads is Reads.NUMBERS and (witness := twins(space.X, y)) is not None:
             raise HullsMeet(witness)
         # RBF separates any distinct points, and an indefinite kernel has no feature space.
         if space.definite and space.kernel.gaussian_gamma is None:
             # Many features usually separate, and they make the search for a witness slow.
             converged = _suits_smo(space, dual.problem) and _converge(dual, 100)
-            separates = dual.standing.spread < 1 and dual.rounding < 0.1
+            separates = dual.kkt.max_violation < 1 and dual.rounding < 0.1
             if not separates and (witness := overlap_witness(space, y)) is not None:
                 raise HullsMeet(witness)
     return finish(dual, converged)
@@ -142,6 +142,6 @@ def finish(dual: Dual, converged: bool = False) -> Dual:
             break
         converged = _converge(dual, 100)
         dual.tidy()
-    if dual.extended and dual.rounding < tolerance < dual.standing.spread + 4 * dual.rounding:
+    if dual.extended and dual.rounding < tolerance < dual.kkt.max_violation + 4 * dual.rounding:
         return round_in_turn(dual)
     return dual

@@ -12,7 +12,7 @@ from svmgui.svm.solver.spaces import Space
 _HARMLESS_ROUNDING = TOLERANCE / 50
 
 
-class Standing(NamedTuple):
+class KKTState(NamedTuple):
     """How far β is from the optimum, where each group's top is no higher than its bottom."""
 
     residual: Array  # (variables,)
@@ -21,7 +21,7 @@ class Standing(NamedTuple):
     free: Array  # the variables that can do both
     ends: list[tuple[float, float]]  # each group's top residual that can rise, and bottom that can fall
     levels: list[float]  # the middle of each group's ends
-    spread: float  # the largest top − bottom
+    max_violation: float  # the largest top − bottom
 
 
 class Dual:
@@ -32,7 +32,7 @@ class Dual:
         self.low, self.high = problem.low, problem.high
         self.rounding = rounding  # how far `scores` may be from Kβ
         self.extended = False
-        self._standing: Standing | None = None
+        self._standing: KKTState | None = None
         if scores is None:
             self.rescore(extend=False)
         else:
@@ -76,7 +76,7 @@ class Dual:
 
     def restated(self, problem: Problem) -> "Dual":
         """The same shares of their bounds, in a problem with the same weights and another price."""
-        stretch = problem.price / self.problem.price
+        stretch = problem.C / self.problem.C
         held = np.abs(self.beta) == self.problem.upper
         beta = np.where(
             held, problem.sides * problem.upper, (self.beta * stretch).clip(problem.low, problem.high)
@@ -101,13 +101,13 @@ class Dual:
     @property
     def settled(self) -> bool:
         """Whether it is near enough to the optimum to be certified."""
-        return self.standing.spread < TOLERANCE * self.problem.unit
+        return self.kkt.max_violation < TOLERANCE * self.problem.unit
 
     @property
-    def standing(self) -> Standing:
+    def kkt(self) -> KKTState:
         return self._standing or self._survey()
 
-    def _survey(self) -> Standing:
+    def _survey(self) -> KKTState:
         problem = self.problem
         residual = problem.p - problem.per_variable(self.scores)
         rising, falling = self.beta < self.high, self.beta > self.low
@@ -120,26 +120,26 @@ class Dual:
             levels.append(top if bottom == math.inf else bottom if top == -math.inf else (top + bottom) / 2)
             spread = spread if spread >= top - bottom else top - bottom  # NaN stays NaN
         free = (rising & falling).nonzero()[0]
-        self._standing = Standing(residual, rising, falling, free, ends, levels, spread)
+        self._standing = KKTState(residual, rising, falling, free, ends, levels, spread)
         return self._standing
 
     @property
-    def pull(self) -> Array:
+    def reduced_gradient(self) -> Array:
         """(variables,): each residual less its group's level."""
-        standing = self.standing
-        return standing.residual - self.problem.of_group(standing.levels)
+        kkt = self.kkt
+        return kkt.residual - self.problem.of_group(kkt.levels)
 
     @property
     def objective(self) -> float:
         """pᵀβ − ½βᵀKβ, which the solvers raise."""
-        return float(self.beta @ (self.problem.p + self.standing.residual)) / 2
+        return float(self.beta @ (self.problem.p + self.kkt.residual)) / 2
 
     def block(self, variables: Array) -> Array:
         """The kernel matrix of these variables' points."""
         return self.space.block(self.problem.points(variables))
 
     def free(self) -> Array:
-        return self.standing.free
+        return self.kkt.free
 
     def balance(self, reluctance: Array) -> None:
         """Restore each group's sum, changing the least reluctant variables first."""
@@ -171,7 +171,7 @@ class Dual:
         # A crumb is nothing beside the largest β and moves no score, or is lost in that β's last bits.
         largest, negligible = highest(np.abs(weights)), 1e-10 * problem.unit / (self.space.largest or 1.0)
         crumb = max(min(1e-9 * largest, negligible), 1e-15 * largest)
-        if largest < min(negligible, 1e-9 * problem.price) and not any(problem.totals):
+        if largest < min(negligible, 1e-9 * problem.C) and not any(problem.totals):
             crumb = largest  # β = 0, as when a tube holds every point
         if lowest(np.minimum(sizes, upper - sizes)) <= crumb:
             snapped = np.where(upper - sizes <= crumb, problem.sides[free] * upper, values)

@@ -8,13 +8,13 @@ import math
 
 import numpy as np
 
-from svmgui.svm.arguments import MOST_FEATURE_CELLS
+from svmgui.svm.arguments import MAX_FEATURE_CELLS
 from svmgui.svm.arrays import Array, Checkpoint, highest, lowest, smallest
 from svmgui.svm.solver.dual import Dual
 from svmgui.svm.solver.problem import Problem
-from svmgui.svm.solver.spaces import MOST_RANK, Space
+from svmgui.svm.solver.spaces import MAX_RANK, Space
 
-_MOST_STEPS = 80  # 200,000 points take about 50
+_MAX_STEPS = 80  # 200,000 points take about 50
 _USELESS_REST = 0.1  # a factor that misses this share of the diagonal is no guide
 _FACTOR_ERROR = 0.1  # in units of f, from one variable at its bound
 
@@ -22,18 +22,18 @@ _FACTOR_ERROR = 0.1  # in units of f, from one variable at its bound
 def interior_start(space: Space, problem: Problem) -> Dual | None:
     """None for a kernel so narrow that it has no short factor."""
     unit = max(problem.unit, (highest(problem.p) - lowest(problem.p)) / 2)
-    most_rank = min(MOST_RANK, MOST_FEATURE_CELLS // len(problem.p))
-    L, rest = space.factor(_FACTOR_ERROR * unit / problem.price, most_rank)
+    most_rank = min(MAX_RANK, MAX_FEATURE_CELLS // len(problem.p))
+    L, rest = space.factor(_FACTOR_ERROR * unit / problem.C, most_rank)
     if rest.sum() / problem.n > _USELESS_REST * space.largest:
         return None
     live = problem.upper.nonzero()[0]
     if len(live) != problem.n or problem.has_twins:
         L, rest = L.take(problem.points(live), axis=1), rest[problem.points(live)]
     # The unknowns are each variable's share of its bound, and the objective is in units of price · unit.
-    sides, price = problem.sides[live], problem.price / unit
-    weights = problem.upper[live] / problem.price
+    sides, price = problem.sides[live], problem.C / unit
+    weights = problem.upper[live] / problem.C
     rows = np.concatenate((L * price**0.5, problem.groups.take(live, axis=1))) * (sides * weights)
-    targets = np.array([0.0] * len(L) + [total / problem.price for total in problem.totals])
+    targets = np.array([0.0] * len(L) + [total / problem.C for total in problem.totals])
     gains = problem.p[live] * sides * weights / unit
     share, lean = _central_path(rows, len(L), targets, gains, rest * price * weights**2, space.checkpoint)
     lean /= weights
@@ -68,7 +68,7 @@ def _central_path(
     sign = np.array([[1.0], [-1.0]])
     infeasibility, goal = 1.0, min(1e-4, 0.05 / n)  # finer than the gaps between neighbours' residuals
     ratio = multiplier / primal
-    for _ in range(_MOST_STEPS):
+    for _ in range(_MAX_STEPS):
         checkpoint()
         mean_gap = float(np.vdot(primal, multiplier)) / (2 * n)
         if max(mean_gap, infeasibility * 1e-2) < goal and mean_gap < goal * _typical(primal[0]):

@@ -7,7 +7,7 @@ import numpy as np
 from svmgui.svm.arrays import Array
 
 _SHRINKAGE = 0.9  # a swap must shorten a squared length by this factor
-_MOST_STEPS = 5000  # about 50 ms; a basis that is only partly reduced still gives an answer
+_MAX_STEPS = 5000  # about 50 ms; a basis that is only partly reduced still gives an answer
 
 
 def whole_solution(A: Array, target: Array) -> Array:
@@ -24,7 +24,7 @@ def whole_solution(A: Array, target: Array) -> Array:
                 column -= multiples[j] * R[:, j]
         return mix @ multiples
 
-    for _ in range(_MOST_STEPS):
+    for _ in range(_MAX_STEPS):
         if k >= n:
             break
         mix[:, k] -= shorten(R[:, k], k)

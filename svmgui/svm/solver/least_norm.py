@@ -13,8 +13,8 @@ from svmgui.svm.solver.dual import Dual
 from svmgui.svm.solver.problem import TOLERANCE
 from svmgui.svm.solver.quadratic import NoSolution, leeway, minimize
 
-MOST_SHORTENED = 200  # quadprog takes about 20 ms on so many; above this the ambiguity is only reported
-_MOST_EXAMINED = 2500  # the largest block factored to look for it
+MAX_SHORTENED = 200  # quadprog takes about 20 ms on so many; above this the ambiguity is only reported
+_MAX_EXAMINED = 2500  # the largest block factored to look for it
 TIE = 2e-8  # a residual this near its level is at it: ten times the solver's goal
 _FAR_SHORTER = 1e3  # up to this factor, a shortened β keeps six of its nine digits
 _NOTHING = 1e-9  # beside numbers near 1; a hundred times quadprog's leeway
@@ -22,10 +22,10 @@ _NOTHING = 1e-9  # beside numbers near 1; a hundred times quadprog's leeway
 
 def least_norm(dual: Dual) -> tuple[Dual, bool]:
     """The shortest β that is as good as this solved one, and whether there is no other."""
-    problem, space, standing = dual.problem, dual.space, dual.standing
-    if not (space.definite and standing.spread < 2 * TOLERANCE * max(problem.unit, 1)):
+    problem, space, kkt = dual.problem, dual.space, dual.kkt
+    if not (space.definite and kkt.max_violation < 2 * TOLERANCE * max(problem.unit, 1)):
         return dual, space.definite  # there is no optimum to compare with
-    allowed = max(2 * standing.spread, TIE * problem.unit)
+    allowed = max(2 * kkt.max_violation, TIE * problem.unit)
     beta, unique = shortened(dual, _tie(dual))
     for passes_left in (2, 1, 0):
         if beta is None:
@@ -36,11 +36,11 @@ def least_norm(dual: Dual) -> tuple[Dual, bool]:
         if shorter.blurred:
             shorter.rescore()
         # A far shorter β has only the digits of the long one, so it is solved and shortened again.
-        again = shorter.standing.spread > allowed or _size(shorter) < _size(dual) / _FAR_SHORTER
+        again = shorter.kkt.max_violation > allowed or _size(shorter) < _size(dual) / _FAR_SHORTER
         if again:
             shorter.rescore()
             shorter = finish(shorter)
-        if not shorter.standing.spread <= max(allowed, TOLERANCE * problem.unit / 2 - 4 * shorter.rounding):
+        if not shorter.kkt.max_violation <= max(allowed, TOLERANCE * problem.unit / 2 - 4 * shorter.rounding):
             break
         dual = shorter
         beta = shortened(dual, _tie(dual))[0] if again and passes_left else None
@@ -48,7 +48,7 @@ def least_norm(dual: Dual) -> tuple[Dual, bool]:
 
 
 def _tie(dual: Dual) -> float:
-    return max(TIE * dual.problem.unit, dual.standing.spread + 2 * dual.rounding)
+    return max(TIE * dual.problem.unit, dual.kkt.max_violation + 2 * dual.rounding)
 
 
 def _size(dual: Dual) -> float:
@@ -57,9 +57,9 @@ def _size(dual: Dual) -> float:
 
 def shortened(dual: Dual, tie: float) -> tuple[Array | None, bool]:
     """The shortest β, or None to keep this one; and whether there is no other. Levels are `tie` wide."""
-    problem, space, standing = dual.problem, dual.space, dual.standing
-    tight = (np.abs(dual.pull) <= tie).nonzero()[0]
-    if len(tight) > len(standing.free):
+    problem, space, kkt = dual.problem, dual.space, dual.kkt
+    tight = (np.abs(dual.reduced_gradient) <= tie).nonzero()[0]
+    if len(tight) > len(kkt.free):
         tight = tight[problem.upper[tight] > 0]
     points, sums, owner = problem.points(tight), problem.groups.take(tight, axis=1), None
     if (
@@ -69,7 +69,7 @@ def shortened(dual: Dual, tie: float) -> tuple[Array | None, bool]:
         sums = sums[:, first]
     if len(points) < 2 or _independent(dual, points, sums):
         return None, True
-    if len(points) > MOST_SHORTENED:
+    if len(points) > MAX_SHORTENED:
         return None, False
     owner = np.arange(len(tight)) if owner is None else owner
     beta, low, high = (np.bincount(owner, part[tight]) for part in (dual.beta, dual.low, dual.high))
@@ -85,8 +85,8 @@ def _independent(dual: Dual, points: Array, sums: Array) -> bool:
     """A quick test that says yes only if no change to these β keeps both w and the sums."""
     if (known := dual.space.independent(points)) is not None:
         return known
-    if len(points) > _MOST_EXAMINED:
-        some = evenly(len(points), _MOST_EXAMINED)
+    if len(points) > _MAX_EXAMINED:
+        some = evenly(len(points), _MAX_EXAMINED)
         points, sums = points[some], sums[:, some]
     size = dual.space.largest or 1.0
     distances = pivots(dual.space.block(points) + (size if len(sums) == 1 else size * (sums.T @ sums)))

@@ -22,7 +22,7 @@ class Problem:
     p: Array  # (variables,)
     sides: Array  # (variables,), ±1
     upper: Array  # (variables,), the bound on |β|; it may be 0 or infinite
-    price: float = 1.0  # `upper` for a weight of 1
+    C: float = 1.0  # `upper` for a weight of 1
     totals: tuple[float, ...] = (0.0,)  # Σβ over all variables; or over side +1, and over side −1
     unit: float = 1.0  # the size of f that the solvers' tolerances are relative to
     low: Array = field(init=False, repr=False)  # (variables,), the bounds on β itself

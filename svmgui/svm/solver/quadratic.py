@@ -32,11 +32,11 @@ def minimize_in_box(D: Array, W: Array, low: Array, high: Array, sums: Array) ->
     size, fixed = len(W), len(sums)
     rows, hairs = _box(size)
     # quadprog's thresholds are absolute, so the largest pull is scaled to 1.
-    pull = float(np.abs(W).max()) or 1.0
+    reduced_gradient = float(np.abs(W).max()) or 1.0
     limits = np.concatenate((low, -high))
-    z = np.concatenate((np.zeros(fixed), np.maximum(limits / pull, -1e30) - hairs))
-    step, _, active = minimize(D, W / pull, np.concatenate((sums, rows)), z, fixed)
-    step *= pull
+    z = np.concatenate((np.zeros(fixed), np.maximum(limits / reduced_gradient, -1e30) - hairs))
+    step, _, active = minimize(D, W / reduced_gradient, np.concatenate((sums, rows)), z, fixed)
+    step *= reduced_gradient
     active = active[active >= fixed] - fixed
     step[active % size] = np.where(active >= size, -limits[active], limits[active])
     return np.minimum(np.maximum(step, low), high)

@@ -7,9 +7,9 @@ import numpy as np
 
 from svmgui.svm.arrays import EPSILON, Array, Checkpoint
 from svmgui.svm.solver.matching import place_keys
-from svmgui.svm.solver.spaces import MOST_RANK, Space
+from svmgui.svm.solver.spaces import MAX_RANK, Space
 
-_MOST_FULL_RANK = 2000  # points whose whole factor takes about a second
+_MAX_FULL_RANK = 2000  # points whose whole factor takes about a second
 
 
 def twins(X: Array, y: Array) -> Array | None:
@@ -38,7 +38,7 @@ def overlap_witness(space: Space, y: Array) -> Array | None:
         weights, distance = nearest_hull_points(features, y, tolerance, space.checkpoint)
         return weights if distance <= tolerance else None
     space = space if X is space.X else Space(X, kernel, space.checkpoint)
-    features, rest = space.factor(0, len(y) if len(y) <= _MOST_FULL_RANK else MOST_RANK)
+    features, rest = space.factor(0, len(y) if len(y) <= _MAX_FULL_RANK else MAX_RANK)
     if rest.max() > 1e-12 * space.largest:
         return None
     weights, _ = nearest_hull_points(features, y, 1e-12 * space.largest**0.5, space.checkpoint)

@@ -14,7 +14,7 @@ from svmgui.svm.arrays import Array, highest, smallest
 from svmgui.svm.solver.quadratic import NoSolution, minimize_in_box
 
 DIRECT_SIZE = 80  # above this, LAPACK eliminates the free variables before quadprog sees the rest
-_MOST_WATCHED = 400  # quadprog takes a tenth of a second on so many
+_MAX_WATCHED = 400  # quadprog takes a tenth of a second on so many
 _FINE_RIDGE = 2e-15  # ten epsilons: just enough that copies of a point do not make K singular
 
 
@@ -66,12 +66,12 @@ def pivoting_step(part: Subproblem, pivots: int, tolerance: float) -> tuple[Arra
     try:
         for _ in range(pivots):
             step = _settle(part, step, free)
-            pull, can_rise, can_fall = r - K @ step, step < high, step > low
+            reduced_gradient, can_rise, can_fall = r - K @ step, step < high, step > low
             free = can_rise & can_fall
             masks = (
                 [(can_rise, can_fall)] if len(sums) == 1 else [(can_rise & g, can_fall & g) for g in sums > 0]
             )
-            breach, freed = max(_most_eager(pull, *pair) for pair in masks)
+            breach, freed = max(_most_eager(reduced_gradient, *pair) for pair in masks)
             if breach * unit <= tolerance:
                 return step, True
             free[freed] = True
@@ -80,14 +80,17 @@ def pivoting_step(part: Subproblem, pivots: int, tolerance: float) -> tuple[Arra
     return step, False
 
 
-def _most_eager(pull: Array, can_rise: Array, can_fall: Array) -> tuple[float, list[int]]:
+def _most_eager(reduced_gradient: Array, can_rise: Array, can_fall: Array) -> tuple[float, list[int]]:
     """In one group, the worst breach at a bound, and the one or two variables to free for it."""
     free = can_rise & can_fall
-    rising, falling = np.where(can_rise, pull, -np.inf), np.where(can_fall, pull, np.inf)
+    rising, falling = (
+        np.where(can_rise, reduced_gradient, -np.inf),
+        np.where(can_fall, reduced_gradient, np.inf),
+    )
     if not free[anchor := free.argmax()]:
         up, down = int(rising.argmax()), int(falling.argmin())
         return float(rising[up] - falling[down]), [up, down]
-    breach = np.maximum(rising - pull[anchor], pull[anchor] - falling)
+    breach = np.maximum(rising - reduced_gradient[anchor], reduced_gradient[anchor] - falling)
     breach[free] = 0
     worst = int(breach.argmax())
     return float(breach[worst]), [worst]
@@ -167,17 +170,17 @@ def _by_elimination(part: Subproblem) -> Array:
         right = np.column_stack((coupling, np.append(r[far], np.zeros(len(kept)))))
         solved = _solve_bordered(far_rows.take(far, axis=1), kept[:, far], right)
         reduced = K[np.ix_(near, near)] - coupling.T @ solved[:, :-1]
-        pull = r[near] - coupling.T @ solved[:, -1]
+        reduced_gradient = r[near] - coupling.T @ solved[:, -1]
         target = np.empty(len(r))
         target[near] = minimize_in_box(
-            (reduced + reduced.T) / 2, -pull, low[near], high[near], sums[~eliminated][:, near]
+            (reduced + reduced.T) / 2, -reduced_gradient, low[near], high[near], sums[~eliminated][:, near]
         )
         target[far] = (solved[:, -1] - solved[:, :-1] @ target[near])[: len(far)]
         outside = (target < low) | (target > high)
         if not outside.any():
             return target
         watched |= outside
-        if watched.sum() > _MOST_WATCHED:
+        if watched.sum() > _MAX_WATCHED:
             step = np.zeros(len(r))
             _advance(step, np.arange(len(r)), target, low, high)
             return step

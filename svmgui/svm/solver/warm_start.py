@@ -28,9 +28,9 @@ def warm_start(space: Space, problem: Problem, start: Start) -> tuple[Dual, Arra
     if old.problem.has_twins != problem.has_twins:
         return None
     variables = _of_variables(match, problem, old.problem)
-    nearness = variables.carry(np.abs(old.pull))
+    nearness = variables.carry(np.abs(old.reduced_gradient))
     nearness[variables.moved] = 0
-    stretch, carried = _repriced(old, problem.price)
+    stretch, carried = _repriced(old, problem.C)
     beta = variables.carry(carried)
     if match.source is not None:
         beta[variables.moved] = 0
@@ -58,18 +58,14 @@ def _of_variables(match: Match, problem: Problem, old: Problem) -> Match:
 
 def _repriced(old: Dual, price: float) -> tuple[float, Array]:
     """Variables at their bound stay there when C changes. Scaling all of β keeps Σβ = 0."""
-    if price == old.problem.price or math.isinf(price):
+    if price == old.problem.C or math.isinf(price):
         return 1.0, old.beta
-    if math.isinf(old.problem.price):
+    if math.isinf(old.problem.C):
         stretch = min(1.0, price / float(np.abs(old.beta).max()))
     else:
         support = old.beta.nonzero()[0]
         fullest = max(highest(np.abs(old.beta[support]) / old.problem.upper[support]), 0.0)
-        stretch = (
-            price / old.problem.price
-            if fullest == 1
-            else min(1.0, price / (fullest * old.problem.price or 1))
-        )
+        stretch = price / old.problem.C if fullest == 1 else min(1.0, price / (fullest * old.problem.C or 1))
     return stretch, old.beta * stretch
 
 

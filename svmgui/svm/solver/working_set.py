@@ -18,9 +18,9 @@ from svmgui.svm.solver.subproblem import (
 )
 
 GOAL = 2e-9  # far inside the certificate's tolerance, so that warm and cold fits agree closely
-MOST_FREE = 2500  # the largest kernel block held at once: 50 MB
+MAX_FREE = 2500  # the largest kernel block held at once: 50 MB
 _SWEEP_SIDE = 32  # two sides of a sweep stay within DIRECT_SIZE
-_MOST_PIVOTED = 400  # above this, one factorization for each pivot costs more than an interior-point solve
+_MAX_PIVOTED = 400  # above this, one factorization for each pivot costs more than an interior-point solve
 _CROWD = 60  # violators that make such a solve worth its dozen factorizations
 _UNSETTLED = 0.02  # above this spread, as many free variables are about to meet a bound
 _CROWD_SIDE = 300  # its cost hardly depends on how many change sides, so it takes many
@@ -44,27 +44,28 @@ def refine(dual: Dual, rounds: int, nearness: Array | None = None, until: Callab
         nearness = None
     for _ in range(rounds):
         dual.space.checkpoint()
-        residual, rising, falling, free, _, _, spread = dual.standing
+        residual, rising, falling, free, _, _, spread = dual.kkt
         if not spread > GOAL * problem.unit or idle > _PATIENCE or dual.hopeless:
             return True
         if until():
             break
         lows, highs = (rising > falling).nonzero()[0], (rising < falling).nonzero()[0]
-        pull = residual - problem.of_group(_levels(dual, free))
-        pull_up, pull_down = pull[lows], -pull[highs]
+        reduced_gradient = residual - problem.of_group(_levels(dual, free))
+        pull_up, pull_down = reduced_gradient[lows], -reduced_gradient[highs]
         violators = int(np.count_nonzero(pull_up > 0) + np.count_nonzero(pull_down > 0))
         # Enough newcomers to matter, but too few to double the cost of a round.
         side = 8 + min(violators // 16, 12) + min(len(free) // 16, 56)
-        sweeping = len(free) > DIRECT_SIZE and sweeps > 0 and (violators > side or len(free) > MOST_FREE)
+        sweeping = len(free) > DIRECT_SIZE and sweeps > 0 and (violators > side or len(free) > MAX_FREE)
         nudged = nearness is not None or violators <= 2
         unsettled = violators > _CROWD or (from_afar and spread > _UNSETTLED * problem.unit)
-        crowded = not sweeping and len(free) > _MOST_PIVOTED and unsettled and problem.price < math.inf
+        crowded = not sweeping and len(free) > _MAX_PIVOTED and unsettled and math.inf > problem.C
         if sweeping:
             # A round over every free variable costs their number cubed; cheap ones come first.
             sweeps -= 1
             up, down = rising.nonzero()[0], falling.nonzero()[0]
             chosen = distinct(
-                most(dual, up, pull[up], _SWEEP_SIDE), most(dual, down, -pull[down], _SWEEP_SIDE)
+                most(dual, up, reduced_gradient[up], _SWEEP_SIDE),
+                most(dual, down, -reduced_gradient[down], _SWEEP_SIDE),
             )
         else:
             sweeps = _sweeps_per_round(len(free))
@@ -72,13 +73,13 @@ def refine(dual: Dual, rounds: int, nearness: Array | None = None, until: Callab
                 pull_up, pull_down, nearness = -nearness[lows], -nearness[highs], None
             if crowded:
                 side, sweeps = _CROWD_SIDE, _SWEEPS_AFTER_CROWD
-            if len(free) > MOST_FREE:
-                free = neighbourhood(dual, free, np.abs(pull[free]))
+            if len(free) > MAX_FREE:
+                free = neighbourhood(dual, free, np.abs(reduced_gradient[free]))
             lows, highs = most(dual, lows, pull_up, side), most(dual, highs, pull_down, side)
             if not definite:  # a contented variable would only add negative curvature
-                lows, highs = lows[pull[lows] > 0], highs[pull[highs] < 0]
+                lows, highs = lows[reduced_gradient[lows] > 0], highs[reduced_gradient[highs] < 0]
             chosen = np.concatenate((free, lows, highs))
-        gain = improve(dual, chosen, pull[chosen], careful, nudged, crowded)
+        gain = improve(dual, chosen, reduced_gradient[chosen], careful, nudged, crowded)
         progress = spread < 0.9 * least_spread or (spread > dual.rounding and gain > _faintest(dual, chosen))
         least_spread = min(least_spread, spread)
         if not sweeping:
@@ -94,7 +95,7 @@ def _faintest(dual: Dual, chosen: Array) -> float:
 
 def is_crowded(dual: Dual) -> bool:
     """Whether so many variables are free that any start has a long way to go."""
-    return len(dual.free()) > 3 * _MOST_PIVOTED
+    return len(dual.free()) > 3 * _MAX_PIVOTED
 
 
 def most(dual: Dual, variables: Array, urge: Array, count: int) -> Array:
@@ -108,11 +109,11 @@ def most(dual: Dual, variables: Array, urge: Array, count: int) -> Array:
 
 def _levels(dual: Dual, free: Array) -> list[float]:
     """Far from the optimum, the free variables' mean residual is the better guess at a level."""
-    standing, groups = dual.standing, dual.problem.groups
+    kkt, groups = dual.kkt, dual.problem.groups
     owns = [free] if len(groups) == 1 else [free[members[free]] for members in groups]
     return [
-        float(standing.residual[own].sum()) / len(own) if len(own) else level
-        for own, level in zip(owns, standing.levels, strict=True)
+        float(kkt.residual[own].sum()) / len(own) if len(own) else level
+        for own, level in zip(owns, kkt.levels, strict=True)
     ]
 
 
@@ -126,7 +127,7 @@ def _sums(dual: Dual, chosen: Array) -> Array:
 
 def _sweeps_per_round(free: int) -> int:
     """About as many small rounds as one round over every free variable costs."""
-    return max(free // 16, free**2 // 4000) if free <= MOST_FREE else MOST_FREE // 16
+    return max(free // 16, free**2 // 4000) if free <= MAX_FREE else MAX_FREE // 16
 
 
 def keep_sides(dual: Dual) -> bool:
@@ -155,15 +156,20 @@ def neighbourhood(dual: Dual, free: Array, breach: Array) -> Array:
     """The free variables most like the worst one: those that must move with it."""
     points = dual.problem.points(free)
     likeness = dual.space.scores(points[[breach.argmax()]], np.ones(1))[points]
-    by_likeness = smallest(-likeness, MOST_FREE // 2)
-    return free[distinct(by_likeness, smallest(-breach, MOST_FREE // 8))]
+    by_likeness = smallest(-likeness, MAX_FREE // 2)
+    return free[distinct(by_likeness, smallest(-breach, MAX_FREE // 8))]
 
 
 def improve(
-    dual: Dual, chosen: Array, pull: Array, careful: bool, nudged: bool = False, crowded: bool = False
+    dual: Dual,
+    chosen: Array,
+    reduced_gradient: Array,
+    careful: bool,
+    nudged: bool = False,
+    crowded: bool = False,
 ) -> float:
     """Take the best step over the chosen variables, and return how much the objective gained."""
-    part = subproblem(dual, chosen, pull)
+    part = subproblem(dual, chosen, reduced_gradient)
     if not dual.space.definite:
         if not np.isfinite(part.K).all():
             return 0.0
@@ -172,24 +178,28 @@ def improve(
     done = False
     if crowded:
         step, done = interior_step(part, dual.space.checkpoint), True
-    elif careful and len(chosen) < _MOST_PIVOTED:
+    elif careful and len(chosen) < _MAX_PIVOTED:
         step, done = pivoting_step(part, 40, tolerance)[0], True  # one for each newcomer
     elif nudged and len(chosen) <= DIRECT_SIZE:
         step, done = pivoting_step(part, 4, tolerance)  # quadprog costs about five pivots
     if not done:
         # The ridge must let a step along a flat direction cross the whole box. Below 1e-13
         # quadprog's factor fails, and above 1e-9 the ridge slows the last digits.
-        width = min(dual.problem.price, 1e3 * highest(np.abs(dual.beta[chosen])) or math.inf)
+        width = min(dual.problem.C, 1e3 * highest(np.abs(dual.beta[chosen])) or math.inf)
         reach = width * highest(part.K.diagonal())
-        step = best_step(part, ridge=min(max(1e-3 * dual.standing.spread / (reach or 1.0), 1e-13), 1e-9))
+        step = best_step(part, ridge=min(max(1e-3 * dual.kkt.max_violation / (reach or 1.0), 1e-13), 1e-9))
     return take_step(dual, chosen, part, step)
 
 
-def subproblem(dual: Dual, chosen: Array, pull: Array) -> Subproblem:
-    """`pull` is the chosen variables' residuals, less any level."""
+def subproblem(dual: Dual, chosen: Array, reduced_gradient: Array) -> Subproblem:
+    """`reduced_gradient` is the chosen variables' residuals, less any level."""
     beta = dual.beta[chosen]
     return Subproblem(
-        dual.block(chosen), pull, dual.low[chosen] - beta, dual.high[chosen] - beta, _sums(dual, chosen)
+        dual.block(chosen),
+        reduced_gradient,
+        dual.low[chosen] - beta,
+        dual.high[chosen] - beta,
+        _sums(dual, chosen),
     )
 
 

@@ -1,7 +1,8 @@
 """Standalone scripts that fit the document's model again."""
 
-from svmgui.document.model import Document
+from svmgui.document.document import Document
 from svmgui.document.solution import Solution
+from svmgui.errors import UserError
 from svmgui.files.writers.scripts.quadratic import quadprog_script
 from svmgui.files.writers.scripts.scikit import sklearn_script
 from svmgui.files.writers.scripts.source import LANGUAGES
@@ -16,5 +17,5 @@ def dump_script(
     if library == "quadprog":
         return quadprog_script(document, LANGUAGES[language]).encode()
     if language != "py":
-        raise ValueError("a scikit-learn script is Python; end its name with .py")
+        raise UserError("a scikit-learn script is Python; end its name with .py")
     return sklearn_script(document, solution).encode()

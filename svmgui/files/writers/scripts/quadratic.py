@@ -1,11 +1,12 @@
 """Scripts that rebuild the QP and solve it with quadprog."""
 
-from svmgui.document.model import Document
+from svmgui.document.document import Document
+from svmgui.errors import UserError
 from svmgui.files.writers.scripts.source import Language, Points
 from svmgui.svm.methods.model import Task
 from svmgui.svm.solver.definite import is_definite
 
-MOST_DUAL_POINTS = 3_000  # the script holds the whole kernel matrix, and in regression four copies of it
+MAX_DUAL_POINTS = 3_000  # the script holds the whole kernel matrix, and in regression four copies of it
 
 
 def quadprog_script(document: Document, language: Language) -> str:
@@ -14,14 +15,14 @@ def quadprog_script(document: Document, language: Language) -> str:
     X, kernel = document.inputs[points.rows], model.kernel
     penalizes = settings.penalizes and not points.voting
     primal = penalizes or (settings.can_penalize and X.shape[1] <= len(X))
-    if not primal and len(X) > MOST_DUAL_POINTS:
-        raise ValueError(
-            f"a quadprog script holds the whole dual, which is too large above {MOST_DUAL_POINTS:,} points; "
+    if not primal and len(X) > MAX_DUAL_POINTS:
+        raise UserError(
+            f"a quadprog script holds the whole dual, which is too large above {MAX_DUAL_POINTS:,} points; "
             "use a random sample, or a scikit-learn script"
         )
     kernel.check(X)
     if not (is_definite(kernel(X, X)) if kernel.definite is None else kernel.definite):
-        raise ValueError(
+        raise UserError(
             f"quadprog solves only convex problems, and the {kernel.title} kernel is indefinite; "
             "a scikit-learn script can fit it"
         )

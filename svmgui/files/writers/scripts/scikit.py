@@ -2,8 +2,9 @@
 
 import math
 
-from svmgui.document.model import Document
+from svmgui.document.document import Document
 from svmgui.document.solution import Solution, solve
+from svmgui.errors import UserError
 from svmgui.files.writers.scripts.source import LANGUAGES, Points
 from svmgui.svm.methods.model import Task
 from svmgui.svm.methods.result import Status
@@ -24,7 +25,7 @@ def sklearn_script(document: Document, known: Solution | None = None) -> str:
     solution = solve(document, known)
     if not (solution.predictor and solution.solved):
         cause = solution.predictor.explanation if solution.predictor else solution.refusal
-        raise ValueError(f"there is no model for scikit-learn to fit. {cause}")
+        raise UserError(f"there is no model for scikit-learn to fit. {cause}")
     machines, test = solution.predictor.machines.values(), document.held_out
     built_in, hard = model.kernel.name in _ITS_KERNELS, document.settings.is_hard
     arguments = {name: model.value(name) for name in (model if built_in else model.method).parameters}

@@ -10,7 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from svmgui.document.model import Document
+from svmgui.document.document import Document
+from svmgui.errors import UserError
 from svmgui.locate import resource
 from svmgui.svm.arrays import Array
 from svmgui.svm.kernels.protocol import Reads
@@ -18,7 +19,7 @@ from svmgui.svm.methods.model import Task
 from svmgui.svm.methods.weights import class_weighted
 
 _WIDTH = 100
-_MOST_NAMED = 8  # columns, in the comment above X
+_MAX_NAMED = 8  # columns, in the comment above X
 
 
 @dataclass(frozen=True)
@@ -82,9 +83,9 @@ class Points:
 
     def __post_init__(self) -> None:
         if self.document.task is Task.CLASSES and len(self.labels) < 2:
-            raise ValueError("a script needs points of both classes")
+            raise UserError("a script needs points of both classes")
         if not self.document.inputs[self.rows].size:
-            raise ValueError("a script needs training points with a feature")
+            raise UserError("a script needs training points with a feature")
 
     @cached_property
     def _weights(self) -> Array:
@@ -149,15 +150,15 @@ class Points:
             return (
                 "Each point is a text." if document.reads is Reads.TEXTS else "Each point's row in K, from 0."
             )
-        names = ", ".join(_quoted(document.axes[column]) for column in columns[:_MOST_NAMED])
-        more = f" and {len(columns) - _MOST_NAMED:,} more" * (len(columns) > _MOST_NAMED)
+        names = ", ".join(_quoted(document.column_names[column]) for column in columns[:_MAX_NAMED])
+        more = f" and {len(columns) - _MAX_NAMED:,} more" * (len(columns) > _MAX_NAMED)
         return f"Each point's {names}{more}{', standardized' * (document.scaling is not None)}."
 
     @property
     def _targets(self) -> str:
         document, names = self.document, [_quoted(self.document.classes[label]) for label in self.labels]
         if document.target_column is not None:
-            return f"The target, {_quoted(document.axes[document.target_column])}."
+            return f"The target, {_quoted(document.column_names[document.target_column])}."
         codes = range(len(names)) if self.voting else (1, -1)
         meanings = ", ".join(f"{code} for {name}" for code, name in zip(codes, names, strict=False))
         return f"Each point's class: {meanings}." if names else "All points are of one class."

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable
 from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy
 
-from svmgui.document.model import LARGEST_COORDINATE
+from svmgui.document.document import MAX_COORDINATE
+from svmgui.errors import UserError
 from svmgui.qt.widgets.basic import button, described
 from svmgui.qt.widgets.typed import typed_number
 from svmgui.scene.text.words import counted
@@ -77,11 +78,11 @@ class NumbersField(QLineEdit):
             parts = [text] if count == 1 else re.split(r"\s*;\s*|\s*,\s+|\s+" if spaced else ",", text)
             values = [typed_number(part) for part in parts if part]
             if len(values) != count:
-                raise ValueError(
+                raise UserError(
                     f"{self.accessibleName()} needs {counted(count, 'number')}, not {len(values)}"
                 )
-            if max(map(abs, values)) > LARGEST_COORDINATE:
-                raise ValueError(f"A number's size can be at most {LARGEST_COORDINATE:g}")
+            if max(map(abs, values)) > MAX_COORDINATE:
+                raise UserError(f"A number's size can be at most {MAX_COORDINATE:g}")
             self._shown = values
             self.setModified(False)
         return self._shown

@@ -7,7 +7,8 @@ from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistent
 from PySide6.QtGui import QColor, QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QLabel, QTableView
 
-from svmgui.document.model import LARGEST_COORDINATE, Document
+from svmgui.document.document import MAX_COORDINATE, Document
+from svmgui.errors import UserError
 from svmgui.qt.panels.base import Panel
 from svmgui.qt.panels.line.controls import small_button
 from svmgui.qt.panels.writing import SOLVING, hidden_text, writer_of
@@ -98,7 +99,7 @@ class _Rows(QAbstractTableModel):
                 ]
             )
         if role == _Role.BackgroundRole:
-            if point in self.workspace.pointing.hover or point in self.workspace.pointing.selection:
+            if point in self.workspace.selection.hover or point in self.workspace.selection.points:
                 return QColor(theme.wash(theme.accent, 0.15))
             return QColor(theme.wash(theme.own, 0.07)) if index.column() == MULTIPLIER else None
         return None
@@ -150,7 +151,7 @@ class MultipliersPage(Panel):
         self.rows.typed.connect(self._type)
         self.table.clicked.connect(self._edit)
         self.table.entered.connect(
-            lambda index: workspace.pointing.point_at(int(self.rows.solution.members[index.row()]))
+            lambda index: workspace.selection.point_at(int(self.rows.solution.members[index.row()]))
         )
         workspace.editor.opening.connect(self._typed.clear)
 
@@ -193,7 +194,7 @@ class MultipliersPage(Panel):
         self.smo.setEnabled(trial is not None and trial.feasible and workspace.revealed)
         workspace.display.set_overlay(self, yours if trial and yours.typed and self.isVisible() else None)
 
-    def follow_pointing(self) -> None:
+    def follow_selection(self) -> None:
         self.table.viewport().update()
 
     def _edit(self, index: QModelIndex) -> None:
@@ -213,8 +214,8 @@ class MultipliersPage(Panel):
         try:
             if text.upper() in ("C", "-C") and np.isfinite(bound := solution.fit.upper[at]):
                 value = -bound if "-" in text else bound
-            elif abs(value := typed_number(text or "0")) > LARGEST_COORDINATE**0.5:
-                raise ValueError(f"{shortened(text)} is too large")
+            elif abs(value := typed_number(text or "0")) > MAX_COORDINATE**0.5:
+                raise UserError(f"{shortened(text)} is too large")
         except ValueError as mistake:
             self._mistake = sentence(mistake)
             self.refresh()
@@ -226,7 +227,7 @@ class MultipliersPage(Panel):
         self.schedule()
 
     def leaveEvent(self, event: QEvent) -> None:
-        self.workspace.pointing.point_at()
+        self.workspace.selection.point_at()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.workspace.display.set_overlay(self, None)

@@ -16,7 +16,7 @@ from svmgui.svm.analysis.geometry import nearest_distance
 from svmgui.svm.analysis.perceptron import Ending, Run, run_perceptron
 
 _MANY = 10
-_MOST_KEPT = 200
+_MAX_KEPT = 200
 _FAILURES = {
     Ending.NOT_SEPARABLE: "No line separates these points: one is always wrong, so it would never finish.",
     Ending.TOO_SLOW: "A line exists, but its margin is so thin that the perceptron needs more.",
@@ -88,7 +88,7 @@ class Perceptron(Panel):
 
     def _finish(self, runs: list[Run]) -> None:
         lines = (*self.lines.finished, *(run.lines[-1] for run in runs if run.ending is Ending.SEPARATED))
-        self._show(PerceptronOverlay(lines[-_MOST_KEPT:]))
+        self._show(PerceptronOverlay(lines[-_MAX_KEPT:]))
         if failed := next((run for run in runs if run.ending is not Ending.SEPARATED), None):
             self._stop(f"Stopped after {counted(len(failed.lines), 'update')}. {_FAILURES[failed.ending]}")
             return

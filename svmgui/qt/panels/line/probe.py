@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from svmgui.document.view import shown_columns
+from svmgui.document.screen import shown_columns
 from svmgui.qt.panels.base import Panel
 from svmgui.qt.panels.line.controls import NumbersField, small_button
 from svmgui.qt.panels.writing import SOLVING, linked_text, writer_of
-from svmgui.qt.state.hand import Tool
+from svmgui.qt.state.tool_state import Tool
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import column, holder, plain_label, row
 from svmgui.scene.text.results import point_title
@@ -26,7 +26,7 @@ class ProbePage(Panel):
         super().__init__(workspace)
         self.place = NumbersField("x", "The probe's place. It adds no point")
         self.pin = small_button(
-            "Pin", "Click on the plane to pin the probe", lambda: workspace.hand.set(tool=Tool.PROBE)
+            "Pin", "Click on the plane to pin the probe", lambda: workspace.tool_state.set(tool=Tool.PROBE)
         )
         self.clear = small_button("Clear", "Remove the probe", self._clear)
         self.text = linked_text("f term by term", workspace)
@@ -34,11 +34,11 @@ class ProbePage(Panel):
         self.setLayout(column(self._typing, self.text))
         self._mistake = ""
         self.place.editingFinished.connect(self._type)
-        workspace.pointing.probed.connect(self._follow_probe)
+        workspace.selection.probed.connect(self._follow_probe)
 
     def refresh(self) -> None:
         workspace, document = self.workspace, self.workspace.solution.document
-        x, selection, title = workspace.pointing.probe, workspace.pointing.selection, ""
+        x, selection, title = workspace.selection.probe, workspace.selection.points, ""
         self._typing.setVisible(document.reads is not Reads.MATRIX)
         self.pin.setVisible(shown_columns(document, workspace.view) is not None)
         self.clear.setEnabled(x is not None or bool(self._mistake))
@@ -53,7 +53,7 @@ class ProbePage(Panel):
         else:
             self.text.show_text(title + probe_page(writer_of(workspace), x, workspace.revealed))
 
-    def follow_pointing(self) -> None:
+    def follow_selection(self) -> None:
         self.refresh()
 
     def _type(self) -> None:
@@ -64,9 +64,9 @@ class ProbePage(Panel):
             if not text.strip():
                 self._clear()
             elif document.reads is Reads.TEXTS:
-                self.workspace.pointing.set_probe(np.array(text, object))
+                self.workspace.selection.set_probe(np.array(text, object))
             else:
-                self.workspace.pointing.set_probe(np.array(self.place.numbers(len(document.input_columns))))
+                self.workspace.selection.set_probe(np.array(self.place.numbers(len(document.input_columns))))
         except ValueError as mistake:
             self._mistake = f"{mistake}."
             self.refresh()
@@ -74,10 +74,10 @@ class ProbePage(Panel):
     def _follow_probe(self) -> None:
         self._mistake = ""
         self.place.setModified(False)
-        if self.workspace.pointing.probe is None:
+        if self.workspace.selection.probe is None:
             self.place.reset()
         self.schedule()
 
     def _clear(self) -> None:
-        self.workspace.pointing.set_probe(None)
+        self.workspace.selection.set_probe(None)
         self._follow_probe()

@@ -17,10 +17,10 @@ from svmgui.scene.views.by_hand.steps import Moment, box_figure, chart_figure
 from svmgui.scene.views.by_hand.trial import YourMultipliers, obstacle, trial_of
 from svmgui.scene.views.mathematics.markup import letter_of
 from svmgui.scene.views.mathematics.matrices import plain_equivalent
-from svmgui.svm.analysis.smo import MOST_STEPS, Run, first_multipliers, run_smo
+from svmgui.svm.analysis.smo import MAX_STEPS, Run, first_multipliers, run_smo
 
 _STRIDE = 40  # past so many steps, Play skips ever more of them, so that any run ends within seconds
-_LEAST_FIGURE = (120, 84)
+_MIN_FIGURE = (120, 84)
 
 
 class SmoPage(Panel):
@@ -53,7 +53,7 @@ class SmoPage(Panel):
         layout.setStretchFactor(self._figures, 1000)
         self.setLayout(layout)
         for view in (self.box, self.chart):
-            view.setMinimumSize(*_LEAST_FIGURE)
+            view.setMinimumSize(*_MIN_FIGURE)
         self.box.resized.connect(self._draw)
         self.origin.currentIndexChanged.connect(self.schedule)
         self.worker = Worker()
@@ -85,7 +85,7 @@ class SmoPage(Panel):
             self.worker.cancel()
             self.player.pause()
             if not refusal and solution.fit.problem:
-                first = solution.spread(first_multipliers(solution.fit.problem))
+                first = solution.per_point(first_multipliers(solution.fit.problem))
                 start = trial_of(solution, yours.array if yours else first)
                 self.moment = Moment(solution, start) if start.feasible else None
             self.report.setText(refusal or f"SMO keeps {letter} feasible, so it must start so. Yours is not.")
@@ -123,7 +123,7 @@ class SmoPage(Panel):
 
     def _jump(self) -> None:
         self.player.pause()
-        self._go(0 if self.moment and self.moment.is_last else MOST_STEPS)
+        self._go(0 if self.moment and self.moment.is_last else MAX_STEPS)
 
     def _go(self, count: int) -> None:
         moment, self._wanted = self.moment, count

@@ -5,14 +5,15 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtWidgets import QGridLayout
 
-from svmgui.document.model import LARGEST_COORDINATE, Document
-from svmgui.document.view import Layer
+from svmgui.document.document import MAX_COORDINATE, Document
+from svmgui.document.screen import Layer
+from svmgui.errors import UserError
 from svmgui.qt.panels.base import Panel
 from svmgui.qt.panels.line.controls import NumbersField, small_button
 from svmgui.qt.panels.line.perceptron import Perceptron
 from svmgui.qt.plane import tools
 from svmgui.qt.plane.keyboard import draw_a_line
-from svmgui.qt.state.hand import Tool
+from svmgui.qt.state.tool_state import Tool
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import (
     STRETCH,
@@ -40,11 +41,11 @@ from svmgui.scene.views.by_hand.lines import (
 from svmgui.svm.arrays import Array
 from svmgui.svm.methods.method import Task
 
-_MOST_FEATURES = 8  # nobody types a longer w
+_MAX_FEATURES = 8  # nobody types a longer w
 
 
 def can_be_typed(document: Document) -> bool:
-    return document.task is Task.CLASSES and 0 < len(document.input_columns) <= _MOST_FEATURES
+    return document.task is Task.CLASSES and 0 < len(document.input_columns) <= _MAX_FEATURES
 
 
 class LinePage(Panel):
@@ -100,7 +101,7 @@ class LinePage(Panel):
         self.perceptron.setVisible(solution.is_two_sided_plane)
         self.w.setPlaceholderText(
             ", ".join(
-                f"w{subscript(at + 1)}" for at in range(len(solution.document.input_columns[:_MOST_FEATURES]))
+                f"w{subscript(at + 1)}" for at in range(len(solution.document.input_columns[:_MAX_FEATURES]))
             )
         )
         self.b.setPlaceholderText("0")
@@ -142,8 +143,8 @@ class LinePage(Panel):
 
     def _apply(self, line: Array) -> None:
         workspace, size = self.workspace, np.abs(line[:-1]).max()
-        if not 1 / LARGEST_COORDINATE <= size <= LARGEST_COORDINATE:
-            raise ValueError("w = 0 makes no line" if size < 1 else "w is too long")
+        if not 1 / MAX_COORDINATE <= size <= MAX_COORDINATE:
+            raise UserError("w = 0 makes no line" if size < 1 else "w is too long")
         document, ends = workspace.document, None
         if len(line) == 3:
             if not tools.takes_a_line(workspace):
@@ -170,4 +171,4 @@ class LinePage(Panel):
             )
         else:
             draw_a_line(workspace)
-        workspace.hand.set(tool=Tool.LINE if workspace.document.line else Tool.POINTS)
+        workspace.tool_state.set(tool=Tool.LINE if workspace.document.line else Tool.POINTS)

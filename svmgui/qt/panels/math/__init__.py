@@ -58,7 +58,7 @@ class MathPanel(Panel):
         elif page in writers:
             self.text.show_text(writers[page](writer_of(workspace)))
 
-    def follow_pointing(self) -> None:
+    def follow_selection(self) -> None:
         if self.page in (Page.DUAL, Page.DERIVATION):
             self.refresh()
 

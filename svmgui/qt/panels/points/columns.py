@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 
 from svmgui.document import edits
-from svmgui.document.model import DEFAULT_CLASSES, Document
+from svmgui.document.document import DEFAULT_CLASSES, Document
 from svmgui.document.solution import Solution
+from svmgui.errors import UserError
 from svmgui.qt.widgets.typed import typed_number
 from svmgui.scene.drawing.symbols import GLYPHS
 from svmgui.scene.text.fractions import written
@@ -18,8 +19,8 @@ from svmgui.scene.views.summary import exact_numbers
 from svmgui.svm.arrays import Array
 from svmgui.svm.methods.model import Task
 
-_MOST_LEADING = 3  # more features than this come after the results, which must stay in sight
-_MOST_FEATURES = 200  # Qt lays out every column at each change
+_MAX_LEADING = 3  # more features than this come after the results, which must stay in sight
+_MAX_FEATURES = 200  # Qt lays out every column at each change
 _TEXT_LETTERS = 60
 
 
@@ -55,7 +56,7 @@ def columns_of(document: Document, solution: Solution | None, fractions: bool, w
     own = [_class(document)] if document.task is Task.CLASSES else []
     own += [_weight(document)] if weights or document.weights is not None else []
     results = _results(document, solution, fractions)
-    if len(data) > _MOST_LEADING:
+    if len(data) > _MAX_LEADING:
         return [number_column, *own, *results, *data]
     return [number_column, *data, *own, *results]
 
@@ -64,7 +65,7 @@ def _data(document: Document) -> list[Column]:
     def place(column: int, document: Document, points: Array, text: str) -> Document:
         return edits.place(document, points, typed_number(text), [column])
 
-    few, columns = len(document.chosen) <= _MOST_LEADING, []
+    few, columns = len(document.chosen) <= _MAX_LEADING, []
     if document.texts is not None:
         write = partial(shortened, most=_TEXT_LETTERS)
         columns.append(
@@ -81,9 +82,9 @@ def _data(document: Document) -> list[Column]:
             )
         )
     # The short names are those of f(x) in the result.
-    short = ["x"] if len(document.input_columns) == 1 else edits.default_axes(_MOST_LEADING)
-    for at, column in enumerate(document.chosen[:_MOST_FEATURES]):
-        name = document.axes[column]
+    short = ["x"] if len(document.input_columns) == 1 else edits.default_column_names(_MAX_LEADING)
+    for at, column in enumerate(document.chosen[:_MAX_FEATURES]):
+        name = document.column_names[column]
         heading = "y" if column == document.target_column else short[at] if few else shortened(name, 10)
         columns.append(
             Column(
@@ -137,7 +138,7 @@ def _label(text: str, classes: tuple[str, ...]) -> int:
     if text in classes or text.lower() in labels:
         return classes.index(text) if text in classes else labels[text.lower()]
     choices = "1 or -1" if len(classes) == 2 else f"one of {', '.join(map(shortened, classes))}"
-    raise ValueError(f"the class must be {choices}")
+    raise UserError(f"the class must be {choices}")
 
 
 def _weight(document: Document) -> Column:
@@ -167,7 +168,7 @@ def _results(document: Document, solution: Solution | None, fractions: bool) -> 
     roles = np.full(len(document), -1)
     if solution:
         numbers = (exact_numbers(solution) if fractions else None) or solution
-        inside = solution.spread(np.ones(len(solution.members), bool), False)
+        inside = solution.per_point(np.ones(len(solution.members), bool), False)
         multipliers = np.where(inside, numbers.alpha if signed else numbers.beta, np.nan)
         values = np.where(solution.y != 0, solution.y * numbers.values, np.nan) if signed else numbers.values
         slack, roles = numbers.slack, solution.roles

@@ -4,11 +4,11 @@ import numpy as np
 from PySide6.QtCore import Qt
 
 from svmgui.document import edits
-from svmgui.document.model import Document
-from svmgui.document.view import Layer
+from svmgui.document.document import Document
+from svmgui.document.screen import Layer
 from svmgui.qt.panels.base import Panel
-from svmgui.qt.panels.points.model import NUMBER
-from svmgui.qt.panels.points.table import PointsTable
+from svmgui.qt.panels.points.points_model import NUMBER
+from svmgui.qt.panels.points.points_table import PointsTable
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import STRETCH, button, check_box, column, row
 from svmgui.svm.kernels.protocol import Reads
@@ -39,13 +39,13 @@ class PointsPanel(Panel):
     def refresh(self) -> None:
         document = self.workspace.document
         self.table.follow()
-        self.follow_pointing()
+        self.follow_selection()
         self.add.setEnabled(document.reads is not Reads.MATRIX)
         self.fractions.setChecked(Layer.FRACTIONS in self.workspace.view.layers)
         self.weights.setChecked(self.table.points.with_weights or document.weights is not None)
         self.weights.setEnabled(document.weights is None)
 
-    def follow_pointing(self) -> None:
+    def follow_selection(self) -> None:
         self.table.mirror_selection()
 
     def _show_weights(self, shown: bool) -> None:
@@ -53,10 +53,10 @@ class PointsPanel(Panel):
         self.refresh()
 
     def _with_new_row(self) -> Document:
-        document, label = self.workspace.document, self.workspace.hand.label
+        document, label = self.workspace.document, self.workspace.tool_state.label
         if document.reads is Reads.TEXTS:
             return edits.add_texts(document, [""], label)
-        middle = np.median(document.X, axis=0) if len(document) else np.zeros(len(document.axes))
+        middle = np.median(document.X, axis=0) if len(document) else np.zeros(len(document.column_names))
         return edits.add(document, [float(f"{value:.2g}") for value in middle], label)
 
     def _add_row(self, offered: bool = False) -> None:

@@ -13,9 +13,9 @@ from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets import dialogs
 from svmgui.qt.widgets.basic import STRETCH, button, check_box, described, row
 from svmgui.scene.drawing.shapes import Figure
+from svmgui.scene.views.evaluation.compare import can_overlay, compare_figure
+from svmgui.scene.views.evaluation.settings import PIN_LETTERS, Pin
 from svmgui.scene.views.kind import Scene
-from svmgui.scene.views.tuning.compare import can_overlay, compare_figure
-from svmgui.scene.views.tuning.plan import PIN_LETTERS, Pin
 
 
 class Drawn(NamedTuple):
@@ -50,50 +50,55 @@ class ComparePage(TunePage):
         return chip
 
     def _name(self, letter: str) -> None:
-        pin = next(pin for pin in self.plan.pins if pin.letter == letter)
+        pin = next(pin for pin in self.evaluation.pins if pin.letter == letter)
         field = dialogs.text_field(pin.name)
         if dialogs.run(dialogs.Form(self, f"Pin {letter}", {"Name": field}, lambda: None)):
             self._replace(letter, replace(pin, name=field.text().strip()))
 
     def _replace(self, letter: str, new: Pin | None) -> None:
-        pins = (new if pin.letter == letter else pin for pin in self.plan.pins)
+        pins = (new if pin.letter == letter else pin for pin in self.evaluation.pins)
         self.workspace.judging.set(pins=tuple(filter(None, pins)))
 
     @property
     def _scene(self) -> Scene:
         workspace = self.workspace
         return Scene(
-            workspace.solution, workspace.view, workspace.theme, workspace.display.extras, plan=self.plan
+            workspace.solution,
+            workspace.view,
+            workspace.theme,
+            workspace.display.extras,
+            evaluation=self.evaluation,
         )
 
     def refresh(self) -> None:
-        workspace, plan, flat = self.workspace, self.plan, can_overlay(self._scene)
+        workspace, evaluation, flat = self.workspace, self.evaluation, can_overlay(self._scene)
         ready = workspace.revealed and workspace.fitter.current and workspace.solution.solved
-        self.pin.setEnabled(ready and len(plan.pins) < len(PIN_LETTERS))
+        self.pin.setEnabled(ready and len(evaluation.pins) < len(PIN_LETTERS))
         for letter, chip in self.chips.items():
-            chip.setVisible(any(pin.letter == letter for pin in plan.pins))
-        self.side_by_side.setChecked(plan.side_by_side)
-        self.side_by_side.setVisible(bool(plan.pins) and flat)
-        self.resample.setChecked(plan.resampling)
+            chip.setVisible(any(pin.letter == letter for pin in evaluation.pins))
+        self.side_by_side.setChecked(evaluation.side_by_side)
+        self.side_by_side.setVisible(bool(evaluation.pins) and flat)
+        self.resample.setChecked(evaluation.resampling)
         self.resample.setVisible(
-            plan.resampling or can_overlay(replace(self._scene, plan=replace(plan, pins=())))
+            evaluation.resampling
+            or can_overlay(replace(self._scene, evaluation=replace(evaluation, pins=())))
         )
         super().refresh()
 
     def study(self) -> None:
         scene, size = self._scene, self.plot.plot_size
-        question = (scene.solution, scene.view, scene.theme, scene.extras.overlays, scene.plan, size)
+        question = (scene.solution, scene.view, scene.theme, scene.extras.overlays, scene.evaluation, size)
         self.ask(
             question, lambda checkpoint: Drawn(compare_figure(replace(scene, checkpoint=checkpoint), size))
         )
 
     def figure(self) -> Figure:
-        figure, plan, theme = self.model.figure, self.plan, self.workspace.theme
-        if plan.resampling:
+        figure, evaluation, theme = self.model.figure, self.evaluation, self.workspace.theme
+        if evaluation.resampling:
             recipe = recipe_of(self.workspace.document)
             source = f"fresh samples of {SHAPES[recipe.name].title}" if recipe else "draws with replacement"
             caption = f"The same model on {RESAMPLES} {source}. Their spread is its variance."
-        elif not plan.pins:
+        elif not evaluation.pins:
             caption = "Pin this model, then change its settings or its points."
         elif self.height() > 480 * theme.scale:
             caption = figure.caption

@@ -5,17 +5,18 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
 
 from svmgui.document import edits
+from svmgui.errors import UserError
 from svmgui.lessons.locks import Lock
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets import dialogs
 from svmgui.qt.widgets.basic import check_box, combo_box, described, row
 from svmgui.qt.widgets.range_fields import RangeFields
-from svmgui.scene.views.tuning.labels import folds_title
-from svmgui.svm.analysis.survey import Range
+from svmgui.scene.views.evaluation.labels import folds_title
+from svmgui.svm.analysis.grid_search import Range
 from svmgui.svm.analysis.validation import Folds
 
 _FOLDS: tuple[Folds, ...] = (*range(2, 11), 20, "loo")
-_LEAST_BOX = 64  # pixels: it gives way before its row would scroll
+_MIN_BOX = 64  # pixels: it gives way before its row would scroll
 
 
 def folds_box(workspace: Workspace) -> QComboBox:
@@ -25,11 +26,11 @@ def folds_box(workspace: Workspace) -> QComboBox:
         workspace.judging,
     )
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-    box.setMinimumWidth(_LEAST_BOX)
+    box.setMinimumWidth(_MIN_BOX)
     box.setMaxVisibleItems(len(_FOLDS))
-    box.setCurrentIndex(box.findData(judging.plan.folds))
+    box.setCurrentIndex(box.findData(judging.evaluation.folds))
     box.activated.connect(lambda: judging.set(folds=box.currentData()))
-    judging.changed.connect(lambda: box.setCurrentIndex(box.findData(judging.plan.folds)))
+    judging.changed.connect(lambda: box.setCurrentIndex(box.findData(judging.evaluation.folds)))
     return box
 
 
@@ -64,7 +65,7 @@ class HoldOut(QWidget):
 
 def ask_ranges(parent: QWidget, workspace: Workspace, spans: Sequence[Range]) -> tuple[str, ...]:
     """Let the user change these, in the plan. Returns their parameters, or nothing if cancelled."""
-    offered = workspace.judging.plan.ranges_in(workspace.document)
+    offered = workspace.judging.evaluation.ranges_in(workspace.document)
     rows, fields = [RangeFields(offered, span) for span in spans], dict[str, QWidget]()
     for title, each in zip(("Across", "Up"), rows, strict=False):
         fields |= {title: each.name, f"{title} from": each.low, f"{title} to": each.high}
@@ -72,8 +73,8 @@ def ask_ranges(parent: QWidget, workspace: Workspace, spans: Sequence[Range]) ->
     def keep() -> None:
         chosen = {each.range.name: each.range for each in rows}
         if len(chosen) < len(rows):
-            raise ValueError("the two parameters must differ")
-        earlier = {span.name: span for span in workspace.judging.plan.ranges}
+            raise UserError("the two parameters must differ")
+        earlier = {span.name: span for span in workspace.judging.evaluation.ranges}
         workspace.judging.set(ranges=tuple((earlier | chosen).values()))
 
     accepted = dialogs.run(dialogs.Form(parent, "Ranges", fields, keep))

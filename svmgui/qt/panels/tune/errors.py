@@ -19,27 +19,27 @@ from svmgui.scene.drawing.heat import cell_at, cell_outline
 from svmgui.scene.drawing.shapes import Figure, Shape
 from svmgui.scene.text.results import notice_of, sentence
 from svmgui.scene.text.words import counted
-from svmgui.scene.views.tuning.assessment import Assessment
-from svmgui.scene.views.tuning.errors import (
+from svmgui.scene.views.evaluation.assessment import Assessment
+from svmgui.scene.views.evaluation.errors import (
     confusion_figure,
     residuals_figure,
     roc_figure,
     threshold_at,
     threshold_near,
 )
-from svmgui.scene.views.tuning.labels import failure, judged_title
-from svmgui.scene.views.tuning.overlays import Threshold
-from svmgui.scene.views.tuning.plan import Judged
+from svmgui.scene.views.evaluation.labels import failure, scored_title
+from svmgui.scene.views.evaluation.overlays import Threshold
+from svmgui.scene.views.evaluation.settings import ScoredSet
 from svmgui.svm.analysis.validation import Folds, Validation, possible_folds, validating
 from svmgui.svm.arrays import Array, Checkpoint
 from svmgui.svm.methods.model import Task
 
 _TIPS = {
-    Judged.TRAINING: "The points that the model was fitted to, which flatter it",
-    Judged.TEST: "The points that were kept out of the fit",
-    Judged.VALIDATED: "Each training point, as predicted by a model that was fitted without it",
+    ScoredSet.TRAINING: "The points that the model was fitted to, which flatter it",
+    ScoredSet.TEST: "The points that were kept out of the fit",
+    ScoredSet.VALIDATED: "Each training point, as predicted by a model that was fitted without it",
 }
-_MOST_LIVE = 400  # points: with more, cross-validation waits for the end of a drag
+_MAX_LIVE = 400  # points: with more, cross-validation waits for the end of a drag
 
 
 class Report(NamedTuple):
@@ -62,10 +62,10 @@ def _reporting(solution: Solution, folds: Folds | None, checkpoint: Checkpoint) 
 class Tile(QPushButton):
     """One of the three errors. The figures show the one that is pressed."""
 
-    def __init__(self, judged: Judged) -> None:
+    def __init__(self, scored: ScoredSet) -> None:
         super().__init__(autoDefault=False)
         self.setCheckable(True)
-        described(self, f"The {judged} error", _TIPS[judged])
+        described(self, f"The {scored} error", _TIPS[scored])
         self.title, self.value = FittingLabel(0.92), FittingLabel(1.08)
         self.setLayout(layout := column(self.title, self.value))
         layout.setContentsMargins(7, 2, 5, 2)
@@ -92,10 +92,10 @@ class ErrorsPage(TunePage):
         self.matrix.setMinimumSize(self.plot.minimumWidth(), 1)  # so that stacking never keeps the page tall
         self.matrix.pressed.connect(self._select_cell)
         self.matrix.resized.connect(self.redraw)
-        self.tiles, group = {judged: Tile(judged) for judged in Judged}, QButtonGroup(self)
-        for judged, tile in self.tiles.items():
+        self.tiles, group = {scored: Tile(scored) for scored in ScoredSet}, QButtonGroup(self)
+        for scored, tile in self.tiles.items():
             group.addButton(tile)
-            tile.clicked.connect(lambda _, judged=judged: workspace.judging.set(judged=judged))
+            tile.clicked.connect(lambda _, scored=scored: workspace.judging.set(scored=scored))
         self.folds, self.hold_out = folds_box(workspace), HoldOut(workspace)
         self._shown: Assessment | None = None
         tiles, figures = row(*self.tiles.values()), row(self.matrix, self.plot)
@@ -111,8 +111,8 @@ class ErrorsPage(TunePage):
         elif not solution.solved:
             self.say(notice.text if (notice := notice_of(solution)) else "")
         else:
-            waits = workspace.editor.gesture and len(solution.document) > _MOST_LIVE
-            folds = None if waits else self.plan.folds
+            waits = workspace.editor.gesture and len(solution.document) > _MAX_LIVE
+            folds = None if waits else self.evaluation.folds
             question = (solution.predictor, folds)
             self.ask(question, lambda checkpoint: _reporting(solution, folds, checkpoint))
             if self.stale:  # the other two errors need not wait
@@ -120,29 +120,29 @@ class ErrorsPage(TunePage):
                 self.receive(Report(solution, None, 0.0))
 
     def redraw(self) -> None:
-        report, plan, workspace = self.model, self.plan, self.workspace
-        folds = possible_folds(plan.folds, len(workspace.document.training_points))
-        chosen, self._shown = plan.judged_in(workspace.document), None
-        for judged, tile in self.tiles.items():
+        report, evaluation, workspace = self.model, self.evaluation, self.workspace
+        folds = possible_folds(evaluation.folds, len(workspace.document.training_points))
+        chosen, self._shown = evaluation.scored_in(workspace.document), None
+        for scored, tile in self.tiles.items():
             solution = report and report.solution.focused(workspace.view.focus)
-            assessment = report and Assessment.of(solution, judged, report.validation)
-            self._shown = assessment if judged is chosen else self._shown
-            tile.title.setText(judged_title(judged, folds).capitalize())
-            tile.value.setText(self._value(judged, assessment) if report and not self.stale else "–")
-            tile.setChecked(judged is chosen)
-        self.tiles[Judged.TEST].setEnabled(bool(workspace.document.held_out.any()))
+            assessment = report and Assessment.of(solution, scored, report.validation)
+            self._shown = assessment if scored is chosen else self._shown
+            tile.title.setText(scored_title(scored, folds).capitalize())
+            tile.value.setText(self._value(scored, assessment) if report and not self.stale else "–")
+            tile.setChecked(scored is chosen)
+        self.tiles[ScoredSet.TEST].setEnabled(bool(workspace.document.held_out.any()))
         shown, theme = self._shown, workspace.theme
         self._lay_out()
         self.matrix.setVisible(workspace.document.task is Task.CLASSES)
         tabled = shown and shown.verdict.task is Task.CLASSES and not self.stale
         self.matrix.show_figure(
-            confusion_figure(shown, plan.threshold, self.matrix.plot_size, theme)
+            confusion_figure(shown, evaluation.threshold, self.matrix.plot_size, theme)
             if shown and tabled
             else BLANK,
             theme,
         )
-        moved = plan.threshold and shown and shown.roc and self.isVisible()
-        workspace.display.set_overlay(self, Threshold(plan.threshold) if moved else None)
+        moved = evaluation.threshold and shown and shown.roc and self.isVisible()
+        workspace.display.set_overlay(self, Threshold(evaluation.threshold) if moved else None)
         self.matrix.show_marks([])
         super().redraw()
 
@@ -155,15 +155,15 @@ class ErrorsPage(TunePage):
         self._figures.setStretch(0, 2 + min(len(self.workspace.document.classes), 10 if tall else 6))
         self._figures.setStretch(1, 7 if tall else 5)
 
-    def _value(self, judged: Judged, assessment: Assessment | None) -> str:
-        validation = self.model.validation if judged is Judged.VALIDATED else None
+    def _value(self, scored: ScoredSet, assessment: Assessment | None) -> str:
+        validation = self.model.validation if scored is ScoredSet.VALIDATED else None
         if validation is not None and (cause := failure(validation.status)):
             return cause
         return (
             assessment.summary
             if assessment
             else "no test points"
-            if judged is Judged.TEST
+            if scored is ScoredSet.TEST
             else "–"
             if self.worker.idle
             else "…"
@@ -180,7 +180,7 @@ class ErrorsPage(TunePage):
             return residuals_figure(shown, size, theme)
         if not shown.roc:
             return Figure(BLANK.bounds, caption="A ROC curve needs points of both classes.")
-        figure, notes = roc_figure(shown, self.plan.threshold, size, theme), []
+        figure, notes = roc_figure(shown, self.evaluation.threshold, size, theme), []
         if undecided := shown.verdict.undecided:
             notes.append(f"At {counted(undecided, 'point')} f = 0, which counts as wrong.")
         if validation is not None and validation.bound is not None:
@@ -190,13 +190,15 @@ class ErrorsPage(TunePage):
             notes.append(f"Leave-one-out errors ≤ {bound}.")
         return Figure(figure.bounds, figure.shapes, figure.axes, caption=" ".join([figure.caption, *notes]))
 
-    def follow_pointing(self) -> None:
-        shown, pointing, theme = self._shown, self.workspace.pointing, self.workspace.theme
-        super().follow_pointing()
+    def follow_selection(self) -> None:
+        shown, selection, theme = self._shown, self.workspace.selection, self.workspace.theme
+        super().follow_selection()
         frames = list[Shape]()
         if shown and shown.verdict.task is Task.CLASSES:
-            selected = np.isin(shown.points, pointing.selection)
-            cells = np.column_stack((shown.verdict.target, shown.predictions(self.plan.threshold)))[selected]
+            selected = np.isin(shown.points, selection.points)
+            cells = np.column_stack((shown.verdict.target, shown.predictions(self.evaluation.threshold)))[
+                selected
+            ]
             frames = [
                 cell_outline(row, column, theme.accent, width=3) for row, column in np.unique(cells, axis=0)
             ]
@@ -205,7 +207,9 @@ class ErrorsPage(TunePage):
     def _select_cell(self, place: Array) -> None:
         cell = cell_at(place, (len(self.workspace.document.classes),) * 2)
         if self._shown and self.workspace.fitter.current:
-            self.workspace.pointing.select(self._shown.in_cell(cell, self.plan.threshold) if cell else [])
+            self.workspace.selection.select(
+                self._shown.in_cell(cell, self.evaluation.threshold) if cell else []
+            )
 
     def drag_to(self, place: Array) -> None:
         if self._shown and self._shown.roc:
@@ -215,7 +219,7 @@ class ErrorsPage(TunePage):
 
     def step(self, right: int, up: int) -> None:
         if self._shown and (roc := self._shown.roc):
-            corner = np.abs(roc.rates - self._shown.rates(self.plan.threshold)).sum(axis=1).argmin()
+            corner = np.abs(roc.rates - self._shown.rates(self.evaluation.threshold)).sum(axis=1).argmin()
             self.workspace.judging.set(threshold=threshold_at(self._shown, int(corner) + right + up))
 
     def hideEvent(self, event: QHideEvent) -> None:

@@ -13,7 +13,7 @@ from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import STRETCH, button, column, described, row
 from svmgui.qt.widgets.worker import Job
 from svmgui.scene.text.results import notice_of
-from svmgui.scene.views.tuning.plan import Plan
+from svmgui.scene.views.evaluation.settings import EvaluationSettings
 from svmgui.svm.arrays import Array
 
 _AXIS, _LEGEND = 40, 26  # pixels of height
@@ -50,8 +50,8 @@ class TunePage(FigurePanel):
         self.setLayout(layout)
 
     @property
-    def plan(self) -> Plan:
-        return self.workspace.judging.plan
+    def evaluation(self) -> EvaluationSettings:
+        return self.workspace.judging.evaluation
 
     @property
     def room(self) -> tuple[float, float]:

@@ -13,7 +13,7 @@ from svmgui.qt.panels.tune.ranges import CurvePage, MapPage, PathPage
 from svmgui.qt.render.figure_view import FigureView
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import column
-from svmgui.scene.views.tuning.path import has_path
+from svmgui.scene.views.evaluation.path import has_path
 
 _PAGES: dict[Page, tuple[str, str, Callable[[Workspace], TunePage]]] = {
     Page.ERRORS: ("Errors", "Training, test and cross-validated errors, and where they are", ErrorsPage),

@@ -17,12 +17,12 @@ from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import button, combo_box
 from svmgui.scene.drawing.shapes import Figure
 from svmgui.scene.text.settings import symbol_of
-from svmgui.scene.views.tuning.curve import curve_figure, curve_survey
-from svmgui.scene.views.tuning.grid import map_figure, map_survey, settings_at
-from svmgui.scene.views.tuning.path import has_path, path_figure, path_value
-from svmgui.scene.views.tuning.plan import with_values
+from svmgui.scene.views.evaluation.curve import curve_figure, curve_search
+from svmgui.scene.views.evaluation.grid import map_figure, map_search, settings_at
+from svmgui.scene.views.evaluation.path import has_path, path_figure, path_value
+from svmgui.scene.views.evaluation.settings import with_values
+from svmgui.svm.analysis.grid_search import Range
 from svmgui.svm.analysis.path import PATH_RANGE, c_path
-from svmgui.svm.analysis.survey import Range
 from svmgui.svm.arrays import Array, Checkpoint
 from svmgui.svm.methods.model import Model
 
@@ -40,7 +40,7 @@ class RangePage(TunePage):
     def values_at(self, place: Array) -> dict[str, float]:
         raise NotImplementedError
 
-    def survey(
+    def search(
         self, spans: tuple[Range, ...], choice: object, work: Callable[[Checkpoint], Iterator[Any]]
     ) -> None:
         """The work tries every value of these ranges, so the present ones are no part of the question."""
@@ -108,12 +108,14 @@ class CurvePage(RangePage):
             self.parameter.clear()
             for name in names:
                 self.parameter.addItem(symbol_of(name), name)
-        self.parameter.setCurrentIndex(names.index(self.plan.curve_range(document).name))
+        self.parameter.setCurrentIndex(names.index(self.evaluation.curve_range(document).name))
         super().refresh()
 
     def study(self) -> None:
-        document, plan = self.workspace.document, self.plan
-        self.survey((plan.curve_range(document),), plan.folds, partial(curve_survey, document, plan))
+        document, evaluation = self.workspace.document, self.evaluation
+        self.search(
+            (evaluation.curve_range(document),), evaluation.folds, partial(curve_search, document, evaluation)
+        )
 
     def redraw(self) -> None:
         super().redraw()
@@ -127,7 +129,7 @@ class CurvePage(RangePage):
         return {span.name: min(grid, key=lambda value: abs(span.place(value) - place[0]))}
 
     def _ask_range(self) -> None:
-        for name in ask_ranges(self, self.workspace, [self.plan.curve_range(self.workspace.document)]):
+        for name in ask_ranges(self, self.workspace, [self.evaluation.curve_range(self.workspace.document)]):
             self.workspace.judging.set(swept=name)
 
 
@@ -142,8 +144,10 @@ class MapPage(RangePage):
         self.arrange([self.range, self.folds])
 
     def study(self) -> None:
-        document, plan = self.workspace.document, self.plan
-        self.survey(plan.map_ranges(document), plan.folds, partial(map_survey, document, plan))
+        document, evaluation = self.workspace.document, self.evaluation
+        self.search(
+            evaluation.map_ranges(document), evaluation.folds, partial(map_search, document, evaluation)
+        )
 
     def figure(self) -> Figure:
         return map_figure(self.model, self.marked, self.room, self.workspace.theme)
@@ -152,7 +156,7 @@ class MapPage(RangePage):
         return settings_at(self.model, place)
 
     def _ask_ranges(self) -> None:
-        if names := ask_ranges(self, self.workspace, self.plan.map_ranges(self.workspace.document)):
+        if names := ask_ranges(self, self.workspace, self.evaluation.map_ranges(self.workspace.document)):
             self.workspace.judging.set(mapped=names)
 
 
@@ -169,7 +173,7 @@ class PathPage(RangePage):
         document = self.workspace.document
         self.sweep.setVisible(self.workspace.editor.offers(Control.C))
         if has_path(document):
-            self.survey((PATH_RANGE,), None, partial(c_path, document.model, *document.problem))
+            self.search((PATH_RANGE,), None, partial(c_path, document.model, *document.problem))
 
     def figure(self) -> Figure:
         return path_figure(self.model, self.workspace.document.model.C, self.room, self.workspace.theme)

@@ -32,7 +32,7 @@ class ColumnControl(QWidget):
 
     def follow(self) -> None:
         document = self._workspace.document
-        usable = len(document.axes) - (document.target_column is not None)
+        usable = len(document.column_names) - (document.target_column is not None)
         self.choose.setText(f"{len(document.input_columns):,} of {usable:,}…")
         self.standardize.setChecked(document.scaling is not None)
 
@@ -42,7 +42,7 @@ class ColumnDialog(QDialog):
         super().__init__(parent)
         self._workspace, document = workspace, workspace.document
         self.setWindowTitle("Features")
-        names = [shortened(name, 60) for name in document.axes]
+        names = [shortened(name, 60) for name in document.column_names]
         self.list = described(
             QListView(uniformItemSizes=True), "Columns", "Click a column to use it, or not to"
         )

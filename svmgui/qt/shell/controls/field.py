@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit
 
-from svmgui.document.model import Document
+from svmgui.document.document import Document
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import described
 from svmgui.qt.widgets.typed import typed_number

@@ -9,7 +9,7 @@ from svmgui.document.checks import kernels_for
 from svmgui.document.settings import FORMULA, GIVEN, PHI
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import column, combo_box
-from svmgui.svm.kernels.table import KERNELS
+from svmgui.svm.kernels.from_text import KERNELS
 
 if TYPE_CHECKING:
     from svmgui.qt.panels.kernel_editor import KernelEditor

@@ -4,7 +4,8 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QSpinBox, QWidget
 
 from svmgui.document import edits
-from svmgui.document.model import Document
+from svmgui.document.document import Document
+from svmgui.errors import UserError
 from svmgui.qt.shell.controls.field import EditField
 from svmgui.qt.shell.controls.slider import NamedEnds, ParameterSlider, PlayButton
 from svmgui.qt.state.workspace import Workspace
@@ -89,7 +90,7 @@ class SigmaControl(QWidget):
 
     def _edit(self, document: Document, sigma: float) -> Document:
         if not 1e-150 < sigma < 1e150:
-            raise ValueError(
+            raise UserError(
                 "σ must be greater than 0" if sigma <= 0 else f"σ must be from {1e-150:g} to {1e150:g}"
             )
         return edits.configure(document, gamma=1 / (self.form.currentData() * sigma * sigma))

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from svmgui.document import edits
-from svmgui.document.model import Document
+from svmgui.document.document import Document
 from svmgui.qt.shell.controls.field import EditField
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import check_box, column, holder, plain_label

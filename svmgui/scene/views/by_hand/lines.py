@@ -6,14 +6,15 @@ from functools import partial
 
 import numpy as np
 
-from svmgui.document.model import LARGEST_COORDINATE, Document, Point
+from svmgui.document.document import MAX_COORDINATE, Document, Point
 from svmgui.document.solution import Solution
+from svmgui.errors import UserError
 from svmgui.scene.drawing.shapes import Markers, Shape, Stroke
 from svmgui.scene.drawing.theme import translucent
 from svmgui.scene.drawing.viewport import Viewport
 from svmgui.scene.text.words import number, signed_sum, subscript, tidy
 from svmgui.scene.views.plane.contours import segment
-from svmgui.scene.views.plane.sheet import Sheet
+from svmgui.scene.views.plane.plot_context import PlotContext
 from svmgui.svm.analysis.geometry import LineScore, affine, passes_through, score_typed
 from svmgui.svm.arrays import Array
 from svmgui.svm.methods.method import Task
@@ -36,7 +37,7 @@ def your_score(solution: Solution) -> LineScore | None:
         return solution.line_score
     if typed is None or len(typed) != len(document.input_columns) + 1 or not any(typed[:-1]):
         return None
-    prices = solution.fit.upper if solution.fit.solved else document.settings.price
+    prices = solution.fit.upper if solution.fit.solved else document.settings.effective_C
     return score_typed(*solution.training, np.array(typed), prices)
 
 
@@ -53,8 +54,8 @@ def handles_of(line: Array, document: Document, viewport: Viewport) -> tuple[Poi
     tail, tip = next(iter(segment(viewport.bounds, line)), (foot - along, foot + along))
     ends = np.array([0.7 * tail + 0.3 * tip, 0.3 * tail + 0.7 * tip])
     ends -= np.outer(affine(line, ends), normal) / math.hypot(*w)
-    if not (np.abs(ends).max() <= LARGEST_COORDINATE and (ends[0] != ends[1]).any()):
-        raise ValueError("That line is too far away")
+    if not (np.abs(ends).max() <= MAX_COORDINATE and (ends[0] != ends[1]).any()):
+        raise UserError("That line is too far away")
     first, second = map(tuple, ends.tolist())
     return first, second
 
@@ -108,12 +109,12 @@ def verdict_on(score: LineScore | None, solution: Solution, revealed: bool) -> s
     return verdict
 
 
-def typed_line_shapes(sheet: Sheet) -> list[Shape]:
+def typed_line_shapes(context: PlotContext) -> list[Shape]:
     """An overlay for a line without handles, where the picture can show it."""
-    score = None if sheet.solution.is_two_sided_plane else your_score(sheet.solution)
-    lines = sheet.level_lines(partial(affine, score.line)) if score else []
-    sheet.labeller.along(lines, "your line", sheet.theme.own, (0.3, 0.15))
-    return [Stroke(lines, sheet.theme.own, 2.4)]
+    score = None if context.solution.is_two_sided_plane else your_score(context.solution)
+    lines = context.level_lines(partial(affine, score.line)) if score else []
+    context.labeller.along(lines, "your line", context.theme.own, (0.3, 0.15))
+    return [Stroke(lines, context.theme.own, 2.4)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,15 +123,15 @@ class PerceptronOverlay:
     running: Array | None = None
     mistake: int | None = None  # the point that moved the running line
 
-    def __call__(self, sheet: Sheet) -> list[Shape]:
-        if not sheet.is_input_plane:
+    def __call__(self, context: PlotContext) -> list[Shape]:
+        if not context.is_input_plane:
             return []
-        bounds, color = sheet.viewport.bounds, sheet.theme.rival
+        bounds, color = context.viewport.bounds, context.theme.rival
         finished = [part for line in self.finished for part in segment(bounds, line)]
         running = [] if self.running is None else segment(bounds, self.running)
         newest = running or finished[-1:]
-        sheet.labeller.along(newest, "perceptron", color, (0.2, 0.85))
+        context.labeller.along(newest, "perceptron", color, (0.2, 0.85))
         shapes: list[Shape] = [Stroke(finished, translucent(color, 0.5), 1), Stroke(newest, color, 2.6)]
-        if self.mistake is not None and self.mistake < len(sheet.places):
-            shapes.append(Markers(sheet.places[[self.mistake]], "circle", 14, None, color, 2.4))
+        if self.mistake is not None and self.mistake < len(context.places):
+            shapes.append(Markers(context.places[[self.mistake]], "circle", 14, None, color, 2.4))
         return shapes

@@ -22,8 +22,8 @@ from svmgui.svm.analysis.geometry import affine
 from svmgui.svm.arrays import Array
 from svmgui.svm.methods.method import Task
 
-_MOST_TERMS = 12
-_MOST_PRODUCTS = 4  # of w·x, written out
+_MAX_TERMS = 12
+_MAX_PRODUCTS = 4  # of w·x, written out
 
 
 def probe_page(write: Writer, x: Array, revealed: bool) -> str:
@@ -55,7 +55,7 @@ def _terms(write: Writer, x: Array) -> list[str]:
     value = terms.sum() + write.b if exact else tidy(float(write.fit.sketch(x[None])[0]))
     if not math.isfinite(value):
         return [line("The kernel has no value here.")]
-    shown = largest(np.abs(terms).astype(float), _MOST_TERMS)
+    shown = largest(np.abs(terms).astype(float), _MAX_TERMS)
     name, right = "αy" if write.task is Task.CLASSES else "β", (1, 2, 3)
     rows = [table_row(map(write.muted, ("", name, "k(xᵢ, x)", "term")), right)]
     for at in shown.tolist():
@@ -88,7 +88,7 @@ def _meaning(write: Writer, value: Any) -> str:
 
 def _products(write: Writer, x: Array, value: Any) -> str:
     """The same f by way of w."""
-    if write.fit.w is None or write.w is None or len(x) > _MOST_PRODUCTS:
+    if write.fit.w is None or write.w is None or len(x) > _MAX_PRODUCTS:
         return ""
     factors = [
         [f"({text})" if text[0] == "−" else text for text in map(written, pair)]

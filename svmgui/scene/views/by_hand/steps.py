@@ -14,7 +14,7 @@ from svmgui.scene.text.words import counted, number
 from svmgui.scene.views.by_hand.trial import best_dual, trial_shapes
 from svmgui.scene.views.mathematics.markup import indexed
 from svmgui.scene.views.plane.contours import segment
-from svmgui.scene.views.plane.sheet import Sheet
+from svmgui.scene.views.plane.plot_context import PlotContext
 from svmgui.svm.analysis.multipliers import Trial
 from svmgui.svm.analysis.smo import Run, Step
 from svmgui.svm.methods.method import Task
@@ -71,16 +71,16 @@ class Moment:
     def text(self) -> str:
         """Two sentences: what happened, and where the objectives stand."""
         trial, step = self.trial, self.step
-        standing = f"Primal {number(trial.primal)}, dual {number(trial.dual)}."
+        kkt = f"Primal {number(trial.primal)}, dual {number(trial.dual)}."
         if self.is_last:
-            return f"{self._ending} {standing}"
+            return f"{self._ending} {kkt}"
         if step is None:
-            return f"Each step optimizes two multipliers. {standing}"
+            return f"Each step optimizes two multipliers. {kkt}"
         moves = zip(self.names, step.before, step.after, strict=True)
         changes = ", ".join(
             f"{name}:\xa0{number(old, 3)}\xa0→\xa0{number(new, 3)}" for name, old, new in moves
         )
-        return f"Step {self.count:,}. {changes}{', clipped to the box' * step.clipped}. {standing}"
+        return f"Step {self.count:,}. {changes}{', clipped to the box' * step.clipped}. {kkt}"
 
     @property
     def _ending(self) -> str:
@@ -94,12 +94,12 @@ class Moment:
         other = "" if fit.unique else " Its multipliers are one of many."
         return f"✓ After {steps} the KKT conditions hold: this is the optimum.{other}"
 
-    def __call__(self, sheet: Sheet) -> list[Shape]:
-        if sheet.solution.fit is not self.solution.fit or not sheet.revealed:
+    def __call__(self, context: PlotContext) -> list[Shape]:
+        if context.solution.fit is not self.solution.fit or not context.revealed:
             return []
-        places, theme = sheet.places[self.points], sheet.theme
+        places, theme = context.places[self.points], context.theme
         shapes = [
-            *trial_shapes(sheet, self.trial, "SMO"),
+            *trial_shapes(context, self.trial, "SMO"),
             Markers(places, "circle", 15, None, theme.own, 2.4),
         ]
         for place, name in zip(places, self.names, strict=True):

@@ -13,19 +13,19 @@ from svmgui.scene.text.results import certificate_text
 from svmgui.scene.text.words import number, shortened, tidy
 from svmgui.scene.views.mathematics.markup import Writer, colored, escaped, letter_of
 from svmgui.scene.views.mathematics.matrices import plain_equivalent
-from svmgui.scene.views.plane.sheet import Sheet
+from svmgui.scene.views.plane.plot_context import PlotContext
 from svmgui.svm.analysis.multipliers import Trial, problem_of
-from svmgui.svm.analysis.smo import MOST_POINTS
+from svmgui.svm.analysis.smo import MAX_POINTS
 from svmgui.svm.arrays import Array
 from svmgui.svm.methods.method import Task
 
-_MOST_NAMED = 6  # of the points at which a condition fails
+_MAX_NAMED = 6  # of the points at which a condition fails
 
 
 def obstacle(solution: Solution) -> str | None:
     """Why multipliers cannot be tried by hand here."""
-    if len(solution.members) > MOST_POINTS:
-        return f"This page takes up to {MOST_POINTS} points. Use a random sample of these."
+    if len(solution.members) > MAX_POINTS:
+        return f"This page takes up to {MAX_POINTS} points. Use a random sample of these."
     if problem_of(solution.fit) is None:
         return f"{certificate_text(solution)}. {solution.fit.explanation}"
     return None
@@ -98,14 +98,14 @@ def trial_report(write: Writer, trial: Trial, revealed: bool) -> str:
 
 def _points(solution: Solution, failing: Array) -> str:
     points = solution.members[failing].tolist()
-    names = ", ".join(escaped(shortened(solution.document.point_name(at), 10)) for at in points[:_MOST_NAMED])
-    more = f" and {len(points) - _MOST_NAMED} more" * (len(points) > _MOST_NAMED)
+    names = ", ".join(escaped(shortened(solution.document.point_name(at), 10)) for at in points[:_MAX_NAMED])
+    more = f" and {len(points) - _MAX_NAMED} more" * (len(points) > _MAX_NAMED)
     return f"fails at point{'s' * (len(points) > 1)} {names}{more}" if points else ""
 
 
-def trial_shapes(sheet: Sheet, trial: Trial, label: str) -> list[Shape]:
+def trial_shapes(context: PlotContext, trial: Trial, label: str) -> list[Shape]:
     """Its boundary or its curve, and its margins."""
-    fit, color = sheet.solution.fit, sheet.theme.own
+    fit, color = context.solution.fit, context.theme.own
     if not trial.beta.any():
         return []
     known: dict[bytes, Array] = {}
@@ -115,9 +115,9 @@ def trial_shapes(sheet: Sheet, trial: Trial, label: str) -> list[Shape]:
             known[key] = trial(X)
         return known[key]
 
-    lines = sheet.level_lines(f)
-    margins = [line for level in fit.method.levels(fit) for line in sheet.level_lines(f, level)]
-    sheet.labeller.along(lines, label, color, (0.3, 0.15))
+    lines = context.level_lines(f)
+    margins = [line for level in fit.method.levels(fit) for line in context.level_lines(f, level)]
+    context.labeller.along(lines, label, color, (0.3, 0.15))
     return [Stroke(margins, color, 1.1, dash=3), Stroke(lines, color, 2.4)]
 
 
@@ -134,11 +134,11 @@ class YourMultipliers:
         multipliers[list(self.typed)] = list(self.typed.values())
         return multipliers
 
-    def __call__(self, sheet: Sheet) -> list[Shape]:
-        solution = sheet.solution
+    def __call__(self, context: PlotContext) -> list[Shape]:
+        solution = context.solution
         if len(solution.document) != self.count or obstacle(solution):
             return []
         trial = trial_of(solution, self.array)
-        failing = sheet.places[solution.members[trial.failing]]
-        crosses = Markers(failing, "cross", 1.7 * sheet.radius, None, sheet.theme.own, 1.6)
-        return [*trial_shapes(sheet, trial, f"your {letter_of(solution.document.task)}"), crosses]
+        failing = context.places[solution.members[trial.failing]]
+        crosses = Markers(failing, "cross", 1.7 * context.radius, None, context.theme.own, 1.6)
+        return [*trial_shapes(context, trial, f"your {letter_of(solution.document.task)}"), crosses]

@@ -42,7 +42,7 @@ class _Steps:
         self.write, self.own, self.numbers = write, lagrangian_of(write), write.numbers
         self.letter = letter_of(write.task)
         self.scale: Any = 1 / self.numbers.C if self.own.rescaled else 1  # of w, b and the multipliers
-        self.size = self.numbers.square / 2 * self.scale**2
+        self.size = self.numbers.w_norm_squared / 2 * self.scale**2
         self.value = -self.size if self.own.rescaled else self.numbers.dual
         self.primal = self.value + (self.numbers.primal - self.numbers.dual) * self.scale**2
 

@@ -14,7 +14,7 @@ from svmgui.scene.drawing.viewport import Viewport
 from svmgui.scene.text.fractions import written_vector
 from svmgui.scene.text.results import certificate_text, sentence
 from svmgui.scene.text.words import counted, number, tidy
-from svmgui.scene.views.plane.sheet import Sheet
+from svmgui.scene.views.plane.plot_context import PlotContext
 from svmgui.scene.views.space.subject import whose
 from svmgui.svm.analysis.geometry import affine
 from svmgui.svm.analysis.losses import HINGE, LOGISTIC, SQUARED_HINGE, ZERO_ONE, Loss, linear_classifier
@@ -25,7 +25,7 @@ from svmgui.svm.methods.result import Status
 RIVALS = {LOGISTIC: "logistic regression", SQUARED_HINGE: "squared hinge"}
 _DASHES = {LOGISTIC: 9, SQUARED_HINGE: 4}  # neither is solid, as the first pin is in the same colour
 _REACH = 6.0  # of y·f: farther points would squeeze the bend, where the losses differ
-_MOST_MARKED = 2_000
+_MAX_MARKED = 2_000
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def loss_figure(solution: Solution, size: tuple[float, float], theme: Theme) -> 
     viewport = Viewport((left, right, -0.07 * top, top), *size, theme.scale)
     places = np.full((len(document), 2), np.nan)
     places[members[inside]] = np.column_stack((chart.across, own.value(chart.across)))[inside]
-    marked = members[inside][evenly(int(inside.sum()), _MOST_MARKED)]
+    marked = members[inside][evenly(int(inside.sum()), _MAX_MARKED)]
     radius = min(marker_radius(len(marked), viewport), 5.0)
     cloud = Cloud(places[marked], shown_labels(document)[marked], np.zeros(len(marked), bool), radius)
     xs = np.union1d(np.linspace(left, right, 200), np.add.outer(chart.bends, (0, 2e-9)))  # 0–1 jumps
@@ -124,15 +124,15 @@ def rival_text(solution: Solution, loss: Loss) -> str:
 class RivalOverlay:
     losses: tuple[Loss, ...]
 
-    def __call__(self, sheet: Sheet) -> list[Shape]:
-        if not (sheet.revealed and has_rivals(sheet.solution)):
+    def __call__(self, context: PlotContext) -> list[Shape]:
+        if not (context.revealed and has_rivals(context.solution)):
             return []
-        return [self._boundary(sheet, loss, (0.2 + 0.5 * at, 0.8)) for at, loss in enumerate(self.losses)]
+        return [self._boundary(context, loss, (0.2 + 0.5 * at, 0.8)) for at, loss in enumerate(self.losses)]
 
-    def _boundary(self, sheet: Sheet, loss: Loss, near: tuple[float, float]) -> Stroke:
+    def _boundary(self, context: PlotContext, loss: Loss, near: tuple[float, float]) -> Stroke:
         try:  # it is fitted only if the picture can show it
-            lines = sheet.level_lines(lambda X: affine(rival_line(sheet.solution, loss), X))
+            lines = context.level_lines(lambda X: affine(rival_line(context.solution, loss), X))
         except ValueError:  # the Loss page says why
             lines = []
-        sheet.labeller.along(lines, RIVALS[loss], sheet.theme.rival, near)
-        return Stroke(lines, sheet.theme.rival, 2.2, _DASHES[loss])
+        context.labeller.along(lines, RIVALS[loss], context.theme.rival, near)
+        return Stroke(lines, context.theme.rival, 2.2, _DASHES[loss])

@@ -10,7 +10,7 @@ import numpy as np
 
 from svmgui.document.fractions import fractions_of
 from svmgui.document.solution import Solution
-from svmgui.document.view import Layer, View
+from svmgui.document.screen import Layer, View
 from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.text.fractions import written, written_vector
 from svmgui.scene.text.results import certificate_text, machine_title
@@ -19,10 +19,10 @@ from svmgui.svm.analysis.exact import Exact
 from svmgui.svm.arrays import Array
 from svmgui.svm.methods.method import Notation, Task
 from svmgui.svm.methods.result import Fit, Status
-from svmgui.svm.solver.least_norm import MOST_SHORTENED
+from svmgui.svm.solver.least_norm import MAX_SHORTENED
 
-MOST_TERMS = 8  # of a sum that is written out
-_MOST_COORDINATES = 4
+MAX_TERMS = 8  # of a sum that is written out
+_MAX_COORDINATES = 4
 
 
 def escaped(text: str) -> str:
@@ -67,7 +67,7 @@ def summed(*terms: Any) -> str:
     return " ".join([parts[0].replace(" ", "").removeprefix("+"), *parts[1:]])
 
 
-def largest(sizes: Array, most: int = MOST_TERMS) -> Array:
+def largest(sizes: Array, most: int = MAX_TERMS) -> Array:
     """The positions of all sizes in their order; or if they are many, of the largest, largest first."""
     return np.arange(len(sizes)) if len(sizes) <= most else (-sizes).argsort(kind="stable")[:most]
 
@@ -181,7 +181,7 @@ class Writer:
         if document.rows is not None:
             return f"({escaped(indexed('x', document.point_name(point)))})"
         inputs = document.inputs[point]
-        return written_vector(inputs, 2 if len(inputs) > _MOST_COORDINATES else len(inputs), None)
+        return written_vector(inputs, 2 if len(inputs) > _MAX_COORDINATES else len(inputs), None)
 
     def page(self, *parts: str) -> str:
         """Under the machine's name, and any warning about its status."""
@@ -198,4 +198,4 @@ class Writer:
 
 def _shortest(fit: Fit) -> str:
     tied = np.count_nonzero(np.abs(fit.excess) <= fit.tolerance)
-    return "This is the shortest." if tied <= MOST_SHORTENED else ""
+    return "This is the shortest." if tied <= MAX_SHORTENED else ""

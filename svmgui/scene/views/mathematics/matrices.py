@@ -3,7 +3,7 @@
 from svmgui.scene.text.fractions import written, written_vector
 from svmgui.scene.text.words import number, subscript, tidy, tidy_coefficients
 from svmgui.scene.views.mathematics.markup import (
-    MOST_TERMS,
+    MAX_TERMS,
     NUMBER_CELL,
     Writer,
     escaped,
@@ -43,8 +43,8 @@ def matrices_page(write: Writer, dual: bool) -> str:
         parts.append(line(f"<b>w = {written_vector(weights)}, b = {number(b, decimals=4)}</b>"))
     elif fit.solved and not dual:
         parts.append(line(f"<b>{write.coefficients}</b>"))
-    if fit.solved and len(fit.support) <= MOST_TERMS:
-        beta = solution.spread(rival.beta) if rival else write.per_point.beta
+    if fit.solved and len(fit.support) <= MAX_TERMS:
+        beta = solution.per_point(rival.beta) if rival else write.per_point.beta
         names = (
             (at, indexed(letter_of(write.task), solution.document.point_name(at)))
             for at in beta.nonzero()[0].tolist()

@@ -28,7 +28,7 @@ def primal_page(write: Writer) -> str:
     parts.append(line(write.muted(lagrangian_of(write).aim + weights)))
     if write.fit.solved:
         names = lagrangian_of(write).primal
-        size, price = numbers.square / 2, numbers.slack_price
+        size, price = numbers.w_norm_squared / 2, numbers.slack_cost
         terms = [size, price, numbers.primal - size - price][: len(names)]
         added = f"{summed(*terms)} = " if len(terms) > 1 else ""
         parts += [
@@ -53,7 +53,7 @@ def dual_page(write: Writer) -> str:
     the, numbers, document = write.notation, write.numbers, write.solution.document
     parts = [formulas(*document.model.method.dual(the.hard, write.weighted))]
     if write.fit.solved:
-        lagrangian, dual, size = lagrangian_of(write), written(numbers.dual), numbers.square / 2
+        lagrangian, dual, size = lagrangian_of(write), written(numbers.dual), numbers.w_norm_squared / 2
         same = write.fit.certified and written(numbers.primal) == dual
         terms = f"{summed(numbers.dual + size, -size)} = " * bool(lagrangian.dual)
         parts += [

@@ -1,6 +1,7 @@
 """The views of the mathematics."""
 
-from svmgui.document.view import Layer
+from svmgui.document.screen import Layer
+from svmgui.errors import UserError
 from svmgui.scene.text.results import certificate_text
 from svmgui.scene.views.kind import Drawing, Scene, ViewKind
 from svmgui.scene.views.mathematics.loss import loss_figure
@@ -8,9 +9,9 @@ from svmgui.scene.views.mathematics.loss import loss_figure
 
 def _loss(scene: Scene) -> Drawing:
     if Layer.SOLUTION not in scene.view.layers:
-        raise ValueError("the solution is hidden, and the losses would give it away")
+        raise UserError("the solution is hidden, and the losses would give it away")
     if not scene.solution.fit.solved:
-        raise ValueError(f"there is no f to take the loss of ({certificate_text(scene.solution)})")
+        raise UserError(f"there is no f to take the loss of ({certificate_text(scene.solution)})")
     return lambda size: loss_figure(scene.solution, size, scene.theme)
 
 

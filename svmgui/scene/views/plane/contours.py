@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from svmgui.document.view import Bounds
+from svmgui.document.screen import Bounds
 from svmgui.scene.drawing.viewport import corners_of
 from svmgui.svm.arrays import Array
 

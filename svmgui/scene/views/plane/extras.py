@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from svmgui.document.solution import Solution
 from svmgui.scene.drawing.shapes import Mark
-from svmgui.scene.views.plane.sheet import Overlay
-from svmgui.scene.views.plane.street_view import StreetView
+from svmgui.scene.views.plane.feature_projection import FeatureProjection
+from svmgui.scene.views.plane.plot_context import Overlay
 
 
 @dataclass(frozen=True, eq=False)
@@ -13,4 +13,4 @@ class Extras:
     overlays: tuple[Overlay, ...] = ()
     ghost: Solution | None = None  # from before the gesture
     lit: Mark | None = None
-    street: StreetView | None = None  # the last one shown, whose signs and bounds the next one keeps
+    street: FeatureProjection | None = None  # the last one shown, whose signs and bounds the next one keeps

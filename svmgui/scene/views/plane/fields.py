@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from svmgui.document.solution import Solution
-from svmgui.document.view import Bounds
+from svmgui.document.screen import Bounds
 from svmgui.scene.drawing.viewport import Viewport
 from svmgui.scene.views.plane.contours import grid_points
 from svmgui.scene.views.plane.projection import Section
@@ -30,8 +30,8 @@ class Detail:
 DRAFT, FINE = Detail(12.0, 4.0, 5e5), Detail(2.5, 0.8, 4e7)
 _CELLS_PER_BEND = 6  # across an RBF's width 1/√γ, so that a contour of that size looks round
 _FEWEST_NODES = 1_200
-_MOST_VALUES = 2_500_000  # of all machines together
-_MOST_TABLE_CELLS = 400_000
+_MAX_VALUES = 2_500_000  # of all machines together
+_MAX_TABLE_CELLS = 400_000
 _TABLE_SPEEDUP = 150  # a multiplication in a matrix product, against a kernel value
 _DOUBT = 1e-9  # of f's size: what rounding in α and b may leave, with room to spare
 
@@ -84,7 +84,7 @@ class Mesh:
         hidden = np.square((centres - origin) * (directions[0] + directions[1] == 0)).sum(axis=1)
         beta = beta * _bump(gamma * hidden)
         values = np.full((len(self.ys), len(self.xs)), fit.b)
-        step = _MOST_TABLE_CELLS // max(len(self.xs), len(self.ys))
+        step = _MAX_TABLE_CELLS // max(len(self.xs), len(self.ys))
         for part in (slice(first, first + step) for first in range(0, len(beta), step)):
             self.checkpoint()
             across, up = (
@@ -123,7 +123,7 @@ def mesh_for(
         cell, cost = min(max(bend / _CELLS_PER_BEND, detail.finest), cell), cost / _TABLE_SPEEDUP
     elif kernel.has_few_features(width):
         cost = len(machines) * kernel.feature_count(width) / 20
-    most = min(detail.budget / max(cost, 1), _MOST_VALUES / max(len(machines), 1) ** 1.1)
+    most = min(detail.budget / max(cost, 1), _MAX_VALUES / max(len(machines), 1) ** 1.1)
     return Mesh.over(section, viewport, cell, most, check)
 
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmgui.document.model import Document
+from svmgui.document.document import Document
 from svmgui.document.solution import Solution
-from svmgui.document.view import Layer, View
+from svmgui.document.screen import Layer, View
 from svmgui.scene.drawing.marks import class_legend, cloud_of
 from svmgui.scene.drawing.shapes import Cloud, Figure, Grid, Mark, Picture, Shape, Stroke
 from svmgui.scene.drawing.theme import Theme
@@ -14,17 +14,17 @@ from svmgui.scene.drawing.viewport import Viewport
 from svmgui.scene.text.results import notice_of
 from svmgui.scene.views.plane import overlays, point_marks
 from svmgui.scene.views.plane.extras import Extras
+from svmgui.scene.views.plane.feature_projection import project
+from svmgui.scene.views.plane.plot_context import PlotContext
 from svmgui.scene.views.plane.projection import Projection, Section
 from svmgui.scene.views.plane.regions import Regions
-from svmgui.scene.views.plane.sheet import Sheet
-from svmgui.scene.views.plane.street_view import project
 from svmgui.svm.methods.result import Status
 
 NO_EXTRAS = Extras()
 # A mark is drawn while it is lit, even if its layer is off.
 _LAYER_OF = {Mark.MARGINS: Layer.MARGINS, Mark.SLACK: Layer.SLACK, Mark.NORMAL: Layer.NORMAL}
 _CROWDED_RADIUS = 4  # so many points would bury the lines
-_MOST_LINES_ON_TOP = 20  # more are islands, which would blot out their points
+_MAX_LINES_ON_TOP = 20  # more are islands, which would blot out their points
 
 
 def bare_figure(projection: Projection, viewport: Viewport, theme: Theme) -> Figure:
@@ -40,68 +40,76 @@ def points_figure(document: Document, viewport: Viewport, theme: Theme) -> Figur
     return bare_figure(project(unfitted, View()), viewport, theme)
 
 
-def figure_on(sheet: Sheet, extras: Extras = NO_EXTRAS) -> Figure:
-    solution, document, fit = sheet.solution, sheet.solution.document, sheet.solution.fit
-    layers = sheet.view.layers | {layer for mark, layer in _LAYER_OF.items() if mark is extras.lit}
-    shown, cloud = sheet.revealed and fit.solved, _cloud(sheet)
-    sheet.legend.extend(class_legend(document, sheet.theme))
-    sheet.labeller.avoid(document.line or () if sheet.is_input_plane else ())
-    overlapping = fit.status is Status.NOT_SEPARABLE and sheet.revealed
+def figure_on(context: PlotContext, extras: Extras = NO_EXTRAS) -> Figure:
+    solution, document, fit = context.solution, context.solution.document, context.solution.fit
+    layers = context.view.layers | {layer for mark, layer in _LAYER_OF.items() if mark is extras.lit}
+    shown, cloud = context.revealed and fit.solved, _cloud(context)
+    context.legend.extend(class_legend(document, context.theme))
+    context.labeller.avoid(document.line or () if context.is_input_plane else ())
+    overlapping = fit.status is Status.NOT_SEPARABLE and context.revealed
     lines = (
-        overlays.hulls(sheet) if Layer.HULLS in layers or (overlapping and document.settings.linear) else []
+        overlays.hulls(context) if Layer.HULLS in layers or (overlapping and document.settings.linear) else []
     )
-    if sheet.projection.is_line:
-        ends, lanes = sheet.viewport.corners[:2] * (1, 0), set(sheet.places[:, 1].tolist()) or {0.0}
-        lines.append(Stroke([ends + np.array([0, lane]) for lane in lanes], sheet.theme.muted, 1.2))
-    marks = overlays.culprits(sheet) if overlapping else []
-    marks += point_marks.forces(sheet) if shown and Layer.FORCES in layers else []
-    marks += overlays.normal(sheet) if shown and Layer.NORMAL in layers else []
+    if context.projection.is_line:
+        ends, lanes = context.viewport.corners[:2] * (1, 0), set(context.places[:, 1].tolist()) or {0.0}
+        lines.append(Stroke([ends + np.array([0, lane]) for lane in lanes], context.theme.muted, 1.2))
+    marks = overlays.culprits(context) if overlapping else []
+    marks += point_marks.forces(context) if shown and Layer.FORCES in layers else []
+    marks += overlays.normal(context) if shown and Layer.NORMAL in layers else []
     if Layer.NAMES in layers:
-        lines += point_marks.names(sheet, cloud.growth, ringed=shown and Layer.SUPPORT in layers)
-    regions = Regions(sheet) if shown else None
+        lines += point_marks.names(context, cloud.growth, ringed=shown and Layer.SUPPORT in layers)
+    regions = Regions(context) if shown else None
     if regions:
-        marks += point_marks.rings(sheet, cloud.growth) if Layer.SUPPORT in layers else []
-        marks += overlays.slice_marks(sheet) if isinstance(sheet.projection, Section) else []
+        marks += point_marks.rings(context, cloud.growth) if Layer.SUPPORT in layers else []
+        marks += overlays.slice_marks(context) if isinstance(context.projection, Section) else []
         lines += (
-            point_marks.slacks(sheet, {0: regions.boundary} | regions.margins)
+            point_marks.slacks(context, {0: regions.boundary} | regions.margins)
             if Layer.SLACK in layers
             else []
         )
-        on_top = sheet.radius < _CROWDED_RADIUS and len(regions.boundary) <= _MOST_LINES_ON_TOP
+        on_top = context.radius < _CROWDED_RADIUS and len(regions.boundary) <= _MAX_LINES_ON_TOP
         (marks if on_top else lines).extend(regions.lines(Layer.MARGINS in layers))
-        marks += point_marks.pictures(sheet) if document.image and Layer.SUPPORT in layers else []
-    if sheet.revealed:
+        marks += point_marks.pictures(context) if document.image and Layer.SUPPORT in layers else []
+    if context.revealed:
         lines = (
-            overlays.ghost(sheet, extras.ghost if Layer.GHOST in layers else None)
+            overlays.ghost(context, extras.ghost if Layer.GHOST in layers else None)
             + lines
-            + overlays.penalized(sheet)
+            + overlays.penalized(context)
         )
-    added = [shape for overlay in extras.overlays for shape in overlay(sheet)]
+    added = [shape for overlay in extras.overlays for shape in overlay(context)]
     under: list[Shape] = [shape for shape in added if isinstance(shape, Picture)]
-    lines += [shape for shape in added if not isinstance(shape, Picture)] + overlays.your_line(sheet)
+    lines += [shape for shape in added if not isinstance(shape, Picture)] + overlays.your_line(context)
     if regions and Layer.REGIONS in layers and not under:
         under = regions.tints()
-    glow = overlays.glow(sheet, extras.lit, lines + marks) if shown and extras.lit else []
-    notice = notice_of(solution) if sheet.revealed else None
+    glow = overlays.glow(context, extras.lit, lines + marks) if shown and extras.lit else []
+    notice = notice_of(solution) if context.revealed else None
     return Figure(
-        sheet.viewport.bounds,
-        [*under, Grid(not sheet.projection.is_line), *glow, *lines, cloud, *marks, *sheet.labeller.labels],
-        sheet.projection.axes,
-        sheet.legend,
+        context.viewport.bounds,
+        [
+            *under,
+            Grid(not context.projection.is_line),
+            *glow,
+            *lines,
+            cloud,
+            *marks,
+            *context.labeller.labels,
+        ],
+        context.projection.axes,
+        context.legend,
         notice.text if notice else regions.remark() if regions else "",
-        sheet.places,
+        context.places,
     )
 
 
-def _cloud(sheet: Sheet) -> Cloud:
-    solution = sheet.solution
-    cloud = cloud_of(solution.document, sheet.places, sheet.viewport)
-    if not (sheet.revealed and solution.fit.solved):
+def _cloud(context: PlotContext) -> Cloud:
+    solution = context.solution
+    cloud = cloud_of(solution.document, context.places, context.viewport)
+    if not (context.revealed and solution.fit.solved):
         return cloud
     if len(solution.keys) > 1 and None not in solution.sides:
         cloud = replace(cloud, faint=frozenset(range(len(solution.document.classes))) - set(solution.sides))
-    if sheet.section and not sheet.section.holds_points:  # they lie off the slice
+    if context.section and not context.section.holds_points:  # they lie off the slice
         cloud = replace(cloud, faint=frozenset(range(len(solution.document.classes))))
-    if Layer.ALPHA in sheet.view.layers and solution.alpha.any():
+    if Layer.ALPHA in context.view.layers and solution.alpha.any():
         cloud = replace(cloud, growth=0.6 + 1.3 * np.sqrt(solution.alpha / solution.alpha.max()))
     return cloud

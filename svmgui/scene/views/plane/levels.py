@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from svmgui.document.view import Bounds
+from svmgui.document.screen import Bounds
 from svmgui.scene.drawing.tracing import Tracer
 from svmgui.scene.drawing.viewport import corners_of
 from svmgui.scene.views.plane.contours import segment, strip

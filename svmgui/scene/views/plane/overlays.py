@@ -11,18 +11,18 @@ from svmgui.scene.drawing.theme import translucent
 from svmgui.scene.drawing.viewport import closed
 from svmgui.scene.text.words import number, shortened
 from svmgui.scene.views.plane.contours import segment, strip
-from svmgui.scene.views.plane.sheet import Sheet
+from svmgui.scene.views.plane.plot_context import PlotContext
 from svmgui.svm.analysis.geometry import class_means, convex_hull
 from svmgui.svm.arrays import Array
 from svmgui.svm.methods.model import Task
 
-_MOST_CROSSES = 200
-_MOST_LIT = 3_000
+_MAX_CROSSES = 200
+_MAX_LIT = 3_000
 
 
-def hulls(sheet: Sheet) -> list[Shape]:
-    solution, fit, theme = sheet.solution, sheet.solution.fit, sheet.theme
-    if not (sheet.is_input_plane and solution.document.task is Task.CLASSES):
+def hulls(context: PlotContext) -> list[Shape]:
+    solution, fit, theme = context.solution, context.solution.fit, context.theme
+    if not (context.is_input_plane and solution.document.task is Task.CLASSES):
         return []
     X, y = solution.training
     shapes: list[Shape] = []
@@ -31,103 +31,109 @@ def hulls(sheet: Sheet) -> list[Shape]:
             hull, color = convex_hull(X[y == sign]), theme.of_label(label)
             shapes += [Fill([hull], translucent(color, 0.16)), Stroke([closed(hull)], color, 1.3)]
     # With no slack the fit is the hard margin's, whose α weigh the hulls' nearest points.
-    if sheet.revealed and fit.w is not None and solution.has_boundary and fit.slack.max() < 1e-8:
+    if context.revealed and fit.w is not None and solution.has_boundary and fit.slack.max() < 1e-8:
         ends = class_means(X, y, fit.alpha)
         shapes += [Stroke([ends], theme.ink, 2.0), Markers(ends, "circle", 3.2, theme.ink)]
-        sheet.labeller.beside(ends, f"gap {number(2 * fit.margin)}", theme.ink, past_tip=False)
+        context.labeller.beside(ends, f"gap {number(2 * fit.margin)}", theme.ink, past_tip=False)
     return shapes
 
 
-def culprits(sheet: Sheet) -> list[Shape]:
+def culprits(context: PlotContext) -> list[Shape]:
     """The few points that are already not separable by themselves."""
-    solution, color = sheet.solution, sheet.theme.warning
+    solution, color = context.solution, context.theme.warning
     if solution.fit.witness is None:
         return []
-    sheet.legend.append((Markers(NOWHERE, "circle", 6, None, color, 2), "at fault"))
-    return [Markers(sheet.places[solution.members[solution.fit.witness > 0]], "circle", 13, None, color, 2.4)]
+    context.legend.append((Markers(NOWHERE, "circle", 6, None, color, 2), "at fault"))
+    return [
+        Markers(context.places[solution.members[solution.fit.witness > 0]], "circle", 13, None, color, 2.4)
+    ]
 
 
-def normal(sheet: Sheet) -> list[Shape]:
+def normal(context: PlotContext) -> list[Shape]:
     """w at its true length, and beside it the margin 1/‖w‖: as one grows, the other shrinks."""
-    heights, fit, viewport, ink = sheet.heights, sheet.solution.fit, sheet.viewport, sheet.theme.ink
-    if heights is None or heights.line is None or not (sheet.projection.holds_points and fit.margin > 0):
+    heights, fit, viewport, ink = context.heights, context.solution.fit, context.viewport, context.theme.ink
+    if heights is None or heights.line is None or not (context.projection.holds_points and fit.margin > 0):
         return []
-    if sheet.solution.document.task is Task.REGRESSION or not (middle := heights.lines(0.0)):
+    if context.solution.document.task is Task.REGRESSION or not (middle := heights.lines(0.0)):
         return []
     w, ends = heights.line[:2], middle[0][np.lexsort(middle[0].T[::-1])].T
     foot, other = ends @ (0.58, 0.42), ends @ (0.4, 0.6)
     # However long it is, the shaft ends near the view.
     shown = min(1.0, 2 * viewport.width / math.hypot(*(w / viewport.pixel)))
     arrow, text = np.array([foot, foot + shown * w]), f"‖w‖ = {number(1 / fit.margin)}"
-    _name_arrow(sheet, arrow, text, 2.4)
+    _name_arrow(context, arrow, text, 2.4)
     shapes: list[Shape] = [Stroke(arrows(arrow[:1], arrow[1:], viewport), ink, 2.4, mark=Mark.NORMAL)]
-    if sheet.solution.document.task is Task.CLASSES:
+    if context.solution.document.task is Task.CLASSES:
         span = np.array([other, other + w * fit.margin**2])
-        _name_arrow(sheet, span, f"margin {number(fit.margin)}", 1.1)
-        sheet.labeller.avoid(span.tolist())
+        _name_arrow(context, span, f"margin {number(fit.margin)}", 1.1)
+        context.labeller.avoid(span.tolist())
         shapes.append(Stroke(arrows(span, span[::-1], viewport, head=6), ink, 1.1))
     return shapes
 
 
-def _name_arrow(sheet: Sheet, ends: Array, text: str, width: float) -> None:
+def _name_arrow(context: PlotContext, ends: Array, text: str, width: float) -> None:
     """In the legend, if there is no room beside it."""
-    if not sheet.labeller.beside(ends, text, sheet.theme.ink):
-        sheet.legend.append((Stroke([], sheet.theme.ink, width), text))
+    if not context.labeller.beside(ends, text, context.theme.ink):
+        context.legend.append((Stroke([], context.theme.ink, width), text))
 
 
-def ghost(sheet: Sheet, before: Solution | None) -> list[Shape]:
-    if before is None or before.fit is sheet.solution.fit:
+def ghost(context: PlotContext, before: Solution | None) -> list[Shape]:
+    if before is None or before.fit is context.solution.fit:
         return []
-    if before.document.axes != sheet.solution.document.axes:  # it was fitted in other units
+    if before.document.column_names != context.solution.document.column_names:  # it was fitted in other units
         return []
-    lines = sheet.boundary_of(before)
-    sheet.labeller.along(lines, "before", sheet.theme.muted, (0.3, 0.8))
-    return [Stroke(lines, sheet.theme.wash(sheet.theme.ink, 0.4), 2.2, dash=3)]
+    lines = context.boundary_of(before)
+    context.labeller.along(lines, "before", context.theme.muted, (0.3, 0.8))
+    return [Stroke(lines, context.theme.wash(context.theme.ink, 0.4), 2.2, dash=3)]
 
 
-def penalized(sheet: Sheet) -> list[Shape]:
-    rival = sheet.solution.penalized
-    if rival is None or (line := sheet.projection.line_of(rival)) is None:
+def penalized(context: PlotContext) -> list[Shape]:
+    rival = context.solution.penalized
+    if rival is None or (line := context.projection.line_of(rival)) is None:
         return []
-    lines = segment(sheet.viewport.bounds, line)
-    sheet.labeller.along(lines, "b penalized", sheet.theme.rival, (0.2, 0.7))
-    return [Stroke(lines, sheet.theme.rival, 2.4, dash=12)]
+    lines = segment(context.viewport.bounds, line)
+    context.labeller.along(lines, "b penalized", context.theme.rival, (0.2, 0.7))
+    return [Stroke(lines, context.theme.rival, 2.4, dash=12)]
 
 
-def your_line(sheet: Sheet) -> list[Shape]:
-    if not sheet.is_input_plane or (score := sheet.solution.line_score) is None:
+def your_line(context: PlotContext) -> list[Shape]:
+    if not context.is_input_plane or (score := context.solution.line_score) is None:
         return []
-    bounds, color = sheet.viewport.bounds, sheet.theme.own
+    bounds, color = context.viewport.bounds, context.theme.own
     lines = segment(bounds, score.line)
     shapes: list[Shape] = []
     if 0 < score.margin < math.inf:
         edges = [*segment(bounds, score.line, -score.margin), *segment(bounds, score.line, score.margin)]
         street = strip(bounds, score.line, -score.margin, score.margin)
         shapes += [Fill(street, translucent(color, 0.11)), Stroke(edges, color, 1, dash=3)]
-    wrong = sheet.solution.training[0][score.wrong[:_MOST_CROSSES]]
-    sheet.labeller.along(lines, "your line", color, (0.3, 0.15))
-    return [*shapes, Stroke(lines, color, 2.4), Markers(wrong, "cross", 1.7 * sheet.radius, None, color, 1.6)]
+    wrong = context.solution.training[0][score.wrong[:_MAX_CROSSES]]
+    context.labeller.along(lines, "your line", color, (0.3, 0.15))
+    return [
+        *shapes,
+        Stroke(lines, color, 2.4),
+        Markers(wrong, "cross", 1.7 * context.radius, None, color, 1.6),
+    ]
 
 
-def slice_marks(sheet: Sheet) -> list[Shape]:
+def slice_marks(context: PlotContext) -> list[Shape]:
     """Say so wherever the points do not lie in the plane of the lines."""
-    section, theme, document = sheet.section, sheet.theme, sheet.solution.document
-    if sheet.projection.holds_points:
+    section, theme, document = context.section, context.theme, context.solution.document
+    if context.projection.holds_points:
         return []
     if section is None or section.through is None:
-        sheet.legend.append((Stroke([], theme.paper), "no lines: f depends on more than these columns"))
+        context.legend.append((Stroke([], theme.paper), "no lines: f depends on more than these columns"))
         return []
     name = shortened(document.point_name(section.through), 14)
     words = f"slice through point {name}; faint points lie off it"
-    sheet.labeller.along(sheet.lines_at(0.0), "slice", theme.ink, (0.3, 0.7))
-    sheet.legend.append((Markers(NOWHERE, "diamond", 5, None, theme.ink, 1.6), words))
-    place, label = sheet.places[[section.through]], int(shown_labels(document)[section.through])
+    context.labeller.along(context.lines_at(0.0), "slice", theme.ink, (0.3, 0.7))
+    context.legend.append((Markers(NOWHERE, "diamond", 5, None, theme.ink, 1.6), words))
+    place, label = context.places[[section.through]], int(shown_labels(document)[section.through])
     return [class_markers(place, label, 6, theme), Markers(place, "diamond", 14, None, theme.ink, 2)]
 
 
-def glow(sheet: Sheet, mark: Mark, shapes: list[Shape]) -> list[Shape]:
+def glow(context: PlotContext, mark: Mark, shapes: list[Shape]) -> list[Shape]:
     """Behind all that stands for the mark."""
-    solution, color = sheet.solution, translucent(sheet.theme.accent, 0.42)
+    solution, color = context.solution, translucent(context.theme.accent, 0.42)
     test = solution.document.held_out
     points = {
         Mark.SUPPORT: solution.alpha > 0,
@@ -136,6 +142,8 @@ def glow(sheet: Sheet, mark: Mark, shapes: list[Shape]) -> list[Shape]:
         Mark.TEST: solution.wrong & test,
     }
     if mark in points:
-        return [Markers(sheet.places[points[mark]][:_MOST_LIT], "circle", 2.1 * sheet.radius + 4, color)]
+        return [Markers(context.places[points[mark]][:_MAX_LIT], "circle", 2.1 * context.radius + 4, color)]
     strokes = [shape for shape in shapes if isinstance(shape, Stroke) and shape.mark is mark]
-    return [Stroke(each.lines, sheet.theme.wash(sheet.theme.accent, 0.5), each.width + 6) for each in strokes]
+    return [
+        Stroke(each.lines, context.theme.wash(context.theme.accent, 0.5), each.width + 6) for each in strokes
+    ]

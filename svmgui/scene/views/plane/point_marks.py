@@ -7,23 +7,23 @@ from svmgui.scene.drawing.shapes import Mark, Markers, Shape, Stroke
 from svmgui.scene.drawing.theme import translucent
 from svmgui.scene.drawing.thumbnails import thumbnail
 from svmgui.scene.text.words import number, shortened
-from svmgui.scene.views.plane.sheet import Sheet
+from svmgui.scene.views.plane.plot_context import PlotContext
 from svmgui.svm.arrays import Array
 from svmgui.svm.methods.model import Task
 
 # Past these, marks would bury the points.
-_MOST_MARKED = 900
-_MOST_SLACKS = 120
-_MOST_FORCES = 120
-_MOST_NAMES = 80
-_MOST_PICTURES = 16
+_MAX_MARKED = 900
+_MAX_SLACKS = 120
+_MAX_FORCES = 120
+_MAX_NAMES = 80
+_MAX_PICTURES = 16
 _FEW_RINGS = 20  # these never fade
 _LONGEST_FORCE = 56  # pixels
 _PICTURE_PIXELS = 32
 
 
-def rings(sheet: Sheet, growth: Array | None) -> list[Shape]:
-    solution, theme, radius = sheet.solution, sheet.theme, sheet.radius
+def rings(context: PlotContext, growth: Array | None) -> list[Shape]:
+    solution, theme, radius = context.solution, context.theme, context.radius
     support, thin = solution.alpha > 0, max(radius / 5.5, 0.6) / theme.weight
     total = np.count_nonzero(support)
     # A mark that most points have says little, so it fades as their share goes from a fifth to three.
@@ -41,22 +41,22 @@ def rings(sheet: Sheet, growth: Array | None) -> list[Shape]:
     for chosen, symbol, size, mark, name in kinds:
         if not (count := np.count_nonzero(chosen)):
             continue
-        if count > _MOST_MARKED:
+        if count > _MAX_MARKED:
             name += f" ({count:,}, too many to mark)"
         else:
             width = 1.7 if mark is Mark.SUPPORT and count <= 10 else thin
             sizes = None if growth is None else np.maximum(growth[chosen], 1)
-            shapes.append(Markers(sheet.places[chosen], symbol, size, None, color, width, sizes, mark))
-        sheet.legend.append((Markers(NOWHERE, symbol, 5.5, None, theme.ink, 1.3), name))
+            shapes.append(Markers(context.places[chosen], symbol, size, None, color, width, sizes, mark))
+        context.legend.append((Markers(NOWHERE, symbol, 5.5, None, theme.ink, 1.3), name))
     return shapes
 
 
-def slacks(sheet: Sheet, margins: dict[float, list[Array]]) -> list[Shape]:
+def slacks(context: PlotContext, margins: dict[float, list[Array]]) -> list[Shape]:
     """From each point with slack to the nearest place on its own margin; straight up or down to a tube."""
-    solution, heights, projection = sheet.solution, sheet.heights, sheet.projection
-    points = ((solution.slack > solution.fit.tolerance) & sheet.viewport.holds(sheet.places)).nonzero()[0]
+    solution, heights, projection = context.solution, context.heights, context.projection
+    points = ((solution.slack > solution.fit.tolerance) & context.viewport.holds(context.places)).nonzero()[0]
     regression = solution.document.task is Task.REGRESSION
-    if not (heights and projection.holds_points and 0 < len(points) <= _MOST_SLACKS):
+    if not (heights and projection.holds_points and 0 < len(points) <= _MAX_SLACKS):
         return []
     if regression and not projection.target_is_up:
         return []
@@ -64,7 +64,7 @@ def slacks(sheet: Sheet, margins: dict[float, list[Array]]) -> list[Shape]:
     for sign in (-1, 1):
         if not len(own := points[solution.beta[points] * sign > 0]):
             continue
-        lines = sheet.places[own, None].repeat(2, axis=1)
+        lines = context.places[own, None].repeat(2, axis=1)
         starts, ends = lines[:, 0], lines[:, 1]
         if regression:
             ends[:, 1] -= sign * solution.slack[own]
@@ -80,38 +80,38 @@ def slacks(sheet: Sheet, margins: dict[float, list[Array]]) -> list[Shape]:
             ends[:, axes] = curve[nearness.argmax(axis=1)] + starts[0, axes]
         else:
             continue
-        shapes.append(Stroke(lines, _color_of_side(sheet, sign), 1.0, mark=Mark.SLACK))
-    sheet.legend.extend([(Stroke([], sheet.theme.muted), "slack")] if shapes else [])
+        shapes.append(Stroke(lines, _color_of_side(context, sign), 1.0, mark=Mark.SLACK))
+    context.legend.extend([(Stroke([], context.theme.muted), "slack")] if shapes else [])
     return shapes
 
 
-def _color_of_side(sheet: Sheet, sign: int) -> str:
-    solution = sheet.solution
-    return sheet.theme.of_label(solution.sides[sign < 0] if solution.document.task is Task.CLASSES else 0)
+def _color_of_side(context: PlotContext, sign: int) -> str:
+    solution = context.solution
+    return context.theme.of_label(solution.sides[sign < 0] if solution.document.task is Task.CLASSES else 0)
 
 
-def forces(sheet: Sheet) -> list[Shape]:
+def forces(context: PlotContext) -> list[Shape]:
     """Each support vector pushes on the street with the strength α, and the two sides balance."""
-    solution, viewport, theme = sheet.solution, sheet.viewport, sheet.theme
-    points = np.argsort(-solution.alpha)[: min(np.count_nonzero(solution.alpha), _MOST_FORCES)]
-    places, beta = sheet.places[points], solution.beta[points]
-    if not (sheet.heights and sheet.projection.holds_points and len(points)):
+    solution, viewport, theme = context.solution, context.viewport, context.theme
+    points = np.argsort(-solution.alpha)[: min(np.count_nonzero(solution.alpha), _MAX_FORCES)]
+    places, beta = context.places[points], solution.beta[points]
+    if not (context.heights and context.projection.holds_points and len(points)):
         return []
     if solution.document.task is Task.REGRESSION:
-        ways = np.tile((0.0, float(sheet.projection.target_is_up)), (len(points), 1))
+        ways = np.tile((0.0, float(context.projection.target_is_up)), (len(points), 1))
     else:
         steps = np.diag(np.abs(viewport.pixel))
         ends = np.concatenate([places + step for step in (*steps, *-steps)])
-        heights = np.reshape(sheet.projection.height_at(solution.fit, ends), (2, 2, -1))  # type: ignore[arg-type]
+        heights = np.reshape(context.projection.height_at(solution.fit, ends), (2, 2, -1))  # type: ignore[arg-type]
         ways = -np.nan_to_num(heights[0] - heights[1]).T / steps.diagonal()
     lengths = np.hypot(*(ways / viewport.pixel).T)
     reach = np.divide(beta / np.abs(beta).max(), lengths, np.zeros(len(beta)), where=lengths > 0)
     tips = places + ways * (reach * _LONGEST_FORCE * theme.scale)[:, None]
-    sheet.labeller.avoid(((places + tips) / 2).tolist())
+    context.labeller.avoid(((places + tips) / 2).tolist())
     up, down = beta[beta > 0].sum(), -beta[beta < 0].sum()
     total = float(solution.beta[solution.beta > 0].sum())
     words = f"{number(total)} each way" if up and down else f"{number(total)} in all"
-    sheet.legend.append(
+    context.legend.append(
         (
             Stroke([], theme.ink, 2.2),
             f"force {'α' if solution.document.task is Task.CLASSES else 'β'}: {words}",
@@ -119,44 +119,48 @@ def forces(sheet: Sheet) -> list[Shape]:
     )
     return [
         Stroke(
-            arrows(places[beta * sign > 0], tips[beta * sign > 0], viewport), _color_of_side(sheet, sign), 2.2
+            arrows(places[beta * sign > 0], tips[beta * sign > 0], viewport),
+            _color_of_side(context, sign),
+            2.2,
         )
         for sign in (1, -1)
     ]
 
 
-def names(sheet: Sheet, growth: Array | None, ringed: bool) -> list[Shape]:
+def names(context: PlotContext, growth: Array | None, ringed: bool) -> list[Shape]:
     """Each just clear of its marker or its ring. Returns the lines to those that stand further off."""
-    seen, solution = sheet.viewport.holds(sheet.places).nonzero()[0], sheet.solution
-    reach = np.where(ringed and solution.alpha > 0, 2.2, 1.3) * np.ones(len(sheet.places)) * sheet.radius
+    seen, solution = context.viewport.holds(context.places).nonzero()[0], context.solution
+    reach = np.where(ringed and solution.alpha > 0, 2.2, 1.3) * np.ones(len(context.places)) * context.radius
     reach *= 1 if growth is None else np.maximum(growth, 1)
     found = [
-        sheet.labeller.name(
-            sheet.places[point], shortened(solution.document.point_name(point), 16), sheet.theme.ink, size
+        context.labeller.name(
+            context.places[point], shortened(solution.document.point_name(point), 16), context.theme.ink, size
         )
         for point, size in zip(seen.tolist(), np.maximum(reach[seen], 7.5).tolist(), strict=True)
-        if len(seen) <= _MOST_NAMES
+        if len(seen) <= _MAX_NAMES
     ]
     if sum(lines is not None for lines in found) < len(seen):
-        sheet.legend.append((Stroke([], sheet.theme.paper), "zoom in for names"))
-    return [Stroke([line for lines in found for line in lines or ()], sheet.theme.muted, 0.8)]
+        context.legend.append((Stroke([], context.theme.paper), "zoom in for names"))
+    return [Stroke([line for lines in found for line in lines or ()], context.theme.muted, 0.8)]
 
 
-def pictures(sheet: Sheet) -> list[Shape]:
+def pictures(context: PlotContext) -> list[Shape]:
     """Beside the support vectors, the heaviest first, wherever there is room."""
-    solution = sheet.solution
+    solution = context.solution
     leaders: list[Array] = []
     shapes: list[Shape] = []
     points = np.argsort(-solution.alpha, kind="stable")[
-        : min(np.count_nonzero(solution.alpha), 4 * _MOST_PICTURES)
+        : min(np.count_nonzero(solution.alpha), 4 * _MAX_PICTURES)
     ]
-    for point in points[sheet.viewport.holds(sheet.places[points])].tolist():
-        place = sheet.places[point]
-        if (centre := sheet.labeller.room_beside(place, _PICTURE_PIXELS / 2, 2.1 * sheet.radius)) is not None:
+    for point in points[context.viewport.holds(context.places[points])].tolist():
+        place = context.places[point]
+        if (
+            centre := context.labeller.room_beside(place, _PICTURE_PIXELS / 2, 2.1 * context.radius)
+        ) is not None:
             leaders.append(np.array([place, centre]))
             shapes += thumbnail(
-                solution.document, point, centre, _PICTURE_PIXELS, sheet.viewport, sheet.theme
+                solution.document, point, centre, _PICTURE_PIXELS, context.viewport, context.theme
             )
-        if len(leaders) == _MOST_PICTURES:
+        if len(leaders) == _MAX_PICTURES:
             break
-    return [Stroke(leaders, sheet.theme.muted, 0.8), *shapes]
+    return [Stroke(leaders, context.theme.muted, 0.8), *shapes]

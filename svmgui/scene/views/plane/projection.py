@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svmgui.document import edits
-from svmgui.document.model import Document
-from svmgui.document.view import Bounds, View, bounds_around, own_columns, places_in, shown_columns
+from svmgui.document.document import Document
+from svmgui.document.screen import Bounds, View, bounds_around, own_columns, places_in, shown_columns
 from svmgui.scene.drawing.shapes import Axis
 from svmgui.scene.drawing.viewport import Viewport, within
 from svmgui.svm.arrays import Array
@@ -20,9 +20,9 @@ from svmgui.svm.methods.model import Task
 from svmgui.svm.methods.result import Fit
 
 _PADDING = 0.1  # at each side, of the points' span
-_MOST_IN_ONE_LANE = 24  # on a number line; with more, the classes would hide each other
+_MAX_IN_ONE_LANE = 24  # on a number line; with more, the classes would hide each other
 _LANE = 0.1  # from one class's line to the next, of half the height
-_LEAST_FILL = 0.6  # of each axis, below which the view closes in again
+_MIN_FILL = 0.6  # of each axis, below which the view closes in again
 
 
 @dataclass(frozen=True, eq=False)
@@ -130,7 +130,7 @@ class Section(Projection):
     def embedding(self) -> Array:
         """(3, chosen columns): a place (x, y) stands for (x, y, 1) times this."""
         document, plane, chosen = self.document, self.plane, list(self.document.chosen)
-        rows = np.zeros((3, len(document.axes)))
+        rows = np.zeros((3, len(document.column_names)))
         rows[:2, list(plane.columns)] = plane.basis
         if self.through is not None:
             rows[2] = document.X[self.through] - self.places[self.through] @ rows[:2]
@@ -177,14 +177,16 @@ def section_of(
         return None
     plane, frame = Plane(columns, np.eye(2)[:, : len(columns)]), (columns, document.scaling is None)
     places, home, through = plane.places_of(document.X), None, None
-    if len(columns) == 1 and document.task is Task.CLASSES and len(document) > _MOST_IN_ONE_LANE:
+    if len(columns) == 1 and document.task is Task.CLASSES and len(document) > _MAX_IN_ONE_LANE:
         places[:, 1] = ((len(document.classes) - 1) / 2 - document.labels) * _LANE
     if columns != own_columns(document):
         before = previous.home if previous and previous.frame == frame else None
         home = before if before and still else steady_bounds(places, before)
         through = view.through if view.through in range(len(document)) else None
-    up = Axis(document.axes[columns[1]]) if len(columns) == 2 else Axis("", ())
-    return Section(document, places, (Axis(document.axes[columns[0]]), up), frame, home, plane, through)
+    up = Axis(document.column_names[columns[1]]) if len(columns) == 2 else Axis("", ())
+    return Section(
+        document, places, (Axis(document.column_names[columns[0]]), up), frame, home, plane, through
+    )
 
 
 def held(projection: Projection, document: Document, point: int) -> Section:
@@ -203,4 +205,4 @@ def steady_bounds(places: Array, before: Bounds | None) -> Bounds:
     if before is None or not within(before, places).all():
         return bounds
     fill = np.diff(bounds)[::2] / np.diff(before)[::2] / (1 + 2 * _PADDING)
-    return before if fill.min() > _LEAST_FILL else bounds
+    return before if fill.min() > _MIN_FILL else bounds

@@ -5,7 +5,7 @@ import textwrap
 import numpy as np
 
 from svmgui.document.solution import Solution
-from svmgui.document.view import Layer, View
+from svmgui.document.screen import Layer, View
 from svmgui.scene.drawing.shapes import Spans
 from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.text.results import point_card
@@ -13,7 +13,7 @@ from svmgui.scene.text.words import number, shortened, tidy
 from svmgui.scene.views.plane.projection import Projection, Section
 from svmgui.svm.arrays import Array
 
-_LINE_LETTERS, _MOST_LINES = 44, 7  # of a text in a card
+_LINE_LETTERS, _MAX_LINES = 44, 7  # of a text in a card
 
 
 def card_text(solution: Solution, point: int, view: View, theme: Theme) -> tuple[str, Spans]:
@@ -24,7 +24,7 @@ def card_text(solution: Solution, point: int, view: View, theme: Theme) -> tuple
     from svmgui.scene.views.space.weights import marked_spans
 
     title, text = f"Point {shortened(document.point_name(point))}", document.texts[point]
-    shown = "".join(letter if letter.isprintable() else " " for letter in text[: _LINE_LETTERS * _MOST_LINES])
+    shown = "".join(letter if letter.isprintable() else " " for letter in text[: _LINE_LETTERS * _MAX_LINES])
     lines = textwrap.wrap(shown, _LINE_LETTERS, drop_whitespace=False)
     starts = np.cumsum([len(line) for line in lines])
     spans = []

@@ -2,30 +2,30 @@
 
 import numpy as np
 
-from svmgui.scene.drawing.marks import MOST_FULL_MARKERS, NOWHERE, hatching
+from svmgui.scene.drawing.marks import MAX_FULL_MARKERS, NOWHERE, hatching
 from svmgui.scene.drawing.shading import ramp
 from svmgui.scene.drawing.shapes import Fill, Mark, Markers, Shade, Shape, Stroke
 from svmgui.scene.drawing.tracing import interpolated
 from svmgui.scene.text.words import counted, number
 from svmgui.scene.views.plane.levels import Heights, Votes
-from svmgui.scene.views.plane.sheet import Sheet
+from svmgui.scene.views.plane.plot_context import PlotContext
 from svmgui.svm.arrays import Array
 from svmgui.svm.methods.model import Task
 
-_MOST_LABELLED_PIECES = 4  # more are islands, which a label would hide, so the legend names them
+_MAX_LABELLED_PIECES = 4  # more are islands, which a label would hide, so the legend names them
 _RESOLVED = 0.1  # γ·cell², below which the grid follows an RBF's bump to within a twentieth
 
 
 class Regions:
-    def __init__(self, sheet: Sheet) -> None:
-        self._sheet, self._heights = sheet, sheet.heights
-        self._votes, self._task = sheet.votes_of(sheet.solution), sheet.solution.document.task
-        fit = sheet.solution.fit
-        self.boundary = sheet.lines_at(0.0)
-        self.margins = {level: sheet.lines_at(level) for level in fit.method.levels(fit) if level}
+    def __init__(self, context: PlotContext) -> None:
+        self._sheet, self._heights = context, context.heights
+        self._votes, self._task = context.votes_of(context.solution), context.solution.document.task
+        fit = context.solution.fit
+        self.boundary = context.lines_at(0.0)
+        self.margins = {level: context.lines_at(level) for level in fit.method.levels(fit) if level}
 
     def tints(self) -> list[Shape]:
-        sheet, heights, theme, fit = self._sheet, self._heights, self._sheet.theme, self._sheet.solution.fit
+        context, heights, theme, fit = self._sheet, self._heights, self._sheet.theme, self._sheet.solution.fit
         if self._votes:
             return self._vote_tints(self._votes)
         if heights is None:
@@ -36,7 +36,7 @@ class Regions:
         if self._task is Task.ONE_CLASS:  # its f has no unit, so its deepest point sets one
             unit = max(float(fit.values.max()), 0.02 * abs(fit.b)) / 2 or 1.0
             return [Shade(heights.bounds, heights.signed / unit, (), ramp(theme, 0))]
-        above, below = sheet.solution.sides
+        above, below = context.solution.sides
         return [Shade(heights.bounds, heights.signed, ramp(theme, below), ramp(theme, above))]
 
     def _vote_tints(self, votes: Votes) -> list[Shape]:
@@ -58,11 +58,11 @@ class Regions:
             self._sheet.legend.append((sample, "sign of f unknown"))
 
     def lines(self, with_margins: bool) -> list[Shape]:
-        sheet, theme, labeller = self._sheet, self._sheet.theme, self._sheet.labeller
-        certified = sheet.solution.fit.certified
+        context, theme, labeller = self._sheet, self._sheet.theme, self._sheet.labeller
+        certified = context.solution.fit.certified
         shapes: list[Shape] = []
         if self._votes:
-            sure = all(sheet.solution.focused(at).fit.certified for at in range(len(sheet.solution.keys)))
+            sure = all(context.solution.focused(at).fit.certified for at in range(len(context.solution.keys)))
             look = (theme.ink, 2.2) if sure else (theme.muted, 1.6, 2)
             shapes.append(Stroke(self._votes.winners.borders, *look))
         if not certified:
@@ -71,11 +71,11 @@ class Regions:
         boundary = Stroke(self.boundary, theme.ink, 1.0 if self._votes else 2.4, mark=Mark.BOUNDARY)
         if not with_margins:
             return [*shapes, boundary]
-        regression, curve = self._task is Task.REGRESSION, "f(x)" if sheet.section else "target = f"
+        regression, curve = self._task is Task.REGRESSION, "f(x)" if context.section else "target = f"
         self._name(boundary, curve if regression else "f = 0", theme.ink, -(self._task is Task.ONE_CLASS))
-        packed = len(sheet.places) > MOST_FULL_MARKERS  # a class's colour is lost on its own points
+        packed = len(context.places) > MAX_FULL_MARKERS  # a class's colour is lost on its own points
         for level, lines in reversed(self.margins.items()):
-            color = theme.of_label(0 if regression else sheet.solution.sides[level < 0])
+            color = theme.of_label(0 if regression else context.solution.sides[level < 0])
             shapes.append(margin := Stroke(lines, theme.ink if packed else color, 1.6, 7, Mark.MARGINS))
             sign, outward = ("+", 1) if level > 0 else ("−", -1)
             self._name(
@@ -84,18 +84,18 @@ class Regions:
         return [*shapes, boundary]
 
     def _name(self, stroke: Stroke, text: str, color: str, side: int) -> None:
-        if len(stroke.lines) > _MOST_LABELLED_PIECES:
+        if len(stroke.lines) > _MAX_LABELLED_PIECES:
             self._sheet.legend.append((stroke, text))
         else:
             self._sheet.labeller.along(list(stroke.lines), text, color, side=side)
 
     def remark(self) -> str:
         """Why the picture shows less of the boundary than one would expect."""
-        sheet, solution, heights = self._sheet, self._sheet.solution, self._heights
+        context, solution, heights = self._sheet, self._sheet.solution, self._heights
         if self._task is Task.REGRESSION or heights is None:
             return ""
-        if not sheet.projection.holds_points:
-            dragged = sheet.section and sheet.section.plane.offset is not None
+        if not context.projection.holds_points:
+            dragged = context.section and context.section.plane.offset is not None
             missed = "This slice misses the boundary. Slice through a support vector to see it."
             return "" if self.boundary or self._votes or dragged else missed
         values = solution.fit.values
@@ -114,17 +114,17 @@ class Regions:
 
     def _islands(self, heights: Heights) -> int:
         """How many points lie well within their own region, but on another tint."""
-        sheet, gamma = self._sheet, self._sheet.solution.document.kernel.gaussian_gamma
+        context, gamma = self._sheet, self._sheet.solution.document.kernel.gaussian_gamma
         left, right, bottom, top = heights.bounds
         cell = max((right - left) / heights.grid.shape[1], (top - bottom) / len(heights.grid))
         if gamma and gamma * cell * cell < _RESOLVED:
             return 0
-        seen = sheet.viewport.holds(sheet.places) & (sheet.solution.alpha > 0)
+        seen = context.viewport.holds(context.places) & (context.solution.alpha > 0)
         true, drawn = (
-            sheet.solution.values[seen],
-            interpolated(heights.grid, heights.bounds, sheet.places[seen]),
+            context.solution.values[seen],
+            interpolated(heights.grid, heights.bounds, context.places[seen]),
         )
-        far = np.abs(true - drawn) > 0.2 * np.ptp(sheet.solution.fit.values)
+        far = np.abs(true - drawn) > 0.2 * np.ptp(context.solution.fit.values)
         return int(
-            np.count_nonzero(far & (true * drawn <= 0) & (np.abs(true) > sheet.solution.fit.tolerance))
+            np.count_nonzero(far & (true * drawn <= 0) & (np.abs(true) > context.solution.fit.tolerance))
         )

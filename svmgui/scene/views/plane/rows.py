@@ -2,9 +2,9 @@
 
 from svmgui.scene.drawing.shapes import Figure
 from svmgui.scene.views.kind import Drawing, Scene, ViewKind
+from svmgui.scene.views.plane.feature_projection import project
 from svmgui.scene.views.plane.figure import figure_on
-from svmgui.scene.views.plane.sheet import Sheet
-from svmgui.scene.views.plane.street_view import project
+from svmgui.scene.views.plane.plot_context import PlotContext
 
 
 def plane_drawing(scene: Scene) -> Drawing:
@@ -13,7 +13,7 @@ def plane_drawing(scene: Scene) -> Drawing:
 
     def figure(size: tuple[float, float]) -> Figure:
         viewport = projection.viewport(view, size, theme.scale)
-        return figure_on(Sheet(solution, projection, viewport, view, theme), scene.extras)
+        return figure_on(PlotContext(solution, projection, viewport, view, theme), scene.extras)
 
     return figure
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from svmgui.document.model import Document
+from svmgui.document.document import Document
 from svmgui.scene.drawing.shapes import Figure, Fill, Label, Picture, Shape, Stroke
 from svmgui.scene.drawing.theme import Theme, channels
 from svmgui.scene.drawing.viewport import closed, corners_of

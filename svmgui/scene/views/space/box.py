@@ -5,7 +5,7 @@ from itertools import combinations, product
 
 import numpy as np
 
-from svmgui.document.view import bounds_around
+from svmgui.document.screen import bounds_around
 from svmgui.scene.drawing.marks import marker_radius, markers_of, shown_labels
 from svmgui.scene.drawing.shapes import Cloud, Figure, Fill, Label, Shape, Stroke
 from svmgui.scene.drawing.theme import Theme, blend, translucent
@@ -14,12 +14,12 @@ from svmgui.scene.drawing.viewport import Viewport, closed, corners_of
 from svmgui.scene.views.plane.contours import grid_over, grid_points
 from svmgui.scene.views.space.camera import BOX_HEIGHT, FLOOR, Camera
 from svmgui.scene.views.space.lifting import Lifted
-from svmgui.scene.views.space.relief import Relief, Seen, outline_around, sampled
 from svmgui.scene.views.space.subject import side_colors
+from svmgui.scene.views.space.surface import Seen, Surface, outline_around, sampled
 from svmgui.svm.arrays import Array
 from svmgui.svm.methods.model import Task
 
-MOST_STEMS = 60
+MAX_STEMS = 60
 _CELLS = 97
 _WIRE_EVERY = 6
 _PADDING = 0.12  # leaves room on the floor for the surface's rim
@@ -104,7 +104,7 @@ def box_figure(box: Box, camera: Camera, size: tuple[float, float], theme: Theme
     rise, done = np.array([1, 1, camera.risen]), camera.cut == 1
     points, relief = box.points * rise, None
     if box.heights is not None and box.outline is not None:
-        relief = Relief.of(box.heights * camera.risen, box.outline, camera, viewport.pixel[0])
+        relief = Surface.of(box.heights * camera.risen, box.outline, camera, viewport.pixel[0])
     layers: list[list[Shape]] = [[], [], []]
     hidden, beyond, before = layers
     facing = 1.0 if box.plane is None else np.sign(camera.axes[:, 2] @ box.plane[:3])
@@ -132,7 +132,7 @@ def box_figure(box: Box, camera: Camera, size: tuple[float, float], theme: Theme
     draw(box.wires * rise, wire, 0.8 if model.inputs.shape[1] == 2 else 2, through=False)
     for level, cut in box.cuts.items() if done else ():
         draw(cut, theme.ink if not level else above if level > 0 else below, 1.1 if level else 2.2)
-    if len(points) <= MOST_STEMS or document.task is Task.REGRESSION:
+    if len(points) <= MAX_STEMS or document.task is Task.REGRESSION:
         stems = np.stack((box.feet * rise, points), axis=1)
         hidden.append(Stroke(camera(stems[np.isfinite(box.feet[:, 2])]), translucent(theme.ink, 0.3)))
     where, labels = layer_of(points), shown_labels(document)[model.shown]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from svmgui.document.solution import Solution
-from svmgui.document.view import Bounds
+from svmgui.document.screen import Bounds
 from svmgui.scene.drawing.shapes import Fill, Label, Shape, Stroke
 from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.drawing.viewport import corners_of
@@ -14,7 +14,7 @@ from svmgui.svm.arrays import EPSILON, Array
 from svmgui.svm.methods.result import Status
 from svmgui.svm.solver.definite import is_definite
 
-MOST_POINTS = 600  # their eigenvalues take a few hundredths of a second
+MAX_POINTS = 600  # their eigenvalues take a few hundredths of a second
 _TEXT, _THINNEST, _WIDEST, _NUMBERED = 17, 5, 46, 36  # pixels
 
 

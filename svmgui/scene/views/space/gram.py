@@ -5,14 +5,15 @@ from itertools import groupby
 
 import numpy as np
 
-from svmgui.document.model import Document
+from svmgui.document.document import Document
 from svmgui.document.solution import Solution
+from svmgui.errors import UserError
 from svmgui.scene.drawing.heat import cell_outline, heat_cells
 from svmgui.scene.drawing.marks import shown_labels
 from svmgui.scene.drawing.shapes import Figure, Label, Picture, Shape, Stroke
 from svmgui.scene.drawing.theme import Theme, channels
 from svmgui.scene.text.words import number, shortened, tidy
-from svmgui.scene.views.plane.sheet import Sheet
+from svmgui.scene.views.plane.plot_context import PlotContext
 from svmgui.scene.views.space import eigenvalues
 from svmgui.scene.views.space.eigenvalues import Eigenvalues
 from svmgui.scene.views.space.subject import legend_of, machine_points, only_words, whose
@@ -20,7 +21,7 @@ from svmgui.svm.analysis.sampling import stratified_sample
 from svmgui.svm.arrays import Array
 from svmgui.svm.methods.model import Task
 
-MOST_SHOWN = 150
+MAX_SHOWN = 150
 _SATURATED = 0.98  # the quantile of the entries that gets the full colour
 _FAINTEST = 0.02  # of the largest entry: a matrix that is all but diagonal should look so
 _HEADING_PIXELS = 26
@@ -41,14 +42,14 @@ class Gram:
 
 def gram_of(solution: Solution) -> Gram:
     """A ValueError says why the kernel has no values here."""
-    document, points = solution.document, machine_points(solution, eigenvalues.MOST_POINTS)
+    document, points = solution.document, machine_points(solution, eigenvalues.MAX_POINTS)
     inputs, labels = document.inputs[points], shown_labels(document)[points]
     document.kernel.check(inputs)
     with np.errstate(all="ignore"):
         matrix = document.kernel(inputs, inputs)
     if not np.isfinite(matrix).all():
-        raise ValueError("the kernel is not finite at these points")
-    rows, y = stratified_sample(labels, MOST_SHOWN), solution.y[points]
+        raise UserError("the kernel is not finite at these points")
+    rows, y = stratified_sample(labels, MAX_SHOWN), solution.y[points]
     order = inputs[:, 0] if _is_curve(document) else y if document.task is Task.REGRESSION else -y
     rows = rows[np.lexsort((labels[rows], order[rows]))]
     spectrum = Eigenvalues.of(matrix, document.kernel.definite)
@@ -153,16 +154,16 @@ class KernelShade:
 
     point: int
 
-    def __call__(self, sheet: Sheet) -> list[Shape]:
-        document = sheet.solution.document
-        if self.point >= len(document) or sheet.solution.refusal:
+    def __call__(self, context: PlotContext) -> list[Shape]:
+        document = context.solution.document
+        if self.point >= len(document) or context.solution.refusal:
             return []
         with np.errstate(all="ignore"):
-            values = sheet.sampled(lambda X: document.kernel(X, document.inputs[[self.point]])[:, 0])
+            values = context.sampled(lambda X: document.kernel(X, document.inputs[[self.point]])[:, 0])
             if values is None:
                 return []
             shares = np.nan_to_num((values - values.min()) / np.ptp(values))
         pixels = np.empty((*values.shape, 4), np.uint8)
-        pixels[..., :3] = channels(sheet.theme.heat)
+        pixels[..., :3] = channels(context.theme.heat)
         pixels[..., 3] = shares[::-1].clip(0, 1) * 150
-        return [Picture(pixels, sheet.viewport.bounds, smooth=True)]
+        return [Picture(pixels, context.viewport.bounds, smooth=True)]

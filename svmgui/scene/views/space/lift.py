@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from svmgui.document.view import bounds_around, ranges_differ_widely
+from svmgui.document.screen import bounds_around, ranges_differ_widely
 from svmgui.scene.drawing.marks import marker_radius, shown_labels
 from svmgui.scene.drawing.shapes import Axis, Cloud, Figure, Fill, Grid, Shape, Stroke
 from svmgui.scene.drawing.theme import Theme, translucent
 from svmgui.scene.drawing.viewport import Viewport
 from svmgui.scene.views.plane.contours import segment, strip
-from svmgui.scene.views.space.box import MOST_STEMS, Box, box_figure
+from svmgui.scene.views.space.box import MAX_STEMS, Box, box_figure
 from svmgui.scene.views.space.camera import Camera
 from svmgui.scene.views.space.lifting import Lifted
 from svmgui.scene.views.space.subject import legend_of, only_words, side_colors
@@ -77,7 +77,7 @@ class LiftView:
             pieces = np.stack((self.curve[:-1], self.curve[1:]), axis=1)
             shapes.append(Stroke(risen(pieces[np.isfinite(pieces).all(axis=(1, 2))]), theme.muted, 1.2))
         if model.stands and document.task is not Task.REGRESSION:
-            if len(raised) <= MOST_STEMS:
+            if len(raised) <= MAX_STEMS:
                 shapes.append(Stroke(np.stack((feet, risen(raised)), axis=1), translucent(theme.ink, 0.25)))
             line = np.array([[(viewport.bounds[0], floor), (viewport.bounds[1], floor)]])
             shapes += [

@@ -7,24 +7,24 @@ from functools import cached_property
 
 import numpy as np
 
+from svmgui.document.document import Document
 from svmgui.document.fractions import fractions_of
-from svmgui.document.model import Document
 from svmgui.document.solution import Solution, line_of
-from svmgui.document.view import DEFAULT_LAYERS, Layer, Lift
+from svmgui.document.screen import DEFAULT_LAYERS, Layer, Lift
 from svmgui.scene.text.fractions import written, written_vector
 from svmgui.scene.text.words import counted, number, signed_sum, tidy
 from svmgui.scene.views.space.subject import HIDDEN, doubt, machine_points, whose
 from svmgui.svm.analysis.sampling import stratified_sample
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
+from svmgui.svm.kernels.feature_map import WrittenMap, feature_map
 from svmgui.svm.kernels.linear import Linear
-from svmgui.svm.kernels.written_out import WrittenMap, written_out
 from svmgui.svm.methods.machine import fit_machine
 from svmgui.svm.methods.model import Task
 from svmgui.svm.methods.result import Status
 from svmgui.svm.solver.certificate import misclassified
 
-_MOST_SHOWN = 1_000
-_MOST_WRITTEN = 10  # parts of φ: the polynomial of degree 2 in three features
+_MAX_SHOWN = 1_000
+_MAX_WRITTEN = 10  # parts of φ: the polynomial of degree 2 in three features
 _INPUT_NAMES = {1: ["x"], 2: ["x₁", "x₂"]}
 _HEIGHTS: dict[tuple[Lift, int], tuple[str, Callable[[Array], Array]]] = {
     (Lift.RADIUS, 1): ("x²", lambda X: X[:, 0] ** 2),
@@ -47,7 +47,7 @@ class Lifted:
 
     @cached_property
     def shown(self) -> Array:
-        return machine_points(self.solution, _MOST_SHOWN, with_tests=True)
+        return machine_points(self.solution, _MAX_SHOWN, with_tests=True)
 
     @cached_property
     def inputs(self) -> Array:
@@ -100,8 +100,8 @@ def lifted(
     else:
         model = _by_a_height(solution, lift, revealed, checkpoint)
     lines = [whose(solution) + model.caption, *_phi_and_w(solution, layers)]
-    if model.names and len(model.shown) == _MOST_SHOWN < len(document):
-        lines[0] += f" Showing {_MOST_SHOWN:,} of the points."
+    if model.names and len(model.shown) == _MAX_SHOWN < len(document):
+        lines[0] += f" Showing {_MAX_SHOWN:,} of the points."
     return replace(model, caption="\n".join(lines))
 
 
@@ -110,7 +110,7 @@ def _suited(solution: Solution, lifts: list[Lift], revealed: bool) -> Lift:
     heights = [lift for lift in lifts if lift not in (Lift.MAP, Lift.SURFACE)]
     if Lift.MAP in lifts or not heights:
         return lifts[0]
-    sample = stratified_sample(solution.training[1], _MOST_SHOWN)
+    sample = stratified_sample(solution.training[1], _MAX_SHOWN)
     X, y = (part[sample] for part in solution.training)
     X = (X - X.mean(axis=0)) / (np.abs(X - X.mean(axis=0)).max() or 1)
 
@@ -126,7 +126,7 @@ def _suited(solution: Solution, lifts: list[Lift], revealed: bool) -> Lift:
 
 def map_of(document: Document) -> WrittenMap | None:
     try:
-        phi = written_out(document.kernel, document.inputs)
+        phi = feature_map(document.kernel, document.inputs)
         if phi:
             phi.parts(document.inputs[:1])
     except ValueError:  # a formula that these columns do not suit, which the fit reports
@@ -152,7 +152,7 @@ def w_of(phi: WrittenMap, solution: Solution) -> Array:
 
 def _phi_and_w(solution: Solution, layers: frozenset[Layer]) -> list[str]:
     phi = map_of(solution.document)
-    if not phi or len(phi.names) > _MOST_WRITTEN:
+    if not phi or len(phi.names) > _MAX_WRITTEN:
         return []
     lines = [f"The model's φ(x) = ({', '.join(name.replace(' ', chr(0xA0)) for name in phi.names)})"]
     if Layer.SOLUTION in layers and solution.fit.solved:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from svmgui.document.view import Layer
+from svmgui.document.screen import Layer
 from svmgui.scene.views.kind import Drawing, Scene, ViewKind
 from svmgui.scene.views.space.bars import weights_figure
 from svmgui.scene.views.space.gram import gram_figure, gram_of

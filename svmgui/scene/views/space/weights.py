@@ -6,16 +6,17 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from svmgui.document.model import Document
+from svmgui.document.document import Document
 from svmgui.document.scaling import standardized_name
 from svmgui.document.solution import Solution
+from svmgui.errors import UserError
 from svmgui.scene.text.words import tidy_coefficients
 from svmgui.scene.views.space.lifting import map_of, w_of
 from svmgui.scene.views.space.subject import HIDDEN
 from svmgui.svm.arrays import Array
 from svmgui.svm.kernels.texts import TextKernel
 
-_MOST_MARKED = 12  # pieces each way
+_MAX_MARKED = 12  # pieces each way
 _MARKED_SHARE = 0.4  # of the largest weight; lighter pieces would mark most of a text
 _remembered: WeakKeyDictionary[Solution, dict[str, float]] = WeakKeyDictionary()
 
@@ -33,7 +34,7 @@ class Weights:
         document = self.solution.document
         if not (document.image and document.kernel.linear):
             return None
-        pixels = np.zeros(len(document.axes))
+        pixels = np.zeros(len(document.column_names))
         pixels[list(document.input_columns)] = self.values
         return pixels.reshape(document.image)
 
@@ -56,20 +57,20 @@ def weights_of(solution: Solution, revealed: bool = True) -> Weights:
     if not has_weights(document):
         better = "spectrum and words kernels have" if document.texts is not None else "linear kernel has"
         instead = "" if document.matrix is not None else f"; the {better} one"
-        raise ValueError(
+        raise UserError(
             f"with the {document.kernel.title} kernel there is no weight for each feature{instead}"
         )
     if not revealed:
-        raise ValueError(HIDDEN.lower().rstrip("."))
+        raise UserError(HIDDEN.lower().rstrip("."))
     if not fit.solved:
-        raise ValueError("there is no w yet")
+        raise UserError("there is no w yet")
     if isinstance(kernel := document.kernel, TextKernel):
         pieces = kernel.piece_weights(solution.training[0][fit.support], fit.beta[fit.support])
         return Weights(solution, list(pieces), np.fromiter(pieces.values(), float), kernel.piece_title)
     if phi := map_of(document):
         return Weights(solution, phi.names, w_of(phi, solution), "parts of φ")
     suffix = standardized_name("") if document.scaling is not None else ""
-    names = [document.axes[column].removesuffix(suffix) for column in document.input_columns]
+    names = [document.column_names[column].removesuffix(suffix) for column in document.input_columns]
     return Weights(solution, names, tidy_coefficients(fit, solution.training[0])[0], "features")
 
 
@@ -97,6 +98,6 @@ def _strongest(solution: Solution) -> dict[str, float]:
     if solution not in _remembered:
         weights = weights_of(solution)
         least = _MARKED_SHARE * np.abs(weights.values).max(initial=0)
-        chosen = (at for at in weights.largest(2 * _MOST_MARKED) if abs(weights.values[at]) >= least)
+        chosen = (at for at in weights.largest(2 * _MAX_MARKED) if abs(weights.values[at]) >= least)
         _remembered[solution] = {weights.names[at]: weights.values[at] for at in chosen}
     return _remembered[solution]

@@ -7,13 +7,13 @@ from typing import Any, ClassVar
 import numpy as np
 
 from svmgui.svm.arrays import Array, chunks
-from svmgui.svm.kernels.built_in import KERNELS, built_in
 from svmgui.svm.kernels.formula.error import FormulaError
 from svmgui.svm.kernels.formula.evaluation import Pairs
 from svmgui.svm.kernels.formula.syntax import Node, parse
 from svmgui.svm.kernels.formula.validity import Proof
 from svmgui.svm.kernels.formula.writing import SUBSCRIPTS, written
 from svmgui.svm.kernels.protocol import Kernel, Reads
+from svmgui.svm.kernels.registry import KERNELS, built_in
 
 _LARGEST_VALUE = 1e100  # the solver squares kernel values and sums them
 _CHECKED_PAIRS = 16_384  # all the pairs of 128 points; few enough to check in each frame of a drag

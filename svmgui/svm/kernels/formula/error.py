@@ -1,7 +1,9 @@
 """A mistake in a formula. It stands apart, so that catching one does not load the parser."""
 
+from svmgui.errors import UserError
 
-class FormulaError(ValueError):
+
+class FormulaError(UserError):
     """`problem` lies in the formula's characters from `position` (counted from 0) up to `end`."""
 
     def __init__(self, problem: str, position: int = 0, end: int = 0, placed: bool = True) -> None:

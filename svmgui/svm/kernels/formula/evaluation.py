@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from svmgui.svm.arrays import Array, chunks
-from svmgui.svm.kernels.built_in import KERNELS, built_in
 from svmgui.svm.kernels.formula.operations import OPERATIONS
 from svmgui.svm.kernels.formula.syntax import Node
 from svmgui.svm.kernels.gaussian import squared_distances
+from svmgui.svm.kernels.registry import KERNELS, built_in
 
 _ALL = slice(None)
 _BY_PRODUCT = {"dot": lambda U, V: U @ V.T, "dist": lambda U, V: np.sqrt(squared_distances(U, V))}

@@ -11,7 +11,7 @@ from svmgui.svm.arrays import Array
 SUM, PRODUCT, SIGN, POWER, ATOM = range(5)  # how tightly each binds
 # exp is several times slower where it underflows, and so are later products of its result.
 _LOWEST_EXPONENT = -600.0
-_MOST_PRODUCTS = 8  # up to here, multiplying out is quicker than pow
+_MAX_PRODUCTS = 8  # up to here, multiplying out is quicker than pow
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Operation:
 
 
 def _power(base: Array, exponent: Array) -> Array:
-    if np.ndim(exponent) == 0 and exponent in range(2, _MOST_PRODUCTS + 1):
+    if np.ndim(exponent) == 0 and exponent in range(2, _MAX_PRODUCTS + 1):
         return reduce(np.multiply, [base] * int(exponent))
     return np.power(base, exponent)
 

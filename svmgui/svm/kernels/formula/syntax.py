@@ -8,12 +8,12 @@ from difflib import get_close_matches
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from svmgui.svm.kernels.built_in import KERNELS
 from svmgui.svm.kernels.formula.error import FormulaError
 from svmgui.svm.kernels.formula.operations import FUNCTIONS, OPERATIONS, OPERATORS, SIGN, SUM
+from svmgui.svm.kernels.registry import KERNELS
 
-MOST_LENGTH = 500
-MOST_DEPTH = 50
+MAX_LENGTH = 500
+MAX_DEPTH = 50
 PARAMETER_NAMES = ("gamma", "degree", "coef0")
 _TOKEN = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?|[A-Za-z_][A-Za-z_0-9]*|\*\*|\S")
 _POINT = re.compile(r"([xz])([1-9][0-9]{0,8})?")
@@ -74,8 +74,8 @@ class _Token(NamedTuple):
 @lru_cache(maxsize=64)
 def parse(source: str, several: bool = False) -> tuple[Node, ...]:
     """One tree; or with `several`, a list with commas, which may stand in brackets."""
-    if len(source) > MOST_LENGTH:
-        raise FormulaError(f"it is longer than {MOST_LENGTH} characters", MOST_LENGTH, len(source))
+    if len(source) > MAX_LENGTH:
+        raise FormulaError(f"it is longer than {MAX_LENGTH} characters", MAX_LENGTH, len(source))
     parser = _Parser(source)
     bracketed = several and parser.is_bracketed_list()
     if bracketed:
@@ -120,7 +120,7 @@ class _Parser:
 
     def expression(self, depth: int, loosest: int = SUM) -> Node:
         start = self.next.start
-        if depth > MOST_DEPTH:
+        if depth > MAX_DEPTH:
             raise _too_deep(self.next)
         node = self.operand(depth + 1)
         while len(self.next.text) == 1 and (operator := OPERATORS.get(self.next.text)):
@@ -169,7 +169,7 @@ class _Parser:
 
     def node(self, token: _Token, arguments: tuple[Node, ...], start: int) -> Node:
         node = Node(token.text, arguments, span=(start, self.tokens[self.at - 1].end))
-        if node.depth > MOST_DEPTH:
+        if node.depth > MAX_DEPTH:
             raise _too_deep(token)
         return node
 
@@ -203,7 +203,7 @@ def _is_word(text: str) -> bool:
 
 
 def _too_deep(token: _Token) -> FormulaError:
-    return FormulaError(f"it is nested more than {MOST_DEPTH} deep", *token[1:])
+    return FormulaError(f"it is nested more than {MAX_DEPTH} deep", *token[1:])
 
 
 def _leaf(token: _Token) -> Node:

@@ -11,9 +11,9 @@ from typing import Any
 
 import numpy as np
 
-from svmgui.svm.kernels.built_in import KERNELS, built_in
 from svmgui.svm.kernels.formula.evaluation import Pairs
 from svmgui.svm.kernels.formula.syntax import Node, parse
+from svmgui.svm.kernels.registry import KERNELS, built_in
 
 
 @dataclass(frozen=True)

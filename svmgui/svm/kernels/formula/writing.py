@@ -3,9 +3,9 @@
 import math
 from typing import Any
 
-from svmgui.svm.kernels.built_in import KERNELS
 from svmgui.svm.kernels.formula.operations import ATOM, OPERATIONS, POWER, PRODUCT, SIGN
 from svmgui.svm.kernels.formula.syntax import Node
+from svmgui.svm.kernels.registry import KERNELS
 
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")

@@ -10,7 +10,7 @@ from numba import njit, types
 
 from svmgui.svm.arrays import Array
 
-_MOST_REPEATS = 12  # of a full step that leaves the free variables out of level: the rest is rounding
+_MAX_REPEATS = 12  # of a full step that leaves the free variables out of level: the rest is rounding
 _inner = njit(fastmath={"contract", "reassoc", "nsz", "arcp"}, error_model="numpy", nogil=True)
 
 
@@ -181,7 +181,7 @@ def pivot(
                 reported[v] = step[v]
         spread = _breaches(r, step, box, group, free, size, breach)
         repeats = repeats + 1 if spread > 4 * breach.max() else 0
-        if not spread > goal or repeats > _MOST_REPEATS:
+        if not spread > goal or repeats > _MAX_REPEATS:
             return size, True
         if not pivots_left:
             break

@@ -2,15 +2,15 @@
 
 import copy
 
-from svmgui.svm.arguments import MOST_MATRIX_POINTS
+from svmgui.svm.arguments import MAX_MATRIX_POINTS
 from svmgui.svm.arrays import Array, Checkpoint
 from svmgui.svm.kernels.protocol import Kernel, Reads
 from svmgui.svm.solver.matching import Match
 from svmgui.svm.solver.spaces.explicit import ExplicitSpace
 from svmgui.svm.solver.spaces.gaussian import GaussianSpace
-from svmgui.svm.solver.spaces.general import MOST_RANK, Scorer, Space
+from svmgui.svm.solver.spaces.general import MAX_RANK, Scorer, Space
 
-__all__ = ["MOST_RANK", "ExplicitSpace", "Scorer", "Space", "has_few_features", "space_of"]
+__all__ = ["MAX_RANK", "ExplicitSpace", "Scorer", "Space", "has_few_features", "space_of"]
 
 
 def space_of(
@@ -34,7 +34,7 @@ def space_of(
         space = GaussianSpace(X, kernel, checkpoint, kernel.gaussian_gamma)
     else:
         space = Space(X, kernel, checkpoint)
-    if space.costly and len(X) <= MOST_MATRIX_POINTS:
+    if space.costly and len(X) <= MAX_MATRIX_POINTS:
         space.hold_matrix(old, match)
     if not kernel.definite:
         space.examine(old, match)

@@ -8,7 +8,7 @@ import numpy as np
 from svmgui.svm.arrays import Array, Checkpoint, chunks
 from svmgui.svm.kernels.protocol import Kernel
 from svmgui.svm.solver.accurate import accurate_product
-from svmgui.svm.solver.spaces.general import MOST_RANK, Scorer, Space, middle
+from svmgui.svm.solver.spaces.general import MAX_RANK, Scorer, Space, middle
 
 
 class ExplicitSpace(Space):
@@ -27,7 +27,7 @@ class ExplicitSpace(Space):
 
     @property
     def costly(self) -> bool:
-        return len(self.features) > MOST_RANK
+        return len(self.features) > MAX_RANK
 
     @property
     def constant(self) -> float:
@@ -67,7 +67,7 @@ class ExplicitSpace(Space):
         return self.features, np.zeros(len(self.X))
 
     def coordinates(self, points: Array) -> Array:
-        if len(self.features) > MOST_RANK:
+        if len(self.features) > MAX_RANK:
             return super().coordinates(points)
         sizes = np.abs(self.features).max(axis=1, keepdims=True)
         return self.features.take(points, axis=1) / np.where(sizes > 0, sizes, 1)

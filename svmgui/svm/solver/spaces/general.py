@@ -11,7 +11,7 @@ from svmgui.svm.solver.definite import is_definite
 from svmgui.svm.solver.matching import FEW_MOVED, Match
 
 Scorer = Callable[[Array], Array]
-MOST_RANK = 400  # an interior-point step costs n·rank², which above this is dearer than the matrix
+MAX_RANK = 400  # an interior-point step costs n·rank², which above this is dearer than the matrix
 _COSTLY_COLUMNS = 100  # from here a kernel value costs far more to compute than to look up
 # A long double has 11 more bits than a double on x86, and none on Windows and Apple silicon. A linear w is
 # more accurate still, but nothing is claimed that a check in long doubles could not confirm.

@@ -1,0 +1,155 @@
+"""The File menu: new, open, save and the recent files. Readers are imported when first needed."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from svmgui.document import edits
+from svmgui.document.document import Document
+from svmgui.document.screen import Layer, view_of
+from svmgui.files.disk import FileProblem, Stamp, stamp_of
+from svmgui.files.saved import Saved, dump_saved
+from svmgui.lessons.locks import Lock
+from svmgui.qt.state.session import Imported, Session
+from svmgui.qt.state.workspace import Workspace
+from svmgui.qt.state.writing import write
+from svmgui.qt.storage.importing import Importing
+from svmgui.qt.widgets import dialogs
+from svmgui.scene.text.words import shortened
+from svmgui.svm.arrays import Cancelled
+
+if TYPE_CHECKING:
+    from svmgui.files.tables.table import Table
+
+_MAX_RECENT, _MAX_NAMED = 8, 3
+_OPEN_FILTERS = ("All files (*)", "svmgui documents (*.json)")  # course files have every ending, or none
+
+
+def recent_files() -> list[Path]:
+    return [Path(name) for name in dialogs.preference("recent", [""]) if name][:_MAX_RECENT]
+
+
+def _remember(path: Path) -> None:
+    paths = dict.fromkeys([path.absolute(), *recent_files()])
+    dialogs.preferences().setValue("recent", list(map(str, paths))[:_MAX_RECENT])
+
+
+class FileActions:
+    def __init__(self, window: QWidget, workspace: Workspace, start_lesson: Callable[[str], None]) -> None:
+        self._window, self._workspace, self._start_lesson = window, workspace, start_lesson
+        self.importing = Importing(window, workspace, self._adopt)
+
+    def may_discard(self) -> bool:
+        """Asks about unsaved work, also if a lesson or another data set has taken its place."""
+        self._workspace.editor.end_gesture()
+        unsaved = self._workspace.editor.session.own_work.unsaved[::-1]
+        return not unsaved or self._settle(*unsaved)
+
+    def _settle(self, *unsaved: Session) -> bool:
+        """One question, however many pieces of work there are."""
+        names = [shortened(each.name, 60) for each in unsaved[:_MAX_NAMED]]
+        names += [f"{len(unsaved) - _MAX_NAMED} more"] * (len(unsaved) > _MAX_NAMED)
+        answers = ["Save all", "Discard all", "One by one"] if len(unsaved) > 1 else ["Save", "Discard"]
+        answer = dialogs.ask(
+            self._window, f"Save the changes to {' and '.join(names)}?", [*answers, "Cancel"]
+        )
+        if answer == "One by one":
+            return all(map(self._settle, unsaved))
+        return all(map(self._save, unsaved)) if answer == answers[0] else answer == answers[1]
+
+    def replace(self, session: Session) -> bool:
+        if allowed := self.may_discard():
+            self._workspace.editor.open(session)
+        return allowed
+
+    def new(self) -> None:
+        document = edits.new(Document().X, settings=self._workspace.document.settings)
+        if self._workspace.editor.session.in_lesson:
+            self.show_data(document, "no points")
+        else:
+            self.replace(Session.of(document, "Untitled"))
+
+    def show_data(self, document: Document | None, name: str, continues: bool = False) -> None:
+        """Ready-made data, as an undo step; one that `continues`, under the same name, shares the last."""
+        if document is None:
+            return
+        layers = self._workspace.view.layers | {Layer.SOLUTION}
+        view = replace(view_of(document), layers=layers)
+        if self._workspace.editor.switch(Session.of(document, name, view), continues) and document.credit:
+            self._workspace.told.emit(document.credit)
+
+    def choose_and_open(self) -> None:
+        if path := dialogs.choose_file(self._window, "Open", _OPEN_FILTERS):
+            self.open(path)
+
+    def open(self, path: Path) -> None:
+        if path.suffix.lower() == ".toml":
+            self._start_lesson(str(path))
+            return
+        try:
+            stamp, content = self._read(path)
+            if isinstance(content, Saved):
+                if not self.may_discard():
+                    return
+                if stamp_of(path) != stamp:  # the answer was to save, and to this very file
+                    stamp, content = self._read(path)
+            if isinstance(content, Saved):
+                document = content.document
+                self._workspace.editor.open(
+                    Session(document, content.view, path.name, document, path, stamp=stamp)
+                )
+                _remember(path)
+            else:
+                self.importing.open(Imported(path, content, None))
+        except Cancelled:
+            pass
+        except FileProblem as problem:
+            dialogs.complain(self._window, problem)
+
+    def _read(self, path: Path) -> "tuple[Stamp | None, Saved | Table]":
+        from svmgui.files.readers.reading import read_file
+
+        text = f"Reading {path.name}…"
+        return stamp_of(path), dialogs.with_progress(self._window, text, lambda check: read_file(path, check))
+
+    def choose_columns(self) -> None:
+        if imported := self._workspace.editor.session.imported:
+            self.importing.open(imported)
+
+    def _adopt(self, session: Session, path: Path) -> bool:
+        if adopted := self.replace(session):
+            _remember(path)
+        return adopted
+
+    def save(self, choose: bool = False) -> bool:
+        editor = self._workspace.editor
+        editor.end_gesture()
+        return editor.permit(Lock.SOLUTION) and self._save(editor.session, choose)
+
+    def _save(self, session: Session, choose: bool = False) -> bool:
+        name = session.path.name if session.path else f"{Path(session.name).stem}.json"
+        ask = partial(
+            dialogs.choose_file, self._window, f"Save {session.name} as", ["svmgui document (*.json)"], name
+        )
+        path = (
+            ask()
+            if choose or session.path is None
+            else dialogs.agreed_path(self._window, session.path, session.stamp, ask)
+        )
+        document, view = session.document, session.view
+        if not (path and write(self._window, self._workspace, path, lambda _: dump_saved(document, view))):
+            return False
+        session.saved, session.path, session.stamp = document, path, stamp_of(path)
+        session.name = session.name if session.in_lesson else path.name
+        _remember(path)
+        self._workspace.state_changed.emit()
+        return True
+
+    def write(self, path: Path, data: bytes) -> bool:
+        """An export. Any of them could give a locked solution away, the bare points too."""
+        permitted = self._workspace.editor.permit(Lock.SOLUTION)
+        return permitted and write(self._window, self._workspace, path, lambda _: data)

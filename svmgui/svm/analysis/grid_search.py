@@ -1,0 +1,184 @@
+"""The errors of a model over a range of one or two of its parameters."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from svmgui.errors import UserError
+from svmgui.svm.analysis.sampling import stratified_sample
+from svmgui.svm.analysis.scoring import score
+from svmgui.svm.analysis.validation import Folds, finished, possible_folds, strata_of, validating
+from svmgui.svm.arrays import Array, Checkpoint, never_cancel
+from svmgui.svm.kernels.protocol import Reads
+from svmgui.svm.methods.model import Model, Task
+from svmgui.svm.methods.predictor import Predictor, train
+from svmgui.svm.methods.result import Status
+from svmgui.svm.parameters import PARAMETERS
+
+CERTIFIED = (Status.OPTIMAL, Status.STATIONARY)
+_WIDEST = 250  # powers of ten: a natural scale beyond this would overflow the kernel
+_MANY_FEATURES = 10  # distances then vary so little that a narrow kernel sees no neighbour at all
+
+
+@dataclass(frozen=True)
+class Range:
+    """Of one row of `PARAMETERS`."""
+
+    name: str
+    low: float
+    high: float
+
+    def __post_init__(self) -> None:
+        parameter = PARAMETERS[self.name]
+        if not parameter.checked(self.low) < parameter.checked(self.high):
+            raise UserError(f"the range of {parameter.symbol} must run from a lower value to a higher one")
+        if parameter.logarithmic and self.low <= 0:
+            raise UserError(f"the range of {parameter.symbol} is on a log scale, so it must start above 0")
+
+    def place(self, value: float) -> float:
+        """From 0 at `low` to 1 at `high`."""
+        low, high, here = np.array([self.low, self.high, value], float)
+        if PARAMETERS[self.name].logarithmic:
+            low, high, here = np.log([low, high, max(here, 1e-300)])
+        return float((here - low) / (high - low))
+
+    def at(self, place: float) -> float:
+        """The round value nearest to this place."""
+        parameter, place = PARAMETERS[self.name], min(max(place, 0.0), 1.0)
+        if parameter.logarithmic:
+            value = self.low ** (1 - place) * self.high**place
+            digits = 2 + max(0, -math.floor(math.log10(math.log10(self.high) - math.log10(self.low))))
+            value = float(f"{value:.{digits}g}")
+        else:
+            decimals = 0 if parameter.whole else 2 - round(math.log10(self.high - self.low))
+            value = round(self.low + place * (self.high - self.low), decimals)
+        return parameter.checked(min(max(value, self.low), self.high))
+
+    def values(self, count: int) -> tuple[float, ...]:
+        """At most so many, evenly spread."""
+        return tuple(sorted({self.at(place) for place in np.linspace(0, 1, count).tolist()}))
+
+
+def usual_range(name: str, model: Model, X: Array, target: Array) -> Range:
+    """Where the parameter matters, on the scale of these points."""
+    height = _magnitude(float(np.std(target))) if model.task is Task.REGRESSION and len(X) else 1.0
+    if name == "gamma":
+        kernel, size, many = model.kernel, 1.0, False
+        by_distance = kernel.gaussian_gamma is not None
+        if kernel.reads is Reads.NUMBERS and X.size:
+            size = float(np.square(X - by_distance * X.mean(axis=0)).sum(axis=1).mean()) / 2
+            many = X.shape[1] > _MANY_FEATURES
+        low = (1e-2 if by_distance and not many else 1e-3) / _magnitude(size)
+        ends = (low, low * 1e5)
+    else:
+        ends = {
+            "C": (1e-3 * height, 1e3 * height) if model.task is Task.REGRESSION else (1e-2, 1e4),
+            "epsilon": (1e-3 * height, 3 * height),
+            "nu": (0.05, 0.95),
+        }.get(name, PARAMETERS[name].usual or (0, 3))
+    return Range(name, *(float(f"{end:.2g}") for end in ends))
+
+
+def _magnitude(size: float) -> float:
+    return 10.0 ** round(min(max(math.log10(size or 1.0), -_WIDEST), _WIDEST))
+
+
+class Trial(NamedTuple):
+    """An error is NaN unless every fit behind it meets its KKT conditions."""
+
+    status: Status
+    training: float = math.nan
+    test: float = math.nan
+    validated: float = math.nan
+    undecided: float = 0.0  # the share of left-out points at which f is 0
+
+
+@dataclass(frozen=True, eq=False)
+class GridSearch:
+    model: Model
+    ranges: tuple[Range, ...]
+    grids: tuple[tuple[float, ...], ...]  # the values that are tried of each range
+    folds: Folds
+    points: int
+    sampled: bool  # whether those are only a sample of the training points
+    trials: tuple[Trial, ...] = ()  # so far; the first range runs fastest
+
+    @property
+    def done(self) -> float:
+        return len(self.trials) / math.prod(map(len, self.grids))
+
+    def table(self, measure: str) -> Array:
+        """A field of `Trial`, with the first range along the last axis. NaN where it is not known."""
+        values = np.full([len(grid) for grid in self.grids[::-1]], math.nan)
+        values.flat[: len(self.trials)] = [getattr(trial, measure) for trial in self.trials]
+        return values
+
+    @property
+    def best(self) -> tuple[int, ...] | None:
+        """In `table`, the first of the least cross-validated errors. One class has no truth to be best at."""
+        errors = self.table("validated")
+        if self.model.task is Task.ONE_CLASS or np.isnan(errors).all():
+            return None
+        return tuple(map(int, np.unravel_index(np.nanargmin(errors), errors.shape)))
+
+    def settings(self, cell: Sequence[int]) -> dict[str, float]:
+        """Of a position in `table`."""
+        return {
+            span.name: grid[at] for span, grid, at in zip(self.ranges, self.grids, cell[::-1], strict=True)
+        }
+
+
+def grid_search(
+    model: Model,
+    problem: tuple[Array, Array, Array | None],
+    test: tuple[Array, Array] | None,
+    counts: dict[Range, int],
+    folds: Folds,
+    most_points: int,
+    checkpoint: Checkpoint = never_cancel,
+) -> Iterator[GridSearch]:
+    """The survey as it grows. `problem` is as `train` takes it, and `test` holds inputs and targets."""
+    X, target, weights = problem
+    if sampled := len(X) > most_points:
+        sample = stratified_sample(strata_of(model.task, target), most_points)
+        X, target, weights = X[sample], target[sample], None if weights is None else weights[sample]
+    folds = possible_folds(folds, len(X))
+    grids = tuple(span.values(count) for span, count in counts.items())
+    search, start = GridSearch(model, tuple(counts), grids, folds, len(X), sampled), None
+    for cell in product(*(range(len(grid)) for grid in grids[::-1])):
+        yield search
+        for name, value in search.settings(cell).items():
+            model = model.having(name, value)
+        try:
+            start = train(model, X, target, weights, start if cell[-1] else None, checkpoint)
+            if start.status is Status.STATIONARY:  # it depends on its start
+                start = train(model, X, target, weights, None, checkpoint)
+            trial = _trial(start, target, weights, test, folds, checkpoint)
+        except ValueError:  # such as a formula that overflows at this value
+            trial = Trial(Status.REFUSED)
+        search = replace(search, trials=(*search.trials, trial))
+    yield search
+
+
+def _trial(
+    whole: Predictor,
+    target: Array,
+    weights: Array | None,
+    test: tuple[Array, Array] | None,
+    folds: Folds,
+    checkpoint: Checkpoint,
+) -> Trial:
+    if whole.status not in CERTIFIED:
+        return Trial(whole.status)
+    validation = finished(validating(whole, target, weights, folds, checkpoint))
+    return Trial(
+        validation.status,
+        score(whole, whole.training_values, target).error,
+        score(whole, whole.values(test[0]), test[1]).error if test else math.nan,
+        validation.error if validation.status in CERTIFIED else math.nan,
+        validation.undecided / len(target),
+    )

@@ -1,0 +1,1 @@
+"""The tasks: what is to be learned. A method is one way to learn it."""

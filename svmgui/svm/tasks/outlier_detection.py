@@ -1,0 +1,19 @@
+"""Outlier detection: find the region in which most points lie."""
+
+from svmgui.svm.arrays import Array
+from svmgui.svm.tasks.task import Targets, Task
+
+
+class OutlierDetection(Task):
+    """The points have no labels. A prediction is +1 inside the region f ≥ 0, and −1 outside it."""
+
+    name, title, description = "one-class", "Outliers", "Find where most points lie, and which lie outside"
+    targets = Targets.NONE
+    error_name = "share outside"
+    can_be_tuned = False  # a region that holds everything leaves no point outside
+
+    def wrong(self, target: Array, predictions: Array, allowance: float) -> Array:
+        return predictions < 0
+
+
+OUTLIER_DETECTION = OutlierDetection()

@@ -1,0 +1,196 @@
+"""Writing an exercise, sitting it, handing it in, and printing it."""
+
+import csv
+import io
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from svmgui.document import edits
+from svmgui.lessons.library import load_lesson
+from svmgui.qt.lessons import handout
+from svmgui.qt.shell.window import Window
+from tests.qt.driver import RIGHT, answer, file, fill, pick, press, type_into
+
+EXERCISE = str(Path(__file__).parents[2] / "fixtures" / "lesson_v2.toml")
+SHIFT = Qt.KeyboardModifier.ShiftModifier
+
+
+@pytest.fixture
+def player(app):
+    app.window.teaching.start(EXERCISE)
+    app.settle()
+    return app.stage.player
+
+
+def test_an_exercise_is_written_sat_handed_in_and_marked(app, cli, tmp_path):
+    editor, player, path = app.window.teaching.editor, app.stage.player, tmp_path / "exercise.toml"
+    app.press(app.controls.soft)
+    app.key("Ctrl+L")
+    editor.pages.setCurrentWidget(editor.screen_form)
+    for box in (
+        editor.screen_form.locks["points"],
+        editor.screen_form.locks["settings"],
+        editor.screen_form.controls["C"],
+    ):
+        press(box)
+    editor.pages.setCurrentWidget(editor.goal)
+    type_into(editor.goal.text, "choose C for a margin of 2.")
+    assert "needs a text, and a limit" in editor.problem.text()
+    type_into(editor.goal.limits["margin"][0], 2)
+    app.key("Ctrl+L")
+    editor.pages.setCurrentWidget(editor.question)
+    pick(editor.question.kind, "A number")
+    type_into(editor.question.text, "What is b?")
+    app.expect(answer("Go on editing"))
+    app.press(editor.save_button)
+    type_into(editor.question.answer, -2)
+    app.expect(file(path))
+    app.press(editor.save_button)
+    editor.hide()
+
+    app.window.file_actions.open(path)
+    app.settle()
+    for place in ((3, 3), (1, 1)):
+        app.hover(place)
+        app.key("Del")
+    assert len(app.points) == 6 and player.task.text.toPlainText().startswith("○ Goal")
+    app.enter(app.controls.C, 0.02)
+    assert player.task.text.toPlainText().startswith("✓ Done")
+    app.press(player.next)
+    app.enter(player.task.number, 2)
+    assert player.task.verdict.text() == "✗ Not 2"
+    type_into(player.task.number, "-4/2")
+    app.expect(fill("A student"), file(tmp_path / "answers.json"))
+    app.press(player.handing_in)
+    (row,) = csv.DictReader(io.StringIO(cli("mark", path, tmp_path / "answers.json")[1]))
+    assert (row["name"], row["marks"], row["out of"]) == ("A student", "2", "2")
+
+
+def test_locked_points_and_settings_hold_by_every_route(app, player):
+    start = app.workspace.document
+    app.click((5, 0))
+    app.click((5, 0), button=RIGHT)
+    app.drag((3, 3), (2, 2))
+    assert player.locks.text() == "The points are locked in this step."
+    QApplication.clipboard().setText("9\t9\t1\n")
+    app.key("Ctrl+V", "Ctrl+A", "X", "Right", "Del", "Ctrl+X", "Ctrl+N", "Ctrl+Z", "Ctrl+Y", "E")
+    app.drag((3, 3), (4, 4))
+    app.menu("Wine")
+    app.menu("Standardize")
+    for changed in (edits.weigh(start, [0], 0), edits.mark_test(start, [0]), edits.use_columns(start, [0])):
+        assert not app.workspace.editor.apply("Cheat", changed)
+    assert not app.workspace.editor.apply("Cheat", edits.configure(start, kernel="rbf"))
+    assert app.workspace.document is start
+
+
+def test_a_locked_solution_stays_hidden_and_in_the_window(app, player, tmp_path):
+    QApplication.clipboard().setText("as it was")
+    app.key("PgDown", "H", "Ctrl+S", "Ctrl+L", "Ctrl+E", "Ctrl+R", "Ctrl+C")
+    assert QApplication.clipboard().text() == "as it was"
+    assert not app.workspace.revealed and not app.window.teaching.editor.lesson.steps
+    assert not any(
+        app.action(name).isEnabled() for name in ("Copy picture", "CSV with results", "Python script")
+    )
+    assert not app.window.file_actions.write(tmp_path / "a.py", b"")
+    app.key("PgDown", "PgDown")
+    assert app.workspace.revealed and app.action("Python script").isEnabled()
+
+
+def test_choices_and_points_are_answered_and_progress_outlives_the_window(app, player):
+    app.press(player.task.choices[0])
+    assert player.task.verdict.text() == "✗ Not A"
+    app.press(player.task.choices[1])
+    app.enter(app.strip.C, 0.02)
+    app.key("PgDown", "PgDown")
+    app.click((3, 3))
+    app.press(player.task.check)
+    assert player.task.verdict.text() == "✗ Not these points"
+    app.click((1, 1), modifiers=SHIFT)
+    app.press(player.task.check)
+    assert player.task.text.toPlainText().startswith("✓ Right: points 1, 4")
+    app.window.close()
+
+    (window := Window()).teaching.start(EXERCISE)
+    again = window.stage.player
+    assert (again.lesson_session.index, again.lesson_session.progress.score(again.lesson)) == (2, 3)
+    again.go(-2)
+    assert window.workspace.document.settings.C == 0.02
+    app.expect(answer("Start again"))
+    again.start_again()
+    again.leave()
+    window.teaching.start(EXERCISE)
+    assert again.lesson_session.progress.score(again.lesson) == 0
+
+
+def test_two_windows_in_one_lesson_keep_each_others_work_and_say_so(app, player):
+    (window := Window()).teaching.start(EXERCISE)
+    other = window.stage.player
+    other.go(1)
+    other.task.answered.emit("0.25")
+    other.lesson_session.flush()
+    for choice in player.task.choices[:2]:
+        app.press(choice)
+        app.key("PgDown", "PgUp")  # only to look at a step is no work
+        player.lesson_session.flush()
+    assert "Another window has work in this lesson" in app.warning
+    other.leave()
+    app.window.teaching.start(EXERCISE)
+    assert [player.lesson_session.progress.attempts[at].response for at in (0, 1)] == ["B", "0.25"]
+
+
+def test_the_editor_shows_and_reads_every_field(app):
+    editor, lesson = app.window.teaching.editor, load_lesson(EXERCISE)
+    editor.show_lesson(lesson)
+    for at, step in enumerate(lesson.steps):
+        editor.steps.setCurrentRow(at)
+        read = type(step)("", "", step.document, step.view)
+        for form in (editor.words, editor.screen_form, editor.goal, editor.question):
+            read = form.read(read)
+        assert replace(read, document=step.document) == step
+    assert (
+        editor.unsaved is None
+        and editor.minimumSizeHint().width() < 960
+        and editor.minimumSizeHint().height() < 520
+    )
+
+
+def test_the_editor_keeps_what_was_saved_when_its_file_is_opened_again(app, tmp_path):
+    editor, path = app.window.teaching.editor, tmp_path / "mine.toml"
+    app.key("Ctrl+L")
+    app.expect(file(path))
+    app.press(editor.save_button)
+    QTest.keyClicks(editor.words.caption, "New words")
+    app.expect(file(path), answer("Save"), file(path), answer("Yes"))
+    answer("Open…")(editor)
+    assert editor.lesson.steps[0].caption == load_lesson(str(path)).steps[0].caption == "New words"
+
+
+@pytest.mark.parametrize("answers", [False, True])
+def test_a_handout_has_answers_only_when_asked(qapp, monkeypatch, answers):
+    texts, scenes, fill_in, scene = [], [], handout.FormulaDocument.fill, handout.Scene
+    monkeypatch.setattr(
+        handout.FormulaDocument,
+        "fill",
+        lambda *given, **named: (texts.append(given[1]), fill_in(*given, **named)),
+    )
+    monkeypatch.setattr(
+        handout, "Scene", lambda *given, **named: scenes.append(scene(*given, **named)) or scenes[-1]
+    )
+    pdf = handout.handout(load_lesson(EXERCISE), answers)
+    assert pdf.startswith(b"%PDF") and len(scenes) == 4
+    assert "What is the largest α?" in "".join(texts)
+    assert ["Both are equal" in "".join(texts), "solution" in scenes[1].view.layers] == [answers] * 2
+
+
+def test_the_editor_exports_a_handout_whose_long_caption_runs_over_pages(app, tmp_path):
+    editor, lesson = app.window.teaching.editor, load_lesson(EXERCISE)
+    editor.show_lesson(replace(lesson, steps=(replace(lesson.steps[0], caption="A line, $x$.\n\n" * 100),)))
+    app.expect(answer("With answers"), file(tmp_path / "long.pdf"))
+    app.press(editor.handout)
+    assert int(re.search(rb"/Count (\d+)", (tmp_path / "long.pdf").read_bytes())[1]) >= 3

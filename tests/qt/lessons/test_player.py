@@ -1,0 +1,156 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QAbstractSpinBox, QComboBox, QScrollBar
+
+from svmgui.files.readers.reading import read_file
+from svmgui.lessons.library import built_in_lessons, load_lesson
+from svmgui.qt.panels.tabs import TABS
+from svmgui.qt.storage import autosave
+from svmgui.qt.widgets import formulas
+from svmgui.svm.arrays import never_cancel
+from tests.qt.driver import answer, file
+
+
+def test_presenting_keeps_only_the_essentials_and_editing_still_works(app):
+    app.key("F5")
+    window, stage = app.window, app.stage
+    assert window.isFullScreen() and app.canvas.theme.scale > 1.5
+    assert not any(
+        part.isVisible() for part in (window.menuBar(), window.commands.toolbar, stage.sidebar, app.strip.C)
+    )
+    app.drag((3, 3), (2, 2))
+    assert app.function == "f(x) = x₁ + x₂ − 3" and "Margin: 0.7071" in stage.results.numbers.text()
+    assert any(getattr(shape, "width", 0) == 3 for shape in app.canvas.helpers())  # the click's ring
+    app.key("Ctrl+5")
+    assert stage.sidebar.isVisible()
+    app.key("Ctrl+5", "Esc", "F5")
+    assert not window.isFullScreen() and window.menuBar().isVisible() and stage.sidebar.isVisible()
+
+
+def test_a_lesson_is_played_with_a_clicker_and_costs_no_unsaved_work(app):
+    app.click((5, 4))
+    app.menu("2 Support vectors")
+    player = app.stage.player
+    app.key("PgDown", "G")
+    assert player.title.text().startswith("2/5") and player.task.text.toPlainText().startswith("○ Goal")
+    app.drag((3, 3), (2, 2))
+    assert player.task.text.toPlainText().startswith("✓ Done")
+    app.press(player.again)
+    assert player.task.text.toPlainText().startswith("○ Goal") and not app.controls.isVisible()
+    assert app.window.autosave.flush()
+    assert len(read_file(next(autosave.recovery_root().glob("*/work.json"))).document) == 7
+    app.expect(answer("Cancel"))
+    app.key("PgUp", "Ctrl+Q")
+    app.press(player.done)
+    assert len(app.points) == 7 and app.window.isWindowModified()
+    app.key("Ctrl+Z")
+    assert len(app.points) == 6
+
+
+@pytest.mark.parametrize("name", built_in_lessons())
+def test_every_step_shows_its_caption_whole_and_its_panel(app, name):
+    app.window.resize(960, 520)
+    app.window.teaching.start(name)
+    player, places = app.stage.player, set()
+    for step in load_lesson(name).steps:
+        app.settle()
+        for text in (player.caption, player.task.text):
+            assert "$" not in text.toPlainText()
+            assert not text.isVisible() or text.verticalScrollBar().maximum() == 0, step.title
+        shown = app.stage.current_step()
+        assert (shown.panel, shown.enlarged) == (step.panel, step.enlarged)
+        places.add(player.next.mapTo(app.window, player.next.rect().center()).toTuple())
+        app.key("PgDown")
+    assert len(places) == 1 and player.title.text().startswith("Finished")
+
+
+def test_the_slider_does_not_step_over_a_goal_with_two_ends(app):
+    (player := app.stage.player).start(load_lesson("regression"), 1)
+    notches = 0
+    while app.workspace.document.settings.epsilon < 2:
+        QTest.keyClick(app.controls.epsilon_slider, Qt.Key.Key_Right)
+        app.settle()
+        notches += player.lesson_session.attempt.met
+    assert notches >= 3
+
+
+def test_the_ending_offers_the_next_lesson(app):
+    player = app.stage.player
+    app.window.teaching.start("widest-street")
+    app.key(*["PgDown"] * len(player.lesson.steps))
+    assert "Support vectors" in player.caption.toPlainText() and player.next.text() == "Next lesson"
+    app.press(player.next)
+    assert (player.lesson.title, player.lesson_session.index) == ("Support vectors", 0)
+
+
+def test_a_teacher_builds_a_lesson_without_a_text_editor(app, tmp_path):
+    editor = app.window.teaching.editor
+    for caption, place in (("First $w$", (5, 4)), ("Second", (5, 2)), ("Third", (4, 2))):
+        app.click(place)
+        app.key("Ctrl+L")
+        QTest.keyClicks(editor.words.caption, caption)
+    for each in (editor.up, editor.up, editor.delete, editor.restore, editor.down, editor.down, editor.up):
+        app.press(each)
+    editor.steps.setCurrentRow(2)
+    app.press(editor.delete)
+    app.expect(answer("Cancel", seen := []), file(tmp_path / "mine"))
+    app.key("Ctrl+Q")
+    app.press(editor.save_button)
+    assert "My lesson" in seen[0]
+    steps = load_lesson(str(tmp_path / "mine.toml")).steps
+    assert [(step.caption, len(step.document), step.panel) for step in steps] == [
+        ("First $w$", 7, "points"),
+        ("Third", 9, "points"),
+    ]
+
+
+def test_a_caption_runs_no_markup_and_survives_a_bad_formula(app):
+    caption = app.stage.player.caption
+    caption.show_text(r"<b>x</b> **y** costs $5 or $6, $\frac{$", markdown=True)
+    app.settle()
+    assert caption.toPlainText().startswith("<b>x</b> y costs $5 or $6,")
+
+
+def test_costly_formulas_show_as_text_and_hold_up_no_others(app):
+    caption, deep = app.stage.player.caption, "}" * 20 + r"\sqrt{" * 27 + "x" + "}" * 7
+    caption.show_text(
+        rf"![f](formula:ff) ![f](inline:7) $\rule{{1em}}{{99999em}}$ ${deep}$ a $$x$$ b", markdown=True
+    )
+    app.settle()
+    assert "99999em" in caption.toPlainText() and caption.toPlainText().endswith("a\n\ufffc\nb")
+    assert (
+        caption.document().lastBlock().previous().blockFormat().alignment() == Qt.AlignmentFlag.AlignHCenter
+    )
+    formulas.typeset([endless := r"\left(" * 30 + "x" + r"\right)" * 30], never_cancel)
+    assert not formulas.is_valid(endless)
+
+
+def test_the_manual_lists_the_real_shortcuts(app):
+    app.key("F1")
+    manual = app.window.manual
+    assert manual.page.verticalScrollBar().value() == 0
+    for at in range(manual.contents.count()):
+        manual.contents.setCurrentRow(at)
+        app.settle()
+        assert len(manual.page.toPlainText()) > 300
+    manual.contents.setCurrentRow(1)
+    for action in app.window.commands.values():
+        assert action.shortcut().toString() in manual.page.toPlainText()
+
+
+def test_no_two_commands_share_a_key(app):
+    keys = [keys.toString() for action in app.window.commands.values() for keys in action.shortcuts()]
+    assert len(keys) == len(set(keys)) and all(keys)
+
+
+def test_controls_have_names_and_tooltips_and_tools_have_icons(app):
+    for tab in TABS:
+        app.panel(tab.title)
+    for kind in (QAbstractButton, QAbstractSlider, QAbstractSpinBox, QComboBox):
+        for widget in app.stage.findChildren(kind):
+            if not (isinstance(widget, QScrollBar) or widget.objectName() or type(widget) is QAbstractButton):
+                assert widget.accessibleName() and widget.toolTip(), widget
+    assert not any(
+        action.icon().isNull() for action in app.window.commands.toolbar.actions() if action.text()
+    )

@@ -1,0 +1,246 @@
+"""The Math and Line tabs."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel, QTextBrowser
+
+from svmgui.document import edits
+from svmgui.document.datasets import generate, real_data
+from svmgui.document.document import Document
+from svmgui.document.settings import Settings
+from svmgui.document.screen import Layer
+from svmgui.qt.widgets import formulas
+from svmgui.qt.widgets.basic import FittingLabel
+from svmgui.svm.analysis.losses import LOGISTIC
+from svmgui.svm.methods.model import Task
+from tests.qt.driver import LEFT, type_into
+from tests.samples import set_a
+
+SET_B = edits.add_signed(set_a(hard=False), (4, 3.3), -1)
+WAVE = generate("wave", 30)
+SEVEN = [(3, 4), (2, 2), (4, 4), (1, 4), (2, 1), (4, 3), (4, 1)]
+NAMES = np.array(["$x$", "<b>", "`", "a&b", "", "$", "7"], object)
+GARBLED = re.compile(r"\bnan\b|\\")
+DOCUMENTS = {
+    "hard": set_a(),
+    "weights and odd names": replace(edits.weigh(SET_B, [0, 2], [2, 0]), names=NAMES),
+    "ν-SVC": edits.configure(SET_B, use_nu=True, nu=0.6),
+    "ν too large": edits.configure(SET_B, use_nu=True, nu=0.9),
+    "not separable": edits.configure(SET_B, hard=True),
+    "ε-SVR": WAVE,
+    "ν-SVR": edits.configure(WAVE, use_nu=True, kernel="linear"),
+    "one-class": generate("clusters", 30),
+    "sigmoid": edits.configure(SET_B, kernel="sigmoid"),
+    "formula": edits.configure(SET_B, kernel="formula"),
+    "three classes": real_data("iris-species"),
+    "many features": edits.keep(real_data("cancer-30"), np.arange(60)),
+    "texts": edits.keep(real_data("dna"), np.arange(0, 120, 5)),
+    "given": edits.new(None, SET_B.labels, matrix=SET_B.X @ SET_B.X.T),
+    "w = 0": edits.configure(generate("xor", 4, 0), kernel="linear"),
+    "one class only": edits.keep(set_a(), np.arange(3)),
+    "empty": Document(),
+    "empty regression": Document(settings=Settings(task=Task.REGRESSION)),
+}
+
+
+def words(widget):
+    """All that it shows."""
+    texts = []
+    for child in widget.findChildren(QLabel) + widget.findChildren(FittingLabel):
+        texts += [re.sub("<.*?>", " ", child.text())] * child.isVisible()
+    texts += [child.toPlainText() for child in widget.findChildren(QTextBrowser) if child.isVisible()]
+    return " ".join(" ".join(texts).split())
+
+
+def pages_of(app, tab):
+    for page in app.panel(tab).pages.buttons():
+        if page.isVisible():
+            app.press(page)
+            yield page.text(), app.panel(tab)
+
+
+def unfold(app):
+    for step in (2, 3, 4):
+        app.panel("Math", "Derive").text.anchorClicked.emit(QUrl(f"step:{step}"))
+
+
+def type_multipliers(app, page, *texts):
+    """From the first row down, with Tab between them."""
+    cell = page.table.visualRect(page.rows.index(0, 2))
+    QTest.mouseClick(page.table.viewport(), LEFT, pos=cell.center())
+    for at, text in enumerate(texts, 1):
+        for key in (*str(text), Qt.Key.Key_Tab if at < len(texts) else Qt.Key.Key_Return):
+            QTest.keyClick(QApplication.focusWidget(), key)
+        app.settle()
+
+
+@pytest.mark.parametrize("fractions", [False, True])
+def test_every_page_shows_every_kind_of_document(app, fractions):
+    unfold(app)
+    for name, document in DOCUMENTS.items():
+        app.load(document)
+        app.workspace.editor.set_layer(Layer.FRACTIONS, fractions)
+        app.workspace.selection.select([0])
+        for page, panel in pages_of(app, "Math"):
+            text = words(panel)
+            assert text and not GARBLED.search(text), (name, page)
+            for formula in re.findall(r"\$(.*?)\$", panel.text.source_text):
+                assert formulas.picture(formula, 10, "#000000", 1000, 1).height() < 45, (name, formula)
+        for page, panel in pages_of(app, "Line"):
+            assert not GARBLED.search(words(panel)), (name, page)
+        if app.workspace.solution.fit.solved:
+            app.press(panel.smo.step)
+            app.press(panel.smo.end) if panel.smo.step.isEnabled() else None
+            assert "the KKT conditions hold" in words(panel), name
+
+
+def test_the_derivation_has_live_numbers(app):
+    assert "0.25 − 0 = 0.25" in app.math("Derive") and "balance" not in app.math("Derive")
+    unfold(app)
+    for text in ("= (0.5, 0.5)", "0.25 − 0.25 = 0", "Σα − ½‖w‖² = 0.5 − 0.25 = 0.25", "primal = 0.25"):
+        assert text in app.math("Derive")
+    app.load(DOCUMENTS["ν-SVC"])
+    assert "2.1 + 2.1 = 4.2" in app.math("Derive") and "C = 0.1058" in app.math("Primal")
+
+
+def test_the_interval_of_b_the_matrices_and_a_free_alpha(app):
+    assert "A 6 × 3 3 3 1 4 4 1 5 3 1 −1 −1 −1 0 −1 −1 −1 1 −1" in app.math("QP")
+    app.press(app.panel("Math").dual)
+    assert "D 6 × 6 18 24 24 −6 −3 0" in app.math("QP") and "not unique" not in app.math("Dual")
+    app.load(set_a(hard=False, C=0.01))
+    assert "b is not unique" in app.math("Primal")
+    app.load(edits.new(SEVEN, [0, 0, 0, 0, 1, 1, 1], settings=Settings(hard=True)))
+    assert "α is not unique" in app.math("Dual") and "2.5 · (2, 2)" in app.math("Dual")
+
+
+def test_fractions(app):
+    app.load(edits.new([(0, 0), (1.5, 1.5)], [1, 0], settings=Settings(hard=True)))
+    assert "0.4444 · (0, 0)" in app.math("Dual")
+    app.workspace.editor.set_layer(Layer.FRACTIONS, True)
+    assert "4/9 · (0, 0)" in app.math("Dual") and "w = (2/3, 2/3), b = −1" in app.math("Primal")
+
+
+def test_logistic_regression_feels_a_point_that_the_svm_ignores(app):
+    app.load(SET_B)
+    page, function = app.panel("Math", "Loss").loss, app.function
+    assert page.plot.figure.places[6] == pytest.approx([-0.788, 1.788])
+    app.press(page.rivals[LOGISTIC])
+    assert "w = (0.5264, 0.5585), b = −3.116" in page.caption.text() and "logistic regression" in app.labels
+    app.click((0, 1))
+    app.key("Del")
+    assert (
+        "C = 1: w" in page.caption.text() and "0.5264" not in page.caption.text() and app.function == function
+    )
+
+
+def test_a_typed_line_has_two_margins(app):
+    page = app.panel("Line").line
+
+    def margins():
+        return [page.cells[f"{kind} margin"][0].text() for kind in ("Functional", "Geometric")]
+
+    type_into(page.w, "1, 1", Qt.Key.Key_Tab)
+    app.settle()
+    QTest.keyClicks(page.b, "-4\r")
+    app.settle()
+    assert margins() == ["2", "1.414"] and "x₁ + x₂ − 4 = 0" in words(page) and "your line" in app.labels
+    app.press(page.double)
+    assert margins() == ["4", "1.414"] and page.b.text() == "-8"
+    app.workspace.editor.undo()
+    app.settle()
+    assert margins() == ["2", "1.414"] and page.w.text() == "1, 1"
+    for text, complaint in (("1", "needs 2 numbers"), ("0 0", "no line"), ("1, one", "not a number")):
+        app.enter(page.w, text)
+        assert complaint in words(page) and margins() == ["2", "1.414"]
+    app.press(page.draw)
+    app.canvas.setFocus()
+    app.key("L")
+    app.drag((2, -1), (2, 1), (2, 4))
+    assert "x₁ − 2 = 0" in words(page) and margins() == ["1", "1"]
+
+
+def test_a_line_can_be_typed_for_three_features(app):
+    app.load(edits.new([(1, 1, 1), (0, 0, 0)], [0, 1], settings=Settings(hard=True)))
+    page = app.panel("Line").line
+    app.enter(page.b, "-1")
+    app.enter(page.w, "2/3 2/3 2/3")
+    assert "100.0% as wide" in words(page) and not page.perceptron.isVisible()
+
+
+def test_the_perceptron_steps_and_says_why_it_stops(app, qtbot):
+    page = app.panel("Line").line.perceptron
+    app.press(page.step)
+    assert page.report.text().startswith("Update 1: point") and page.lines.running is not None
+    app.press(page.play)
+    qtbot.waitUntil(lambda: page.report.text().startswith("Separated after"), timeout=30_000)
+    app.load(generate("xor", 4, 0))
+    app.press(page.many)
+    assert "No line separates" in page.report.text() and not app.workspace.display.extras.overlays
+
+
+def test_the_probe_lists_f_term_by_term(app):
+    page = app.panel("Line", "Probe").probe
+    app.enter(page.place, "(4, 1)")
+    for text in ("f(x) = 0.5", "point 1 0.25 15 3.75", "point 4 −0.25 5 −1.25", "b −2", "0.5·4 + 0.5·1 − 2"):
+        assert text in words(page)
+    assert len(app.points) == 6
+    app.load(DOCUMENTS["texts"])
+    app.enter(page.place, app.workspace.document.texts[0])
+    assert f"{abs(app.workspace.solution.values[0]):.1f}".rstrip(".0") in words(page).partition(":")[0]
+
+
+def test_your_multipliers_and_then_smo(app):
+    panel = app.panel("Line", "Your α")
+    type_multipliers(app, panel.alpha, 0.1)
+    assert "Not feasible" in words(panel) and "Σαy = 0.1, not 0" in words(panel)
+    type_multipliers(app, panel.alpha, 0.1, 0, 0, "1/10")
+    assert "Feasible. Dual 0.16 against the optimum's 0.25" in words(panel)
+    assert "Only tight points push: fails at points 1, 4" in words(panel) and "your α" in app.labels
+    app.click((4, 4))
+    app.key("Del")
+    assert "Dual 0.16" in words(panel) and "fails at points 1, 3" in words(panel)
+    app.press(panel.alpha.smo)
+    assert "dual 0.16" in words(panel) and "your α" not in app.labels
+    app.press(panel.smo.step)
+    assert "this is the optimum. Primal 0.25, dual 0.25" in words(panel) and {"α₁", "α₃"} < set(app.labels)
+    app.press(panel.smo.back)
+    assert "dual 0.16" in words(panel)
+
+
+def test_leaving_a_cell_half_typed_leaves_nothing_on_the_plane(app):
+    page = app.panel("Line", "Your α").alpha
+    type_multipliers(app, page, 0.1)
+    QTest.mouseClick(page.table.viewport(), LEFT, pos=page.table.visualRect(page.rows.index(3, 2)).center())
+    QTest.keyClicks(QApplication.focusWidget(), "2")
+    app.panel("Line", "Probe")
+    assert "your α" not in app.labels and page.yours.typed == {0: 0.1, 3: 2}
+
+
+def test_smo_plays_to_the_optimum_and_starts_again_after_an_edit(app, qtbot):
+    app.load(SET_B)
+    page = app.panel("Line", "SMO").smo
+    app.press(page.play)
+    qtbot.waitUntil(lambda: "optimum" in page.report.text(), timeout=30_000)
+    assert "Primal 2.544, dual 2.544" in page.report.text() and page.play.text() == "Play"
+    app.drag((3, 3), (2.5, 2.5))
+    assert page.moment.count == 0 and "SMO" not in app.labels
+
+
+def test_a_hidden_solution_does_not_leak(app):
+    app.load(SET_B)
+    app.press(app.panel("Math", "Loss").loss.rivals[LOGISTIC])
+    app.enter(app.panel("Line", "Your line").line.w, "1, 0")
+    app.enter(app.panel("Line", "Probe").probe.place, "4, 1")
+    app.press(app.panel("Line", "SMO").smo.end)
+    app.workspace.editor.set_layer(Layer.SOLUTION, False)
+    app.settle()
+    for tab in ("Line", "Math"):
+        for page, panel in pages_of(app, tab):
+            assert not re.search(r"2\.544|0\.32|0\.36|1\.68|0\.788|0\.04|%|0\.5264", words(panel)), page
+            assert not {"SMO", "logistic regression"} & set(app.labels)
+    assert panel.loss.plot.figure.places is None
