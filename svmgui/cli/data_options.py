@@ -10,7 +10,7 @@ from typing import Any
 from svmgui.document import edits
 from svmgui.document.document import MAX_CLASSES, Document
 from svmgui.document.scaling import standardize
-from svmgui.document.screen import View, view_of
+from svmgui.document.screen import Screen, screen_of
 from svmgui.errors import UserError
 from svmgui.files.disk import blaming
 from svmgui.files.readers.reading import read_file
@@ -30,7 +30,7 @@ _ABOUT = ("features", "label", "classes", "positive", "negative", "unused", "ski
 @dataclass(frozen=True)
 class Loaded:
     document: Document  # with the file's own settings, and the task that was given or guessed
-    view: View
+    screen: Screen
     summary: str  # one line: what was taken from the file
     about: dict[str, Any]  # the JSON report's keys that describe the data
     is_table: bool
@@ -67,9 +67,9 @@ def load(options: Namespace) -> Loaded:
     if isinstance(content, Table):
         source = content, _choice(options, content, Choice())
         points = extract(*source)
-        view = view_of(points.document)
+        screen = screen_of(points.document)
     else:
-        points, view = _from_saved(options, content)
+        points, screen = _from_saved(options, content)
     if (
         options.multiclass
         and len(points.classes) > MAX_CLASSES
@@ -83,7 +83,7 @@ def load(options: Namespace) -> Loaded:
     if remarks := points.told(notes := list(map(str, points.notes))):
         print(f"svmgui: {options.file}: {remarks}", file=sys.stderr)
     about = {name: getattr(points, name) for name in _ABOUT} | {"notes": notes}
-    return Loaded(points.document, view, points.summary, about, source is not None)
+    return Loaded(points.document, screen, points.summary, about, source is not None)
 
 
 def _choice(options: Namespace, table: Table, usual: Choice) -> Choice:
@@ -110,8 +110,8 @@ def _choice(options: Namespace, table: Table, usual: Choice) -> Choice:
     return guess_choice(table, given, every=options.features == "all")
 
 
-def _from_saved(options: Namespace, saved: Saved) -> tuple[Points, View]:
-    document, view = saved.document, saved.view
+def _from_saved(options: Namespace, saved: Saved) -> tuple[Points, Screen]:
+    document, screen = saved.document, saved.screen
     if options.transpose:
         raise UserError("a saved document cannot be transposed")
     if any((options.features, options.label, options.positive, options.negative, options.weights)):
@@ -126,13 +126,13 @@ def _from_saved(options: Namespace, saved: Saved) -> tuple[Points, View]:
             else (),
         )
         made = replace(made, settings=settings) if made.reads is document.reads else made
-        return replace(points, document=replace(made, credit=document.credit)), view_of(made)
+        return replace(points, document=replace(made, credit=document.credit)), screen_of(made)
     document = edits.configure(document, task=task_named(options.task or document.task))
     if options.standardize:
         document = standardize(document)
-        view = replace(view, bounds=view_of(document).bounds)
+        screen = replace(screen, bounds=screen_of(document).bounds)
     taken = sampled(document, options.sample) if options.sample else document
-    return replace(account_of(document), document=taken), view
+    return replace(account_of(document), document=taken), screen
 
 
 def _class_weight(document: Document, name: str) -> float:

@@ -59,20 +59,20 @@ def _export(options: argparse.Namespace) -> int:
     if loaded.is_table:
         print(loaded.summary)
     document = configured(loaded.document, options)
-    view = replace(loaded.view, lift=Lift(options.lift or loaded.view.lift))
-    view = view if options.focus is None else replace(view, focus=options.focus - 1)
+    screen = replace(loaded.screen, lift=Lift(options.lift or loaded.screen.lift))
+    screen = screen if options.focus is None else replace(screen, focus=options.focus - 1)
     if ending in exports.LIBSVM_ENDINGS and (remarks := libsvm_remarks(document)):
         print(f"svmgui: {out}: {remarks}", file=sys.stderr)
     if not (ending in pictures + exports.SCRIPT_ENDINGS or options.results):
-        write_atomically(out, exports.dump_data(ending, document, view))
+        write_atomically(out, exports.dump_data(ending, document, screen))
         return DONE
-    solution = solved(document).focused(view.focus)
-    if options.focus is not None and solution.focus != view.focus:
+    solution = solved(document).focused(screen.focus)
+    if options.focus is not None and solution.focus != screen.focus:
         raise UserError(f"--focus must be from 1 to {max(len(solution.keys), 1)}, the number of machines")
     if ending in pictures:
-        write_atomically(out, painted(solution, view, ending, options))
+        write_atomically(out, painted(solution, screen, ending, options))
     else:
-        write_atomically(out, exports.dump_data(ending, document, view, solution, options.script))
+        write_atomically(out, exports.dump_data(ending, document, screen, solution, options.script))
     if status := exit_status(solution):
         print(f"svmgui: {options.file}: {report.verdict(solution)}", file=sys.stderr)
     return status

@@ -6,8 +6,8 @@ from argparse import Namespace
 from dataclasses import replace
 
 from svmgui.cli.model_options import number
+from svmgui.document.screen import Lift, Screen
 from svmgui.document.solution import Solution
-from svmgui.document.screen import Lift, View
 from svmgui.errors import UserError
 from svmgui.qt.startup.launch import start_without_display
 from svmgui.scene.drawing.theme import THEMES
@@ -16,9 +16,9 @@ from svmgui.scene.views.evaluation import animation
 from svmgui.scene.views.evaluation.settings import EvaluationSettings, ScoredSet
 from svmgui.scene.views.kind import Scene
 from svmgui.scene.views.registry import VIEWS
-from svmgui.svm.analysis.grid_search import Range
 from svmgui.svm.analysis.validation import checked_folds, finished
 from svmgui.svm.parameters import PARAMETERS
+from svmgui.svm.ranges import Range
 
 RECORDING = ".gif"
 
@@ -56,7 +56,7 @@ def _plan(solution: Solution, options: Namespace) -> EvaluationSettings:
     return evaluation
 
 
-def painted(solution: Solution, view: View, ending: str, options: Namespace) -> bytes:
+def painted(solution: Solution, screen: Screen, ending: str, options: Namespace) -> bytes:
     document, kind = solution.document, VIEWS[options.view]
     if not kind.applies(document):
         views = ", ".join(name for name, each in VIEWS.items() if each.applies(document))
@@ -65,7 +65,7 @@ def painted(solution: Solution, view: View, ending: str, options: Namespace) -> 
         raise UserError(f"a GIF shows the plane, not the view {kind.name}")
     if options.sweep and ending != RECORDING and kind.name != "curve":
         raise UserError("--sweep needs a name that ends in .gif, or --view curve")
-    scene = Scene(solution, view, THEMES[options.theme], evaluation=_plan(solution, options))
+    scene = Scene(solution, screen, THEMES[options.theme], evaluation=_plan(solution, options))
     start_without_display()
     from svmgui.qt.render.export import figure_bytes
     from svmgui.qt.render.gif import gif_steps

@@ -15,14 +15,14 @@ from msgspec import UNSET, Struct, UnsetType
 from svmgui.document import edits
 from svmgui.document.document import MAX_COLUMNS, MAX_COORDINATE, PER_POINT, Document, Point
 from svmgui.document.schema import partial_schema, stated
+from svmgui.document.screen import PLANE_FIELDS, Layer, Screen
 from svmgui.document.settings import Settings
-from svmgui.document.screen import Layer, View
 from svmgui.errors import UserError
 
 Data = dict[str, Any]
 VERSION = 2
 SettingsData = partial_schema(Settings, degree=float, k=float, task=str)  # 3.0 is a degree too
-ViewData = partial_schema(View, layers=list[Layer])
+ScreenData = partial_schema(Screen, PLANE_FIELDS, layers=list[Layer])
 
 
 class DocumentData(Struct, kw_only=True):
@@ -69,15 +69,15 @@ _VERSION_1 = {
 }
 
 
-def lowest_version(document: Data, view: Data) -> int:
-    """Of the results of `encode_document` and `encode_view`."""
+def lowest_version(document: Data, screen: Data) -> int:
+    """Of the results of `encode_document` and `encode_screen`."""
     used = {
         "": document,
         "settings": document["settings"],
-        "view": view,
+        "view": screen,
         "kernels": [document["settings"]["kernel"]],
-        "layers": view["layers"],
-        "lifts": [view.get("lift", "radius")],
+        "layers": screen["layers"],
+        "lifts": [screen.get("lift", "radius")],
     }
     plain = len(document["axes"]) == len(document["classes"]) == 2
     return 1 if plain and all(set(used[part]) <= known for part, known in _VERSION_1.items()) else VERSION
@@ -120,9 +120,9 @@ def encode_document(document: Document) -> Data:
     }
 
 
-def encode_view(view: View) -> Data:
-    data = _encoded(view, _VERSION_1["view"] - {"lift"})
-    return data | {"bounds": list(map(float, view.bounds)), "layers": sorted(data["layers"])}
+def encode_screen(screen: Screen) -> Data:
+    data = _encoded(screen.plane, _VERSION_1["view"] - {"lift"})
+    return data | {"bounds": list(map(float, screen.bounds)), "layers": sorted(data["layers"])}
 
 
 def decode_document(data: DocumentData, base: Document, version: int = VERSION) -> Document:
@@ -202,11 +202,11 @@ def _line(ends: list[Point]) -> tuple[Point, Point] | None:
     return (ends[0], ends[1]) if ends else None
 
 
-def decode_view(data: Any, base: View) -> View:
-    """`base` with whatever a `ViewData` states."""
-    view = replace(base, **stated(data))
-    left, right, bottom, top = view.bounds
-    finite = all(math.isfinite(edge) and abs(edge) <= 1e6 * MAX_COORDINATE for edge in view.bounds)
+def decode_screen(data: Any, base: Screen) -> Screen:
+    """`base` with whatever a `ScreenData` states."""
+    screen = replace(base, **stated(data))
+    left, right, bottom, top = screen.bounds
+    finite = all(math.isfinite(edge) and abs(edge) <= 1e6 * MAX_COORDINATE for edge in screen.bounds)
     if not (finite and left < right and bottom < top):
         raise UserError('"bounds" must be [left, right, bottom, top], with left < right and bottom < top')
-    return replace(view, layers=frozenset(view.layers))
+    return replace(screen, layers=frozenset(screen.layers))

@@ -1,7 +1,7 @@
 """Reading typed data, with faults told by their key and their cause."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import fields
 from typing import Any, get_type_hints
@@ -42,10 +42,14 @@ class Header(Struct):
         return int(self.version)
 
 
-def partial_schema(source: type, **kinds: Any) -> Any:
+def partial_schema(source: type, only: Collection[str] | None = None, /, **kinds: Any) -> Any:
     """A schema with the fields of a dataclass, of which any may be left out. `kinds` replaces some types."""
     hints = get_type_hints(source) | kinds
-    optional = [(part.name, hints[part.name] | UnsetType, UNSET) for part in fields(source)]
+    optional = [
+        (part.name, hints[part.name] | UnsetType, UNSET)
+        for part in fields(source)
+        if only is None or part.name in only
+    ]
     return msgspec.defstruct(f"{source.__name__}Data", optional, forbid_unknown_fields=True)
 
 

@@ -1,11 +1,12 @@
-"""How a document is looked at."""
+"""The screen: all that the window shows of a document, as one value."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 import numpy as np
 
 from svmgui.document.document import Document
+from svmgui.document.evaluation import EvaluationSettings
 from svmgui.errors import UserError
 from svmgui.svm.arrays import Array
 from svmgui.svm.kernels.protocol import Reads
@@ -14,6 +15,8 @@ Bounds = tuple[float, float, float, float]  # left, right, bottom, top
 
 
 class Layer(StrEnum):
+    """A part of the main picture that can be shown or hidden."""
+
     SOLUTION = "solution"  # off hides all that would give the answer away
     MARGINS = "margins"
     REGIONS = "regions"
@@ -29,6 +32,8 @@ class Layer(StrEnum):
 
 
 class Lift(StrEnum):
+    """The third coordinate with which the points are raised into feature space."""
+
     AUTO = "auto"  # whichever suits the data
     RADIUS = "radius"
     PRODUCT = "product"
@@ -39,10 +44,54 @@ class Lift(StrEnum):
 DEFAULT_LAYERS = frozenset({Layer.SOLUTION, Layer.MARGINS, Layer.REGIONS, Layer.SUPPORT, Layer.SLACK})
 
 
-@dataclass(frozen=True)
-class View:
-    """How a document is looked at. It is saved, but changing it is not an edit."""
+NO_PAGE = "none"
+PIN_LETTERS = "ABCD"  # more boundaries than these cannot be told apart
 
+
+@dataclass(frozen=True)
+class Multiplier:
+    """A multiplier that the user has typed."""
+
+    machine: int  # a position among the solution's machines
+    point: int
+    value: float
+
+
+@dataclass(frozen=True)
+class PerceptronRuns:
+    """The perceptron's runs on the plane. Run number i takes the points in the order of the seed i."""
+
+    finished: int = 0  # so many runs show their final line
+    updates: int = 0  # of the next run, if it is being stepped through
+
+
+@dataclass(frozen=True)
+class SmoPosition:
+    """Where SMO starts, and how many of its steps are shown."""
+
+    from_typed: bool = False  # from the user's multipliers, and not from zero
+    steps: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Pin:
+    """A document that is kept as it was, to compare its model with later ones."""
+
+    letter: str
+    document: Document
+    screen: "Screen"  # how its plane was shown; it holds no pins of its own
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Screen:
+    """All that the window shows besides the document: the plane's view, the open page, and work on pages.
+
+    Saving, autosave, a lesson's step and every export read this one value, and widgets only show it.
+    A change of it is not an undo step.
+    """
+
+    # The plane.
     bounds: Bounds = (-6.0, 6.0, -5.0, 5.0)  # of the model's own columns
     equal_scales: bool = True
     layers: frozenset[Layer] = DEFAULT_LAYERS
@@ -52,10 +101,42 @@ class View:
     columns: tuple[int, int] | None = None  # two columns in place of the street view
     through: int | None = None  # the point through which those columns slice the boundary
     zoom: Bounds | None = None  # of the street view or those columns; None follows the points
+    selected: tuple[int, ...] = ()  # points, in rising order
+
+    # The panel.
+    page: str = NO_PAGE  # the name of a registered view
+    enlarged: bool = False  # the page takes the main area
+    camera: tuple[float, float] = (-0.5, 0.36)  # the lift's turn and tilt, in radians
+    unfolded: tuple[int, ...] = (1,)  # the open steps of the derivation
+    dual_matrices: bool = False  # the QP page shows the dual
+
+    # Work on the pages.
+    probe: tuple[float, ...] | str | None = None  # an input as the kernel reads it
+    multipliers: tuple[Multiplier, ...] = ()
+    perceptron: PerceptronRuns = field(default_factory=PerceptronRuns)
+    smo: SmoPosition = field(default_factory=SmoPosition)
+    rivals: tuple[str, ...] = ()  # other losses, whose boundaries are drawn too
+    evaluation: EvaluationSettings = field(default_factory=EvaluationSettings)
+    pins: tuple[Pin, ...] = ()
 
     def __post_init__(self) -> None:
         if self.zoom and not (max(map(abs, self.zoom)) < 1e150 and (np.diff(self.zoom)[::2] > 0).all()):
             raise UserError('"zoom" must be [left, right, bottom, top], with left < right and bottom < top')
+
+    @property
+    def revealed(self) -> bool:
+        """Whether the solution may be shown."""
+        return Layer.SOLUTION in self.layers
+
+    @property
+    def plane(self) -> "Screen":
+        """Only the part that says how the plane is drawn."""
+        return Screen(**{name: getattr(self, name) for name in PLANE_FIELDS})
+
+
+PLANE_FIELDS = ("bounds", "equal_scales", "layers", "lift", "focus", "street", "columns", "through", "zoom")
+# Those that hold a user's work, which is not to be lost without a question.
+WORK_FIELDS = ("probe", "multipliers", "perceptron", "smo", "rivals", "evaluation", "pins")
 
 
 def own_columns(document: Document) -> tuple[int, ...] | None:
@@ -63,11 +144,11 @@ def own_columns(document: Document) -> tuple[int, ...] | None:
     return document.chosen if document.reads is Reads.NUMBERS and 0 < len(document.chosen) <= 2 else None
 
 
-def shown_columns(document: Document, view: View) -> tuple[int, ...] | None:
+def shown_columns(document: Document, screen: Screen) -> tuple[int, ...] | None:
     """Those on the axes; None in the street view."""
-    if view.columns and len(set(view.columns) & set(range(len(document.column_names)))) == 2:
-        return view.columns
-    return None if view.street else own_columns(document)
+    if screen.columns and len(set(screen.columns) & set(range(len(document.column_names)))) == 2:
+        return screen.columns
+    return None if screen.street else own_columns(document)
 
 
 def places_in(X: Array, columns: tuple[int, ...]) -> Array:
@@ -79,7 +160,7 @@ def places_in(X: Array, columns: tuple[int, ...]) -> Array:
 
 def bounds_around(X: Array, padding: float = 0.14) -> Bounds:
     if not len(X):
-        return View().bounds
+        return Screen().bounds
     low, high = X.min(axis=0), X.max(axis=0)
     span = np.where(high > low, high - low, (high - low).max() or 6.0)
     room = np.maximum(span * (0.5 + padding), np.maximum(np.abs(high) * 1e-9, 1e-100))
@@ -92,9 +173,9 @@ def ranges_differ_widely(X: Array) -> bool:
     return bool(spans.max() > 10 * spans.min() > 0)
 
 
-def view_of(document: Document) -> View:
+def screen_of(document: Document) -> Screen:
     """All the points; on equal scales, unless that would flatten them or one axis is a target."""
     if (columns := own_columns(document)) is None:
-        return View()
+        return Screen()
     places = places_in(document.X, columns)
-    return View(bounds_around(places), document.target_column is None and not ranges_differ_widely(places))
+    return Screen(bounds_around(places), document.target_column is None and not ranges_differ_widely(places))

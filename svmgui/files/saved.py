@@ -11,7 +11,7 @@ from msgspec import UNSET, UnsetType
 from svmgui.document import codec
 from svmgui.document.document import MAX_CELLS, Document
 from svmgui.document.schema import Header, explaining
-from svmgui.document.screen import View, view_of
+from svmgui.document.screen import Screen, screen_of
 from svmgui.errors import UserError
 from svmgui.svm.arguments import MAX_POINTS
 
@@ -24,18 +24,18 @@ _MAX_VALUES = MAX_CELLS + 10 * MAX_POINTS
 
 class _File(codec.DocumentData, kw_only=True):
     points: list[list[float]]
-    view: codec.ViewData | UnsetType = UNSET
+    view: codec.ScreenData | UnsetType = UNSET
 
 
 @dataclass(frozen=True)
 class Saved:
     document: Document
-    view: View
+    screen: Screen
 
 
-def dump_saved(document: Document, view: View) -> bytes:
+def dump_saved(document: Document, screen: Screen) -> bytes:
     """In the lowest version that holds it."""
-    content, looks = codec.encode_document(document), codec.encode_view(view)
+    content, looks = codec.encode_document(document), codec.encode_screen(screen)
     data: codec.Data = {
         "format": FORMAT,
         "version": codec.lowest_version(content, looks),
@@ -73,4 +73,4 @@ def parse_saved(data: bytes) -> Saved:
     except RecursionError:
         raise UserError("the JSON is nested too deeply to be an svmgui document") from None
     document = codec.decode_document(file, Document(), version)
-    return Saved(document, codec.decode_view(file.view, view_of(document)))
+    return Saved(document, codec.decode_screen(file.view, screen_of(document)))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from svmgui.document.document import Document
-from svmgui.document.screen import Layer, View
+from svmgui.document.screen import Layer, Screen
 from svmgui.errors import UserError
 from svmgui.lessons.captions import check_text
 from svmgui.lessons.goals import Goal
@@ -44,7 +44,7 @@ class Step:
     title: str
     caption: str  # Markdown, with $formulas$
     document: Document
-    view: View
+    screen: Screen
     panel: Page = Page.NONE
     controls: frozenset[Control] = frozenset(Control)
     goal: Goal | None = None
@@ -56,7 +56,9 @@ class Step:
         if isinstance(self.question, PointsQuestion):  # its answer goes by their numbers
             object.__setattr__(self, "locks", self.locks | {Lock.POINTS})
         if Lock.SOLUTION in self.locks:
-            object.__setattr__(self, "view", replace(self.view, layers=self.view.layers - {Layer.SOLUTION}))
+            object.__setattr__(
+                self, "view", replace(self.screen, layers=self.screen.layers - {Layer.SOLUTION})
+            )
 
     @property
     def texts(self) -> dict[str, str]:

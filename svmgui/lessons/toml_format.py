@@ -12,7 +12,7 @@ from svmgui.document import codec, datasets, edits
 from svmgui.document.codec import Data
 from svmgui.document.document import Document
 from svmgui.document.schema import Header, check_names, convert
-from svmgui.document.screen import Lift, view_of
+from svmgui.document.screen import Lift, screen_of
 from svmgui.errors import UserError
 from svmgui.lessons.bounded_toml import parse_toml
 from svmgui.lessons.goals import MEASURES, Goal
@@ -60,7 +60,7 @@ class _Step(codec.DocumentData, kw_only=True, forbid_unknown_fields=True):
     title: str = ""
     data: _Dataset | None = None
     test_share: float | None = None
-    view: codec.ViewData | UnsetType = UNSET
+    view: codec.ScreenData | UnsetType = UNSET
     panel: Page = Page.NONE
     enlarged: bool = False
     controls: frozenset[Control] | None = None
@@ -112,16 +112,16 @@ def _step(data: _Step, previous: Step | None, version: int) -> Step:
         if not 0 <= data.test_share < 1:
             raise UserError('"test_share" must be at least 0 and less than 1')
         document = edits.hold_out(document, data.test_share)
-    view = view_of(document)
+    screen = screen_of(document)
     if previous and document.X is previous.document.X and document.chosen == previous.document.chosen:
-        view = replace(view, bounds=previous.view.bounds, equal_scales=previous.view.equal_scales)
+        screen = replace(screen, bounds=previous.screen.bounds, equal_scales=previous.screen.equal_scales)
     if version == 1 and data.panel is Page.LIFT:  # it had no height that suits the data
-        view = replace(view, lift=Lift.RADIUS)
+        screen = replace(screen, lift=Lift.RADIUS)
     return Step(
         data.title,
         data.caption.strip(),
         document,
-        codec.decode_view(data.view, view),
+        codec.decode_screen(data.view, screen),
         data.panel,
         _usual_controls(data.locks) if data.controls is None else data.controls,
         None if data.goal is None else _goal(data.goal),
@@ -179,7 +179,7 @@ def _encoded(step: Step) -> Data:
         data["controls"] = sorted(map(str, step.controls))
     if step.locks:
         data["locks"] = sorted(map(str, step.locks))
-    data |= codec.encode_document(step.document) | {"view": codec.encode_view(step.view)}
+    data |= codec.encode_document(step.document) | {"view": codec.encode_screen(step.screen)}
     if step.goal:
         data["goal"] = {"text": step.goal.text} | {
             name: {"min": a, "max": b} for name, a, b in step.goal.ranges

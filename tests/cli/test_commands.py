@@ -6,7 +6,7 @@ import sys
 import pytest
 from sklearn.datasets import load_iris
 
-from svmgui.document.screen import View
+from svmgui.document.screen import Screen
 from svmgui.files.saved import dump_saved
 from tests.samples import set_a
 
@@ -89,7 +89,7 @@ def test_bad_input_is_status_2_with_the_file_and_the_cause(cli, iris, options, c
 
 
 def test_a_saved_document_brings_settings_that_options_override(cli, tmp_path):
-    (path := tmp_path / "a.json").write_bytes(dump_saved(set_a(C=0.01), View()))
+    (path := tmp_path / "a.json").write_bytes(dump_saved(set_a(C=0.01), Screen()))
     assert json.loads(cli("fit", path, "--json")[1])["w"] == pytest.approx([0.5, 0.5])
     assert json.loads(cli("fit", path, "-C", 0.01, "--json")[1])["alpha"] == [0.01] * 6
 

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from svmgui.document import datasets, edits
-from svmgui.document.screen import view_of
+from svmgui.document.screen import screen_of
 from svmgui.files.saved import dump_saved
 from svmgui.scene.views.registry import VIEWS
 from tests.samples import set_b
@@ -15,7 +15,7 @@ from tests.samples import set_b
 @pytest.fixture
 def saved(tmp_path):
     def save(document):
-        (path := tmp_path / "work.json").write_bytes(dump_saved(document, view_of(document)))
+        (path := tmp_path / "work.json").write_bytes(dump_saved(document, screen_of(document)))
         return path
 
     return save

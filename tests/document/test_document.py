@@ -9,17 +9,17 @@ import pytest
 
 from svmgui.document import datasets, edits
 from svmgui.document.scaling import standardize, unstandardize
+from svmgui.document.screen import Layer, Screen
 from svmgui.document.settings import Settings
 from svmgui.document.solution import solve
-from svmgui.document.screen import Layer, View
 from svmgui.files.saved import dump_saved, parse_saved
 from tests.samples import set_a, set_b
 
 VERSION_2 = Path(__file__).parents[1] / "fixtures" / "document_v2.json"
 
 
-def version_of(document, view=None):
-    return json.loads(dump_saved(document, view or View()))["version"]
+def version_of(document, screen=None):
+    return json.loads(dump_saved(document, screen or Screen()))["version"]
 
 
 def given_matrix():
@@ -30,11 +30,11 @@ def given_matrix():
 @pytest.mark.parametrize("name", [*datasets.REAL_DATA, *datasets.SHAPES])
 def test_ready_made_data_are_saved_whole(name):
     document = datasets.ready_made(name)[0]
-    assert parse_saved(dump_saved(document, View())).document.same_as(document)
+    assert parse_saved(dump_saved(document, Screen())).document.same_as(document)
 
 
 def test_a_given_matrix_is_saved_without_its_deleted_points():
-    again = parse_saved(dump_saved(given_matrix(), View())).document
+    again = parse_saved(dump_saved(given_matrix(), Screen())).document
     assert again.matrix.shape == (6, 6)
     assert solve(again).values == pytest.approx(solve(edits.delete(set_b(), [1])).values)
 
@@ -45,18 +45,18 @@ def test_version_2_opens_whole():
     assert (document.labels.tolist(), document.classes) == ([0, 1, 2, 0], ("cat", "dog", "émeu"))
     assert (document.input_columns, document.target_column, document.image) == ((0, 2), 3, (2, 2))
     assert (document.weights.tolist(), document.names.tolist()) == ([1, 2, 0, 0.5], ["A", "B", "", "P"])
-    assert (settings.task, settings.use_nu, settings.nu, settings.class_weights) == (
+    assert (settings.task.name, settings.use_nu, settings.nu, settings.class_weights) == (
         "regression",
         True,
         0.25,
         (2, 1, 1),
     )
-    assert (document.kernel.parameters, saved.view.focus, Layer.NAMES in saved.view.layers) == (
+    assert (document.kernel.parameters, saved.screen.focus, Layer.NAMES in saved.screen.layers) == (
         ("gamma",),
         1,
         True,
     )
-    assert json.loads(dump_saved(document, saved.view)) == json.loads(VERSION_2.read_bytes())
+    assert json.loads(dump_saved(document, saved.screen)) == json.loads(VERSION_2.read_bytes())
 
 
 def test_the_lowest_version_that_holds_a_document_is_written():
@@ -69,7 +69,7 @@ def test_the_lowest_version_that_holds_a_document_is_written():
         edits.add_class(set_a()),
     ]
     assert [*map(version_of, plain), *map(version_of, newer)] == [1] * 4 + [2] * 4
-    assert version_of(set_a(), View(layers=frozenset({Layer.FORCES}))) == 2
+    assert version_of(set_a(), Screen(layers=frozenset({Layer.FORCES}))) == 2
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,7 @@ def test_a_costly_document_is_refused_before_it_is_read(filler):
 def test_standardizing_can_be_turned_off_exactly_also_after_saving():
     wine = unstandardize(datasets.real_data("wine"))
     assert wine.X[0, :3].tolist() == [14.23, 1.71, 2.43] and wine.column_names[0] == "alcohol"
-    again = parse_saved(dump_saved(standardize(wine), View())).document
+    again = parse_saved(dump_saved(standardize(wine), Screen())).document
     assert unstandardize(again).same_as(wine)
 
 

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from svmgui.document import edits
 from svmgui.document.document import Document
+from svmgui.document.screen import Screen
 from svmgui.document.settings import Settings
-from svmgui.document.screen import View
 from svmgui.files.disk import FileProblem, write_atomically
 from svmgui.files.readers.reading import read_content, read_file
 from svmgui.files.saved import dump_saved
@@ -26,14 +26,14 @@ def test_version_1_opens_whole_and_is_written_back_the_same():
     assert document.settings == Settings("poly", True, 2.5, 0.5, 2, 3.0, True)
     assert (document.column_names, document.classes) == (("width", "höhe"), ("cat", "dog"))
     assert (document.line, document.held_out.tolist()) == (((2, 0), (2, 4)), [False, True, False])
-    assert saved.view == View((-1, 6.5, -2, 5), False, frozenset({"hulls", "solution"}), "product")
-    assert json.loads(dump_saved(document, saved.view)) == json.loads(VERSION_1.read_bytes())
+    assert saved.screen == Screen((-1, 6.5, -2, 5), False, frozenset({"hulls", "solution"}), "product")
+    assert json.loads(dump_saved(document, saved.screen)) == json.loads(VERSION_1.read_bytes())
 
 
 @given(st.lists(st.tuples(COORDINATES, COORDINATES)), st.text(), st.text())
 def test_any_document_round_trips_exactly(places, axis, name):
     document = edits.add_signed(Document(column_names=(axis, "x₂"), classes=(name, "−1")), places, 1)
-    assert read_content(dump_saved(document, View())).document.same_as(document)
+    assert read_content(dump_saved(document, Screen())).document.same_as(document)
 
 
 @pytest.mark.parametrize(

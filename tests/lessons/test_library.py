@@ -261,7 +261,7 @@ def test_a_goal_starts_unmet_and_can_be_met_within_the_locks(key):
 
 @pytest.mark.parametrize("key", [key for key, step in STEPS.items() if step.question], ids=str)
 def test_every_answer_is_right(key):
-    question, s = STEPS[key].question, solve(STEPS[key].document).focused(STEPS[key].view.focus)
+    question, s = STEPS[key].question, solve(STEPS[key].document).focused(STEPS[key].screen.focus)
     if isinstance(question, ChoiceQuestion):
         assert [letter for letter, choice in question.lettered.items() if ANSWERS[key](s, choice)] == [
             question.key

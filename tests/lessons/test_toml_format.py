@@ -11,8 +11,8 @@ import pytest
 
 from svmgui.document import datasets, edits
 from svmgui.document.scaling import standardize
+from svmgui.document.screen import Lift, screen_of
 from svmgui.document.settings import Settings
-from svmgui.document.screen import Lift, view_of
 from svmgui.lessons.bounded_toml import parse_toml
 from svmgui.lessons.lesson import Lesson, Page, Step
 from svmgui.lessons.library import built_in_lessons, load_lesson
@@ -30,7 +30,7 @@ VERSION_1, VERSION_2, HANDED_IN = (
 
 def one_step(document=None, **parts):
     document = document or set_a()
-    return Lesson("One", (Step("", "Words", document, parts.pop("view", view_of(document)), **parts),))
+    return Lesson("One", (Step("", "Words", document, parts.pop("screen", screen_of(document)), **parts),))
 
 
 def assert_same(one, other):
@@ -55,7 +55,11 @@ def test_version_1_opens_whole():
         (("margin", 0.7, 0.71),),
     )
     assert (first.document.classes, first.document.line) == (("cat", "dog"), ((2, 0), (2, 4)))
-    assert (first.view.bounds, first.view.layers, first.view.lift) == ((0, 5, 0, 5), {"solution"}, "surface")
+    assert (first.screen.bounds, first.screen.layers, first.screen.lift) == (
+        (0, 5, 0, 5),
+        {"solution"},
+        "surface",
+    )
     assert second.document.same_as(edits.configure(first.document, kernel="rbf"))
     assert (len(third.document), third.document.held_out.sum(), third.controls) == (20, 5, set(Control))
 
@@ -64,7 +68,7 @@ def test_version_2_opens_whole():
     choice, number, points, regression = load_lesson(str(VERSION_2)).steps
     assert [step.question.key for step in (choice, number, points)] == ["B", "0.25", "1, 4"]
     assert (choice.controls, number.controls, points.controls) == ({"C"}, set(), set(Control))
-    assert points.locks == {"points", "solution"} and "solution" not in points.view.layers
+    assert points.locks == {"points", "solution"} and "solution" not in points.screen.layers
     assert regression.enlarged and regression.document.weights.tolist() == [1, 2, 1]
 
 
@@ -73,7 +77,7 @@ def test_version_2_opens_whole():
     [
         (one_step(), 1),
         (one_step(controls=frozenset({Control("C")}), panel=Page.GRAM), 1),
-        (one_step(panel=Page.LIFT, view=replace(view_of(set_a()), lift=Lift.PRODUCT)), 1),
+        (one_step(panel=Page.LIFT, screen=replace(screen_of(set_a()), lift=Lift.PRODUCT)), 1),
         (one_step(panel=Page.LIFT), 2),
         (one_step(standardize(set_a())), 2),
         (one_step(controls=frozenset({Control("nu")})), 2),

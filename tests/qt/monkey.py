@@ -127,7 +127,7 @@ class Monkey:
         if buttons and self.rng.random() < 0.6:
             press(self.one_of(buttons))
         else:
-            self.app.workspace.editor.set_view(focus=int(self.rng.integers(4)))
+            self.app.workspace.editor.set_screen(focus=int(self.rng.integers(4)))
 
     def choose_axis(self):
         canvas, plot = self.app.canvas, self.app.canvas.plot_rect

@@ -51,7 +51,7 @@ READERS = {".png": QImage.fromData, ".svg": _svg_image, ".pdf": _pdf_image}
 
 
 def of_export(app, ending):
-    drawing, drawn = plane_drawing(Scene(app.workspace.solution, app.workspace.view, THEME)), []
+    drawing, drawn = plane_drawing(Scene(app.workspace.solution, app.workspace.screen, THEME)), []
 
     def recorded(size):
         drawn.append((size, drawing(size)))

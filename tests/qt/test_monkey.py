@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from svmgui.document.screen import Screen
 from svmgui.document.solution import solve
-from svmgui.document.screen import View
 from svmgui.files.saved import dump_saved
 from svmgui.files.writers.spreadsheet import dump_csv
 from tests.qt.monkey import Monkey
@@ -43,7 +43,7 @@ def check_fit_and_history(app):
 
 def test_monkey(app, tmp_path):
     files = [tmp_path / "a.json", tmp_path / "a.csv"]
-    files[0].write_bytes(dump_saved(set_a(), View()))
+    files[0].write_bytes(dump_saved(set_a(), Screen()))
     files[1].write_bytes(dump_csv(set_a()))
     monkey, memory = Monkey(app, SEED, files), []
     failures = []

@@ -1,8 +1,8 @@
 """The formats that `export` writes, by file ending. Figures are painted in `qt.render`."""
 
 from svmgui.document.document import Document
+from svmgui.document.screen import Screen
 from svmgui.document.solution import Solution
-from svmgui.document.screen import View
 from svmgui.files.saved import dump_saved
 from svmgui.files.writers.libsvm import dump_libsvm
 from svmgui.files.writers.scripts import dump_script
@@ -15,12 +15,16 @@ DATA_ENDINGS = (".json", ".csv", *LIBSVM_ENDINGS, *SCRIPT_ENDINGS)
 
 
 def dump_data(
-    ending: str, document: Document, view: View, results: Solution | None = None, library: str = "quadprog"
+    ending: str,
+    document: Document,
+    screen: Screen,
+    results: Solution | None = None,
+    library: str = "quadprog",
 ) -> bytes:
     if ending == ".json":
-        return dump_saved(document, view)
+        return dump_saved(document, screen)
     if ending == ".csv":
-        return dump_csv(document, results, view)
+        return dump_csv(document, results, screen)
     if ending in SCRIPT_ENDINGS:
         return dump_script(document, "py" if ending == ".py" else "R", library, results)
     return dump_libsvm(document)

@@ -9,8 +9,8 @@ from functools import partial
 import numpy as np
 
 from svmgui.document.document import Document
+from svmgui.document.screen import Screen, own_columns
 from svmgui.document.solution import Solution
-from svmgui.document.screen import View, own_columns
 from svmgui.files.readers import header, orange
 from svmgui.files.readers.header import Row
 from svmgui.files.readers.orange import Heading
@@ -25,14 +25,14 @@ from svmgui.svm.methods.model import Task
 
 
 def points_text(
-    document: Document, results: Solution | None = None, delimiter: str = ",", view: View | None = None
+    document: Document, results: Solution | None = None, delimiter: str = ",", screen: Screen | None = None
 ) -> str:
     if not len(document):
         return delimiter.join([*map(cells.escaped, plain_axes(document)), "class"]) + "\n"
     table, choice = table_of(replace(document, column_names=plain_axes(document)))
     titles = _titles(table, choice)
     columns = [_cells(column) for column in table.columns]
-    for name, values in (_results(results, view or View()) if results else {}).items():
+    for name, values in (_results(results, screen or Screen()) if results else {}).items():
         titles.append(name)
         columns.append(
             [value if isinstance(value, str) or math.isfinite(value) else "" for value in values.tolist()]
@@ -46,8 +46,8 @@ def points_text(
     return text.getvalue()
 
 
-def dump_csv(document: Document, results: Solution | None = None, view: View | None = None) -> bytes:
-    text = points_text(document, results, view=view)
+def dump_csv(document: Document, results: Solution | None = None, screen: Screen | None = None) -> bytes:
+    text = points_text(document, results, screen=screen)
     # Excel reads UTF-8 only after a byte-order mark.
     return text.encode("ascii" if text.isascii() else "utf-8-sig", errors="replace")
 
@@ -93,7 +93,7 @@ def _reads_back(titles: list[str], table: Table, choice: Choice) -> bool:
     return same and set(choice.features) <= set(guess.features)
 
 
-def _results(solution: Solution, view: View) -> dict[str, Array]:
+def _results(solution: Solution, screen: Screen) -> dict[str, Array]:
     """Of the machine in focus; with several classes, also the class that they vote for."""
     document = solution.document
     size = ("beta", solution.beta) if document.task is Task.REGRESSION else ("alpha", solution.alpha)
@@ -103,7 +103,7 @@ def _results(solution: Solution, view: View) -> dict[str, Array]:
         columns["predicted"] = np.array([*map(cells.escaped, class_labels(document))], object)[
             solution.predictions
         ]
-    if not solution.solved or (own_columns(document) and not view.street):
+    if not solution.solved or (own_columns(document) and not screen.street):
         return columns
     if document.task is Task.REGRESSION:  # its street view plots the target against f
         return columns | {"across": solution.values, "along": document.targets}

@@ -100,7 +100,7 @@ class Editing:
         """Those that a form asks for: the ones on the axes, or else the model's, if they are few."""
         document = self._workspace.document
         few = document.chosen if document.input_columns and len(document.chosen) <= _MAX_FIELDS else ()
-        return shown_columns(document, self._workspace.view) or few
+        return shown_columns(document, self._workspace.screen) or few
 
     def _column_fields(self, text: str) -> dict[str, QLineEdit]:
         names = [shortened(self._workspace.document.column_names[column]) for column in self.typed_columns]
@@ -140,7 +140,7 @@ class Editing:
 
     def rename(self) -> None:
         workspace, document = self._workspace, self._workspace.document
-        columns = shown_columns(document, workspace.view) or ()
+        columns = shown_columns(document, workspace.screen) or ()
         axes = {
             title: text_field(document.column_names[at])
             for title, at in zip(("Horizontal axis", "Vertical axis"), columns, strict=False)

@@ -31,21 +31,21 @@ def view_menu(workspace: Workspace, canvas: Canvas, arrangement: Entries) -> Men
 
     def layer(layer: Layer, text: str, tip: str, key: str) -> Command:
         def shown() -> bool:
-            return layer in workspace.view.layers
+            return layer in workspace.screen.layers
 
         return Command(text, tip, lambda: workspace.editor.set_layer(layer, not shown()), key, checked=shown)
 
     def toggle_scales() -> None:
-        workspace.editor.set_view(equal_scales=not workspace.view.equal_scales)
+        workspace.editor.set_screen(equal_scales=not workspace.screen.equal_scales)
 
     def in_street() -> bool:
-        return shown_columns(workspace.document, workspace.view) is None
+        return shown_columns(workspace.document, workspace.screen) is None
 
     def toggle_street() -> None:
         workspace.display.show_columns(None, not in_street() and own_columns(workspace.document) is not None)
 
     def toggle_names() -> None:
-        editor, shown = workspace.editor, Layer.NAMES in workspace.view.layers
+        editor, shown = workspace.editor, Layer.NAMES in workspace.screen.layers
         if not shown and 0 < len(editor.document) <= _MAX_LETTERED and not editor.session.in_lesson:
             editor.apply("Name the points", edits.name_points(editor.document))
         editor.set_layer(Layer.NAMES, not shown)
@@ -60,7 +60,7 @@ def view_menu(workspace: Workspace, canvas: Canvas, arrangement: Entries) -> Men
             "&Equal scales",
             "Use one scale on both axes",
             toggle_scales,
-            checked=lambda: workspace.view.equal_scales,
+            checked=lambda: workspace.screen.equal_scales,
             visible=lambda: not (workspace.display.projection.home or workspace.display.projection.is_line),
         ),
         None,
@@ -83,7 +83,7 @@ def view_menu(workspace: Workspace, canvas: Canvas, arrangement: Entries) -> Men
             "Show the boundary in the slice through the selected point",
             partial(axis_chooser.toggle_slice, workspace),
             "Shift+S",
-            checked=lambda: workspace.view.through is not None,
+            checked=lambda: workspace.screen.through is not None,
             visible=partial(axis_chooser.can_slice, workspace),
         ),
         None,
@@ -96,7 +96,7 @@ def view_menu(workspace: Workspace, canvas: Canvas, arrangement: Entries) -> Men
             "Write each point's name beside it",
             toggle_names,
             "Shift+L",
-            checked=lambda: Layer.NAMES in workspace.view.layers,
+            checked=lambda: Layer.NAMES in workspace.screen.layers,
         ),
         None,
         *arrangement,

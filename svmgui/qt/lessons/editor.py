@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTabWidget, QWidget
 
 from svmgui.document.document import Document
-from svmgui.document.screen import View
+from svmgui.document.screen import Screen
 from svmgui.lessons.lesson import Lesson, Step
 from svmgui.lessons.locks import Lock
 from svmgui.lessons.toml_format import MAX_STEPS
@@ -164,7 +164,7 @@ class LessonEditor(QDialog):
         self._fill(*self._forms.values())
 
     def _fill(self, *forms: StepForm) -> None:
-        step = self.lesson.steps[self._at] if self.lesson.steps else Step("", "", Document(), View())
+        step = self.lesson.steps[self._at] if self.lesson.steps else Step("", "", Document(), Screen())
         for form in forms:
             form.blockSignals(True)
             form.show_step(step)
@@ -224,14 +224,14 @@ class LessonEditor(QDialog):
         """Outside any lesson, so that the step's own locks do not hold its author."""
         step, editor = self.lesson.steps[self._at], self._workspace.editor
         editor.open(editor.session.own_work)
-        editor.switch(Session.of(step.document, f"Step {self._at + 1}", step.view))
+        editor.switch(Session.of(step.document, f"Step {self._at + 1}", step.screen))
 
     def _retake(self) -> None:
         if not self._workspace.editor.permit(Lock.SOLUTION):
             return
         now, step = self._current_state(), self.lesson.steps[self._at]
         self._replace_step(
-            replace(step, document=now.document, view=now.view, panel=now.panel, enlarged=now.enlarged)
+            replace(step, document=now.document, screen=now.screen, panel=now.panel, enlarged=now.enlarged)
         )
         self._fill(self.words, self.screen_form)
 

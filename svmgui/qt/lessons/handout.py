@@ -19,8 +19,8 @@ from PySide6.QtGui import (
     QTextCursor,
 )
 
-from svmgui.document.solution import solve
 from svmgui.document.screen import Layer
+from svmgui.document.solution import solve
 from svmgui.lessons.lesson import Lesson, Page, Step
 from svmgui.lessons.questions import ChoiceQuestion, PointsQuestion
 from svmgui.qt.render.export import paint_page
@@ -114,12 +114,12 @@ def _limits(measure: str, least: float, most: float) -> str:
 
 def _figures(step: Step, answers: bool, checkpoint: Checkpoint) -> Iterator[Drawing]:
     """The plane, and the figure of the step's panel if it has one. They hide what the step hides."""
-    layers = step.view.layers | {Layer.SOLUTION} if answers and step.marks else step.view.layers
-    view = replace(
-        step.view, layers=layers | {Layer.NAMES} if isinstance(step.question, PointsQuestion) else layers
+    layers = step.screen.layers | {Layer.SOLUTION} if answers and step.marks else step.screen.layers
+    screen = replace(
+        step.screen, layers=layers | {Layer.NAMES} if isinstance(step.question, PointsQuestion) else layers
     )
     scene = Scene(
-        solve(step.document, None, checkpoint).focused(view.focus), view, _THEME, checkpoint=checkpoint
+        solve(step.document, None, checkpoint).focused(screen.focus), screen, _THEME, checkpoint=checkpoint
     )
     shown = Layer.SOLUTION in layers
     of_panel = "confusion" if step.panel is Page.ERRORS else step.panel

@@ -51,7 +51,7 @@ class LessonSession(QObject):
 
     @property
     def attempt(self) -> Attempt:
-        return self.progress.attempts.get(self.index) or Attempt(self.step.document, self.step.view.focus)
+        return self.progress.attempts.get(self.index) or Attempt(self.step.document, self.step.screen.focus)
 
     def resume(self) -> bool:
         """Whether there is earlier work to go on with."""
@@ -75,8 +75,8 @@ class LessonSession(QObject):
         if self.index in self._sessions:
             editor.open(self._sessions[self.index])
         else:
-            view = replace(step.view, focus=attempt.focus)
-            session = Session.of(step.document, shortened(self.lesson.title, 80), view)
+            screen = replace(step.screen, focus=attempt.focus)
+            session = Session.of(step.document, shortened(self.lesson.title, 80), screen)
             session.step, session.put_aside = step, editor.session.own_work
             editor.open(session)
             editor.apply("Go on with your work", attempt.document, reveals=True)
@@ -91,7 +91,7 @@ class LessonSession(QObject):
         met = self.attempt.met  # until the fit has caught up
         if goal and workspace.fitter.current:
             met = goal.is_met(workspace.solution)
-        self.note(document=workspace.document, focus=workspace.view.focus, met=met)
+        self.note(document=workspace.document, focus=workspace.screen.focus, met=met)
 
     def note(self, **changes: Any) -> None:
         if (attempt := replace(self.attempt, **changes)) != self.progress.attempts.get(self.index):

@@ -152,7 +152,7 @@ class LessonPlayer(QWidget):
         """An edit like any other, so it can be undone."""
         if step := self.step:
             self.workspace.editor.apply("Reset the step", step.document)
-            self.workspace.editor.set_view(**vars(step.view))
+            self.workspace.editor.set_screen(**vars(step.screen))
             self.step_changed.emit()
 
     def leave(self) -> None:

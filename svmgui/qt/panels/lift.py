@@ -36,7 +36,7 @@ class LiftPanel(FigurePanel):
         self._subject: object = None
         self.height_choice = combo_box("Height", "How the points are raised")
         self.height_choice.activated.connect(
-            lambda: workspace.editor.set_view(lift=Lift(self.height_choice.currentData()))
+            lambda: workspace.editor.set_screen(lift=Lift(self.height_choice.currentData()))
         )
         self._rising = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=2400)
         self._rising.valueChanged.connect(self._rise)
@@ -50,10 +50,14 @@ class LiftPanel(FigurePanel):
         self.plot.dragged.connect(self._turn)
         self.plot.pressed.connect(self._select)
         self.plot.installEventFilter(self)
-        workspace.editor.view_changed.connect(self.schedule)
+        workspace.editor.screen_changed.connect(self.schedule)
 
     def refresh(self) -> None:
-        solution, revealed, lift = self.workspace.solution, self.workspace.revealed, self.workspace.view.lift
+        solution, revealed, lift = (
+            self.workspace.solution,
+            self.workspace.revealed,
+            self.workspace.screen.lift,
+        )
         self._offer()
         if self._subject != (subject := (self.page, revealed)):
             self._subject = subject
@@ -66,7 +70,7 @@ class LiftPanel(FigurePanel):
             )
         if lift is Lift.AUTO and self.workspace.editor.gesture and isinstance(self.model, LiftView):
             lift = self.model.model.lift  # the height does not change under the hand
-        layers = self.workspace.view.layers
+        layers = self.workspace.screen.layers
         return self.ask(
             (solution, lift, layers),
             lambda checkpoint: LiftView.of(lifted(solution, lift, layers, checkpoint)),

@@ -35,7 +35,7 @@ def hidden_text(workspace: Workspace) -> str:
 
 def writer_of(workspace: Workspace) -> Writer:
     pointed = [*workspace.selection.hover, *workspace.selection.points[:_MAX_MARKED].tolist()]
-    return Writer(workspace.solution, workspace.view, workspace.theme, pointed)
+    return Writer(workspace.solution, workspace.screen, workspace.theme, pointed)
 
 
 def linked_text(name: str, workspace: Workspace) -> RichText:

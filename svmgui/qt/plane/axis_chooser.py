@@ -29,7 +29,7 @@ def _pair(workspace: Workspace) -> list[int]:
         if document.target_column is None
         else (document.chosen[0], document.target_column)
     )
-    return list(dict.fromkeys([*(shown_columns(document, workspace.view) or ()), *start, 0, 1]))[:2]
+    return list(dict.fromkeys([*(shown_columns(document, workspace.screen) or ()), *start, 0, 1]))[:2]
 
 
 def _choose(workspace: Workspace, side: int, column: int) -> None:
@@ -40,13 +40,13 @@ def _choose(workspace: Workspace, side: int, column: int) -> None:
 
 def can_slice(workspace: Workspace) -> bool:
     projection = workspace.display.projection
-    columns = shown_columns(workspace.document, workspace.view)
+    columns = shown_columns(workspace.document, workspace.screen)
     return bool(columns and workspace.document.input_columns and not projection.holds_points)
 
 
 def toggle_slice(workspace: Workspace) -> None:
     """Through the selected point, or else the one nearest to the boundary; for the same one, off."""
-    selection, through, solution = workspace.selection.points, workspace.view.through, workspace.solution
+    selection, through, solution = workspace.selection.points, workspace.screen.through, workspace.solution
     if len(selection) and selection[0] != through:
         through = int(selection[0])
     elif through is None and len(workspace.document):
@@ -59,7 +59,7 @@ def toggle_slice(workspace: Workspace) -> None:
         through = int(np.abs(heights).argmin())
     else:
         through = None
-    workspace.editor.set_view(through=through)
+    workspace.editor.set_screen(through=through)
 
 
 def ask_for_columns(parent: QWidget, workspace: Workspace) -> None:
@@ -79,7 +79,7 @@ def ask_for_columns(parent: QWidget, workspace: Workspace) -> None:
 
 
 def pop_up(parent: QWidget, workspace: Workspace, side: int, at: QPoint) -> None:
-    document, shown = workspace.document, shown_columns(workspace.document, workspace.view)
+    document, shown = workspace.document, shown_columns(workspace.document, workspace.screen)
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
@@ -94,7 +94,7 @@ def pop_up(parent: QWidget, workspace: Workspace, side: int, at: QPoint) -> None
     if own:
         offer("The model's own columns", partial(workspace.display.show_columns, None), shown == own)
     if can_slice(workspace):
-        offer("Slice through a point", partial(toggle_slice, workspace), workspace.view.through is not None)
+        offer("Slice through a point", partial(toggle_slice, workspace), workspace.screen.through is not None)
     menu.addSeparator()
     for column, name in enumerate(document.column_names[:_MAX_LISTED]):
         offer(

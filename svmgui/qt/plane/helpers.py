@@ -80,7 +80,7 @@ def hover_marks(workspace: Workspace, point: int) -> list[Shape]:
     place = workspace.display.projection.places[point]
     if len(workspace.solution.document) != len(document) or not viewport.holds(place):
         return []
-    text, spans = card_text(workspace.solution, point, workspace.view, theme)
+    text, spans = card_text(workspace.solution, point, workspace.screen, theme)
     card = replace(_card(workspace, place, text), spans=spans)
     if not document.image:
         return [card]

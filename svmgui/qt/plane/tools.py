@@ -247,7 +247,7 @@ def _move_line(workspace: Workspace, fixed: Point, handle: int) -> Drag:
 
 def pan(workspace: Workspace, press: Pointer) -> Drag:
     """Without a move, it is a click that adds a point to the selection, or takes it out."""
-    viewport, view = workspace.display.viewport, workspace.view
+    viewport, screen = workspace.display.viewport, workspace.screen
     try:
         pointer = yield from _past_slop()
         if (
@@ -259,5 +259,5 @@ def pan(workspace: Workspace, press: Pointer) -> Drag:
             workspace.display.show_bounds(viewport.panned(pointer.pixel - press.pixel))
             pointer = yield []
     except GeneratorExit:
-        workspace.editor.set_view(bounds=view.bounds, zoom=view.zoom)
+        workspace.editor.set_screen(bounds=screen.bounds, zoom=screen.zoom)
         raise

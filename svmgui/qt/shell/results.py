@@ -53,7 +53,7 @@ class _Results(QWidget):
         elif not solution.solved:
             lines = [Line("", certificate_text(solution))]
         else:
-            lines = summary(solution, Layer.FRACTIONS in workspace.view.layers)
+            lines = summary(solution, Layer.FRACTIONS in workspace.screen.layers)
         self.function.setText(lines[0].text)
         self._explain(self.function, lines[0])
         self._show_lines(lines[1:])

@@ -128,7 +128,7 @@ class Stage(QWidget):
 
     def current_step(self) -> Step:
         page = self.panels.page if self.panels.isVisible() else Page.NONE
-        return Step("", "", self._workspace.document, self._workspace.view, page, enlarged=self._swapped)
+        return Step("", "", self._workspace.document, self._workspace.screen, page, enlarged=self._swapped)
 
     @property
     def _with_panel(self) -> bool:

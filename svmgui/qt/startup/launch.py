@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from svmgui.document.document import Document
-from svmgui.document.screen import View
+from svmgui.document.screen import Screen
 from svmgui.files.saved import dump_saved, parse_saved
 from svmgui.svm.arrays import Array
 
@@ -96,7 +96,7 @@ def explore_points(X: Any, y: Any, options: dict[str, Any]) -> tuple[Array, Arra
 def _explore_apart(document: Document) -> Document:
     """In a process of its own, since another binding has loaded a Qt that ours cannot share."""
     with tempfile.TemporaryDirectory() as folder:
-        (path := Path(folder, "work.json")).write_bytes(dump_saved(document, View()))
+        (path := Path(folder, "work.json")).write_bytes(dump_saved(document, Screen()))
         code = f"import sys; sys.path[:] = sys.argv[2:]; import {__name__} as m; m.explore_file(sys.argv[1])"
         if subprocess.run([sys.executable, "-c", code, path, *sys.path]).returncode:
             raise OSError("the window ended with an error; `svmgui` will offer back any unsaved work")
@@ -107,7 +107,7 @@ def explore_file(name: str) -> None:
     _check_display()
     from svmgui.qt.startup import app
 
-    Path(name).write_bytes(dump_saved(app.explore(parse_saved(Path(name).read_bytes()).document), View()))
+    Path(name).write_bytes(dump_saved(app.explore(parse_saved(Path(name).read_bytes()).document), Screen()))
 
 
 def start_without_display() -> None:

@@ -80,6 +80,6 @@ def _read(path: Path) -> _Part:
         )
     saved, named = parse_saved(path.read_bytes()), path.with_name(NAME.format(path.stem.removeprefix("work")))
     name = named.read_text("utf-8", "replace") if named.is_file() else ""
-    session = Session(saved.document, saved.view, shortened(name, 80) or "Recovered", saved=None)
+    session = Session(saved.document, saved.screen, shortened(name, 80) or "Recovered", saved=None)
     title = f"{session.name}, with {counted(len(session.document), 'point')}"
     return _Part(title, lambda window: window.workspace.editor.switch(session))

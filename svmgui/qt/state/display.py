@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from svmgui.document.document import Document
-from svmgui.document.screen import Bounds, own_columns, view_of
+from svmgui.document.screen import Bounds, own_columns, screen_of
 from svmgui.qt.state.editor import Editor, Gesture
 from svmgui.qt.state.history import Change
 from svmgui.scene.drawing.theme import THEMES, Theme
@@ -38,9 +38,9 @@ class Display(QObject):
         self._held: tuple[Projection, int, Gesture | None] | None = None
         self._projection: Projection | None = None
         self._sources: tuple[object, ...] = ()
-        self._measures, self._zoom = _measures(editor.document), editor.view.zoom
+        self._measures, self._zoom = _measures(editor.document), editor.screen.zoom
         self._has_target = editor.document.target_column is not None
-        editor.view_changed.connect(self._announce)
+        editor.screen_changed.connect(self._announce)
         editor.revealing.connect(self._reveal)
         editor.opening.connect(self._start_afresh)
         editor.document_changed.connect(self._follow_columns)
@@ -48,20 +48,28 @@ class Display(QObject):
     @property
     def projection(self) -> Projection:
         """Of the document as it is now, as far as that is known without its fit."""
-        document, view, gesture = self._editor.document, self._editor.view, self._editor.gesture
-        sources = (document, view.street, view.columns, view.through, gesture, self._held, self.extras.street)
+        document, screen, gesture = self._editor.document, self._editor.screen, self._editor.gesture
+        sources = (
+            document,
+            screen.street,
+            screen.columns,
+            screen.through,
+            gesture,
+            self._held,
+            self.extras.street,
+        )
         if self._projection is None or sources != self._sources:
             if self._held and self._held[2] is gesture:
                 self._projection = held(self._held[0], document, self._held[1])
             else:
-                section = section_of(document, view, self._projection, still=gesture is not None)
+                section = section_of(document, screen, self._projection, still=gesture is not None)
                 self._projection = section or awaited(document, self.extras.street)
             self._sources = sources
         return self._projection
 
     @property
     def viewport(self) -> Viewport:
-        return self.projection.viewport(self._editor.view, self.plot_size, self.theme.scale)
+        return self.projection.viewport(self._editor.screen, self.plot_size, self.theme.scale)
 
     def hold(self, projection: Projection, point: int) -> None:
         """Keep the street view's plane still while the open gesture drags this point in it."""
@@ -78,25 +86,25 @@ class Display(QObject):
         if street is before or held_still:
             return
         self.extras = replace(self.extras, street=street)
-        if street and before and street.frame != before.frame and self._editor.view.zoom:
-            self._editor.set_view(zoom=None)
+        if street and before and street.frame != before.frame and self._editor.screen.zoom:
+            self._editor.set_screen(zoom=None)
 
     def show_bounds(self, bounds: Bounds) -> None:
         if self.projection.home:
-            self._editor.set_view(zoom=bounds)
+            self._editor.set_screen(zoom=bounds)
         else:
-            self._editor.set_view(bounds=bounds)
+            self._editor.set_screen(bounds=bounds)
 
     def show_columns(self, columns: tuple[int, int] | None, street: bool = False) -> None:
         """None is the model's own picture."""
         own = columns == own_columns(self._editor.document)
-        self._editor.set_view(columns=None if own else columns, street=street, zoom=None)
+        self._editor.set_screen(columns=None if own else columns, street=street, zoom=None)
 
     def fit_view(self) -> None:
         if self.projection.home:
-            self._editor.set_view(zoom=None)
+            self._editor.set_screen(zoom=None)
         else:
-            self._editor.set_view(bounds=view_of(self._editor.document).bounds)
+            self._editor.set_screen(bounds=screen_of(self._editor.document).bounds)
 
     def set_plot_size(self, size: tuple[float, float]) -> None:
         self.plot_size = size
@@ -119,7 +127,7 @@ class Display(QObject):
         self.outdated.emit(False)
 
     def _announce(self, moving: bool) -> None:
-        zoom, self._zoom = self._zoom, self._editor.view.zoom
+        zoom, self._zoom = self._zoom, self._editor.screen.zoom
         self.changed.emit()
         self.outdated.emit(moving or self._zoom not in (None, zoom))
 
@@ -133,10 +141,10 @@ class Display(QObject):
         document, had_target = self._editor.document, self._has_target
         self._has_target = document.target_column is not None
         if self._measures != (measures := _measures(document)):
-            self._measures, view = measures, view_of(document)
-            self._editor.set_view(bounds=view.bounds, equal_scales=view.equal_scales, zoom=None)
-        elif had_target and not self._has_target and view_of(document).equal_scales:
-            self._editor.set_view(equal_scales=True)  # or the street would look askew
+            self._measures, screen = measures, screen_of(document)
+            self._editor.set_screen(bounds=screen.bounds, equal_scales=screen.equal_scales, zoom=None)
+        elif had_target and not self._has_target and screen_of(document).equal_scales:
+            self._editor.set_screen(equal_scales=True)  # or the street would look askew
 
     def _reveal(self, change: Change) -> None:
         if (

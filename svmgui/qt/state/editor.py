@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from svmgui.document.document import Document
-from svmgui.document.screen import Layer, View
+from svmgui.document.screen import Layer, Screen
 from svmgui.lessons.locks import Control, Lock
 from svmgui.qt.state.history import Change
 from svmgui.qt.state.session import Session
@@ -40,7 +40,7 @@ class Gesture:
 
 class Editor(QObject):
     document_changed = Signal()  # also for each preview
-    view_changed = Signal(bool)  # whether it was moved or zoomed
+    screen_changed = Signal(bool)  # whether it was moved or zoomed
     starting = Signal()  # a gesture or an edit is about to change the document
     revealing = Signal(Change)  # the document has changed in a way that can put points out of sight
     opening = Signal()  # another session is in place, but not yet announced
@@ -58,8 +58,8 @@ class Editor(QObject):
         return self.session.document
 
     @property
-    def view(self) -> View:
-        return self.session.view
+    def screen(self) -> Screen:
+        return self.session.screen
 
     def locked(self, lock: Lock) -> bool:
         return self.session.step is not None and lock in self.session.step.locks
@@ -83,7 +83,7 @@ class Editor(QObject):
     def open(self, session: Session) -> None:
         self.end_gesture()
         self.session = session
-        session.view = self._lawful(session.view)
+        session.screen = self._lawful(session.screen)
         self.opening.emit()
         self.document_changed.emit()
         self.opened.emit()
@@ -158,16 +158,16 @@ class Editor(QObject):
         self.session.document = document
         self.document_changed.emit()
 
-    def set_view(self, **changes: Any) -> None:
-        wanted = replace(self.view, **changes)
-        self.session.view = self._lawful(wanted)
-        if self.view is not wanted:
+    def set_screen(self, **changes: Any) -> None:
+        wanted = replace(self.screen, **changes)
+        self.session.screen = self._lawful(wanted)
+        if self.screen is not wanted:
             self.refused.emit(Lock.SOLUTION)
-        self.view_changed.emit("bounds" in changes)
+        self.screen_changed.emit("bounds" in changes)
 
-    def _lawful(self, view: View) -> View:
-        reveals = self.locked(Lock.SOLUTION) and Layer.SOLUTION in view.layers
-        return replace(view, layers=view.layers - {Layer.SOLUTION}) if reveals else view
+    def _lawful(self, screen: Screen) -> Screen:
+        reveals = self.locked(Lock.SOLUTION) and Layer.SOLUTION in screen.layers
+        return replace(screen, layers=screen.layers - {Layer.SOLUTION}) if reveals else screen
 
     def set_layer(self, layer: Layer, shown: bool) -> None:
-        self.set_view(layers=self.view.layers | {layer} if shown else self.view.layers - {layer})
+        self.set_screen(layers=self.screen.layers | {layer} if shown else self.screen.layers - {layer})

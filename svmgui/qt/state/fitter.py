@@ -79,18 +79,18 @@ class Fitter(QObject):
         self._display.extras = replace(self._display.extras, ghost=self.solution)
 
     def _refresh(self, draft: bool = False) -> None:
-        document, view, display = self._editor.document, self._editor.view, self._display
+        document, screen, display = self._editor.document, self._editor.screen, self._display
         wanted, size, theme, extras = display.projection, display.plot_size, display.theme, display.extras
 
         def job(checkpoint: Checkpoint) -> Drawn:
             self._quick, began = False, time.perf_counter()
             self._warm = solve(document, self._warm, checkpoint)
-            solution, projection = self._warm.focused(view.focus), wanted
+            solution, projection = self._warm.focused(screen.focus), wanted
             if isinstance(wanted, FeatureProjection):
-                projection = feature_projection(solution, view, extras.street, checkpoint)
-            viewport = projection.viewport(view, size, theme.scale)
+                projection = feature_projection(solution, screen, extras.street, checkpoint)
+            viewport = projection.viewport(screen, size, theme.scale)
             context = PlotContext(
-                solution, projection, viewport, view, theme, DRAFT if draft else FINE, checkpoint
+                solution, projection, viewport, screen, theme, DRAFT if draft else FINE, checkpoint
             )
             figure = figure_on(context, extras)
             self._quick = draft and time.perf_counter() - began < _QUICK

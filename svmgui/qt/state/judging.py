@@ -41,7 +41,7 @@ class Judging(QObject):
         """There must be a free letter."""
         pins = {pin.letter: pin for pin in self.evaluation.pins}
         letter = next(letter for letter in PIN_LETTERS if letter not in pins)
-        pins[letter] = Pin(letter, solution, self._editor.view)
+        pins[letter] = Pin(letter, solution, self._editor.screen)
         self.set(pins=tuple(pins[letter] for letter in sorted(pins)))
 
     def _start_afresh(self) -> None:

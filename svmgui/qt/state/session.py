@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from svmgui.document.document import Document
-from svmgui.document.screen import View, view_of
+from svmgui.document.screen import Screen, screen_of
 from svmgui.files.disk import FileProblem, Stamp, same_file
 from svmgui.lessons.lesson import Step
 from svmgui.qt.state.history import History
@@ -25,7 +25,7 @@ class Imported:
 @dataclass(eq=False)
 class Session:
     document: Document
-    view: View
+    screen: Screen
     name: str
     saved: Document | None  # as it was when it was last safe to discard
     path: Path | None = None  # where Save writes
@@ -37,8 +37,8 @@ class Session:
     covered: tuple["Session", ...] = ()  # unsaved work that a switch of data sets left in the history
 
     @classmethod
-    def of(cls, document: Document, name: str, view: View | None = None) -> "Session":
-        return cls(document, view or view_of(document), name, saved=document)
+    def of(cls, document: Document, name: str, screen: Screen | None = None) -> "Session":
+        return cls(document, screen or screen_of(document), name, saved=document)
 
     @property
     def in_lesson(self) -> bool:

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QObject, Signal
 
 from svmgui.document.document import Document
+from svmgui.document.screen import Layer, Screen
 from svmgui.document.solution import Solution
-from svmgui.document.screen import Layer, View
 from svmgui.qt.state.display import Display
 from svmgui.qt.state.editor import Editor
 from svmgui.qt.state.fitter import Fitter
@@ -29,7 +29,7 @@ class Workspace(QObject):
         self.fitter.failed.connect(self.warned)
         for signal in (
             self.editor.settled,
-            self.editor.view_changed,
+            self.editor.screen_changed,
             self.tool_state.changed,
             self.selection.selected,
         ):
@@ -40,8 +40,8 @@ class Workspace(QObject):
         return self.editor.document
 
     @property
-    def view(self) -> View:
-        return self.editor.view
+    def screen(self) -> Screen:
+        return self.editor.screen
 
     @property
     def solution(self) -> Solution:
@@ -53,4 +53,4 @@ class Workspace(QObject):
 
     @property
     def revealed(self) -> bool:
-        return Layer.SOLUTION in self.view.layers
+        return Layer.SOLUTION in self.screen.layers

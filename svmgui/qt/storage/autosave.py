@@ -107,7 +107,7 @@ class Autosave(QObject):
         files: dict[str, Any] = {LESSON: (written, _dump_lesson), PLAYED: (played, _dump_text)}
         for age, session in enumerate(reversed(self._workspace.editor.session.own_work.unsaved)):
             files[NAME.format(-age or "")] = session.name, _dump_text
-            files[WORK.format(-age or "")] = session.document, partial(dump_saved, view=session.view)
+            files[WORK.format(-age or "")] = session.document, partial(dump_saved, screen=session.screen)
         return {name: file for name, file in files.items() if file[0] is not None}
 
     def write(self) -> None:

@@ -68,13 +68,13 @@ class Exporting:
     def _solution(self) -> Solution:
         document, start = self._workspace.document, self._workspace.solution
         solution = dialogs.with_progress(self._window, "Solving…", partial(solve, document, start))
-        return solution.focused(self._workspace.view.focus)
+        return solution.focused(self._workspace.screen.focus)
 
     def _draw(self, theme: Theme, work: Callable[[Scene], Any]) -> Any:
         workspace, display = self._workspace, self._workspace.display
         scene = Scene(
             self._solution(),
-            workspace.view,
+            workspace.screen,
             theme,
             display.extras,
             display.camera,
@@ -175,9 +175,9 @@ class Exporting:
         from svmgui.files.writers.libsvm import libsvm_remarks
 
         with self._reporting():
-            document, view = self._workspace.document, self._workspace.view
+            document, screen = self._workspace.document, self._workspace.screen
             results = self._results() if with_results else None
-            saved = self._save(kind, ending, lambda: dump_data(ending.lower(), document, view, results))
+            saved = self._save(kind, ending, lambda: dump_data(ending.lower(), document, screen, results))
             if saved and ending == ".libsvm":
                 self._workspace.warned.emit(libsvm_remarks(document))
 

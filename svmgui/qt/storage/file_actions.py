@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from svmgui.document import edits
 from svmgui.document.document import Document
-from svmgui.document.screen import Layer, view_of
+from svmgui.document.screen import Layer, screen_of
 from svmgui.files.disk import FileProblem, Stamp, stamp_of
 from svmgui.files.saved import Saved, dump_saved
 from svmgui.lessons.locks import Lock
@@ -77,9 +77,9 @@ class FileActions:
         """Ready-made data, as an undo step; one that `continues`, under the same name, shares the last."""
         if document is None:
             return
-        layers = self._workspace.view.layers | {Layer.SOLUTION}
-        view = replace(view_of(document), layers=layers)
-        if self._workspace.editor.switch(Session.of(document, name, view), continues) and document.credit:
+        layers = self._workspace.screen.layers | {Layer.SOLUTION}
+        screen = replace(screen_of(document), layers=layers)
+        if self._workspace.editor.switch(Session.of(document, name, screen), continues) and document.credit:
             self._workspace.told.emit(document.credit)
 
     def choose_and_open(self) -> None:
@@ -100,7 +100,7 @@ class FileActions:
             if isinstance(content, Saved):
                 document = content.document
                 self._workspace.editor.open(
-                    Session(document, content.view, path.name, document, path, stamp=stamp)
+                    Session(document, content.screen, path.name, document, path, stamp=stamp)
                 )
                 _remember(path)
             else:
@@ -140,8 +140,8 @@ class FileActions:
             if choose or session.path is None
             else dialogs.agreed_path(self._window, session.path, session.stamp, ask)
         )
-        document, view = session.document, session.view
-        if not (path and write(self._window, self._workspace, path, lambda _: dump_saved(document, view))):
+        document, screen = session.document, session.screen
+        if not (path and write(self._window, self._workspace, path, lambda _: dump_saved(document, screen))):
             return False
         session.saved, session.path, session.stamp = document, path, stamp_of(path)
         session.name = session.name if session.in_lesson else path.name

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from svmgui.document.document import MAX_CLASSES, Document
-from svmgui.document.screen import view_of
+from svmgui.document.screen import screen_of
 from svmgui.errors import UserError
 from svmgui.files.readers.reading import read_file
 from svmgui.files.tables.choice import Choice
@@ -297,8 +297,10 @@ class ImportDialog(QDialog):
     def _draw(self) -> None:
         figure = Figure((0, 1, 0, 1))
         if (picture := self._outcome.picture) is not None:
-            view = view_of(picture)
+            screen = screen_of(picture)
             figure = points_figure(
-                picture, Viewport.showing(view.bounds, self.plot.plot_size, view.equal_scales), self._theme
+                picture,
+                Viewport.showing(screen.bounds, self.plot.plot_size, screen.equal_scales),
+                self._theme,
             )
         self.plot.show_figure(figure, replace(self._theme, scale=1.0))

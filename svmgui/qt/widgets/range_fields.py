@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit
 from svmgui.qt.widgets.basic import combo_box
 from svmgui.qt.widgets.typed import typed_number
 from svmgui.scene.text.settings import symbol_of
-from svmgui.svm.analysis.grid_search import Range
+from svmgui.svm.ranges import Range
 
 
 class RangeFields:

@@ -10,8 +10,8 @@ import numpy as np
 from svmgui.document import edits
 from svmgui.document.document import Document
 from svmgui.document.scaling import standardize
+from svmgui.document.screen import Layer, Screen
 from svmgui.document.solution import Solution
-from svmgui.document.screen import Layer, View
 from svmgui.scene.text.words import number, shortened, tidy, vector
 from svmgui.svm.arguments import TooManyPoints
 from svmgui.svm.kernels.protocol import Reads
@@ -39,14 +39,14 @@ def point_title(document: Document, point: int) -> str:
     return f"{title} at {vector(document.X[point, list(document.chosen)])}" if shown else title
 
 
-def point_card(solution: Solution, point: int, view: View) -> str:
+def point_card(solution: Solution, point: int, screen: Screen) -> str:
     document = solution.document
     lines = [point_title(document, point)]
     if document.task is Task.CLASSES and len(document.classes) > 2:
         lines.append(f"class {shortened(document.classes[document.labels[point]])}")
     if (weight := document.point_weights[point]) != 1:
         lines.append(f"weight {number(weight)}")
-    if not solution.fit.solved or Layer.SOLUTION not in view.layers:
+    if not solution.fit.solved or Layer.SOLUTION not in screen.layers:
         return "\n".join(lines)
     if document.held_out[point]:
         verdicts = (

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from svmgui.document.document import Document
+from svmgui.document.screen import Screen
 from svmgui.document.solution import Solution
-from svmgui.document.screen import View
 from svmgui.scene.drawing.shapes import Figure
 from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.views.evaluation.settings import EvaluationSettings
@@ -22,7 +22,7 @@ class Scene:
     """All that a figure can depend on."""
 
     solution: Solution
-    view: View
+    screen: Screen
     theme: Theme
     extras: Extras = field(default_factory=Extras)
     camera: Camera = field(default_factory=Camera)

@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 
 from svmgui.errors import UserError
 from svmgui.svm import arguments
-from svmgui.svm.analysis.sampling import FOLDS
-from svmgui.svm.analysis.validation import Folds, Validation, checked_folds, validate
+from svmgui.svm.analysis.sampling import FOLDS, Folds
+from svmgui.svm.analysis.validation import Validation, checked_folds, validate
 from svmgui.svm.arrays import Checkpoint, never_cancel
 from svmgui.svm.methods.interface import AnyKernel, Training, fit_classes, fit_one_class, fit_regression
 from svmgui.svm.methods.labels import checked_labels

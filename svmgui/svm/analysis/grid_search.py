@@ -8,59 +8,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmgui.errors import UserError
-from svmgui.svm.analysis.sampling import stratified_sample
+from svmgui.svm.analysis.sampling import Folds, stratified_sample
 from svmgui.svm.analysis.scoring import score
-from svmgui.svm.analysis.validation import Folds, finished, possible_folds, strata_of, validating
+from svmgui.svm.analysis.validation import finished, possible_folds, strata_of, validating
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
 from svmgui.svm.kernels.protocol import Reads
 from svmgui.svm.methods.model import Model, Task
 from svmgui.svm.methods.predictor import Predictor, train
 from svmgui.svm.methods.result import Status
 from svmgui.svm.parameters import PARAMETERS
+from svmgui.svm.ranges import Range
 
 CERTIFIED = (Status.OPTIMAL, Status.STATIONARY)
 _WIDEST = 250  # powers of ten: a natural scale beyond this would overflow the kernel
 _MANY_FEATURES = 10  # distances then vary so little that a narrow kernel sees no neighbour at all
-
-
-@dataclass(frozen=True)
-class Range:
-    """Of one row of `PARAMETERS`."""
-
-    name: str
-    low: float
-    high: float
-
-    def __post_init__(self) -> None:
-        parameter = PARAMETERS[self.name]
-        if not parameter.checked(self.low) < parameter.checked(self.high):
-            raise UserError(f"the range of {parameter.symbol} must run from a lower value to a higher one")
-        if parameter.logarithmic and self.low <= 0:
-            raise UserError(f"the range of {parameter.symbol} is on a log scale, so it must start above 0")
-
-    def place(self, value: float) -> float:
-        """From 0 at `low` to 1 at `high`."""
-        low, high, here = np.array([self.low, self.high, value], float)
-        if PARAMETERS[self.name].logarithmic:
-            low, high, here = np.log([low, high, max(here, 1e-300)])
-        return float((here - low) / (high - low))
-
-    def at(self, place: float) -> float:
-        """The round value nearest to this place."""
-        parameter, place = PARAMETERS[self.name], min(max(place, 0.0), 1.0)
-        if parameter.logarithmic:
-            value = self.low ** (1 - place) * self.high**place
-            digits = 2 + max(0, -math.floor(math.log10(math.log10(self.high) - math.log10(self.low))))
-            value = float(f"{value:.{digits}g}")
-        else:
-            decimals = 0 if parameter.whole else 2 - round(math.log10(self.high - self.low))
-            value = round(self.low + place * (self.high - self.low), decimals)
-        return parameter.checked(min(max(value, self.low), self.high))
-
-    def values(self, count: int) -> tuple[float, ...]:
-        """At most so many, evenly spread."""
-        return tuple(sorted({self.at(place) for place in np.linspace(0, 1, count).tolist()}))
 
 
 def usual_range(name: str, model: Model, X: Array, target: Array) -> Range:

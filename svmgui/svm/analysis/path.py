@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmgui.svm.analysis.grid_search import CERTIFIED, Range
+from svmgui.svm.analysis.grid_search import CERTIFIED
 from svmgui.svm.analysis.scoring import score, support_count
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
 from svmgui.svm.methods.machine import fit_machine
 from svmgui.svm.methods.model import Model
 from svmgui.svm.methods.predictor import Predictor, train
 from svmgui.svm.methods.result import Fit, Status
+from svmgui.svm.ranges import Range
 
 PATH_RANGE = Range("C", 1e-3, 1e4)
 _STEPS = 36  # five for each power of ten

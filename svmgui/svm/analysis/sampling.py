@@ -1,9 +1,12 @@
 """Seeded samples that keep the classes in proportion."""
 
+from typing import Literal
+
 import numpy as np
 
 from svmgui.svm.arrays import Array
 
+Folds = int | Literal["loo"]  # a number of folds, or leave-one-out
 FOLDS = 5  # the usual number for cross-validation
 
 

@@ -4,20 +4,19 @@ import math
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
 from svmgui.errors import UserError
 from svmgui.svm.analysis.leave_one_out import left_out_values, support_bound
-from svmgui.svm.analysis.sampling import FOLDS, shuffled_by_class
+from svmgui.svm.analysis.sampling import FOLDS, Folds, shuffled_by_class
 from svmgui.svm.analysis.scoring import Scores, score
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
 from svmgui.svm.methods.model import Task
 from svmgui.svm.methods.predictor import Predictor, train
 from svmgui.svm.methods.result import Status
 
-Folds = int | Literal["loo"]
 Result = TypeVar("Result")
 
 

@@ -12,7 +12,7 @@ from PySide6.QtGui import QImage
 
 from svmgui.document import edits
 from svmgui.document.datasets import generate, real_data
-from svmgui.document.screen import view_of
+from svmgui.document.screen import screen_of
 from svmgui.files.saved import dump_saved
 from tests.samples import set_a
 
@@ -30,7 +30,7 @@ def needs(program):
 @pytest.fixture
 def export(cli, tmp_path, qapp):
     def run(document, name, *options, status=0):
-        (source := tmp_path / "in.json").write_bytes(dump_saved(document, view_of(document)))
+        (source := tmp_path / "in.json").write_bytes(dump_saved(document, screen_of(document)))
         assert cli("export", source, "-o", tmp_path / name, *options)[0] == status
         return tmp_path / name
 

@@ -149,7 +149,7 @@ def test_the_editor_shows_and_reads_every_field(app):
     editor.show_lesson(lesson)
     for at, step in enumerate(lesson.steps):
         editor.steps.setCurrentRow(at)
-        read = type(step)("", "", step.document, step.view)
+        read = type(step)("", "", step.document, step.screen)
         for form in (editor.words, editor.screen_form, editor.goal, editor.question):
             read = form.read(read)
         assert replace(read, document=step.document) == step
@@ -185,7 +185,7 @@ def test_a_handout_has_answers_only_when_asked(qapp, monkeypatch, answers):
     pdf = handout.handout(load_lesson(EXERCISE), answers)
     assert pdf.startswith(b"%PDF") and len(scenes) == 4
     assert "What is the largest α?" in "".join(texts)
-    assert ["Both are equal" in "".join(texts), "solution" in scenes[1].view.layers] == [answers] * 2
+    assert ["Both are equal" in "".join(texts), "solution" in scenes[1].screen.layers] == [answers] * 2
 
 
 def test_the_editor_exports_a_handout_whose_long_caption_runs_over_pages(app, tmp_path):

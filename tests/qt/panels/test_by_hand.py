@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QApplication, QLabel, QTextBrowser
 from svmgui.document import edits
 from svmgui.document.datasets import generate, real_data
 from svmgui.document.document import Document
-from svmgui.document.settings import Settings
 from svmgui.document.screen import Layer
+from svmgui.document.settings import Settings
 from svmgui.qt.widgets import formulas
 from svmgui.qt.widgets.basic import FittingLabel
 from svmgui.svm.analysis.losses import LOGISTIC

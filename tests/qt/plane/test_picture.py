@@ -8,8 +8,8 @@ import pytest
 
 from svmgui.document import edits
 from svmgui.document.datasets import generate, real_data
+from svmgui.document.screen import DEFAULT_LAYERS, Layer, screen_of
 from svmgui.document.settings import Settings
-from svmgui.document.screen import DEFAULT_LAYERS, Layer, view_of
 from svmgui.qt.render import items, painter, shade
 from svmgui.scene.drawing import shading
 from svmgui.scene.views.plane import levels, point_marks, regions
@@ -27,9 +27,9 @@ KERNELS = {
 }
 
 
-def show(app, document, **view):
+def show(app, document, **screen):
     app.window.resize(1000, 600)
-    app.load(document, replace(view_of(document), layers=DEFAULT_LAYERS - {Layer.SLACK}, **view))
+    app.load(document, replace(screen_of(document), layers=DEFAULT_LAYERS - {Layer.SLACK}, **screen))
     app.workspace.display.set_theme(THEME)
     app.settle()
     return app.workspace.solution
@@ -138,7 +138,7 @@ def test_a_slice_is_labelled_and_shows_f_with_the_other_columns_held(app):
     solution = show(app, document, columns=(12, 0))
     assert not of_window(app).like(THEME.ground(0), 3).any() and "f = 0" not in app.labels
     app.key("Shift+S")
-    through = app.workspace.view.through
+    through = app.workspace.screen.through
     assert app.canvas.figure.legend[-1][1] == f"slice through point {through + 1}; faint points lie off it"
 
     def f(places):

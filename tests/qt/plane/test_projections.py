@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QMenu
 from svmgui.document import edits
 from svmgui.document.datasets import MOTIF, generate, real_data
 from svmgui.document.scaling import standardize, unstandardize
+from svmgui.document.screen import Layer, Screen, screen_of
 from svmgui.document.settings import Settings
-from svmgui.document.screen import Layer, View, view_of
 from svmgui.lessons.locks import Lock
 from svmgui.qt.plane.hints import hint
 from svmgui.scene.drawing.shapes import Cloud, Mark, Markers, Picture, Stroke
@@ -52,7 +52,7 @@ def choose(app, side, text):
 
 def test_the_tubes_edge_drags_epsilon_in_one_step(app):
     app.load(
-        edits.new(np.zeros((0, 2)), settings=Settings(task=Task.REGRESSION, C=10.0)), View((-1, 3, -1, 3))
+        edits.new(np.zeros((0, 2)), settings=Settings(task=Task.REGRESSION, C=10.0)), Screen((-1, 3, -1, 3))
     )
     app.key("G")
     for at in (0, 2, 1):
@@ -146,7 +146,7 @@ def test_a_hidden_solution_does_not_shape_the_street_view(app):
     app.load(document := real_data("cancer-30"))
     app.key("H")
     hidden = places(app)
-    app.load(edits.configure(document, C=100.0), app.workspace.view)
+    app.load(edits.configure(document, C=100.0), app.workspace.screen)
     assert places(app) == pytest.approx(hidden) and titles(app)[0] == "widest direction" and not app.labels
 
 
@@ -198,11 +198,11 @@ def test_the_view_follows_the_models_columns_and_their_scale(app):
     for edit in (standardize, unstandardize, lambda each: edits.use_columns(each, (0, 1))):
         app.workspace.editor.apply("Change", edit(app.workspace.document))
         app.settle()
-        assert app.workspace.view.bounds == view_of(app.workspace.document).bounds
+        assert app.workspace.screen.bounds == screen_of(app.workspace.document).bounds
 
 
 def test_the_machine_in_focus_has_the_rings_and_the_other_classes_are_faint(app):
-    app.load(document := generate("three-blobs"), replace(view_of(document), focus=2))
+    app.load(document := generate("three-blobs"), replace(screen_of(document), focus=2))
     ringed = np.concatenate([each.places for each in shapes(app, Markers) if each.mark])
     assert {int(document.labels[(place == document.X).all(axis=1)][0]) for place in ringed} == {1, 2}
     assert shapes(app, Cloud)[0].faint == {0}
@@ -269,7 +269,7 @@ def test_rings_fade_when_most_points_have_one(app):
 @pytest.mark.parametrize("mark", Mark)
 def test_a_mark_lights_up_even_with_its_layer_off(app, mark):
     document = edits.hold_out(generate("overlap", 100), 0.4)
-    app.load(document, replace(view_of(document), layers=frozenset({Layer.SOLUTION})))
+    app.load(document, replace(screen_of(document), layers=frozenset({Layer.SOLUTION})))
     before = app.canvas.grab().toImage()
     for lit in (mark, None):
         app.workspace.selection.light(lit)
@@ -281,7 +281,7 @@ def test_a_mark_lights_up_even_with_its_layer_off(app, mark):
 def test_a_card_covers_no_point(app, size):
     app.window.resize(*size)
     X = np.random.default_rng(0).random((150, 2))
-    app.load(edits.new(X, np.arange(150) % 2, settings=Settings(hard=True)), View((0, 1, 0, 1), False))
+    app.load(edits.new(X, np.arange(150) % 2, settings=Settings(hard=True)), Screen((0, 1, 0, 1), False))
     card = app.stage.notices.explanation
     assert app.notice.startswith("Not separable")
     assert not any(card.geometry().contains(app.canvas.pixel_of(place).toPoint()) for place in X)
@@ -290,7 +290,7 @@ def test_a_card_covers_no_point(app, size):
 def test_a_card_narrows_into_a_corner_before_it_covers_the_legend(app):
     app.window.resize(1024, 600)
     X = np.column_stack((np.full(40, 0.7), np.linspace(0, 1, 40)))
-    app.load(edits.new(X, np.arange(40) % 2, settings=Settings(hard=True)), View((0, 1, 0, 1), False))
+    app.load(edits.new(X, np.arange(40) % 2, settings=Settings(hard=True)), Screen((0, 1, 0, 1), False))
     card = app.stage.notices.explanation.geometry()
     assert app.canvas.plot_rect.contains(card) and card.right() < app.canvas.pixel_of(X[0]).x()
 
@@ -310,9 +310,9 @@ def test_a_tube_of_no_width_keeps_a_handle(app):
 
 def test_the_scales_become_equal_when_the_target_becomes_a_feature(app):
     app.load(document := generate("trend", 10))
-    assert not app.workspace.view.equal_scales
+    assert not app.workspace.screen.equal_scales
     app.workspace.editor.apply("Task", edits.configure(document, task=Task.CLASSES))
-    assert app.workspace.view.equal_scales
+    assert app.workspace.screen.equal_scales
 
 
 @pytest.mark.parametrize("kernel", ["linear", "poly", "rbf"])
@@ -334,7 +334,7 @@ def test_many_points_on_the_number_line_get_a_lane_for_each_class(app):
 
 
 def test_a_slice_fades_the_points_off_it_and_says_if_it_misses_the_boundary(app):
-    app.load(real_data("cancer-30"), View(columns=(0, 1), through=461))
+    app.load(real_data("cancer-30"), Screen(columns=(0, 1), through=461))
     assert shapes(app, Cloud)[0].faint == {0, 1} and app.notice.startswith("This slice misses the boundary")
 
 

@@ -13,7 +13,7 @@ from PySide6.QtCore import QTimer
 
 import svmgui
 from svmgui.document import edits
-from svmgui.document.screen import View
+from svmgui.document.screen import Screen
 from svmgui.files.saved import dump_saved, parse_saved
 from svmgui.qt.shell.window import Window
 from svmgui.qt.startup import launch
@@ -66,13 +66,13 @@ CASES = {
 def test_the_window_fits_what_python_fits_and_gives_the_data_back(case):
     (X, y, options, fit), seen = CASES[case], []
     X_back, y_back = explored(
-        lambda app: seen.append((app.workspace.solution, app.workspace.view)), X, y, **options
+        lambda app: seen.append((app.workspace.solution, app.workspace.screen)), X, y, **options
     )
     assert (X_back.tolist(), y_back.tolist()) == (np.asarray(X).tolist(), y)
-    solution, view = seen[0]
+    solution, screen = seen[0]
     arguments = {name: value for name, value in options.items() if name != "task"}
     assert solution.values == pytest.approx(fit(X, y, **arguments).values, abs=1e-6)
-    assert parse_saved(dump_saved(solution.document, view)).document.same_as(solution.document)
+    assert parse_saved(dump_saved(solution.document, screen)).document.same_as(solution.document)
 
 
 def test_several_classes_are_opt_in_and_a_new_one_gets_a_label():
@@ -87,7 +87,7 @@ def test_several_classes_are_opt_in_and_a_new_one_gets_a_label():
 
 def test_numpy_texts_as_options_can_be_saved():
     document = Explored.of(A_POINTS, SPECIES, {"multiclass": np.str_("ovr")}).document
-    assert parse_saved(dump_saved(document, View())).document.settings.multiclass == "ovr"
+    assert parse_saved(dump_saved(document, Screen())).document.settings.multiclass == "ovr"
 
 
 def test_one_class_needs_no_labels():

@@ -9,15 +9,15 @@ from PIL import Image
 
 from svmgui.document import edits
 from svmgui.document.datasets import generate
+from svmgui.document.screen import Layer, screen_of
 from svmgui.document.solution import solve
-from svmgui.document.screen import Layer, view_of
 from svmgui.qt.render.export import figure_bytes
 from svmgui.qt.storage import recording
 from svmgui.scene.drawing.theme import THEMES
 from svmgui.scene.views.evaluation.animation import drawings, sweep
 from svmgui.scene.views.kind import Scene
 from svmgui.scene.views.registry import VIEWS
-from svmgui.svm.analysis.grid_search import Range
+from svmgui.svm.ranges import Range
 from tests.qt.driver import LEFT, MOVE, RELEASE, answer, file, fill, press
 
 
@@ -54,7 +54,7 @@ def test_only_views_that_apply_are_offered(app):
 @pytest.mark.parametrize("name", ["curve", "path", "map"])
 def test_a_slow_figure_tells_its_progress(name):
     document = generate("moons", 20)
-    scene = Scene(solve(document), view_of(document), THEMES["light"])
+    scene = Scene(solve(document), screen_of(document), THEMES["light"])
     *shares, drawing = VIEWS[name].prepare.steps(scene)
     assert shares == sorted(shares) and shares[-1] == 1 and drawing((400, 300)).shapes
 
@@ -86,21 +86,21 @@ def test_pins_export_as_one_figure_with_their_settings(app, tmp_path, side_by_si
 @pytest.mark.parametrize("name", ["curve", "path", "map"])
 def test_a_figure_is_drawn_even_if_no_fit_has_a_margin(name):
     document = edits.new([(1, 1)] * 4, [0, 1, 0, 1])
-    drawing = VIEWS[name].prepare(Scene(solve(document), view_of(document), THEMES["light"]))
+    drawing = VIEWS[name].prepare(Scene(solve(document), screen_of(document), THEMES["light"]))
     assert figure_bytes(drawing, THEMES["light"], ".svg", 1).count(b"<text") > 5
 
 
 def test_each_frame_of_a_sweep_shows_the_parameter_and_both_errors():
     document = edits.hold_out(generate("rings", 40, 0.6), 0.3)
     scene, shots = (
-        Scene(solve(document), view_of(document), THEMES["light"]),
+        Scene(solve(document), screen_of(document), THEMES["light"]),
         sweep(document, Range("gamma", 1, 100), 3),
     )
     for drawing, gamma in zip(drawings(scene, shots), (1, 10, 100), strict=True):
         figure, alone = drawing((400, 300)), solve(edits.configure(document, gamma=gamma))
         expected = f"γ = {gamma} training error {alone.error:.1%} test {alone.test_error:.1%}"
         assert " ".join(figure.shapes[-1].text.split()) == expected and "γ" not in figure.caption
-    hidden = replace(scene, view=replace(scene.view, layers=frozenset()))
+    hidden = replace(scene, screen=replace(scene.screen, layers=frozenset()))
     assert "%" not in next(drawings(hidden, shots))((400, 300)).shapes[-1].text
     with pytest.raises(ValueError, match="no nu to sweep"):
         sweep(document, Range("nu", 0.1, 0.5))

@@ -212,13 +212,13 @@ def test_a_data_set_is_an_undo_step_that_keeps_the_file_and_the_view(app, tmp_pa
     path = saved_as(app, tmp_path / "mine.json")
     app.click((5, 4))
     app.key("+")
-    view = app.workspace.view
+    screen = app.workspace.screen
     for size in (20, 30, 40):
         app.window.file_actions.show_data(datasets.generate("moons", size), "Moons", continues=size > 20)
     assert len(app.points) == 40 and not app.window.isWindowModified()
     app.expect(answer("Cancel"))  # it asks for a name, so that the user's file is safe
     app.key("Ctrl+S", "Ctrl+Z")
-    assert (len(app.points), app.workspace.view, app.workspace.editor.session.path) == (7, view, path)
+    assert (len(app.points), app.workspace.screen, app.workspace.editor.session.path) == (7, screen, path)
     app.key("Ctrl+Y")
     assert len(app.points) == 40
     app.expect(answer("Save", seen := []))

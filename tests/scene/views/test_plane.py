@@ -7,9 +7,9 @@ import pytest
 
 from svmgui.document import edits
 from svmgui.document.datasets import generate, real_data
+from svmgui.document.screen import Layer, screen_of
 from svmgui.document.settings import Settings
 from svmgui.document.solution import solve
-from svmgui.document.screen import Layer, view_of
 from svmgui.lessons.library import built_in_lessons, load_lesson
 from svmgui.scene.drawing.shapes import Label
 from svmgui.scene.drawing.theme import THEMES
@@ -39,15 +39,15 @@ def test_numbers(value, text):
 @pytest.mark.parametrize("size", [(280, 260), (800, 660)])
 def test_no_label_lies_on_a_point(name, size):
     for step in load_lesson(name).steps:
-        figure = plane_drawing(Scene(solve(step.document), step.view, THEMES["light"]))(size)
+        figure = plane_drawing(Scene(solve(step.document), step.screen, THEMES["light"]))(size)
         for label in (shape for shape in figure.shapes if isinstance(shape, Label)):
             assert Viewport(figure.bounds, *size).distances(figure.places, label.place).min() > 13
 
 
 def labels_in(document, size=(560, 480), layers=()):
-    view = view_of(document)
-    view = replace(view, layers=view.layers | set(layers))
-    figure = plane_drawing(Scene(solve(document), view, THEMES["light"]))(size)
+    screen = screen_of(document)
+    screen = replace(screen, layers=screen.layers | set(layers))
+    figure = plane_drawing(Scene(solve(document), screen, THEMES["light"]))(size)
     return {shape.text: shape.place for shape in figure.shapes if isinstance(shape, Label)}, figure
 
 
@@ -106,10 +106,10 @@ def awkward_documents():
 def test_every_layer_of_awkward_documents_has_finite_shapes():
     for at, document in enumerate(awkward_documents()):
         with np.errstate(all="ignore"):
-            solution, home = solve(document), replace(view_of(document), layers=frozenset(Layer))
+            solution, home = solve(document), replace(screen_of(document), layers=frozenset(Layer))
         others = [{"street": True}, {"columns": (1, 0), "through": 0}, {"bounds": (-40, 40, -30, 30)}]
-        for view in (home, replace(home, **others[at % 3])):
-            figure = plane_drawing(Scene(solution, view, THEMES["light"]))((200, 160))
+        for screen in (home, replace(home, **others[at % 3])):
+            figure = plane_drawing(Scene(solution, screen, THEMES["light"]))((200, 160))
             lines = [line for shape in figure.shapes for line in getattr(shape, "lines", ())]
             assert all(np.isfinite(part).all() for part in (figure.bounds, *lines))
             assert solution.refusal or np.isfinite(figure.places).all()

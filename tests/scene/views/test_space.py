@@ -7,9 +7,9 @@ import pytest
 
 from svmgui.document import edits
 from svmgui.document.datasets import MOTIF, generate, real_data
+from svmgui.document.screen import DEFAULT_LAYERS, Layer, Lift
 from svmgui.document.settings import Settings
 from svmgui.document.solution import solve
-from svmgui.document.screen import DEFAULT_LAYERS, Layer, Lift
 from svmgui.scene.drawing.shapes import Label, Picture
 from svmgui.scene.drawing.theme import THEMES
 from svmgui.scene.views.space.bars import weights_figure

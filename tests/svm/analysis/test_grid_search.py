@@ -12,11 +12,12 @@ from svmgui.document.scaling import standardize
 from svmgui.scene.views.evaluation.curve import curve_search
 from svmgui.scene.views.evaluation.grid import map_search
 from svmgui.scene.views.evaluation.settings import EvaluationSettings
-from svmgui.svm.analysis.grid_search import Range, grid_search
+from svmgui.svm.analysis.grid_search import grid_search
 from svmgui.svm.analysis.path import c_path
 from svmgui.svm.analysis.sampling import stratified_sample
 from svmgui.svm.analysis.validation import finished
 from svmgui.svm.arrays import never_cancel
+from svmgui.svm.ranges import Range
 from tests.samples import set_a
 
 

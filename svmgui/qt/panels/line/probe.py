@@ -40,7 +40,7 @@ class ProbePage(Panel):
         workspace, document = self.workspace, self.workspace.solution.document
         x, selection, title = workspace.selection.probe, workspace.selection.points, ""
         self._typing.setVisible(document.reads is not Reads.MATRIX)
-        self.pin.setVisible(shown_columns(document, workspace.view) is not None)
+        self.pin.setVisible(shown_columns(document, workspace.screen) is not None)
         self.clear.setEnabled(x is not None or bool(self._mistake))
         if x is None and len(selection) == 1 and selection[0] < len(document):
             x, title = document.inputs[selection[0], ...], line(escaped(point_title(document, selection[0])))

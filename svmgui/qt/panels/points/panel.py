@@ -41,7 +41,7 @@ class PointsPanel(Panel):
         self.table.follow()
         self.follow_selection()
         self.add.setEnabled(document.reads is not Reads.MATRIX)
-        self.fractions.setChecked(Layer.FRACTIONS in self.workspace.view.layers)
+        self.fractions.setChecked(Layer.FRACTIONS in self.workspace.screen.layers)
         self.weights.setChecked(self.table.points.with_weights or document.weights is not None)
         self.weights.setEnabled(document.weights is None)
 

@@ -35,7 +35,7 @@ class PointsModel(QAbstractTableModel):
         )
         document = self.document = solution.document if fresh else workspace.document
         shown = solution if fresh and solution.fit.solved and workspace.revealed else None
-        columns = columns_of(document, shown, Layer.FRACTIONS in workspace.view.layers, self.with_weights)
+        columns = columns_of(document, shown, Layer.FRACTIONS in workspace.screen.layers, self.with_weights)
         if [column.tip for column in columns] != [column.tip for column in self.columns]:
             self.beginResetModel()
             self.columns, self.sorting = columns, None

@@ -64,7 +64,7 @@ class ComparePage(TunePage):
         workspace = self.workspace
         return Scene(
             workspace.solution,
-            workspace.view,
+            workspace.screen,
             workspace.theme,
             workspace.display.extras,
             evaluation=self.evaluation,
@@ -87,7 +87,7 @@ class ComparePage(TunePage):
 
     def study(self) -> None:
         scene, size = self._scene, self.plot.plot_size
-        question = (scene.solution, scene.view, scene.theme, scene.extras.overlays, scene.evaluation, size)
+        question = (scene.solution, scene.screen, scene.theme, scene.extras.overlays, scene.evaluation, size)
         self.ask(
             question, lambda checkpoint: Drawn(compare_figure(replace(scene, checkpoint=checkpoint), size))
         )

@@ -12,8 +12,8 @@ from svmgui.qt.widgets import dialogs
 from svmgui.qt.widgets.basic import check_box, combo_box, described, row
 from svmgui.qt.widgets.range_fields import RangeFields
 from svmgui.scene.views.evaluation.labels import folds_title
-from svmgui.svm.analysis.grid_search import Range
-from svmgui.svm.analysis.validation import Folds
+from svmgui.svm.analysis.sampling import Folds
+from svmgui.svm.ranges import Range
 
 _FOLDS: tuple[Folds, ...] = (*range(2, 11), 20, "loo")
 _MIN_BOX = 64  # pixels: it gives way before its row would scroll

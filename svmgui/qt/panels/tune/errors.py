@@ -30,7 +30,8 @@ from svmgui.scene.views.evaluation.errors import (
 from svmgui.scene.views.evaluation.labels import failure, scored_title
 from svmgui.scene.views.evaluation.overlays import Threshold
 from svmgui.scene.views.evaluation.settings import ScoredSet
-from svmgui.svm.analysis.validation import Folds, Validation, possible_folds, validating
+from svmgui.svm.analysis.sampling import Folds
+from svmgui.svm.analysis.validation import Validation, possible_folds, validating
 from svmgui.svm.arrays import Array, Checkpoint
 from svmgui.svm.methods.model import Task
 
@@ -124,7 +125,7 @@ class ErrorsPage(TunePage):
         folds = possible_folds(evaluation.folds, len(workspace.document.training_points))
         chosen, self._shown = evaluation.scored_in(workspace.document), None
         for scored, tile in self.tiles.items():
-            solution = report and report.solution.focused(workspace.view.focus)
+            solution = report and report.solution.focused(workspace.screen.focus)
             assessment = report and Assessment.of(solution, scored, report.validation)
             self._shown = assessment if scored is chosen else self._shown
             tile.title.setText(scored_title(scored, folds).capitalize())

@@ -21,10 +21,10 @@ from svmgui.scene.views.evaluation.curve import curve_figure, curve_search
 from svmgui.scene.views.evaluation.grid import map_figure, map_search, settings_at
 from svmgui.scene.views.evaluation.path import has_path, path_figure, path_value
 from svmgui.scene.views.evaluation.settings import with_values
-from svmgui.svm.analysis.grid_search import Range
 from svmgui.svm.analysis.path import PATH_RANGE, c_path
 from svmgui.svm.arrays import Array, Checkpoint
 from svmgui.svm.methods.model import Model
+from svmgui.svm.ranges import Range
 
 _SWEEP = PATH_RANGE.values(141)  # seven seconds
 _SWEEP_MS = 50

@@ -32,7 +32,7 @@ class FocusControl(QWidget):
         self._workspace = workspace
         self._titles: list[str] = []
         self.list = combo_box("Focus", "The machine that shows its street and rings, and feeds the panels")
-        self.list.activated.connect(lambda at: workspace.editor.set_view(focus=at))
+        self.list.activated.connect(lambda at: workspace.editor.set_screen(focus=at))
         self.setLayout(row(self.list))
         workspace.fitter.solved.connect(self.follow)
 

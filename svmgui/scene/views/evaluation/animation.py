@@ -7,8 +7,8 @@ from functools import partial
 from typing import NamedTuple
 
 from svmgui.document.document import Document
-from svmgui.document.solution import Solution, solve
 from svmgui.document.screen import Layer
+from svmgui.document.solution import Solution, solve
 from svmgui.errors import UserError
 from svmgui.scene.drawing.shapes import Figure, Label
 from svmgui.scene.drawing.theme import Theme, translucent
@@ -18,10 +18,10 @@ from svmgui.scene.views.evaluation.labels import MEASURES, failure, folds_title,
 from svmgui.scene.views.evaluation.settings import with_values
 from svmgui.scene.views.kind import Drawing, Scene
 from svmgui.scene.views.plane.rows import plane_drawing
-from svmgui.svm.analysis.grid_search import Range
 from svmgui.svm.analysis.validation import finished, validating
 from svmgui.svm.methods.result import Status
 from svmgui.svm.parameters import PARAMETERS
+from svmgui.svm.ranges import Range
 
 MAX_FRAMES = 150  # at 800 × 600, a few megabytes
 SWEEP_FRAMES = 41
@@ -55,11 +55,11 @@ def drawings(scene: Scene, shots: list[Shot]) -> Iterator[Drawing]:
     ]
     for document, _ in shots:
         start = None if solution.status is Status.STATIONARY else solution
-        solution = solve(document, start, scene.checkpoint).focused(scene.view.focus)
+        solution = solve(document, start, scene.checkpoint).focused(scene.screen.focus)
         values = {name: document.model.value(name) for name in changing if name in document.model.parameters}
         parts = [
             values_text(values),
-            *(_errors(solution, scene) if Layer.SOLUTION in scene.view.layers else ()),
+            *(_errors(solution, scene) if Layer.SOLUTION in scene.screen.layers else ()),
         ]
         frame = replace(scene, solution=solution, extras=replace(scene.extras, ghost=None))
         yield partial(

@@ -7,8 +7,8 @@ from functools import partial
 
 import numpy as np
 
-from svmgui.document.solution import Solution
 from svmgui.document.screen import Layer, shown_columns
+from svmgui.document.solution import Solution
 from svmgui.scene.drawing.marks import class_legend
 from svmgui.scene.drawing.shapes import Figure, Inset, Label, Shape, Stroke
 from svmgui.scene.drawing.viewport import closed, corners_of
@@ -32,13 +32,13 @@ def compared(scene: Scene) -> list[Pin]:
     """The pins, and the present model unless it is one of them."""
     pins, document = list(scene.evaluation.pins), scene.solution.document
     pinned = any(pin.solution.document.same_problem(document) for pin in pins)
-    return pins if pinned else [*pins, Pin(_NOW, scene.solution, scene.view)]
+    return pins if pinned else [*pins, Pin(_NOW, scene.solution, scene.screen)]
 
 
 def can_overlay(scene: Scene) -> bool:
     """Whether every pin has a boundary in this very plane."""
     document, pins = scene.solution.document, scene.evaluation.pins
-    flat = len(document.chosen) <= 2 and shown_columns(document, scene.view) is not None
+    flat = len(document.chosen) <= 2 and shown_columns(document, scene.screen) is not None
     return flat and all(shares_axes(document, pin.solution.document) for pin in pins)
 
 
@@ -55,9 +55,9 @@ def compare_figure(scene: Scene, size: Size) -> Figure:
         return replace(_side_by_side(scene, pins, size), caption="\n".join(lines[: len(pins)]))
     others = [overlay for overlay in scene.extras.overlays if not isinstance(overlay, Pinned)]
     extras = replace(scene.extras, overlays=(*others, Pinned(scene.evaluation.pins)))
-    bare = replace(scene.view, layers=frozenset({Layer.SOLUTION}))
+    bare = replace(scene.screen, layers=frozenset({Layer.SOLUTION}))
     figure, documents = (
-        plane_drawing(replace(scene, view=bare, extras=extras))(size),
+        plane_drawing(replace(scene, screen=bare, extras=extras))(size),
         [pin.solution.document for pin in pins],
     )
     now = Stroke([], scene.theme.ink, 2.4)
@@ -100,9 +100,11 @@ def _side_by_side(scene: Scene, pins: list[Pin], size: Size) -> Figure:
         left, top = column * width + gap / 2, -row * height - _LINE * theme.scale * len(title) - gap / 2
         box = (left, left + max(width - gap, 1), min(-(row + 1) * height + gap / 2, top - 1), top)
         # The same plane is shown from the same place, so that the pictures can be compared.
-        view = scene.view if can_overlay(scene) or pin.solution.document.same_problem(document) else pin.view
-        view = replace(view, layers=scene.view.layers if roomy else scene.view.layers & _PLAIN)
-        picture = plane_drawing(Scene(pin.solution, view, theme, checkpoint=scene.checkpoint))(
+        screen = (
+            scene.screen if can_overlay(scene) or pin.solution.document.same_problem(document) else pin.screen
+        )
+        screen = replace(screen, layers=scene.screen.layers if roomy else scene.screen.layers & _PLAIN)
+        picture = plane_drawing(Scene(pin.solution, screen, theme, checkpoint=scene.checkpoint))(
             (box[1] - box[0], box[3] - box[2])
         )
         if not roomy:

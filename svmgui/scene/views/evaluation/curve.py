@@ -20,10 +20,11 @@ from svmgui.scene.views.evaluation.labels import (
     thinned,
 )
 from svmgui.scene.views.evaluation.settings import EvaluationSettings, ScoredSet
-from svmgui.svm.analysis.grid_search import GridSearch, Range, grid_search
+from svmgui.svm.analysis.grid_search import GridSearch, grid_search
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
 from svmgui.svm.methods.model import Model, Task
 from svmgui.svm.parameters import PARAMETERS
+from svmgui.svm.ranges import Range
 
 _STEPS = 31  # hits every power of ten of a range that spans five or six
 _MAX_POINTS = 2_000  # 186 fits then take seconds

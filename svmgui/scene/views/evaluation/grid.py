@@ -20,10 +20,11 @@ from svmgui.scene.views.evaluation.labels import (
     thinned,
 )
 from svmgui.scene.views.evaluation.settings import EvaluationSettings
-from svmgui.svm.analysis.grid_search import GridSearch, Range, grid_search
+from svmgui.svm.analysis.grid_search import GridSearch, grid_search
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
 from svmgui.svm.methods.model import Model, Task
 from svmgui.svm.parameters import PARAMETERS
+from svmgui.svm.ranges import Range
 
 _STEPS = {"C": 7, "nu": 7}  # so that the usual ranges have round values
 _USUAL_STEPS, _WHOLE_STEPS = 6, 8

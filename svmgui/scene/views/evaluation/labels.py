@@ -10,7 +10,7 @@ from svmgui.scene.text.settings import values_text
 from svmgui.scene.text.words import number, power_of_ten
 from svmgui.scene.views.evaluation.settings import ScoredSet
 from svmgui.svm.analysis.grid_search import GridSearch
-from svmgui.svm.analysis.validation import Folds
+from svmgui.svm.analysis.sampling import Folds
 from svmgui.svm.methods.model import Task
 from svmgui.svm.methods.result import Status
 

@@ -107,7 +107,7 @@ def _boundaries(
     section = context.section and context.section.embedding.tobytes()
     key = (
         context.viewport,
-        context.view,
+        context.screen,
         context.detail,
         section,
         document.column_names,

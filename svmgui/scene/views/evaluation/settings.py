@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 
 from svmgui.document import edits
 from svmgui.document.document import Document
+from svmgui.document.screen import Screen
 from svmgui.document.solution import Solution
-from svmgui.document.screen import View
 from svmgui.svm.analysis.sampling import FOLDS
 from svmgui.svm.methods.model import Model
 from svmgui.svm.parameters import PARAMETERS
 
 if TYPE_CHECKING:  # the window holds a plan from the start, and should not wait for these
-    from svmgui.svm.analysis.grid_search import Range
-    from svmgui.svm.analysis.validation import Folds
+    from svmgui.svm.analysis.sampling import Folds
+    from svmgui.svm.ranges import Range
 
 PIN_LETTERS = "ABCD"  # more boundaries than these cannot be told apart
 
@@ -33,7 +33,7 @@ class ScoredSet(StrEnum):
 class Pin:
     letter: str
     solution: Solution
-    view: View
+    screen: Screen
     name: str = ""
 
 

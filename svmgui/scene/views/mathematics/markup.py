@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from svmgui.document.fractions import fractions_of
+from svmgui.document.screen import Layer, Screen
 from svmgui.document.solution import Solution
-from svmgui.document.screen import Layer, View
 from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.text.fractions import written, written_vector
 from svmgui.scene.text.results import certificate_text, machine_title
@@ -89,13 +89,13 @@ class Writer:
     """The machine in focus, as its pages write it."""
 
     solution: Solution
-    view: View
+    screen: Screen
     theme: Theme
     pointed: Sequence[int] = ()
 
     @cached_property
     def exact(self) -> Exact | None:
-        return fractions_of(self.solution) if Layer.FRACTIONS in self.view.layers else None
+        return fractions_of(self.solution) if Layer.FRACTIONS in self.screen.layers else None
 
     @property
     def fit(self) -> Fit:

@@ -8,7 +8,7 @@ from svmgui.scene.views.mathematics.loss import loss_figure
 
 
 def _loss(scene: Scene) -> Drawing:
-    if Layer.SOLUTION not in scene.view.layers:
+    if Layer.SOLUTION not in scene.screen.layers:
         raise UserError("the solution is hidden, and the losses would give it away")
     if not scene.solution.fit.solved:
         raise UserError(f"there is no f to take the loss of ({certificate_text(scene.solution)})")

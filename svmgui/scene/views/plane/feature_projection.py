@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from svmgui.document.document import Document
+from svmgui.document.screen import Layer, Screen
 from svmgui.document.solution import Solution
-from svmgui.document.screen import Layer, View
 from svmgui.scene.drawing.shapes import Axis
 from svmgui.scene.text.results import machine_title
 from svmgui.scene.views.plane.projection import Plane, Projection, section_of, steady_bounds
@@ -52,12 +52,12 @@ def awaited(document: Document, last: FeatureProjection | None = None) -> Featur
     places = np.full((len(document), 2), math.nan)
     if last:
         return replace(last, document=document, places=places, plane=None)
-    return FeatureProjection(document, places, (Axis("", ()), Axis("", ())), None, View().bounds, None)
+    return FeatureProjection(document, places, (Axis("", ()), Axis("", ())), None, Screen().bounds, None)
 
 
 def feature_projection(
     solution: Solution,
-    view: View,
+    screen: Screen,
     last: FeatureProjection | None = None,
     checkpoint: Checkpoint = never_cancel,
 ) -> FeatureProjection:
@@ -66,7 +66,7 @@ def feature_projection(
     document, target = solution.document, solution.document.target_column
     if solution.refusal and not document.input_columns:
         return awaited(document)
-    fit = solution.fit if Layer.SOLUTION in view.layers and solution.fit.solved else None
+    fit = solution.fit if Layer.SOLUTION in screen.layers and solution.fit.solved else None
     if last and last.fit is fit and last.document is document:
         return last
     street, columns = last.street if last else None, document.input_columns
@@ -101,9 +101,9 @@ def feature_projection(
 
 def project(
     solution: Solution,
-    view: View,
+    screen: Screen,
     last: FeatureProjection | None = None,
     checkpoint: Checkpoint = never_cancel,
 ) -> Projection:
     """The picture that this view asks for."""
-    return section_of(solution.document, view) or feature_projection(solution, view, last, checkpoint)
+    return section_of(solution.document, screen) or feature_projection(solution, screen, last, checkpoint)

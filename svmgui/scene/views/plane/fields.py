@@ -7,8 +7,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from svmgui.document.solution import Solution
 from svmgui.document.screen import Bounds
+from svmgui.document.solution import Solution
 from svmgui.scene.drawing.viewport import Viewport
 from svmgui.scene.views.plane.contours import grid_points
 from svmgui.scene.views.plane.projection import Section

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from svmgui.document.document import Document
+from svmgui.document.screen import Layer, Screen
 from svmgui.document.solution import Solution
-from svmgui.document.screen import Layer, View
 from svmgui.scene.drawing.marks import class_legend, cloud_of
 from svmgui.scene.drawing.shapes import Cloud, Figure, Grid, Mark, Picture, Shape, Stroke
 from svmgui.scene.drawing.theme import Theme
@@ -37,12 +37,12 @@ def bare_figure(projection: Projection, viewport: Viewport, theme: Theme) -> Fig
 def points_figure(document: Document, viewport: Viewport, theme: Theme) -> Figure:
     """Any document's points, as they are shown without a fit."""
     unfitted = Solution(document, None, np.zeros((len(document), 0)))
-    return bare_figure(project(unfitted, View()), viewport, theme)
+    return bare_figure(project(unfitted, Screen()), viewport, theme)
 
 
 def figure_on(context: PlotContext, extras: Extras = NO_EXTRAS) -> Figure:
     solution, document, fit = context.solution, context.solution.document, context.solution.fit
-    layers = context.view.layers | {layer for mark, layer in _LAYER_OF.items() if mark is extras.lit}
+    layers = context.screen.layers | {layer for mark, layer in _LAYER_OF.items() if mark is extras.lit}
     shown, cloud = context.revealed and fit.solved, _cloud(context)
     context.legend.extend(class_legend(document, context.theme))
     context.labeller.avoid(document.line or () if context.is_input_plane else ())
@@ -110,6 +110,6 @@ def _cloud(context: PlotContext) -> Cloud:
         cloud = replace(cloud, faint=frozenset(range(len(solution.document.classes))) - set(solution.sides))
     if context.section and not context.section.holds_points:  # they lie off the slice
         cloud = replace(cloud, faint=frozenset(range(len(solution.document.classes))))
-    if Layer.ALPHA in context.view.layers and solution.alpha.any():
+    if Layer.ALPHA in context.screen.layers and solution.alpha.any():
         cloud = replace(cloud, growth=0.6 + 1.3 * np.sqrt(solution.alpha / solution.alpha.max()))
     return cloud

@@ -7,8 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
+from svmgui.document.screen import Layer, Screen
 from svmgui.document.solution import Solution
-from svmgui.document.screen import Layer, View
 from svmgui.scene.drawing.labelling import Labeller
 from svmgui.scene.drawing.marks import marker_radius
 from svmgui.scene.drawing.shapes import Legend, Shape
@@ -30,7 +30,7 @@ class PlotContext:
     solution: Solution
     projection: Projection
     viewport: Viewport
-    view: View
+    screen: Screen
     theme: Theme
     detail: Detail = FINE
     checkpoint: Checkpoint = never_cancel
@@ -51,7 +51,7 @@ class PlotContext:
 
     @property
     def revealed(self) -> bool:
-        return Layer.SOLUTION in self.view.layers
+        return Layer.SOLUTION in self.screen.layers
 
     @property
     def section(self) -> Section | None:

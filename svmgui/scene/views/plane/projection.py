@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from svmgui.document import edits
 from svmgui.document.document import Document
-from svmgui.document.screen import Bounds, View, bounds_around, own_columns, places_in, shown_columns
+from svmgui.document.screen import Bounds, Screen, bounds_around, own_columns, places_in, shown_columns
 from svmgui.scene.drawing.shapes import Axis
 from svmgui.scene.drawing.viewport import Viewport, within
 from svmgui.svm.arrays import Array
@@ -88,12 +88,12 @@ class Projection:
         line = self.line_of(fit)
         return None if line is None else places @ line[:2] + line[2]
 
-    def viewport(self, view: View, size: tuple[float, float], scale: float = 1.0) -> Viewport:
+    def viewport(self, screen: Screen, size: tuple[float, float], scale: float = 1.0) -> Viewport:
         if self.home:
-            return Viewport.showing(view.zoom or self.home, size, False, scale)
+            return Viewport.showing(screen.zoom or self.home, size, False, scale)
         if self.is_line:
-            return Viewport.showing((*view.bounds[:2], -1.0, 1.0), size, False, scale)
-        return Viewport.showing(view.bounds, size, view.equal_scales, scale)
+            return Viewport.showing((*screen.bounds[:2], -1.0, 1.0), size, False, scale)
+        return Viewport.showing(screen.bounds, size, screen.equal_scales, scale)
 
 
 @dataclass(frozen=True, eq=False)
@@ -170,10 +170,10 @@ class Section(Projection):
 
 
 def section_of(
-    document: Document, view: View, previous: Projection | None = None, still: bool = False
+    document: Document, screen: Screen, previous: Projection | None = None, still: bool = False
 ) -> Section | None:
     """None where the street view is shown. `still` keeps the bounds of `previous`, come what may."""
-    if (columns := shown_columns(document, view)) is None:
+    if (columns := shown_columns(document, screen)) is None:
         return None
     plane, frame = Plane(columns, np.eye(2)[:, : len(columns)]), (columns, document.scaling is None)
     places, home, through = plane.places_of(document.X), None, None
@@ -182,7 +182,7 @@ def section_of(
     if columns != own_columns(document):
         before = previous.home if previous and previous.frame == frame else None
         home = before if before and still else steady_bounds(places, before)
-        through = view.through if view.through in range(len(document)) else None
+        through = screen.through if screen.through in range(len(document)) else None
     up = Axis(document.column_names[columns[1]]) if len(columns) == 2 else Axis("", ())
     return Section(
         document, places, (Axis(document.column_names[columns[0]]), up), frame, home, plane, through

@@ -4,8 +4,8 @@ import textwrap
 
 import numpy as np
 
+from svmgui.document.screen import Layer, Screen
 from svmgui.document.solution import Solution
-from svmgui.document.screen import Layer, View
 from svmgui.scene.drawing.shapes import Spans
 from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.text.results import point_card
@@ -16,9 +16,9 @@ from svmgui.svm.arrays import Array
 _LINE_LETTERS, _MAX_LINES = 44, 7  # of a text in a card
 
 
-def card_text(solution: Solution, point: int, view: View, theme: Theme) -> tuple[str, Spans]:
+def card_text(solution: Solution, point: int, screen: Screen, theme: Theme) -> tuple[str, Spans]:
     """A text is written out, with the runs that push hardest marked in the colour of their class."""
-    document, card = solution.document, point_card(solution, point, view)
+    document, card = solution.document, point_card(solution, point, screen)
     if document.texts is None:
         return card, ()
     from svmgui.scene.views.space.weights import marked_spans
@@ -28,7 +28,7 @@ def card_text(solution: Solution, point: int, view: View, theme: Theme) -> tuple
     lines = textwrap.wrap(shown, _LINE_LETTERS, drop_whitespace=False)
     starts = np.cumsum([len(line) for line in lines])
     spans = []
-    for start, end, sign in marked_spans(solution, text) if Layer.SOLUTION in view.layers else ():
+    for start, end, sign in marked_spans(solution, text) if Layer.SOLUTION in screen.layers else ():
         if end <= len(shown):  # each earlier line adds its break
             first, last = (
                 len(title) + 1 + at + int(starts.searchsorted(at, "right")) for at in (start, end - 1)

@@ -8,12 +8,12 @@ from svmgui.scene.views.plane.plot_context import PlotContext
 
 
 def plane_drawing(scene: Scene) -> Drawing:
-    solution, view, theme = scene.solution, scene.view, scene.theme
-    projection = project(solution, view, scene.extras.street, scene.checkpoint)
+    solution, screen, theme = scene.solution, scene.screen, scene.theme
+    projection = project(solution, screen, scene.extras.street, scene.checkpoint)
 
     def figure(size: tuple[float, float]) -> Figure:
-        viewport = projection.viewport(view, size, theme.scale)
-        return figure_on(PlotContext(solution, projection, viewport, view, theme), scene.extras)
+        viewport = projection.viewport(screen, size, theme.scale)
+        return figure_on(PlotContext(solution, projection, viewport, screen, theme), scene.extras)
 
     return figure
 

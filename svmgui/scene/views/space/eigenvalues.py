@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svmgui.document.solution import Solution
 from svmgui.document.screen import Bounds
+from svmgui.document.solution import Solution
 from svmgui.scene.drawing.shapes import Fill, Label, Shape, Stroke
 from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.drawing.viewport import corners_of

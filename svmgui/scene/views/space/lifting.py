@@ -9,8 +9,8 @@ import numpy as np
 
 from svmgui.document.document import Document
 from svmgui.document.fractions import fractions_of
-from svmgui.document.solution import Solution, line_of
 from svmgui.document.screen import DEFAULT_LAYERS, Layer, Lift
+from svmgui.document.solution import Solution, line_of
 from svmgui.scene.text.fractions import written, written_vector
 from svmgui.scene.text.words import counted, number, signed_sum, tidy
 from svmgui.scene.views.space.subject import HIDDEN, doubt, machine_points, whose

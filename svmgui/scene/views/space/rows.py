@@ -12,12 +12,12 @@ from svmgui.scene.views.space.weights import has_weights, weights_of
 
 
 def _lift(scene: Scene) -> Drawing:
-    model = lifted(scene.solution, scene.view.lift, scene.view.layers, scene.checkpoint)
+    model = lifted(scene.solution, scene.screen.lift, scene.screen.layers, scene.checkpoint)
     return partial(LiftView.of(model).figure, scene.camera, theme=scene.theme, paths=True)
 
 
 def _weights(scene: Scene) -> Drawing:
-    weights = weights_of(scene.solution, Layer.SOLUTION in scene.view.layers)
+    weights = weights_of(scene.solution, Layer.SOLUTION in scene.screen.layers)
     return partial(weights_figure, weights, theme=scene.theme)
 
 
