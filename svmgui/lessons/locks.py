@@ -13,6 +13,7 @@ class Control(StrEnum):
 
     TASK = "task"
     MARGIN = "margin"  # hard, soft or ν
+    LOSS = "loss"  # hinge or squared slack
     KERNEL = "kernel"
     PENALIZE_BIAS = "penalize_bias"
     CLASSES = "classes"  # how several classes vote
