@@ -21,14 +21,14 @@ from svmgui.svm.methods.result import Status
 _MAX_SHOWN = 3  # coordinates of a point
 
 
-def error_text(solution: Solution, error: float) -> str:
-    return number(error) if solution.document.task is Task.REGRESSION else f"{error:.1%}"
+def error_text(task: Task, error: float) -> str:
+    """In the task's own measure: a percentage, or a number in the target's unit."""
+    return f"{error:.1%}" if task.error_unit == "%" else number(error)
 
 
 def error_rates(solution: Solution) -> str:
-    return (
-        f"training {error_text(solution, solution.error)}, test {error_text(solution, solution.test_error)}"
-    )
+    task = solution.document.task
+    return f"training {error_text(task, solution.error)}, test {error_text(task, solution.test_error)}"
 
 
 def point_title(document: Document, point: int) -> str:
