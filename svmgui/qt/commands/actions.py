@@ -25,6 +25,8 @@ class Toolbar(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Command:
+    """One thing that the user can do, as menus, keys and the toolbar offer it."""
+
     text: str
     tip: str
     run: Callable[[], object]
@@ -42,7 +44,7 @@ class Command:
 
 @dataclass(frozen=True)
 class Menu:
-    """A None among the entries is a separator. Entries given as a function are made each time it opens."""
+    """A titled list of entries. None is a separator; entries given as a function are made when it opens."""
 
     title: str
     entries: "Entries | Callable[[], Entries]"
@@ -94,6 +96,8 @@ class _Toolbar(QToolBar):
 
 
 class Actions(dict[Command, QAction]):
+    """Each command's QAction, with the menus and the toolbar that hold them."""
+
     def __init__(
         self, window: QMainWindow, menus: Sequence[Menu], widgets: Mapping[Toolbar, QWidget]
     ) -> None:

@@ -10,7 +10,6 @@ from svmgui.qt.state.tool_state import Tool
 from svmgui.qt.state.workspace import Workspace
 from svmgui.scene.drawing.symbols import GLYPHS
 from svmgui.scene.text.words import shortened
-from svmgui.svm.methods.model import Task
 
 _TOOLS = {
     Tool.POINTS: ("P", "Click to add a point, drag to move one"),
@@ -36,7 +35,7 @@ def edit_menu(workspace: Workspace, editing: Editing, escape: Callable[[], None]
         )
 
     def has_classes() -> bool:
-        return workspace.document.task is Task.CLASSES
+        return bool(workspace.document.class_names)
 
     def side(label: int) -> Command:
         return Command(
@@ -45,7 +44,7 @@ def edit_menu(workspace: Workspace, editing: Editing, escape: Callable[[], None]
             partial(workspace.tool_state.set, label=label),
             str(label + 1) if label < 9 else "",
             checked=lambda: workspace.tool_state.label == label,
-            visible=lambda: has_classes() and label < len(workspace.document.classes),
+            visible=lambda: label < len(workspace.document.class_names),
         )
 
     def relabelling() -> Entries:

@@ -20,7 +20,6 @@ from svmgui.scene.drawing.symbols import GLYPHS
 from svmgui.scene.text.words import counted, shortened
 from svmgui.svm.arguments import MAX_KERNEL_POINTS
 from svmgui.svm.arrays import Array
-from svmgui.svm.methods.model import Task
 
 _MAX_FIELDS = 13  # a taller form would not fit on a small screen
 
@@ -30,6 +29,8 @@ def _numbers(*fields: QLineEdit) -> list[float]:
 
 
 class Editing:
+    """The commands that change points and names, with the forms that they ask through."""
+
     def __init__(self, window: QWidget, workspace: Workspace) -> None:
         self._window, self._workspace = window, workspace
 
@@ -118,10 +119,9 @@ class Editing:
             added = edits.add(document, _numbers(*numbers.values()), label.currentIndex(), self.typed_columns)
             workspace.editor.apply("Add point", added, reveals=True)
 
-        fields: dict[str, QWidget] = {
-            **numbers,
-            **({"Class": label} if document.task is Task.CLASSES else {}),
-        }
+        fields: dict[str, QWidget] = dict(numbers)
+        if document.class_names:
+            fields["Class"] = label
         dialogs.run(Form(self._window, "Add a point", fields, add))
 
     def move_by(self) -> None:
@@ -145,8 +145,9 @@ class Editing:
             title: text_field(document.column_names[at])
             for title, at in zip(("Horizontal axis", "Vertical axis"), columns, strict=False)
         }
-        named = document.classes if document.task is Task.CLASSES else ()
-        classes = {f"Class {GLYPHS[label]}": text_field(name) for label, name in enumerate(named)}
+        classes = {
+            f"Class {GLYPHS[label]}": text_field(name) for label, name in enumerate(document.class_names)
+        }
 
         def rename() -> None:
             titles, names = ([field.text().strip() for field in part.values()] for part in (axes, classes))

@@ -16,6 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication
 
+from svmgui.errors import UserError
 from svmgui.qt.plane import axis_chooser, gestures, helpers, reach, tools
 from svmgui.qt.plane.keyboard import Keyboard
 from svmgui.qt.plane.picture import Picture
@@ -34,6 +35,8 @@ _PANNING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifie
 
 
 class Canvas(Picture):
+    """The main picture as a widget that takes the mouse, touch and keys, and hands them to the tools."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.keyboard, self.marks_clicks = Keyboard(workspace), False
@@ -129,7 +132,7 @@ class Canvas(Picture):
             self._drag = drag
         except StopIteration:
             self.marks = []
-        except ValueError as refusal:  # such as the limit on points
+        except UserError as refusal:  # such as the limit on points
             self.marks = []
             self.workspace.warned.emit(str(refusal))
         self.repaint_plot()
@@ -236,6 +239,6 @@ class Canvas(Picture):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         try:
             event.setAccepted(not self._drag and self.keyboard.press(event))
-        except ValueError as refusal:
+        except UserError as refusal:
             self.workspace.warned.emit(str(refusal))
         self.repaint_plot()

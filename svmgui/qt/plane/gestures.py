@@ -44,7 +44,7 @@ def native_gesture(display: Display, event: QNativeGestureEvent, place: Array) -
 
 
 class Pinch:
-    """The place between two fingers stays between them."""
+    """A two-finger gesture, during which the place between the fingers stays between them."""
 
     def __init__(self, display: Display, pixels: Array) -> None:
         self._display, self._viewport, self._pixels = display, display.viewport, pixels

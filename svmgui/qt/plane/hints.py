@@ -7,43 +7,44 @@ from svmgui.qt.plane import reach
 from svmgui.qt.state.tool_state import Tool
 from svmgui.qt.state.workspace import Workspace
 from svmgui.scene.drawing.symbols import GLYPHS
-from svmgui.svm.methods.model import Task
+from svmgui.scene.painters.registry import painter_of
 
 
 def native(keys: str) -> str:
     """Of "Ctrl+Z", or of a modifier alone, as "Ctrl+"."""
-    whole = QKeySequence(keys + "A" * keys.endswith("+")).toString(QKeySequence.SequenceFormat.NativeText)
-    return whole[:-1].removesuffix("+") if keys.endswith("+") else whole
+    text = QKeySequence.SequenceFormat.NativeText
+    if keys.endswith("+"):  # Qt writes a modifier only with a key, which is cut off again
+        return QKeySequence(keys + "A").toString(text)[:-1].removesuffix("+")
+    return QKeySequence(keys).toString(text)
 
 
 def hint(workspace: Workspace) -> str:
     """For the tool in hand, in the picture that is shown."""
-    tool, projection, classes = (
-        workspace.tool_state.tool,
-        workspace.display.projection,
-        workspace.document.task is Task.CLASSES,
-    )
+    return "   ".join(_phrases(workspace))
+
+
+def _phrases(workspace: Workspace) -> list[str]:
+    tool, projection = workspace.tool_state.tool, workspace.display.projection
+    painter = painter_of(workspace.document)
     own, other = (GLYPHS[reach.label_in_hand(workspace, second)] for second in (False, True))
-    removes, flips = f"{native('Del')} removes", ["X relabels"] * classes
-    tube = ["Drag the tube's edge for ε"] * (
-        projection.target_is_up and not workspace.document.settings.has_nu
-    )
+    selects = tool in (Tool.POINTS, Tool.SELECT)
     if workspace.editor.locked(Lock.POINTS) and tool not in (Tool.LINE, Tool.PROBE):
-        return "The points are locked   The wheel zooms" + "   Click selects" * (
-            tool in (Tool.POINTS, Tool.SELECT)
-        )
+        locked = ["The points are locked", "The wheel zooms"]
+        return [*locked, "Click selects"] if selects else locked
+    removes = f"{native('Del')} removes"
+    tube = []
+    if projection.target_is_up and not workspace.document.settings.has_nu:
+        tube.append("Drag the tube's edge for ε")
     if reach.adds_points(workspace):
-        adds = [f"Left-click adds {own}", f"Right-click adds {other}"] if classes else ["Click adds a point"]
-        return "   ".join([*adds, "Drag moves", *tube, removes])
-    if tool in (Tool.POINTS, Tool.SELECT):
-        return "   ".join(["Drag a box to select", f"{native('Shift+')} adds", *(tube or flips), removes])
+        return [*painter.click_hints(own, other), "Drag moves", *tube, removes]
+    if selects:
+        return ["Drag a box to select", f"{native('Shift+')} adds", *tube, *painter.selection_hints, removes]
+    probes = "Click or drag" if projection.holds_inputs else "Click a point"
     return {
-        Tool.SPRAY: f"Drag to spray {own}   Right-drag sprays {other}" if classes else "Drag to spray points",
-        Tool.ERASE: "Drag over points to erase them",
-        Tool.LINE: "Drag to draw your line, or drag one of its handles",
-        Tool.PROBE: "Click or drag to probe f there"
-        if projection.holds_inputs
-        else "Click a point to probe f there",
+        Tool.SPRAY: painter.spray_hints(own, other),
+        Tool.ERASE: ["Drag over points to erase them"],
+        Tool.LINE: ["Drag to draw your line, or drag one of its handles"],
+        Tool.PROBE: [f"{probes} to probe f there"],
     }[tool]
 
 

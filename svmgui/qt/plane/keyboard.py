@@ -21,6 +21,8 @@ ACTIVATING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 
 
 class Keyboard:
+    """The canvas's keyboard cursor, and the edits that arrows and Enter make."""
+
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self.cursor: Array | None = None

@@ -12,12 +12,15 @@ from svmgui.lessons.locks import Control, Lock
 from svmgui.qt.plane.canvas import Canvas
 from svmgui.qt.widgets.basic import button, plain_label
 from svmgui.scene.drawing.viewport import within
-from svmgui.scene.text.results import Notice, Remedy, notice_of
+from svmgui.scene.text.results import Notice, Remedy
+from svmgui.scene.views.notices import notice_of
 
 Offer = tuple[str, Callable[[], object]]
 
 
 class Card(QWidget):
+    """A message with buttons, which floats on the canvas where it covers the fewest points."""
+
     def __init__(self, canvas: Canvas, at_top: bool) -> None:
         super().__init__(canvas)
         self._canvas, self._at_top = canvas, at_top
@@ -89,6 +92,8 @@ class Card(QWidget):
 
 
 class Notices:
+    """The canvas's two cards: one explains the solution, and one warns of a refused action."""
+
     def __init__(self, canvas: Canvas) -> None:
         self._canvas, self._workspace = canvas, canvas.workspace
         self.explanation, self.warning = Card(canvas, at_top=False), Card(canvas, at_top=True)

@@ -22,6 +22,8 @@ _STALE_OPACITY = 0.3
 
 
 class Picture(FigureView):
+    """The widget that paints the latest figure of the plane, with the selection over it."""
+
     has_items = True
 
     def __init__(self, workspace: Workspace) -> None:
@@ -72,7 +74,7 @@ class Picture(FigureView):
             self._cloud = replace(cloud_of(document, projection.places, viewport), faint=cloud.faint)
             if cloud.growth is not None and len(cloud.growth) == len(document):
                 self._cloud = replace(self._cloud, growth=cloud.growth)
-        self.title_ending = " ▾" * has_choice(workspace)
+        self.title_ending = " ▾" if has_choice(workspace) else ""
         self.show_figure(replace(figure, axes=projection.axes), workspace.theme)
 
     def prepare_items(self) -> None:

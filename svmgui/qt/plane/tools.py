@@ -39,6 +39,8 @@ _EPSILON_PIXELS = 1.5  # a dragged ε moves in round steps of at least this
 
 @dataclass(frozen=True)
 class Pointer:
+    """The state of the mouse or a finger at one moment of a drag."""
+
     place: Array
     pixel: Array
     other_button: bool = False
@@ -79,7 +81,7 @@ def _as_point(place: Array) -> Point:
     return float(place[0]), float(place[1])
 
 
-def _past_slop() -> Generator[list[Shape], Pointer | None, Pointer | None]:
+def _wait_for_drag() -> Generator[list[Shape], Pointer | None, Pointer | None]:
     """The first pointer that has really moved, or None if this was a click."""
     while (pointer := (yield [])) and not pointer.dragging:
         pass
@@ -91,7 +93,7 @@ def _add_point(workspace: Workspace, press: Pointer, label: int) -> Drag:
     workspace.selection.select([])
     with workspace.editor.begin("Add point") as gesture:
         gesture.preview(section.added(gesture.before, on_grid(workspace, press.place), label))
-        pointer = yield from _past_slop()
+        pointer = yield from _wait_for_drag()
         while pointer:
             gesture.preview(section.added(gesture.before, on_grid(workspace, pointer.place), label))
             pointer = yield []
@@ -112,7 +114,7 @@ def _move_points(workspace: Workspace, press: Pointer, grabbed: int) -> Drag:
         workspace.display.projection,
         workspace.selection.points,
     )
-    if (pointer := (yield from _past_slop())) is None:
+    if (pointer := (yield from _wait_for_drag())) is None:
         workspace.selection.select([grabbed])
         return
     if document is not workspace.document:  # a key has edited it since the press
@@ -137,7 +139,7 @@ def _move_tube(workspace: Workspace, press: Pointer, label: int) -> Drag:
     """ε is measured from the curve as it was at the press, which would otherwise chase the pointer."""
     fit, projection, theme = workspace.solution.fit, workspace.display.projection, workspace.theme
     viewport, adds = workspace.display.viewport, adds_points(workspace)
-    if (pointer := (yield from _past_slop())) is None:
+    if (pointer := (yield from _wait_for_drag())) is None:
         if adds:
             added = columns_in_view(workspace).added(
                 workspace.document, on_grid(workspace, press.place), label
@@ -146,7 +148,9 @@ def _move_tube(workspace: Workspace, press: Pointer, label: int) -> Drag:
         return
     with workspace.editor.begin("Change ε") as gesture:
         while pointer:
-            height = np.abs(np.nan_to_num(projection.height_at(fit, pointer.place[None])))  # type: ignore[arg-type]
+            signed = projection.height_at(fit, pointer.place[None])
+            assert signed is not None
+            height = np.abs(np.nan_to_num(signed))
             epsilon = float(viewport.snapped(on_grid(workspace, height), _EPSILON_PIXELS)[1])
             gesture.preview(edits.configure(gesture.before, epsilon=epsilon))
             words = f"ε = {number(workspace.document.settings.epsilon)}"
@@ -237,7 +241,7 @@ def _move_line(workspace: Workspace, fixed: Point, handle: int) -> Drag:
     if not takes_a_line(workspace):
         raise UserError("Your line needs the plane of the model's two features.")
     with workspace.editor.begin("Move your line") as gesture:
-        pointer = yield from _past_slop()
+        pointer = yield from _wait_for_drag()
         while pointer:
             moving = _as_point(on_grid(workspace, pointer.place))
             if workspace.display.viewport.distances(np.array([fixed]), moving)[0] > _SHORTEST_LINE:
@@ -249,7 +253,7 @@ def pan(workspace: Workspace, press: Pointer) -> Drag:
     """Without a move, it is a click that adds a point to the selection, or takes it out."""
     viewport, screen = workspace.display.viewport, workspace.screen
     try:
-        pointer = yield from _past_slop()
+        pointer = yield from _wait_for_drag()
         if (
             not pointer
             and (point := viewport.nearest(workspace.display.projection.places, press.place)) is not None

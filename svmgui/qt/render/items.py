@@ -42,7 +42,7 @@ class Units:
 
 
 class PaintedLayer(QGraphicsItem):
-    """Covers the view, and is painted in its pixels."""
+    """An item that covers the view, and is painted in its pixels by a function."""
 
     def __init__(self, box: pg.ViewBox, level: int, paint: Callable[[QPainter], None]) -> None:
         super().__init__()
@@ -85,6 +85,8 @@ class _Covering:
 
 
 class Curve(_Covering, pg.PlotCurveItem):
+    """The pyqtgraph item of a boundary or a margin."""
+
     def __init__(self, name: str) -> None:
         super().__init__(name=name, connect="pairs", antialias=True, skipFiniteCheck=True)
         self.setSegmentedLineMode("on")
@@ -103,6 +105,8 @@ class Curve(_Covering, pg.PlotCurveItem):
 
 
 class Rings(_Covering, pg.ScatterPlotItem):
+    """The pyqtgraph item of the marks around support vectors."""
+
     def __init__(self, name: str) -> None:
         super().__init__(name=name, brush=None)
         self._look: object = None
@@ -126,7 +130,7 @@ class Rings(_Covering, pg.ScatterPlotItem):
 
 
 class MarkItems:
-    """They are made once, and given new data for each figure."""
+    """The main picture's pyqtgraph items, which are made once and given new data for each figure."""
 
     def __init__(self, box: pg.ViewBox) -> None:
         self.margins, self.boundary = [Curve("margin"), Curve("margin")], Curve("boundary")
@@ -153,7 +157,8 @@ class MarkItems:
 
         `ratio` is the screen's pixels to one of Qt's, since the items' pens are measured in the former.
         """
-        rest: tuple[list[Shape], list[Shape]] = ([], [])
+        under: list[Shape] = []
+        over: list[Shape] = []
         free, above = dict(enumerate(_MARKS)), False
         for shape in shapes:
             mark = getattr(shape, "mark", None)
@@ -168,13 +173,15 @@ class MarkItems:
                 if (item.zValue(), item.opacity()) != (level, opacity):
                     item.setZValue(level)
                     item.setOpacity(opacity)
+            elif above:
+                over.append(shape)
             else:
-                rest[above].append(shape)
+                under.append(shape)
         for at in free:
             if self._shown[at]:
                 self.items[at].empty()
                 self._shown[at] = None
-        return rest
+        return under, over
 
 
 # The same objects each time, since pyqtgraph keeps a picture for each one that it meets.

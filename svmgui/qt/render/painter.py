@@ -35,7 +35,7 @@ _SMOOTH = QPainter.RenderHint.Antialiasing
 
 
 class Painter:
-    """Paints in the viewport's pixels. On the screen, speed wins; otherwise everything is a true path."""
+    """A painter of shapes in a viewport's pixels: quick on the screen, and with true paths in exports."""
 
     def __init__(self, painter: QPainter, viewport: Viewport, theme: Theme, screen: bool) -> None:
         self.qt, self.viewport, self.theme, self.screen = painter, viewport, theme, screen

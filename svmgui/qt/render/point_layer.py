@@ -18,6 +18,8 @@ _DOTS = np.array([((0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)), ((0, -1), (0, 0), 
 
 
 class PointLayer:
+    """A cache of the points at rest as one image, over which the moving ones are drawn."""
+
     def __init__(self) -> None:
         self._key: object = None
         self._cloud: Cloud | None = None

@@ -17,13 +17,14 @@ from svmgui.qt.widgets import dialogs
 from svmgui.qt.widgets.basic import described, row
 from svmgui.scene.drawing.symbols import SYMBOLS
 from svmgui.scene.text.words import shortened
-from svmgui.svm.methods.model import Task
 
 _MAX_NAMED = 3  # of more classes, only the one in hand shows its name
 _MAX_LETTERS = 10
 
 
 class ClassChips(QWidget):
+    """The toolbar's row of buttons, one for each class."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
@@ -87,7 +88,7 @@ class ClassChips(QWidget):
 
     def _follow(self) -> None:
         workspace, document = self._workspace, self._workspace.document
-        classes = document.classes if document.task is Task.CLASSES else ()
+        classes = document.class_names
         if self._state == (state := (classes, workspace.tool_state.label, workspace.theme)):
             return
         self._state = state

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QIcon, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QListWidget, QListWidgetItem, QSlider, QWidget
 
 from svmgui.document import datasets, edits
@@ -47,6 +47,8 @@ _NAME = Qt.ItemDataRole.UserRole
 
 
 class Gallery(QWidget):
+    """The list of ready-made data, with the controls of a generated shape."""
+
     finished = Signal()
 
     def __init__(self, workspace: Workspace, show_data: ShowData) -> None:
@@ -94,7 +96,7 @@ class Gallery(QWidget):
     def minimumSizeHint(self) -> QSize:
         return QSize(200, super().minimumSizeHint().height())
 
-    def showEvent(self, event: object) -> None:
+    def showEvent(self, event: QShowEvent) -> None:
         self._follow()
 
     def _choose(self, item: QListWidgetItem) -> None:
@@ -105,15 +107,15 @@ class Gallery(QWidget):
     def _slide(self) -> None:
         if recipe := self._workspace.document.recipe:
             if self.sender() is self.noise:
-                self._cook(recipe._replace(noise=round(self.noise.value() * _NOISE_STEP, 3)))
+                self._generate(recipe._replace(noise=round(self.noise.value() * _NOISE_STEP, 3)))
             else:
-                self._cook(recipe._replace(size=_SIZES[self.size_slider.value()]))
+                self._generate(recipe._replace(size=_SIZES[self.size_slider.value()]))
 
     def _shuffle(self) -> None:
         if recipe := self._workspace.document.recipe:
-            self._cook(recipe._replace(seed=recipe.seed + 1))
+            self._generate(recipe._replace(seed=recipe.seed + 1))
 
-    def _cook(self, recipe: Recipe) -> None:
+    def _generate(self, recipe: Recipe) -> None:
         """With the model and the share of test points that the user has set meanwhile."""
         old = self._workspace.document
         document = replace(datasets.generate(*recipe), settings=old.settings)
@@ -136,7 +138,7 @@ class Gallery(QWidget):
                 with QSignalBlocker(slider):
                     slider.setValue(place)
         for label, text in zip(
-            self._values, (f"{recipe.size:,}", f"{recipe.noise:g}") if recipe else "––", strict=True
+            self._values, (f"{recipe.size:,}", f"{recipe.noise:g}") if recipe else ("–", "–"), strict=True
         ):
             label.setText(text)
             label.setFixedWidth(self.fontMetrics().horizontalAdvance("20,000") + 4)

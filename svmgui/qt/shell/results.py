@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QWidget
 from svmgui.document.screen import Layer
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import FittingLabel, column, holder, plain_label, row
+from svmgui.scene.painters.parts import Line
+from svmgui.scene.painters.registry import painter_of
 from svmgui.scene.text.results import certificate_text
-from svmgui.scene.views.summary import Line, summary
-from svmgui.svm.methods.model import Task
+from svmgui.scene.views.summary import summary
+from svmgui.svm.tasks.task import Task
 
 _MAX_LINES = 7
 _GESTURE_MS = 40  # digits that change faster than this cannot be read
@@ -76,11 +78,13 @@ class _Results(QWidget):
 
 
 class ResultBox(_Results):
+    """The result in the sidebar, one line under another."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._cells = [(plain_label(muted=True), FittingLabel()) for _ in range(_MAX_LINES)]
         self.lines = [holder(row(*cells)) for cells in self._cells]
-        self._names = {Task.CLASSES: ["Margin 1/‖w‖", "Support vectors", "Misclassified", "Objective"]}
+        self._names: dict[Task, list[str]] = {}  # of the lines that were last shown
         layout = column(self.function, *self.lines)
         layout.setSpacing(3)
         self.setLayout(layout)
@@ -93,9 +97,10 @@ class ResultBox(_Results):
 
     def _show_lines(self, lines: list[Line]) -> None:
         """Without a solution the names stay, so that nothing below them jumps."""
-        task = self._workspace.solution.document.task
-        lines = lines or [Line(name, "–") for name in self._names.get(task, ())]
-        self._names[task] = [line.name for line in lines if line.name]
+        document = self._workspace.solution.document
+        names = self._names.get(document.task, painter_of(document).result_names)
+        lines = lines or [Line(name, "–") for name in names]
+        self._names[document.task] = [line.name for line in lines if line.name]
         width = self.fontMetrics().horizontalAdvance("Support vectors") + 8
         for at, ((name, value), both) in enumerate(zip(self._cells, self.lines, strict=True)):
             line = lines[at] if at < len(lines) else Line("", "")
@@ -108,6 +113,8 @@ class ResultBox(_Results):
 
 
 class ResultStrip(_Results):
+    """The result in two lines, for presenting."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.numbers = FittingLabel()

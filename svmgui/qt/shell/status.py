@@ -11,6 +11,8 @@ _MESSAGE_MS = 8_000
 
 
 class StatusBar(QStatusBar):
+    """The bar under the window, with the tool's hint and the fit's certificate."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(sizeGripEnabled=False)
         self._workspace = workspace

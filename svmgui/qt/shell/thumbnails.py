@@ -6,7 +6,6 @@ from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPixmap
 
 from svmgui.document.document import Document
 from svmgui.scene.drawing.theme import Theme
-from svmgui.svm.methods.model import Task
 
 _MAX_DOTS = 160
 _ROWS = 4  # of texts
@@ -21,8 +20,13 @@ def thumbnail(document: Document, theme: Theme, side: int, ratio: float) -> QPix
         qt.setPen(QColor(theme.wash(theme.ink, 0.2)))
         qt.setBrush(QColor(theme.paper))
         qt.drawRoundedRect(QRectF(0.5, 0.5, side - 1, side - 1), 5, 5)
-        draw = _texts if document.texts is not None else _images if document.image else _dots
-        draw(qt, document, theme, QRectF(5, 5, side - 10, side - 10))
+        box = QRectF(5, 5, side - 10, side - 10)
+        if document.texts is not None:
+            _texts(qt, document, theme, box)
+        elif document.image:
+            _images(qt, document, theme, box)
+        else:
+            _dots(qt, document, theme, box)
     return picture
 
 
@@ -31,8 +35,8 @@ def _dots(qt: QPainter, document: Document, theme: Theme, box: QRectF) -> None:
     X = document.X[every, [document.chosen[0], document.chosen[-1]]]
     shares = (X - X.min(axis=0)) / np.ptp(X, axis=0)
     qt.setPen(Qt.PenStyle.NoPen)
-    for (x, y), label in zip(shares.tolist(), document.labels[every].tolist(), strict=True):
-        qt.setBrush(QColor(theme.of_label(label if document.task is Task.CLASSES else None)))
+    for (x, y), label in zip(shares.tolist(), document.strata[every].tolist(), strict=True):
+        qt.setBrush(QColor(theme.of_label(label if label < len(document.class_names) else None)))
         radius = box.width() / 36
         qt.drawEllipse(QPointF(box.left() + x * box.width(), box.bottom() - y * box.height()), radius, radius)
 

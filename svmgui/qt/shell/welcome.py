@@ -9,6 +9,8 @@ from svmgui.qt.plane.notices import Card
 
 
 class Welcome(Card):
+    """The card on the opening example, which suggests a first drag or the first lesson."""
+
     def __init__(self, canvas: Canvas, start_lesson: Callable[[str], None]) -> None:
         super().__init__(canvas, at_top=False)
         first = partial(start_lesson, next(iter(built_in_lessons())))

@@ -26,6 +26,8 @@ _CLEARANCES = (14, 5)  # from a point's centre: clear of its ring, or else of it
 
 
 class Labeller:
+    """The labels of one picture, each placed where it covers no point and no other label."""
+
     def __init__(self, viewport: Viewport, points: Array, theme: Theme) -> None:
         self._viewport, self._theme = viewport, theme
         spots = self._spots(points[:: 1 + len(points) // _MAX_OBSTACLES])

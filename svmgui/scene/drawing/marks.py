@@ -12,7 +12,6 @@ from svmgui.scene.drawing.theme import Theme, translucent
 from svmgui.scene.drawing.viewport import Viewport
 from svmgui.scene.text.words import shortened
 from svmgui.svm.arrays import Array
-from svmgui.svm.methods.model import Task
 from svmgui.svm.methods.weights import class_weighted
 
 NOWHERE = np.zeros((0, 2))
@@ -32,7 +31,7 @@ def marker_radius(n: int, viewport: Viewport) -> float:
 
 def cloud_of(document: Document, places: Array, viewport: Viewport) -> Cloud:
     radius = marker_radius(len(document), viewport)
-    return Cloud(places, shown_labels(document), document.held_out, radius, _growth_by_weight(document))
+    return Cloud(places, document.strata, document.held_out, radius, _growth_by_weight(document))
 
 
 def _growth_by_weight(document: Document) -> Array | None:
@@ -59,9 +58,8 @@ def class_markers(
     return Markers(places, SYMBOLS[label], radius, color, theme.paper, radius / 10)
 
 
-def shown_labels(document: Document) -> Array:
-    """(n,): without classes to learn, all points look alike."""
-    return document.labels if document.task is Task.CLASSES else np.zeros(len(document), np.int8)
+def shown_labels(document: Document) -> Array:  # TRANSITION
+    return document.strata
 
 
 def markers_of(cloud: Cloud, theme: Theme) -> list[Markers]:
@@ -103,7 +101,7 @@ def hatching(rings: Sequence[Array], viewport: Viewport) -> Array:
 
 def class_legend(document: Document, theme: Theme) -> list[tuple[Markers, str]]:
     entries, two = [], len(document.classes) == 2
-    for label, name in enumerate(document.classes if document.task is Task.CLASSES else ()):
+    for label, name in enumerate(document.class_names):
         name = shortened(name, 28 if two else 14)
         name = f"class {name}" if two and name.isdecimal() else name
         if two and name != DEFAULT_CLASSES[label]:

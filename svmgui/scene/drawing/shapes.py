@@ -27,6 +27,8 @@ class Mark(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Fill:
+    """An area in one colour."""
+
     rings: Sequence[Array]  # inner rings are holes
     color: str
 
@@ -43,6 +45,8 @@ class Shade:
 
 @dataclass(frozen=True, eq=False)
 class Stroke:
+    """Lines in one style."""
+
     lines: Sequence[Array] | Array  # polylines, or (k, 2, 2) segments
     color: str
     width: float = 1.0
@@ -52,6 +56,8 @@ class Stroke:
 
 @dataclass(frozen=True, eq=False)
 class Markers:
+    """One symbol, drawn at many places."""
+
     places: Array
     symbol: Symbol
     radius: float
@@ -91,6 +97,8 @@ class Label:
 
 @dataclass(frozen=True, eq=False)
 class Picture:
+    """An image that fills a rectangle."""
+
     pixels: Array  # (rows, columns, 4) RGBA bytes, the top row first
     bounds: Bounds
     smooth: bool = False
@@ -118,12 +126,16 @@ Ticks = Sequence[tuple[float, str]]
 
 @dataclass(frozen=True)
 class Axis:
+    """The title and the ticks of one side of a figure."""
+
     title: str
     ticks: Ticks | None = None  # None: round numbers
 
 
 @dataclass(frozen=True, eq=False)
 class Figure:
+    """A whole picture, without Qt: its shapes, axes, legend and caption."""
+
     bounds: Bounds
     shapes: Sequence[Shape] = ()
     axes: tuple[Axis, Axis] | None = None

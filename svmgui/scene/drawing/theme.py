@@ -12,6 +12,8 @@ PRESENTATION_SCALE = 1.65
 
 @dataclass(frozen=True)
 class Theme:
+    """A set of colours, line weights and sizes."""
+
     title: str
     dark: bool
     paper: str

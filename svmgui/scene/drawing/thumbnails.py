@@ -3,7 +3,6 @@
 import numpy as np
 
 from svmgui.document.document import Document
-from svmgui.scene.drawing.marks import shown_labels
 from svmgui.scene.drawing.shapes import Picture, Shape, Stroke
 from svmgui.scene.drawing.theme import Theme, channels
 from svmgui.scene.drawing.viewport import Viewport, closed, corners_of
@@ -23,5 +22,5 @@ def thumbnail(
     pixels[..., :3] = paper + (channels(theme.ink) - paper) * shares
     reach = np.abs(viewport.pixel) * document.image[::-1] / max(document.image) * size * theme.scale / 2
     (left, bottom), (right, top) = (centre - reach).tolist(), (centre + reach).tolist()
-    bounds, color = (left, right, bottom, top), theme.of_label(int(shown_labels(document)[point]))
+    bounds, color = (left, right, bottom, top), theme.of_label(int(document.strata[point]))
     return [Picture(pixels, bounds), Stroke([closed(corners_of(bounds))], color, 1.2)]

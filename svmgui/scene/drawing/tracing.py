@@ -20,6 +20,8 @@ def _nodes(rows: int, columns: int) -> tuple[Array, Array]:
 
 
 class Tracer:
+    """A finder of level lines and regions in one grid of values."""
+
     def __init__(self, values: Array, bounds: Bounds, adjust: Callable[[Array], Array] = np.asarray) -> None:
         """`adjust` moves the (k, 2) vertices, given as columns and rows of the grid."""
         import contourpy  # a flat f needs none

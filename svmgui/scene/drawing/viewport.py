@@ -18,6 +18,8 @@ _SNAP_PIXELS = 20
 
 @dataclass(frozen=True)
 class Viewport:
+    """The part of the data's plane that is in view, and its size in pixels."""
+
     bounds: Bounds
     width: float
     height: float

@@ -11,7 +11,7 @@ _MAX_LETTERS = 11  # a longer fraction tells less than its decimals
 def written(value: float | Fraction, digits: int = 4, decimals: int | None = None) -> str:
     """A Fraction as 4/9, and a float as `number` writes it."""
     if isinstance(value, Fraction) and len(text := str(abs(value))) <= _MAX_LETTERS:
-        return "−" * (value < 0) + text
+        return f"−{text}" if value < 0 else text
     return number(float(value), digits, decimals)
 
 
@@ -19,4 +19,6 @@ def written_vector(values: Iterable[float | Fraction], most: int = 6, decimals: 
     """The first `most` entries of a longer one end in dots."""
     values = list(values)
     parts = [written(value, decimals=decimals) for value in values[:most]]
-    return f"({', '.join(parts)}{', …' * (len(values) > most)})"
+    if len(values) > most:
+        parts.append("…")
+    return f"({', '.join(parts)})"

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 
 from svmgui.document.document import Document
 from svmgui.scene.text.words import counted, number, shortened
-from svmgui.svm.methods.model import Task
 from svmgui.svm.parameters import PARAMETERS
 
 
@@ -29,15 +28,15 @@ def setting_phrases(document: Document, omit: Iterable[str] = ()) -> list[str]:
     named = not kernel.phi and kernel.description == kernel.name
     phrases = [model.method.title, f"{kernel.title} kernel" if named else shortened(typed, 60)]
     phrases += [values_text({name: model.value(name)}) for name in model.parameters if name not in omit]
-    if document.task is Task.CLASSES and len(document.classes) > 2:
+    if len(document.class_names) > 2:
         phrases.append("one against " + ("one" if settings.multiclass == "ovo" else "the rest"))
     if model.class_weight:
         weights = " : ".join(map(number, settings.class_weights))
         phrases.append("balanced classes" if settings.balanced else f"class weights {weights}")
     if document.scaling is not None:
         phrases.append("standardized")
-    weighted = "weighted " * bool((document.point_weights != 1).any())
-    return [*phrases, counted(len(document.training_points), f"{weighted}training point")]
+    noun = "weighted training point" if (document.point_weights != 1).any() else "training point"
+    return [*phrases, counted(len(document.training_points), noun)]
 
 
 def settings_text(document: Document, omit: Iterable[str] = ()) -> str:

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Callable, Iterable
 from decimal import Decimal
-from typing import Any
+from fractions import Fraction
 
 import numpy as np
 
@@ -17,8 +17,10 @@ _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 def number(value: float, digits: int = 4, decimals: int | None = None) -> str:
     """Trailing zeros are dropped only from a value that is exact: 0.25, but 0.2910."""
-    if not math.isfinite(value):
-        return "–" if math.isnan(value) else "∞" if value > 0 else "−∞"
+    if math.isnan(value):
+        return "–"
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
     if value == 0:
         return "0"
     power = int(f"{value:.{digits - 1}e}".partition("e")[2])
@@ -68,7 +70,9 @@ def tidy(value: float) -> float:
 
 
 def signed_sum(
-    terms: Iterable[tuple[Any, str]], decimals: int | None = None, write: Callable[..., str] = number
+    terms: Iterable[tuple[float | Fraction, str]],
+    decimals: int | None = None,
+    write: Callable[..., str] = number,
 ) -> str:
     parts = [
         f"{'−' if factor < 0 else '+'}\xa0{write(abs(factor), decimals=decimals)}\xa0{name}".rstrip()

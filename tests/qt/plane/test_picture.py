@@ -13,7 +13,7 @@ from svmgui.document.settings import Settings
 from svmgui.qt.render import items, painter, shade
 from svmgui.scene.drawing import shading
 from svmgui.scene.views.plane import levels, point_marks, regions
-from svmgui.svm.methods.model import Task
+from svmgui.svm.tasks.outlier_detection import OUTLIER_DETECTION
 from tests.qt.pixels import THEME, crossings, distances, of_export, of_window
 from tests.samples import set_a
 
@@ -181,7 +181,7 @@ def test_the_tube_lies_epsilon_above_and_below_f(app, kernel):
 
 def test_one_class_is_tinted_inside_alone(app):
     solution = show(app, generate("clusters", 24))
-    assert solution.document.task is Task.ONE_CLASS
+    assert solution.document.task is OUTLIER_DETECTION
     painted = of_window(app)
     f, clear = painted.sample(f_of(solution)), painted.clear_of(solution.document.X)
     painted.check_line(crossings(f > 0), THEME.ink, clear)

@@ -17,7 +17,8 @@ from svmgui.lessons.locks import Lock
 from svmgui.qt.plane.hints import hint
 from svmgui.scene.drawing.shapes import Cloud, Mark, Markers, Picture, Stroke
 from svmgui.scene.drawing.theme import channels
-from svmgui.svm.methods.model import Task
+from svmgui.svm.tasks.classification import CLASSIFICATION
+from svmgui.svm.tasks.regression import REGRESSION
 from tests.qt.driver import LEFT, RELEASE, RIGHT, fill
 
 
@@ -51,9 +52,7 @@ def choose(app, side, text):
 
 
 def test_the_tubes_edge_drags_epsilon_in_one_step(app):
-    app.load(
-        edits.new(np.zeros((0, 2)), settings=Settings(task=Task.REGRESSION, C=10.0)), Screen((-1, 3, -1, 3))
-    )
+    app.load(edits.new(np.zeros((0, 2)), settings=Settings(task=REGRESSION, C=10.0)), Screen((-1, 3, -1, 3)))
     app.key("G")
     for at in (0, 2, 1):
         app.click((at, at))
@@ -311,7 +310,7 @@ def test_a_tube_of_no_width_keeps_a_handle(app):
 def test_the_scales_become_equal_when_the_target_becomes_a_feature(app):
     app.load(document := generate("trend", 10))
     assert not app.workspace.screen.equal_scales
-    app.workspace.editor.apply("Task", edits.configure(document, task=Task.CLASSES))
+    app.workspace.editor.apply("Task", edits.configure(document, task=CLASSIFICATION))
     assert app.workspace.screen.equal_scales
 
 
@@ -319,7 +318,7 @@ def test_the_scales_become_equal_when_the_target_becomes_a_feature(app):
 def test_a_change_of_task_leaves_no_ghost_of_other_inputs(app, kernel):
     app.load(document := edits.configure(generate("moons", 20), kernel=kernel))
     app.key("B")
-    for task in (Task.REGRESSION, Task.CLASSES):
+    for task in (REGRESSION, CLASSIFICATION):
         app.workspace.editor.apply("Task", edits.configure(document, task=task))
         app.settle()
         assert app.workspace.solution.solved and "before" not in app.labels

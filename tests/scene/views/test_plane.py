@@ -17,7 +17,7 @@ from svmgui.scene.drawing.viewport import Viewport
 from svmgui.scene.text.words import number
 from svmgui.scene.views.kind import Scene
 from svmgui.scene.views.plane.rows import plane_drawing
-from svmgui.svm.methods.model import Task
+from svmgui.svm.tasks.registry import TASKS
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def awkward_documents():
         {"kernel": "formula", "formula": "sqrt(9 + x1) * sqrt(9 + z1) + dot(x, z)"},  # NaN far away
     ]
     shapes = [(0, 2), (1, 1), (2, 3), (9, 1), (9, 2), (9, 3)]
-    for (n, m), task, kernel in product(shapes, Task, kernels):
+    for (n, m), task, kernel in product(shapes, TASKS.values(), kernels):
         X = rng.normal(size=(n, m)).round() * rng.choice([0, 1, 1, 1, 1e-90, 1e90])
         parts = {"weights": rng.integers(3, size=n), "held_out": rng.random(n) < 0.2, "classes": tuple("ABC")}
         yield edits.new(

@@ -19,7 +19,8 @@ from svmgui.scene.views.space.lift import LiftView
 from svmgui.scene.views.space.lifting import lifted, lifts_for
 from svmgui.scene.views.space.surface import Surface, outline_around
 from svmgui.scene.views.space.weights import has_weights, marked_spans, weights_of
-from svmgui.svm.methods.model import Task
+from svmgui.svm.tasks.registry import TASKS
+from svmgui.svm.tasks.regression import REGRESSION
 
 THEME, SIZE = THEMES["light"], (380, 400)
 
@@ -61,7 +62,7 @@ def test_a_formula_of_degree_two_has_its_map_written_out():
 def test_the_plane_in_a_map_is_the_models_own_f(name, phi):
     solution = solve(edits.configure(generate(name, 40), kernel="phi", phi=phi))
     model, document = lifted(solution, Lift.MAP), solution.document
-    expected = solution.values - (document.targets if document.task is Task.REGRESSION else 0)
+    expected = solution.values - (document.targets if document.task is REGRESSION else 0)
     assert model.coordinates @ model.plane[:-1] + model.plane[-1] == pytest.approx(expected, abs=1e-6)
 
 
@@ -159,7 +160,7 @@ def documents():
         {"kernel": "poly", "degree": 2, "coef0": 0},
     ]
     points = [rng.uniform(0.01, 2, shape) for shape in ((0, 2), (1, 2), (9, 1), (9, 2), (9, 3))]
-    for X, task, kernel in product([*points, np.ones((4, 2)), points[3] * 1e30], Task, kernels):
+    for X, task, kernel in product([*points, np.ones((4, 2)), points[3] * 1e30], TASKS.values(), kernels):
         document = edits.new(X, np.arange(len(X)) % 2, settings=Settings(task=task, **kernel))
         yield edits.mark_test(document, np.arange(len(X))[8:])
 

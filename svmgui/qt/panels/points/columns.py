@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import partial
 from typing import Any
 
@@ -13,11 +14,12 @@ from svmgui.document.solution import Solution
 from svmgui.errors import UserError
 from svmgui.qt.widgets.typed import typed_number
 from svmgui.scene.drawing.symbols import GLYPHS
+from svmgui.scene.painters.registry import painter_of
+from svmgui.scene.text.features import feature_symbols, target_symbol
 from svmgui.scene.text.fractions import written
 from svmgui.scene.text.words import number, shortened, tidy
 from svmgui.scene.views.summary import exact_numbers
 from svmgui.svm.arrays import Array
-from svmgui.svm.methods.model import Task
 
 _MAX_LEADING = 3  # more features than this come after the results, which must stay in sight
 _MAX_FEATURES = 200  # Qt lays out every column at each change
@@ -26,6 +28,8 @@ _TEXT_LETTERS = 60
 
 @dataclass(frozen=True, eq=False)
 class Column:
+    """One column of the table: its values, and how they are written and edited."""
+
     heading: str
     tip: str
     values: Array  # (n,), by which it sorts
@@ -37,6 +41,7 @@ class Column:
     wordy: bool = False  # aligned to the left
     tinted: bool = False  # in its class's colour
     entered: bool = False  # Tab stops here when a row is typed
+    sorts_first: bool = False  # until the user picks another, the rows are sorted by this one
 
 
 def columns_of(document: Document, solution: Solution | None, fractions: bool, weights: bool) -> list[Column]:
@@ -53,7 +58,7 @@ def columns_of(document: Document, solution: Solution | None, fractions: bool, w
         tinted=True,
     )
     data = _data(document)
-    own = [_class(document)] if document.task is Task.CLASSES else []
+    own = [_class(document)] if document.class_names else []
     own += [_weight(document)] if weights or document.weights is not None else []
     results = _results(document, solution, fractions)
     if len(data) > _MAX_LEADING:
@@ -81,11 +86,13 @@ def _data(document: Document) -> list[Column]:
                 entered=True,
             )
         )
-    # The short names are those of f(x) in the result.
-    short = ["x"] if len(document.input_columns) == 1 else edits.default_column_names(_MAX_LEADING)
+    symbols = feature_symbols(document) if few else []  # as in f(x) in the result
     for at, column in enumerate(document.chosen[:_MAX_FEATURES]):
         name = document.column_names[column]
-        heading = "y" if column == document.target_column else short[at] if few else shortened(name, 10)
+        if column == document.target_column:
+            heading = target_symbol(document)
+        else:
+            heading = symbols[at] if few else shortened(name, 10)
         columns.append(
             Column(
                 heading,
@@ -152,41 +159,36 @@ def _weight(document: Document) -> Column:
     )
 
 
-def _aligned(value: Any, noisy: bool = True) -> str:
+def _aligned(value: float | Fraction, noisy: bool = True) -> str:
     if not isinstance(value, float):
         return written(value, 3)
     value = tidy(value) if noisy else value
     if value == 0 or 0.001 <= abs(value) < 100:
         return f"{value:.3f}".replace("-", "−")  # so that the digits line up
-    return number(value, 3) if value == value else ""
+    return "" if np.isnan(value) else number(value, 3)
 
 
 def _results(document: Document, solution: Solution | None, fractions: bool) -> list[Column]:
-    signed = document.task is Task.CLASSES
+    task, painter = document.task, painter_of(document)
     role_names = (*document.model.method.role_names, "test", "")
     multipliers = values = slack = np.full(len(document), np.nan)
     roles = np.full(len(document), -1)
     if solution:
         numbers = (exact_numbers(solution) if fractions else None) or solution
         inside = solution.per_point(np.ones(len(solution.members), bool), False)
-        multipliers = np.where(inside, numbers.alpha if signed else numbers.beta, np.nan)
-        values = np.where(solution.y != 0, solution.y * numbers.values, np.nan) if signed else numbers.values
+        multipliers = np.where(inside, task.multipliers(numbers.beta), np.nan)
+        values = painter.point_values(solution, numbers.values)
         slack, roles = numbers.slack, solution.roles
     return [
         Column(
-            "α" if signed else "β",
+            task.letter,
             "The multiplier: not 0 for a support vector",
             multipliers,
             partial(_aligned, noisy=False),
-            share=1.0 if signed else 1.2,
+            share=painter.multiplier_width,
+            sorts_first=True,
         ),
-        Column(
-            "y·f" if signed else "f",
-            "y·f(x): 1 on the margin, below 0 when misclassified" if signed else "f(x) at the point",
-            values,
-            _aligned,
-            share=1.2,
-        ),
+        Column(painter.value_heading, painter.value_tip, values, _aligned, share=1.2),
         Column("ξ", "The slack: how far the point falls short of its margin", slack, _aligned),
         Column(
             "Role",

@@ -8,17 +8,19 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 
 from svmgui.document.document import Document
 from svmgui.document.screen import Layer
+from svmgui.errors import UserError
 from svmgui.qt.panels.points.columns import Column, columns_of
 from svmgui.qt.state.workspace import Workspace
 from svmgui.svm.arrays import Array
 
 Index = QModelIndex | QPersistentModelIndex
 NUMBER = 0
-_MULTIPLIERS = ("α", "β")
 _ROOT = QModelIndex()
 
 
 class PointsModel(QAbstractTableModel):
+    """Qt's model of the table: a row for each point, in the chosen order."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
@@ -58,9 +60,7 @@ class PointsModel(QAbstractTableModel):
 
     @property
     def sorted_by(self) -> tuple[int, Qt.SortOrder]:
-        multipliers = next(
-            at for at, column in enumerate(self.columns) if column.heading in _MULTIPLIERS and not column.edit
-        )
+        multipliers = next(at for at, column in enumerate(self.columns) if column.sorts_first)
         return self.sorting or (multipliers, Qt.SortOrder.DescendingOrder)
 
     def _sorted(self) -> Array:
@@ -119,6 +119,6 @@ class PointsModel(QAbstractTableModel):
             return False
         try:
             return workspace.editor.apply("Edit point", edit(workspace.document, points, value), reveals=True)
-        except ValueError as refusal:
+        except UserError as refusal:
             workspace.warned.emit(f"Point {points[0] + 1} was not changed: {refusal}.")
             return False

@@ -13,12 +13,13 @@ from PySide6.QtWidgets import (
 
 from svmgui.qt.panels.points.points_model import NUMBER, PointsModel
 from svmgui.qt.state.workspace import Workspace
-from svmgui.svm.methods.model import Task
 
 _MAX_MIRRORED = 200  # a larger selection is painted, but not handed to Qt row by row
 
 
 class PointsTable(QTableView):
+    """The widget that shows and edits the table of points."""
+
     ran_out = Signal()  # Tab was pressed in the last cell
     left_cell = Signal(bool)  # whether anything was entered, or Tab moved on
 
@@ -80,7 +81,7 @@ class PointsTable(QTableView):
         baseline = (height + metrics.ascent() - metrics.descent()) // 2
         painter.setPen(QColor(theme.ink))
         for point, top in lines:
-            if column.tinted and document.task is Task.CLASSES:
+            if column.tinted and document.class_names:
                 painter.setPen(QColor(theme.of_label(int(document.labels[point]))))
             text = model.text(point, at)
             if column.wordy and not column.widest:

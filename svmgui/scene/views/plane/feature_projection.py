@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from svmgui.document.document import Document
-from svmgui.document.screen import Layer, Screen
+from svmgui.document.screen import Screen
 from svmgui.document.solution import Solution
 from svmgui.scene.drawing.shapes import Axis
 from svmgui.scene.text.results import machine_title
+from svmgui.scene.views.plane.hiding import visible_fit
 from svmgui.scene.views.plane.projection import Plane, Projection, section_of, steady_bounds
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
 from svmgui.svm.kernels.linear import Linear
@@ -24,7 +25,10 @@ _WIDEST = "widest direction"
 
 @dataclass(frozen=True, eq=False)
 class FeatureProjection(Projection):
-    """Without a fit to show, it has the widest directions instead, which give nothing away."""
+    """The street view: a plane in feature space that contains w.
+
+    Without a fit to show, its axes are the widest directions, which give nothing away.
+    """
 
     fit: Fit | None = None
     line: Array | None = None
@@ -66,7 +70,7 @@ def feature_projection(
     document, target = solution.document, solution.document.target_column
     if solution.refusal and not document.input_columns:
         return awaited(document)
-    fit = solution.fit if Layer.SOLUTION in screen.layers and solution.fit.solved else None
+    fit = visible_fit(solution, screen)
     if last and last.fit is fit and last.document is document:
         return last
     street, columns = last.street if last else None, document.input_columns
@@ -105,5 +109,5 @@ def project(
     last: FeatureProjection | None = None,
     checkpoint: Checkpoint = never_cancel,
 ) -> Projection:
-    """The picture that this view asks for."""
+    """The picture that this screen asks for."""
     return section_of(solution.document, screen) or feature_projection(solution, screen, last, checkpoint)

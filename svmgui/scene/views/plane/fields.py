@@ -14,7 +14,6 @@ from svmgui.scene.views.plane.contours import grid_points
 from svmgui.scene.views.plane.projection import Section
 from svmgui.svm.arrays import Array, Checkpoint, chunks
 from svmgui.svm.kernels.gaussian import LOWEST_EXPONENT
-from svmgui.svm.methods.result import Fit
 
 Function = Callable[[Array], Array]
 """From inputs (k, m) to values (k,), or (k, several)."""
@@ -22,6 +21,8 @@ Function = Callable[[Array], Array]
 
 @dataclass(frozen=True)
 class Detail:
+    """How finely a picture is sampled, and how much that may cost."""
+
     cell: float  # pixels between the grid's nodes, where f is smooth
     finest: float  # and where a narrow kernel bends it
     budget: float  # kernel values that a grid may cost, at about 15 ns each
@@ -33,11 +34,12 @@ _FEWEST_NODES = 1_200
 _MAX_VALUES = 2_500_000  # of all machines together
 _MAX_TABLE_CELLS = 400_000
 _TABLE_SPEEDUP = 150  # a multiplication in a matrix product, against a kernel value
-_DOUBT = 1e-9  # of f's size: what rounding in α and b may leave, with room to spare
 
 
 @dataclass(frozen=True, eq=False)
 class Mesh:
+    """A grid of nodes over a section, at which functions are sampled."""
+
     section: Section
     xs: Array
     ys: Array
@@ -125,11 +127,6 @@ def mesh_for(
         cost = len(machines) * kernel.feature_count(width) / 20
     most = min(detail.budget / max(cost, 1), _MAX_VALUES / max(len(machines), 1) ** 1.1)
     return Mesh.over(section, viewport, cell, most, check)
-
-
-def doubt_of(fit: Fit) -> float:
-    """An f within this of a level cannot be said to lie on either side of it."""
-    return _DOUBT * max(float(np.abs(fit.values).max()), abs(fit.b)) + 1e-15
 
 
 def patches(flags: Array) -> Array:

@@ -11,10 +11,11 @@ from svmgui.scene.drawing.marks import class_legend, cloud_of
 from svmgui.scene.drawing.shapes import Cloud, Figure, Grid, Mark, Picture, Shape, Stroke
 from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.drawing.viewport import Viewport
-from svmgui.scene.text.results import notice_of
+from svmgui.scene.views.notices import notice_of
 from svmgui.scene.views.plane import overlays, point_marks
 from svmgui.scene.views.plane.extras import Extras
 from svmgui.scene.views.plane.feature_projection import project
+from svmgui.scene.views.plane.hiding import visible_solution
 from svmgui.scene.views.plane.plot_context import PlotContext
 from svmgui.scene.views.plane.projection import Projection, Section
 from svmgui.scene.views.plane.regions import Regions
@@ -41,12 +42,14 @@ def points_figure(document: Document, viewport: Viewport, theme: Theme) -> Figur
 
 
 def figure_on(context: PlotContext, extras: Extras = NO_EXTRAS) -> Figure:
-    solution, document, fit = context.solution, context.solution.document, context.solution.fit
+    document = context.solution.document
+    solution = visible_solution(context.solution, context.screen)
     layers = context.screen.layers | {layer for mark, layer in _LAYER_OF.items() if mark is extras.lit}
-    shown, cloud = context.revealed and fit.solved, _cloud(context)
+    shown = context.visible_fit is not None
+    cloud = _cloud(context)
     context.legend.extend(class_legend(document, context.theme))
     context.labeller.avoid(document.line or () if context.is_input_plane else ())
-    overlapping = fit.status is Status.NOT_SEPARABLE and context.revealed
+    overlapping = solution is not None and solution.fit.status is Status.NOT_SEPARABLE
     lines = (
         overlays.hulls(context) if Layer.HULLS in layers or (overlapping and document.settings.linear) else []
     )
@@ -68,9 +71,12 @@ def figure_on(context: PlotContext, extras: Extras = NO_EXTRAS) -> Figure:
             else []
         )
         on_top = context.radius < _CROWDED_RADIUS and len(regions.boundary) <= _MAX_LINES_ON_TOP
-        (marks if on_top else lines).extend(regions.lines(Layer.MARGINS in layers))
+        if on_top:
+            marks += regions.lines(Layer.MARGINS in layers)
+        else:
+            lines += regions.lines(Layer.MARGINS in layers)
         marks += point_marks.pictures(context) if document.image and Layer.SUPPORT in layers else []
-    if context.revealed:
+    if solution:
         lines = (
             overlays.ghost(context, extras.ghost if Layer.GHOST in layers else None)
             + lines
@@ -82,7 +88,12 @@ def figure_on(context: PlotContext, extras: Extras = NO_EXTRAS) -> Figure:
     if regions and Layer.REGIONS in layers and not under:
         under = regions.tints()
     glow = overlays.glow(context, extras.lit, lines + marks) if shown and extras.lit else []
-    notice = notice_of(solution) if context.revealed else None
+    notice = notice_of(solution) if solution else None
+    caption = ""
+    if notice:
+        caption = notice.text
+    elif regions:
+        caption = regions.remark()
     return Figure(
         context.viewport.bounds,
         [
@@ -96,7 +107,7 @@ def figure_on(context: PlotContext, extras: Extras = NO_EXTRAS) -> Figure:
         ],
         context.projection.axes,
         context.legend,
-        notice.text if notice else regions.remark() if regions else "",
+        caption,
         context.places,
     )
 
@@ -104,7 +115,7 @@ def figure_on(context: PlotContext, extras: Extras = NO_EXTRAS) -> Figure:
 def _cloud(context: PlotContext) -> Cloud:
     solution = context.solution
     cloud = cloud_of(solution.document, context.places, context.viewport)
-    if not (context.revealed and solution.fit.solved):
+    if context.visible_fit is None:
         return cloud
     if len(solution.keys) > 1 and None not in solution.sides:
         cloud = replace(cloud, faint=frozenset(range(len(solution.document.classes))) - set(solution.sides))

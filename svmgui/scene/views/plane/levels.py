@@ -11,7 +11,7 @@ from svmgui.document.screen import Bounds
 from svmgui.scene.drawing.tracing import Tracer
 from svmgui.scene.drawing.viewport import corners_of
 from svmgui.scene.views.plane.contours import segment, strip
-from svmgui.scene.views.plane.fields import doubt_of, known, patches
+from svmgui.scene.views.plane.fields import known, patches
 from svmgui.svm.arrays import Array
 from svmgui.svm.methods.predictor import Predictor
 
@@ -20,6 +20,8 @@ _HALVINGS = 5  # of a cell, in search of a border: that is within a tenth of a p
 
 @dataclass(frozen=True, eq=False)
 class Heights:
+    """A machine's height on a grid over the picture: f, or the target minus f."""
+
     bounds: Bounds
     grid: Array  # (rows, columns), the bottom row first
     doubt: float = 0.0
@@ -51,7 +53,7 @@ class Heights:
 
 
 class Outcomes:
-    """Where a rule, such as a vote, gives each of its answers."""
+    """The regions in which a rule, such as a vote, gives each of its answers."""
 
     def __init__(self, bounds: Bounds, grid: Array, rule: Callable[[Array], Array], blank: Array) -> None:
         """`grid` is (rows, columns, machines), `rule` takes (k, machines), and `blank` marks nodes."""
@@ -68,7 +70,7 @@ class Outcomes:
             shares[rows, columns] = share
 
     def _adjusted(self, vertices: Array) -> Array:
-        """They come halfway between two nodes."""
+        """Move traced vertices, which lie halfway between two nodes, to where the answer changes."""
         nodes = (vertices + 0.25).astype(int)
         return nodes + (vertices - nodes > 0.25) * self._shares[:, nodes[:, 1], nodes[:, 0]].T
 
@@ -89,13 +91,13 @@ class Outcomes:
 
 
 class Votes:
-    """Which class wins where."""
+    """The regions in which each class wins the vote of several machines."""
 
-    def __init__(self, bounds: Bounds, grid: Array, predictor: Predictor) -> None:
+    def __init__(self, bounds: Bounds, grid: Array, predictor: Predictor, doubt: float) -> None:
         self._bounds, self._grid, self._predictor = bounds, grid, predictor
         values = grid.reshape(-1, grid.shape[2])
         # Where f is too near 0, the winner is known only if it stays when the doubt goes either way.
-        self._nudge = max(map(doubt_of, predictor.machines.values())) * np.linspace(2, 1, values.shape[1])
+        self._nudge = doubt * np.linspace(2, 1, values.shape[1])
         near = (
             np.abs(values).min(axis=1) < self._nudge[0] if predictor.by_pairs else np.ones(len(values), bool)
         )
@@ -106,7 +108,7 @@ class Votes:
 
     @property
     def ties(self) -> list[Array]:
-        """As rings."""
+        """Rings around the places where the vote is tied."""
 
         def tied(values: Array) -> Array:
             found = self._predictor.tied(values)

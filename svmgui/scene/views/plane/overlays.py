@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from svmgui.document.solution import Solution
-from svmgui.scene.drawing.marks import NOWHERE, arrows, class_markers, shown_labels
+from svmgui.scene.drawing.marks import NOWHERE, arrows, class_markers
 from svmgui.scene.drawing.shapes import Fill, Mark, Markers, Shape, Stroke
 from svmgui.scene.drawing.theme import translucent
 from svmgui.scene.drawing.viewport import closed
@@ -14,24 +14,24 @@ from svmgui.scene.views.plane.contours import segment, strip
 from svmgui.scene.views.plane.plot_context import PlotContext
 from svmgui.svm.analysis.geometry import class_means, convex_hull
 from svmgui.svm.arrays import Array
-from svmgui.svm.methods.model import Task
 
 _MAX_CROSSES = 200
 _MAX_LIT = 3_000
 
 
 def hulls(context: PlotContext) -> list[Shape]:
-    solution, fit, theme = context.solution, context.solution.fit, context.theme
-    if not (context.is_input_plane and solution.document.task is Task.CLASSES):
+    solution, fit, theme = context.solution, context.visible_fit, context.theme
+    sides = context.painter.hull_sides(solution)
+    if not (context.is_input_plane and sides):
         return []
     X, y = solution.training
     shapes: list[Shape] = []
-    for sign, label in zip((1, -1), solution.sides, strict=True):
+    for sign, label in sides.items():
         if (y == sign).any():
             hull, color = convex_hull(X[y == sign]), theme.of_label(label)
             shapes += [Fill([hull], translucent(color, 0.16)), Stroke([closed(hull)], color, 1.3)]
     # With no slack the fit is the hard margin's, whose α weigh the hulls' nearest points.
-    if context.revealed and fit.w is not None and solution.has_boundary and fit.slack.max() < 1e-8:
+    if fit and fit.w is not None and solution.has_boundary and fit.slack.max() < 1e-8:
         ends = class_means(X, y, fit.alpha)
         shapes += [Stroke([ends], theme.ink, 2.0), Markers(ends, "circle", 3.2, theme.ink)]
         context.labeller.beside(ends, f"gap {number(2 * fit.margin)}", theme.ink, past_tip=False)
@@ -54,7 +54,7 @@ def normal(context: PlotContext) -> list[Shape]:
     heights, fit, viewport, ink = context.heights, context.solution.fit, context.viewport, context.theme.ink
     if heights is None or heights.line is None or not (context.projection.holds_points and fit.margin > 0):
         return []
-    if context.solution.document.task is Task.REGRESSION or not (middle := heights.lines(0.0)):
+    if Mark.NORMAL not in context.painter.arrows or not (middle := heights.lines(0.0)):
         return []
     w, ends = heights.line[:2], middle[0][np.lexsort(middle[0].T[::-1])].T
     foot, other = ends @ (0.58, 0.42), ends @ (0.4, 0.6)
@@ -63,7 +63,7 @@ def normal(context: PlotContext) -> list[Shape]:
     arrow, text = np.array([foot, foot + shown * w]), f"‖w‖ = {number(1 / fit.margin)}"
     _name_arrow(context, arrow, text, 2.4)
     shapes: list[Shape] = [Stroke(arrows(arrow[:1], arrow[1:], viewport), ink, 2.4, mark=Mark.NORMAL)]
-    if context.solution.document.task is Task.CLASSES:
+    if Mark.MARGINS in context.painter.arrows:
         span = np.array([other, other + w * fit.margin**2])
         _name_arrow(context, span, f"margin {number(fit.margin)}", 1.1)
         context.labeller.avoid(span.tolist())
@@ -127,12 +127,12 @@ def slice_marks(context: PlotContext) -> list[Shape]:
     words = f"slice through point {name}; faint points lie off it"
     context.labeller.along(context.lines_at(0.0), "slice", theme.ink, (0.3, 0.7))
     context.legend.append((Markers(NOWHERE, "diamond", 5, None, theme.ink, 1.6), words))
-    place, label = context.places[[section.through]], int(shown_labels(document)[section.through])
+    place, label = context.places[[section.through]], int(document.strata[section.through])
     return [class_markers(place, label, 6, theme), Markers(place, "diamond", 14, None, theme.ink, 2)]
 
 
 def glow(context: PlotContext, mark: Mark, shapes: list[Shape]) -> list[Shape]:
-    """Behind all that stands for the mark."""
+    """A highlight behind every shape or point that the mark stands for."""
     solution, color = context.solution, translucent(context.theme.accent, 0.42)
     test = solution.document.held_out
     points = {

@@ -1,31 +1,36 @@
 """What the main picture and its overlays are drawn on."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
-from svmgui.document.screen import Layer, Screen
+from svmgui.document.screen import Screen
 from svmgui.document.solution import Solution
 from svmgui.scene.drawing.labelling import Labeller
 from svmgui.scene.drawing.marks import marker_radius
 from svmgui.scene.drawing.shapes import Legend, Shape
 from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.drawing.viewport import Viewport
-from svmgui.scene.views.plane.fields import FINE, Detail, Function, Mesh, doubt_of, mesh_for
+from svmgui.scene.painters.painter import TaskPainter
+from svmgui.scene.painters.registry import painter_of
+from svmgui.scene.views.plane.fields import FINE, Detail, Function, Mesh, mesh_for
+from svmgui.scene.views.plane.hiding import visible_fit, visible_solution
 from svmgui.scene.views.plane.levels import Heights, Votes
 from svmgui.scene.views.plane.projection import Projection, Section
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
-from svmgui.svm.methods.model import Task
+from svmgui.svm.methods.result import Fit
 
 _OVERLAY_COARSENESS = 2  # an overlay's function may be slow, and there may be many
 
 
 @dataclass(frozen=True, eq=False)
 class PlotContext:
-    """Whatever cannot be drawn truly in this picture comes back empty."""
+    """All that the layers of one picture share: its solution, axes, theme, labels and legend.
+
+    Its methods return nothing for what cannot be drawn truly in this picture.
+    """
 
     solution: Solution
     projection: Projection
@@ -50,8 +55,16 @@ class PlotContext:
         return marker_radius(len(self.places), self.viewport)
 
     @property
+    def painter(self) -> TaskPainter:
+        return painter_of(self.solution.document)
+
+    @property
     def revealed(self) -> bool:
-        return Layer.SOLUTION in self.screen.layers
+        return visible_solution(self.solution, self.screen) is not None
+
+    @property
+    def visible_fit(self) -> Fit | None:
+        return visible_fit(self.solution, self.screen)
 
     @property
     def section(self) -> Section | None:
@@ -88,15 +101,15 @@ class PlotContext:
         return Heights(self.viewport.bounds, mesh.heights(mesh.sampled(function))).lines(level)
 
     def heights_of(self, solution: Solution) -> Heights | None:
-        fit, regression = solution.fit, solution.document.task is Task.REGRESSION
+        fit, painter = solution.fit, painter_of(solution.document)
         comparable = self.projection.reads_as(solution.document)
-        if not (comparable and fit.solved) or (fit.margin == math.inf and not regression):
+        if not (comparable and fit.solved and painter.has_level_lines(fit)):
             return None
         if (line := self.projection.line_of(fit)) is not None:
             return Heights.flat(self.viewport.bounds, line)
         if (mesh := self._mesh_for(solution)) is None:
             return None
-        doubt = 0.0 if regression else doubt_of(fit)
+        doubt = painter.height_doubt(fit)
         return Heights(self.viewport.bounds, mesh.heights(mesh.values(solution)), doubt)
 
     @cached_property
@@ -109,7 +122,8 @@ class PlotContext:
             predictor and len(solution.keys) > 1 and solution.solved and (mesh := self._mesh_for(solution))
         ):
             return None
-        return Votes(self.viewport.bounds, mesh.all_values(solution), predictor)
+        doubt = max(map(painter_of(solution.document).height_doubt, predictor.machines.values()))
+        return Votes(self.viewport.bounds, mesh.all_values(solution), predictor, doubt)
 
     def lines_at(self, level: float) -> list[Array]:
         """Of the machine in focus."""

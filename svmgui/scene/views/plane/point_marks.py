@@ -9,7 +9,6 @@ from svmgui.scene.drawing.thumbnails import thumbnail
 from svmgui.scene.text.words import number, shortened
 from svmgui.scene.views.plane.plot_context import PlotContext
 from svmgui.svm.arrays import Array
-from svmgui.svm.methods.model import Task
 
 # Past these, marks would bury the points.
 _MAX_MARKED = 900
@@ -26,15 +25,17 @@ def rings(context: PlotContext, growth: Array | None) -> list[Shape]:
     solution, theme, radius = context.solution, context.theme, context.radius
     support, thin = solution.alpha > 0, max(radius / 5.5, 0.6) / theme.weight
     total = np.count_nonzero(support)
-    # A mark that most points have says little, so it fades as their share goes from a fifth to three.
+    # A mark that most points have says little, so it fades as their share goes from 20% to 60%.
     share = total / max(len(solution.members), 1)
     opacity = 1.0 if total <= _FEW_RINGS else round(min(max(1.35 - 1.75 * share, 0.3), 1), 1)
     color = theme.ink if opacity == 1 else translucent(theme.ink, opacity)
-    free, fit = support & ~solution.at_bound, solution.fit
-    plain = solution.document.task is Task.CLASSES and (fit.upper == fit.C).all()
-    bound = f"{'one' if free.any() else 'support vector'} {'with α = C' if plain else 'at its bound'}"
+    free = support & ~solution.at_bound
+    equation = context.painter.bound_equation if (solution.fit.upper == solution.fit.C).all() else None
+    bound = "one " if free.any() else "support vector "
+    bound += f"with {equation}" if equation else "at its bound"
+    ring = 2.1 * radius + (4 if radius < 2 else 0)
     kinds = [
-        (free, "circle", 2.1 * radius + 4 * (radius < 2), Mark.SUPPORT, "support vector"),
+        (free, "circle", ring, Mark.SUPPORT, "support vector"),
         (solution.at_bound, "square", 1.75 * radius, Mark.AT_BOUND, bound),
     ]
     shapes: list[Shape] = []
@@ -52,42 +53,27 @@ def rings(context: PlotContext, growth: Array | None) -> list[Shape]:
 
 
 def slacks(context: PlotContext, margins: dict[float, list[Array]]) -> list[Shape]:
-    """From each point with slack to the nearest place on its own margin; straight up or down to a tube."""
+    """From each point with slack to its own margin. `margins` holds the lines at each level."""
     solution, heights, projection = context.solution, context.heights, context.projection
     points = ((solution.slack > solution.fit.tolerance) & context.viewport.holds(context.places)).nonzero()[0]
-    regression = solution.document.task is Task.REGRESSION
     if not (heights and projection.holds_points and 0 < len(points) <= _MAX_SLACKS):
-        return []
-    if regression and not projection.target_is_up:
         return []
     shapes: list[Shape] = []
     for sign in (-1, 1):
         if not len(own := points[solution.beta[points] * sign > 0]):
             continue
-        lines = context.places[own, None].repeat(2, axis=1)
-        starts, ends = lines[:, 0], lines[:, 1]
-        if regression:
-            ends[:, 1] -= sign * solution.slack[own]
-        elif heights.line is not None:
-            normal = heights.line[:2]
-            ends += solution.slack[own, None] * (sign * normal / (normal @ normal))
-        elif margin := margins.get(sign, margins.get(0)):
-            curve, axes = np.concatenate(margin), slice(1 if projection.is_line else 2)
-            curve = (
-                curve[:: 1 + len(curve) // 1500, axes] - starts[0, axes]
-            )  # small, so that no digits cancel
-            nearness = (starts - starts[0])[:, axes] @ curve.T - np.square(curve).sum(axis=1) / 2
-            ends[:, axes] = curve[nearness.argmax(axis=1)] + starts[0, axes]
-        else:
-            continue
-        shapes.append(Stroke(lines, _color_of_side(context, sign), 1.0, mark=Mark.SLACK))
-    context.legend.extend([(Stroke([], context.theme.muted), "slack")] if shapes else [])
+        starts, margin = context.places[own], margins.get(sign, margins[0])
+        ends = context.painter.slack_ends(starts, sign * solution.slack[own], projection, heights, margin)
+        if ends is not None:
+            lines = np.stack((starts, ends), axis=1)
+            shapes.append(Stroke(lines, _color_of_side(context, sign), 1.0, mark=Mark.SLACK))
+    if shapes:
+        context.legend.append((Stroke([], context.theme.muted), "slack"))
     return shapes
 
 
 def _color_of_side(context: PlotContext, sign: int) -> str:
-    solution = context.solution
-    return context.theme.of_label(solution.sides[sign < 0] if solution.document.task is Task.CLASSES else 0)
+    return context.theme.of_label(context.painter.margin_label(context.solution, sign))
 
 
 def forces(context: PlotContext) -> list[Shape]:
@@ -97,13 +83,7 @@ def forces(context: PlotContext) -> list[Shape]:
     places, beta = context.places[points], solution.beta[points]
     if not (context.heights and context.projection.holds_points and len(points)):
         return []
-    if solution.document.task is Task.REGRESSION:
-        ways = np.tile((0.0, float(context.projection.target_is_up)), (len(points), 1))
-    else:
-        steps = np.diag(np.abs(viewport.pixel))
-        ends = np.concatenate([places + step for step in (*steps, *-steps)])
-        heights = np.reshape(context.projection.height_at(solution.fit, ends), (2, 2, -1))  # type: ignore[arg-type]
-        ways = -np.nan_to_num(heights[0] - heights[1]).T / steps.diagonal()
+    ways = context.painter.force_directions(solution.fit, places, context.projection, viewport)
     lengths = np.hypot(*(ways / viewport.pixel).T)
     reach = np.divide(beta / np.abs(beta).max(), lengths, np.zeros(len(beta)), where=lengths > 0)
     tips = places + ways * (reach * _LONGEST_FORCE * theme.scale)[:, None]
@@ -111,12 +91,7 @@ def forces(context: PlotContext) -> list[Shape]:
     up, down = beta[beta > 0].sum(), -beta[beta < 0].sum()
     total = float(solution.beta[solution.beta > 0].sum())
     words = f"{number(total)} each way" if up and down else f"{number(total)} in all"
-    context.legend.append(
-        (
-            Stroke([], theme.ink, 2.2),
-            f"force {'α' if solution.document.task is Task.CLASSES else 'β'}: {words}",
-        )
-    )
+    context.legend.append((Stroke([], theme.ink, 2.2), f"force {solution.document.task.letter}: {words}"))
     return [
         Stroke(
             arrows(places[beta * sign > 0], tips[beta * sign > 0], viewport),

@@ -1,6 +1,6 @@
 """Where each point is drawn, and what a place in the picture stands for.
 
-A Section shows columns, and needs no fit. The street view (street_view.py) follows the fit.
+A Section shows columns, and needs no fit. The street view (feature_projection.py) follows the fit.
 """
 
 from collections.abc import Hashable
@@ -16,7 +16,6 @@ from svmgui.document.screen import Bounds, Screen, bounds_around, own_columns, p
 from svmgui.scene.drawing.shapes import Axis
 from svmgui.scene.drawing.viewport import Viewport, within
 from svmgui.svm.arrays import Array
-from svmgui.svm.methods.model import Task
 from svmgui.svm.methods.result import Fit
 
 _PADDING = 0.1  # at each side, of the points' span
@@ -48,13 +47,16 @@ class Plane:
 
 @dataclass(frozen=True, eq=False)
 class Projection:
-    """A machine is drawn by its height: f, or for regression the target minus f."""
+    """The two axes of the picture, and each point's place on them.
+
+    A machine is drawn by its height: f, or for regression the target minus f.
+    """
 
     document: Document
     places: Array  # (n, 2); NaN while a point's place is not known
     axes: tuple[Axis, Axis]
     frame: Hashable  # what the axes measure: a figure in another frame does not fit this picture
-    home: Bounds | None  # around the points; None for the model's own plane, whose bounds are the View's
+    home: Bounds | None  # around the points; None for the model's own plane, whose bounds are the screen's
     plane: Plane | None
 
     @property
@@ -177,8 +179,9 @@ def section_of(
         return None
     plane, frame = Plane(columns, np.eye(2)[:, : len(columns)]), (columns, document.scaling is None)
     places, home, through = plane.places_of(document.X), None, None
-    if len(columns) == 1 and document.task is Task.CLASSES and len(document) > _MAX_IN_ONE_LANE:
-        places[:, 1] = ((len(document.classes) - 1) / 2 - document.labels) * _LANE
+    if len(columns) == 1 and len(document) > _MAX_IN_ONE_LANE:
+        middle = max(len(document.class_names) - 1, 0) / 2
+        places[:, 1] = (middle - document.strata) * _LANE
     if columns != own_columns(document):
         before = previous.home if previous and previous.frame == frame else None
         home = before if before and still else steady_bounds(places, before)

@@ -4,16 +4,38 @@ import textwrap
 
 import numpy as np
 
-from svmgui.document.screen import Layer, Screen
+from svmgui.document.screen import Screen
 from svmgui.document.solution import Solution
 from svmgui.scene.drawing.shapes import Spans
 from svmgui.scene.drawing.theme import Theme
-from svmgui.scene.text.results import point_card
+from svmgui.scene.painters.registry import painter_of
+from svmgui.scene.text.results import point_title
 from svmgui.scene.text.words import number, shortened, tidy
+from svmgui.scene.views.plane.hiding import visible_fit
 from svmgui.scene.views.plane.projection import Projection, Section
 from svmgui.svm.arrays import Array
 
 _LINE_LETTERS, _MAX_LINES = 44, 7  # of a text in a card
+
+
+def point_card(solution: Solution, point: int, screen: Screen) -> str:
+    """The point's place, class and weight, and what the fit says of it."""
+    document, painter = solution.document, painter_of(solution.document)
+    lines = [point_title(document, point)]
+    if len(document.class_names) > 2:
+        lines.append(f"class {shortened(document.class_names[document.labels[point]])}")
+    if (weight := document.point_weights[point]) != 1:
+        lines.append(f"weight {number(weight)}")
+    if visible_fit(solution, screen) is None:
+        return "\n".join(lines)
+    if document.held_out[point]:
+        lines.append(f"test point, {painter.test_outcome(bool(solution.wrong[point]))}")
+    elif role := solution.role_names[solution.roles[point]]:
+        name, multiplier = document.task.letter, document.task.multipliers(solution.beta)[point]
+        if solution.at_bound[point] and multiplier == document.settings.C:
+            name = painter.bound_equation or name
+        lines += [role, f"{name} = {number(multiplier)}    ξ = {number(tidy(solution.slack[point]))}"]
+    return "\n".join(lines)
 
 
 def card_text(solution: Solution, point: int, screen: Screen, theme: Theme) -> tuple[str, Spans]:
@@ -27,14 +49,18 @@ def card_text(solution: Solution, point: int, screen: Screen, theme: Theme) -> t
     shown = "".join(letter if letter.isprintable() else " " for letter in text[: _LINE_LETTERS * _MAX_LINES])
     lines = textwrap.wrap(shown, _LINE_LETTERS, drop_whitespace=False)
     starts = np.cumsum([len(line) for line in lines])
+    above, below = painter_of(document).side_labels(solution)
     spans = []
-    for start, end, sign in marked_spans(solution, text) if Layer.SOLUTION in screen.layers else ():
+    for start, end, sign in marked_spans(solution, text) if visible_fit(solution, screen) else ():
         if end <= len(shown):  # each earlier line adds its break
             first, last = (
                 len(title) + 1 + at + int(starts.searchsorted(at, "right")) for at in (start, end - 1)
             )
-            spans.append((first, last + 1, theme.wash(theme.of_label(solution.sides[sign < 0]), 0.35)))
-    written = "\n".join([title, *lines]) + "…" * (len(shown) < len(text))
+            color = theme.of_label(below if sign < 0 else above)
+            spans.append((first, last + 1, theme.wash(color, 0.35)))
+    written = "\n".join([title, *lines])
+    if len(shown) < len(text):
+        written += "…"
     return "\n".join([written, *card.split("\n")[1:]]), tuple(spans)
 
 

@@ -3,62 +3,60 @@
 import numpy as np
 
 from svmgui.scene.drawing.marks import MAX_FULL_MARKERS, NOWHERE, hatching
-from svmgui.scene.drawing.shading import ramp
 from svmgui.scene.drawing.shapes import Fill, Mark, Markers, Shade, Shape, Stroke
 from svmgui.scene.drawing.tracing import interpolated
-from svmgui.scene.text.words import counted, number
+from svmgui.scene.painters.parts import Remark
+from svmgui.scene.text.words import counted
 from svmgui.scene.views.plane.levels import Heights, Votes
 from svmgui.scene.views.plane.plot_context import PlotContext
 from svmgui.svm.arrays import Array
-from svmgui.svm.methods.model import Task
 
 _MAX_LABELLED_PIECES = 4  # more are islands, which a label would hide, so the legend names them
 _RESOLVED = 0.1  # γ·cell², below which the grid follows an RBF's bump to within a twentieth
 
 
 class Regions:
+    """The tints and the level lines of a solved fit, in one picture."""
+
     def __init__(self, context: PlotContext) -> None:
-        self._sheet, self._heights = context, context.heights
-        self._votes, self._task = context.votes_of(context.solution), context.solution.document.task
+        self._context = context
+        self._heights = context.heights
+        self._votes = context.votes_of(context.solution)
         fit = context.solution.fit
         self.boundary = context.lines_at(0.0)
         self.margins = {level: context.lines_at(level) for level in fit.method.levels(fit) if level}
 
     def tints(self) -> list[Shape]:
-        context, heights, theme, fit = self._sheet, self._heights, self._sheet.theme, self._sheet.solution.fit
+        context = self._context
         if self._votes:
             return self._vote_tints(self._votes)
-        if heights is None:
+        if self._heights is None:
             return []
-        if self._task is Task.REGRESSION:
-            return [Fill(heights.between(*fit.method.levels(fit)), theme.ground(0, 1.2))]
-        self._note_blanks(np.isnan(heights.signed))
-        if self._task is Task.ONE_CLASS:  # its f has no unit, so its deepest point sets one
-            unit = max(float(fit.values.max()), 0.02 * abs(fit.b)) / 2 or 1.0
-            return [Shade(heights.bounds, heights.signed / unit, (), ramp(theme, 0))]
-        above, below = context.solution.sides
-        return [Shade(heights.bounds, heights.signed, ramp(theme, below), ramp(theme, above))]
+        tint = context.painter.tint(context.solution, self._heights, context.theme)
+        if isinstance(tint, Shade):
+            self._note_blanks(np.isnan(tint.values))
+        return [tint]
 
     def _vote_tints(self, votes: Votes) -> list[Shape]:
-        theme = self._sheet.theme
+        theme = self._context.theme
         shapes: list[Shape] = [
             Fill(tracer.between(0.0), theme.ground(label, 1.1))
             for label, tracer in votes.winners.regions.items()
         ]
         if ties := votes.ties:
-            shapes.append(Stroke(hatching(ties, self._sheet.viewport), theme.muted))
-            self._sheet.legend.append((Markers(NOWHERE, "hatch", 5, None, theme.muted), "tied vote"))
+            shapes.append(Stroke(hatching(ties, self._context.viewport), theme.muted))
+            self._context.legend.append((Markers(NOWHERE, "hatch", 5, None, theme.muted), "tied vote"))
         self._note_blanks(votes.blank)
         return shapes
 
     def _note_blanks(self, blank: Array) -> None:
         if blank.any():
-            theme = self._sheet.theme
+            theme = self._context.theme
             sample = Markers(NOWHERE, "block", 6, theme.paper, theme.wash(theme.ink, 0.4))
-            self._sheet.legend.append((sample, "sign of f unknown"))
+            self._context.legend.append((sample, "sign of f unknown"))
 
     def lines(self, with_margins: bool) -> list[Shape]:
-        context, theme, labeller = self._sheet, self._sheet.theme, self._sheet.labeller
+        context, theme, labeller = self._context, self._context.theme, self._context.labeller
         certified = context.solution.fit.certified
         shapes: list[Shape] = []
         if self._votes:
@@ -71,50 +69,53 @@ class Regions:
         boundary = Stroke(self.boundary, theme.ink, 1.0 if self._votes else 2.4, mark=Mark.BOUNDARY)
         if not with_margins:
             return [*shapes, boundary]
-        regression, curve = self._task is Task.REGRESSION, "f(x)" if context.section else "target = f"
-        self._name(boundary, curve if regression else "f = 0", theme.ink, -(self._task is Task.ONE_CLASS))
+        painter = context.painter
+        name = painter.boundary_name(over_inputs=context.section is not None)
+        self._name(boundary, name, theme.ink, painter.boundary_label_side)
         packed = len(context.places) > MAX_FULL_MARKERS  # a class's colour is lost on its own points
         for level, lines in reversed(self.margins.items()):
-            color = theme.of_label(0 if regression else context.solution.sides[level < 0])
+            color = theme.of_label(painter.margin_label(context.solution, level))
             shapes.append(margin := Stroke(lines, theme.ink if packed else color, 1.6, 7, Mark.MARGINS))
-            sign, outward = ("+", 1) if level > 0 else ("−", -1)
-            self._name(
-                margin, f"{sign}ε" if regression else f"f = {sign}{number(abs(level))}", color, outward
-            )
+            self._name(margin, painter.margin_name(level), color, side=1 if level > 0 else -1)
         return [*shapes, boundary]
 
     def _name(self, stroke: Stroke, text: str, color: str, side: int) -> None:
         if len(stroke.lines) > _MAX_LABELLED_PIECES:
-            self._sheet.legend.append((stroke, text))
+            self._context.legend.append((stroke, text))
         else:
-            self._sheet.labeller.along(list(stroke.lines), text, color, side=side)
+            self._context.labeller.along(list(stroke.lines), text, color, side=side)
 
     def remark(self) -> str:
         """Why the picture shows less of the boundary than one would expect."""
-        context, solution, heights = self._sheet, self._sheet.solution, self._heights
-        if self._task is Task.REGRESSION or heights is None:
+        if self._heights is None:
             return ""
+        for remark in self._context.painter.remarks:
+            if text := self._remark_text(remark, self._heights):
+                return text
+        return ""
+
+    def _remark_text(self, remark: Remark, heights: Heights) -> str:
+        """Empty if it does not apply."""
+        context, values = self._context, self._context.solution.fit.values
+        nothing_drawn = not (self.boundary or self._votes)
         if not context.projection.holds_points:
             dragged = context.section and context.section.plane.offset is not None
-            missed = "This slice misses the boundary. Slice through a support vector to see it."
-            return "" if self.boundary or self._votes or dragged else missed
-        values = solution.fit.values
-        one_sided = self._task is Task.CLASSES and (values.min() > 0 or values.max() < 0)
-        if one_sided and not (self.boundary or self._votes):
-            remedy = "Another ν" if solution.document.settings.has_nu else "A larger C"
+            if remark is Remark.MISSED_SLICE and nothing_drawn and not dragged:
+                return "This slice misses the boundary. Slice through a support vector to see it."
+        elif remark is Remark.ONE_SIDED and nothing_drawn and (values.min() > 0 or values.max() < 0):
+            remedy = "Another ν" if context.solution.document.settings.has_nu else "A larger C"
             side = "above" if values[0] > 0 else "below"
             return f"No boundary in sight: f is {side} 0 at every point. {remedy} may bring one."
-        if not (self.boundary or self._votes) and np.isnan(heights.signed).any():
+        elif remark is Remark.BLANK and nothing_drawn and np.isnan(heights.signed).any():
             return "Where the plane is blank, f is too near 0 for its sign to be known."
-        if heights.line is None and (islands := self._islands(heights)):
-            return (
-                f"The islands around {counted(islands, 'point')} are too small to draw. Zoom in to see them."
-            )
+        elif remark is Remark.ISLANDS and heights.line is None and (islands := self._islands(heights)):
+            points = counted(islands, "point")
+            return f"The islands around {points} are too small to draw. Zoom in to see them."
         return ""
 
     def _islands(self, heights: Heights) -> int:
         """How many points lie well within their own region, but on another tint."""
-        context, gamma = self._sheet, self._sheet.solution.document.kernel.gaussian_gamma
+        context, gamma = self._context, self._context.solution.document.kernel.gaussian_gamma
         left, right, bottom, top = heights.bounds
         cell = max((right - left) / heights.grid.shape[1], (top - bottom) / len(heights.grid))
         if gamma and gamma * cell * cell < _RESOLVED:

@@ -6,11 +6,11 @@ from svmgui.document.document import Document
 from svmgui.scene.drawing.shapes import Figure, Fill, Label, Picture, Shape, Stroke
 from svmgui.scene.drawing.theme import Theme, channels
 from svmgui.scene.drawing.viewport import closed, corners_of
+from svmgui.scene.painters.registry import painter_of
 from svmgui.scene.text.words import number, shortened
 from svmgui.scene.views.space.subject import doubt, only_words, side_colors, whose
 from svmgui.scene.views.space.weights import Weights
 from svmgui.svm.arrays import Array
-from svmgui.svm.methods.model import Task
 
 # In pixels, which are this figure's units.
 _ROW_HEIGHTS = (13, 28)
@@ -60,15 +60,6 @@ def _picture(
     return [Picture(pixels, frame), Stroke([closed(corners_of(frame))], theme.wash(theme.ink, 0.4))]
 
 
-def _directions(weights: Weights) -> tuple[str, str]:
-    """What a negative and a positive weight push towards."""
-    document = weights.solution.document
-    if document.task is not Task.CLASSES:
-        return ("lower", "higher") if document.task is Task.REGRESSION else ("outside", "inside")
-    first, second = ("the rest" if at is None else document.classes[at] for at in weights.solution.sides)
-    return shortened(second, 14), shortened(first, 14)
-
-
 def _as_shown(weights: Weights, which: int) -> str:
     """A piece of text shows its spaces, and takes capitals where the texts do, as DNA's."""
     name, texts = weights.names[which], weights.solution.document.texts
@@ -86,7 +77,7 @@ def _bars(
     row = min((top - _HEADING) / len(chosen), _ROW_HEIGHTS[1])
     axis, size = (left + right) / 2, min(row / 15.5, 1.0)
     unit = max(axis - left - _VALUE_ROOM * size, 10) / np.abs(values).max()
-    negative, positive = _directions(weights)
+    negative, positive = painter_of(weights.solution.document).weight_directions(weights.solution)
     shapes: list[Shape] = [
         Label((axis - 4, top), f"← {negative}", colors[0], (1, 0)),
         Label((axis + 4, top), f"{positive} →", colors[1], (0, 0)),
@@ -95,8 +86,9 @@ def _bars(
     for at, (value, which) in enumerate(zip(values.tolist(), chosen.tolist(), strict=True)):
         middle, end, way = top - (at + 0.5) * row, axis + value * unit, float(value >= 0)
         name = shortened(_as_shown(weights, which), max(int((axis - left) / _LETTER / size), 4))
+        color = colors[1] if value > 0 else colors[0]
         shapes += [
-            Fill([corners_of((axis, end, middle - 0.36 * row, middle + 0.36 * row))], colors[value > 0]),
+            Fill([corners_of((axis, end, middle - 0.36 * row, middle + 0.36 * row))], color),
             Label((axis, middle), name, theme.ink, (way, 0.5), size=size),
             Label((end, middle), number(value, 3), theme.muted, (1 - way, 0.5), size=0.92 * size),
         ]

@@ -6,18 +6,18 @@ from itertools import combinations, product
 import numpy as np
 
 from svmgui.document.screen import bounds_around
-from svmgui.scene.drawing.marks import marker_radius, markers_of, shown_labels
+from svmgui.scene.drawing.marks import marker_radius, markers_of
 from svmgui.scene.drawing.shapes import Cloud, Figure, Fill, Label, Shape, Stroke
 from svmgui.scene.drawing.theme import Theme, blend, translucent
 from svmgui.scene.drawing.tracing import Tracer
 from svmgui.scene.drawing.viewport import Viewport, closed, corners_of
+from svmgui.scene.painters.registry import painter_of
 from svmgui.scene.views.plane.contours import grid_over, grid_points
 from svmgui.scene.views.space.camera import BOX_HEIGHT, FLOOR, Camera
 from svmgui.scene.views.space.lifting import Lifted
 from svmgui.scene.views.space.subject import side_colors
 from svmgui.scene.views.space.surface import Seen, Surface, outline_around, sampled
 from svmgui.svm.arrays import Array
-from svmgui.svm.methods.model import Task
 
 MAX_STEMS = 60
 _CELLS = 97
@@ -29,7 +29,7 @@ _NO_SEGMENTS = np.zeros((0, 2, 3))
 
 @dataclass(frozen=True, eq=False)
 class Box:
-    """Everything in the box's own units. Lines are (k, 2, 3) segments."""
+    """A lift with three coordinates, scaled to fit the box. Lines are (k, 2, 3) segments."""
 
     model: Lifted
     points: Array  # (len(shown), 3)
@@ -47,7 +47,7 @@ class Box:
         middle, half = floor.mean(axis=1), np.diff(floor)[:, 0] / 2
         extent, nodes, outline = [raised[:, 2]], np.zeros((0, 0, 3)), None
         if m <= 2:
-            domain = bounds_around(model.inputs[:, [0, -1]], _PADDING * model.stands)
+            domain = bounds_around(model.inputs[:, [0, -1]], _PADDING if model.stands else 0.0)
             xs, ys = grid_over(domain, _CELLS)
             nodes = model.place(grid_points(xs, ys) if m == 2 else xs[:, None]).reshape(-1, _CELLS, 3)
         if model.stands and np.isfinite(nodes).all():
@@ -61,12 +61,12 @@ class Box:
         origin, unit = np.append(middle, low - 0.16 * room), np.append(half, 1.18 * room / BOX_HEIGHT)
         points, nodes = (raised - origin) / unit, (nodes - origin) / unit
         feet = points * [1, 1, 0]
-        if model.solution.document.task is Task.REGRESSION:
+        if model.target_axis:
             feet = (model.place(model.inputs) - origin) / unit
         plane, cuts = None, {}
         if model.plane is not None:
             plane = np.append(model.plane[:3] * unit, model.plane @ np.append(origin, 1))
-            if m == 2 and model.solution.document.task is not Task.REGRESSION:
+            if m == 2 and not model.target_axis:
                 cuts = {at: _kept(_cut(nodes, plane, at), outline) for at in (*model.levels, 0.0)}
         lines = [*nodes[::_WIRE_EVERY], *(nodes.swapaxes(0, 1)[::_WIRE_EVERY] if m == 2 else ())]
         wires = _kept(_segments([line[:: 1 if m == 1 else 2] for line in lines]), outline)
@@ -102,9 +102,9 @@ def box_figure(box: Box, camera: Camera, size: tuple[float, float], theme: Theme
     model, document = box.model, box.model.solution.document
     viewport = Viewport.showing(camera.bounds, size, equal=True, scale=theme.scale)
     rise, done = np.array([1, 1, camera.risen]), camera.cut == 1
-    points, relief = box.points * rise, None
+    points, surface = box.points * rise, None
     if box.heights is not None and box.outline is not None:
-        relief = Surface.of(box.heights * camera.risen, box.outline, camera, viewport.pixel[0])
+        surface = Surface.of(box.heights * camera.risen, box.outline, camera, viewport.pixel[0])
     layers: list[list[Shape]] = [[], [], []]
     hidden, beyond, before = layers
     facing = 1.0 if box.plane is None else np.sign(camera.axes[:, 2] @ box.plane[:3])
@@ -113,7 +113,7 @@ def box_figure(box: Box, camera: Camera, size: tuple[float, float], theme: Theme
         far = np.zeros(len(solid), bool)
         if box.plane is not None and done:
             far = (solid @ box.plane[:3] + box.plane[3]) * facing < -1e-3
-        return np.where(relief.shows(solid) if relief else True, 2 - far, 0)
+        return np.where(surface.shows(solid) if surface else True, 2 - far, 0)
 
     def draw(segments: Array, color: str, width: float, through: bool = True) -> None:
         where = layer_of(segments.mean(axis=1))
@@ -121,21 +121,24 @@ def box_figure(box: Box, camera: Camera, size: tuple[float, float], theme: Theme
             layers[at].append(Stroke(camera(segments[where == at]), color, width))
 
     below, above = side_colors(model.solution, theme)
-    if relief and box.outline is not None:
+    if surface and box.outline is not None:
         values, levels, colors = _bands(box, done, theme)
-        sides = (Seen.fills if paths else Seen.pictures)(relief.seen(values), levels, colors)
+        sides = (Seen.fills if paths else Seen.pictures)(surface.seen(values), levels, colors)
         for layer, side in zip((beyond, before), sides[:: 1 if facing > 0 else -1], strict=True):
             layer += side
-        rim = closed(np.column_stack((box.outline, sampled(relief.heights, box.outline))))
+        rim = closed(np.column_stack((box.outline, sampled(surface.heights, box.outline))))
         draw(_segments([rim]), theme.wash(theme.ink, 0.5), 1.1)
-    wire = translucent(theme.ink, 0.13) if relief else theme.wash(theme.ink, 0.3)
+    wire = translucent(theme.ink, 0.13) if surface else theme.wash(theme.ink, 0.3)
     draw(box.wires * rise, wire, 0.8 if model.inputs.shape[1] == 2 else 2, through=False)
     for level, cut in box.cuts.items() if done else ():
-        draw(cut, theme.ink if not level else above if level > 0 else below, 1.1 if level else 2.2)
-    if len(points) <= MAX_STEMS or document.task is Task.REGRESSION:
+        if level:
+            draw(cut, above if level > 0 else below, 1.1)
+        else:
+            draw(cut, theme.ink, 2.2)
+    if len(points) <= MAX_STEMS or model.target_axis:
         stems = np.stack((box.feet * rise, points), axis=1)
         hidden.append(Stroke(camera(stems[np.isfinite(box.feet[:, 2])]), translucent(theme.ink, 0.3)))
-    where, labels = layer_of(points), shown_labels(document)[model.shown]
+    where, labels = layer_of(points), document.strata[model.shown]
     radius, hollow = marker_radius(len(points), viewport), document.held_out[model.shown]
     clouds = [Cloud(camera(points[part]), labels[part], hollow[part], radius) for part in where == np.c_[:3]]
     # Hidden points show through more than hidden lines do.
@@ -158,10 +161,9 @@ def box_figure(box: Box, camera: Camera, size: tuple[float, float], theme: Theme
 def _bands(box: Box, cut: bool, theme: Theme) -> tuple[Array, list[float], list[str]]:
     """f over the floor, the levels that part the surface, and its colours: paler between the margins."""
     assert box.heights is not None
-    ground = blend(theme.paper, theme.ink, 0.12 * theme.dark)
+    ground = blend(theme.paper, theme.ink, 0.12 if theme.dark else 0.0)
     if box.plane is None or not cut:
-        regression = box.model.solution.document.task is Task.REGRESSION
-        plain = blend(ground, theme.positive if regression else theme.muted, 0.3)
+        plain = blend(ground, painter_of(box.model.solution.document).surface_color(theme), 0.3)
         return np.ones_like(box.heights), [0], [plain, plain]
     steps = np.linspace(-1, 1, _CELLS)
     values = box.plane[0] * steps + box.plane[1] * steps[:, None] + box.plane[2] * box.heights + box.plane[3]
@@ -183,7 +185,7 @@ def _floor(box: Box, camera: Camera, radius: float, theme: Theme) -> list[Shape]
         Stroke([closed(floor), post], theme.wash(theme.ink, 0.4), 1),
     ]
     if box.model.stands:  # the floor is the original plane
-        shadows, labels = camera(box.points * [1, 1, 0]), shown_labels(box.model.solution.document)
+        shadows, labels = camera(box.points * [1, 1, 0]), box.model.solution.document.strata
         shapes.append(Cloud(shadows, labels[box.model.shown], np.zeros(len(shadows), bool), 0.4 * radius))
         if box.cuts and camera.cut == 1:
             shapes.append(Stroke(camera(box.cuts[0] * [1, 1, 0]), theme.ink, 1.4))

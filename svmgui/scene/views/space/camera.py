@@ -14,6 +14,8 @@ _RISING = 0.62  # the share of the replay in which the points rise; then the pla
 
 @dataclass(frozen=True)
 class Camera:
+    """The direction from which the box is seen, and how far the lift's replay has come."""
+
     turn: float = -0.5  # radians about the vertical
     tilt: float = 0.36  # radians above the floor
     rise: float = 1.0  # how far the replay is: 0 is flat on the floor

@@ -20,6 +20,8 @@ _TEXT, _THINNEST, _WIDEST, _NUMBERED = 17, 5, 46, 36  # pixels
 
 @dataclass(frozen=True, eq=False)
 class Eigenvalues:
+    """The spectrum of a kernel matrix."""
+
     values: Array  # from the largest; 0 where they are only rounding
 
     @classmethod
@@ -56,9 +58,8 @@ class Eigenvalues:
         title = "eigenvalues"
         if len(values) > room:
             tail = min(int((values < 0).sum()), room // 2)
-            values = np.concatenate(
-                (values[: room - tail - 1], [0.0] * bool(tail), values[len(values) - tail :])
-            )
+            gap = [0.0] if tail else []
+            values = np.concatenate((values[: room - tail - 1], gap, values[len(values) - tail :]))
             title = "outer eigenvalues" if tail else "largest eigenvalues"
         step = min((right - left) / len(values), _WIDEST * pixel)
         high, low = max(values[0], 0), min(values[-1], 0)
@@ -75,6 +76,7 @@ class Eigenvalues:
             shapes.append(Fill([corners_of((x + 0.12 * step, x + 0.88 * step, base, end))], color))
             last = at == len(values) - 1 and value < 0
             if (wide := step >= _NUMBERED * pixel) or at == 0 or last:
-                anchor = (0.5 if wide else 0.9 if last else 0.1, float(value >= 0))
+                edge = 0.9 if last else 0.1
+                anchor = (0.5 if wide else edge, float(value >= 0))
                 shapes.append(Label((x + step / 2, end), number(value, 3), color, anchor, size=0.85))
         return shapes

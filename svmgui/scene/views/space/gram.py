@@ -5,13 +5,12 @@ from itertools import groupby
 
 import numpy as np
 
-from svmgui.document.document import Document
 from svmgui.document.solution import Solution
 from svmgui.errors import UserError
 from svmgui.scene.drawing.heat import cell_outline, heat_cells
-from svmgui.scene.drawing.marks import shown_labels
 from svmgui.scene.drawing.shapes import Figure, Label, Picture, Shape, Stroke
 from svmgui.scene.drawing.theme import Theme, channels
+from svmgui.scene.painters.registry import painter_of
 from svmgui.scene.text.words import number, shortened, tidy
 from svmgui.scene.views.plane.plot_context import PlotContext
 from svmgui.scene.views.space import eigenvalues
@@ -19,51 +18,47 @@ from svmgui.scene.views.space.eigenvalues import Eigenvalues
 from svmgui.scene.views.space.subject import legend_of, machine_points, only_words, whose
 from svmgui.svm.analysis.sampling import stratified_sample
 from svmgui.svm.arrays import Array
-from svmgui.svm.methods.model import Task
 
 MAX_SHOWN = 150
 _SATURATED = 0.98  # the quantile of the entries that gets the full colour
 _FAINTEST = 0.02  # of the largest entry: a matrix that is all but diagonal should look so
 _HEADING_PIXELS = 26
 _BARS_PIXELS = (84, 130)  # the least height of the eigenvalues below the matrix, and their width beside it
-_ORDERS = {Task.CLASSES: " by class", Task.REGRESSION: " by rising target", Task.ONE_CLASS: ""}
 
 
 @dataclass(frozen=True, eq=False)
 class Gram:
+    """The kernel matrix of a sample of one machine's points, sorted for display."""
+
     solution: Solution
     points: Array  # the point of each row; the machine's + side comes first
     matrix: Array
     eigenvalues: Eigenvalues
+    order: str  # of the rows, as the end of a phrase
 
     def rows_of(self, points: tuple[int, ...]) -> list[int]:
         return [int(at) for point in points for at in np.flatnonzero(self.points == point)]
 
 
 def gram_of(solution: Solution) -> Gram:
-    """A ValueError says why the kernel has no values here."""
+    """A UserError says why the kernel has no values here."""
     document, points = solution.document, machine_points(solution, eigenvalues.MAX_POINTS)
-    inputs, labels = document.inputs[points], shown_labels(document)[points]
+    inputs, labels = document.inputs[points], document.strata[points]
     document.kernel.check(inputs)
     with np.errstate(all="ignore"):
         matrix = document.kernel(inputs, inputs)
     if not np.isfinite(matrix).all():
         raise UserError("the kernel is not finite at these points")
-    rows, y = stratified_sample(labels, MAX_SHOWN), solution.y[points]
-    order = inputs[:, 0] if _is_curve(document) else y if document.task is Task.REGRESSION else -y
-    rows = rows[np.lexsort((labels[rows], order[rows]))]
+    rows = stratified_sample(labels, MAX_SHOWN)
+    keys, order = painter_of(document).gram_order(solution)
+    rows = rows[np.lexsort((labels[rows], keys[points[rows]]))]
     spectrum = Eigenvalues.of(matrix, document.kernel.definite)
-    return Gram(solution, points[rows], matrix[np.ix_(rows, rows)], spectrum)
-
-
-def _is_curve(document: Document) -> bool:
-    """Then neighbours in x are alike, which neighbours in the target need not be."""
-    return document.task is not Task.CLASSES and len(document.input_columns) == 1
+    return Gram(solution, points[rows], matrix[np.ix_(rows, rows)], spectrum, order)
 
 
 def gram_figure(gram: Gram, size: tuple[float, float], theme: Theme) -> Figure:
     """Its unit is one cell, and the matrix hangs from the origin."""
-    n, solution, document = len(gram.points), gram.solution, gram.solution.document
+    n, solution = len(gram.points), gram.solution
     if not n:
         return only_words("The kernel matrix appears once there are points.")
     width, height = (side / theme.scale for side in size)
@@ -84,8 +79,7 @@ def gram_figure(gram: Gram, size: tuple[float, float], theme: Theme) -> Figure:
     shapes = [*_cells(gram, 1 / pixel, theme), *_headings(gram, 1 / pixel, theme)]
     shapes += gram.eigenvalues.bars(bars, pixel, theme)
     lowest, highest = (number(_tidied(gram, value), 3) for value in (gram.matrix.min(), gram.matrix.max()))
-    order = " by rising x" if _is_curve(document) else _ORDERS[document.task]
-    caption = f"{whose(solution)}k(xᵢ, xⱼ){order}, from {lowest} to {highest}"
+    caption = f"{whose(solution)}k(xᵢ, xⱼ){gram.order}, from {lowest} to {highest}"
     caption += " (red < 0). " if lowest.startswith("−") else ". "
     if n < (total := len(solution.members)):
         caption += f"A sample of {n} of the {total:,} points. "
@@ -123,9 +117,9 @@ def _cells(gram: Gram, cell: float, theme: Theme) -> list[Shape]:
 def _headings(gram: Gram, cell: float, theme: Theme) -> list[Shape]:
     """The points' names where they fit, and a bar of each class's colour."""
     document, n, gap, first = gram.solution.document, len(gram.points), 4 / cell, 0
-    labels = shown_labels(document)[gram.points].tolist()
+    labels = document.strata[gram.points].tolist()
     shapes: list[Shape] = [cell_outline(0, 0, theme.muted, n, n, 1)]
-    for label, run in groupby(labels) if document.task is Task.CLASSES else ():
+    for label, run in groupby(label for label in labels if label < len(document.class_names)):
         last = first + len(list(run))
         bars = np.array([[(first, gap), (last, gap)], [(-gap, -first), (-gap, -last)]])
         block = cell_outline(first, first, theme.muted, last - first, last - first, 1)

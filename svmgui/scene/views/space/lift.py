@@ -4,25 +4,25 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from svmgui.document.screen import bounds_around, ranges_differ_widely
-from svmgui.scene.drawing.marks import marker_radius, shown_labels
+from svmgui.document.screen import Lift, bounds_around, ranges_differ_widely
+from svmgui.scene.drawing.marks import marker_radius
 from svmgui.scene.drawing.shapes import Axis, Cloud, Figure, Fill, Grid, Shape, Stroke
 from svmgui.scene.drawing.theme import Theme, translucent
 from svmgui.scene.drawing.viewport import Viewport
+from svmgui.scene.painters.registry import painter_of
 from svmgui.scene.views.plane.contours import segment, strip
 from svmgui.scene.views.space.box import MAX_STEMS, Box, box_figure
 from svmgui.scene.views.space.camera import Camera
 from svmgui.scene.views.space.lifting import Lifted
 from svmgui.scene.views.space.subject import legend_of, only_words, side_colors
 from svmgui.svm.arrays import Array
-from svmgui.svm.methods.model import Task
 
 _CURVE_STEPS = 300
 
 
 @dataclass(frozen=True, eq=False)
 class LiftView:
-    """Making one does the slow work, so that turning it is quick."""
+    """A lift that is ready to draw. Making one does the slow work, so that turning it is quick."""
 
     model: Lifted
     box: Box | None = None
@@ -62,13 +62,14 @@ class LiftView:
         floor -= 0.2 * (high - floor or 1)
         feet = np.column_stack((raised[:, 0], np.full(len(raised), floor)))
         extent = np.vstack((raised, feet)) if model.stands else raised
-        equal = not ranges_differ_widely(extent) and model.names[1] not in ("y", "f(x)")
+        same_unit = not model.target_axis and model.lift is not Lift.SURFACE
+        equal = same_unit and not ranges_differ_widely(extent)
         viewport = Viewport.showing(bounds_around(extent, 0.1), size, equal, theme.scale)
 
         def risen(places: Array) -> Array:
             return places * [1, camera.risen] + [0, floor * (1 - camera.risen)]
 
-        labels, radius = shown_labels(document)[model.shown], marker_radius(len(raised), viewport)
+        labels, radius = document.strata[model.shown], marker_radius(len(raised), viewport)
         shapes: list[Shape] = [Grid()]
         if model.plane is not None and camera.cut:
             drop = (1 - camera.cut) * (viewport.bounds[3] - viewport.bounds[2])
@@ -76,7 +77,7 @@ class LiftView:
         if self.curve is not None:
             pieces = np.stack((self.curve[:-1], self.curve[1:]), axis=1)
             shapes.append(Stroke(risen(pieces[np.isfinite(pieces).all(axis=(1, 2))]), theme.muted, 1.2))
-        if model.stands and document.task is not Task.REGRESSION:
+        if model.stands and not model.target_axis:
             if len(raised) <= MAX_STEMS:
                 shapes.append(Stroke(np.stack((feet, risen(raised)), axis=1), translucent(theme.ink, 0.25)))
             line = np.array([[(viewport.bounds[0], floor), (viewport.bounds[1], floor)]])
@@ -90,12 +91,15 @@ class LiftView:
 
 
 def _street(model: Lifted, line: Array, viewport: Viewport, theme: Theme) -> list[Shape]:
-    bounds, (below, above) = viewport.bounds, side_colors(model.solution, theme)
-    regions = [(-np.inf, 0.0, below), (0.0, np.inf, above)]
-    if model.solution.document.task is Task.REGRESSION:
-        below, regions = above, [(min(model.levels), max(model.levels), above)]
+    bounds, solution = viewport.bounds, model.solution
+    painter = painter_of(solution.document)
+    below, above = side_colors(solution, theme)
     shapes: list[Shape] = [
-        Fill(strip(bounds, line, low, high), theme.wash(color, theme.tint)) for low, high, color in regions
+        Fill(strip(bounds, line, low, high), theme.wash(above if sign > 0 else below, theme.tint))
+        for low, high, sign in painter.lifted_bands(model.levels)
     ]
-    margins = [Stroke(segment(bounds, line, at), above if at > 0 else below, 1.4, 6) for at in model.levels]
+    margins = [
+        Stroke(segment(bounds, line, level), theme.of_label(painter.margin_label(solution, level)), 1.4, 6)
+        for level in model.levels
+    ]
     return [*shapes, Grid(), *margins, Stroke(segment(bounds, line), theme.ink, 2)]

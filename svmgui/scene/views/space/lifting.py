@@ -11,6 +11,9 @@ from svmgui.document.document import Document
 from svmgui.document.fractions import fractions_of
 from svmgui.document.screen import DEFAULT_LAYERS, Layer, Lift
 from svmgui.document.solution import Solution, line_of
+from svmgui.errors import UserError
+from svmgui.scene.painters.registry import painter_of
+from svmgui.scene.text.features import feature_symbols, renamed
 from svmgui.scene.text.fractions import written, written_vector
 from svmgui.scene.text.words import counted, number, signed_sum, tidy
 from svmgui.scene.views.space.subject import HIDDEN, doubt, machine_points, whose
@@ -19,13 +22,12 @@ from svmgui.svm.arrays import Array, Checkpoint, never_cancel
 from svmgui.svm.kernels.feature_map import WrittenMap, feature_map
 from svmgui.svm.kernels.linear import Linear
 from svmgui.svm.methods.machine import fit_machine
-from svmgui.svm.methods.model import Task
 from svmgui.svm.methods.result import Status
 from svmgui.svm.solver.certificate import misclassified
 
 _MAX_SHOWN = 1_000
 _MAX_WRITTEN = 10  # parts of φ: the polynomial of degree 2 in three features
-_INPUT_NAMES = {1: ["x"], 2: ["x₁", "x₂"]}
+_FLOOR_FEATURES = (1, 2)  # so many leave an axis free for a height
 _HEIGHTS: dict[tuple[Lift, int], tuple[str, Callable[[Array], Array]]] = {
     (Lift.RADIUS, 1): ("x²", lambda X: X[:, 0] ** 2),
     (Lift.RADIUS, 2): ("x₁² + x₂²", lambda X: np.square(X).sum(axis=1)),
@@ -35,7 +37,7 @@ _HEIGHTS: dict[tuple[Lift, int], tuple[str, Callable[[Array], Array]]] = {
 
 @dataclass(frozen=True, eq=False)
 class Lifted:
-    """All that does not depend on the camera. The space has d = 2 or 3 coordinates, or none to show."""
+    """The points and the model in a space of d = 2 or 3 coordinates, or of none if there is no lift."""
 
     solution: Solution
     lift: Lift
@@ -54,11 +56,17 @@ class Lifted:
         return self.solution.document.inputs[self.shown]
 
     @cached_property
+    def target_axis(self) -> tuple[str, Array] | None:
+        """The name and the values of the last coordinate, if that is the target."""
+        document = self.solution.document
+        return painter_of(document).target_axis(document)
+
+    @cached_property
     def coordinates(self) -> Array:
-        """(len(shown), d). In regression the last is the target, where `place` gives f."""
-        coordinates, document = np.array(self.place(self.inputs)), self.solution.document
-        if document.task is Task.REGRESSION:
-            coordinates[:, -1] = document.targets[self.shown]
+        """(len(shown), d). On a target's axis, `place` gives f, and this gives the target itself."""
+        coordinates = np.array(self.place(self.inputs))
+        if self.target_axis:
+            coordinates[:, -1] = self.target_axis[1][self.shown]
         return np.nan_to_num(coordinates).clip(-1e100, 1e100)
 
     @cached_property
@@ -72,10 +80,17 @@ def lifts_for(document: Document) -> dict[Lift, str]:
     m, titles = len(document.input_columns), {}
     if (phi := map_of(document)) and _drawn_parts(phi, document) is not None:
         titles[Lift.MAP] = "The kernel's map φ"
-    for (lift, inputs), (name, _) in _HEIGHTS.items():
-        if inputs == m and document.task is Task.CLASSES:
-            titles[lift] = f"Height: {name}"
-    return titles | ({Lift.SURFACE: "Height: f(x)"} if m in _INPUT_NAMES else {})
+    for lift in painter_of(document).height_lifts:
+        if (lift, m) in _HEIGHTS:
+            titles[lift] = f"Height: {_height_name(lift, document)}"
+    if m in _FLOOR_FEATURES:
+        titles[Lift.SURFACE] = "Height: f(x)"
+    return titles
+
+
+def _height_name(lift: Lift, document: Document) -> str:
+    formula, _ = _HEIGHTS[lift, len(document.input_columns)]
+    return renamed([formula], document)[0]
 
 
 def lifted(
@@ -125,13 +140,14 @@ def _suited(solution: Solution, lifts: list[Lift], revealed: bool) -> Lift:
 
 
 def map_of(document: Document) -> WrittenMap | None:
+    """The kernel's φ in the document's symbols, if it can be written out."""
     try:
         phi = feature_map(document.kernel, document.inputs)
         if phi:
             phi.parts(document.inputs[:1])
-    except ValueError:  # a formula that these columns do not suit, which the fit reports
+    except UserError:  # a formula that these columns do not suit, which the fit reports
         return None
-    return phi
+    return replace(phi, names=renamed(phi.names, document)) if phi else None
 
 
 def _drawn_parts(phi: WrittenMap, document: Document) -> Array | None:
@@ -139,7 +155,8 @@ def _drawn_parts(phi: WrittenMap, document: Document) -> Array | None:
     some = document.inputs[:20]
     with np.errstate(all="ignore"):
         parts = np.flatnonzero(np.ptp(phi.parts(np.vstack((some, some * 1.37 + 0.11))), axis=0) != 0)
-    return parts if len(parts) + (document.task is Task.REGRESSION) in (2, 3) else None
+    count = len(parts) + 1 if painter_of(document).target_axis(document) else len(parts)
+    return parts if count in (2, 3) else None
 
 
 def w_of(phi: WrittenMap, solution: Solution) -> Array:
@@ -172,25 +189,29 @@ def _equation(plane: Array, names: tuple[str, ...]) -> str:
 def _by_the_map(solution: Solution, revealed: bool) -> Lifted:
     document, fit, phi = solution.document, solution.fit, map_of(solution.document)
     assert phi
-    drawn, regression = _drawn_parts(phi, document), document.task is Task.REGRESSION
+    drawn, painter = _drawn_parts(phi, document), painter_of(document)
     assert drawn is not None
     names = tuple(phi.names[at] for at in drawn)
     known = revealed and fit.solved
+    target_axis = painter.target_axis(document)
 
     def place(X: Array) -> Array:
-        f = [fit.sketch(X) if known else np.full(len(X), np.nan)] if regression else []
-        return np.column_stack((phi.parts(X)[:, drawn], *f))
+        parts = phi.parts(X)[:, drawn]
+        if not target_axis:
+            return parts
+        return np.column_stack((parts, fit.sketch(X) if known else np.full(len(X), np.nan)))
 
-    bare = Lifted(solution, Lift.MAP, "The points in feature space. ", names + ("y",) * regression, place)
-    if not known or not (regression or solution.has_boundary):
+    axes = (*names, target_axis[0]) if target_axis else names
+    bare = Lifted(solution, Lift.MAP, "The points in feature space. ", axes, place)
+    if not (known and painter.has_level_lines(fit)):
         return replace(bare, caption=bare.caption + ("No plane divides them." if revealed else HIDDEN))
     w = w_of(phi, solution)
-    plane = np.append(w[drawn], fit.b + np.delete(w * phi.parts(document.inputs[:1])[0], drawn).sum())
-    equation = f"y = {_equation(plane, names)}" if regression else f"{_equation(plane, names)} = 0"
+    f = np.append(w[drawn], fit.b + np.delete(w * phi.parts(document.inputs[:1])[0], drawn).sum())
+    plane, equation = painter.lifted_plane(document, f, _equation(f, names))
     return replace(
         bare,
         caption=f"The model's {'plane' if len(bare.names) == 3 else 'line'}: {equation}.{doubt(fit)}",
-        plane=np.insert(plane, -1, -1) if regression else plane,
+        plane=plane,
         levels=fit.method.levels(fit),
     )
 
@@ -199,23 +220,24 @@ def _by_f(solution: Solution, revealed: bool) -> Lifted:
     document, fit = solution.document, solution.fit
     if not (revealed and fit.solved):
         return Lifted(solution, Lift.SURFACE, "There is no f(x) to show yet." if revealed else HIDDEN)
-    inputs = _INPUT_NAMES[len(document.input_columns)]
-    caption = "The model's fitted f(x), and each point at the height of its target."
-    model = Lifted(
-        solution, Lift.SURFACE, caption + doubt(fit), (*inputs, "y"), lambda X: np.c_[X, fit.sketch(X)]
-    )
-    if document.task is Task.REGRESSION:
-        return model
+    inputs = feature_symbols(document)
+    model = Lifted(solution, Lift.SURFACE, "", (*inputs, "f(x)"), lambda X: np.c_[X, fit.sketch(X)])
+    if model.target_axis:
+        caption = "The model's fitted f(x), and each point at the height of its target."
+        return replace(model, caption=caption + doubt(fit), names=(*inputs, model.target_axis[0]))
     levels = fit.method.levels(fit)
-    caption = f"The model's fitted f(x), cut at 0{' and ±1' * bool(levels)}: one direction in feature space."
+    cuts = "0 and ±1" if levels else "0"
+    caption = f"The model's fitted f(x), cut at {cuts}: one direction in feature space."
     plane = np.eye(len(inputs) + 2)[-2]
-    return replace(model, caption=caption + doubt(fit), names=(*inputs, "f(x)"), plane=plane, levels=levels)
+    return replace(model, caption=caption + doubt(fit), plane=plane, levels=levels)
 
 
 def _by_a_height(solution: Solution, lift: Lift, revealed: bool, checkpoint: Checkpoint) -> Lifted:
     X, y = solution.training
-    name, height = _HEIGHTS[lift, X.shape[1]]
-    names, cut = (*_INPUT_NAMES[X.shape[1]], name), "plane" if X.shape[1] == 2 else "line"
+    _, height = _HEIGHTS[lift, X.shape[1]]
+    name = _height_name(lift, solution.document)
+    names = (*feature_symbols(solution.document), name)
+    cut = "plane" if X.shape[1] == 2 else "line"
     bare = Lifted(solution, lift, f"The points at the height {name}. ", names, lambda X: np.c_[X, height(X)])
     if not revealed or y.min() == y.max():
         return replace(bare, caption=bare.caption + (f"A {cut} needs both classes." if revealed else HIDDEN))
@@ -223,12 +245,12 @@ def _by_a_height(solution: Solution, lift: Lift, revealed: bool, checkpoint: Che
     fit = fit_machine(model, bare.place(X), y, solution.fit.weights, checkpoint=checkpoint)
     caption = "A second SVM, in this lift: "
     if fit.status is not Status.OPTIMAL or fit.margin == math.inf:
-        verdicts = {
+        reasons = {
             Status.NOT_SEPARABLE: f"no {cut} separates the points",
             Status.INEXACT: "it cannot be certified; standardize the points",
             Status.OPTIMAL: f"w = 0, so there is no {cut}",
         }
-        return replace(bare, caption=f"{caption}{verdicts.get(fit.status, fit.explanation.rstrip('.'))}.")
+        return replace(bare, caption=f"{caption}{reasons.get(fit.status, fit.explanation.rstrip('.'))}.")
     errors = int(misclassified(y, fit.values).sum())
     caption += f"its {cut} misses {counted(errors, 'point')}" if errors else f"a {cut} separates the points"
     plane = line_of(fit)

@@ -5,13 +5,13 @@ from itertools import compress
 import numpy as np
 
 from svmgui.document.solution import Solution
-from svmgui.scene.drawing.marks import class_legend, shown_labels
+from svmgui.scene.drawing.marks import class_legend
 from svmgui.scene.drawing.shapes import Figure, Legend
 from svmgui.scene.drawing.theme import Theme
+from svmgui.scene.painters.registry import painter_of
 from svmgui.scene.text.results import machine_title
 from svmgui.svm.analysis.sampling import stratified_sample
 from svmgui.svm.arrays import Array
-from svmgui.svm.methods.model import Task
 from svmgui.svm.methods.result import Fit, Status
 
 HIDDEN = "The solution is hidden."
@@ -21,8 +21,8 @@ def machine_points(solution: Solution, most: int, with_tests: bool = False) -> A
     """Those that it was fitted to, or a random sample with the classes in proportion."""
     document, points = solution.document, solution.members
     if with_tests:
-        points = np.flatnonzero((solution.y != 0) | (document.task is not Task.CLASSES))
-    return points[stratified_sample(shown_labels(document)[points], most)]
+        points = painter_of(document).known_points(solution)
+    return points[stratified_sample(document.strata[points], most)]
 
 
 def whose(solution: Solution) -> str:
@@ -38,14 +38,14 @@ def doubt(fit: Fit) -> str:
 
 def side_colors(solution: Solution, theme: Theme) -> tuple[str, str]:
     """Of the − side and the + side."""
-    positive, negative = (0, None) if solution.document.task is Task.ONE_CLASS else solution.sides
+    positive, negative = painter_of(solution.document).side_labels(solution)
     return theme.of_label(negative), theme.of_label(positive)
 
 
 def legend_of(solution: Solution, points: Array, theme: Theme) -> Legend:
     """Of the classes among these points, and of test points if there are any."""
     document = solution.document
-    classes = range(len(document.classes) * (document.task is Task.CLASSES))
+    classes = range(len(document.class_names))
     used = [*np.isin(classes, document.labels[points]), document.held_out[points].any()]
     return list(compress(class_legend(document, theme), used))
 

@@ -98,7 +98,7 @@ class Surface:
 
 @dataclass(frozen=True, eq=False)
 class Seen:
-    """Grids of (rows, columns), from the bottom. Each way of painting it gives the two sides of 0 apart."""
+    """The visible part of a surface, as grids of (rows, columns) from the bottom."""
 
     bounds: Bounds
     light: Array  # from −1 to 1
@@ -106,7 +106,7 @@ class Seen:
     depth: Array  # how many pixels inside the surface's silhouette
 
     def pictures(self, levels: list[float], colors: list[str]) -> list[list[Shape]]:
-        """Quick and smooth. `colors` are of the bands that the `levels` part."""
+        """Images of the side below 0 and the side above. `colors` are of the bands between the `levels`."""
         band = sum((self.values > level for level in levels), np.zeros(self.values.shape, np.intp))
         shade = ((self.light + 1) * (_SHADES / 2)).astype(np.intp).clip(0, _SHADES - 1)
         rgba = np.zeros((len(colors), _SHADES, 4), np.uint8)
@@ -117,7 +117,7 @@ class Seen:
         return [[Picture(side[..., None].view(np.uint8), self.bounds, smooth=True)] for side in sides]
 
     def fills(self, levels: list[float], colors: list[str]) -> list[list[Shape]]:
-        """True paths, for exports: each band at its lightest, under layers of shade."""
+        """The same two sides as paths, for exports: each band at its lightest, under layers of shade."""
         unit = np.ptp(self.values) / len(self.values) or 1.0  # about a pixel's worth
         sides: list[list[Shape]] = [[], []]
 
@@ -129,7 +129,7 @@ class Seen:
             return Fill([ring[::2] for ring in Tracer(region, self.bounds).between(0)], color_text)
 
         for (low, high), color in zip(pairwise([-np.inf, *levels, np.inf]), colors, strict=True):
-            sides[low >= 0].append(fill(between(low, high), _lit(color, np.array(0.9)), _OPACITY))
+            sides[1 if low >= 0 else 0].append(fill(between(low, high), _lit(color, np.array(0.9)), _OPACITY))
         for side, band, color in ((0, (-np.inf, 0), colors[0]), (1, (0, np.inf), colors[-1])):
             region, dark = between(*band), _lit(color, np.array(-3.0))
             for light in np.linspace(-0.8, 0.9, _LAYERS):

@@ -23,6 +23,8 @@ _remembered: WeakKeyDictionary[Solution, dict[str, float]] = WeakKeyDictionary()
 
 @dataclass(frozen=True, eq=False)
 class Weights:
+    """The entries of one machine's w, each with the name of what it weighs."""
+
     solution: Solution
     names: list[str]
     values: Array
@@ -52,7 +54,7 @@ def has_weights(document: Document) -> bool:
 
 
 def weights_of(solution: Solution, revealed: bool = True) -> Weights:
-    """A ValueError says why there are none."""
+    """A UserError says why there are none."""
     document, fit = solution.document, solution.fit
     if not has_weights(document):
         better = "spectrum and words kernels have" if document.texts is not None else "linear kernel has"
@@ -89,7 +91,8 @@ def marked_spans(solution: Solution, text: str) -> list[tuple[int, int, int]]:
     spans, start = [], 0
     for sign, run in groupby(np.sign(pushes).astype(int).tolist()):
         end = start + len(list(run))
-        spans += [(start, end, sign)] if sign else []
+        if sign:
+            spans.append((start, end, sign))
         start = end
     return spans
 

@@ -1,0 +1,1 @@
+"""One painter for each task: all that differs between the tasks in pictures and in words."""
