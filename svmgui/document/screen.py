@@ -108,6 +108,7 @@ class Screen:
     enlarged: bool = False  # the page takes the main area
     camera: tuple[float, float] = (-0.5, 0.36)  # the lift's turn and tilt, in radians
     unfolded: tuple[int, ...] = (1,)  # the open steps of the derivation
+    weights_column: bool = False  # the table shows the points' weights, although all are 1
     dual_matrices: bool = False  # the QP page shows the dual
 
     # Work on the pages.
@@ -127,6 +128,13 @@ class Screen:
     def revealed(self) -> bool:
         """Whether the solution may be shown."""
         return Layer.SOLUTION in self.layers
+
+    @property
+    def probe_input(self) -> Array | None:
+        """The probe as one input, so that `probe_input[None]` is a set of one point."""
+        if self.probe is None:
+            return None
+        return np.array(self.probe, object if isinstance(self.probe, str) else float)
 
     @property
     def plane(self) -> "Screen":

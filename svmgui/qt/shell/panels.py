@@ -4,9 +4,9 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QFont, QShowEvent
 from PySide6.QtWidgets import QTabWidget, QToolButton, QWidget
 
-from svmgui.lessons.lesson import Page
-from svmgui.qt.panels.base import Panel
-from svmgui.qt.panels.tabs import TABS, Tab
+from svmgui.qt.panels.panel import PanelWidget
+from svmgui.scene.views.panels import Panel
+from svmgui.scene.views.registry import PAGES
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.appearance import icon
 from svmgui.qt.widgets.basic import button, column, described, holder, row
@@ -24,10 +24,14 @@ class _FloatingWindow(QWidget):
 
 
 class PanelHost(QWidget):
-    def __init__(self, tab: Tab, workspace: Workspace) -> None:
+    """The place of one panel among the tabs."""
+
+    page_chosen = Signal(str)
+
+    def __init__(self, tab: Panel, workspace: Workspace) -> None:
         super().__init__()
         self.tab, self._workspace = tab, workspace
-        self._panel: Panel | None = None
+        self._panel: PanelWidget | None = None
         self._column = column()
         self.setLayout(column(Scrolled(holder(self._column))))
         self._return = button("Bring the panel back", "Close its window and show it here", self.dock)
@@ -36,9 +40,10 @@ class PanelHost(QWidget):
         self.floating: _FloatingWindow | None = None
 
     @property
-    def panel(self) -> Panel:
+    def panel(self) -> PanelWidget:
         if self._panel is None:
-            self._panel = self.tab.build(self._workspace)
+            self._panel = PanelWidget(self.tab, self._workspace)
+            self._panel.page_chosen.connect(self.page_chosen)
             self._column.addWidget(self._panel)
         return self._panel
 
@@ -67,10 +72,12 @@ class PanelHost(QWidget):
 
 
 class PanelTabs(QTabWidget):
+    """The panels, of which one is open."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.hosts = [PanelHost(tab, workspace) for tab in TABS]
+        self.hosts = [PanelHost(tab, workspace) for tab in Panel]
         self.setDocumentMode(True)  # no slab behind the panels
         self.tabBar().setAccessibleName("Panels")
         for host in self.hosts:
@@ -97,13 +104,14 @@ class PanelTabs(QTabWidget):
         return self.hosts[self.currentIndex()]
 
     @property
-    def page(self) -> Page:
-        return self.host.panel.page or self.host.tab.pages[0]
+    def page(self) -> str:
+        """The name of the view on the open page."""
+        return self.host.panel.view.name
 
-    def show_page(self, page: Page) -> None:
+    def show_page(self, name: str) -> None:
         for host in self.hosts:
-            if page in host.tab.pages:
-                host.panel.show_page(page)
+            if name in PAGES and PAGES[name].panel is host.tab:
+                host.panel.show_view(PAGES[name])
                 self.setCurrentWidget(host)
 
     def arrange(self, presenting: bool, with_tabs: bool) -> None:

@@ -15,15 +15,16 @@ from svmgui.scene.views.plane.extras import Extras
 from svmgui.scene.views.plane.feature_projection import FeatureProjection, awaited
 from svmgui.scene.views.plane.plot_context import Overlay
 from svmgui.scene.views.plane.projection import Projection, held, section_of
-from svmgui.scene.views.space.camera import Camera
 
 
-def _measures(document: Document) -> object:
+def _units(document: Document) -> object:
     """When it changes, the old bounds mean nothing."""
     return own_columns(document), document.scaling is None
 
 
 class Display(QObject):
+    """The plane's projection, viewport and theme, and the overlays that views have laid on it."""
+
     changed = Signal()  # the viewport or the theme
     restyled = Signal()
     outdated = Signal(bool)  # the figure must be built again; true while more such changes may follow
@@ -32,15 +33,15 @@ class Display(QObject):
         super().__init__()
         self._editor = editor
         self.theme = THEMES["light"]
-        self.extras, self.camera = Extras(), Camera()
+        self.extras = Extras()
         self.plot_size = (800.0, 700.0)
-        self._overlays: dict[object, Overlay] = {}
+        self._plane = editor.screen.plane
         self._held: tuple[Projection, int, Gesture | None] | None = None
         self._projection: Projection | None = None
         self._sources: tuple[object, ...] = ()
-        self._measures, self._zoom = _measures(editor.document), editor.screen.zoom
+        self._units, self._zoom = _units(editor.document), editor.screen.zoom
         self._has_target = editor.document.target_column is not None
-        editor.screen_changed.connect(self._announce)
+        editor.screen_changed.connect(self._follow_screen)
         editor.revealing.connect(self._reveal)
         editor.opening.connect(self._start_afresh)
         editor.document_changed.connect(self._follow_columns)
@@ -80,7 +81,7 @@ class Display(QObject):
         self._held = None
 
     def adopt(self, projection: Projection) -> None:
-        """The fitter has drawn this one."""
+        """Note the projection of the newest figure, so that the next one keeps its directions and bounds."""
         before, street = self.extras.street, projection if isinstance(projection, FeatureProjection) else None
         held_still = street is None and before and projection.frame == before.frame
         if street is before or held_still:
@@ -115,16 +116,15 @@ class Display(QObject):
         self.restyled.emit()
         self._announce(moving=False)
 
-    def set_overlay(self, owner: object, overlay: Overlay | None) -> None:
-        """Each owner has at most one. Opening another document removes them all."""
-        if overlay != self._overlays.get(owner):
-            self._overlays.pop(owner, None)
-            self._overlays |= {owner: overlay} if overlay else {}
-            self.set_extras(overlays=tuple(self._overlays.values()))
-
     def set_extras(self, **changes: Any) -> None:
         self.extras = replace(self.extras, **changes)
         self.outdated.emit(False)
+
+    def _follow_screen(self, moving: bool) -> None:
+        """Most of the screen is about the pages, and leaves the figure as it is."""
+        if self._plane != (plane := self._editor.screen.plane):
+            self._plane = plane
+            self._announce(moving)
 
     def _announce(self, moving: bool) -> None:
         zoom, self._zoom = self._zoom, self._editor.screen.zoom
@@ -132,16 +132,17 @@ class Display(QObject):
         self.outdated.emit(moving or self._zoom not in (None, zoom))
 
     def _start_afresh(self) -> None:
-        self.extras, self._overlays, self._held, self._projection = Extras(), {}, None, None
-        self._measures = _measures(self._editor.document)
+        self.extras, self._held, self._projection = Extras(), None, None
+        self._plane = self._editor.screen.plane
+        self._units = _units(self._editor.document)
         self._has_target = self._editor.document.target_column is not None
         self.changed.emit()
 
     def _follow_columns(self) -> None:
         document, had_target = self._editor.document, self._has_target
         self._has_target = document.target_column is not None
-        if self._measures != (measures := _measures(document)):
-            self._measures, screen = measures, screen_of(document)
+        if self._units != (units := _units(document)):
+            self._units, screen = units, screen_of(document)
             self._editor.set_screen(bounds=screen.bounds, equal_scales=screen.equal_scales, zoom=None)
         elif had_target and not self._has_target and screen_of(document).equal_scales:
             self._editor.set_screen(equal_scales=True)  # or the street would look askew

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from svmgui.document.document import Document
 from svmgui.document.screen import Layer, Screen
+from svmgui.document.screen_edits import after_edit
 from svmgui.lessons.locks import Control, Lock
 from svmgui.qt.state.history import Change
 from svmgui.qt.state.session import Session
@@ -39,6 +40,8 @@ class Gesture:
 
 
 class Editor(QObject):
+    """The open session. It applies every change of its document and its screen, and announces it."""
+
     document_changed = Signal()  # also for each preview
     screen_changed = Signal(bool)  # whether it was moved or zoomed
     starting = Signal()  # a gesture or an edit is about to change the document
@@ -83,7 +86,7 @@ class Editor(QObject):
     def open(self, session: Session) -> None:
         self.end_gesture()
         self.session = session
-        session.screen = self._lawful(session.screen)
+        session.screen = self._within_locks(session.screen)
         self.opening.emit()
         self.document_changed.emit()
         self.opened.emit()
@@ -95,7 +98,7 @@ class Editor(QObject):
         if (admitted := self.admit(document)) and not document.same_as(self.document):
             change = Change(text, self.document, document, reveals)
             self.session.history.record(change, continues)
-            self._travel(change, document, continues)
+            self._apply_change(change, document, continues)
         return admitted
 
     def switch(self, session: Session, continues: bool = False) -> bool:
@@ -134,7 +137,7 @@ class Editor(QObject):
         if (change := self.session.history.undo()) and change.sessions:
             self.open(change.sessions[0])
         elif change:
-            self._travel(change, change.before)
+            self._apply_change(change, change.before)
 
     def redo(self) -> None:
         self.end_gesture()
@@ -142,12 +145,12 @@ class Editor(QObject):
             change.sessions[1].covered = self.session.unsaved
             self.open(change.sessions[1])
         elif change:
-            self._travel(change, change.after)
+            self._apply_change(change, change.after)
 
-    def _travel(self, change: Change, document: Document, continues: bool = False) -> None:
+    def _apply_change(self, change: Change, document: Document, continues: bool = False) -> None:
         if not continues:
             self.starting.emit()
-        self.session.document = document
+        self._put(document)
         if change.reveals:
             self.revealing.emit(change)
         self.document_changed.emit()
@@ -155,17 +158,24 @@ class Editor(QObject):
 
     def show(self, document: Document) -> None:
         """Without an undo step: for a gesture's previews."""
-        self.session.document = document
+        self._put(document)
         self.document_changed.emit()
+
+    def _put(self, document: Document) -> None:
+        self.session.screen = after_edit(self.screen, self.document, document)
+        self.session.document = document
 
     def set_screen(self, **changes: Any) -> None:
         wanted = replace(self.screen, **changes)
-        self.session.screen = self._lawful(wanted)
+        self.session.screen = self._within_locks(wanted)
         if self.screen is not wanted:
             self.refused.emit(Lock.SOLUTION)
         self.screen_changed.emit("bounds" in changes)
 
-    def _lawful(self, screen: Screen) -> Screen:
+    def set_evaluation(self, **changes: Any) -> None:
+        self.set_screen(evaluation=replace(self.screen.evaluation, **changes))
+
+    def _within_locks(self, screen: Screen) -> Screen:
         reveals = self.locked(Lock.SOLUTION) and Layer.SOLUTION in screen.layers
         return replace(screen, layers=screen.layers - {Layer.SOLUTION}) if reveals else screen
 

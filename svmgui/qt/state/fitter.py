@@ -40,6 +40,8 @@ def _within_a_frame(job: Job) -> Drawn | None:
 
 
 class Fitter(QObject):
+    """The newest solution of the open document, and its picture of the plane."""
+
     solved = Signal()  # a newer solution or figure
     failed = Signal(str)
 
@@ -82,10 +84,14 @@ class Fitter(QObject):
         document, screen, display = self._editor.document, self._editor.screen, self._display
         wanted, size, theme, extras = display.projection, display.plot_size, display.theme, display.extras
 
+        shown = self.solution
+
         def job(checkpoint: Checkpoint) -> Drawn:
             self._quick, began = False, time.perf_counter()
             self._warm = solve(document, self._warm, checkpoint)
             solution, projection = self._warm.focused(screen.focus), wanted
+            if solution.document is shown.document and solution.focus == shown.focus:
+                solution = shown  # the same object, so that pages keep what they have computed from it
             if isinstance(wanted, FeatureProjection):
                 projection = feature_projection(solution, screen, extras.street, checkpoint)
             viewport = projection.viewport(screen, size, theme.scale)

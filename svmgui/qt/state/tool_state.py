@@ -6,6 +6,8 @@ from PySide6.QtCore import QObject, Signal
 
 
 class Tool(Enum):
+    """What the mouse does on the plane."""
+
     POINTS = "Points"
     SPRAY = "Spray"
     SELECT = "Select"
@@ -15,6 +17,8 @@ class Tool(Enum):
 
 
 class ToolState(QObject):
+    """The chosen tool, the class that it adds, and whether it snaps to the grid."""
+
     changed = Signal()
 
     def __init__(self) -> None:

@@ -8,7 +8,7 @@ from svmgui.document.solution import Solution
 from svmgui.qt.state.display import Display
 from svmgui.qt.state.editor import Editor
 from svmgui.qt.state.fitter import Fitter
-from svmgui.qt.state.judging import Judging
+from svmgui.qt.state.views import Views
 from svmgui.qt.state.selection import Selection
 from svmgui.qt.state.session import Session
 from svmgui.qt.state.tool_state import ToolState
@@ -16,6 +16,8 @@ from svmgui.scene.drawing.theme import Theme
 
 
 class Workspace(QObject):
+    """All the state of one window."""
+
     state_changed = Signal()  # anything that menus or the title show
     told = Signal(str)  # for the status bar
     warned = Signal(str)  # must not be missed; an empty one takes the last away
@@ -24,8 +26,8 @@ class Workspace(QObject):
         super().__init__()
         self.editor, self.tool_state = Editor(session), ToolState()
         self.selection, self.display = Selection(self.editor), Display(self.editor)
-        self.judging = Judging(self.editor, self.display)
         self.fitter = Fitter(self.editor, self.display)
+        self.views = Views(self.editor, self.selection, self.display, self.fitter)
         self.fitter.failed.connect(self.warned)
         for signal in (
             self.editor.settled,
@@ -53,4 +55,4 @@ class Workspace(QObject):
 
     @property
     def revealed(self) -> bool:
-        return Layer.SOLUTION in self.screen.layers
+        return self.screen.revealed

@@ -1,8 +1,41 @@
-"""Every view, by name. Each folder lists its own in `rows.py`."""
+"""Every view, by name. The pages of a panel stand in the order of their tabs."""
 
-from svmgui.scene.views.evaluation import rows as tuning
-from svmgui.scene.views.mathematics import rows as mathematics
-from svmgui.scene.views.plane import rows as plane
-from svmgui.scene.views.space import rows as space
+from typing import Any
 
-VIEWS = {kind.name: kind for folder in (plane, space, tuning, mathematics) for kind in folder.ROWS}
+from svmgui.scene.views.by_hand import views as by_hand
+from svmgui.scene.views.evaluation import views as evaluation
+from svmgui.scene.views.mathematics import views as mathematics
+from svmgui.scene.views.panels import Panel
+from svmgui.scene.views.plane.views import PlaneView
+from svmgui.scene.views.point_table import PointTableView
+from svmgui.scene.views.space import views as space
+from svmgui.scene.views.view import View
+
+
+def _by_name(*views: View[Any]) -> dict[str, View[Any]]:
+    named = {view.name: view for view in views}
+    if len(named) < len(views):
+        raise ValueError("two views have the same name")
+    return named
+
+
+VIEWS = _by_name(
+    PlaneView(),
+    PointTableView(),
+    mathematics.PrimalView(),
+    mathematics.DerivationView(),
+    mathematics.DualView(),
+    mathematics.KKTView(),
+    mathematics.QPView(),
+    mathematics.LossView(),
+    *by_hand.VIEWS,
+    space.LiftView(),
+    space.WeightsView(),
+    space.GramView(),
+    *evaluation.VIEWS,
+)
+PAGES = {name: view for name, view in VIEWS.items() if view.panel}
+
+
+def pages_of(panel: Panel) -> list[View[Any]]:
+    return [view for view in PAGES.values() if view.panel is panel]

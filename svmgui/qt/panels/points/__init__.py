@@ -1,5 +1,1 @@
-"""Every point's numbers, sortable and editable."""
-
-from svmgui.qt.panels.points.panel import PointsPanel
-
-__all__ = ["PointsPanel"]
+"""The table of points."""

@@ -9,8 +9,8 @@ from svmgui.document.document import MAX_COORDINATE, Document
 from svmgui.document.screen import Layer
 from svmgui.errors import UserError
 from svmgui.qt.panels.base import Panel
-from svmgui.qt.panels.line.controls import NumbersField, small_button
-from svmgui.qt.panels.line.perceptron import Perceptron
+from svmgui.qt.panels.by_hand.controls import NumbersField, small_button
+from svmgui.qt.panels.by_hand.perceptron import Perceptron
 from svmgui.qt.plane import tools
 from svmgui.qt.plane.keyboard import draw_a_line
 from svmgui.qt.state.tool_state import Tool

@@ -4,7 +4,7 @@ import numpy as np
 
 from svmgui.document.screen import shown_columns
 from svmgui.qt.panels.base import Panel
-from svmgui.qt.panels.line.controls import NumbersField, small_button
+from svmgui.qt.panels.by_hand.controls import NumbersField, small_button
 from svmgui.qt.panels.writing import SOLVING, linked_text, writer_of
 from svmgui.qt.state.tool_state import Tool
 from svmgui.qt.state.workspace import Workspace

@@ -7,7 +7,7 @@ from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout
 
 from svmgui.qt.panels.base import Panel
-from svmgui.qt.panels.line.controls import Player, small_button
+from svmgui.qt.panels.by_hand.controls import Player, small_button
 from svmgui.qt.panels.writing import SOLVING, hidden_text, writer_of
 from svmgui.qt.render.figure_view import FigureView
 from svmgui.qt.state.workspace import Workspace

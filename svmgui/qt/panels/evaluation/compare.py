@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QToolButton
 
 from svmgui.document.datasets import SHAPES
 from svmgui.document.resampling import RESAMPLES, recipe_of
-from svmgui.qt.panels.tune.page import TunePage
+from svmgui.qt.panels.evaluation.page import TunePage
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets import dialogs
 from svmgui.qt.widgets.basic import STRETCH, button, check_box, described, row

@@ -10,8 +10,8 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QComboBox
 
 from svmgui.lessons.locks import Control
-from svmgui.qt.panels.tune.controls import HoldOut, ask_ranges, folds_box
-from svmgui.qt.panels.tune.page import TunePage
+from svmgui.qt.panels.evaluation.controls import HoldOut, ask_ranges, folds_box
+from svmgui.qt.panels.evaluation.page import TunePage
 from svmgui.qt.state.editor import Gesture
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import button, combo_box

@@ -6,7 +6,7 @@ from PySide6.QtGui import QHideEvent
 
 from svmgui.document.solution import Solution
 from svmgui.qt.panels.base import Panel
-from svmgui.qt.panels.line.controls import Player, small_button
+from svmgui.qt.panels.by_hand.controls import Player, small_button
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import STRETCH, column, plain_label, row
 from svmgui.qt.widgets.worker import Worker

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QLabel, QTableView
 from svmgui.document.document import MAX_COORDINATE, Document
 from svmgui.errors import UserError
 from svmgui.qt.panels.base import Panel
-from svmgui.qt.panels.line.controls import small_button
+from svmgui.qt.panels.by_hand.controls import small_button
 from svmgui.qt.panels.writing import SOLVING, hidden_text, writer_of
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import STRETCH, column, described, row

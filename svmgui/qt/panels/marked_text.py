@@ -14,6 +14,8 @@ _MAX_LETTERS = 5_000  # more would make the pointer lag
 
 
 class MarkedText(QPlainTextEdit):
+    """One point's text, with the pieces that have the largest weights in colour."""
+
     def __init__(self) -> None:
         super().__init__(readOnly=True, tabChangesFocus=True, undoRedoEnabled=False)
         self.setAccessibleName("The text that is pointed at")
@@ -41,5 +43,7 @@ class MarkedText(QPlainTextEdit):
             cursor.insertText(text[done:start], plain)
             cursor.insertText(text[start:end], mark)
             done = end
-        cursor.insertText(text[done:] + "…" * (len(document.texts[point]) > len(text)), plain)
+        cursor.insertText(text[done:], plain)
+        if len(document.texts[point]) > len(text):
+            cursor.insertText("…", plain)
         self.moveCursor(QTextCursor.MoveOperation.Start)

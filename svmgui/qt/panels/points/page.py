@@ -6,7 +6,9 @@ from PySide6.QtCore import Qt
 from svmgui.document import edits
 from svmgui.document.document import Document
 from svmgui.document.screen import Layer
-from svmgui.qt.panels.base import Panel
+from svmgui.errors import UserError
+from svmgui.qt.panels.page import Page
+from svmgui.scene.views.view import View
 from svmgui.qt.panels.points.points_model import NUMBER
 from svmgui.qt.panels.points.points_table import PointsTable
 from svmgui.qt.state.workspace import Workspace
@@ -14,9 +16,11 @@ from svmgui.qt.widgets.basic import STRETCH, button, check_box, column, row
 from svmgui.svm.kernels.protocol import Reads
 
 
-class PointsPanel(Panel):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+class PointsPage(Page[None]):
+    """The editable table of points."""
+
+    def __init__(self, workspace: Workspace, view: View[None]) -> None:
+        super().__init__(workspace, view)
         self.table = PointsTable(workspace)
         self.add = button(
             "Add a row",
@@ -28,29 +32,29 @@ class PointsPanel(Panel):
         self.fractions = check_box(
             "Fractions", tip, lambda on: workspace.editor.set_layer(Layer.FRACTIONS, on)
         )
-        self.setLayout(column(self.table, row(self.add, STRETCH, self.weights, self.fractions), margin=4))
-        self._blank: Document | None = (
-            None  # the document with a row that Tab has added, and nobody has typed
-        )
-        self.table.horizontalHeader().sortIndicatorChanged.connect(self.schedule)
+        self.header.addWidget(self.table)
+        self.body.setStretchFactor(self.header, 1000)
+        self.footer.addLayout(row(self.add, STRETCH, self.weights, self.fractions))
+        # The document with a row that Tab has added, while nothing has been typed into it.
+        self._blank: Document | None = None
+        self.table.horizontalHeader().sortIndicatorChanged.connect(workspace.views.schedule)
         self.table.left_cell.connect(self._leave_cell)
         self.table.ran_out.connect(lambda: self._add_row(offered=True))
 
-    def refresh(self) -> None:
+    def show_controls(self) -> None:
         document = self.workspace.document
+        self.table.points.with_weights = self.workspace.screen.weights_column
         self.table.follow()
-        self.follow_selection()
         self.add.setEnabled(document.reads is not Reads.MATRIX)
         self.fractions.setChecked(Layer.FRACTIONS in self.workspace.screen.layers)
         self.weights.setChecked(self.table.points.with_weights or document.weights is not None)
         self.weights.setEnabled(document.weights is None)
 
-    def follow_selection(self) -> None:
+    def show_selection(self) -> None:
         self.table.mirror_selection()
 
     def _show_weights(self, shown: bool) -> None:
-        self.table.points.with_weights = shown
-        self.refresh()
+        self.workspace.editor.set_screen(weights_column=shown)
 
     def _with_new_row(self) -> Document:
         document, label = self.workspace.document, self.workspace.tool_state.label
@@ -64,7 +68,7 @@ class PointsPanel(Panel):
         try:
             if not workspace.editor.apply("Add point", self._with_new_row()):
                 return
-        except ValueError as refusal:
+        except UserError as refusal:
             workspace.warned.emit(f"{refusal}.")
             return
         self._blank = workspace.document if offered else None
@@ -77,4 +81,4 @@ class PointsPanel(Panel):
         blank, self._blank = self._blank, None
         if blank is self.workspace.document and not kept:
             self.workspace.editor.undo()
-        self.schedule()
+        self.workspace.views.schedule()

@@ -1,0 +1,35 @@
+"""The page widget of each view. A view that is not listed has no controls, and gets the plain `Page`."""
+
+from importlib import import_module
+from typing import Any
+
+from svmgui.qt.panels.page import Page
+from svmgui.qt.state.workspace import Workspace
+from svmgui.scene.views.view import View
+
+# By the view's name. Each is imported when it is first shown, to keep start-up short.
+_PAGE_CLASSES = {
+    "points": "points.page.PointsPage",
+    "derivation": "mathematics.DerivationPage",
+    "qp": "mathematics.QPPage",
+    "loss": "mathematics.LossPage",
+    "line": "by_hand.your_line.LinePage",
+    "alpha": "by_hand.multipliers.MultipliersPage",
+    "probe": "by_hand.probe.ProbePage",
+    "smo": "by_hand.smo.SmoPage",
+    "lift": "lift.LiftPage",
+    "weights": "weights.WeightsPage",
+    "gram": "gram.GramPage",
+    "errors": "evaluation.errors.ErrorsPage",
+    "curve": "evaluation.ranges.CurvePage",
+    "path": "evaluation.ranges.PathPage",
+    "map": "evaluation.ranges.MapPage",
+    "compare": "evaluation.compare.ComparePage",
+}
+
+
+def page_for(view: View[Any], workspace: Workspace) -> Page[Any]:
+    if view.name not in _PAGE_CLASSES:
+        return Page(workspace, view)
+    module, _, name = _PAGE_CLASSES[view.name].rpartition(".")
+    return getattr(import_module(f"svmgui.qt.panels.{module}"), name)(workspace, view)
