@@ -136,10 +136,10 @@ class Driver:
     def settle(self, slow_panels=True):
         """Until three rounds of events start no work; but something that plays never stops."""
         quiet = 0
-        for _ in range(12):
+        for _ in range(20):
             QApplication.processEvents()
             workers = list(Worker._all) if slow_panels else [self.workspace.fitter.worker]
-            quiet = quiet + 1 if all(worker.idle for worker in workers) else 0
+            quiet = quiet + 1 if all(worker.idle for worker in workers) and self._views_are_told() else 0
             assert all(worker.wait(60) for worker in workers)
             if quiet == 3:
                 break
@@ -147,6 +147,10 @@ class Driver:
             QTest.qWait(5)
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         assert not self.errors, self.errors
+
+    def _views_are_told(self):
+        """In a gesture, they are told on a timer."""
+        return self.workspace.views.idle or self.workspace.editor.gesture is not None
 
     def load(self, document, view=None):
         self.workspace.editor.open(Session.of(document, "Test", view))
@@ -211,8 +215,8 @@ class Driver:
         if not host.isVisible():
             self.key(f"Ctrl+{self.stage.panels.hosts.index(host) + 1}")
         if page:
-            self.press(next(each for each in host.panel.pages.buttons() if each.text() == page))
-        return host.panel
+            self.press(next(each for each in host.panel.buttons.buttons() if each.text() == page))
+        return host.panel.page
 
     def mouse(self, kind, place, button=NO_BUTTON, modifiers=PLAIN, view=None):
         view = view or self.canvas

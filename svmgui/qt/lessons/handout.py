@@ -7,13 +7,11 @@ from itertools import count
 
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
-    QAbstractTextDocumentLayout,
     QColor,
     QFont,
     QPageLayout,
     QPageSize,
     QPainter,
-    QPalette,
     QPdfWriter,
     QTextBlockFormat,
     QTextCursor,
@@ -21,21 +19,23 @@ from PySide6.QtGui import (
 
 from svmgui.document.screen import Layer
 from svmgui.document.solution import solve
-from svmgui.lessons.lesson import Lesson, Page, Step
+from svmgui.errors import UserError
+from svmgui.lessons.lesson import Lesson, Step
 from svmgui.lessons.questions import ChoiceQuestion, PointsQuestion
-from svmgui.qt.render.export import paint_page
-from svmgui.qt.widgets import formulas
+from svmgui.qt.render.framed_figure import paint_figure
+from svmgui.qt.render.paper_text import paint_text, typeset
 from svmgui.qt.widgets.rich_text import FormulaDocument
 from svmgui.scene.drawing.theme import THEMES
 from svmgui.scene.text.settings import settings_text
 from svmgui.scene.text.words import number, shortened, vector
-from svmgui.scene.views.kind import Drawing, Scene
-from svmgui.scene.views.registry import VIEWS
+from svmgui.scene.views.printing import Printout, printout
+from svmgui.scene.views.registry import PAGES, VIEWS
+from svmgui.scene.views.view import Scene
 from svmgui.svm.arrays import Checkpoint, never_cancel
 
 _THEME = THEMES["light"]
 _TEXT_PIXELS, _GAP, _FOOT = 13, 16, 24  # at 96 to the inch
-_SHARPNESS = 4  # pixels of a formula to one of those
+_PAGE_TEXT_PIXELS = 11  # for the words of a step's page
 _FIGURE_HEIGHT, _LONE_FIGURE = 250, 0.7  # a figure by itself takes this share of the width
 _REDUCTION = 0.75  # of a figure, whose labels are then about 7 points
 _MAX_LISTED = 12  # points, whose coordinates are printed so that the step can be worked on paper
@@ -52,14 +52,15 @@ def handout(lesson: Lesson, answers: bool, checkpoint: Checkpoint = never_cancel
     pdf.setPageSize(QPageSize.PageSizeId.A4)
     pdf.setPageMargins(QMarginsF(18, 16, 18, 16), QPageLayout.Unit.Millimeter)
     with QPainter(pdf) as painter:
-        pages = _Pages(pdf, painter, shortened(lesson.title, 70) + " (with answers)" * answers, checkpoint)
+        footer = shortened(lesson.title, 70)
+        pages = _Pages(pdf, painter, f"{footer} (with answers)" if answers else footer, checkpoint)
         blank = f"\n\nName: {_BLANK * 2}" if lesson.marks and not answers else ""
         pages.add(f"# {_literal(lesson.title)}{blank}", [], "")
         for at, step in enumerate(lesson.steps, 1):
             heading = f"{at}\\. {_literal(step.title)}" if step.title else f"Step {at}"
             words = f"### {heading}\n\n{step.caption}\n\n{_given(step)}"
             below = "\n\n".join((_about(step, lesson.steps[: at - 1]), *_tasks(step, answers)))
-            pages.add(words, list(_figures(step, answers, checkpoint)), below)
+            pages.add(words, list(_printouts(step, answers, checkpoint)), below)
     return bytes(buffer.data().data())
 
 
@@ -73,7 +74,8 @@ def _given(step: Step) -> str:
     if not (step.marks and 0 < len(document) <= _MAX_LISTED and 0 < len(document.chosen) <= 3):
         return ""
     classes = [
-        f" {_literal(document.classes[label])}" * document.has_both_classes for label in document.labels
+        f" {_literal(document.classes[label])}" if document.has_both_classes else ""
+        for label in document.labels
     ]
     points = [
         f"**{_literal(document.point_name(at))}**: {vector(place)}{classes[at]}".replace(" ", "\xa0")
@@ -83,7 +85,8 @@ def _given(step: Step) -> str:
 
 
 def _about(step: Step, earlier: tuple[Step, ...]) -> str:
-    credit = step.document.credit * all(step.document.credit != each.document.credit for each in earlier)
+    credited = {each.document.credit for each in earlier}
+    credit = "" if step.document.credit in credited else step.document.credit
     return f"*{_literal(f'{settings_text(step.document)} {credit}', 600)}*"
 
 
@@ -112,8 +115,8 @@ def _limits(measure: str, least: float, most: float) -> str:
     return f"{measure.replace('_', ' ')}: {allowed}"
 
 
-def _figures(step: Step, answers: bool, checkpoint: Checkpoint) -> Iterator[Drawing]:
-    """The plane, and the figure of the step's panel if it has one. They hide what the step hides."""
+def _printouts(step: Step, answers: bool, checkpoint: Checkpoint) -> Iterator[Printout]:
+    """The plane, and the step's page if it has one. They hide what the step hides."""
     layers = step.screen.layers | {Layer.SOLUTION} if answers and step.marks else step.screen.layers
     screen = replace(
         step.screen, layers=layers | {Layer.NAMES} if isinstance(step.question, PointsQuestion) else layers
@@ -121,17 +124,23 @@ def _figures(step: Step, answers: bool, checkpoint: Checkpoint) -> Iterator[Draw
     scene = Scene(
         solve(step.document, None, checkpoint).focused(screen.focus), screen, _THEME, checkpoint=checkpoint
     )
-    shown = Layer.SOLUTION in layers
-    of_panel = "confusion" if step.panel is Page.ERRORS else step.panel
-    for name in ("plane", *[of_panel] * (shown and of_panel in VIEWS)):
-        if VIEWS[name].applies(step.document):
-            try:
-                yield VIEWS[name].prepare(scene)
-            except ValueError:  # such as a sweep of points that have no solution
-                continue
+    for view in filter(None, (VIEWS["plane"], PAGES.get(screen.page))):
+        try:
+            yield printout(view, scene)
+        except UserError:  # the page is hidden, or has nothing to show, as in the window
+            continue
+
+
+def _words_of(printouts: list[Printout]) -> list[str]:
+    """As HTML. The plane and the page are of one fit, so any warning is given once."""
+    words = [printouts[0].html(_THEME)] if printouts else []
+    words += [each.text for each in printouts[1:]]
+    return [html for html in words if html]
 
 
 class _Pages:
+    """The pages of a PDF, which are filled from the top."""
+
     def __init__(self, pdf: QPdfWriter, painter: QPainter, footer: str, checkpoint: Checkpoint) -> None:
         self._pdf, self._painter, self._footer, self._checkpoint = pdf, painter, footer, checkpoint
         self._width, self._height, self._numbers = pdf.width(), pdf.height() - _FOOT, count(1)
@@ -156,12 +165,19 @@ class _Pages:
             self._pdf.newPage()
             self._begin_page()
 
-    def add(self, above: str, figures: list[Drawing], below: str) -> None:
-        """On one page, if they fit on one."""
+    def add(self, above: str, printouts: list[Printout], below: str) -> None:
+        """Markdown, the printouts' figures in a row, their words, and Markdown; on one page, if they fit."""
+        figures = [drawing for each in printouts for drawing in each.drawings]
         width = self._width * min(_LONE_FIGURE, 1 / max(len(figures), 1))
-        height = _FIGURE_HEIGHT * bool(figures)
-        first, last = self._typeset(above), self._typeset(below)
-        whole = first.size().height() + height + last.size().height()
+        height = _FIGURE_HEIGHT if figures else 0
+        first = self._markdown(above)
+        rest = [
+            typeset(html, False, self._width, _PAGE_TEXT_PIXELS, _THEME, self._checkpoint)
+            for html in _words_of(printouts)
+        ]
+        if below:
+            rest.append(self._markdown(below))
+        whole = height + sum(text.size().height() for text in (first, *rest))
         self._make_room(whole if whole <= self._height else 0)
         self._write(first)
         self._make_room(height)
@@ -170,24 +186,21 @@ class _Pages:
             self._painter.save()
             self._painter.translate(left, self._top)
             self._painter.scale(_REDUCTION, _REDUCTION)
-            paint_page(self._painter, figure, _THEME, (round(width / _REDUCTION), round(height / _REDUCTION)))
+            paint_figure(
+                self._painter, figure, _THEME, (round(width / _REDUCTION), round(height / _REDUCTION))
+            )
             self._painter.restore()
         self._top += height
-        if below:
-            self._write(last)
+        for text in rest:
+            self._write(text)
         self._top += _GAP
 
-    def _typeset(self, text: str) -> FormulaDocument:
-        formulas.typeset(formulas.missing_from(text), self._checkpoint)
-        document = FormulaDocument()
-        document.pixels, document.room, document.ratio = _TEXT_PIXELS, self._width - 10, _SHARPNESS
-        document.setDefaultFont(self._font)
-        document.fill(text, markdown=True)
+    def _markdown(self, text: str) -> FormulaDocument:
+        document = typeset(text, True, self._width, _TEXT_PIXELS, _THEME, self._checkpoint)
         spacing = QTextBlockFormat()
         spacing.setBottomMargin(_TEXT_PIXELS / 3)
         (whole := QTextCursor(document)).select(QTextCursor.SelectionType.Document)
         whole.mergeBlockFormat(spacing)
-        document.setTextWidth(self._width)
         return document
 
     def _write(self, document: FormulaDocument) -> None:
@@ -195,14 +208,11 @@ class _Pages:
         self._make_room(height := document.size().height())
         if height > self._height:
             document.setPageSize(QRectF(0, 0, self._width, self._height).size())
-        context = QAbstractTextDocumentLayout.PaintContext()
-        context.palette = QPalette(QColor(_THEME.paper))  # black text, whatever the window's theme
         for page in range(document.pageCount()):
             self._make_room(math.inf if page else 0)
-            context.clip = QRectF(0, page * self._height, self._width, self._height)
             self._painter.save()
             self._painter.translate(QPointF(0, self._top - page * self._height))
-            self._painter.setClipRect(context.clip)
-            document.documentLayout().draw(self._painter, context)
+            part = QRectF(0, page * self._height, self._width, self._height)
+            paint_text(self._painter, document, part, _THEME)
             self._painter.restore()
             self._top += min(height, self._height)

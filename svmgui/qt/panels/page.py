@@ -75,8 +75,8 @@ class Page(QWidget, Generic[Result]):
         self.setLayout(self.body)
         for widget in (self.warning, self.text, self.progress, self.cancel):
             widget.hide()
-        for widget in (self._plot_area, self.caption):
-            widget.setVisible(bool(self.plots))
+        self._plot_area.setVisible(bool(self.plots))
+        self.caption.setVisible(bool(self.plots))
 
     @property
     def plot(self) -> FigureView:

@@ -1,122 +1,114 @@
-"""A figure on a page, with its axes, legend and caption, as PNG, SVG or PDF."""
+"""A view's printout as PNG, SVG or PDF."""
 
-from PySide6.QtCore import QBuffer, QLineF, QMarginsF, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPageSize, QPainter, QPdfWriter, QPen
+import math
+from collections.abc import Generator
+from typing import Any
+
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF
+from PySide6.QtGui import QColor, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from svmgui.errors import UserError
-from svmgui.qt.render.glyphs import text_font
-from svmgui.qt.render.legend import draw_legend, legend_height
-from svmgui.qt.render.painter import Painter
-from svmgui.scene.drawing.shapes import Axis, Figure
+from svmgui.qt.render.framed_figure import MARGIN, paint_figure
+from svmgui.qt.render.paper_text import paint_text, typeset
 from svmgui.scene.drawing.theme import Theme
-from svmgui.scene.drawing.viewport import Viewport
-from svmgui.scene.text.words import shortened
-from svmgui.scene.views.kind import Drawing
+from svmgui.scene.views.printing import Printout, printing
+from svmgui.scene.views.view import Drawing, Scene, View
+from svmgui.svm.arrays import Checkpoint, never_cancel
 
 WIDTH, HEIGHT = 800, 600
 SCALES = (0.1, 16.0)
-_MARGIN = 14
-_CENTRED = Qt.AlignmentFlag.AlignCenter
+_TEXT_PIXELS = 14
+_MIN_FIGURE_HEIGHT = 360  # under a long text, the page grows
 
 
-def figure_image(drawing: Drawing, theme: Theme, scale: float) -> QImage:
+class _Sheet:
+    """A printout laid out on one page: its words, and under them its figures side by side."""
+
+    def __init__(self, printout: Printout, theme: Theme, checkpoint: Checkpoint) -> None:
+        self._drawings, self._theme = printout.drawings, theme
+        html = printout.html(theme)
+        self._text = (
+            typeset(html, False, WIDTH - 2 * MARGIN, _TEXT_PIXELS, theme, checkpoint) if html else None
+        )
+        self._top = math.ceil(self._text.size().height()) + MARGIN if self._text else 0
+        if self._drawings:
+            self.height = max(HEIGHT, self._top + _MIN_FIGURE_HEIGHT)
+        else:
+            self.height = self._top + MARGIN
+
+    def paint(self, painter: QPainter) -> None:
+        painter.fillRect(QRectF(0, 0, WIDTH, self.height), QColor(self._theme.paper))
+        if self._text:
+            painter.save()
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.translate(MARGIN, MARGIN)
+            paint_text(painter, self._text, QRectF(0, 0, WIDTH, self._top), self._theme)
+            painter.restore()
+        for position, drawing in enumerate(self._drawings):
+            width = WIDTH / len(self._drawings)
+            painter.save()
+            painter.translate(position * width, self._top)
+            paint_figure(painter, drawing, self._theme, (width, self.height - self._top))
+            painter.restore()
+
+
+def printout_image(
+    printout: Printout, theme: Theme, scale: float, checkpoint: Checkpoint = never_cancel
+) -> QImage:
     if not SCALES[0] <= scale <= SCALES[1]:
         raise UserError(f"the scale must be from {SCALES[0]:g} to {SCALES[1]:g}; SVG and PDF have no limit")
-    image = QImage(round(WIDTH * scale), round(HEIGHT * scale), QImage.Format.Format_RGB32)
+    sheet = _Sheet(printout, theme, checkpoint)
+    image = QImage(round(WIDTH * scale), round(sheet.height * scale), QImage.Format.Format_RGB32)
     image.fill(QColor(theme.paper))
     with QPainter(image) as painter:
         painter.scale(scale, scale)
-        paint_page(painter, drawing, theme)
+        sheet.paint(painter)
     return image
 
 
-def figure_bytes(drawing: Drawing, theme: Theme, ending: str, scale: float) -> bytes:
+def figure_image(drawing: Drawing, theme: Theme, scale: float) -> QImage:
+    return printout_image(Printout(drawings=(drawing,)), theme, scale)
+
+
+def printout_bytes(
+    printout: Printout, theme: Theme, ending: str, scale: float, checkpoint: Checkpoint = never_cancel
+) -> bytes:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     if ending == ".png":
-        figure_image(drawing, theme, scale).save(buffer, "PNG")  # type: ignore[call-overload]
+        printout_image(printout, theme, scale, checkpoint).save(buffer, "PNG")  # type: ignore[call-overload]
     else:
-        page = _svg_page(buffer) if ending == ".svg" else _pdf_page(buffer)
+        sheet = _Sheet(printout, theme, checkpoint)
+        page = _svg_page(buffer, sheet.height) if ending == ".svg" else _pdf_page(buffer, sheet.height)
         with QPainter(page) as painter:
-            paint_page(painter, drawing, theme)
+            sheet.paint(painter)
     return bytes(buffer.data().data())
 
 
-def _svg_page(buffer: QBuffer) -> QSvgGenerator:
+def exporting(
+    view: View[Any], scene: Scene, ending: str, scale: float, with_settings: bool = False
+) -> Generator[float, None, bytes]:
+    """Yields the share that is done, and returns the file."""
+    printout = yield from printing(view, scene, with_settings)
+    return printout_bytes(printout, scene.theme, ending, scale, scene.checkpoint)
+
+
+def _svg_page(buffer: QBuffer, height: int) -> QSvgGenerator:
     page = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default, Tiny, has no clipping
     page.setOutputDevice(buffer)
     page.setResolution(96)
-    page.setSize(QSize(WIDTH, HEIGHT))
-    page.setViewBox(QRectF(0, 0, WIDTH, HEIGHT))
+    page.setSize(QSize(WIDTH, height))
+    page.setViewBox(QRectF(0, 0, WIDTH, height))
     page.setTitle("Support vector machine")
     page.setDescription("Made with svmgui")
     return page
 
 
-def _pdf_page(buffer: QBuffer) -> QPdfWriter:
+def _pdf_page(buffer: QBuffer, height: int) -> QPdfWriter:
     page = QPdfWriter(buffer)
     page.setCreator("svmgui")
     page.setResolution(96)
-    page.setPageSize(QPageSize(QSizeF(WIDTH, HEIGHT) * 0.75, QPageSize.Unit.Point))
+    page.setPageSize(QPageSize(QSizeF(WIDTH, height) * 0.75, QPageSize.Unit.Point))
     page.setPageMargins(QMarginsF())
     return page
-
-
-def paint_page(
-    qt: QPainter, drawing: Drawing, theme: Theme, size: tuple[float, float] = (WIDTH, HEIGHT)
-) -> None:
-    qt.fillRect(QRectF(0, 0, *size), QColor(theme.paper))
-    font = text_font(1.0)
-    metrics = QFontMetricsF(font)
-    plot = QRectF(0, 0, *size).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
-    # A draft tells how much room the words around the plot need.
-    draft = drawing((plot.width() - 60, plot.height() - 70))
-    if draft.axes:
-        ticks = Viewport(draft.bounds, plot.width() - 60, plot.height() - 70).ticks(1, draft.axes[1])
-        plot.adjust(max((metrics.horizontalAdvance(text) for _, text in ticks), default=0) + 34, 0, -10, -40)
-    caption = QRectF(plot.left(), plot.top(), plot.width(), 0)
-    if draft.caption:
-        caption.setHeight(metrics.boundingRect(plot, Qt.TextFlag.TextWordWrap, draft.caption).height() + 4)
-    plot.setTop(caption.bottom() + (legend_height(theme) if draft.legend else 4))
-    figure = drawing((plot.width(), plot.height()))
-    qt.setFont(font)
-    qt.setPen(QColor(theme.ink))
-    qt.drawText(caption, Qt.TextFlag.TextWordWrap, figure.caption)
-    painter = Painter(qt, Viewport(figure.bounds, plot.width(), plot.height()), theme, screen=False)
-    qt.translate(0, caption.bottom())
-    draw_legend(painter, figure.legend, plot.left(), size[0])
-    qt.translate(plot.left(), plot.top() - caption.bottom())
-    _paint_plot(painter, figure, plot.left())
-
-
-def _paint_plot(painter: Painter, figure: Figure, left: float) -> None:
-    qt, frame = painter.qt, QRectF(0, 0, painter.viewport.width, painter.viewport.height)
-    qt.save()
-    qt.setClipRect(frame)
-    painter.draw(figure.shapes)
-    qt.restore()
-    if figure.axes:
-        qt.setFont(text_font(1.0))
-        qt.setPen(QPen(QColor(painter.theme.muted), 1))
-        qt.setBrush(Qt.BrushStyle.NoBrush)
-        qt.drawRect(frame)
-        _paint_axes(qt, painter.viewport, *figure.axes, left)
-
-
-def _paint_axes(qt: QPainter, viewport: Viewport, across: Axis, up: Axis, left: float) -> None:
-    bottom = viewport.height
-    for value, text in viewport.ticks(0, across):
-        x = viewport.to_pixels((value, 0))[0]
-        qt.drawLine(QLineF(x, bottom, x, bottom + 4))
-        qt.drawText(QRectF(x - 80, bottom + 5, 160, 18), _CENTRED, text)
-    for value, text in viewport.ticks(1, up):
-        y = viewport.to_pixels((0, value))[1]
-        qt.drawLine(QLineF(-4, y, 0, y))
-        qt.drawText(
-            QRectF(-207, y - 9, 200, 18), Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, text
-        )
-    qt.drawText(QRectF(0, bottom + 25, viewport.width, 20), _CENTRED, shortened(across.title, 60))
-    qt.translate(_MARGIN - left, bottom)
-    qt.rotate(-90)
-    qt.drawText(QRectF(0, 0, bottom, 20), _CENTRED, shortened(up.title, 60))

@@ -30,6 +30,8 @@ _SIDES = ("bottom", "left")
 
 
 class FigureView(pg.PlotWidget):
+    """A `Figure` on the screen, which reports the mouse in the figure's own coordinates."""
+
     resized = Signal()
     pressed = Signal(object)  # each of these carries a place in data coordinates
     hovered = Signal(object)
@@ -100,7 +102,7 @@ class FigureView(pg.PlotWidget):
         self._axes_state = (mapping, theme, axes, self.title_ending)
         self.setBackground(theme.paper)
         edge = 4 if axes else 0
-        self.plotItem.setContentsMargins(edge, legend_height(theme) * self._with_legend, 0, edge)
+        self.plotItem.setContentsMargins(edge, legend_height(theme) if self._with_legend else 0, 0, edge)
         self.viewport().update()
         units = Units.suiting(mapping)
         self.getViewBox().setRange(None, *units.of(mapping.corners[::2]).T.tolist(), padding=0)
@@ -113,10 +115,8 @@ class FigureView(pg.PlotWidget):
             item.setStyle(tickFont=font, tickLength=4, tickTextOffset=3, hideOverlappingLabels=True)
             item.setTicks([[((at - units.origin[side]) / units.unit[side], text) for at, text in ticks]])
             item.label.setFont(font)
-            item.setLabel(
-                html.escape(shortened(axis.title, 64) + self.title_ending * bool(axis.title)),
-                color=theme.muted,
-            )
+            label = shortened(axis.title, 64) + self.title_ending if axis.title else ""
+            item.setLabel(html.escape(label), color=theme.muted)
             item.resizeEvent(None)  # which alone centres the title
             title = metrics.height() + 5 if axis.title else 0
             if side == 0:

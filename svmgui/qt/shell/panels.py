@@ -5,12 +5,12 @@ from PySide6.QtGui import QCloseEvent, QFont, QShowEvent
 from PySide6.QtWidgets import QTabWidget, QToolButton, QWidget
 
 from svmgui.qt.panels.panel import PanelWidget
-from svmgui.scene.views.panels import Panel
-from svmgui.scene.views.registry import PAGES
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.appearance import icon
 from svmgui.qt.widgets.basic import button, column, described, holder, row
 from svmgui.qt.widgets.scrolling import Scrolled
+from svmgui.scene.views.panels import Panel
+from svmgui.scene.views.registry import PAGES
 
 _TAB_TEXT = 0.84
 _USEFUL_HEIGHT = 170  # below this a panel shows too little, so the boxes above it scroll first

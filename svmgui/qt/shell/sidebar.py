@@ -14,6 +14,8 @@ WIDTH = 410
 
 
 class Sidebar(QWidget):
+    """The column beside the plane."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.controls, self.results = ModelControls(workspace), ResultBox(workspace)

@@ -5,10 +5,10 @@ from functools import cached_property, partial
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QBoxLayout, QMenu, QSplitter, QToolButton, QWidget
 
-from svmgui.lessons.lesson import Control, Page, Step
+from svmgui.document.screen import NO_PAGE
+from svmgui.lessons.lesson import Control, Step
 from svmgui.qt.commands.actions import Command, Menu
 from svmgui.qt.lessons.player import LessonPlayer
-from svmgui.qt.panels.tabs import TABS, Tab
 from svmgui.qt.plane.canvas import Canvas
 from svmgui.qt.plane.notices import Notices
 from svmgui.qt.shell import sidebar
@@ -21,20 +21,23 @@ from svmgui.qt.widgets.appearance import icon
 from svmgui.qt.widgets.basic import column, described, holder, plain_label, row
 from svmgui.qt.widgets.scrolling import Snug
 from svmgui.scene.drawing.symbols import GLYPHS
+from svmgui.scene.views.panels import Panel
 
-_TOOL_PAGES = {Tool.LINE: Page.LINE, Tool.PROBE: Page.PROBE}
+_TOOL_PAGES = {Tool.LINE: "line", Tool.PROBE: "probe"}
 _PRESENTED_SHARE = 0.47  # of the screen's width, for a panel beside the plane
 _SWAPPED_SHARE = 0.32  # for the plane beside a panel
 
 
 class Stage(QWidget):
+    """The plane, the sidebar and the lesson's card, arranged as the screen and the mode ask."""
+
     arranged = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
         self.presenting, self._tool = False, workspace.tool_state.tool
-        self._panel_wanted = False  # by a lesson's step or by its key; otherwise only working shows it
+        self._arranged_for = (NO_PAGE, False)  # the screen's `page` and `enlarged`
         self.guest: QWidget | None = None  # shown in the sidebar, in place of the result and the panels
         self.canvas, self.panels = Canvas(workspace), PanelTabs(workspace)
         self.sidebar = sidebar.Sidebar(workspace)
@@ -50,17 +53,19 @@ class Stage(QWidget):
         self._lay_out()
         # So that the next Ctrl+Z undoes the edit, not the typing.
         self.sidebar.controls.entered.connect(self.canvas.setFocus)
-        self.panels.put_away.clicked.connect(self._put_panel_away)
-        self.panels.swap.toggled.connect(self._arrange)
-        self.panels.swap.toggled.connect(self._share_width)
-        # Moving a widget drops its focus, which would pass to the task, where an arrow key changes it.
-        self.panels.swap.toggled.connect(lambda: self.canvas.setFocus())
+        self.panels.put_away.clicked.connect(lambda: self.open_page(NO_PAGE))
+        self.panels.swap.clicked.connect(self._toggle_swap)
+        self.panels.tabBar().currentChanged.connect(self._follow_tabs)
+        for host in self.panels.hosts:
+            host.page_chosen.connect(self.open_page)
+        workspace.editor.screen_changed.connect(self._follow_screen)
+        workspace.editor.opened.connect(self._follow_screen)
         self.player.step_changed.connect(self._follow_step)
-        workspace.tool_state.changed.connect(self._follow_hand)
+        workspace.tool_state.changed.connect(self._follow_tool)
         workspace.display.restyled.connect(
             lambda: self.menu_button.setIcon(icon("menu", workspace.theme.muted))
         )
-        self._follow_hand()
+        self._follow_tool()
         self._arrange()
 
     def _lay_out(self) -> None:
@@ -88,37 +93,41 @@ class Stage(QWidget):
 
     def set_presenting(self, presenting: bool) -> None:
         self.presenting = self.canvas.marks_clicks = presenting
-        keeps = self.player.step or self._tool in _TOOL_PAGES or self.panels.swap.isChecked()
-        self._panel_wanted = bool(keeps) and self.panels.isVisible()
+        screen = self._workspace.screen
+        if presenting and not (self.player.step or self._tool in _TOOL_PAGES or screen.enlarged):
+            self._workspace.editor.set_screen(page=NO_PAGE)
+        self._follow_screen()
         self._arrange()
         self._share_width()
 
     def _share_width(self) -> None:
         width = self.screen().size().width() if self.presenting else self.width()
-        share = _SWAPPED_SHARE if self.panels.swap.isChecked() else _PRESENTED_SHARE * self.presenting
+        share = _PRESENTED_SHARE if self.presenting else 0.0
+        if self._workspace.screen.enlarged:
+            share = _SWAPPED_SHARE
         side = max(round(share * width), sidebar.WIDTH)
         self.splitter.setSizes([max(width - side, 1), side])
 
     def panel_menu(self) -> Menu:
         panels = [
             Command(f"&{tab.title} panel", tab.tip, partial(self.toggle_panel, tab), f"Ctrl+{number}")
-            for number, tab in enumerate(TABS, 1)
+            for number, tab in enumerate(Panel, 1)
         ]
         swap = Command("&Swap with the plane", self.panels.swap.toolTip(), self._toggle_swap, "Ctrl+0")
         detach = Command("&Float panel", self.panels.detach.toolTip(), self.panels.detach.click)
         return Menu("P&anels", [*panels, None, swap, detach])
 
-    def toggle_panel(self, tab: Tab) -> None:
+    def toggle_panel(self, panel: Panel) -> None:
         """While presenting, a panel's key also puts it away again."""
-        shown = self.panels.isVisible() and self.panels.host.tab is tab
-        self.panels.setCurrentIndex(TABS.index(tab))
-        self._panel_wanted = not (self.presenting and shown)
-        self.receive(None)
+        if self.presenting and self.panels.isVisible() and self.panels.host.tab is panel:
+            self.open_page(NO_PAGE)
+        else:
+            self.open_page(self.panels.hosts[list(Panel).index(panel)].panel.view.name)
 
-    def open_page(self, page: Page) -> None:
-        self._panel_wanted = True
-        self.panels.show_page(page)
-        self.receive(None)
+    def open_page(self, name: str) -> None:
+        self._workspace.editor.set_screen(page=name)
+        if self.guest:
+            self.receive(None)
 
     def receive(self, guest: QWidget | None) -> None:
         if self.guest:
@@ -127,31 +136,50 @@ class Stage(QWidget):
         self._arrange()
 
     def current_step(self) -> Step:
-        page = self.panels.page if self.panels.isVisible() else Page.NONE
-        return Step("", "", self._workspace.document, self._workspace.screen, page, enlarged=self._swapped)
+        return Step("", "", self._workspace.document, self._workspace.screen)
 
     @property
     def _with_panel(self) -> bool:
-        return self._panel_wanted or not (self.presenting or self.player.step)
+        return self._workspace.screen.page != NO_PAGE or not (self.presenting or self._in_lesson)
+
+    @property
+    def _in_lesson(self) -> bool:
+        return self._workspace.editor.session.in_lesson
 
     @property
     def _swapped(self) -> bool:
-        return self.panels.swap.isChecked() and self._with_panel and self.guest is None
+        return self._workspace.screen.enlarged and self._with_panel and self.guest is None
 
     def _toggle_swap(self) -> None:
-        swapped, self._panel_wanted = self._swapped, True
-        self.panels.swap.setChecked(not swapped)
+        self._workspace.editor.set_screen(page=self.panels.page, enlarged=not self._swapped)
         self.receive(None)
 
+    def _follow_tabs(self) -> None:
+        if self._workspace.screen.page not in (NO_PAGE, self.panels.page):
+            self._workspace.editor.set_screen(page=self.panels.page)
+
+    def _follow_screen(self) -> None:
+        screen = self._workspace.screen
+        if screen.page == NO_PAGE and self._with_panel:  # outside lessons and talks, a page is always open
+            self._workspace.editor.set_screen(page=self.panels.page)
+        elif self._arranged_for != (screen.page, screen.enlarged):
+            swapping, self._arranged_for = (
+                screen.enlarged != self._arranged_for[1],
+                (screen.page, screen.enlarged),
+            )
+            self.panels.show_page(screen.page)
+            self.panels.swap.setChecked(screen.enlarged)
+            self._arrange()
+            if swapping:
+                self._share_width()
+                # Moving a widget drops its focus, which would pass to a control that arrow keys change.
+                self.canvas.setFocus()
+
     def _follow_step(self) -> None:
-        step = self.player.step
-        self._panel_wanted = step is not None and step.panel is not Page.NONE
-        if step:
-            self.panels.show_page(step.panel)
-        self.panels.swap.setChecked(step is not None and step.enlarged)
+        self._follow_screen()
         self.receive(None)
         if self._swapped:
-            self.panels.host.panel.take_focus()
+            self.panels.host.panel.page.take_focus()
         else:
             self.canvas.setFocus()
 
@@ -179,11 +207,7 @@ class Stage(QWidget):
         self.player.setVisible(step is not None)
         self.arranged.emit()
 
-    def _put_panel_away(self) -> None:
-        self._panel_wanted = False
-        self._arrange()
-
-    def _follow_hand(self) -> None:
+    def _follow_tool(self) -> None:
         tool_state = self._workspace.tool_state
         self.mode.setText(f"{GLYPHS[tool_state.label]} {tool_state.tool.value}")
         tool, self._tool = self._tool, tool_state.tool

@@ -20,7 +20,6 @@ from svmgui.qt.commands.file_menu import file_menu
 from svmgui.qt.commands.lesson_menu import lesson_menu
 from svmgui.qt.commands.view_menu import view_menu
 from svmgui.qt.lessons.teaching import Teaching
-from svmgui.qt.panels.tabs import TABS
 from svmgui.qt.shell.chips import ClassChips
 from svmgui.qt.shell.stage import Stage
 from svmgui.qt.shell.status import StatusBar
@@ -31,6 +30,7 @@ from svmgui.qt.storage.autosave import Autosave
 from svmgui.qt.storage.file_actions import FileActions
 from svmgui.qt.widgets import appearance, dialogs
 from svmgui.scene.drawing.theme import PRESENTATION_SCALE, THEMES
+from svmgui.scene.views.panels import Panel
 from svmgui.version import VERSION
 
 if TYPE_CHECKING:
@@ -45,6 +45,8 @@ _PRESENTATION_HEIGHT = 768  # taller screens get proportionally larger marks and
 
 
 class Window(QMainWindow):
+    """One main window, with its own document."""
+
     closed = Signal()
     opened: ClassVar[list["Window"]] = []
 
@@ -158,7 +160,7 @@ class Window(QMainWindow):
             self.resize((self.screen().availableSize() - _FRAME).boundedTo(QSize(1280, 800)))
         if not self.stage.splitter.restoreState(dialogs.preference("splitter", QByteArray())):
             self.stage.splitter.setSizes([10_000, 1])
-        self.stage.panels.setCurrentIndex(dialogs.preference("tab", 0, range(len(TABS))))
+        self.stage.panels.setCurrentIndex(dialogs.preference("tab", 0, range(len(Panel))))
 
     def _remember_layout(self) -> None:
         saved = dialogs.preferences()

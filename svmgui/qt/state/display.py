@@ -13,7 +13,6 @@ from svmgui.scene.drawing.theme import THEMES, Theme
 from svmgui.scene.drawing.viewport import Viewport
 from svmgui.scene.views.plane.extras import Extras
 from svmgui.scene.views.plane.feature_projection import FeatureProjection, awaited
-from svmgui.scene.views.plane.plot_context import Overlay
 from svmgui.scene.views.plane.projection import Projection, held, section_of
 
 

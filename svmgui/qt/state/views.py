@@ -83,7 +83,7 @@ class Views(QObject):
 
     def _refresh(self, runner: ViewRunner[Any]) -> None:
         view, scene = runner.view, self.scene(runner.view)
-        if is_hidden(view, scene):
+        if is_hidden(view, scene.screen):
             runner.say(HIDDEN if self._editor.locked(Lock.SOLUTION) else f"{HIDDEN} Press H to show it.")
         elif not view.applies(scene.document):
             runner.say("This page does not apply to this model and these points.")

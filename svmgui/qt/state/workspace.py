@@ -3,15 +3,15 @@
 from PySide6.QtCore import QObject, Signal
 
 from svmgui.document.document import Document
-from svmgui.document.screen import Layer, Screen
+from svmgui.document.screen import Screen
 from svmgui.document.solution import Solution
 from svmgui.qt.state.display import Display
 from svmgui.qt.state.editor import Editor
 from svmgui.qt.state.fitter import Fitter
-from svmgui.qt.state.views import Views
 from svmgui.qt.state.selection import Selection
 from svmgui.qt.state.session import Session
 from svmgui.qt.state.tool_state import ToolState
+from svmgui.qt.state.views import Views
 from svmgui.scene.drawing.theme import Theme
 
 

@@ -7,12 +7,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QComboBox, QWidget
 
 from svmgui.document.solution import Solution, solve
 from svmgui.errors import UserError
 from svmgui.lessons.locks import Lock
-from svmgui.qt.render.export import HEIGHT, SCALES, WIDTH, figure_bytes, figure_image
+from svmgui.qt.render.export import HEIGHT, SCALES, WIDTH, exporting, printout_image
 from svmgui.qt.render.gif import gif_steps
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.storage.file_actions import FileActions
@@ -22,34 +23,25 @@ from svmgui.qt.widgets.basic import check_box, combo_box
 from svmgui.qt.widgets.range_fields import RangeFields
 from svmgui.qt.widgets.typed import NumberBox
 from svmgui.scene.drawing.theme import THEMES, Theme
-from svmgui.scene.views.captions import with_settings
 from svmgui.scene.views.evaluation.animation import MAX_FRAMES, SWEEP_FRAMES, Shot, sweep
-from svmgui.scene.views.evaluation.compare import PINS
-from svmgui.scene.views.evaluation.rows import Gradual
-from svmgui.scene.views.kind import Scene, ViewKind
+from svmgui.scene.views.evaluation.ranges import curve_range, ranges_in
+from svmgui.scene.views.honesty import is_hidden
+from svmgui.scene.views.printing import printing
 from svmgui.scene.views.registry import VIEWS
-from svmgui.svm.arrays import Cancelled
+from svmgui.scene.views.view import Scene, View
+from svmgui.svm.arrays import Cancelled, Checkpoint
+from svmgui.svm.progress import Result, Work
 
 
 def _colours() -> QComboBox:
     return combo_box("Colours", "The figure's theme", [(theme.title, name) for name, theme in THEMES.items()])
 
 
-def _figure_steps(
-    kind: ViewKind, captioned: bool, ending: str, size: float, scene: Scene
-) -> Iterator[float | bytes]:
-    """The share that is done, where the view can tell; and last the file."""
-    for step in kind.prepare.steps(scene) if isinstance(kind.prepare, Gradual) else ():
-        if isinstance(step, float):
-            yield step
-        else:
-            kind = replace(kind, prepare=lambda _, drawing=step: drawing)  # type: ignore[misc]
-    yield figure_bytes((with_settings(kind) if captioned else kind).prepare(scene), scene.theme, ending, size)
-
-
 class Exporting:
+    """The commands that write a figure, a recording, data or a script."""
+
     def __init__(self, window: QWidget, workspace: Workspace, file_actions: FileActions) -> None:
-        self._window, self._workspace, self._filing = window, workspace, file_actions
+        self._window, self._workspace, self._file_actions = window, workspace, file_actions
         self.recorder = DragRecorder(workspace.editor)
         self.recorder.recorded.connect(self._save_drag)
         self.recorder.switched.connect(workspace.state_changed)
@@ -62,7 +54,7 @@ class Exporting:
             yield
         except Cancelled:
             pass
-        except ValueError as problem:
+        except UserError as problem:
             dialogs.complain(self._window, f"Nothing was exported: {problem}")
 
     def _solution(self) -> Solution:
@@ -70,38 +62,32 @@ class Exporting:
         solution = dialogs.with_progress(self._window, "Solving…", partial(solve, document, start))
         return solution.focused(self._workspace.screen.focus)
 
-    def _draw(self, theme: Theme, work: Callable[[Scene], Any]) -> Any:
-        workspace, display = self._workspace, self._workspace.display
-        scene = Scene(
-            self._solution(),
-            workspace.screen,
-            theme,
-            display.extras,
-            display.camera,
-            evaluation=workspace.judging.evaluation,
-        )
-        return dialogs.with_progress(
-            self._window, "Drawing…", lambda checkpoint: work(replace(scene, checkpoint=checkpoint))
-        )
+    def _draw(self, theme: Theme, work: Callable[[Scene], Work[Result]]) -> Result:
+        """Do this work on the scene as it is now, with a progress bar if it is slow."""
+        scene = Scene(self._solution(), self._workspace.screen, theme, self._workspace.display.extras)
+
+        def job(checkpoint: Checkpoint) -> Iterator[float | Result]:
+            yield (yield from work(replace(scene, checkpoint=checkpoint)))
+
+        return dialogs.with_progress(self._window, "Drawing…", job)
 
     def _choose_path(self, kind: str, ending: str) -> Path | None:
         name = Path(self._workspace.editor.session.name).stem
         name += "-points" if ending == ".csv" else ""
         return dialogs.choose_file(self._window, f"Export {kind}", [f"{kind} (*{ending})"], name + ending)
 
-    def _views(self) -> list[ViewKind]:
-        """Those that apply. The plane is the one that can hide the solution."""
-        workspace = self._workspace
-        if not workspace.revealed:
-            return [VIEWS["plane"]]
-        plane, *others = (kind for kind in VIEWS.values() if kind.applies(workspace.document))
-        return [plane, *[PINS] * bool(workspace.judging.evaluation.pins), *others]
+    def _views(self) -> list[View[Any]]:
+        """Those that apply, and that give no hidden solution away."""
+        document, screen = self._workspace.document, self._workspace.screen
+        return [view for view in VIEWS.values() if view.applies(document) and not is_hidden(view, screen)]
 
     def figure(self) -> None:
         from svmgui.files.writers.exports import FIGURE_ENDINGS
 
         views, theme = self._views(), _colours()
-        view = combo_box("View", "Which figure", [(kind.title, kind.name) for kind in views])
+        view = combo_box(
+            "View", "Which figure", [(each.title_for(self._workspace.document), each.name) for each in views]
+        )
         kind = combo_box(
             "Format", "SVG and PDF are vector formats", [(end[1:].upper(), end) for end in FIGURE_ENDINGS]
         )
@@ -114,31 +100,31 @@ class Exporting:
         if not dialogs.run(dialogs.Form(self._window, "Export a figure", dict(fields), lambda: None)):
             return
         chosen, ending, colours = views[view.currentIndex()], kind.currentData(), THEMES[theme.currentData()]
-        captioned, size = caption.isChecked() and chosen is not PINS, scale.value()
+        captioned, size = caption.isChecked(), scale.value()
         if path := self._choose_path(ending[1:].upper(), ending):
             ending = path.suffix.lower() if path.suffix.lower() in FIGURE_ENDINGS else ending
             with self._reporting():
-                self._filing.write(
-                    path, self._draw(colours, partial(_figure_steps, chosen, captioned, ending, size))
+                self._file_actions.write(
+                    path, self._draw(colours, lambda scene: exporting(chosen, scene, ending, size, captioned))
                 )
 
     def copy_picture(self) -> None:
         theme = replace(self._workspace.theme, scale=1.0)
+
+        def picture(scene: Scene) -> Work[QImage]:
+            plane = yield from printing(VIEWS["plane"], scene)
+            return printout_image(plane, theme, 2, scene.checkpoint)
+
         with self._reporting():
-            image = self._draw(theme, lambda scene: figure_image(VIEWS["plane"].prepare(scene), theme, 2))
+            image = self._draw(theme, picture)
             QApplication.clipboard().setImage(image)
             self._workspace.told.emit("Copied the picture.")
 
     def record_sweep(self) -> None:
-        document, evaluation, shots = (
-            self._workspace.document,
-            self._workspace.judging.evaluation,
-            list[Shot](),
-        )
-        span, theme = (
-            RangeFields(evaluation.ranges_in(document), evaluation.curve_range(document)),
-            _colours(),
-        )
+        document, evaluation = self._workspace.document, self._workspace.screen.evaluation
+        shots: list[Shot] = []
+        span = RangeFields(ranges_in(evaluation, document), curve_range(evaluation, document))
+        theme = _colours()
         frames = NumberBox(SWEEP_FRAMES, 2, MAX_FRAMES, whole=True, suffix=f" (at most {MAX_FRAMES})")
         fields = {
             "Parameter": span.name,
@@ -168,7 +154,7 @@ class Exporting:
     def _save_gif(self, shots: list[Shot], theme: Theme) -> None:
         if path := self._choose_path("GIF", ".gif"):
             with self._reporting():
-                self._filing.write(path, self._draw(theme, lambda scene: gif_steps(scene, shots)))
+                self._file_actions.write(path, self._draw(theme, lambda scene: gif_steps(scene, shots)))
 
     def data(self, kind: str, ending: str, with_results: bool = False) -> None:
         from svmgui.files.writers.exports import dump_data
@@ -196,4 +182,4 @@ class Exporting:
     def _save(self, kind: str, ending: str, dump: Callable[[], bytes]) -> bool:
         data = dialogs.with_progress(self._window, "Exporting…", lambda _: dump())
         path = self._choose_path(kind, ending)
-        return path is not None and self._filing.write(path, data)
+        return path is not None and self._file_actions.write(path, data)

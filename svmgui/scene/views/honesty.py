@@ -1,5 +1,6 @@
 """What holds for every view, in the window and on paper: when it is withheld, and when it is warned of."""
 
+from svmgui.document.screen import Screen
 from svmgui.document.solution import Solution
 from svmgui.scene.views.view import Result, Scene, SolutionUse, View
 from svmgui.svm.methods.status import Status
@@ -11,9 +12,9 @@ _WARNINGS = {
 }
 
 
-def is_hidden(view: View[Result], scene: Scene) -> bool:
+def is_hidden(view: View[Result], screen: Screen) -> bool:
     """Whether the view would give away a solution that the screen hides."""
-    return view.uses_solution is SolutionUse.WHOLE and not scene.screen.revealed
+    return view.uses_solution is SolutionUse.WHOLE and not screen.revealed
 
 
 def warning_for(view: View[Result], scene: Scene) -> str:

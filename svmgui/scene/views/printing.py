@@ -6,19 +6,32 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from svmgui.errors import UserError
+from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.text.settings import settings_text
 from svmgui.scene.views.honesty import is_hidden, warning_for
+from svmgui.scene.views.mathematics.markup import colored, escaped, line
 from svmgui.scene.views.registry import PAGES
 from svmgui.scene.views.view import Drawing, Result, Scene, View
+from svmgui.svm.progress import finished
 
 
 @dataclass(frozen=True)
 class Printout:
     """A finished view, from top to bottom."""
 
-    headings: tuple[str, ...]  # plain lines: any warning, and the model's settings if they were asked for
-    text: str  # HTML in which $…$ is a formula
-    drawings: tuple[Drawing, ...]
+    warning: str = ""  # that the fit is not certified
+    settings: str = ""  # the model's, if they were asked for
+    text: str = ""  # HTML in which $…$ is a formula
+    drawings: tuple[Drawing, ...] = ()
+
+    def html(self, theme: Theme) -> str:
+        """All of its words."""
+        parts = []
+        if self.warning:
+            parts.append(line(colored(f"<b>{escaped(self.warning)}</b>", theme.warning)))
+        if self.settings:
+            parts.append(line(escaped(self.settings)))
+        return "".join([*parts, self.text])
 
 
 def final_result(view: View[Result], scene: Scene) -> Result:
@@ -29,7 +42,11 @@ def with_overlays(scene: Scene) -> Scene:
     """The scene with all that its screen lays over the plane, in place of what the window has so far."""
     overlays = []
     for view in PAGES.values():
-        if view.draws_on_plane(scene.screen) and view.applies(scene.document) and not is_hidden(view, scene):
+        if (
+            view.draws_on_plane(scene.screen)
+            and view.applies(scene.document)
+            and not is_hidden(view, scene.screen)
+        ):
             try:
                 overlays.append(view.overlay(final_result(view, scene), scene))
             except UserError:  # its page says why, and the plane is true without it
@@ -41,22 +58,17 @@ def printing(view: View[Any], scene: Scene, with_settings: bool = False) -> Gene
     """Yields the share that is done, and returns the printout. A `UserError` says why there is none."""
     if not view.applies(scene.document):
         raise UserError(f"the view {view.name} does not apply to this model and these points")
-    if is_hidden(view, scene):
+    if is_hidden(view, scene.screen):
         raise UserError("the solution is hidden, and this view would give it away")
     if view.shows_plane:
         scene = with_overlays(scene)
     for result in view.compute(scene):
         yield view.progress(result)
     content = view.draw_on_paper(result, scene)
-    headings = [warning_for(view, scene), settings_text(scene.document) if with_settings else ""]
-    return Printout(tuple(filter(None, headings)), content.text, tuple(filter(None, content.drawings)))
+    settings = settings_text(scene.document) if with_settings else ""
+    return Printout(warning_for(view, scene), settings, content.text, tuple(filter(None, content.drawings)))
 
 
 def printout(view: View[Any], scene: Scene, with_settings: bool = False) -> Printout:
     """`printing`, where nobody watches its progress."""
-    work = printing(view, scene, with_settings)
-    while True:
-        try:
-            next(work)
-        except StopIteration as end:
-            return end.value
+    return finished(printing(view, scene, with_settings))

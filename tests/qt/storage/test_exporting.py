@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from PIL import Image
+from svmgui.scene.views.kind import Scene
 
 from svmgui.document import edits
 from svmgui.document.datasets import generate
@@ -15,7 +16,6 @@ from svmgui.qt.render.export import figure_bytes
 from svmgui.qt.storage import recording
 from svmgui.scene.drawing.theme import THEMES
 from svmgui.scene.views.evaluation.animation import drawings, sweep
-from svmgui.scene.views.kind import Scene
 from svmgui.scene.views.registry import VIEWS
 from svmgui.svm.ranges import Range
 from tests.qt.driver import LEFT, MOVE, RELEASE, answer, file, fill, press

@@ -9,9 +9,9 @@ from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QBoxLayout, QButtonGroup, QPushButton
 
 from svmgui.document.solution import Solution
-from svmgui.qt.panels.figure_panel import BLANK
 from svmgui.qt.panels.evaluation.controls import HoldOut, folds_box
 from svmgui.qt.panels.evaluation.page import TunePage
+from svmgui.qt.panels.figure_panel import BLANK
 from svmgui.qt.render.figure_view import FigureView
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import FittingLabel, column, described, row

@@ -8,11 +8,11 @@ from svmgui.document.document import Document
 from svmgui.document.screen import Layer
 from svmgui.errors import UserError
 from svmgui.qt.panels.page import Page
-from svmgui.scene.views.view import View
 from svmgui.qt.panels.points.points_model import NUMBER
 from svmgui.qt.panels.points.points_table import PointsTable
 from svmgui.qt.state.workspace import Workspace
-from svmgui.qt.widgets.basic import STRETCH, button, check_box, column, row
+from svmgui.qt.widgets.basic import STRETCH, button, check_box, row
+from svmgui.scene.views.view import View
 from svmgui.svm.kernels.protocol import Reads
 
 

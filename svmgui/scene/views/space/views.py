@@ -31,7 +31,9 @@ class LiftView(View[LiftedPoints]):
         return scene.solution, scene.screen.lift, scene.screen.layers
 
     def compute(self, scene: Scene) -> Iterator[LiftedPoints]:
-        yield LiftedPoints.of(lifted(scene.solution, scene.screen.lift, scene.screen.layers, scene.checkpoint))
+        yield LiftedPoints.of(
+            lifted(scene.solution, scene.screen.lift, scene.screen.layers, scene.checkpoint)
+        )
 
     def draw(self, result: LiftedPoints, scene: Scene) -> Content:
         return Content(drawings=[partial(result.figure, Camera(*scene.screen.camera), theme=scene.theme)])
