@@ -141,11 +141,12 @@ class Monkey:
 
     def poke_panel(self):
         panel = self.app.stage.panels.host.panel
+        page = panel.page
         buttons = [*panel.findChildren(QAbstractButton), *self.app.canvas.findChildren(QAbstractButton)]
         buttons = [each for each in buttons if each.isVisible() and each.isEnabled()]
         buttons = [each for each in buttons if "…" not in each.text()]  # those open a dialog
-        if hasattr(panel, "plot") and panel.isVisible() and self.rng.random() < 0.5:
-            self.drag(panel.plot)
+        if page.plots and page.plot.isVisible() and self.rng.random() < 0.5:
+            self.drag(page.plot)
         elif buttons:
             press(self.one_of(buttons))
 

@@ -5,7 +5,6 @@ import sys
 
 import pytest
 
-from svmgui.lessons.lesson import Page
 from svmgui.scene.drawing.shapes import Fill
 from tests.qt.driver import LEFT, MOVE, RELEASE, RIGHT, file, fill
 from tests.samples import A_POINTS, A_SIGNS
@@ -39,7 +38,7 @@ def guess_then_reveal(app):
     app.key("H", "L")
     assert (app.function, app.labels) == ("The solution is hidden", [])
     app.drag((2, -2), (2, 1), (2, 4))
-    panel = app.panel("Line").line
+    panel = app.panel("Line")
     app.press(panel.perceptron.many)
     assert len(panel.perceptron.lines.finished) == 10
     app.press(panel.hide_solution)
@@ -102,7 +101,7 @@ def overlap_and_slack(app):
 def sweep_c(app):
     app.click((4, 3.3))
     app.key("Del")
-    app.panel("Tune").show_page(Page.PATH)
+    app.panel("Tune", "Path")
     app.settle()
     assert "Every C ≥ 0.25 gives the hard margin" in app.panel("Tune").caption.text()
     for C in (0.25, 1000):
@@ -127,9 +126,9 @@ def xor(app):
 
 def overfit(app):
     app.ready_made("Rings", size_steps=2, noise_steps=14)
-    app.panel("Tune").show_page(Page.ERRORS)
+    app.panel("Tune", "Errors")
     app.settle()
-    app.press(app.panel("Tune").current.hold_out.box)
+    app.press(app.panel("Tune").hold_out.box)
     assert app.results["Error"] == "training 8.6%, test 10.0%"
     app.enter(app.controls.gamma, 200)
     assert app.results["Error"] == "training 0.0%, test 26.7%"

@@ -4,7 +4,6 @@ from PySide6.QtCore import QPointF
 
 from svmgui.document import edits
 from svmgui.document.datasets import MOTIF, generate, real_data
-from svmgui.lessons.lesson import Page
 from svmgui.scene.drawing.shapes import Picture
 
 
@@ -26,25 +25,28 @@ def test_hiding_the_solution_clears_it_from_both_pages(app):
     app.canvas.setFocus()
     app.key("H")
     assert not panel.plot.figure.shapes and "hidden" in panel.caption.text()
-    assert "hidden" in app.panel("Lift", "Lift").caption.text() and panel.model.model.plane is None
+    lift = app.panel("Lift", "Lift")
+    assert "hidden" in lift.caption.text() and lift.result.model.plane is None
 
 
 def test_the_tab_opens_on_the_weights_or_says_why(app):
-    panel = app.panel("Lift")
+    app.panel("Lift")
     app.load(real_data("cancer-30"))
-    assert panel.page is Page.WEIGHTS and "features" in panel.caption.text()
+    page = app.panel("Lift")
+    assert page.view.name == "weights" and "features" in page.caption.text()
     app.load(edits.configure(real_data("cancer-30"), kernel="rbf"))
-    assert "one or two features" in panel.caption.text()
+    assert "does not apply" in app.panel("Lift").caption.text()
     app.load(generate("rings"))
-    assert panel.page is Page.LIFT and panel.height_choice.currentText() == "Height: x₁² + x₂²"
+    page = app.panel("Lift", "Lift")
+    assert page.view.name == "lift" and page.height_choice.currentText() == "Height: x₁² + x₂²"
 
 
 def test_the_text_that_is_pointed_at_is_marked(app):
     app.load(real_data("dna"))
     panel = app.panel("Lift")
     app.workspace.selection.point_at(4)
-    assert panel.text.toPlainText().endswith(app.workspace.document.texts[4])
-    assert f">{MOTIF}</span>" in panel.text.document().toHtml()
+    assert panel.marked_text.toPlainText().endswith(app.workspace.document.texts[4])
+    assert f">{MOTIF}</span>" in panel.marked_text.document().toHtml()
 
 
 def test_a_gram_cell_marks_two_points_and_a_selected_point_shades_the_plane(app):

@@ -5,8 +5,7 @@ from PySide6.QtWidgets import QScrollArea, QTableView
 
 from svmgui.document import edits
 from svmgui.document.datasets import generate
-from svmgui.qt.panels.figure_panel import FigurePanel
-from svmgui.qt.panels.tabs import TABS
+from svmgui.scene.views.registry import PAGES
 
 
 @pytest.mark.parametrize("name", ["xor", "wave"])
@@ -17,14 +16,14 @@ def test_no_page_scrolls_sideways_or_cuts_its_caption(app, name, presenting):
         app.key("F5", "Ctrl+2")
         app.window.showNormal()
     app.window.resize(*(1366, 700) if presenting else (960, 520))
-    for page in (page for tab in TABS[1:] for page in tab.pages):
+    for page in list(PAGES)[1:]:
         app.stage.open_page(page)
         app.settle()
         app.settle()
         host = app.stage.panels.host
         for area in (*host.findChildren(QScrollArea), *host.findChildren(QTableView)):
             assert not (area.isVisible() and area.horizontalScrollBar().maximum()), page
-        for panel in filter(FigurePanel.isVisible, host.findChildren(FigurePanel)):
+        if (panel := host.panel.page).plots and panel.plot.isVisible():
             assert panel.caption.height() >= panel.caption.heightForWidth(panel.caption.width()), page
             assert panel.plot.height() >= 100, page
 
@@ -42,23 +41,24 @@ def test_a_number_never_breaks_in_two(app):
 
 
 @pytest.mark.parametrize("page", ["Curve", "Map"])
-def test_a_survey_outlives_its_parameter(app, page):
+def test_a_search_outlives_its_parameter(app, page):
     app.load(edits.sample(generate("xor"), 16))
     panel = app.panel("Tune", page)
-    assert "degree" in [span.name for span in panel.current.model.ranges]
+    assert "degree" in [span.name for span in panel.result.ranges]
     app.pick(app.controls.kernel, "Linear")
-    assert [span.name for span in panel.current.model.ranges] == ["C"]
+    assert [span.name for span in panel.result.ranges] == ["C"]
 
 
 def test_a_point_on_the_margin_has_no_loss(app):
     app.load(edits.configure(generate("moons", 20, 0), hard=True))
-    assert "hinge\xa0=\xa00, squared hinge\xa0=\xa00," in app.panel("Math", "Loss").loss.caption.text()
+    assert "hinge\xa0=\xa00, squared hinge\xa0=\xa00," in app.panel("Math", "Loss").caption.text()
 
 
 def test_smo_shows_a_box_only_for_a_step_and_names_a_primal_off_the_chart(app):
     app.load(generate("moons", 20))
-    smo = app.panel("Line", "SMO").smo
-    texts = [shape.text for shape in smo.chart.figure.shapes if hasattr(shape, "text")]
-    assert not smo.box.isVisible() and "best primal 200 ↑" in texts
+    smo = app.panel("Line", "SMO")
+    box, chart = smo.plots
+    texts = [shape.text for shape in chart.figure.shapes if hasattr(shape, "text")]
+    assert not box.isVisible() and "best primal 200 ↑" in texts
     app.press(smo.step)
-    assert smo.box.isVisible()
+    assert box.isVisible()

@@ -1,4 +1,13 @@
+"""What every page does alike: it follows, rests, veils, warns and tells of faults."""
+
+import threading
+
 import pytest
+
+from svmgui.document import edits
+from svmgui.document.datasets import generate
+from svmgui.scene.views.registry import PAGES
+from svmgui.scene.views.view import SolutionUse
 
 
 def test_a_panel_follows_a_drag_and_rests_while_hidden(app, qtbot, monkeypatch):
@@ -7,7 +16,7 @@ def test_a_panel_follows_a_drag_and_rests_while_hidden(app, qtbot, monkeypatch):
     qtbot.waitUntil(lambda: "primal = dual = 1" in panel.text.toPlainText())
     app.key("Esc")
     app.panel("Points")
-    monkeypatch.setattr(panel, "refresh", lambda: pytest.fail("a hidden panel worked"))
+    monkeypatch.setattr(panel.runner, "ask", lambda scene: pytest.fail("a hidden panel worked"))
     app.key("Ctrl+A", "Up")
 
 
@@ -23,14 +32,51 @@ def test_a_panel_can_swap_with_the_plane_or_float(app):
     app.press(panels.detach)
     app.panel("Points")
     app.click((5, 4))
-    assert panel.window() is not app.window and len(panel.model.points) == 7
+    assert panel.window() is not app.window and len(panel.result.points) == 7
     panel.window().close()
     assert panel.window() is app.window
 
 
 def test_an_answer_that_comes_as_the_wait_runs_out_is_not_marked_stale(app, monkeypatch):
     panel = app.panel("Gram")
-    wait = panel.worker.wait
-    monkeypatch.setattr(panel.worker, "wait", lambda seconds: wait(60) and seconds in (60, None))
+    wait = panel.runner.worker.wait
+    monkeypatch.setattr(panel.runner.worker, "wait", lambda seconds: wait(60) and seconds in (60, None))
     app.click((5, 4))
-    assert len(panel.model.points) == 7 and not panel.stale
+    assert len(panel.result.points) == 7 and not panel.runner.outdated
+
+
+def test_an_outdated_figure_is_veiled_until_the_new_one_comes(app, monkeypatch, qtbot):
+    page, release = app.panel("Gram"), threading.Event()
+    compute = page.view.compute
+    monkeypatch.setattr(type(page.view), "compute", lambda _, scene: release.wait(60) and compute(scene))
+    app.workspace.editor.apply("Add", edits.add(app.workspace.document, (5, 4), 0))
+    qtbot.waitUntil(lambda: page.caption.text() == "Working…")
+    assert page.plot.figure.shapes[-1].text == "Updating…" and len(page.result.points) == 6
+    release.set()
+    app.settle()
+    assert len(page.result.points) == 7 and not page.runner.outdated
+
+
+def test_a_fault_in_a_view_is_reported_and_not_shown_as_advice(app, monkeypatch, qtbot):
+    page = app.panel("Gram")
+
+    def transposed(view, scene):
+        yield scene.document.X @ scene.document.X
+
+    monkeypatch.setattr(type(page.view), "compute", transposed)
+    with qtbot.captureExceptions() as reported:
+        app.click((5, 4))
+    assert [kind for kind, *_ in reported] == [ValueError]
+    assert "fault in svmgui" in page.caption.text() and "dimension" not in page.caption.text()
+
+
+def test_every_page_that_shows_the_solution_warns_of_a_fit_that_is_not_optimal(app):
+    document = edits.configure(generate("moons", 12), kernel="sigmoid")
+    app.load(document)
+    assert app.workspace.solution.status == "stationary"
+    for name, view in PAGES.items():
+        if view.applies(document):
+            app.stage.open_page(name)
+            app.settle()
+            page = app.stage.panels.host.panel.page
+            assert page.warning.isVisible() == (view.uses_solution is not SolutionUse.NONE), name

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QApplication
 
 from svmgui.document import datasets, edits
 from svmgui.lessons.library import built_in_lessons
-from svmgui.qt.panels.tabs import TABS
 from svmgui.qt.shell.window import Window
+from svmgui.scene.views.panels import Panel
+from svmgui.scene.views.registry import PAGES
 from tests.qt.driver import Driver, answer
 
 SMALL = QSize(960, 520)
@@ -37,8 +38,8 @@ def test_every_page_fits(small, name):
     for controls in (small.controls, small.strip):
         controls.more.setChecked(True)
     for swapped in (False, True):
-        small.stage.panels.swap.setChecked(swapped)
-        for page in (page for tab in TABS for page in tab.pages):
+        small.workspace.editor.set_screen(enlarged=swapped)
+        for page in PAGES:
             small.stage.open_page(page)
             assert_fits(small, (page, swapped))
     small.key("Ctrl+D")
@@ -47,7 +48,7 @@ def test_every_page_fits(small, name):
 
 @pytest.mark.parametrize("name", built_in_lessons())
 def test_every_step_of_every_lesson_fits(small, name):
-    small.stage.toggle_panel(TABS[-1])
+    small.stage.toggle_panel(Panel.TUNE)
     small.window.teaching.start(name)
     for number, _ in enumerate(small.stage.player.lesson.steps, 1):
         assert_fits(small, number)

@@ -6,17 +6,18 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from PIL import Image
-from svmgui.scene.views.kind import Scene
 
 from svmgui.document import edits
 from svmgui.document.datasets import generate
 from svmgui.document.screen import Layer, screen_of
 from svmgui.document.solution import solve
-from svmgui.qt.render.export import figure_bytes
+from svmgui.qt.render.export import printout_bytes
 from svmgui.qt.storage import recording
 from svmgui.scene.drawing.theme import THEMES
 from svmgui.scene.views.evaluation.animation import drawings, sweep
+from svmgui.scene.views.printing import printing, printout
 from svmgui.scene.views.registry import VIEWS
+from svmgui.scene.views.view import Scene
 from svmgui.svm.ranges import Range
 from tests.qt.driver import LEFT, MOVE, RELEASE, answer, file, fill, press
 
@@ -44,19 +45,20 @@ def frames_of(path):
 
 
 def test_only_views_that_apply_are_offered(app):
-    assert {"ROC curve", "Path over C"} <= set(offered(app)) and "Pinned models" not in offered(app)
+    assert {"ROC curve", "Path over C"} <= set(offered(app)) and "Residuals" not in offered(app)
     app.load(generate("wave", 20))
     assert "Residuals" in offered(app) and not {"ROC curve", "Path over C"} & set(offered(app))
     app.workspace.editor.set_layer(Layer.SOLUTION, False)
-    assert offered(app) == ["Plane"]
+    assert {"Plane", "Gram matrix"} <= set(offered(app))
+    assert not {"Dual", "Residuals", "Weights", "Loss"} & set(offered(app))
 
 
 @pytest.mark.parametrize("name", ["curve", "path", "map"])
 def test_a_slow_figure_tells_its_progress(name):
     document = generate("moons", 20)
     scene = Scene(solve(document), screen_of(document), THEMES["light"])
-    *shares, drawing = VIEWS[name].prepare.steps(scene)
-    assert shares == sorted(shares) and shares[-1] == 1 and drawing((400, 300)).shapes
+    shares = list(printing(VIEWS[name], scene))
+    assert len(shares) > 2 and shares == sorted(shares) and shares[-1] == 1
 
 
 def test_a_figure_carries_its_settings(app, tmp_path):
@@ -74,10 +76,10 @@ def test_a_figure_carries_its_settings(app, tmp_path):
 @pytest.mark.parametrize("side_by_side", [False, True])
 def test_pins_export_as_one_figure_with_their_settings(app, tmp_path, side_by_side):
     app.load(generate("moons", 20))
-    app.workspace.judging.pin(app.workspace.solution)
-    app.workspace.judging.set(side_by_side=side_by_side)
+    app.press(app.panel("Tune", "Compare").pin)
+    app.workspace.editor.set_evaluation(side_by_side=side_by_side)
     app.enter(app.controls.gamma, 7)
-    app.expect(fill("Pinned", "SVG"), file(tmp_path / "pins.svg"))
+    app.expect(fill("Compare", "SVG"), file(tmp_path / "pins.svg"))
     app.key("Ctrl+E")
     text = words_of(tmp_path / "pins.svg")
     assert "A: C-SVC, RBF kernel, C = 10, γ = 0.5" in text and "Now: C-SVC, RBF kernel, C = 10, γ = 7" in text
@@ -86,8 +88,8 @@ def test_pins_export_as_one_figure_with_their_settings(app, tmp_path, side_by_si
 @pytest.mark.parametrize("name", ["curve", "path", "map"])
 def test_a_figure_is_drawn_even_if_no_fit_has_a_margin(name):
     document = edits.new([(1, 1)] * 4, [0, 1, 0, 1])
-    drawing = VIEWS[name].prepare(Scene(solve(document), screen_of(document), THEMES["light"]))
-    assert figure_bytes(drawing, THEMES["light"], ".svg", 1).count(b"<text") > 5
+    printed = printout(VIEWS[name], Scene(solve(document), screen_of(document), THEMES["light"]))
+    assert printout_bytes(printed, THEMES["light"], ".svg", 1).count(b"<text") > 5
 
 
 def test_each_frame_of_a_sweep_shows_the_parameter_and_both_errors():
@@ -133,4 +135,4 @@ def test_a_drag_is_recorded_up_to_the_limit(app, tmp_path, monkeypatch, qtbot):
 def test_the_scikit_learn_script_is_offered(app, tmp_path):
     app.expect(file(tmp_path / "model.py"))
     app.menu("scikit-learn script")
-    assert "sklearn" in (tmp_path / "model.py").read_text()
+    assert "sklearn" in (tmp_path / "model.py").read_text(encoding="utf-8")

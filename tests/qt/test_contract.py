@@ -1,0 +1,123 @@
+"""Everything that is registered works everywhere: in the window, in files, in scripts and in exports.
+
+A new task, method, kernel or view is covered here by being registered.
+"""
+
+import runpy
+from dataclasses import replace
+
+import pytest
+
+from svmgui.document import edits
+from svmgui.document.datasets import SHAPES, generate, real_data
+from svmgui.document.screen import screen_of
+from svmgui.document.solution import solve
+from svmgui.files.saved import dump_saved, parse_saved
+from svmgui.files.writers.scripts import LIBRARIES, dump_script
+from svmgui.lessons.lesson import Lesson, Step
+from svmgui.qt.lessons.handout import handout
+from svmgui.qt.render.export import printout_bytes
+from svmgui.scene.drawing.theme import THEMES
+from svmgui.scene.views.printing import printout
+from svmgui.scene.views.registry import PAGES, VIEWS
+from svmgui.scene.views.view import Scene
+from svmgui.svm.kernels.protocol import Reads
+from svmgui.svm.kernels.registry import KERNELS
+from svmgui.svm.methods.registry import METHODS
+from svmgui.svm.tasks.registry import TASKS
+
+LIGHT = THEMES["light"]
+SAMPLES = {
+    Reads.NUMBERS: lambda: generate("overlap", 10),
+    Reads.TEXTS: lambda: edits.sample(real_data("dna"), 10),
+}
+
+
+def document_for_method(method):
+    shape = next(name for name, shape in SHAPES.items() if shape.settings.task == method.task)
+    document = generate(shape, 10)
+    return replace(document, settings=replace(document.settings, hard=False).with_method(method))
+
+
+def document_for_kernel(name):
+    return edits.configure(SAMPLES[KERNELS[name]().reads](), kernel=name, degree=2, gamma=0.1)
+
+
+DOCUMENTS = {name: (document_for_method, method) for name, method in METHODS.items()}
+DOCUMENTS |= {name: (document_for_kernel, name) for name in KERNELS}
+
+
+@pytest.fixture(params=DOCUMENTS)
+def document(request):
+    build, part = DOCUMENTS[request.param]
+    document = build(part)
+    assert request.param in (document.model.method.name, document.kernel.name)
+    return document
+
+
+def with_coarse_evaluation(document):
+    screen = screen_of(document)
+    return replace(screen, evaluation=replace(screen.evaluation, folds=2))
+
+
+def test_every_task_has_a_method_and_a_sample():
+    assert {method.task for method in METHODS.values()} == set(TASKS.values())
+
+
+def test_every_view_applies_somewhere():
+    documents = [build(part) for build, part in DOCUMENTS.values()]
+    assert all(any(map(view.applies, documents)) for view in VIEWS.values())
+
+
+def test_the_window_shows_every_page_and_exports_every_view(app, document):
+    app.load(document, with_coarse_evaluation(document))
+    assert app.workspace.solution.fit.certified and app.function.startswith("f(x) = ")
+    scene = Scene(app.workspace.solution, app.workspace.screen, LIGHT)
+    for name, view in VIEWS.items():
+        if not view.applies(document):
+            continue
+        if name in PAGES:
+            app.stage.open_page(name)
+            app.settle()
+            page = app.stage.panels.host.panel.page
+            assert page.view is view and page.isVisible()
+            assert page.runner.answer and not page.runner.outdated, (name, page.runner.message)
+            printed = view.draw_on_paper(page.result, scene)
+        else:
+            printed = printout(view, scene)
+        figures = [drawing((400, 300)) for drawing in printed.drawings if drawing]
+        assert printed.text or any(figure.shapes for figure in figures), name
+
+
+def test_a_saved_file_gives_the_same_fit(document):
+    opened = parse_saved(dump_saved(document, screen_of(document))).document
+    assert opened.same_as(document) and opened.model == document.model
+
+
+@pytest.mark.parametrize("library", LIBRARIES)
+def test_a_script_runs_and_prints_the_same_bias(document, library, tmp_path, capsys):
+    solution = solve(document)
+    if solution.status != "optimal":  # another solver may stop at another stationary point
+        return
+    (path := tmp_path / "script.py").write_bytes(dump_script(document, "py", library, solution))
+    runpy.run_path(str(path), run_name="__main__")
+    (line,) = (line for line in capsys.readouterr().out.splitlines() if line.startswith("b "))
+    low, high = solution.fit.b_interval
+    assert low - 1e-4 <= float(line.split()[-1]) <= high + 1e-4
+    assert dump_script(document, "R", "quadprog", solution).startswith(b"#")
+
+
+@pytest.mark.parametrize("name", VIEWS)
+def test_every_view_is_exported_in_every_format_and_printed_in_handouts(qapp, name):
+    view = VIEWS[name]
+    document = next(each for build, part in DOCUMENTS.values() if view.applies(each := build(part)))
+    screen = replace(with_coarse_evaluation(document), probe=(0.5,) * len(document.input_columns))
+    printed = printout(view, Scene(solve(document), screen, LIGHT))
+    for ending, start in ((".png", b"\x89PNG"), (".svg", b"<?xml"), (".pdf", b"%PDF")):
+        assert printout_bytes(printed, LIGHT, ending, 0.5).startswith(start)
+    if name in PAGES:
+        without, with_page = (
+            handout(Lesson("One", (Step("", "Words", document, replace(screen, page=page)),)), False)
+            for page in ("none", name)
+        )
+        assert len(with_page) > len(without) + 100

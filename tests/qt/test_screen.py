@@ -1,0 +1,127 @@
+"""Any screen, saved and reopened, paints the same picture."""
+
+import random
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import QPointF
+
+from svmgui.document import edits
+from svmgui.document.datasets import generate
+from svmgui.document.screen import NO_PAGE, Layer
+from svmgui.files.saved import dump_saved, parse_saved
+from svmgui.lessons.lesson import Lesson
+from svmgui.lessons.toml_format import dump_lesson, parse_lesson
+from svmgui.scene.views.printing import with_overlays
+from svmgui.scene.views.registry import PAGES
+from svmgui.scene.views.view import Scene
+from tests.samples import set_b
+
+
+def pin(app, rng):
+    if (button := app.panel("Tune", "Compare").pin).isEnabled():
+        app.press(button)
+    app.enter(app.controls.C, rng.choice([0.05, 0.3, 7]))
+
+
+def run_perceptron(app, rng):
+    perceptron = app.panel("Line", "Your line").perceptron
+    app.press(rng.choice([perceptron.step, perceptron.many]))
+
+
+def type_alpha(app, rng):
+    rows = app.panel("Line", "Your α").table.model()
+    for row in (0, 3):
+        rows.setData(rows.index(row, 2), str(rng.choice([0.01, 0.04])))
+
+
+def step_smo(app, rng):
+    if (step := app.panel("Line", "SMO").step).isEnabled():
+        app.press(step)
+
+
+def probe(app, rng):
+    app.enter(app.panel("Line", "Probe").place, f"{rng.randint(0, 4)}, 1")
+
+
+def add_rival(app, rng):
+    app.press(rng.choice(list(app.panel("Math", "Loss").rivals.values())))
+
+
+def validate(app, rng):
+    page = app.panel("Tune", "Errors")
+    app.pick(page.folds, rng.choice(["3", "Leave"]))
+    app.press(list(page.tiles.values())[-1])
+    app.click((0.6, 0.9), view=page.plot)
+
+
+def turn_lift(app, rng):
+    app.drag(QPointF(20, 20), QPointF(20 + 90 * rng.random(), 30), view=app.panel("Lift", "Lift").plot)
+
+
+def select(app, rng):
+    app.click(app.workspace.document.X[rng.randrange(6)])
+
+
+def switch_layer(app, rng):
+    layer = rng.choice([layer for layer in Layer if layer is not Layer.SOLUTION])
+    app.workspace.editor.set_layer(layer, layer not in app.workspace.screen.layers)
+
+
+HABITS = [
+    pin,
+    pin,
+    run_perceptron,
+    type_alpha,
+    step_smo,
+    probe,
+    add_rival,
+    validate,
+    turn_lift,
+    select,
+    switch_layer,
+]
+
+
+def painted(app):
+    """The plane and the open page, without the marks of the mouse and the keyboard."""
+    app.canvas.leaveEvent(None)
+    app.workspace.selection.point_at()
+    app.canvas.setFocus()
+    app.settle()
+    return [widget.grab().toImage() for widget in (app.canvas, app.stage.panels.host.panel.page)]
+
+
+@pytest.mark.parametrize("seed", range(len(PAGES)))
+def test_a_saved_screen_paints_the_same_picture(app, seed):
+    rng = random.Random(seed)
+    app.load(set_b() if seed % 2 else edits.configure(generate("blobs", 8), hard=False))
+    for habit in rng.sample(HABITS, 4):
+        habit(app, rng)
+        app.settle()
+    app.stage.open_page(list(PAGES)[seed])
+    before, step = painted(app), app.stage.current_step()
+    if seed % 3:
+        saved = parse_saved(dump_saved(step.document, step.screen))
+    else:
+        (saved,) = parse_lesson(dump_lesson(Lesson("One", (replace(step, caption="Words"),))).decode()).steps
+    app.load(generate("xor", 8))
+    app.stage.open_page("points")
+    app.load(saved.document, saved.screen)
+    assert painted(app) == before
+
+    exported = with_overlays(Scene(app.workspace.solution, saved.screen, app.workspace.theme))
+    assert list(map(type, exported.extras.overlays)) == list(map(type, app.workspace.display.extras.overlays))
+
+
+def test_a_lesson_leaves_the_users_own_screen_alone(app):
+    rng = random.Random(0)
+    app.load(set_b())
+    for habit in (pin, add_rival, type_alpha):
+        habit(app, rng)
+    before, screen = painted(app), app.workspace.screen
+    app.window.teaching.start("widest-street")
+    app.settle()
+    assert not app.workspace.screen.pins and app.workspace.screen.page == NO_PAGE
+    app.stage.player.leave()
+    assert painted(app) == before and app.workspace.screen == screen
