@@ -37,7 +37,7 @@ def test_the_tab_opens_on_the_weights_or_says_why(app):
     app.load(edits.configure(real_data("cancer-30"), kernel="rbf"))
     assert "does not apply" in app.panel("Lift").caption.text()
     app.load(generate("rings"))
-    page = app.panel("Lift", "Lift")
+    page = app.panel("Lift")
     assert page.view.name == "lift" and page.height_choice.currentText() == "Height: x₁² + x₂²"
 
 
