@@ -12,7 +12,8 @@ from svmgui.document.screen import DEFAULT_LAYERS, Layer, screen_of
 from svmgui.document.settings import Settings
 from svmgui.qt.render import items, painter, shade
 from svmgui.scene.drawing import shading
-from svmgui.scene.views.plane import levels, point_marks, regions
+from svmgui.scene.painters import classification
+from svmgui.scene.views.plane import levels, point_marks
 from svmgui.svm.tasks.outlier_detection import OUTLIER_DETECTION
 from tests.qt.pixels import THEME, crossings, distances, of_export, of_window
 from tests.samples import set_a
@@ -67,7 +68,12 @@ def shifted(function):
 
 
 FAULTS = {
-    "swapped tints": (regions, "ramp", lambda ramp: lambda theme, label: ramp(theme, 1 - label), "tint"),
+    "swapped tints": (
+        classification,
+        "ramp",
+        lambda ramp: lambda theme, label: ramp(theme, 1 - label),
+        "tint",
+    ),
     "a shade upside down": (shade, "resampled", lambda old: lambda *given: old(*given)[::-1], "tint"),
     "shifted curves": (items, "segments_of", shifted, "line"),
     "margins at ±0.8": (
