@@ -1,28 +1,22 @@
-"""A document and its view as typed data, the form that saved files and lessons share.
+"""A document as typed data, the form that saved files and lessons share.
 
 Points and columns are numbered from 1 there.
 """
 
-import math
-from collections.abc import Callable
 from dataclasses import fields, replace
-from typing import Any
 
-import msgspec
 import numpy as np
 from msgspec import UNSET, Struct, UnsetType
 
 from svmgui.document import edits
 from svmgui.document.document import MAX_COLUMNS, MAX_COORDINATE, PER_POINT, Document, Point
-from svmgui.document.schema import partial_schema, stated
-from svmgui.document.screen import PLANE_FIELDS, Layer, Screen
+from svmgui.document.schema import Data, partial_schema, plain, stated
 from svmgui.document.settings import Settings
+from svmgui.document.versions import KNOWN_IN_1, VERSION
 from svmgui.errors import UserError
 
-Data = dict[str, Any]
-VERSION = 2
+_BULK = ("X", "labels", "texts", "matrix", "rows")  # the fields that make a document large
 SettingsData = partial_schema(Settings, degree=float, k=float, task=str)  # 3.0 is a degree too
-ScreenData = partial_schema(Screen, PLANE_FIELDS, layers=list[Layer])
 
 
 class DocumentData(Struct, kw_only=True):
@@ -46,89 +40,65 @@ class DocumentData(Struct, kw_only=True):
     typed_line: list[float] | UnsetType = UNSET
 
 
-def _from_version_1(data: DocumentData) -> DocumentData:
+def _check_version_1(data: DocumentData) -> None:
     """Two columns, and classes as ±1."""
     for number, row in enumerate(data.points or (), 1):
         if len(row) != 3:
             raise UserError(f"point {number} must be [x₁, x₂, class], not {str(row)[:40]}")
         if abs(row[2]) != 1:
             raise UserError(f"the class of point {number} must be 1 or -1")
-    return data
-
-
-# Each takes data of its version to the next.
-_MIGRATIONS: dict[int, Callable[[Any], Any]] = {1: _from_version_1}
-# Release 1.0 passes over "scaling" in a saved document, and shows the standardized points.
-_VERSION_1 = {
-    "": {"axes", "classes", "credit", "settings", "line", "held_out", "points", "scaling"},
-    "settings": {"kernel", "hard", "C", "gamma", "degree", "coef0", "penalize_bias"},
-    "view": {"bounds", "equal_scales", "layers", "lift"},
-    "kernels": {"linear", "poly", "rbf"},
-    "layers": {"solution", "margins", "regions", "support", "slack", "w", "alpha", "ghost", "hulls"},
-    "lifts": {"radius", "product", "surface"},
-}
-
-
-def lowest_version(document: Data, screen: Data) -> int:
-    """Of the results of `encode_document` and `encode_screen`."""
-    used = {
-        "": document,
-        "settings": document["settings"],
-        "view": screen,
-        "kernels": [document["settings"]["kernel"]],
-        "layers": screen["layers"],
-        "lifts": [screen.get("lift", "radius")],
-    }
-    plain = len(document["axes"]) == len(document["classes"]) == 2
-    return 1 if plain and all(set(used[part]) <= known for part, known in _VERSION_1.items()) else VERSION
-
-
-def _encoded(value: Any, always: set[str]) -> Data:
-    """A dataclass, without those of its newer fields that are as usual."""
-    usual = type(value)()
-    names = [part.name for part in fields(value)]
-    kept = {
-        name: getattr(value, name)
-        for name in names
-        if name in always or getattr(value, name) != getattr(usual, name)
-    }
-    return dict(msgspec.json.decode(msgspec.json.encode(kept, enc_hook=str)))
 
 
 def encode_document(document: Document) -> Data:
+    data = encode_description(document)
+    if document.rows is not None:
+        data["matrix"] = [row.tolist() for row in document.kernel(document.rows, document.rows)]
+    if document.texts is not None:
+        data["texts"] = document.texts.tolist()
     classes = document.y if len(document.classes) == 2 else document.labels + 1
+    # Row by row, since one long call to numpy would pause the window's thread.
+    data["points"] = [[*row.tolist(), label] for row, label in zip(document.X, classes.tolist(), strict=True)]
+    return data
+
+
+def encode_description(document: Document) -> Data:
+    """All but its bulk. Laid over `bulk_of(document)`, it gives the document back."""
     optional = {
         "features": None if document.features is None else [column + 1 for column in document.features],
         "target": None if document.target is None else document.target + 1,
-        "typed_line": document.typed_line and list(document.typed_line),
-        "image": document.image and list(document.image),
-        "matrix": None if document.rows is None else document.kernel(document.rows, document.rows).tolist(),
+        "typed_line": document.typed_line,
+        "image": document.image,
     }
-    for name in ("scaling", "weights", "names", "texts"):
-        optional[name] = None if (part := getattr(document, name)) is None else part.tolist()
-    return {
+    data = {
         "axes": list(document.column_names),
         "classes": list(document.classes),
         "credit": document.credit,
-        "settings": _encoded(document.settings, _VERSION_1["settings"]),
-        "line": [list(end) for end in document.line or ()],
+        "settings": plain(document.settings, always=KNOWN_IN_1["settings"]),
+        "line": plain(document.line or ()),
         "held_out": (document.held_out.nonzero()[0] + 1).tolist(),
-        **{name: value for name, value in optional.items() if value is not None},
-        "points": [
-            [*place, label] for place, label in zip(document.X.tolist(), classes.tolist(), strict=True)
-        ],
+        **{name: plain(value) for name, value in optional.items() if value is not None},
     }
+    for name in ("scaling", "weights", "names"):
+        if (part := getattr(document, name)) is not None:
+            data[name] = part.tolist()
+    return data
 
 
-def encode_screen(screen: Screen) -> Data:
-    data = _encoded(screen.plane, _VERSION_1["view"] - {"lift"})
-    return data | {"bounds": list(map(float, screen.bounds)), "layers": sorted(data["layers"])}
+def bulk_of(document: Document) -> Document:
+    """Only its coordinates, labels, texts and given matrix, for a description to be laid over."""
+    bulk = {name: getattr(document, name) for name in _BULK}
+    return Document(held_out=np.zeros(len(document), bool), **bulk)
+
+
+def same_bulk(one: Document, other: Document) -> bool:
+    pairs = ((getattr(one, name), getattr(other, name)) for name in _BULK)
+    return all(mine is theirs or np.array_equal(mine, theirs) for mine, theirs in pairs)
 
 
 def decode_document(data: DocumentData, base: Document, version: int = VERSION) -> Document:
     """`base` with whatever `data` states."""
-    for step in range(version, VERSION):
-        data = _MIGRATIONS[step](data)
+    if version == 1:
+        _check_version_1(data)
     given = {name: value for name, value in stated(data).items() if name in DocumentData.__struct_fields__}
     parts = {part.name: getattr(base, part.name) for part in fields(base)}
     if "points" in given:
@@ -173,9 +143,9 @@ def _points(given: Data, base: Document) -> Data:
     if rows.shape[1] not in (width, width + 1):
         raise UserError(f'a point must be its {width} columns, as in "axes", and then its class')
     classes = np.ones(len(rows)) if rows.shape[1] == width else np.where(rows[:, -1] == -1, 2, rows[:, -1])
-    most = len(given.get("classes", base.classes))
-    if len(odd := ((classes % 1 != 0) | (classes < 1) | (classes > most)).nonzero()[0]):
-        raise UserError(f"the class of point {odd[0] + 1} must be from 1 to {most}, or -1 for the second")
+    count = len(given.get("classes", base.classes))
+    if len(odd := ((classes % 1 != 0) | (classes < 1) | (classes > count)).nonzero()[0]):
+        raise UserError(f"the class of point {odd[0] + 1} must be from 1 to {count}, or -1 for the second")
     return {"X": rows[:, :width], "labels": classes.astype(int) - 1}
 
 
@@ -200,13 +170,3 @@ def _line(ends: list[Point]) -> tuple[Point, Point] | None:
     if ends and (len(ends) != 2 or ends[0] == ends[1]):
         raise UserError('"line" must hold two different points, or none')
     return (ends[0], ends[1]) if ends else None
-
-
-def decode_screen(data: Any, base: Screen) -> Screen:
-    """`base` with whatever a `ScreenData` states."""
-    screen = replace(base, **stated(data))
-    left, right, bottom, top = screen.bounds
-    finite = all(math.isfinite(edge) and abs(edge) <= 1e6 * MAX_COORDINATE for edge in screen.bounds)
-    if not (finite and left < right and bottom < top):
-        raise UserError('"bounds" must be [left, right, bottom, top], with left < right and bottom < top')
-    return replace(screen, layers=frozenset(screen.layers))

@@ -1,16 +1,18 @@
-"""Reading typed data, with faults told by their key and their cause."""
+"""Typed values to and from plain data, with faults told by their key and their cause."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import fields
+from dataclasses import MISSING, Field, fields, is_dataclass
 from typing import Any, get_type_hints
 
 import msgspec
+import numpy as np
 from msgspec import UNSET, Struct, UnsetType, inspect
 
 from svmgui.errors import UserError
 
+Data = dict[str, Any]  # a table of a file, as plain lists, texts and numbers
 _KINDS = {
     "str": "text",
     "bool": "true or false",
@@ -59,11 +61,32 @@ def stated(data: Struct | UnsetType) -> dict[str, Any]:
     return {name: value for name, value in parts.items() if value is not UNSET}
 
 
+def plain(value: Any, always: Collection[str] = ()) -> Any:
+    """As plain data. A dataclass leaves out the fields that have their default, but for those in `always`."""
+    if is_dataclass(value):
+        return {
+            part.name: plain(getattr(value, part.name))
+            for part in fields(value)
+            if part.name in always or getattr(value, part.name) != _default_of(part)
+        }
+    if isinstance(value, frozenset):
+        return sorted(map(plain, value))
+    if isinstance(value, tuple | list):
+        return list(map(plain, value))
+    if isinstance(value, np.generic):
+        return value.item()
+    return msgspec.to_builtins(value, enc_hook=str)  # a task goes by its name
+
+
+def _default_of(part: Field[Any]) -> object:
+    return part.default if part.default_factory is MISSING else part.default_factory()
+
+
 def check_names(names: Iterable[Any], known: Iterable[str], what: str) -> None:
     choices = list(known)
     for name in names:
         if name not in choices:
-            raise UserError(f'"{name}" is not a known {what}; the choices are {", ".join(choices)}')
+            raise UserError(f'"{str(name)[:40]}" is not a known {what}; the choices are {", ".join(choices)}')
 
 
 def convert(data: Any, schema: Any) -> Any:
@@ -107,7 +130,7 @@ def _explained(message: str, schema: Any) -> str:
 
 def _choices(kind: Any, keys: list[str]) -> list[str]:
     """The names that are allowed at the end of these keys."""
-    if isinstance(kind, inspect.StructType):
+    if isinstance(kind, inspect.StructType | inspect.DataclassType):
         parts = {part.encode_name: part.type for part in kind.fields}
         return _choices(parts[keys[0]], keys[1:]) if keys else list(parts)
     if isinstance(kind, inspect.UnionType):

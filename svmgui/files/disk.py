@@ -8,6 +8,7 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from svmgui.errors import UserError
 
@@ -19,7 +20,7 @@ Stamp = tuple[int, int, int]
 
 
 class FileProblem(UserError):
-    """Its message names the file and the cause."""
+    """A file that cannot be read or written. Its message names the file and the cause."""
 
 
 @contextmanager
@@ -29,18 +30,25 @@ def blaming(name: object) -> Iterator[None]:
         yield
     except (FileProblem, BrokenPipeError):  # a closed pipe is no fault of the file's
         raise
-    except ValueError as error:
+    except UserError as error:
         raise FileProblem(f"{name}: {error}") from error
     except OSError as error:
         raise FileProblem(f"{name}: {error.strerror or error}") from error
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
     with path.open("rb") as file:
-        data = file.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise UserError(f"the file is larger than the limit of {MAX_BYTES // 2**20} MB")
-    return data
+        return read_within(file, limit)
+
+
+def read_within(file: BinaryIO, limit: int) -> bytes:
+    """All of an open file, unless it has more bytes than the limit."""
+    size = os.fstat(file.fileno()).st_size  # 0 for a pipe, which may have no end
+    if size <= limit:
+        data = file.read() if size else file.read(limit + 1)
+        if len(data) <= limit:
+            return data
+    raise UserError(f"the file is larger than the limit of {limit // 2**20} MB")
 
 
 def stamp_of(path: Path) -> Stamp | None:

@@ -15,6 +15,8 @@ from svmgui.svm.parameters import PARAMETERS
 
 @dataclass(frozen=True)
 class Measure:
+    """A number that can be read from a solution."""
+
     tip: str
     read: Callable[[Solution], float]
     needs_optimum: bool = True
@@ -64,15 +66,17 @@ MEASURES = {
 
 @dataclass(frozen=True)
 class Goal:
+    """What a student is to reach: a text, and limits on some measures."""
+
     text: str
-    ranges: tuple[tuple[str, float, float], ...]  # measure, least, most
+    ranges: tuple[tuple[str, float, float], ...]  # a measure, its minimum and its maximum
 
     def __post_init__(self) -> None:
         if not self.ranges:
             raise UserError("the goal needs a measure, such as margin = { max = 0.5 }")
-        for name, least, most in self.ranges:
-            if not least <= most:
+        for name, low, high in self.ranges:
+            if not low <= high:
                 raise UserError(f'the goal\'s "{name}" needs a min that is not above its max')
 
     def is_met(self, solution: Solution) -> bool:
-        return all(least <= MEASURES[name](solution) <= most for name, least, most in self.ranges)
+        return all(low <= MEASURES[name](solution) <= high for name, low, high in self.ranges)

@@ -14,7 +14,7 @@ from svmgui.lessons.locks import Control, Lock, broken_lock
 from svmgui.lessons.questions import ChoiceQuestion, PointsQuestion, Question
 
 
-class Page(StrEnum):
+class Page(StrEnum):  # TRANSITION
     """A panel, or one page of a panel."""
 
     NONE = "none"
@@ -41,24 +41,27 @@ class Page(StrEnum):
 
 @dataclass(frozen=True)
 class Step:
+    """One state of the window, with words about it, and perhaps a goal, a question and locks."""
+
     title: str
     caption: str  # Markdown, with $formulas$
     document: Document
     screen: Screen
-    panel: Page = Page.NONE
     controls: frozenset[Control] = frozenset(Control)
     goal: Goal | None = None
     question: Question | None = None
     locks: frozenset[Lock] = frozenset()
-    enlarged: bool = False  # the panel takes the main area, and the focus
 
     def __post_init__(self) -> None:
         if isinstance(self.question, PointsQuestion):  # its answer goes by their numbers
             object.__setattr__(self, "locks", self.locks | {Lock.POINTS})
         if Lock.SOLUTION in self.locks:
             object.__setattr__(
-                self, "view", replace(self.screen, layers=self.screen.layers - {Layer.SOLUTION})
+                self, "screen", replace(self.screen, layers=self.screen.layers - {Layer.SOLUTION})
             )
+
+    panel = property(lambda self: Page(self.screen.page))  # TRANSITION
+    enlarged = property(lambda self: self.screen.enlarged)  # TRANSITION
 
     @property
     def texts(self) -> dict[str, str]:
@@ -86,6 +89,8 @@ class Step:
 
 @dataclass(frozen=True)
 class Lesson:
+    """A titled sequence of steps."""
+
     title: str
     steps: tuple[Step, ...]
 
@@ -104,5 +109,5 @@ class Lesson:
 def naming_step(number: int) -> Iterator[None]:
     try:
         yield
-    except ValueError as error:
+    except UserError as error:
         raise UserError(f"step {number}: {error}") from error

@@ -1,6 +1,7 @@
 """Find and load lessons: those that come with the program, or a teacher's file."""
 
 import tomllib
+from collections.abc import Collection
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -28,7 +29,8 @@ def title_of(path: Path) -> str:
     return str(tomllib.loads(path.read_text("utf-8").partition("[[step]]")[0])["title"])
 
 
-def load_lesson(name_or_file: str) -> Lesson:
+def load_lesson(name_or_file: str, pages: Collection[str] | None = None) -> Lesson:
+    """With `pages`, a step that opens any other page is refused."""
     from svmgui.lessons.toml_format import parse_lesson  # not for the menu's titles
 
     known = built_in_lessons()
@@ -40,10 +42,10 @@ def load_lesson(name_or_file: str) -> Lesson:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise UserError(f"the file is larger than the limit of {MAX_BYTES // 2**20} MB")
-        lesson = parse_lesson(path.read_text("utf-8-sig"))
+        lesson = parse_lesson(path.read_text("utf-8-sig"), pages)
         lesson.check()
         return lesson
     except UnicodeError as error:
         raise UserError(f"{path}: a lesson is TOML, which must be saved as UTF-8 text") from error
-    except (ValueError, OSError) as error:
+    except (UserError, OSError) as error:
         raise UserError(f"{path}: {getattr(error, 'strerror', error)}") from error

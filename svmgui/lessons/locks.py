@@ -9,7 +9,7 @@ from svmgui.svm.parameters import PARAMETERS
 
 
 class Control(StrEnum):
-    """Besides these, each parameter has a control of its own name: `Control("nu")`."""
+    """A control that a step can offer. Each parameter has one of its own name too: `Control("nu")`."""
 
     TASK = "task"
     MARGIN = "margin"  # hard, soft or ν
@@ -30,6 +30,8 @@ class Control(StrEnum):
 
 
 class Lock(StrEnum):
+    """Something that a step keeps a student from changing or seeing."""
+
     POINTS = "points"
     SETTINGS = "settings"  # all but those of the step's controls
     SOLUTION = "solution"  # it stays hidden

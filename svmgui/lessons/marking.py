@@ -36,5 +36,6 @@ def _meets_goal(step: Step, attempt: Attempt) -> bool:
         if time.monotonic() > deadline:
             raise Cancelled
 
-    goal = step.goal
-    return goal is not None and goal.is_met(solve(attempt.document, None, checkpoint).focused(attempt.focus))
+    if step.goal is None:
+        return False
+    return step.goal.is_met(solve(attempt.document, None, checkpoint).focused(attempt.screen.focus))

@@ -4,26 +4,36 @@ import hashlib
 from dataclasses import dataclass, field, replace
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from svmgui.document import codec
 from svmgui.document.document import Document
-from svmgui.document.schema import Header, convert, explaining
+from svmgui.document.json_limits import check_size
+from svmgui.document.schema import Data, Header, convert, explaining, plain
+from svmgui.document.screen import Screen
+from svmgui.document.screen_checks import same_work, trimmed
+from svmgui.document.screen_codec import MAIN_DOCUMENT, ViewData, decode_unmatched, decode_view, encode_screen
+from svmgui.document.versions import KNOWN_IN_2, lowest_version
 from svmgui.errors import UserError
 from svmgui.lessons.lesson import Lesson, Step
 from svmgui.lessons.locks import YOUR_LINE
 
-FORMAT, VERSION = "svmgui-progress", 1
+FORMAT, VERSION = "svmgui-progress", 2
 MAX_RESPONSE = 200  # characters, in a name or a typed answer
-_MAX_LISTS, _MAX_NUMBERS = 1_000_000, 4_000_000  # they take about 100 and 60 bytes each once they are read
 
 
 @dataclass(frozen=True)
 class Attempt:
+    """One step, as a student left it."""
+
     document: Document
-    focus: int = 0  # goals measure the machine in focus
+    screen: Screen = field(default_factory=Screen)  # goals measure its machine in focus
     response: str = ""
     met: bool = False  # the goal, as the window last saw it; marking does not trust it
+
+    @classmethod
+    def untouched(cls, step: Step) -> "Attempt":
+        return cls(step.document, step.screen)
 
     def score(self, step: Step) -> int:
         return (step.goal is not None and self.met) + self.answered(step)
@@ -33,11 +43,17 @@ class Attempt:
 
     def differs_from(self, other: "Attempt") -> bool:
         """In what the student did."""
-        return self.response != other.response or not self.document.same_as(other.document)
+        return not (
+            self.response == other.response
+            and self.document.same_as(other.document)
+            and same_work(self.screen, other.screen)
+        )
 
 
 @dataclass(frozen=True)
 class Progress:
+    """A student's attempts at the steps of one lesson."""
+
     attempts: dict[int, Attempt] = field(default_factory=dict)  # by the position of each step that was seen
     at: int = 0
     name: str = ""
@@ -48,7 +64,7 @@ class Progress:
 
     def has_work(self, lesson: Lesson) -> bool:
         return any(
-            each.differs_from(Attempt(lesson.steps[at].document)) for at, each in self.attempts.items()
+            each.differs_from(Attempt.untouched(lesson.steps[at])) for at, each in self.attempts.items()
         )
 
 
@@ -57,7 +73,9 @@ class _Attempt(Struct, omit_defaults=True):
     response: str = ""
     met: bool = False
     focus: int = 0
-    document: codec.Data | None = None  # without "points", it is laid over the step's own
+    document: Data | None = None  # without "points", it is laid over the step's own
+    view: ViewData | UnsetType = UNSET  # without it, the screen is the step's own
+    screen: Data = {}
 
 
 class _File(Header, kw_only=True):
@@ -78,30 +96,40 @@ def edition_of(lesson: Lesson) -> str:
 
 
 def dump_progress(lesson: Lesson, progress: Progress) -> bytes:
-    steps = [
-        _Attempt(
-            at + 1, each.response, each.met, each.focus, _changes(lesson.steps[at].document, each.document)
-        )
-        for at, each in sorted(progress.attempts.items())
-    ]
+    """In version 1, unless a document needs more: an older release can mark it without the screens."""
+    steps = [_encoded(at, lesson.steps[at], each) for at, each in sorted(progress.attempts.items())]
+    version = 1 if all(lowest_version(step.document) <= 2 for step in steps if step.document) else VERSION
     about = {"lesson": lesson.title, "edition": edition_of(lesson), "name": progress.name}
-    return msgspec.json.encode(_File(FORMAT, VERSION, **about, at=progress.at + 1, steps=steps)) + b"\n"
-
-
-def _changes(start: Document, document: Document) -> codec.Data | None:
-    """Untouched points are left out, since generated ones can differ in their last digit elsewhere."""
-    if document.same_as(start):
-        return None
-    data, lines = codec.encode_document(document), {name: getattr(start, name) for name in YOUR_LINE}
-    if start.same_as(replace(document, settings=start.settings, **lines)):
-        settings = msgspec.to_builtins(document.settings)
-        return {"settings": settings} | {name: data.get(name, []) for name in lines}
+    data = msgspec.json.encode(_File(FORMAT, version, **about, at=progress.at + 1, steps=steps)) + b"\n"
+    try:
+        parse_progress(lesson, data)
+    except UserError as error:
+        raise UserError(f"This work cannot be written, since the file would not open: {error}.") from error
     return data
 
 
+def _encoded(at: int, step: Step, attempt: Attempt) -> _Attempt:
+    screen, document = attempt.screen, attempt.document
+    shown = {} if screen == replace(step.screen, focus=screen.focus) else encode_screen(screen, document)
+    return _Attempt(
+        at + 1, attempt.response, attempt.met, screen.focus, _changes(step.document, document), **shown
+    )
+
+
+def _changes(start: Document, document: Document) -> Data | None:
+    """Untouched points are left out, since generated ones can differ in their last digit elsewhere."""
+    if document.same_as(start):
+        return None
+    lines = {name: getattr(start, name) for name in YOUR_LINE}
+    if not start.same_as(replace(document, settings=start.settings, **lines)):
+        return codec.encode_document(document)
+    # They are laid over the step's settings, so a default must be stated wherever the step has none.
+    settings = plain(document.settings, always={*KNOWN_IN_2["settings"], *plain(start.settings)})
+    return {"settings": settings} | {name: plain(getattr(document, name) or ()) for name in lines}
+
+
 def parse_progress(lesson: Lesson, data: bytes) -> Progress:
-    if data.count(b"[") + data.count(b"{") > _MAX_LISTS or data.count(b",") > _MAX_NUMBERS:
-        raise UserError(f"it is past the limit of {_MAX_LISTS:,} points and {_MAX_NUMBERS:,} numbers")
+    check_size(data)
     try:
         with explaining(_File):
             msgspec.json.decode(data, type=Header).checked_version(FORMAT, VERSION, "file of answers")
@@ -114,10 +142,17 @@ def parse_progress(lesson: Lesson, data: bytes) -> Progress:
     for each in file.steps:
         if not 1 <= each.step <= len(lesson.steps) or each.step - 1 in attempts:
             raise UserError(f"its step {each.step} is repeated, or is not in the lesson")
-        document = lesson.steps[each.step - 1].document
-        if each.document is not None:
-            base = Document() if "points" in each.document else document
-            document = codec.decode_document(convert(each.document, codec.DocumentData), base)
-        attempts[each.step - 1] = Attempt(document, each.focus, each.response, each.met)
+        attempts[each.step - 1] = _decoded(each, lesson.steps[each.step - 1])
     at = min(max(file.at - 1, 0), len(lesson.steps))
     return Progress(attempts, at, file.name[:MAX_RESPONSE], file.edition)
+
+
+def _decoded(data: _Attempt, step: Step) -> Attempt:
+    document, screen = step.document, step.screen
+    if data.document is not None:
+        base = Document() if "points" in data.document else document
+        document = codec.decode_document(convert(data.document, codec.DocumentData), base)
+    if data.view is not UNSET:
+        screen = decode_unmatched(data.screen, decode_view(data.view, Screen()), {MAIN_DOCUMENT: document})
+    # Trimmed and not refused, since the teacher may have changed the step's columns meanwhile.
+    return Attempt(document, trimmed(replace(screen, focus=data.focus), document), data.response, data.met)

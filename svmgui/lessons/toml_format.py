@@ -2,6 +2,7 @@
 
 import math
 import tomllib
+from collections.abc import Collection
 from dataclasses import replace
 
 import msgspec
@@ -9,23 +10,25 @@ import tomli_w
 from msgspec import UNSET, Struct, UnsetType
 
 from svmgui.document import codec, datasets, edits
-from svmgui.document.codec import Data
 from svmgui.document.document import Document
-from svmgui.document.schema import Header, check_names, convert
-from svmgui.document.screen import Lift, screen_of
+from svmgui.document.schema import Data, Header, check_names, convert
+from svmgui.document.screen import NO_PAGE, Lift, screen_of
+from svmgui.document.screen_codec import ViewData, decode_screen, decode_view, encode_screen
+from svmgui.document.versions import lowest_version, version_knowing
 from svmgui.errors import UserError
 from svmgui.lessons.bounded_toml import parse_toml
 from svmgui.lessons.goals import MEASURES, Goal
-from svmgui.lessons.lesson import Lesson, Page, Step, naming_step
+from svmgui.lessons.lesson import Lesson, Step, naming_step
 from svmgui.lessons.locks import Control, Lock
 from svmgui.lessons.questions import KINDS, Question
 from svmgui.svm.arguments import MAX_KERNEL_POINTS
 
-FORMAT, VERSION = "svmgui-lesson", 2
+FORMAT, VERSION = "svmgui-lesson", 3
 MAX_STEPS = 200
 _TABLES = ("points", "matrix", "scaling")
-# What release 1.0 knows; it refuses anything else.
-_VERSION_1 = {
+_STEP_KEYS = {"page": "panel", "enlarged": "enlarged"}  # fields of the screen that are keys of the step
+# What releases 1.0 and 2.0 know; they refuse anything else.
+_KNOWN_IN_1 = {
     "keys": {"title", "caption", "panel", "controls", "goal", "view", "points", "settings", "line"}
     | {"axes", "classes", "credit", "held_out"},
     "panels": {"none", "points", "primal", "dual", "kkt", "qp", "line", "lift", "gram", "path", "map"},
@@ -41,6 +44,14 @@ _VERSION_1 = {
         "penalized_distance",
     },
 }
+_ADDED_IN_2 = {
+    "keys": {"enlarged", "locks", "question", "scaling", "features", "target", "weights", "names", "texts"}
+    | {"matrix", "image", "typed_line"},
+    "panels": {"derivation", "loss", "alpha", "probe", "smo", "weights", "errors", "curve", "compare"},
+    "controls": {"task", "classes", "weights", "columns", "nu", "epsilon", "k"},
+    "goal": {"error", "test_error", "features", "nu", "epsilon", "coef0", "k"},
+}
+_KNOWN_IN_2 = {kind: names | _ADDED_IN_2[kind] for kind, names in _KNOWN_IN_1.items()}
 
 
 class _Dataset(Struct, forbid_unknown_fields=True):
@@ -60,8 +71,9 @@ class _Step(codec.DocumentData, kw_only=True, forbid_unknown_fields=True):
     title: str = ""
     data: _Dataset | None = None
     test_share: float | None = None
-    view: codec.ScreenData | UnsetType = UNSET
-    panel: Page = Page.NONE
+    view: ViewData | UnsetType = UNSET
+    screen: Data = {}  # noqa: RUF012 - msgspec copies it
+    panel: str = NO_PAGE
     enlarged: bool = False
     controls: frozenset[Control] | None = None
     locks: frozenset[Lock] = frozenset()
@@ -74,13 +86,20 @@ class _File(Header, kw_only=True, forbid_unknown_fields=True):
     step: list[Data] = []  # noqa: RUF012 - msgspec copies it
 
 
-def parse_lesson(text: str) -> Lesson:
+def parse_lesson(text: str, pages: Collection[str] | None = None) -> Lesson:
+    """With `pages`, a step that opens any other page is refused."""
     try:
         data = parse_toml(text)
     except tomllib.TOMLDecodeError as error:
         raise UserError(f"{_step_of_syntax_error(text, error)}it is not valid TOML: {error}") from error
+    except ValueError as error:  # past a limit, which may be Python's own on the digits of a number
+        raise UserError(str(error)) from error
     except RecursionError:
         raise UserError("it is nested too deeply to be a lesson") from None
+    return decode_lesson(data, pages)
+
+
+def decode_lesson(data: Data, pages: Collection[str] | None = None) -> Lesson:
     version = convert(data, Header).checked_version(FORMAT, VERSION, "lesson")
     file = convert(data, _File)
     if not 0 < len(file.step) <= MAX_STEPS:
@@ -91,6 +110,8 @@ def parse_lesson(text: str) -> Lesson:
             if isinstance(question := table.get("question"), dict):
                 check_names([question.get("kind", "")], KINDS, "kind of question")
             steps.append(_step(convert(table, _Step), steps[-1] if steps else None, version))
+            if pages is not None:
+                check_names([steps[-1].screen.page], dict.fromkeys((NO_PAGE, *pages)), "panel")
     return Lesson(file.title, tuple(steps))
 
 
@@ -115,19 +136,20 @@ def _step(data: _Step, previous: Step | None, version: int) -> Step:
     screen = screen_of(document)
     if previous and document.X is previous.document.X and document.chosen == previous.document.chosen:
         screen = replace(screen, bounds=previous.screen.bounds, equal_scales=previous.screen.equal_scales)
-    if version == 1 and data.panel is Page.LIFT:  # it had no height that suits the data
+    if version == 1 and data.panel == "lift":  # it had no height that suits the data
         screen = replace(screen, lift=Lift.RADIUS)
+    for name in _STEP_KEYS.keys() & data.screen.keys():
+        raise UserError(f'"{name}" does not belong in "screen"; use the step\'s key "{_STEP_KEYS[name]}"')
+    screen = decode_screen(data.screen, decode_view(data.view, screen), document)
     return Step(
         data.title,
         data.caption.strip(),
         document,
-        codec.decode_screen(data.view, screen),
-        data.panel,
+        replace(screen, page=data.panel, enlarged=data.enlarged),
         _usual_controls(data.locks) if data.controls is None else data.controls,
         None if data.goal is None else _goal(data.goal),
         data.question,
         data.locks,
-        data.enlarged,
     )
 
 
@@ -146,7 +168,7 @@ def _dataset(data: _Dataset) -> Document:
 
 def _goal(data: dict[str, str | _Limits]) -> Goal:
     ranges = []
-    for name in filter("text".__ne__, data):
+    for name in [key for key in data if key != "text"]:
         check_names([name], MEASURES, "measure")
         if not isinstance(limits := data[name], _Limits):
             raise UserError(f'the goal\'s "{name}" needs a min or a max')
@@ -159,27 +181,40 @@ def _goal(data: dict[str, str | _Limits]) -> Goal:
 def dump_lesson(lesson: Lesson) -> bytes:
     """In the lowest version that holds it. Every step is written whole, so steps can be reordered by hand."""
     steps = list(map(_encoded, lesson.steps))
-    version = 1 if all(map(_fits_version_1, steps)) else VERSION
-    parts = [tomli_w.dumps({"format": FORMAT, "version": version, "title": lesson.title})]
-    for data in steps:
-        # The library would put each number of a row on a line of its own.
-        tables = {key: "".join(f"    {row},\n" for row in data.pop(key)) for key in _TABLES if key in data}
-        rest = tomli_w.dumps({"step": data}, multiline_strings=True).removeprefix("[step]\n")
-        parts.append(
-            "".join(("[[step]]\n", *(f"{key} = [\n{rows}]\n" for key, rows in tables.items()), rest))
-        )
+    header = {"format": FORMAT, "version": max(map(_lowest_version, steps), default=1), "title": lesson.title}
+    parts = [tomli_w.dumps(header), *(_array_entry(("step",), data) for data in steps)]
     return "\n".join(parts).encode(errors="replace")
 
 
+def _array_entry(path: tuple[str, ...], data: Data) -> str:
+    """A step or a pin, as one [[table]]. The library would put each number of a row on a line of its own."""
+    name = ".".join(path)
+    parts = [f"[[{name}]]\n"]
+    for key in _TABLES:
+        if key in data:
+            parts += [f"{key} = [\n", *(f"    {row},\n" for row in data[key]), "]\n"]
+    rest = {key: value for key, value in data.items() if key not in _TABLES}
+    pins = []
+    if "screen" in rest:
+        rest["screen"] = dict(rest["screen"])
+        pins = rest["screen"].pop("pins", [])
+    for key in reversed(path):
+        rest = {key: rest}
+    parts.append(tomli_w.dumps(rest, multiline_strings=True).removeprefix(f"[{name}]\n"))
+    parts += ["\n" + _array_entry((*path, "screen", "pins"), pin) for pin in pins]
+    return "".join(parts)
+
+
 def _encoded(step: Step) -> Data:
-    data: Data = {"title": step.title, "caption": step.caption, "panel": str(step.panel)}
-    if step.enlarged:
+    data: Data = {"title": step.title, "caption": step.caption, "panel": str(step.screen.page)}
+    if step.screen.enlarged:
         data["enlarged"] = True
     if step.controls != _usual_controls(step.locks):
         data["controls"] = sorted(map(str, step.controls))
     if step.locks:
         data["locks"] = sorted(map(str, step.locks))
-    data |= codec.encode_document(step.document) | {"view": codec.encode_screen(step.screen)}
+    data |= codec.encode_document(step.document)
+    data |= encode_screen(replace(step.screen, page=NO_PAGE, enlarged=False), step.document)
     if step.goal:
         data["goal"] = {"text": step.goal.text} | {
             name: {"min": a, "max": b} for name, a, b in step.goal.ranges
@@ -189,13 +224,15 @@ def _encoded(step: Step) -> Data:
     return data
 
 
-def _fits_version_1(step: Data) -> bool:
-    used = {"keys": step, "panels": [step["panel"]]} | {
-        key: step.get(key, ()) for key in ("controls", "goal")
+def _lowest_version(step: Data) -> int:
+    used = {
+        "keys": step,
+        "panels": [step["panel"]],
+        "controls": step.get("controls", ()),
+        "goal": step.get("goal", ()),
     }
-    document = {key: step[key] for key in step.keys() & codec.DocumentData.__struct_fields__}
-    return (
-        all(set(used[part]) <= known for part, known in _VERSION_1.items())
-        and codec.lowest_version(document, step["view"]) == 1
-        and (step["panel"] != Page.LIFT or "lift" in step["view"])
+    document = {key: step[key] for key in step.keys() & {"view", *codec.DocumentData.__struct_fields__}}
+    chooses_lift = step["panel"] == "lift" and "lift" not in step["view"]  # version 1 would take the radius
+    return max(
+        version_knowing(used, _KNOWN_IN_1, _KNOWN_IN_2), lowest_version(document), 2 if chooses_lift else 1
     )

@@ -18,6 +18,8 @@ class Range:
     high: float
 
     def __post_init__(self) -> None:
+        if self.name not in PARAMETERS:
+            raise UserError(f"a range needs the name of a parameter: {', '.join(PARAMETERS)}")
         parameter = PARAMETERS[self.name]
         if not parameter.checked(self.low) < parameter.checked(self.high):
             raise UserError(f"the range of {parameter.symbol} must run from a lower value to a higher one")

@@ -3,15 +3,17 @@ import json
 import os
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from svmgui.document import edits
+from svmgui.document import edits, json_limits
 from svmgui.document.document import Document
-from svmgui.document.screen import Screen
+from svmgui.document.screen import Pin, Screen
 from svmgui.document.settings import Settings
-from svmgui.files.disk import FileProblem, write_atomically
+from svmgui.errors import UserError
+from svmgui.files.disk import MAX_BYTES, FileProblem, write_atomically
 from svmgui.files.readers.reading import read_content, read_file
 from svmgui.files.saved import dump_saved
 
@@ -39,7 +41,7 @@ def test_any_document_round_trips_exactly(places, axis, name):
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"version": 3}, "newer svmgui"),
+        ({"version": 4}, "newer svmgui"),
         ({"format": "geojson"}, "not an svmgui document"),
         ({"points": [[1, 2, 1], [1, "2", 1]]}, "point 2 must be"),
         ({"points": [[1, 2, 1], [1, 2, 0]]}, "class of point 2"),
@@ -78,3 +80,25 @@ def test_a_read_only_file_is_not_replaced(tmp_path):
     with pytest.raises(FileProblem, match="read-only"):
         write_atomically(path, b"new")
     assert path.read_bytes() == b"old"
+
+
+def test_a_document_may_be_larger_than_a_table(tmp_path):
+    (path := tmp_path / "large.json").write_bytes(VERSION_1.read_bytes() + b" " * MAX_BYTES)
+    assert len(read_file(path).document) == 3
+    with path.open("r+b") as file:
+        file.write(b"1,2\n" * 1_000)
+    with pytest.raises(FileProblem, match="limit of 64 MB"):
+        read_file(path)
+
+
+def test_signs_within_texts_do_not_count_against_the_limits():
+    document = edits.new(labels=[0, 1], texts=["[{" * 700_000, '\\",' * 700_000 + "\\"])
+    assert read_content(dump_saved(document, Screen())).document.same_as(document)
+
+
+def test_work_that_is_too_large_to_open_is_not_saved(monkeypatch):
+    monkeypatch.setattr(json_limits, "_MAX_VALUES", 1_500)
+    document = edits.new(np.ones((10, 100)))
+    assert dump_saved(document, Screen(pins=(Pin("A", edits.configure(document, C=2.0), Screen()),)))
+    with pytest.raises(UserError, match=r"cannot be saved.*Remove a pin"):
+        dump_saved(document, Screen(pins=(Pin("A", edits.delete(document, [0]), Screen()),)))

@@ -9,12 +9,14 @@ from pathlib import Path
 
 import pytest
 
+from svmgui.lessons.marking import checked
+from svmgui.lessons.goals import Goal
 from svmgui.document import datasets, edits
 from svmgui.document.scaling import standardize
-from svmgui.document.screen import Lift, screen_of
+from svmgui.document.screen import Layer, Lift, Screen, screen_of
 from svmgui.document.settings import Settings
 from svmgui.lessons.bounded_toml import parse_toml
-from svmgui.lessons.lesson import Lesson, Page, Step
+from svmgui.lessons.lesson import Lesson, Step
 from svmgui.lessons.library import built_in_lessons, load_lesson
 from svmgui.lessons.locks import Control, Lock
 from svmgui.lessons.progress import Attempt, Progress, dump_progress, parse_progress
@@ -28,9 +30,10 @@ VERSION_1, VERSION_2, HANDED_IN = (
 )
 
 
-def one_step(document=None, **parts):
+def one_step(document=None, panel="none", enlarged=False, **parts):
     document = document or set_a()
-    return Lesson("One", (Step("", "Words", document, parts.pop("screen", screen_of(document)), **parts),))
+    screen = replace(parts.pop("screen", screen_of(document)), page=panel, enlarged=enlarged)
+    return Lesson("One", (Step("", "Words", document, screen, **parts),))
 
 
 def assert_same(one, other):
@@ -49,7 +52,7 @@ def test_a_lesson_is_written_back_whole(source):
 
 def test_version_1_opens_whole():
     first, second, third = load_lesson(str(VERSION_1)).steps
-    assert (first.title, first.panel, first.controls) == ("Typed points", "kkt", {"margin", "C"})
+    assert (first.title, first.screen.page, first.controls) == ("Typed points", "kkt", {"margin", "C"})
     assert (first.caption, first.goal.ranges) == (
         r"The margin is $1/\Vert w \Vert$.",
         (("margin", 0.7, 0.71),),
@@ -76,12 +79,14 @@ def test_version_2_opens_whole():
     ("lesson", "version"),
     [
         (one_step(), 1),
-        (one_step(controls=frozenset({Control("C")}), panel=Page.GRAM), 1),
-        (one_step(panel=Page.LIFT, screen=replace(screen_of(set_a()), lift=Lift.PRODUCT)), 1),
-        (one_step(panel=Page.LIFT), 2),
+        (one_step(controls=frozenset({Control("C")}), panel="gram"), 1),
+        (one_step(panel="lift", screen=replace(screen_of(set_a()), lift=Lift.PRODUCT)), 1),
+        (one_step(panel="lift"), 2),
         (one_step(standardize(set_a())), 2),
         (one_step(controls=frozenset({Control("nu")})), 2),
-        (one_step(panel=Page.SMO), 2),
+        (one_step(panel="smo"), 2),
+        (one_step(controls=frozenset({Control.LOSS})), 3),
+        (one_step(controls=frozenset(Control) - {Control.LOSS}), 2),
         (one_step(enlarged=True), 2),
         (one_step(locks=frozenset({Lock.SETTINGS})), 2),
         (one_step(datasets.real_data("dna")), 2),
@@ -124,7 +129,7 @@ def caption(text):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("version = 2", "version = 3", "newer svmgui"),
+        ("version = 2", "version = 4", "newer svmgui"),
         ("hard = true", 'kernel = "cubic"', "step 2: kernel must be one of"),
         ('"By hand"', '"By hand', "step 2: it is not valid TOML"),
         ('caption = "Guess."', "", 'step 3: "caption" is missing'),
@@ -183,7 +188,7 @@ def test_a_number_is_read_as_people_type_it(response, right):
 
 def test_some_control_frees_each_setting_and_no_other_does():
     other = {"kernel": "rbf", "task": "regression", "multiclass": "ovr", "formula": "dot(x, z)", "phi": "x1"}
-    other |= {"class_weights": (2.0,), "nu": 0.3}
+    other |= {"class_weights": (2.0,), "nu": 0.3, "loss": "squared"}
     start = replace(set_a(), settings=Settings())
     for part in fields(Settings):
         value = getattr(start.settings, part.name)
@@ -201,7 +206,7 @@ def test_progress_comes_back_as_it_was():
     first, *_, last = (step.document for step in lesson.steps)
     attempts = {
         0: Attempt(replace(edits.configure(first, C=0.5), line=((0, 0), (1, 1))), response="A"),
-        2: Attempt(datasets.real_data("iris-species"), focus=2),
+        2: Attempt(datasets.real_data("iris-species"), Screen(focus=2)),
         3: Attempt(edits.configure(last, task="classes", epsilon=0.1)),
     }
     progress = parse_progress(lesson, dump_progress(lesson, Progress(attempts, 2, "Zoë")))
@@ -262,3 +267,18 @@ def test_text_stays_text_and_a_bad_file_does_not_stop_the_marking(cli, tmp_path)
     assert status == 2 and [row["marks"] for row in rows] == ["", "", "", "2"]
     assert "another lesson" in rows[0]["notes"] and '"steps"' in rows[2]["notes"]
     assert (rows[3]["name"], rows[3]["step 2 answer"]) == ("'=HYPERLINK(1) +2", "'@SUM(A1)")
+
+
+def test_a_step_that_locks_the_solution_hides_it():
+    assert Layer.SOLUTION not in one_step(locks=frozenset({Lock.SOLUTION})).steps[0].screen.layers
+
+
+def test_marking_measures_the_machine_in_focus():
+    """The three machines' margins are 1, 4 and 3."""
+    document = edits.configure(edits.new([[0, 0], [2, 0], [8, 0]], [0, 1, 2], classes=("a", "b", "c")), hard=True)
+    for goal_focus, margin in enumerate((1, 4, 3)):
+        lesson = one_step(document, goal=Goal("Find it", (("margin", margin, margin),)))
+        for focus in range(3):
+            handed_in = dump_progress(lesson, Progress({0: Attempt(document, Screen(focus=focus), met=True)}))
+            progress, _ = checked(lesson, parse_progress(lesson, handed_in))
+            assert progress.score(lesson) == (focus == goal_focus)

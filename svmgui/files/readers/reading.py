@@ -7,8 +7,9 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
+from svmgui.document import json_limits
 from svmgui.errors import UserError
-from svmgui.files.disk import blaming, read_bytes
+from svmgui.files.disk import MAX_BYTES, blaming, read_within
 from svmgui.files.readers.arff import is_arff, read_arff
 from svmgui.files.readers.delimited import read_delimited
 from svmgui.files.readers.libsvm import is_libsvm, read_libsvm
@@ -30,7 +31,10 @@ _JSON = re.compile(rb'^[\s\xef\xbb\xbf\xfe\xff]*(\{\s*("|\}|$)|\[\s*[\[{\]])|"fo
 
 def read_file(path: Path, checkpoint: Checkpoint = never_cancel, layout: Layout = GUESSED) -> Saved | Table:
     with blaming(path):
-        content = read_content(read_bytes(path), checkpoint, layout)
+        with path.open("rb") as file:
+            # A saved document keeps every digit, so it may be much larger than the table it came from.
+            data = read_within(file, json_limits.MAX_BYTES if _is_json(file.peek()) else MAX_BYTES)
+        content = read_content(data, checkpoint, layout)
     return replace(content, layout=layout) if isinstance(content, Table) else content
 
 
@@ -41,7 +45,7 @@ def read_content(
         return read_workbook(data, layout, checkpoint)
     if is_matlab(data):
         return table_of_variables(matlab_variables(data), layout.transposed)
-    if _JSON.search(data[:2_000].replace(b"\0", b"")):
+    if _is_json(data):
         return parse_saved(data)
     encoding = layout.encoding or _detected(data)
     try:
@@ -56,6 +60,10 @@ def read_content(
     word = re.search(r"[^\s,;|\"]{0,12}[^\0-\x7f][^\s,;|\"]{0,12}", text)
     guess = f"the code page was guessed as {encoding}" + (f', which gives "{word[0]}"' if word else "")
     return replace(table, notes=(*table.notes, Note(guess, "--encoding NAME")))
+
+
+def _is_json(data: bytes) -> bool:
+    return bool(_JSON.search(data[:2_000].replace(b"\0", b"")))
 
 
 def _detected(data: bytes) -> str:
@@ -99,7 +107,10 @@ def read_text(text: str, checkpoint: Checkpoint = never_cancel, layout: Layout =
 
 def _check_widths(lines: list[str], layout: Layout) -> None:
     """Before any line is split, since each piece takes dozens of bytes."""
-    most = MAX_ROWS if layout.transposed else 2 * MAX_COLUMNS + 9  # a sparse cell is two words
+    limit = MAX_ROWS if layout.transposed else 2 * MAX_COLUMNS + 9  # a sparse cell is two words
     for line in lines:
-        if len(line) > most and (count := max(*map(line.count, ",;|\t"), len(line.split(None, most)))) > most:
+        if (
+            len(line) > limit
+            and (count := max(*map(line.count, ",;|\t"), len(line.split(None, limit)))) > limit
+        ):
             check_size(*((count, 1) if layout.transposed else (1, count)))

@@ -89,7 +89,12 @@ def file_menu(
             enabled=lambda: len(workspace.document) > 0 and not workspace.editor.locked(Lock.POINTS),
         ),
         None,
-        Command("&Save", "Save the points, settings and view", file_actions.save, "Ctrl+S"),
+        Command(
+            "&Save",
+            "Save the points, the settings and all that is on the screen",
+            file_actions.save,
+            "Ctrl+S",
+        ),
         Command(
             "Save &as…", "Save under another name", partial(file_actions.save, choose=True), "Ctrl+Shift+S"
         ),

@@ -17,7 +17,7 @@ def lesson_menu(teaching: Teaching) -> Menu:
     entries: Entries = [
         *(
             Command(
-                f"{'&' * (at < 10)}{at} {title_of(path)}",
+                f"&{at} {title_of(path)}" if at < 10 else f"{at} {title_of(path)}",
                 "Start this lesson; your work is kept",
                 partial(teaching.start, name),
             )

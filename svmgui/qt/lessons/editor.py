@@ -1,6 +1,5 @@
 """Build a lesson from states of the window. It stays open while the teacher sets up each step."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -9,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTabWidget, QWidg
 
 from svmgui.document.document import Document
 from svmgui.document.screen import Screen
+from svmgui.errors import UserError
 from svmgui.lessons.lesson import Lesson, Step
 from svmgui.lessons.locks import Lock
 from svmgui.lessons.toml_format import MAX_STEPS
@@ -26,12 +26,14 @@ from svmgui.scene.text.words import counted, shortened
 
 
 class LessonEditor(QDialog):
+    """The dialog in which a teacher writes, orders and saves the steps of a lesson."""
+
     changed = Signal()
     played = Signal(Lesson, int)
 
-    def __init__(self, parent: QWidget, workspace: Workspace, current_state: Callable[[], Step]) -> None:
+    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         super().__init__(parent)
-        self._workspace, self._current_state = workspace, current_state
+        self._workspace = workspace
         self.lesson = self._saved = Lesson("My lesson", ())
         self._file = LessonFile(self, workspace)
         self._deleted: list[tuple[int, Step]] = []
@@ -51,10 +53,10 @@ class LessonEditor(QDialog):
         self.pages, self.problem = QTabWidget(), FittingLabel()
         self.add = button(
             "Add current state",
-            "Add the window's points, settings, layers and panel as a step",
+            "Add all that the window shows as a step",
             self.add_step,
         )
-        self.recall = button("Show state", "Put this step's points and settings in the window", self._recall)
+        self.recall = button("Show state", "Show this step in the window", self._recall)
         self.retake = button(
             "Replace state", "Give this step the window's state; the rest stays", self._retake
         )
@@ -102,7 +104,9 @@ class LessonEditor(QDialog):
         return self.save() if answer == "Save" else answer == "Discard"
 
     def show_lesson(self, lesson: Lesson, saved: bool = True) -> None:
-        self._saved, self._deleted = lesson if saved else self._saved, []
+        if saved:
+            self._saved = lesson
+        self._deleted = []
         self.title.setText(lesson.title)
         self._set(lesson)
         self._list(0)
@@ -146,7 +150,8 @@ class LessonEditor(QDialog):
         return True
 
     def _show_step(self) -> None:
-        steps, self._incomplete = self.lesson.steps, {}
+        steps = self.lesson.steps
+        self._incomplete = {}
         for widget in (
             self.pages,
             self.recall,
@@ -172,7 +177,7 @@ class LessonEditor(QDialog):
         problem = next(iter(self._incomplete.values()), "")
         try:
             step.check()
-        except ValueError as fault:
+        except UserError as fault:
             problem = problem or sentence(str(fault))
         self.problem.setText(problem)
         tint(self.problem, self._workspace.theme.warning)
@@ -181,7 +186,7 @@ class LessonEditor(QDialog):
         self._incomplete.pop(form, None)
         try:
             self._replace_step(form.read(self.lesson.steps[self._at]))
-        except ValueError as problem:
+        except UserError as problem:
             self._incomplete[form] = sentence(str(problem))
         self._fill(self.screen_form)  # a question about points locks them
 
@@ -195,7 +200,8 @@ class LessonEditor(QDialog):
         if not self._workspace.editor.permit(Lock.SOLUTION):  # the copy could show it
             return
         if len(self.lesson.steps) < MAX_STEPS and self._may_leave_step():
-            self._set_steps([*self.lesson.steps, self._current_state()], len(self.lesson.steps))
+            step = Step("", "", self._workspace.document, self._workspace.screen)
+            self._set_steps([*self.lesson.steps, step], len(self.lesson.steps))
             self.pages.setCurrentWidget(self.words)
         self.show()
         self.activateWindow()
@@ -206,7 +212,7 @@ class LessonEditor(QDialog):
             return False
         try:
             self.lesson.check()
-        except ValueError as problem:
+        except UserError as problem:
             dialogs.complain(self, sentence(str(problem)))
             return False
         return True
@@ -229,10 +235,8 @@ class LessonEditor(QDialog):
     def _retake(self) -> None:
         if not self._workspace.editor.permit(Lock.SOLUTION):
             return
-        now, step = self._current_state(), self.lesson.steps[self._at]
-        self._replace_step(
-            replace(step, document=now.document, screen=now.screen, panel=now.panel, enlarged=now.enlarged)
-        )
+        step, workspace = self.lesson.steps[self._at], self._workspace
+        self._replace_step(replace(step, document=workspace.document, screen=workspace.screen))
         self._fill(self.words, self.screen_form)
 
     def _move(self, by: int) -> None:

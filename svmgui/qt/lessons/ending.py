@@ -25,7 +25,8 @@ def ending_of(lesson_session: LessonSession) -> str:
     ]
     parts = ["That is the end of this lesson."]
     if lesson.marks:
-        still = f" Still open: step{'s' * (len(left) > 1)} {', '.join(left)}." if left else ""
+        steps = "steps" if len(left) > 1 else "step"
+        still = f" Still open: {steps} {', '.join(left)}." if left else ""
         parts[0] += f" Goals and questions: **{_score(lesson_session)}**.{still}"
     if following := lesson_after(lesson_session.source or ""):
         parts.append(f"The next lesson is **{title_of(built_in_lessons()[following])}**.")

@@ -47,7 +47,7 @@ def _typed(value: float | None) -> str:
 
 
 class GoalForm(StepForm):
-    """A row for each measure; those with a limit make up the goal."""
+    """The editor's page for a goal: a row for each measure, of which those with a limit count."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -91,9 +91,9 @@ class GoalForm(StepForm):
 
     def read(self, step: Step) -> Step:
         ranges = tuple(
-            (name, _number(least, -math.inf), _number(most, math.inf))
-            for name, (least, most) in self.limits.items()
-            if (least.text() + most.text()).strip()
+            (name, _number(low, -math.inf), _number(high, math.inf))
+            for name, (low, high) in self.limits.items()
+            if (low.text() + high.text()).strip()
         )
         if bool(ranges) != bool(text := self.text.text().strip()):
             raise UserError("a goal needs a text, and a limit for at least one measure")
@@ -101,6 +101,8 @@ class GoalForm(StepForm):
 
 
 class QuestionForm(StepForm):
+    """The editor's page for a step's question."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
@@ -150,13 +152,10 @@ class QuestionForm(StepForm):
         self.kind.setCurrentIndex(self._kinds.index(type(question) if question else None))
         self.text.setText(question.text if question else "")
         self.explanation.setText(question.explanation if question else "")
-        self.answer.setText(
-            _typed(question.answer)
-            if isinstance(question, NumberQuestion)
-            else question.key
-            if question
-            else ""
-        )
+        if isinstance(question, NumberQuestion):
+            self.answer.setText(_typed(question.answer))
+        else:
+            self.answer.setText(question.key if question else "")
         self.tolerance.setText(_typed(getattr(question, "tolerance", None)))
         self.choices.setPlainText(
             "\n".join(" ".join(each.split()) for each in getattr(question, "choices", ()))
@@ -165,7 +164,7 @@ class QuestionForm(StepForm):
     def read(self, step: Step) -> Step:
         try:
             return replace(step, question=self._question())
-        except ValueError as problem:
+        except UserError as problem:
             raise UserError(f"the question is not complete: {problem}") from problem
 
     def _question(self) -> Question | None:

@@ -29,6 +29,8 @@ _ONE_LINE = 45  # characters of choices that share a line
 
 
 class ExercisePane(QWidget):
+    """A step's goal and question, with the fields for an answer and the feedback on it."""
+
     answered = Signal(str)
 
     def __init__(self, workspace: Workspace) -> None:
@@ -48,8 +50,8 @@ class ExercisePane(QWidget):
         ]
         for choice in self.choices:
             choice.setFixedWidth(40)
-        self.verdict = FittingLabel()
-        self._answering = holder(row(self.number, self.check, *self.choices, self.verdict))
+        self.feedback = FittingLabel()
+        self._answering = holder(row(self.number, self.check, *self.choices, self.feedback))
         layout = column(self.text, self._answering)
         layout.setSpacing(0)
         self._answering.setContentsMargins(6, 0, 6, 3)
@@ -57,11 +59,11 @@ class ExercisePane(QWidget):
         self.setAutoFillBackground(True)  # so that the answer's field stands out in every theme
         self.setBackgroundRole(QPalette.ColorRole.Window)
         self.text.viewport().setBackgroundRole(QPalette.ColorRole.Window)
-        self.number.textEdited.connect(self._judge)
-        workspace.selection.selected.connect(self._judge)
+        self.number.textEdited.connect(self._show_feedback)
+        workspace.selection.selected.connect(self._show_feedback)
 
     def begin(self, step: Step, attempt: Attempt) -> None:
-        """Put the last response back in hand."""
+        """Enter the last response again."""
         self._open = None
         self.number.setText(attempt.response)
         if isinstance(step.question, PointsQuestion) and not attempt.answered(step):
@@ -83,32 +85,32 @@ class ExercisePane(QWidget):
         self.check.setVisible(not isinstance(question, ChoiceQuestion))
         for at, choice in enumerate(self.choices):
             choice.setVisible(isinstance(question, ChoiceQuestion) and at < len(question.choices))
-        self._judge()
+        self._show_feedback()
 
     @property
-    def _in_hand(self) -> str:
+    def _entered(self) -> str:
         if isinstance(self._open, PointsQuestion):
             return listed((self._workspace.selection.points + 1).tolist())
         return self.number.text().strip() if isinstance(self._open, NumberQuestion) else self._response
 
     def commit(self) -> None:
         """Also before the step is left, so that an answer counts without Check."""
-        if self._open and self._in_hand:
-            self.answered.emit(self._in_hand)
+        if self._open and self._entered:
+            self.answered.emit(self._entered)
 
-    def _judge(self) -> None:
-        theme, given = self._workspace.theme, self._in_hand
+    def _show_feedback(self) -> None:
+        theme, given = self._workspace.theme, self._entered
         wrong = bool(given) and given == self._response
         if isinstance(self._open, PointsQuestion):
             count = len(self._workspace.selection.points)
             hint = f"{counted(count, 'point')} selected" if count else "Click points, with Shift for more"
             text = "✗ Not these points" if wrong else hint
         elif isinstance(self._open, NumberQuestion) and math.isnan(number_in(given)):
-            text = "✗ Not a number" * wrong
+            text = "✗ Not a number" if wrong else ""
         else:
-            text = f"✗ Not {given}" * wrong
-        self.verdict.setText(text)
-        tint(self.verdict, theme.warning if wrong else theme.muted)
+            text = f"✗ Not {given}" if wrong else ""
+        self.feedback.setText(text)
+        tint(self.feedback, theme.warning if wrong else theme.muted)
 
 
 def _asked(question: Question) -> str:

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from svmgui.errors import UserError
 from svmgui.lessons.lesson import Lesson
 from svmgui.lessons.library import load_lesson
 from svmgui.qt.state.workspace import Workspace
@@ -20,7 +21,7 @@ def read_lesson(parent: QWidget, name_or_file: str) -> Lesson | None:
         return dialogs.with_progress(parent, "Reading the lesson…", lambda _: load_lesson(name_or_file))
     except Cancelled:
         return None
-    except ValueError as problem:
+    except UserError as problem:
         dialogs.complain(parent, problem)
         return None
 
@@ -32,7 +33,7 @@ def export_handout(parent: QWidget, workspace: Workspace, lesson: Lesson, offer_
     kind = dialogs.ask(parent, "Which handout?", kinds) if offer_answers and lesson.marks else kinds[0]
     if kind != "Cancel":
         answers = kind == kinds[1]
-        name = f"{file_name(lesson.title, 'answers' * answers)}.pdf"
+        name = file_name(lesson.title, "answers" if answers else "") + ".pdf"
         path = dialogs.choose_file(parent, "Export a handout", ["PDF (*.pdf)"], name)
         write(parent, workspace, path, partial(handout, lesson, answers))
 

@@ -7,10 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from svmgui.errors import UserError
 from svmgui.files.disk import Stamp, same_file, stamp_of
-from svmgui.lessons.bounded_toml import check_size
 from svmgui.lessons.lesson import Lesson
 from svmgui.lessons.library import MAX_BYTES
-from svmgui.lessons.toml_format import dump_lesson
+from svmgui.lessons.toml_format import dump_lesson, parse_lesson
 from svmgui.qt.lessons import files
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.state.writing import write
@@ -18,6 +17,8 @@ from svmgui.qt.widgets import dialogs
 
 
 class LessonFile:
+    """Where the editor's lesson is read from and saved to."""
+
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         self._parent, self._workspace = parent, workspace
         self.path: Path | None = None
@@ -43,5 +44,8 @@ class LessonFile:
 def _reopenable(lesson: Lesson) -> bytes:
     if len(data := dump_lesson(lesson)) > MAX_BYTES:
         raise UserError(f"A lesson can hold {MAX_BYTES // 2**20} MB. Use fewer points in its steps")
-    check_size(data.decode())
+    try:
+        parse_lesson(data.decode())
+    except UserError as error:
+        raise UserError(f"This lesson cannot be saved, since the file would not open: {error}") from error
     return data

@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer
 
+from svmgui.errors import UserError
 from svmgui.lessons.lesson import Lesson, Step
 from svmgui.lessons.progress import Attempt, Progress
 from svmgui.qt.lessons.progress_file import ProgressFile
@@ -20,6 +21,8 @@ _DELAY_MS = 700
 
 
 class LessonSession(QObject):
+    """A lesson that is being played: the step that is shown, and the student's progress."""
+
     def __init__(self, workspace: Workspace, lesson: Lesson, source: str | None) -> None:
         """`source` is the lesson's name or file. One that is only being tried has none, and is not kept."""
         super().__init__()
@@ -51,14 +54,14 @@ class LessonSession(QObject):
 
     @property
     def attempt(self) -> Attempt:
-        return self.progress.attempts.get(self.index) or Attempt(self.step.document, self.step.screen.focus)
+        return self.progress.attempts.get(self.index) or Attempt.untouched(self.step)
 
     def resume(self) -> bool:
         """Whether there is earlier work to go on with."""
         if self.source:
             try:
                 self.progress = self._file.read()
-            except ValueError as problem:
+            except UserError as problem:
                 self._workspace.warned.emit(f"Your earlier progress cannot be read. {problem}.")
         return self.progress.has_work(self.lesson)
 
@@ -75,15 +78,17 @@ class LessonSession(QObject):
         if self.index in self._sessions:
             editor.open(self._sessions[self.index])
         else:
-            screen = replace(step.screen, focus=attempt.focus)
+            screen = replace(step.screen, focus=attempt.screen.focus)
             session = Session.of(step.document, shortened(self.lesson.title, 80), screen)
             session.step, session.put_aside = step, editor.session.own_work
             editor.open(session)
             editor.apply("Go on with your work", attempt.document, reveals=True)
+            if attempt.screen != screen:  # after the edit, which can move the plane and clear work
+                editor.set_screen(**vars(attempt.screen))
         workspace.tool_state.set(tool=Tool.POINTS)
 
     def follow(self) -> None:
-        """Take the step's document and its goal from the window."""
+        """Take the step's document, screen and goal from the window."""
         workspace, goal = self._workspace, self.step.goal
         if workspace.editor.session.step is not self.step:
             return
@@ -91,7 +96,11 @@ class LessonSession(QObject):
         met = self.attempt.met  # until the fit has caught up
         if goal and workspace.fitter.current:
             met = goal.is_met(workspace.solution)
-        self.note(document=workspace.document, focus=workspace.screen.focus, met=met)
+        self.note(document=workspace.document, screen=workspace.screen, met=met)
+
+    def follow_screen(self) -> None:
+        if self._workspace.editor.session is self._sessions.get(self.index):
+            self.note(screen=self._workspace.screen)
 
     def note(self, **changes: Any) -> None:
         if (attempt := replace(self.attempt, **changes)) != self.progress.attempts.get(self.index):

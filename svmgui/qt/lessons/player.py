@@ -37,6 +37,8 @@ _REFUSALS = {
 
 
 class LessonPlayer(QWidget):
+    """The card that plays a lesson, one step at a time."""
+
     step_changed = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
@@ -63,6 +65,7 @@ class LessonPlayer(QWidget):
         workspace.editor.opened.connect(self._notice_other_work)
         workspace.fitter.solved.connect(self._follow)
         workspace.editor.settled.connect(self._follow)
+        workspace.editor.screen_changed.connect(self._follow_screen)
 
     def _lay_out(self) -> None:
         buttons = (self.afresh, self.again, self.handing_in, self.done, self.back, self.next)
@@ -119,7 +122,7 @@ class LessonPlayer(QWidget):
 
     def start(self, lesson: Lesson, index: int = 0, source: str | None = None) -> None:
         """With its name or file as `source`, its progress is kept, and earlier progress is taken up."""
-        self._end_sitting()
+        self._end_session()
         if source and source not in built_in_lessons():
             source = str(Path(source).absolute())
         self.lesson_session = lesson_session = LessonSession(self.workspace, lesson, source)
@@ -136,7 +139,7 @@ class LessonPlayer(QWidget):
         if (lesson_session := self.lesson_session) and dialogs.ask(
             self, question, ["Start again", "Cancel"]
         ) != "Cancel":
-            self._end_sitting()
+            self._end_session()
             lesson_session.forget()
             self.start(lesson_session.lesson, source=lesson_session.source)
 
@@ -165,7 +168,7 @@ class LessonPlayer(QWidget):
             self.task.commit()
             hand_in(self, self.workspace, self.lesson_session)
 
-    def _end_sitting(self) -> None:
+    def _end_session(self) -> None:
         if self.lesson_session:
             self.task.commit()
             self.lesson_session.flush()
@@ -198,20 +201,20 @@ class LessonPlayer(QWidget):
 
     def _notice_other_work(self) -> None:
         if self.lesson_session and not self.workspace.editor.session.in_lesson:
-            self._end_sitting()
+            self._end_session()
             self.hide()
             self.step_changed.emit()
+
+    def _follow_screen(self) -> None:
+        if self.lesson_session:
+            self.lesson_session.follow_screen()
 
     def _follow(self) -> None:
         if not (lesson_session := self.lesson_session):
             return
         lesson_session.follow()
-        lesson, step, at, ended = (
-            lesson_session.lesson,
-            lesson_session.step,
-            lesson_session.progress.at,
-            lesson_session.ended,
-        )
+        lesson, step = lesson_session.lesson, lesson_session.step
+        at, ended = lesson_session.progress.at, lesson_session.ended
         place = "Finished" if ended else f"{at + 1}/{len(lesson.steps)}"
         title = lesson.title if ended else step.title or lesson.title
         self.title.setText(f"{place}   {shortened(title, _MAX_TITLE)}")
@@ -223,7 +226,10 @@ class LessonPlayer(QWidget):
         self._body.setStretch(1, 1)
         self.back.setEnabled(at > 0)
         following = lesson_after(lesson_session.source or "") if ended else None
-        self.next.setText("Next lesson" if following else "Finish" if at + 1 >= len(lesson.steps) else "Next")
+        if following:
+            self.next.setText("Next lesson")
+        else:
+            self.next.setText("Finish" if at + 1 >= len(lesson.steps) else "Next")
         self.next.setEnabled(not ended or following is not None)
         self.handing_in.setVisible(
             lesson.marks > 0 and (ended or lesson_session.source not in built_in_lessons())
@@ -235,11 +241,14 @@ class LessonPlayer(QWidget):
             self._say(f"Locked: {locks}" if locks else "", self.workspace.theme.muted)
 
     def _show_progress(self, lesson_session: LessonSession) -> None:
-        theme, progress, colors = self.workspace.theme, lesson_session.progress, []
+        theme, progress = self.workspace.theme, lesson_session.progress
+        colors = []
         for at, step in enumerate(lesson_session.lesson.steps):
             attempt = progress.attempts.get(at)
             done = attempt is not None and attempt.score(step) == step.marks
-            strength = 0.75 if at == progress.at else 0.4 if attempt else 0.13
+            strength = 0.4 if attempt else 0.13
+            if at == progress.at:
+                strength = 0.75
             colors.append(
                 theme.good if done and (step.marks or at != progress.at) else theme.wash(theme.ink, strength)
             )

@@ -4,12 +4,16 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from svmgui.document.json_limits import MAX_BYTES
+from svmgui.errors import UserError
 from svmgui.files.disk import Stamp, blaming, read_bytes, stamp_of, write_atomically
 from svmgui.lessons.lesson import Lesson
 from svmgui.lessons.progress import Attempt, Progress, dump_progress, edition_of, parse_progress
 
 
 class ProgressFile:
+    """The file of one lesson's progress, which merges in the work of other windows."""
+
     def __init__(self, folder: Path, lesson: Lesson) -> None:
         self._path, self._lesson = folder / f"{edition_of(lesson)}.json", lesson
         self._stamp: Stamp | None = None
@@ -23,13 +27,15 @@ class ProgressFile:
     def _on_disk(self) -> Progress:
         self._stamp = stamp_of(self._path)
         with blaming(self._path):
-            return parse_progress(self._lesson, read_bytes(self._path)) if self._stamp else Progress()
+            return (
+                parse_progress(self._lesson, read_bytes(self._path, MAX_BYTES)) if self._stamp else Progress()
+            )
 
     def write(self, progress: Progress) -> bool:
         """Each step keeps the work that was done last. Whether another window's work was found."""
         found = False
         if stamp_of(self._path) != self._stamp:
-            with suppress(ValueError):  # a damaged file holds nothing to keep
+            with suppress(UserError):  # a damaged file holds nothing to keep
                 news = self._news(self._on_disk())
                 found, self._theirs = bool(news), news
         mine = self._news(progress)
@@ -49,7 +55,7 @@ class ProgressFile:
         return {
             at: each
             for at, each in progress.attempts.items()
-            if each.differs_from(self._ours.attempts.get(at) or Attempt(self._lesson.steps[at].document))
+            if each.differs_from(self._ours.attempts.get(at) or Attempt.untouched(self._lesson.steps[at]))
         }
 
     def forget(self) -> None:

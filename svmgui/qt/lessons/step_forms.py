@@ -15,7 +15,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from svmgui.lessons.lesson import Page, Step
+from svmgui.document.screen import NO_PAGE
+from svmgui.lessons.lesson import Step
 from svmgui.lessons.locks import Control, Lock
 from svmgui.qt.panels.tabs import TABS
 from svmgui.qt.widgets.basic import (
@@ -40,13 +41,15 @@ _LOCKS = {
 
 
 class StepForm(QWidget):
+    """One page of the lesson editor."""
+
     edited = Signal()
 
     def show_step(self, step: Step) -> None:
         raise NotImplementedError
 
     def read(self, step: Step) -> Step:
-        """The step with this page's fields. A ValueError says what is still missing."""
+        """The step with this page's fields. A UserError says what is still missing."""
         raise NotImplementedError
 
     def _line(self, name: str, tip: str = "", placeholder: str = "") -> QLineEdit:
@@ -75,6 +78,8 @@ class StepForm(QWidget):
 
 
 class WordsForm(StepForm):
+    """The editor's page for a step's title, caption and credit."""
+
     def __init__(self) -> None:
         super().__init__()
         self.title, self.caption = self._line("Step title"), self._lines("Caption", MARKDOWN)
@@ -98,10 +103,12 @@ class WordsForm(StepForm):
 
 
 class ScreenForm(StepForm):
+    """The editor's page for a step's panel, controls and locks."""
+
     def __init__(self) -> None:
         super().__init__()
         pages = [(tab.title + f": {page}" * (len(tab.pages) > 1), page) for tab in TABS for page in tab.pages]
-        self.panel = self._choice("Panel", "The panel beside the plane", [("None", Page.NONE), *pages])
+        self.panel = self._choice("Panel", "The panel beside the plane", [("None", NO_PAGE), *pages])
         self.enlarged = self._tick("In the main area", "The panel takes the plane's place, and the focus")
         self.controls = {
             each: self._tick(_title(each), "Show this control, where it applies") for each in Control
@@ -112,7 +119,7 @@ class ScreenForm(StepForm):
             grid.addWidget(box, *divmod(at, 4))
         every = button("All", "Tick every control", lambda: self._tick_controls(True))
         none = button("None", "Tick no control", lambda: self._tick_controls(False))
-        self.locks[Lock.SETTINGS].clicked.connect(self._make_lock_bite)
+        self.locks[Lock.SETTINGS].clicked.connect(self._untick_controls_for_lock)
         self._form(
             {
                 "Panel": row(self.panel, self.enlarged),
@@ -126,21 +133,23 @@ class ScreenForm(StepForm):
             box.setChecked(ticked)
         self.edited.emit()
 
-    def _make_lock_bite(self, locked: bool) -> None:
+    def _untick_controls_for_lock(self, locked: bool) -> None:
+        """A lock on the settings would hold nothing while every control is offered."""
         if locked and all(box.isChecked() for box in self.controls.values()):
             self._tick_controls(False)
 
     def show_step(self, step: Step) -> None:
-        self.panel.setCurrentIndex(self.panel.findData(step.panel))
-        self.enlarged.setChecked(step.enlarged)
+        self.panel.setCurrentIndex(self.panel.findData(step.screen.page))
+        self.enlarged.setChecked(step.screen.enlarged)
         for name, box in (*self.controls.items(), *self.locks.items()):
             box.setChecked(name in (step.controls if isinstance(name, Control) else step.locks))
 
     def read(self, step: Step) -> Step:
         return replace(
             step,
-            panel=Page(self.panel.currentData()),
-            enlarged=self.enlarged.isChecked(),
+            screen=replace(
+                step.screen, page=str(self.panel.currentData()), enlarged=self.enlarged.isChecked()
+            ),
             controls=frozenset(name for name, box in self.controls.items() if box.isChecked()),
             locks=frozenset(name for name, box in self.locks.items() if box.isChecked()),
         )

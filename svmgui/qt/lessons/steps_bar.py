@@ -12,6 +12,8 @@ _HEIGHT, _THIN, _GAP = 9, 4, 4
 
 
 class StepsBar(QWidget):
+    """A bar with one coloured segment for each step."""
+
     chosen = Signal(int)
 
     def __init__(self) -> None:

@@ -1,12 +1,11 @@
 """A window's lessons: the one being played, and the one being written."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from svmgui.lessons.lesson import Lesson, Step
+from svmgui.lessons.lesson import Lesson
 from svmgui.qt.lessons import files
 from svmgui.qt.lessons.player import LessonPlayer
 from svmgui.qt.widgets import dialogs
@@ -23,11 +22,13 @@ class Unsaved(NamedTuple):
 
 
 class Teaching(QObject):
+    """A window's lesson player, and its lesson editor once that is needed."""
+
     changed = Signal()  # there is something new to autosave
 
-    def __init__(self, window: QWidget, player: LessonPlayer, current_step: Callable[[], Step]) -> None:
+    def __init__(self, window: QWidget, player: LessonPlayer, _step: object = None) -> None:  # TRANSITION
         super().__init__(window)
-        self._window, self.player, self._current_step = window, player, current_step
+        self._window, self.player = window, player
         self._editor: LessonEditor | None = None
         self.start = player.open
 
@@ -36,7 +37,7 @@ class Teaching(QObject):
         from svmgui.qt.lessons.editor import LessonEditor
 
         if self._editor is None:
-            self._editor = LessonEditor(self._window, self.player.workspace, self._current_step)
+            self._editor = LessonEditor(self._window, self.player.workspace)
             self._editor.changed.connect(self.changed)
             self._editor.played.connect(self.player.start)
         return self._editor

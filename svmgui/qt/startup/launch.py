@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from numpy.typing import ArrayLike
+
 from svmgui.document.document import Document
 from svmgui.document.screen import Screen
 from svmgui.files.saved import dump_saved, parse_saved
@@ -31,11 +33,15 @@ def _naming_missing_libraries() -> Iterator[None]:
 
 def _load_pyqtgraph() -> None:
     """Left to itself it would take whichever binding of Qt it finds first."""
-    before, os.environ[_BINDING] = os.environ.get(_BINDING), "PySide6"
+    before = os.environ.get(_BINDING)
+    os.environ[_BINDING] = "PySide6"
     try:
         import pyqtgraph
     finally:
-        os.environ.pop(_BINDING) if before is None else os.environ.update({_BINDING: before})
+        if before is None:
+            del os.environ[_BINDING]
+        else:
+            os.environ[_BINDING] = before
     if pyqtgraph.Qt.QT_LIB != "PySide6":
         raise ImportError(f"pyqtgraph already runs on {pyqtgraph.Qt.QT_LIB}")
 
@@ -78,7 +84,7 @@ def run_window(file: Path | None, lesson_name: str | None, present: bool) -> int
     return 0
 
 
-def explore_points(X: Any, y: Any, options: dict[str, Any]) -> tuple[Array, Array]:
+def explore_points(X: ArrayLike | None, y: ArrayLike | None, options: dict[str, Any]) -> tuple[Array, Array]:
     from svmgui.qt.startup.from_python import Explored
 
     explored = Explored.of(X, y, options)

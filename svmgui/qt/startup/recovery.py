@@ -1,12 +1,16 @@
 """Offer back what a crash left."""
 
+import shutil
+import tomllib
 from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from svmgui.errors import UserError
+from svmgui.files.autosaved import POINT_FILES, read_work
 from svmgui.files.disk import blaming
-from svmgui.files.saved import parse_saved
+from svmgui.lessons.lesson import Lesson
 from svmgui.qt.state.session import Session
 from svmgui.qt.storage.autosave import LESSON, NAME, PLAYED, abandoned_slots
 from svmgui.qt.widgets import dialogs
@@ -31,11 +35,12 @@ def offer_recovery(window: "Window") -> None:
             try:
                 with blaming(path):
                     parts[path] = _read(path)
-            except ValueError as problem:
+            except UserError as problem:
                 damaged[path] = problem
         answer = _ask(window, parts) if parts else "Later"
         if answer == "Recover":
-            target, vacant = window if vacant else type(window)(), False
+            target = window if vacant else type(window)()
+            vacant = False
             target.show()
             for part in parts.values():
                 part.restore(target)
@@ -53,10 +58,16 @@ def offer_recovery(window: "Window") -> None:
             if answer == "Delete it":
                 path.unlink()
             elif answer == "Keep it":  # out of the way, so that it is not asked about at every start
-                kept = path.replace(
-                    slot.folder.parent.with_name(f"damaged-{slot.folder.name[:8]}-{path.name}")
-                )
-                window.workspace.warned.emit(f"The damaged file is now {kept}")
+                window.workspace.warned.emit(f"The damaged file is now {_set_aside(path)}")
+
+
+def _set_aside(path: Path) -> Path:
+    """Out of its slot, with any files of points that it may name."""
+    slot = path.parent
+    kept = path.replace(slot.parent.with_name(f"damaged-{slot.name[:8]}-{path.name}"))
+    for points in slot.glob(POINT_FILES):
+        shutil.copyfile(points, kept.with_name(points.name))
+    return kept
 
 
 def _ask(window: "Window", parts: dict[Path, _Part]) -> str:
@@ -67,19 +78,29 @@ def _ask(window: "Window", parts: dict[Path, _Part]) -> str:
 
 
 def _read(path: Path) -> _Part:
-    from svmgui.lessons.toml_format import parse_lesson
-
     if path.name == LESSON:
-        lesson = parse_lesson(path.read_text("utf-8"))
+        lesson = _read_lesson(path)
         title = f'the lesson "{shortened(lesson.title, 60)}"'
         return _Part(title, lambda window: window.teaching.editor.show_lesson(lesson, saved=False))
     if path.name == PLAYED:
-        source = path.read_text("utf-8")
+        source = path.read_text("utf-8", "replace")
         return _Part(
             f"your work in the lesson {Path(source).name}", lambda window: window.teaching.start(source)
         )
-    saved, named = parse_saved(path.read_bytes()), path.with_name(NAME.format(path.stem.removeprefix("work")))
+    saved = read_work(path)
+    named = path.with_name(NAME.format(path.stem.removeprefix("work")))
     name = named.read_text("utf-8", "replace") if named.is_file() else ""
     session = Session(saved.document, saved.screen, shortened(name, 80) or "Recovered", saved=None)
     title = f"{session.name}, with {counted(len(session.document), 'point')}"
     return _Part(title, lambda window: window.workspace.editor.switch(session))
+
+
+def _read_lesson(path: Path) -> Lesson:
+    """Without the limits on a lesson's file: the editor may hold more, until its author has trimmed it."""
+    from svmgui.lessons.toml_format import decode_lesson
+
+    try:
+        data = tomllib.loads(path.read_text("utf-8"))
+    except (tomllib.TOMLDecodeError, UnicodeError) as error:
+        raise UserError(f"it is not valid TOML: {error}") from error
+    return decode_lesson(data)

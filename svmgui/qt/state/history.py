@@ -2,27 +2,27 @@
 
 import sys
 from dataclasses import dataclass, fields, replace
-from typing import TYPE_CHECKING
+from typing import Generic, TypeVar
 
 import numpy as np
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from svmgui.document.document import Document
 
-if TYPE_CHECKING:
-    from svmgui.qt.state.session import Session
-
 MAX_STEPS = 1_000
 MAX_BYTES = 200_000_000
+Work = TypeVar("Work")  # the open piece of work, which a switch of data sets replaces
 
 
 @dataclass(frozen=True)
-class Change:
+class Change(Generic[Work]):
+    """One undo step: the document before and after it."""
+
     text: str
     before: Document
     after: Document
     reveals: bool = False  # it can put points out of sight, so the view may follow it
-    sessions: "tuple[Session, Session] | None" = None  # before and after a switch of data sets
+    sessions: tuple[Work, Work] | None = None  # before and after a switch of data sets
 
     @property
     def size(self) -> int:
@@ -45,7 +45,9 @@ class _Command(QUndoCommand):
         self.change, self.size = change, change.size
 
 
-class History:
+class History(Generic[Work]):
+    """The undo steps of one piece of work."""
+
     def __init__(self) -> None:
         self.stack = QUndoStack()
         self.stack.setUndoLimit(MAX_STEPS)
@@ -59,7 +61,7 @@ class History:
     def ends_with(self, text: str) -> bool:
         return self.stack.undoText() == text and not self.stack.canRedo()
 
-    def record(self, change: Change, continues: bool = False) -> None:
+    def record(self, change: Change[Work], continues: bool = False) -> None:
         """A change that `continues` the last one, as a held key does, shares its step."""
         if continues and self.ends_with(change.text):
             last = self._command(self.stack.index() - 1)
@@ -73,7 +75,7 @@ class History:
             self._forget_oldest()
 
     def _forget_oldest(self) -> None:
-        kept: list[Change] = []
+        kept: list[Change[Work]] = []
         self._size = 0
         for index in reversed(range(self.stack.count())):
             command = self._command(index)
@@ -85,13 +87,13 @@ class History:
         for change in reversed(kept):
             self.stack.push(_Command(change))
 
-    def undo(self) -> Change | None:
+    def undo(self) -> Change[Work] | None:
         if not self.stack.canUndo():
             return None
         self.stack.undo()
         return self._command(self.stack.index()).change
 
-    def redo(self) -> Change | None:
+    def redo(self) -> Change[Work] | None:
         if not self.stack.canRedo():
             return None
         self.stack.redo()

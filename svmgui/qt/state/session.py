@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from svmgui.document.document import Document
 from svmgui.document.screen import Screen, screen_of
+from svmgui.document.screen_checks import same_work
 from svmgui.files.disk import FileProblem, Stamp, same_file
 from svmgui.lessons.lesson import Step
 from svmgui.qt.state.history import History
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Imported:
+    """The table that a document was made from, so that other columns can be chosen."""
+
     path: Path
     table: "Table"
     choice: "Choice | None"  # None until the columns have been chosen
@@ -24,6 +27,8 @@ class Imported:
 
 @dataclass(eq=False)
 class Session:
+    """One open piece of work: a document, its screen, its history and its file."""
+
     document: Document
     screen: Screen
     name: str
@@ -31,10 +36,14 @@ class Session:
     path: Path | None = None  # where Save writes
     imported: Imported | None = None
     put_aside: "Session | None" = None  # the user's own work, while this is a lesson's step
-    history: History = field(default_factory=History)
+    history: "History[Session]" = field(default_factory=History)
     stamp: Stamp | None = None  # of `path`, when it was last read or written
     step: Step | None = None
     covered: tuple["Session", ...] = ()  # unsaved work that a switch of data sets left in the history
+    saved_screen: Screen = field(init=False)  # as it was when it was last safe to discard
+
+    def __post_init__(self) -> None:
+        self.saved_screen = self.screen
 
     @classmethod
     def of(cls, document: Document, name: str, screen: Screen | None = None) -> "Session":
@@ -50,7 +59,10 @@ class Session:
 
     @property
     def modified(self) -> bool:
-        return self.document is not self.saved and not self.in_lesson
+        """Whether closing it would lose an edit, or work on the pages. A lesson keeps its own progress."""
+        if self.in_lesson:
+            return False
+        return self.document is not self.saved or not same_work(self.screen, self.saved_screen)
 
     @property
     def unsaved(self) -> tuple["Session", ...]:

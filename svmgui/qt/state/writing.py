@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from svmgui.errors import UserError
 from svmgui.files.disk import write_atomically
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets import dialogs
@@ -22,7 +23,7 @@ def write(
         write_atomically(path, dialogs.with_progress(parent, f"Writing {path.name}…", dump))
     except Cancelled:
         return False
-    except ValueError as problem:
+    except UserError as problem:
         dialogs.complain(parent, problem)
         return False
     workspace.told.emit(f"Wrote {path}")

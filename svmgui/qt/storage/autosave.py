@@ -8,21 +8,19 @@ import shutil
 import uuid
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer
 
+from svmgui.files.autosaved import WorkWriter
 from svmgui.files.disk import write_atomically
-from svmgui.files.saved import dump_saved
+from svmgui.files.saved import Saved
 from svmgui.lessons.lesson import Lesson
 from svmgui.qt.lessons.teaching import Unsaved
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.worker import Worker
-from svmgui.svm.arrays import Checkpoint
 
-# The braces take "" for the newest work, and "-1", "-2", … for what data sets have covered.
+# The braces take "" for the newest work, and "-1", "-2", … for older work that a data set replaced.
 WORK, NAME, LESSON, PLAYED = "work{}.json", "name{}.txt", "lesson.toml", "played.txt"
 _DELAY_MS = 700
 
@@ -37,6 +35,8 @@ def recovery_root() -> Path:
 
 @dataclass(frozen=True)
 class Slot:
+    """One window's recovery folder, with its lock."""
+
     folder: Path
     lock: QLockFile
 
@@ -58,9 +58,10 @@ class Slot:
         )
         return [*works, *(path for name in (LESSON, PLAYED) if (path := self.folder / name).exists())]
 
-    def remove(self) -> None:
+    def release(self, keep: bool) -> None:
         self.lock.unlock()
-        shutil.rmtree(self.folder, ignore_errors=True)
+        if not keep:
+            shutil.rmtree(self.folder, ignore_errors=True)
 
 
 def abandoned_slots() -> Iterator[Slot]:
@@ -70,25 +71,54 @@ def abandoned_slots() -> Iterator[Slot]:
         if slot.claim():
             if slot.files():
                 yield slot
-            slot.lock.unlock() if slot.files() else slot.remove()
+            slot.release(keep=bool(slot.files()))
 
 
-def _dump_lesson(lesson: Lesson) -> bytes:
-    from svmgui.lessons.toml_format import dump_lesson
-
-    return dump_lesson(lesson)
+_Content = Saved | Lesson | str
 
 
-def _dump_text(text: str) -> bytes:
-    return text.encode(errors="replace")
+class _SlotWriter:
+    """The writer of a slot's files, which skips those that are up to date. Only one thread may use it."""
+
+    def __init__(self, slot: Slot) -> None:
+        self._slot = slot
+        self._on_disk: dict[str, _Content] = {}
+        self._works = WorkWriter(slot.folder)
+
+    def write(self, wanted: dict[str, _Content]) -> None:
+        folder, lock = self._slot.folder, self._slot.lock
+        if wanted and not (lock.isLocked() and folder.exists()):
+            self._on_disk, self._works = {}, WorkWriter(folder)
+            folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+            lock.unlock()
+            lock.tryLock(1000)
+        for name, content in reversed(wanted.items()):  # older work first, before its file is reused
+            if self._on_disk.get(name) != content:
+                write_atomically(folder / name, self._dump(content))
+                self._on_disk[name] = content
+        for name in self._on_disk.keys() - wanted.keys():
+            (folder / name).unlink(missing_ok=True)
+            del self._on_disk[name]
+        self._works.keep_only(content for content in wanted.values() if isinstance(content, Saved))
+
+    def _dump(self, content: _Content) -> bytes:
+        if isinstance(content, Saved):
+            return self._works.dump(content)
+        if isinstance(content, Lesson):
+            from svmgui.lessons.toml_format import dump_lesson
+
+            return dump_lesson(content)
+        return content.encode(errors="replace")
 
 
 class Autosave(QObject):
+    """The keeper of a window's slot, which it brings up to date soon after each change."""
+
     def __init__(self, workspace: Workspace, unsaved_lessons: Callable[[], Unsaved]) -> None:
         super().__init__(workspace)
         self._workspace, self._unsaved_lessons = workspace, unsaved_lessons
         self._slot = Slot.at(recovery_root() / uuid.uuid4().hex)
-        self._on_disk: dict[str, object] = {}  # what each file was made from; for the worker's thread alone
+        self._writer = _SlotWriter(self._slot)
         self._failed = self._closed = False
         self.worker = Worker()
         self.worker.done.connect(self._notice_success)
@@ -101,35 +131,19 @@ class Autosave(QObject):
         if not self._timer.isActive() and not self._closed:
             self._timer.start()
 
-    def _wanted(self) -> dict[str, tuple[Any, Callable[[Any], bytes]]]:
-        """By each file's name: what it is made from, and how."""
+    def _wanted(self) -> dict[str, _Content]:
+        """By each file's name."""
         written, played = self._unsaved_lessons()
-        files: dict[str, Any] = {LESSON: (written, _dump_lesson), PLAYED: (played, _dump_text)}
+        files: dict[str, _Content | None] = {LESSON: written, PLAYED: played}
         for age, session in enumerate(reversed(self._workspace.editor.session.own_work.unsaved)):
-            files[NAME.format(-age or "")] = session.name, _dump_text
-            files[WORK.format(-age or "")] = session.document, partial(dump_saved, screen=session.screen)
-        return {name: file for name, file in files.items() if file[0] is not None}
+            suffix = f"-{age}" if age else ""
+            files[NAME.format(suffix)] = session.name
+            files[WORK.format(suffix)] = Saved(session.document, session.screen)
+        return {name: content for name, content in files.items() if content is not None}
 
     def write(self) -> None:
-        wanted, folder, lock = self._wanted(), self._slot.folder, self._slot.lock
-
-        def job(checkpoint: Checkpoint) -> None:
-            if wanted and not (lock.isLocked() and folder.exists()):
-                self._on_disk.clear()
-                folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-                lock.unlock()
-                lock.tryLock(1000)
-            for name, (source, dump) in reversed(
-                wanted.items()
-            ):  # older work first, before its file is reused
-                if self._on_disk.get(name) is not source:
-                    write_atomically(folder / name, dump(source))
-                    self._on_disk[name] = source
-            for name in self._on_disk.keys() - wanted.keys():
-                (folder / name).unlink(missing_ok=True)
-                del self._on_disk[name]
-
-        self.worker.submit(job)
+        wanted = self._wanted()
+        self.worker.submit(lambda _: self._writer.write(wanted))
 
     def flush(self) -> bool:
         """Whether the unsaved work is on disk now."""
@@ -155,4 +169,4 @@ class Autosave(QObject):
         self._timer.stop()
         self.worker.cancel()
         self.worker.wait(None)
-        self._slot.lock.unlock() if keep else self._slot.remove()
+        self._slot.release(keep)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from svmgui.document import edits
 from svmgui.document.document import Document
-from svmgui.document.screen import Layer, screen_of
+from svmgui.document.screen import Layer, Screen, screen_of
 from svmgui.files.disk import FileProblem, Stamp, stamp_of
 from svmgui.files.saved import Saved, dump_saved
 from svmgui.lessons.locks import Lock
@@ -39,6 +39,8 @@ def _remember(path: Path) -> None:
 
 
 class FileActions:
+    """What the File menu does in one window, with its questions about unsaved work."""
+
     def __init__(self, window: QWidget, workspace: Workspace, start_lesson: Callable[[str], None]) -> None:
         self._window, self._workspace, self._start_lesson = window, workspace, start_lesson
         self.importing = Importing(window, workspace, self._adopt)
@@ -52,7 +54,8 @@ class FileActions:
     def _settle(self, *unsaved: Session) -> bool:
         """One question, however many pieces of work there are."""
         names = [shortened(each.name, 60) for each in unsaved[:_MAX_NAMED]]
-        names += [f"{len(unsaved) - _MAX_NAMED} more"] * (len(unsaved) > _MAX_NAMED)
+        if len(unsaved) > _MAX_NAMED:
+            names.append(f"{len(unsaved) - _MAX_NAMED} more")
         answers = ["Save all", "Discard all", "One by one"] if len(unsaved) > 1 else ["Save", "Discard"]
         answer = dialogs.ask(
             self._window, f"Save the changes to {' and '.join(names)}?", [*answers, "Cancel"]
@@ -63,8 +66,14 @@ class FileActions:
 
     def replace(self, session: Session) -> bool:
         if allowed := self.may_discard():
+            session.screen = self._with_open_page(session.screen)
             self._workspace.editor.open(session)
         return allowed
+
+    def _with_open_page(self, screen: Screen) -> Screen:
+        """New points leave the panel as it is."""
+        now = self._workspace.screen
+        return replace(screen, page=now.page, enlarged=now.enlarged)
 
     def new(self) -> None:
         document = edits.new(Document().X, settings=self._workspace.document.settings)
@@ -78,7 +87,7 @@ class FileActions:
         if document is None:
             return
         layers = self._workspace.screen.layers | {Layer.SOLUTION}
-        screen = replace(screen_of(document), layers=layers)
+        screen = self._with_open_page(replace(screen_of(document), layers=layers))
         if self._workspace.editor.switch(Session.of(document, name, screen), continues) and document.credit:
             self._workspace.told.emit(document.credit)
 
@@ -143,7 +152,8 @@ class FileActions:
         document, screen = session.document, session.screen
         if not (path and write(self._window, self._workspace, path, lambda _: dump_saved(document, screen))):
             return False
-        session.saved, session.path, session.stamp = document, path, stamp_of(path)
+        session.saved, session.saved_screen = document, screen
+        session.path, session.stamp = path, stamp_of(path)
         session.name = session.name if session.in_lesson else path.name
         _remember(path)
         self._workspace.state_changed.emit()

@@ -64,7 +64,7 @@ def test_an_exercise_is_written_sat_handed_in_and_marked(app, cli, tmp_path):
     assert player.task.text.toPlainText().startswith("✓ Done")
     app.press(player.next)
     app.enter(player.task.number, 2)
-    assert player.task.verdict.text() == "✗ Not 2"
+    assert player.task.feedback.text() == "✗ Not 2"
     type_into(player.task.number, "-4/2")
     app.expect(fill("A student"), file(tmp_path / "answers.json"))
     app.press(player.handing_in)
@@ -104,13 +104,13 @@ def test_a_locked_solution_stays_hidden_and_in_the_window(app, player, tmp_path)
 
 def test_choices_and_points_are_answered_and_progress_outlives_the_window(app, player):
     app.press(player.task.choices[0])
-    assert player.task.verdict.text() == "✗ Not A"
+    assert player.task.feedback.text() == "✗ Not A"
     app.press(player.task.choices[1])
     app.enter(app.strip.C, 0.02)
     app.key("PgDown", "PgDown")
     app.click((3, 3))
     app.press(player.task.check)
-    assert player.task.verdict.text() == "✗ Not these points"
+    assert player.task.feedback.text() == "✗ Not these points"
     app.click((1, 1), modifiers=SHIFT)
     app.press(player.task.check)
     assert player.task.text.toPlainText().startswith("✓ Right: points 1, 4")

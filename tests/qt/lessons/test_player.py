@@ -3,6 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QAbstractSpinBox, QComboBox, QScrollBar
 
+from svmgui.document.screen import Multiplier, PerceptronRuns, Pin
 from svmgui.files.readers.reading import read_file
 from svmgui.lessons.library import built_in_lessons, load_lesson
 from svmgui.qt.panels.tabs import TABS
@@ -58,8 +59,8 @@ def test_every_step_shows_its_caption_whole_and_its_panel(app, name):
         for text in (player.caption, player.task.text):
             assert "$" not in text.toPlainText()
             assert not text.isVisible() or text.verticalScrollBar().maximum() == 0, step.title
-        shown = app.stage.current_step()
-        assert (shown.panel, shown.enlarged) == (step.panel, step.enlarged)
+        shown = app.workspace.screen
+        assert (shown.page, shown.enlarged) == (step.screen.page, step.screen.enlarged)
         places.add(player.next.mapTo(app.window, player.next.rect().center()).toTuple())
         app.key("PgDown")
     assert len(places) == 1 and player.title.text().startswith("Finished")
@@ -99,7 +100,7 @@ def test_a_teacher_builds_a_lesson_without_a_text_editor(app, tmp_path):
     app.press(editor.save_button)
     assert "My lesson" in seen[0]
     steps = load_lesson(str(tmp_path / "mine.toml")).steps
-    assert [(step.caption, len(step.document), step.panel) for step in steps] == [
+    assert [(step.caption, len(step.document), step.screen.page) for step in steps] == [
         ("First $w$", 7, "points"),
         ("Third", 9, "points"),
     ]
@@ -154,3 +155,34 @@ def test_controls_have_names_and_tooltips_and_tools_have_icons(app):
     assert not any(
         action.icon().isNull() for action in app.window.commands.toolbar.actions() if action.text()
     )
+
+
+def do_some_work(workspace):
+    pin = Pin("A", workspace.document, workspace.screen.plane)
+    typed = (Multiplier(0, 1, 0.5),)
+    workspace.editor.set_screen(multipliers=typed, perceptron=PerceptronRuns(2), pins=(pin,))
+    return workspace.screen
+
+
+def test_a_step_takes_the_whole_screen_and_leaving_a_lesson_gives_it_back(app):
+    own = do_some_work(app.workspace)
+    app.key("Ctrl+L")
+    editor = app.window.teaching.editor
+    assert editor.lesson.steps[0].screen == own
+    app.window.teaching.start("support-vectors")
+    assert not app.workspace.screen.pins
+    app.stage.player.leave()
+    assert app.workspace.screen == own
+    app.workspace.editor.set_screen(pins=())
+    app.press(editor.play)
+    assert (app.workspace.screen.pins, app.workspace.screen.multipliers) == (own.pins, own.multipliers)
+
+
+def test_work_on_the_pages_is_part_of_a_lessons_progress(app):
+    app.window.teaching.start("support-vectors")
+    left = do_some_work(app.workspace)
+    app.stage.player.leave()
+    app.window.teaching.start("support-vectors")
+    screen = app.workspace.screen
+    assert (screen.multipliers, screen.perceptron) == (left.multipliers, left.perceptron)
+    assert screen.pins[0].document.same_as(left.pins[0].document)
