@@ -10,10 +10,11 @@ from msgspec import UNSET, Struct, UnsetType
 
 from svmgui.document import edits
 from svmgui.document.document import MAX_COLUMNS, MAX_COORDINATE, PER_POINT, Document, Point
-from svmgui.document.schema import Data, partial_schema, plain, stated
+from svmgui.document.schema import Data, check_names, partial_schema, plain, stated
 from svmgui.document.settings import Settings
 from svmgui.document.versions import KNOWN_IN_1, VERSION
 from svmgui.errors import UserError
+from svmgui.svm.tasks.registry import TASKS
 
 _BULK = ("X", "labels", "texts", "matrix", "rows")  # the fields that make a document large
 SettingsData = partial_schema(Settings, degree=float, k=float, task=str)  # 3.0 is a degree too
@@ -129,7 +130,10 @@ def decode_document(data: DocumentData, base: Document, version: int = VERSION) 
         parts["line"] = _line(given["line"])
     if "typed_line" in given:
         parts["typed_line"] = tuple(_table([given["typed_line"]], "typed_line")[0].tolist()) or None
-    document = edits.configure(edits.new(**parts), **stated(data.settings))
+    settings = stated(data.settings)
+    if "task" in settings:
+        check_names([settings["task"]], TASKS, "task")
+    document = edits.configure(edits.new(**parts), **settings)
     return replace(document, X=base.X) if "points" not in given else document  # so that it is shared
 
 

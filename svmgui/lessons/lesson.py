@@ -60,9 +60,6 @@ class Step:
                 self, "screen", replace(self.screen, layers=self.screen.layers - {Layer.SOLUTION})
             )
 
-    panel = property(lambda self: Page(self.screen.page))  # TRANSITION
-    enlarged = property(lambda self: self.screen.enlarged)  # TRANSITION
-
     @property
     def texts(self) -> dict[str, str]:
         texts = {"title": self.title, "caption": self.caption, "goal": self.goal.text if self.goal else ""}

@@ -141,7 +141,11 @@ def test_version_3_opens_whole_and_is_written_back_the_same():
     saved = parse_saved(VERSION_3.read_bytes())
     screen, (shared, own) = saved.screen, saved.screen.pins
     assert (screen.selected, screen.multipliers) == ((0, 2), (Multiplier(0, 2, 0.25),))
-    assert (screen.page, screen.evaluation.folds, screen.perceptron) == ("compare", "loo", PerceptronRuns(3, 2))
+    assert (screen.page, screen.evaluation.folds, screen.perceptron) == (
+        "compare",
+        "loo",
+        PerceptronRuns(3, 2),
+    )
     assert shared.document.X is saved.document.X and shared.document.settings.hard
     assert own.document.X.tolist() == [[3, 3], [1, 1]]
     assert dump_saved(saved.document, screen).decode() == VERSION_3.read_text(encoding="utf-8")
@@ -235,7 +239,11 @@ def test_a_screen_that_would_not_open_is_not_saved():
         ("value = 0.25", "value = nan", 'step 1: in "screen": "multipliers" must hold finite numbers'),
         ("selected", "selectd", '"selectd" is not a known key'),
         ("selected = [3]", 'page = "kkt"', 'use the step\'s key "panel"'),
-        ('"compare"', '"compar"', 'step 2: "compar" is not a known panel; the choices are none, alpha, compare'),
+        (
+            '"compare"',
+            '"compar"',
+            'step 2: "compar" is not a known panel; the choices are none, alpha, compare',
+        ),
     ],
 )
 def test_a_bad_screen_in_a_lesson_is_refused_with_the_cause(old, new, cause):

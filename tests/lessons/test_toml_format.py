@@ -9,16 +9,16 @@ from pathlib import Path
 
 import pytest
 
-from svmgui.lessons.marking import checked
-from svmgui.lessons.goals import Goal
 from svmgui.document import datasets, edits
 from svmgui.document.scaling import standardize
 from svmgui.document.screen import Layer, Lift, Screen, screen_of
 from svmgui.document.settings import Settings
 from svmgui.lessons.bounded_toml import parse_toml
+from svmgui.lessons.goals import Goal
 from svmgui.lessons.lesson import Lesson, Step
 from svmgui.lessons.library import built_in_lessons, load_lesson
 from svmgui.lessons.locks import Control, Lock
+from svmgui.lessons.marking import checked
 from svmgui.lessons.progress import Attempt, Progress, dump_progress, parse_progress
 from svmgui.lessons.questions import NumberQuestion
 from svmgui.lessons.toml_format import dump_lesson, parse_lesson
@@ -88,7 +88,7 @@ def test_version_2_opens_whole():
         (one_step(controls=frozenset({Control.LOSS})), 3),
         (one_step(controls=frozenset(Control) - {Control.LOSS}), 2),
         (one_step(enlarged=True), 2),
-        (one_step(locks=frozenset({Lock.SETTINGS})), 2),
+        (one_step(locks=frozenset({Lock.SETTINGS}), controls=frozenset()), 2),
         (one_step(datasets.real_data("dna")), 2),
         (one_step(edits.new(labels=[0, 1], matrix=[[2, 1], [1, 2]])), 2),
     ],
@@ -275,7 +275,9 @@ def test_a_step_that_locks_the_solution_hides_it():
 
 def test_marking_measures_the_machine_in_focus():
     """The three machines' margins are 1, 4 and 3."""
-    document = edits.configure(edits.new([[0, 0], [2, 0], [8, 0]], [0, 1, 2], classes=("a", "b", "c")), hard=True)
+    document = edits.configure(
+        edits.new([[0, 0], [2, 0], [8, 0]], [0, 1, 2], classes=("a", "b", "c")), hard=True
+    )
     for goal_focus, margin in enumerate((1, 4, 3)):
         lesson = one_step(document, goal=Goal("Find it", (("margin", margin, margin),)))
         for focus in range(3):

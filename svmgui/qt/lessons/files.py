@@ -10,6 +10,7 @@ from svmgui.lessons.library import load_lesson
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.state.writing import write
 from svmgui.qt.widgets import dialogs
+from svmgui.scene.views.registry import PAGES
 from svmgui.svm.arrays import Cancelled
 
 FILTERS = ("svmgui lesson (*.toml)", "All files (*)")
@@ -18,7 +19,9 @@ FILTERS = ("svmgui lesson (*.toml)", "All files (*)")
 def read_lesson(parent: QWidget, name_or_file: str) -> Lesson | None:
     """None if it cannot be read."""
     try:
-        return dialogs.with_progress(parent, "Reading the lesson…", lambda _: load_lesson(name_or_file))
+        return dialogs.with_progress(
+            parent, "Reading the lesson…", lambda _: load_lesson(name_or_file, PAGES)
+        )
     except Cancelled:
         return None
     except UserError as problem:

@@ -18,7 +18,6 @@ from PySide6.QtWidgets import (
 from svmgui.document.screen import NO_PAGE
 from svmgui.lessons.lesson import Step
 from svmgui.lessons.locks import Control, Lock
-from svmgui.qt.panels.tabs import TABS
 from svmgui.qt.widgets.basic import (
     STRETCH,
     button,
@@ -29,6 +28,7 @@ from svmgui.qt.widgets.basic import (
     row,
 )
 from svmgui.qt.widgets.rich_text import RichText
+from svmgui.scene.views.registry import PAGES
 from svmgui.svm.parameters import PARAMETERS
 
 MARKDOWN = "Markdown, with $formulas$ and $$displayed formulas$$"
@@ -107,7 +107,7 @@ class ScreenForm(StepForm):
 
     def __init__(self) -> None:
         super().__init__()
-        pages = [(tab.title + f": {page}" * (len(tab.pages) > 1), page) for tab in TABS for page in tab.pages]
+        pages = [(view.title, name) for name, view in PAGES.items()]
         self.panel = self._choice("Panel", "The panel beside the plane", [("None", NO_PAGE), *pages])
         self.enlarged = self._tick("In the main area", "The panel takes the plane's place, and the focus")
         self.controls = {
@@ -148,7 +148,7 @@ class ScreenForm(StepForm):
         return replace(
             step,
             screen=replace(
-                step.screen, page=str(self.panel.currentData()), enlarged=self.enlarged.isChecked()
+                step.screen, page=self.panel.currentData(), enlarged=self.enlarged.isChecked()
             ),
             controls=frozenset(name for name, box in self.controls.items() if box.isChecked()),
             locks=frozenset(name for name, box in self.locks.items() if box.isChecked()),

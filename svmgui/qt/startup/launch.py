@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike
 from svmgui.document.document import Document
 from svmgui.document.screen import Screen
 from svmgui.files.saved import dump_saved, parse_saved
+from svmgui.lessons.lesson import Lesson
 from svmgui.svm.arrays import Array
 
 _OTHER_BINDINGS = {"PyQt5", "PyQt6", "PySide2"}
@@ -69,12 +70,17 @@ def _check_display() -> None:
     # Left open: a server that loses its only client resets, and would refuse Qt meanwhile.
 
 
+def _load_lesson(name_or_file: str) -> Lesson:
+    from svmgui.lessons.library import load_lesson
+    from svmgui.scene.views.registry import PAGES
+
+    return load_lesson(name_or_file, PAGES)
+
+
 def run_window(file: Path | None, lesson_name: str | None, present: bool) -> int:
     lesson = None
     if lesson_name:
-        from svmgui.lessons.library import load_lesson
-
-        lesson = load_lesson(lesson_name)
+        lesson = _load_lesson(lesson_name)
     if file and not file.exists():
         raise OSError(f"{file}: there is no such file")
     _check_display()
@@ -125,9 +131,7 @@ def start_without_display() -> None:
 
 
 def export_handout(name_or_file: str, answers: bool) -> bytes:
-    from svmgui.lessons.library import load_lesson
-
-    lesson = load_lesson(name_or_file)
+    lesson = _load_lesson(name_or_file)
     start_without_display()
     from svmgui.qt.lessons.handout import handout
 

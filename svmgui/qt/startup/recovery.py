@@ -15,6 +15,7 @@ from svmgui.qt.state.session import Session
 from svmgui.qt.storage.autosave import LESSON, NAME, PLAYED, abandoned_slots
 from svmgui.qt.widgets import dialogs
 from svmgui.scene.text.words import counted, shortened
+from svmgui.scene.views.registry import PAGES
 
 if TYPE_CHECKING:
     from svmgui.qt.shell.window import Window
@@ -103,4 +104,4 @@ def _read_lesson(path: Path) -> Lesson:
         data = tomllib.loads(path.read_text("utf-8"))
     except (tomllib.TOMLDecodeError, UnicodeError) as error:
         raise UserError(f"it is not valid TOML: {error}") from error
-    return decode_lesson(data)
+    return decode_lesson(data, PAGES)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from svmgui.document import edits
 from svmgui.document.document import Document
-from svmgui.document.screen import Layer, Screen, screen_of
+from svmgui.document.screen import NO_PAGE, Layer, Screen, screen_of
 from svmgui.files.disk import FileProblem, Stamp, stamp_of
 from svmgui.files.saved import Saved, dump_saved
 from svmgui.lessons.locks import Lock
@@ -20,6 +20,7 @@ from svmgui.qt.state.writing import write
 from svmgui.qt.storage.importing import Importing
 from svmgui.qt.widgets import dialogs
 from svmgui.scene.text.words import shortened
+from svmgui.scene.views.registry import PAGES
 from svmgui.svm.arrays import Cancelled
 
 if TYPE_CHECKING:
@@ -107,10 +108,10 @@ class FileActions:
                 if stamp_of(path) != stamp:  # the answer was to save, and to this very file
                     stamp, content = self._read(path)
             if isinstance(content, Saved):
-                document = content.document
-                self._workspace.editor.open(
-                    Session(document, content.screen, path.name, document, path, stamp=stamp)
-                )
+                document, screen = content.document, content.screen
+                if screen.page not in PAGES:  # a later release may have saved one of its own
+                    screen = replace(screen, page=NO_PAGE, enlarged=False)
+                self._workspace.editor.open(Session(document, screen, path.name, document, path, stamp=stamp))
                 _remember(path)
             else:
                 self.importing.open(Imported(path, content, None))

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QAbstractSpinBox
 from svmgui.document.screen import Multiplier, PerceptronRuns, Pin
 from svmgui.files.readers.reading import read_file
 from svmgui.lessons.library import built_in_lessons, load_lesson
-from svmgui.qt.panels.tabs import TABS
 from svmgui.qt.storage import autosave
 from svmgui.qt.widgets import formulas
+from svmgui.scene.views.registry import PAGES
 from svmgui.svm.arrays import never_cancel
 from tests.qt.driver import answer, file
 
@@ -146,8 +146,8 @@ def test_no_two_commands_share_a_key(app):
 
 
 def test_controls_have_names_and_tooltips_and_tools_have_icons(app):
-    for tab in TABS:
-        app.panel(tab.title)
+    for page in PAGES:
+        app.workspace.editor.set_screen(page=page)
     for kind in (QAbstractButton, QAbstractSlider, QAbstractSpinBox, QComboBox):
         for widget in app.stage.findChildren(kind):
             if not (isinstance(widget, QScrollBar) or widget.objectName() or type(widget) is QAbstractButton):

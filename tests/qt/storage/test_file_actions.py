@@ -15,8 +15,8 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from svmgui.document.screen import PerceptronRuns
 from svmgui.document import datasets, edits
+from svmgui.document.screen import PerceptronRuns
 from svmgui.files.readers import reading
 from svmgui.qt.shell.window import Window
 from svmgui.qt.startup.recovery import offer_recovery

@@ -4,6 +4,8 @@ from itertools import product
 
 import numpy as np
 import pytest
+from svmgui.scene.views.kind import Scene
+from svmgui.scene.views.plane.rows import plane_drawing
 
 from svmgui.document import edits
 from svmgui.document.datasets import generate, real_data
@@ -15,8 +17,6 @@ from svmgui.scene.drawing.shapes import Label
 from svmgui.scene.drawing.theme import THEMES
 from svmgui.scene.drawing.viewport import Viewport
 from svmgui.scene.text.words import number
-from svmgui.scene.views.kind import Scene
-from svmgui.scene.views.plane.rows import plane_drawing
 from svmgui.svm.tasks.registry import TASKS
 
 
