@@ -9,14 +9,15 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 from scipy.ndimage import distance_transform_edt
 
-from svmgui.qt.render.export import HEIGHT, WIDTH, figure_bytes
+from svmgui.qt.render.export import HEIGHT, WIDTH, printout_bytes
 from svmgui.scene.drawing.marks import marker_radius
 from svmgui.scene.drawing.shading import ramp
 from svmgui.scene.drawing.shapes import Label
 from svmgui.scene.drawing.theme import THEMES, channels
 from svmgui.scene.drawing.viewport import Viewport
-from svmgui.scene.views.kind import Scene
-from svmgui.scene.views.plane.rows import plane_drawing
+from svmgui.scene.views.plane.views import plane_drawing
+from svmgui.scene.views.printing import Printout
+from svmgui.scene.views.view import Scene
 
 THEME = THEMES["light"]
 
@@ -57,7 +58,7 @@ def of_export(app, ending):
         drawn.append((size, drawing(size)))
         return drawn[-1][1]
 
-    data = figure_bytes(recorded, THEME, ending, 1)
+    data = printout_bytes(Printout(drawings=(recorded,)), THEME, ending, 1)
     image = READERS[ending](data)
     (width, height), figure = drawn[-1]
     # The frame is the last long line each way.

@@ -4,8 +4,6 @@ from itertools import product
 
 import numpy as np
 import pytest
-from svmgui.scene.views.kind import Scene
-from svmgui.scene.views.plane.rows import plane_drawing
 
 from svmgui.document import edits
 from svmgui.document.datasets import generate, real_data
@@ -17,6 +15,8 @@ from svmgui.scene.drawing.shapes import Label
 from svmgui.scene.drawing.theme import THEMES
 from svmgui.scene.drawing.viewport import Viewport
 from svmgui.scene.text.words import number
+from svmgui.scene.views.plane.views import plane_drawing
+from svmgui.scene.views.view import Scene
 from svmgui.svm.tasks.registry import TASKS
 
 
