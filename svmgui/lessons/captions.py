@@ -4,7 +4,6 @@ import re
 from itertools import accumulate
 
 from svmgui.errors import UserError
-from svmgui.lessons.questions import number_in
 
 FORMULA = re.compile(
     r"(?P<code>`[^`]*`)"
@@ -41,17 +40,24 @@ def excess_of(formula: str) -> str:
     if max(accumulate(levels), default=0) > _MAX_DEPTH:
         return f"is nested deeper than the limit of {_MAX_DEPTH} levels"
     lengths = " ".join(_LENGTHS.findall("".join(formula.split())))
-    if any(number_in(length) > _MAX_LENGTH for length in _NUMBER.findall(lengths)):
+    if any(_is_too_long(length) for length in _NUMBER.findall(lengths)):
         return f"has a length above the limit of {_MAX_LENGTH} units"
     if (uses := len(_MACRO.findall(formula))) > 1:
         return f"defines {uses} macros, but the limit is one"
     return ""
 
 
+def _is_too_long(length: str) -> bool:
+    try:
+        return float(length) > _MAX_LENGTH  # as the typesetter reads it
+    except ValueError:
+        return False
+
+
 def check_text(text: str, what: str) -> None:
-    def require(count: int, most: int, things: str) -> None:
-        if count > most:
-            raise UserError(f"{what} has {count:,} {things}, but the limit is {most:,}")
+    def require(count: int, limit: int, things: str) -> None:
+        if count > limit:
+            raise UserError(f"{what} has {count:,} {things}, but the limit is {limit:,}")
 
     require(len(text), MAX_CHARACTERS, "characters")
     require(len(text.splitlines()), _MAX_LINES, "lines")

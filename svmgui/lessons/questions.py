@@ -6,6 +6,7 @@ from typing import get_args
 
 from msgspec import Struct
 
+from svmgui.document.typed_numbers import number_or_nan, readings
 from svmgui.errors import UserError
 
 MAX_CHOICES = 6  # as many buttons as fit on the card
@@ -15,13 +16,15 @@ _USUAL_TOLERANCE = 0.01  # of the answer: enough for three significant digits
 class _Question(
     Struct, tag_field="kind", frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True
 ):
-    """A response is the text that the student gave, `key` is the right one, and `stated` says it."""
+    """What all questions share. Each kind has `key`, the right response, and `stated`, that in words."""
 
     text: str
     explanation: str = ""  # shown once the answer is right
 
 
 class NumberQuestion(_Question, tag="number", frozen=True, kw_only=True):
+    """A question whose answer is a number, within a tolerance."""
+
     answer: float
     tolerance: float | None = None
 
@@ -42,11 +45,15 @@ class NumberQuestion(_Question, tag="number", frozen=True, kw_only=True):
         return self.key.replace("-", "−")
 
     def is_right(self, response: str) -> bool:
+        """A response that reads two ways, such as 1,000, is right if either reading is."""
         # The last term lets 0.3 be within 0.1 of 0.4, despite rounding.
-        return abs(number_in(response) - self.answer) <= self.allowance + 1e-12 * abs(self.answer)
+        allowance = self.allowance + 1e-12 * abs(self.answer)
+        return any(abs(value - self.answer) <= allowance for value in readings(response))
 
 
 class ChoiceQuestion(_Question, tag="choice", frozen=True, kw_only=True):
+    """A multiple-choice question. A response is the letter of a choice."""
+
     choices: tuple[str, ...]
     answer: int
 
@@ -73,6 +80,8 @@ class ChoiceQuestion(_Question, tag="choice", frozen=True, kw_only=True):
 
 
 class PointsQuestion(_Question, tag="points", frozen=True, kw_only=True):
+    """A question that is answered by selecting points."""
+
     answer: tuple[int, ...]
 
     def __post_init__(self) -> None:
@@ -85,7 +94,7 @@ class PointsQuestion(_Question, tag="points", frozen=True, kw_only=True):
 
     @property
     def stated(self) -> str:
-        return f"point{'s' * (len(self.answer) > 1)} {self.key}"
+        return f"points {self.key}" if len(self.answer) > 1 else f"point {self.key}"
 
     def is_right(self, response: str) -> bool:
         return response == self.key
@@ -100,10 +109,4 @@ def listed(points: tuple[int, ...] | list[int]) -> str:
     return ", ".join(map(str, sorted(set(points))))
 
 
-def number_in(response: str) -> float:
-    """Such as 0.25, 0,25, −2 or 4/9. NaN for anything else."""
-    above, slash, below = response.replace("−", "-").replace(",", ".").partition("/")
-    try:
-        return float(above) / (float(below) if slash else 1)
-    except (ValueError, ZeroDivisionError):
-        return math.nan
+number_in = number_or_nan  # TRANSITION

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from svmgui.document import edits
 from svmgui.document.document import Document
+from svmgui.errors import UserError
 from svmgui.files.readers.reading import read_text
 from svmgui.files.tables.choice import Choice, guess_choice
 from svmgui.files.tables.matching import add_rows
 from svmgui.files.tables.points import Points, extract
 from svmgui.svm.arrays import Checkpoint, never_cancel
-from svmgui.svm.methods.model import Task
 
 
 def pasted(text: str, document: Document, label: int, checkpoint: Checkpoint = never_cancel) -> Points:
@@ -19,7 +19,7 @@ def pasted(text: str, document: Document, label: int, checkpoint: Checkpoint = n
     A document without points takes the table's columns and classes.
     """
     if document.texts is not None:
-        with suppress(ValueError):
+        with suppress(UserError):
             return add_rows(document, read_text(text + "\n", checkpoint))
         if lines := [line.strip() for line in text.splitlines() if line.strip()]:
             return Points(edits.add_texts(document, lines, label))
@@ -31,8 +31,8 @@ def pasted(text: str, document: Document, label: int, checkpoint: Checkpoint = n
     taken = points.document
     if taken.reads is document.reads:
         settings = replace(document.settings, task=taken.task, class_weights=())
-        unmoved = taken.task is document.task is Task.CLASSES and len(taken.column_names) == len(
-            document.column_names
-        )
-        taken = replace(taken, settings=settings, line=document.line if unmoved else None)
+        # The user's line stays if it still has classes to separate, in as many columns.
+        same_width = len(taken.column_names) == len(document.column_names)
+        keeps_line = same_width and taken.class_names and document.class_names
+        taken = replace(taken, settings=settings, line=document.line if keeps_line else None)
     return replace(points, document=taken)

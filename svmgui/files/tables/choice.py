@@ -7,14 +7,17 @@ from svmgui.files.tables import dates, names
 from svmgui.files.tables.columns import Use, columns_for, uses
 from svmgui.files.tables.guess import guess_reading
 from svmgui.files.tables.table import Note, Role, Table, listed
+from svmgui.files.tables.targets import Sides, TargetFormat, target_format
 from svmgui.svm.kernels.protocol import Reads
-from svmgui.svm.methods.model import Task
+from svmgui.svm.tasks.task import Task
 
 NO_COLUMN = -1
 
 
 @dataclass(frozen=True)
 class Choice:
+    """How to read a table as points. Columns are positions; `guess_choice` fills in what is left open."""
+
     task: Task | None = None
     label: int | None = None
     features: tuple[int, ...] = ()
@@ -28,17 +31,28 @@ class Choice:
     whole: bool = False  # the document also keeps the columns that the model does not use
     doubts: tuple[Note, ...] = ()
 
+    @property
+    def sides(self) -> Sides:
+        return Sides(self.positive, self.negative)
+
+    @property
+    def target(self) -> TargetFormat:
+        assert self.task, "the task has yet to be guessed"
+        return target_format(self.task)
+
+    @property
+    def learned_column(self) -> int | None:
+        """The label, unless the task makes no use of it."""
+        return self.target.learned_column(self.label) if self.task else self.label
+
 
 def guess_choice(table: Table, given: Choice | None = None, every: bool = False) -> Choice:
     """Fills in the task, label, features and weights. The features are the first two, or `every` one."""
     given = given or Choice()
     weights = next(iter(table.having(Role.WEIGHT)), None) if given.weights is None else given.weights
     weights = None if weights == NO_COLUMN else weights
-    sided = given.positive is not None or given.negative is not None
     taken = (*given.features, *([] if weights is None else [weights]))
-    reading, doubts = guess_reading(
-        table, given.task or (Task.CLASSES if sided else None), given.label, taken
-    )
+    reading, doubts = guess_reading(table, given.task, given.label, taken, given.sides.are_named)
     choice = replace(given, task=reading.task, label=reading.label, weights=weights)
     if not given.features:
         features, notes = _features(table, choice, every)
@@ -67,11 +81,11 @@ def _features(table: Table, choice: Choice, every: bool) -> tuple[list[int], lis
         return columns_for(table, *wanted, without=(choice.label, choice.weights))
 
     def note(text: str, columns: list[int], rivals: list[int]) -> list[Note]:
-        """Nothing, unless there are such columns."""
+        """A note on those columns, if there are any, with the option that picks the first of `rivals`."""
+        if not columns:
+            return []
         named = listed([f'"{table.names[at]}"' for at in columns])
-        return [Note(text.format(named), f"--features {table.argument(rivals[0])}" if rivals else "")] * bool(
-            columns
-        )
+        return [Note(text.format(named), f"--features {table.argument(rivals[0])}" if rivals else "")]
 
     numbers, varying, categories = of(Use.NUMBERS, Use.CONSTANT), of(Use.NUMBERS), of(Use.CATEGORIES)
     long, steps = of(Use.TEXT), of(Use.DATE) + of(Use.COUNTER)
@@ -92,7 +106,7 @@ def _features(table: Table, choice: Choice, every: bool) -> tuple[list[int], lis
         ]
         notes = note("the features are numbers, which leaves out {}", passed, passed)
         return features, notes + note("{} only counts the rows, so it is no feature", counters, counters)
-    if steps and (choice.task is Task.REGRESSION or not (categories or texts)):
+    if steps and (choice.target.prefers_time or not (categories or texts)):
         what = dates.meaning(table.columns[steps[0]].text(0)) if of(Use.DATE) else "only counts the rows"
         return steps[:1], note("the only feature, {}, " + what, steps[:1], categories or texts)
     notes = note("{} was left out, as a row counter or a date", steps, steps)
@@ -115,7 +129,7 @@ def find_column(table: Table, word: str) -> int:
         return table.names.index(word)
     if word.lower() in (lowered := [name.lower() for name in table.names]):
         return lowered.index(word.lower())
-    if word.isdecimal() and 1 <= int(word) <= len(table.columns):
+    if word.isdecimal() and len(word) < 10 and 1 <= int(word) <= len(table.columns):
         return int(word) - 1
     raise UserError(f'there is no column "{word}"; the columns are {listed(table.names)}')
 

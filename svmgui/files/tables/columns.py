@@ -16,6 +16,8 @@ _SHUFFLED = 15  # rows; fewer measurements could fill a range of whole numbers b
 
 
 class Use(Enum):
+    """What a column holds, as far as that decides whether it can be a feature or a label."""
+
     NUMBERS = auto()
     CONSTANT = auto()
     CATEGORIES = auto()

@@ -11,6 +11,8 @@ from svmgui.svm.arrays import Array
 from svmgui.svm.methods.labels import sorted_labels
 
 EQUALS = "="  # between a column's name and a value, in the name of an indicator
+# For columns of the table, by position, the names and numbers of the columns that each becomes.
+Columns = dict[int, list[tuple[str, Array]]]
 
 
 def amounts(table: Table, at: int) -> Array | None:
@@ -21,6 +23,12 @@ def amounts(table: Table, at: int) -> Array | None:
     return (
         np.where(np.abs(column.numbers) <= MAX_COORDINATE, column.numbers, np.nan) if column.numeric else None
     )
+
+
+def standardized(X: Array) -> Array:
+    """Each column with mean 0 and deviation 1; a constant one as zeros."""
+    deviations = X.std(axis=0)
+    return (X - X.mean(axis=0)) / np.where(deviations > 0, deviations, 1)
 
 
 def is_present(column: Column) -> Array:

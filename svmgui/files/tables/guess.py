@@ -10,19 +10,27 @@ from svmgui.errors import UserError
 from svmgui.files.tables import names
 from svmgui.files.tables.columns import Use, columns_for, uses
 from svmgui.files.tables.table import SAMPLES_AS_COLUMNS, Column, Kind, Note, Role, Table, listed
-from svmgui.svm.methods.model import Task
+from svmgui.svm.tasks.classification import CLASSIFICATION
+from svmgui.svm.tasks.outlier_detection import OUTLIER_DETECTION
+from svmgui.svm.tasks.regression import REGRESSION
+from svmgui.svm.tasks.task import Task
 
 _MAX_LABELS = 50  # a column with more values is no guess for the classes
 # A label that is stated beats one that is named so, which beats any other. From _SOUND up, a reading is
 # more than a last resort. One within _DOUBT of the best is named in a note.
 _STATED, _NAMED, _SOUND, _DOUBT = 200, 100, 45, 10
 _LAST, _FIRST, _BETWEEN = range(3)
-_BY_PLACE = {Task.CLASSES: (60, 57, 30), Task.REGRESSION: (40, 26, 10)}
+# For each task that has a label: the points for the label's place, and what a message calls it.
+_BY_PLACE: dict[Task, tuple[int, int, int]] = {CLASSIFICATION: (60, 57, 30), REGRESSION: (40, 26, 10)}
+_MISSING_LABEL = {CLASSIFICATION: "a class label", REGRESSION: "a target"}
+_LABEL_ROLE = {CLASSIFICATION: "the class", REGRESSION: "the target of a regression"}
 _CANDIDATES = (Use.NUMBERS, Use.CONSTANT, Use.CATEGORIES, Use.TEXT, Use.NAMES)
 Clues = list[tuple[int, bool]]  # points, and whether they apply
 
 
 class Reading(NamedTuple):
+    """One way to read a table: a task and its label column, with a score for how likely it is meant."""
+
     score: float
     task: Task
     label: int | None
@@ -37,26 +45,34 @@ def readings(table: Table, features: tuple[int, ...] = (), label: int | None = N
     candidates = columns_for(table, *_CANDIDATES, without=features) if len(table.columns) > 1 else []
     y_is_target = not any(name.lower() in ("x", "z") for name in table.names)
     groupings = {at for at in stated or candidates if _can_be_classes(table.columns[at], bool(stated))}
-    found = [Reading(_total(_unlabelled_clues(table, numbers)), Task.ONE_CLASS, None)]
+    found = [Reading(_total(_unlabelled_clues(table, numbers)), OUTLIER_DETECTION, None)]
     for at in stated or candidates:
         column = table.columns[at]
-        place = _LAST if stated or at >= last else _FIRST if at <= first else _BETWEEN
-        is_y, options = y_is_target and column.name.lower() == "y", {}
+        place = _LAST if stated else _place(at, first, last)
+        is_y = y_is_target and column.name.lower() == "y"
+        options: dict[Task, tuple[bool, Clues]] = {}  # whether its name suits the task, and other clues
         if at in groupings:
             clues = _class_clues(column, uses(table)[at], place, len(numbers), len(groupings) > 1)
-            options[Task.CLASSES] = is_y or bool(names.LABEL.fullmatch(column.name)), clues
+            options[CLASSIFICATION] = is_y or bool(names.LABEL.fullmatch(column.name)), clues
         if _can_be_amounts(column):
             inner_y = is_y and place == _BETWEEN  # a target, or a coordinate before the class
             named = (is_y and not inner_y) or bool(names.TARGET.fullmatch(column.name))
-            options[Task.REGRESSION] = named, [*_amount_clues(column), (+45, inner_y)]
+            options[REGRESSION] = named, [*_amount_clues(column), (+45, inner_y)]
         for task, (named, clues) in options.items():
-            rank = _STATED if stated else _NAMED * named
-            loss = _BY_PLACE[task][_LAST] - _BY_PLACE[task][place]
-            # A name makes up for most of a wrong place.
-            found.append(
-                Reading(rank + _BY_PLACE[task][place] + 0.8 * loss * named + _total(clues), task, at)
-            )
+            score: float = _BY_PLACE[task][place]
+            if stated:
+                score += _STATED
+            elif named:  # a name also makes up for most of a wrong place
+                score += _NAMED
+                score += 0.8 * (_BY_PLACE[task][_LAST] - _BY_PLACE[task][place])
+            found.append(Reading(score + _total(clues), task, at))
     return sorted(found, key=lambda reading: (reading.score, reading.label or 0), reverse=True)
+
+
+def _place(at: int, first: int, last: int) -> int:
+    if at >= last:
+        return _LAST
+    return _FIRST if at <= first else _BETWEEN
 
 
 def _total(clues: Clues) -> int:
@@ -142,22 +158,33 @@ def _unlabelled_clues(table: Table, numbers: list[int]) -> Clues:
     ]
 
 
+def task_for_label(label: int | None, task: Task | None) -> Task | None:
+    """The task, once the label is settled. With no label, the only one left is to find outliers."""
+    return OUTLIER_DETECTION if label is None else task
+
+
 def guess_reading(
-    table: Table, task: Task | None = None, label: int | None = None, features: tuple[int, ...] = ()
+    table: Table,
+    task: Task | None = None,
+    label: int | None = None,
+    features: tuple[int, ...] = (),
+    names_a_class: bool = False,
 ) -> tuple[Reading, list[Note]]:
     """The best reading that agrees with what is given, and a note for each one that is nearly as good."""
+    if task is None and names_a_class:
+        task = CLASSIFICATION
     stated = table.having(Role.LABEL) if label is None else [label]
     if len(stated) > 1:
         several = f"several labels a row ({listed([table.names[at] for at in stated])})"
         raise UserError(f"it has {several}, and a point can have only one; pick it with --label")
     ranked = readings(table, features, label)
-    if task is Task.ONE_CLASS:
+    if task is OUTLIER_DETECTION:
         return _as_outliers(table, ranked[0], label, features)
     ranked = [each for each in ranked if task in (None, each.task) and (not stated or each.label in stated)]
     if not ranked and stated:
-        return Reading(_STATED, task or Task.CLASSES, stated[0]), []
+        return Reading(_STATED, task or CLASSIFICATION, stated[0]), []
     if not ranked:
-        what = "a class label" if task is Task.CLASSES else "a target"
+        what = _MISSING_LABEL[task or CLASSIFICATION]
         raise UserError(f"no column looks like {what}, so name one with --label: {listed(table.names)}")
     best = ranked[0]
     rivals = [other for other in ranked[1:3] if other.score >= best.score - _DOUBT]
@@ -179,24 +206,25 @@ def _as_outliers(
     table: Table, best: Reading, label: int | None, features: tuple[int, ...]
 ) -> tuple[Reading, list[Note]]:
     """A column that is surely a label is kept out of the features."""
-    sure = best.score >= (_SOUND if best.task is Task.CLASSES else _NAMED)
+    sure = best.score >= (_SOUND if best.task is CLASSIFICATION else _NAMED)
     if label is not None or best.label is None or best.label in features or not sure:
-        return Reading(_STATED, Task.ONE_CLASS, label), []
+        return Reading(_STATED, OUTLIER_DETECTION, label), []
     note = Note(
         f'"{table.names[best.label]}" was read as a label, which outliers do not use', "--features A,B"
     )
-    return best._replace(task=Task.ONE_CLASS), [note]
+    return best._replace(task=OUTLIER_DETECTION), [note]
 
 
 def _doubt(table: Table, best: Reading, other: Reading, first: bool) -> Note:
     def phrase(reading: Reading) -> str:
         if reading.label is None:
             return "no label, to find outliers"
-        role = "the class" if reading.task is Task.CLASSES else "the target of a regression"
-        return f'"{table.names[reading.label]}" as {role}'
+        return f'"{table.names[reading.label]}" as {_LABEL_ROLE[reading.task]}'
 
-    options = [f"--task {other.task}"] * (other.task is not best.task)
+    options = []
     if other.label is not None and other.label != best.label:
-        options.insert(0, f"--label {table.argument(other.label)}")
+        options.append(f"--label {table.argument(other.label)}")
+    if other.task is not best.task:
+        options.append(f"--task {other.task}")
     opening = f"it was read with {phrase(best)}, but could" if first else "it could also"
     return Note(f"{opening} be read with {phrase(other)}", " ".join(options))

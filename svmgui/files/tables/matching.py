@@ -15,14 +15,14 @@ from svmgui.files.tables import cells, classes, features, names
 from svmgui.files.tables.choice import Choice, guess_choice
 from svmgui.files.tables.classes import REST
 from svmgui.files.tables.columns import Use, columns_for
-from svmgui.files.tables.guess import guess_reading
+from svmgui.files.tables.guess import task_for_label
 from svmgui.files.tables.points import Points, is_usable, per_point
 from svmgui.files.tables.stated import table_of
 from svmgui.files.tables.table import Note, Role, Table, listed, unnamed
+from svmgui.files.tables.targets import target_format
 from svmgui.svm.arrays import Array
 from svmgui.svm.kernels.protocol import Reads
 from svmgui.svm.methods.labels import sorted_labels
-from svmgui.svm.methods.model import Task
 
 
 def add_test_set(document: Document, content: Saved | Table, source: tuple[Table, Choice] | None) -> Points:
@@ -38,7 +38,9 @@ def add_rows(
     default_label: int | None = None,
 ) -> Points:
     """`source` is where the document came from. Rows without a class are refused, or get `default_label`."""
-    notes, label, weights = list(table.notes), None, next(iter(table.having(Role.WEIGHT)), None)
+    notes = list(table.notes)
+    label = None
+    weights = next(iter(table.having(Role.WEIGHT)), None)
     if source:
         table = _named_like(table, source[0], notes)
         label, weights = (_place(table, source[0], at) for at in (source[1].label, source[1].weights))
@@ -52,15 +54,15 @@ def add_rows(
             plain, found = document, as_shown
     elif not matched and test and any(standardized_name(name) == name for name in document.column_names):
         raise UserError("the document was standardized without keeping its scale; open its table again")
-    if label is None and document.task is not Task.ONE_CLASS:
-        label = _label(plain, table, matched)
+    if label is None:
+        label = target_format(document.task).find_column(plain, table, matched)
     if not matched:
         found = _by_order(plain, table, label, weights, notes)
     choice = Choice(document.task, label, weights=weights, reads=Reads.NUMBERS)
     if document.reads is Reads.TEXTS:
         known = [_place(table, source[0], at) for at in source[1].features] if source else []
         given = replace(choice, features=tuple(at for at in known if at is not None), reads=Reads.TEXTS)
-        choice = guess_choice(table, given if label is not None else replace(given, task=Task.ONE_CLASS))
+        choice = guess_choice(table, replace(given, task=task_for_label(label, document.task)))
     parts = per_point(table, choice)
     parts["held_out"] |= test
     block = _kernel_block(document, table, source) if document.reads is Reads.MATRIX else np.zeros((0, 0))
@@ -68,10 +70,10 @@ def add_rows(
     labels, labelled = _labels(document, table, label, default_label, notes)
     usable &= labelled
     if not (kept := usable & (labels >= 0)).any():
-        known_classes = f", and one of the classes {listed(classes.class_labels(document))}" * bool(
-            usable.any()
-        )
-        raise UserError(f"no row has a value in every column in use{known_classes}")
+        problem = "no row has a value in every column in use"
+        if usable.any():
+            problem += f", and one of the classes {listed(classes.class_labels(document))}"
+        raise UserError(problem)
     parts = {name: part[kept] for name, part in parts.items()}
     X = _scaled(
         document, plain, {column: numbers[kept] for column, numbers in found.items()}, kept.sum(), notes
@@ -122,38 +124,6 @@ def _by_name(document: Document, table: Table) -> dict[int, Array]:
     return found
 
 
-def _label(document: Document, table: Table, matched: bool) -> int | None:
-    """None if every column is needed for something else."""
-    data = [at for at, column in enumerate(table.columns) if column.role in (None, Role.LABEL)]
-    if document.task is Task.REGRESSION:
-        bare = all(table.names[at] == unnamed(at) and table.columns[at].numeric for at in data)
-        return None if matched else data[-1] if bare else guess_reading(table, Task.REGRESSION)[0].label
-    if len(stated := table.having(Role.LABEL)) == 1:
-        return stated[0]
-    own = (
-        {cells.gist(name.partition(features.EQUALS)[0]) for name in document.column_names}
-        if matched
-        else set()
-    )
-    free = [at for at in data if cells.gist(table.names[at]) not in own]
-    numeric = all(table.columns[at].numeric for at in data)
-    if not free or (
-        not matched and numeric and len(data) in (len(document.chosen), len(document.column_names))
-    ):
-        return None
-    if document.reads is Reads.TEXTS and len(data) == 1:
-        return None
-    known = set(classes.class_labels(document))
-    alike = [
-        at
-        for at in free
-        if len(table.columns[at].values) < 50 and known >= set(table.columns[at].counts) != set()
-    ]
-    if alike and not stated:
-        return alike[-1]
-    return guess_reading(table, Task.CLASSES, features=tuple(set(data) - set(free)))[0].label
-
-
 def _by_order(
     document: Document, table: Table, label: int | None, weights: int | None, notes: list[Note]
 ) -> dict[int, Array]:
@@ -178,8 +148,10 @@ def _labels(
 ) -> tuple[Array, Array]:
     """Each row's class, or −1 if the document has no such class; and whether the row has a label at all."""
     count, known = len(table.lines), classes.class_labels(document)
-    if document.task is not Task.CLASSES or (label is None and default is not None):
-        return np.full(count, (default or 0) * (document.task is Task.CLASSES)), np.ones(count, bool)
+    if not document.class_names:
+        return np.zeros(count, int), np.ones(count, bool)
+    if label is None and default is not None:
+        return np.full(count, default), np.ones(count, bool)
     if label is None:
         raise UserError("it has no column of classes")
     written, merges = classes.labels_in(table, label, known)

@@ -18,19 +18,20 @@ from svmgui.files.tables.classes import REST, SIGNS
 from svmgui.files.tables.columns import Use, columns_for
 from svmgui.files.tables.names import PIXEL
 from svmgui.files.tables.table import Note, Role, Table, listed
+from svmgui.files.tables.targets import Sides, target_format
 from svmgui.svm.analysis.sampling import stratified_sample
 from svmgui.svm.arrays import Array
 from svmgui.svm.kernels.protocol import Reads
 from svmgui.svm.methods.labels import sorted_labels
-from svmgui.svm.methods.model import Task
 
 _HELD_OUT = ("1", "true", "yes", "test")
 _FEW_ROWS = 10  # fewer rows of one class are the start of a table with two
-_Made = dict[int, list[tuple[str, Array]]]  # for columns of the table, the names and numbers that they become
 
 
 @dataclass(frozen=True, eq=False)
 class Points:
+    """A document that was read from a table, with an account of what was taken and what was left out."""
+
     document: Document
     features: tuple[str, ...] = ()
     label: str | None = None
@@ -44,35 +45,33 @@ class Points:
     @property
     def summary(self) -> str:
         """What was taken, and as what."""
-        document, tests = self.document, int(self.document.held_out.sum())
-        if document.reads is Reads.NUMBERS:
-            suffix = standardized_name("")
-            scaled = all(name.endswith(suffix) for name in self.features)
-            plain = [name.removesuffix(suffix) for name in self.features] if scaled else self.features
-            taken = "standardized " * scaled + f"features {listed(plain)}"
-        else:
-            taken = (
-                "a kernel matrix" if document.reads is Reads.MATRIX else f"texts in {listed(self.features)}"
-            )
-        counts = [f"{name} ({count:,})" for name, count in self.classes.items() if name != self.positive]
-        if document.task is not Task.CLASSES:
-            task = (
-                f"regression of {self.label}"
-                if document.task is Task.REGRESSION
-                else "outliers, with no label"
-            )
-        elif self.positive is None:
-            task = f"label {self.label}: classes {listed(counts)}"
-        else:
-            rest = f": {listed(counts)}" * (self.negative == REST)
-            task = f"label {self.label}: +1 is {self.positive}, -1 is {self.negative}{rest}"
-        size = f"{len(document) - tests:,} points" + f" and {tests:,} test points" * bool(tests)
+        document = self.document
+        tests = int(document.held_out.sum())
+        size = f"{len(document) - tests:,} points"
+        if tests:
+            size += f" and {tests:,} test points"
+        if document.weights is not None:
+            size += ", with weights"
+        sides = Sides(self.positive, self.negative)
         parts = [
-            size + ", with weights" * (document.weights is not None),
-            taken,
-            task,
+            size,
+            self._inputs_text,
+            target_format(document.task).summary(self.label, self.classes, sides),
         ]
-        return "; ".join(parts + [f"not used: {listed(self.unused)}"] * bool(self.unused))
+        if self.unused:
+            parts.append(f"not used: {listed(self.unused)}")
+        return "; ".join(parts)
+
+    @property
+    def _inputs_text(self) -> str:
+        if self.document.reads is Reads.MATRIX:
+            return "a kernel matrix"
+        if self.document.reads is Reads.TEXTS:
+            return f"texts in {listed(self.features)}"
+        suffix = standardized_name("")
+        if all(name.endswith(suffix) for name in self.features):
+            return f"standardized features {listed([name.removesuffix(suffix) for name in self.features])}"
+        return f"features {listed(self.features)}"
 
     @property
     def remarks(self) -> str:
@@ -80,19 +79,21 @@ class Points:
         return self.told([note.text for note in self.notes])
 
     def told(self, notes: list[str]) -> str:
-        skipped = [f"Skipped {skipped_text(self.skipped)}."] * bool(self.skipped)
+        """The skipped rows and these notes, as sentences."""
+        skipped = [f"Skipped {skipped_text(self.skipped)}."] if self.skipped else []
         return " ".join(skipped + [f"Note: {note}." for note in notes])
 
 
 def skipped_text(skipped: tuple[int, ...]) -> str:
-    lines = ", ".join(map(str, skipped[:20])) + " and others" * (len(skipped) > 20)
-    plural = "s" * (len(skipped) > 1)
+    lines = ", ".join(map(str, skipped[:20]))
+    if len(skipped) > 20:
+        lines += " and others"
+    plural = "s" if len(skipped) > 1 else ""
     return f"{len(skipped):,} row{plural} with a missing or unreadable value: line{plural} {lines}"
 
 
 def extract(table: Table, choice: Choice) -> Points:
     """`choice` has been through `guess_choice`."""
-    assert choice.task
     label, count = choice.label, len(table.lines)
     if shared := [at for at in choice.features if at in (label, choice.weights)]:
         role = "the label" if label in shared else "the weights"
@@ -100,10 +101,8 @@ def extract(table: Table, choice: Choice) -> Points:
     made = {
         at: features.feature_columns(table, at) for at in choice.features if choice.reads is Reads.NUMBERS
     }
-    if choice.task is Task.REGRESSION and label is not None:
-        if (target := features.amounts(table, label)) is None:
-            raise UserError(f'regression needs numbers to predict, and "{table.names[label]}" holds none')
-        made[label] = [(table.names[label], target)]
+    if label is not None:
+        made |= choice.target.number_columns(table, label)
     parts = per_point(table, choice)
     usable = is_usable([numbers for columns in made.values() for _, numbers in columns], parts, count)
     points, labels = _with_classes(table, choice, usable, parts["held_out"])
@@ -121,7 +120,11 @@ def extract(table: Table, choice: Choice) -> Points:
     names = [name for at in choice.features for name, _ in made.get(at, [(table.names[at], None)])]
     used = {*choice.features, label, choice.weights}
     lost = [table.names[at] for at in _unused_numbers(table, choice) if at not in spare]
-    gaps = [Note(f"these unused columns have gaps, so the document does not keep them: {listed(lost)}")]
+    notes = [*table.notes, *choice.doubts, *points.notes]
+    if lost:
+        notes.append(
+            Note(f"these unused columns have gaps, so the document does not keep them: {listed(lost)}")
+        )
     return replace(
         points,
         document=document,
@@ -131,7 +134,7 @@ def extract(table: Table, choice: Choice) -> Points:
             for at, column in enumerate(table.columns)
             if at not in used and column.role in (None, Role.ASIDE, Role.LABEL)
         ),
-        notes=tuple(dict.fromkeys((*table.notes, *choice.doubts, *points.notes, *gaps * bool(lost)))),
+        notes=tuple(dict.fromkeys(notes)),
     )
 
 
@@ -146,9 +149,11 @@ def per_point(table: Table, choice: Choice) -> dict[str, Any]:
         if not column.numeric or (column.numbers < 0).any():
             raise UserError(f'the weights in "{column.name}" must be numbers of at least 0')
         parts["weights"] = np.where(parts["held_out"] & np.isnan(column.numbers), 1, column.numbers)
-    naming = columns_for(table, Use.NAMES, without=(*choice.features, choice.label)) * choice.whole
-    for at in (table.having(Role.NAME) + naming)[:1]:
-        parts["names"] = features.texts_in(table, (at,))
+    naming = table.having(Role.NAME)
+    if choice.whole:
+        naming += columns_for(table, Use.NAMES, without=(*choice.features, choice.label))
+    if naming:
+        parts["names"] = features.texts_in(table, (naming[0],))
     if choice.reads is Reads.TEXTS:
         parts["texts"] = features.texts_in(table, choice.features)
     if choice.reads is Reads.MATRIX:
@@ -168,43 +173,40 @@ def is_usable(columns: list[Array], parts: dict[str, Any], count: int) -> Array:
 
 def _with_classes(table: Table, choice: Choice, usable: Array, held_out: Array) -> tuple[Points, Array]:
     """An account of the rows and classes; and each row's class, or −1 to leave it out."""
-    label, sided = choice.label, (choice.positive, choice.negative) != (None, None)
-    if choice.task is Task.REGRESSION and sided:
-        raise UserError("regression has no classes, so none can be positive or negative")
-    notes: list[Note] = []
-    names = np.full(len(usable), SIGNS[0], object)
-    if label is not None and choice.task is not Task.REGRESSION:
-        written, notes = classes.labels_in(table, label, (choice.positive, choice.negative))
-        # Outliers need no label, so no row is lost for want of one.
-        names = written if choice.task is Task.CLASSES or sided or all(written) else names
+    assert choice.task
+    label = choice.label
+    names, notes = choice.target.row_labels(table, label, choice.sides)
     if not (usable := usable & (names != "")).any():
         raise UserError("no row has a value in every chosen column")
     ordered, counts = sorted_labels(names[usable]), Counter(names[usable & ~held_out])
     marked = None if label is None else classes.marked_positive(table, label, names)
-    if choice.several and not sided and len(ordered) > MAX_CLASSES and choice.task is Task.CLASSES:
+    class_names = choice.task.class_names(ordered)
+    keeps_all = choice.several and not choice.sides.are_named
+    if keeps_all and len(class_names) > MAX_CLASSES:
         too_many = f"{len(ordered):,} classes are more than the limit of {MAX_CLASSES}"
         notes.append(Note(f"{too_many}, so one stands against the rest", "--positive LABEL"))
-    if choice.task is Task.CLASSES and len(ordered) == 1 and len(names) >= _FEW_ROWS:
+    if len(class_names) == 1 and len(names) >= _FEW_ROWS:
         notes.append(
             Note("all rows have one label, so it could be read to find outliers", "--task one-class")
         )
-    if choice.several and not sided and 2 < len(ordered) <= MAX_CLASSES:
+    if keeps_all and 2 < len(ordered) <= MAX_CLASSES:
         kept, places = tuple(ordered), {name: at for at, name in enumerate(ordered)}
     else:
         positive, negative = classes.sides(ordered, choice.positive, choice.negative, marked)
         others = [negative] if negative else [name for name in ordered if name != positive]
         kept = (positive, REST if len(others) > 1 else (others or SIGNS[1:])[0])
-        alone = choice.task is Task.ONE_CLASS and choice.positive is not None
-        places = dict.fromkeys(() if alone else others, 1) | {positive: 0}
+        if choice.positive is not None and not class_names:  # nothing stands against it, so it picks the rows
+            others = []
+        places = dict.fromkeys(others, 1) | {positive: 0}
     about = Points(
         Document(classes=DEFAULT_CLASSES if kept == SIGNS else kept),
         label=None if label is None else table.names[label],
         skipped=tuple(table.lines[~usable].tolist()),
         notes=tuple(notes),
     )
-    if choice.task is Task.CLASSES and label is not None:
+    if class_names and label is not None:
         _check_ending(table, label, Counter(names[usable]), names[-1])
-        about = replace(about, classes={name: counts[name] for name in ordered})
+        about = replace(about, classes={name: counts[name] for name in class_names})
         about = replace(about, positive=kept[0], negative=kept[1]) if len(kept) == 2 else about
     return about, np.where(usable, [places.get(name, -1) for name in names], -1)
 
@@ -230,8 +232,9 @@ def _unused_numbers(table: Table, choice: Choice) -> list[int]:
     )
 
 
-def _with_columns(choice: Choice, made: _Made, spare: _Made, kept: Array) -> Document:
+def _with_columns(choice: Choice, made: features.Columns, spare: features.Columns, kept: Array) -> Document:
     """X and its names, with the target last."""
+    assert choice.task
     order = [at for at in choice.features if at in made]
     order = sorted([*order, *spare]) if order == sorted(order) else [*order, *spare]
     order += [at for at in made if at == choice.label]
@@ -242,7 +245,7 @@ def _with_columns(choice: Choice, made: _Made, spare: _Made, kept: Array) -> Doc
     chosen = tuple(place for place, (used, _, _) in enumerate(columns) if used)
     return Document(
         np.array([numbers[kept] for _, _, numbers in columns]).reshape(len(columns), kept.sum()).T.copy(),
-        settings=Settings(task=choice.task or Task.CLASSES),
+        settings=Settings(task=choice.task),
         column_names=edits.default_column_names(len(column_names)) if numbered else column_names,
         features=chosen if spare else None,
         image=(side, side)
@@ -253,7 +256,7 @@ def _with_columns(choice: Choice, made: _Made, spare: _Made, kept: Array) -> Doc
 
 def sampled(document: Document, count: int) -> Document:
     """A seeded sample of the training points, with the classes in proportion; and as many test points."""
-    strata = -document.labels * (document.task is Task.CLASSES)
+    strata = -document.strata
     groups = document.training_points, document.held_out.nonzero()[0]
     return edits.keep(
         document,

@@ -12,9 +12,9 @@ from svmgui.files.tables.columns import Use, columns_for
 from svmgui.files.tables.points import Points, extract, sampled
 from svmgui.files.tables.suggest import Suggestion, suggest
 from svmgui.files.tables.table import Note, Table
+from svmgui.files.tables.targets import target_format
 from svmgui.svm.arguments import MAX_POINTS
 from svmgui.svm.kernels.protocol import Reads
-from svmgui.svm.methods.model import Task
 
 OPENING = Choice(several=True, whole=True, sample=MAX_POINTS)
 _PICTURED, _PROJECTED = 3_000, 400  # points; the second is the side of an eigenproblem
@@ -22,6 +22,8 @@ _PICTURED, _PROJECTED = 3_000, 400  # points; the second is the side of an eigen
 
 @dataclass(frozen=True)
 class Proposal:
+    """A table as it would be opened: the complete choice, the other features on offer, and the points."""
+
     table: Table
     choice: Choice
     suggestion: Suggestion
@@ -59,8 +61,8 @@ def propose(table: Table, given: Choice = OPENING, standardize: bool | None = No
 
 def _extracted(table: Table, choice: Choice) -> Points:
     points = extract(table, choice)
-    if choice.task is Task.ONE_CLASS and choice.reads is Reads.NUMBERS:  # a line cannot enclose the points
-        points = replace(points, document=edits.configure(points.document, kernel="rbf"))
+    if choice.reads is Reads.NUMBERS:
+        points = replace(points, document=edits.configure(points.document, kernel=choice.target.first_kernel))
     if len(points.document.training_points) < MAX_POINTS or len(table.lines) == MAX_POINTS:
         return points
     note = Note(f"the limit is {MAX_POINTS:,} points, so a random sample of that many is taken", "--sample N")
@@ -69,7 +71,7 @@ def _extracted(table: Table, choice: Choice) -> Points:
 
 def picture_of(document: Document) -> Document:
     """Some of the points in two columns: their own, or the principal components of their kernel."""
-    room = 1 if document.task is Task.REGRESSION else 2
+    room = target_format(document.task).plotted_features
     fits = 0 < len(document.input_columns) <= room
     document = sampled(document, _PICTURED if fits else _PROJECTED)
     if fits:

@@ -13,12 +13,11 @@ from svmgui.files.tables.points import Points
 from svmgui.files.tables.table import Column, Kind, Role, Table
 from svmgui.svm.kernels.protocol import Reads
 from svmgui.svm.methods.labels import sorted_labels
-from svmgui.svm.methods.model import Task
 
 
 def table_of(document: Document) -> tuple[Table, Choice]:
     """The features come first, then the other columns and the label; and the choice that reads it back."""
-    target, task = document.target_column, document.task
+    target = document.target_column
     numbers = [
         Column(name, values, kind=Kind.CONTINUOUS)
         for name, values in zip(document.column_names, document.X.T, strict=True)
@@ -26,17 +25,16 @@ def table_of(document: Document) -> tuple[Table, Choice]:
     inputs = [numbers[at] for at in document.input_columns] or _other_inputs(document)
     chosen = set(document.chosen)
     columns = inputs + [column for at, column in enumerate(numbers) if at not in chosen]
-    label = None if task is Task.ONE_CLASS or (task is Task.REGRESSION and target is None) else len(columns)
     if target is not None:
         columns.append(
             Column(document.column_names[target], document.targets, role=Role.LABEL, kind=Kind.CONTINUOUS)
         )
-    if task is Task.CLASSES or document.has_both_classes:
+    if document.class_names or document.has_both_classes:
         written = np.array(class_labels(document), object)[document.labels]
         columns.append(
-            _texts("class", written, Role.LABEL if task is Task.CLASSES else Role.ASIDE, Kind.NOMINAL)
+            _texts("class", written, Role.LABEL if document.class_names else Role.ASIDE, Kind.NOMINAL)
         )
-    if task is Task.CLASSES and _needs_signs(document):
+    if document.class_names and _needs_signs(document):
         columns.append(Column(names.SIGN, document.y.astype(float), role=Role.SIGN))
     if document.weights is not None:
         columns.append(Column(names.WEIGHT, document.weights, role=Role.WEIGHT))
@@ -44,18 +42,19 @@ def table_of(document: Document) -> tuple[Table, Choice]:
         columns.append(Column(names.HELD_OUT, document.held_out.astype(float), role=Role.TEST))
     if document.names is not None:
         columns.append(_texts(names.POINT, document.names, Role.NAME, Kind.TEXT))
-    choice = Choice(task, label, tuple(range(len(inputs))), document.reads, several=True)
+    label = next((at for at, column in enumerate(columns) if column.role is Role.LABEL), None)
+    choice = Choice(document.task, label, tuple(range(len(inputs))), document.reads, several=True)
     return Table(tuple(columns), np.arange(1, len(document) + 1)), choice
 
 
 def account_of(document: Document) -> Points:
-    """A saved document, told as a table is."""
+    """The account of a saved document, as if it had been read from a table."""
     column_names, target = document.column_names, document.target_column
-    features = tuple(column_names[at] for at in document.input_columns) or ("text",) * (
-        document.texts is not None
-    )
+    features = tuple(column_names[at] for at in document.input_columns)
+    if document.texts is not None:
+        features = ("text",)
     unused = tuple(np.delete(np.array(column_names, object), list(document.chosen)))
-    if document.task is not Task.CLASSES:
+    if not document.class_names:
         return Points(document, features, None if target is None else column_names[target], unused=unused)
     labels = class_labels(document)
     counts = Counter(labels[at] for at in document.of_training(document.labels).tolist())
@@ -64,7 +63,7 @@ def account_of(document: Document) -> Points:
     return Points(document, features, "class", ordered, positive, negative, unused)
 
 
-def plain_axes(document: Document) -> tuple[str, ...]:
+def plain_column_names(document: Document) -> tuple[str, ...]:
     """x₁, x₂ as x1, x2, which any program reads."""
     width = len(document.column_names)
     return (

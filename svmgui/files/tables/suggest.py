@@ -6,18 +6,19 @@ from typing import NamedTuple
 import numpy as np
 
 from svmgui.files.tables.choice import Choice
-from svmgui.files.tables.classes import labels_in
 from svmgui.files.tables.columns import Use, columns_for
+from svmgui.files.tables.features import standardized
 from svmgui.files.tables.table import Table
 from svmgui.svm.arrays import Array
-from svmgui.svm.methods.model import Task
 
-_ROWS, _SHORTLIST, _MAX_FITTED = 2_000, 16, 300  # these keep the search under a tenth of a second
+_SHORTLIST, _MAX_FITTED = 16, 300  # features; these keep the search under a tenth of a second
 _GAPS = 0.1  # the share of the rows that a suggested column may cost
 _WORTH_IT = 0.03  # the fall in error for which a picture of two real features is given up
 
 
 class Suggestion(NamedTuple):
+    """The sets of feature columns that the import dialog offers."""
+
     best: tuple[int, ...]  # a pair; for regression one column, which plots against the target
     every: tuple[int, ...]
     features: tuple[int, ...]  # the best, or all that have few gaps
@@ -26,18 +27,20 @@ class Suggestion(NamedTuple):
 def suggest(table: Table, choice: Choice) -> Suggestion:
     """By the error of a least-squares fit, which is quick and ranks features much as a linear SVM does."""
     every = tuple(columns_for(table, Use.NUMBERS, Use.CONSTANT, without=(choice.label, choice.weights)))
-    size = 1 if choice.task is Task.REGRESSION else 2
+    size = choice.target.plotted_features
     full = tuple(at for at in every if np.isnan(table.columns[at].numbers).mean() <= _GAPS)
     full = full if len(full) >= size else every
-    if len(full) <= size or choice.label is None or choice.task is Task.ONE_CLASS:
+    if len(full) <= size or choice.label is None:
         return Suggestion(full[:size], every, full)
-    rows, Y = _targets(table, choice, choice.label)
+    if (targets := choice.target.ranking_targets(table, choice.label, choice.sides)) is None:
+        return Suggestion(full[:size], every, full)
+    rows, Y = targets
     if len(rows) < 3:
         return Suggestion(full[:size], every, full[:size])
     X = np.array([table.columns[at].numbers[rows] for at in full]).T.clip(-1e100, 1e100)
     present = np.isfinite(X)
-    X = _standard(np.where(present, X, np.where(present, X, 0).sum(axis=0) / present.sum(axis=0).clip(1)))
-    ranked = np.argsort(-np.square(X.T @ _standard(Y)).sum(axis=1), kind="stable").tolist()
+    X = standardized(np.where(present, X, np.where(present, X, 0).sum(axis=0) / present.sum(axis=0).clip(1)))
+    ranked = np.argsort(-np.square(X.T @ standardized(Y)).sum(axis=1), kind="stable").tolist()
     errors = {pair: _errors(X[:, pair], Y) for pair in combinations(ranked[:_SHORTLIST], size)}
     pair = min(errors, key=errors.__getitem__)
     # Among very many features, a pair looks good by chance. One that does no better than none gives w = 0.
@@ -47,28 +50,6 @@ def suggest(table: Table, choice: Choice) -> Suggestion:
     )
     best = tuple(sorted(full[at] for at in pair))
     return Suggestion(best, every, full if better else best)
-
-
-def _targets(table: Table, choice: Choice, label: int) -> tuple[Array, Array]:
-    """Some rows, and for each its standardized target or a 0/1 column for each class."""
-    if choice.task is Task.REGRESSION:
-        values = table.columns[label].numbers
-        rows = _some(np.abs(values) <= 1e100)
-        return rows, _standard(values[rows, None]) if len(rows) else values[rows, None]
-    labels = labels_in(table, label, (choice.positive, choice.negative))[0]
-    paired = choice.positive is not None and choice.negative is not None
-    rows = _some((labels == choice.positive) | (labels == choice.negative) if paired else labels != "")
-    labels = labels[rows] if choice.positive is None else labels[rows] == choice.positive
-    return rows, (labels[:, None] == np.unique(labels)[:50]).astype(float)
-
-
-def _some(usable: Array) -> Array:
-    return np.random.default_rng(0).permutation(usable.nonzero()[0])[:_ROWS]
-
-
-def _standard(X: Array) -> Array:
-    spread = X.std(axis=0)
-    return (X - X.mean(axis=0)) / np.where(spread > 0, spread, 1)
 
 
 def _errors(X: Array, Y: Array) -> tuple[float, float]:

@@ -56,6 +56,8 @@ SAMPLES_AS_COLUMNS = Note(
 
 
 class Role(Enum):
+    """The purpose that a file states for a column."""
+
     LABEL = auto()
     WEIGHT = auto()
     TEST = auto()  # 1 marks a test point
@@ -65,6 +67,8 @@ class Role(Enum):
 
 
 class Kind(Enum):
+    """The type that a file states for a column."""
+
     CONTINUOUS = auto()
     NOMINAL = auto()  # its values are names as they stand, so only an empty cell is missing
     TEXT = auto()
@@ -73,6 +77,8 @@ class Kind(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Column:
+    """One column of a table: its cells as numbers and, where needed, as texts."""
+
     name: str
     numbers: Array  # (rows,), NaN where a cell is not a number
     texts: Sequence[str] | None = None  # kept only if some cell is not a number, or the kind is stated
@@ -173,6 +179,8 @@ GUESSED = Layout()
 
 @dataclass(frozen=True, eq=False)
 class Table:
+    """The columns of a file, before any is chosen as a feature or a label."""
+
     columns: tuple[Column, ...]
     lines: Array  # (rows,), from 1
     notes: tuple[Note, ...] = ()

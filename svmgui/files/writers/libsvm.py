@@ -7,7 +7,6 @@ from svmgui.errors import UserError
 from svmgui.files.tables import cells
 from svmgui.files.tables.table import listed
 from svmgui.svm.kernels.protocol import Reads
-from svmgui.svm.methods.model import Task
 
 
 def dump_libsvm(document: Document) -> bytes:
@@ -29,16 +28,16 @@ def dump_libsvm(document: Document) -> bytes:
         rows = (
             [f"0:{serial}", *(f"{at}:{value!r}" for at, value in enumerate(row, 1))] for serial, row in matrix
         )
-    if document.task is Task.REGRESSION:
+    if document.target_column is not None:
         labels = list(map(repr, targets.tolist()))
     else:
-        labels = np.array(_codes(document))[targets * (document.task is Task.CLASSES)].tolist()
+        labels = np.array(_codes(document))[document.of_training(document.strata)].tolist()
     return "".join(f"{label} {' '.join(row)}\n" for label, row in zip(labels, rows, strict=True)).encode()
 
 
 def _codes(document: Document) -> list[str]:
     """LIBSVM's labels are whole numbers."""
-    if len(document.classes) == 2 or document.task is not Task.CLASSES:
+    if len(document.class_names) <= 2:
         return ["+1", "-1"]
     own = all(
         name == cells.label_of(value := cells.number(name)) and value.is_integer()
@@ -55,7 +54,7 @@ def libsvm_remarks(document: Document) -> str:
         "the points' names": document.names is not None,
     }
     left_out = " or ".join(what for what, present in lost.items() if present)
-    remarks = [f"LIBSVM's format has no place for {left_out}; a CSV has."] * bool(left_out)
+    remarks = [f"LIBSVM's format has no place for {left_out}; a CSV has."] if left_out else []
     if len(codes := _codes(document)) > 2 and codes != list(document.classes):
         remarks.append(f"The classes are numbered from 1: {listed(document.classes)}.")
     if document.reads is not Reads.NUMBERS:

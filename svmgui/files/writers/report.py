@@ -3,13 +3,13 @@
 import json
 import math
 from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
 
 from svmgui.document.solution import Solution
+from svmgui.files.tables.targets import target_format
 from svmgui.svm.analysis.scoring import confusion
-from svmgui.svm.methods.model import Task
+from svmgui.svm.methods.model import Model
 from svmgui.svm.methods.result import Fit, Status
 
 _ATTRIBUTES = ["status", "alpha", "b", "w", "support", "margin", "slack", "primal", "dual", "gap"]
@@ -24,11 +24,14 @@ _MAX_LISTED = 20
 Rows = list[tuple[str, str]]
 
 
-def verdict(solution: Solution) -> str:
+def status_text(solution: Solution) -> str:
     return f"{solution.status}: {_ADVICE.get(solution.status) or solution.worst.fit.explanation}"
 
 
-def _plain(value: Any) -> Any:
+verdict = status_text  # TRANSITION
+
+
+def _plain(value: object) -> object:
     """JSON has no NaN or infinity; they become null."""
     if isinstance(value, np.ndarray | tuple):
         return [_plain(item) for item in np.asarray(value).tolist()]
@@ -36,7 +39,7 @@ def _plain(value: Any) -> Any:
     return None if isinstance(value, float) and not math.isfinite(value) else value
 
 
-def _attributes(fit: Fit) -> dict[str, Any]:
+def _attributes(fit: Fit) -> dict[str, object]:
     return {name: _plain(getattr(fit, name)) for name in _ATTRIBUTES}
 
 
@@ -44,7 +47,7 @@ def _sides(solution: Solution) -> list[str]:
     return ["the rest" if label is None else solution.document.classes[label] for label in solution.sides]
 
 
-def json_report(solution: Solution, about: dict[str, Any], cv_error: float | None = None) -> str:
+def json_report(solution: Solution, about: dict[str, object], cv_error: float | None = None) -> str:
     """With several machines, the first one's numbers stand at the top, and all of them in `machines`."""
     document = solution.document
     report = _attributes(solution.fit) | {"status": solution.status, "n": len(document.training_points)}
@@ -53,10 +56,10 @@ def json_report(solution: Solution, about: dict[str, Any], cv_error: float | Non
         report["test_error"] = _plain(solution.test_error)
     if cv_error is not None:
         report["cv_error"] = _plain(cv_error)
-    if document.task is Task.CLASSES and solution.solved:
+    if document.class_names and solution.solved:
         labels, predictions = map(document.of_training, (document.labels, solution.predictions))
         report |= {
-            "confusion": confusion(labels, predictions, len(document.classes)).tolist(),
+            "confusion": confusion(labels, predictions, len(document.class_names)).tolist(),
             "confusion_classes": document.classes,
         }
     if len(solution.keys) > 1:
@@ -71,22 +74,26 @@ def json_report(solution: Solution, about: dict[str, Any], cv_error: float | Non
 
 def model_text(solution: Solution) -> str:
     document, model = solution.document, solution.document.model
-    parts = [] if document.settings.has_margin_choice else [model.method.title]
-    parts.append(
-        f"{document.kernel.name} kernel" + f" {document.kernel.text}" * (document.kernel.title == "custom")
-    )
+    parts = []
+    if model.method.name != Model(model.kernel).method.name:  # the default method goes without saying
+        parts.append(model.method.title)
+    kernel = f"{document.kernel.name} kernel"
+    parts.append(f"{kernel} {document.kernel.text}" if document.kernel.title == "custom" else kernel)
     for name in (*model.kernel.parameters, *model.method.parameters):
         parts.append("hard margin" if model.value(name) == math.inf else f"{name} = {model.value(name):g}")
-    parts += ["b penalized"] * document.settings.penalizes + [model.strategy] * (len(solution.keys) > 1)
+    if document.settings.penalizes:
+        parts.append("b penalized")
+    if len(solution.keys) > 1:
+        parts.append(model.strategy)
     return ", ".join(parts)
 
 
 def _listed(texts: Iterable[str], count: int) -> str:
-    return ", ".join(texts) + ", ..." * (count > _MAX_LISTED)
+    return ", ".join(texts) + (", ..." if count > _MAX_LISTED else "")
 
 
 def _machine_rows(solution: Solution) -> Rows:
-    fit, settings = solution.fit, solution.document.settings
+    fit = solution.fit
     if not fit.solved:
         return []
     rows = [] if fit.w is None else [("w", f"({', '.join(f'{value + 0:.10g}' for value in fit.w)})")]
@@ -101,9 +108,10 @@ def _machine_rows(solution: Solution) -> Rows:
     ]
     if not fit.unique and fit.status is Status.OPTIMAL:
         rows.append(("alpha", "is not unique: other multipliers give the same f"))
-    if settings.use_nu and settings.task is Task.CLASSES:
+    given = solution.document.model.method.parameters  # any other that has a value was found by the fit
+    if "C" not in given and fit.C is not None:
         rows.append(("same as", f"C = {fit.C:.10g}"))
-    if settings.use_nu and settings.task is Task.REGRESSION:
+    if "epsilon" not in given and fit.epsilon is not None:
         rows.append(("epsilon", f"{fit.epsilon:.10g}"))
     return [
         *rows,
@@ -115,14 +123,14 @@ def _machine_rows(solution: Solution) -> Rows:
 
 def _error_rows(solution: Solution, cv_error: float | None) -> Rows:
     document, tests = solution.document, int(solution.document.held_out.sum())
-    if document.task is Task.REGRESSION:
+    if not document.task.error_unit:  # it is in the target's own unit, and is no share of points
         errors = (
             ("error", solution.error),
             ("test", solution.test_error if tests else None),
             ("cv", cv_error),
         )
         return [(name, f"{error:.6g} (root mean square)") for name, error in errors if error is not None]
-    rows = [("errors" if document.task is Task.CLASSES else "outside", f"{solution.errors:,}")]
+    rows = [(target_format(document.task).wrong_title, f"{solution.errors:,}")]
     if tests:
         rows.append(("test", f"{solution.test_errors:,} of {tests:,} ({solution.test_error:.1%})"))
     if cv_error is not None:
@@ -139,10 +147,10 @@ def _error_rows(solution: Solution, cv_error: float | None) -> Rows:
 
 
 def text_report(solution: Solution, summary: str, cv_error: float | None = None) -> str:
-    rows = [("data", summary), ("model", model_text(solution)), ("status", verdict(solution))]
+    rows = [("data", summary), ("model", model_text(solution)), ("status", status_text(solution))]
     for each in solution.machines:
-        rows += [("machine", " (+1) against ".join(_sides(each)))] * (len(solution.keys) > 1) + _machine_rows(
-            each
-        )
+        if len(solution.keys) > 1:
+            rows.append(("machine", " (+1) against ".join(_sides(each))))
+        rows += _machine_rows(each)
     rows += _error_rows(solution, cv_error) if solution.solved else []
     return "\n".join(f"{name:<11}{text}" for name, text in rows)

@@ -11,25 +11,26 @@ import numpy as np
 from svmgui.document.document import Document
 from svmgui.document.screen import Screen, own_columns
 from svmgui.document.solution import Solution
+from svmgui.errors import UserError
 from svmgui.files.readers import header, orange
 from svmgui.files.readers.header import Row
 from svmgui.files.readers.orange import Heading
 from svmgui.files.tables import cells, names
 from svmgui.files.tables.choice import Choice, guess_choice
 from svmgui.files.tables.classes import class_labels, labels_in
-from svmgui.files.tables.stated import plain_axes, table_of
-from svmgui.files.tables.table import Column, Role, Table
+from svmgui.files.tables.stated import plain_column_names, table_of
+from svmgui.files.tables.table import Column, Kind, Role, Table
+from svmgui.files.tables.targets import target_format
 from svmgui.svm.analysis.feature_plane import feature_plane_of
 from svmgui.svm.arrays import Array
-from svmgui.svm.methods.model import Task
 
 
 def points_text(
     document: Document, results: Solution | None = None, delimiter: str = ",", screen: Screen | None = None
 ) -> str:
     if not len(document):
-        return delimiter.join([*map(cells.escaped, plain_axes(document)), "class"]) + "\n"
-    table, choice = table_of(replace(document, column_names=plain_axes(document)))
+        return delimiter.join([*map(cells.escaped, plain_column_names(document)), "class"]) + "\n"
+    table, choice = table_of(replace(document, column_names=plain_column_names(document)))
     titles = _titles(table, choice)
     columns = [_cells(column) for column in table.columns]
     for name, values in (_results(results, screen or Screen()) if results else {}).items():
@@ -84,10 +85,10 @@ def _reads_back(titles: list[str], table: Table, choice: Choice) -> bool:
     )
     try:
         guess = guess_choice(read, every=True)
-    except ValueError:
+    except UserError:
         return False
     same = (guess.task, guess.label, guess.reads) == (choice.task, choice.label, choice.reads)
-    if same and choice.task is Task.CLASSES and choice.label is not None:
+    if same and choice.label is not None and table.columns[choice.label].kind is Kind.NOMINAL:
         found, wanted = (labels_in(each, choice.label) for each in (read, table))
         same = np.array_equal(found[0], wanted[0]) and not found[1]
     return same and set(choice.features) <= set(guess.features)
@@ -96,16 +97,16 @@ def _reads_back(titles: list[str], table: Table, choice: Choice) -> bool:
 def _results(solution: Solution, screen: Screen) -> dict[str, Array]:
     """Of the machine in focus; with several classes, also the class that they vote for."""
     document = solution.document
-    size = ("beta", solution.beta) if document.task is Task.REGRESSION else ("alpha", solution.alpha)
     roles = np.array(solution.role_names, object)[solution.roles]
-    columns = dict([size, ("xi", solution.slack), ("f(x)", solution.values), ("role", roles)])
+    columns = target_format(document.task).multiplier_column(solution)
+    columns |= {"xi": solution.slack, "f(x)": solution.values, "role": roles}
     if len(solution.keys) > 1 and solution.solved:
         columns["predicted"] = np.array([*map(cells.escaped, class_labels(document))], object)[
             solution.predictions
         ]
     if not solution.solved or (own_columns(document) and not screen.street):
         return columns
-    if document.task is Task.REGRESSION:  # its street view plots the target against f
+    if document.target_column is not None:  # the street view plots it against f
         return columns | {"across": solution.values, "along": document.targets}
     street = feature_plane_of(document.kernel, document.inputs, solution.fit, solution.values)
     return columns | {"across": street.across, "along": street.along}

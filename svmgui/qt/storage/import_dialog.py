@@ -25,9 +25,11 @@ from svmgui.errors import UserError
 from svmgui.files.readers.reading import read_file
 from svmgui.files.tables.choice import Choice
 from svmgui.files.tables.classes import REST
+from svmgui.files.tables.guess import task_for_label
 from svmgui.files.tables.proposal import OPENING, Proposal, picture_of, propose
 from svmgui.files.tables.suggest import Suggestion
 from svmgui.files.tables.table import Table
+from svmgui.files.tables.targets import target_format
 from svmgui.qt.render.figure_view import FigureView
 from svmgui.qt.storage.import_layout import LayoutBar
 from svmgui.qt.storage.import_lists import CellsModel, FeaturesModel
@@ -41,19 +43,15 @@ from svmgui.scene.text.words import shortened
 from svmgui.scene.views.plane.figure import points_figure
 from svmgui.svm.arrays import Checkpoint
 from svmgui.svm.kernels.protocol import Reads
-from svmgui.svm.methods.model import Task
-from svmgui.svm.tasks.registry import task_named
+from svmgui.svm.tasks.registry import TASKS, task_named
+from svmgui.svm.tasks.task import Task
 
-_TASKS = (("Classes", Task.CLASSES), ("Regression", Task.REGRESSION), ("Outliers", Task.ONE_CLASS))
-_WORDS = {
-    Task.CLASSES: ("Label", "Best pair"),
-    Task.REGRESSION: ("Target", "Best one"),
-    Task.ONE_CLASS: ("Label", "First two"),
-}
 _LISTED_CLASSES = 200
 
 
 class Outcome(NamedTuple):
+    """The result of reading a table in one way: a proposal and its picture, or else the problem."""
+
     table: Table
     proposal: Proposal | None
     picture: Document | None = None
@@ -64,22 +62,23 @@ def outcome_of(table: Table, given: Choice, standardize: bool | None) -> Outcome
     try:
         proposal = propose(table, given, standardize)
         return Outcome(table, proposal, picture_of(proposal.points.document))
-    except ValueError as problem:
+    except UserError as problem:
         return Outcome(table, None, problem=re.sub(r" with --\w+", "", str(problem)))
 
 
 class ImportDialog(QDialog):
+    """The dialog in which the user picks a table's task, label, classes and features."""
+
     def __init__(self, parent: QWidget, path: Path, first: Outcome, given: Choice, theme: Theme) -> None:
         super().__init__(parent)
         self._path, self._theme, self._outcome = path, theme, first
         self._given = given  # what the user has settled; the rest is guessed anew after each change
         self._standardize = given.standardize if given.features else None
         self._suggestion: Suggestion | None = None  # the last for this table
-        self._worker, self._opening = Worker(), False
+        self._worker = Worker()
+        self._opening = False  # Open was pressed, and waits for the worker
         self._worker.done.connect(self._show)
-        self._worker.failed.connect(
-            lambda error: self._show(Outcome(self._outcome.table, None, problem=str(error)))
-        )
+        self._worker.failed.connect(self._show_failure)
         self.finished.connect(self._worker.cancel)
         self.setWindowTitle(f"Import {path.name}")
         self._make_choosers()
@@ -104,7 +103,8 @@ class ImportDialog(QDialog):
         return self._outcome.proposal
 
     def _make_choosers(self) -> None:
-        self.task = combo_box("Task", "What is to be learned from the table", _TASKS)
+        tasks = [(task.title, task.name) for task in TASKS.values()]
+        self.task = combo_box("Task", "What is to be learned from the table", tasks)
         self.label = combo_box("Label", "The column that holds each row's class, or the number to predict")
         self.positive = combo_box("Class +1", "Keep all classes, or set one against another")
         self.negative = combo_box("Class −1", "The label that becomes −1; rows of other labels are left out")
@@ -123,7 +123,7 @@ class ImportDialog(QDialog):
         self.standardize = check_box(
             "Standardize", "Scale each feature to mean 0 and deviation 1", self._scale
         )
-        self.task.activated.connect(lambda: self._read_as(task=task_named(self.task.currentData())))
+        self.task.activated.connect(self._task_changed)
         self.label.activated.connect(self._label_changed)
         self.weights.activated.connect(self._weights_changed)
         self.positive.activated.connect(self._class_changed)
@@ -171,15 +171,21 @@ class ImportDialog(QDialog):
         for box in (self.label, self.weights):
             box.setModel(self._names)
 
-    def _read_as(self, task: Task | None, label: int | None = None) -> None:
-        """The features and classes are guessed anew; a label that was picked is kept."""
-        label = self._given.label if label is None and task is not Task.ONE_CLASS else label
+    def _read_as(self, task: Task | None, label: int | None) -> None:
+        """The features and classes are guessed anew."""
         self._ask(replace(OPENING, task=task, label=label, weights=self._given.weights))
 
+    def _task_changed(self) -> None:
+        """A label that was picked is kept, if the task can use it."""
+        task = task_named(self.task.currentData())
+        self._read_as(task, target_format(task).learned_column(self._given.label))
+
     def _label_changed(self) -> None:
-        label = self.label.currentIndex() - 1
-        outliers = label < 0 or self._given.task is Task.ONE_CLASS
-        self._read_as(Task.ONE_CLASS if outliers else None, None if label < 0 else label)
+        """The task is guessed from the new label, unless the user picked one that ignores labels."""
+        index = self.label.currentIndex()
+        label = index - 1 if index else None
+        ignored = replace(self._given, label=label).learned_column is None
+        self._read_as(task_for_label(label, self._given.task if ignored else None), label)
 
     def _weights_changed(self) -> None:
         weights = self.weights.currentIndex() - 1
@@ -194,7 +200,7 @@ class ImportDialog(QDialog):
     def _settled(self) -> Choice:
         """What was given, and the task and label that are shown."""
         choice = self.proposal.choice if self.proposal else self._given
-        label = self._given.label if choice.task is Task.ONE_CLASS else choice.label
+        label = self._given.label if choice.learned_column is None else choice.learned_column
         return replace(self._given, task=choice.task, label=label)
 
     def _features_changed(self) -> None:
@@ -215,12 +221,10 @@ class ImportDialog(QDialog):
 
     def _ask(self, given: Choice) -> None:
         self._given = given
-        path, table, layout, standardize = (
-            self._path,
-            self._outcome.table,
-            self.file.chosen,
-            self._standardize,
-        )
+        path = self._path
+        table = self._outcome.table
+        layout = self.file.chosen
+        standardize = self._standardize
 
         def job(checkpoint: Checkpoint) -> Outcome:
             read = table if layout == table.layout else read_file(path, checkpoint, layout)
@@ -240,6 +244,13 @@ class ImportDialog(QDialog):
         if self.proposal and not self._opening:
             super().accept()
 
+    def _show_failure(self, error: Exception) -> None:
+        is_message = isinstance(error, UserError)
+        problem = str(error) if is_message else "the program has a fault"
+        self._show(Outcome(self._outcome.table, None, problem=problem))
+        if not is_message:
+            raise error
+
     def _show(self, outcome: Outcome) -> None:
         if outcome.table is not self._outcome.table:
             self._list_columns(outcome.table)
@@ -258,7 +269,7 @@ class ImportDialog(QDialog):
 
     def _show_columns(self, choice: Choice) -> None:
         if choice.task:
-            self.task.setCurrentIndex([task for _, task in _TASKS].index(choice.task))
+            self.task.setCurrentIndex(self.task.findData(choice.task.name))
         for box, at in ((self.label, choice.label), (self.weights, choice.weights)):
             box.setCurrentIndex(0 if at is None else at + 1)
         self._cells.mark(choice)
@@ -271,8 +282,8 @@ class ImportDialog(QDialog):
             self.features.scrollTo(self._features.index(choice.features[0]))
         labels = [(shortened(label), label) for label in list(points.classes)[:_LISTED_CLASSES]]
         others = [item for item in labels if item[1] != points.positive]
-        several = [("All classes", None)] * (2 < len(labels) <= MAX_CLASSES)
-        rest = [(REST, None)] * (len(others) != 1)
+        several = [("All classes", None)] if 2 < len(labels) <= MAX_CLASSES else []
+        rest = [] if len(others) == 1 else [(REST, None)]
         for box, items, chosen in (
             (self.positive, [*several, *labels], points.positive),
             (self.negative, [*rest, *others], points.negative),
@@ -281,12 +292,11 @@ class ImportDialog(QDialog):
             for text, value in items:
                 box.addItem(text, value)
             box.setCurrentIndex(max(box.findData(chosen), 0))
-        self._form.setRowVisible(self.positive, choice.task is Task.CLASSES)
+        self._form.setRowVisible(self.positive, bool(points.document.class_names))
         self._form.setRowVisible(self.negative, points.positive is not None)
-        label, best = _WORDS[points.document.task]
-        self._titles[self.label].setText(label)
+        self._titles[self.label].setText(choice.target.column_title)
         self._titles[self.positive].setText("Classes" if points.positive is None else "Class +1")
-        self.best.setText(best)
+        self.best.setText(choice.target.suggestion_title)
         for each in (self.best, self.every):
             each.setVisible(
                 self._suggestion.best != self._suggestion.every and choice.reads is not Reads.MATRIX

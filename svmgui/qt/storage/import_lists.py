@@ -16,7 +16,6 @@ from svmgui.files.tables.choice import Choice
 from svmgui.files.tables.table import Table
 from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.text.words import shortened
-from svmgui.svm.methods.model import Task
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -81,7 +80,7 @@ class FeaturesModel(QAbstractListModel):
 
     def mark(self, choice: Choice) -> None:
         self.checked = set(choice.features)
-        self._taken = {None if choice.task is Task.ONE_CLASS else choice.label, choice.weights}
+        self._taken = {choice.learned_column, choice.weights}
         self.dataChanged.emit(self.index(0), self.index(self.rowCount() - 1))
 
     def rowCount(self, parent: Index = _ROOT) -> int:

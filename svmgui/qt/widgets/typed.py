@@ -1,4 +1,4 @@
-"""Numbers as people type them, the same in every locale."""
+"""A spin box that reads numbers as people type them, the same in every locale."""
 
 import math
 
@@ -6,20 +6,15 @@ from PySide6.QtCore import QLocale
 from PySide6.QtGui import QValidator
 from PySide6.QtWidgets import QDoubleSpinBox
 
-from svmgui.errors import UserError
-from svmgui.files.tables import cells
-from svmgui.scene.text.words import shortened
-
-
-def typed_number(text: str) -> float:
-    """Takes fractions such as 1/2, and a comma or a point as the decimal mark."""
-    if math.isnan(value := cells.typed(text)):
-        raise UserError(f'"{shortened(text)}" is not a number')
-    return value
+from svmgui.document.typed_numbers import readings
+from svmgui.document.typed_numbers import typed_number as typed_number  # TRANSITION
 
 
 class NumberBox(QDoubleSpinBox):
-    """A spin box that reads as `typed_number` does. What it cannot read gives way to the last value."""
+    """A spin box that takes any typed number, and shows how it read it.
+
+    What it cannot read gives way to the last value.
+    """
 
     def __init__(
         self,
@@ -39,12 +34,17 @@ class NumberBox(QDoubleSpinBox):
     def textFromValue(self, value: float) -> str:
         return f"{value:.10g}"
 
+    def _read(self, text: str) -> float:
+        """NaN if it is no number. In a box of whole numbers 2,000 is two thousand, and in any other it is 2."""
+        values = readings(text.removesuffix(self.suffix())) or (math.nan,)
+        return values[0] if self.decimals() else values[-1]
+
     def valueFromText(self, text: str) -> float:
-        value = cells.typed(text.removesuffix(self.suffix()))
+        value = self._read(text)
         return self.value() if math.isnan(value) else value
 
     def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
-        value = cells.typed(text.removesuffix(self.suffix()))
+        value = self._read(text)
         fits = self.minimum() <= value <= self.maximum() and (self.decimals() or value.is_integer())
         return QValidator.State.Acceptable if fits else QValidator.State.Intermediate, text, position
 

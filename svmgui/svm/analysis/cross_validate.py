@@ -13,10 +13,10 @@ from svmgui.svm.analysis.validation import Validation, checked_folds, validate
 from svmgui.svm.arrays import Checkpoint, never_cancel
 from svmgui.svm.methods.interface import AnyKernel, Training, fit_classes, fit_one_class, fit_regression
 from svmgui.svm.methods.labels import checked_labels
-from svmgui.svm.methods.model import Task
 from svmgui.svm.methods.predictor import Predictor
 from svmgui.svm.methods.result import Fit
-from svmgui.svm.tasks.registry import task_named
+from svmgui.svm.tasks.registry import task_for, task_named
+from svmgui.svm.tasks.task import Targets, Task
 
 
 def cross_validate(
@@ -47,8 +47,9 @@ def cross_validate(
 
     The other arguments are those of `fit_classes`, `fit_regression` or `fit_one_class`.
     """
-    folds, chosen = checked_folds(folds), _checked_task(task, y, epsilon)
-    if class_weight is not None and chosen is not Task.CLASSES:
+    folds = checked_folds(folds)
+    chosen = _checked_task(task, y, epsilon)
+    if class_weight is not None and chosen.targets is not Targets.LABELS:
         raise UserError(f'class_weight does not apply to the task "{chosen}"')
     data = Training.of(X, kernel, phi, gamma=gamma, degree=degree, coef0=coef0, k=k)
     weights = arguments.checked_weights(sample_weight, len(data.X))
@@ -56,27 +57,32 @@ def cross_validate(
     if folds == "loo":  # a fit with no checkpoint may wait for the compiled solver, which this hardly uses
         shared["checkpoint"] = partial(checkpoint)
     shared |= {name: value for name, value in (("nu", nu), ("epsilon", epsilon)) if value is not None}
-    if chosen is Task.CLASSES:
+    if chosen.targets is Targets.LABELS:
         assert y is not None
         first = None if isinstance(start, Fit) else start  # its +1 is the other class, so it is no help
         whole = fit_classes(data.X, y, strategy, C=C, start=first, class_weight=class_weight, **shared)
+        assert whole.model.task == chosen, f"no function fits the task {chosen}"
         return validate(whole, checked_labels(y), weights, folds, checkpoint)
     shared["start"] = start
-    fit = (
-        fit_one_class(data.X, **shared)
-        if y is None or chosen is Task.ONE_CLASS
-        else fit_regression(data.X, y, C=C, **shared)
-    )
+    if chosen.targets is Targets.VALUES:
+        assert y is not None
+        fit = fit_regression(data.X, y, C=C, **shared)
+    else:
+        fit = fit_one_class(data.X, **shared)
+    assert fit.model.task == chosen, f"no function fits the task {chosen}"
     whole = Predictor(fit.model, [], {None: fit}, {None: np.arange(len(data.X))}, data.X, weights)
     return validate(whole, fit.y, weights, folds, checkpoint)
 
 
-def _checked_task(task: Any, y: ArrayLike | None, epsilon: float | None) -> Task:
-    if task is None:
-        task = Task.ONE_CLASS if y is None else Task.CLASSES if epsilon is None else Task.REGRESSION
-    task = task_named(task)
-    if y is None and task != Task.ONE_CLASS:
+def _checked_task(name: str | None, y: ArrayLike | None, epsilon: float | None) -> Task:
+    if name is not None:
+        task = task_named(name)
+    elif y is None:
+        task = task_for(Targets.NONE)
+    else:
+        task = task_for(Targets.LABELS if epsilon is None else Targets.VALUES)
+    if y is None and task.targets is not Targets.NONE:
         raise UserError(f'the task "{task}" needs y')
-    if epsilon is not None and task != Task.REGRESSION:
+    if epsilon is not None and task.targets is not Targets.VALUES:
         raise UserError(f'epsilon does not apply to the task "{task}"')
     return task

@@ -6,7 +6,6 @@ import shlex
 import numpy as np
 import pytest
 
-from svmgui.files.tables import cells
 from svmgui.files.tables.proposal import propose
 from svmgui.files.tables.table import Layout
 from tests.files.sample_tables import csv_of, points_in, table_in
@@ -219,27 +218,3 @@ def test_the_window_suggests_the_pair_that_separates_or_all_columns():
     proposal = propose(table_in(csv_of(**columns, k=(noise[3] + noise[6] > 0) * 1)))
     assert proposal.points.features == ("c3", "c6") and len(proposal.points.document.column_names) == 8
     assert len(propose(table_in(csv_of(**columns, k=(noise.sum(axis=0) > 0) * 1))).points.features) == 8
-
-
-@pytest.mark.parametrize(
-    ("text", "value"),
-    [
-        ("1,250", 1.25),
-        ("1.250", 1.25),
-        ("0,2", 0.2),
-        ("1/2", 0.5),
-        (" −1,5 / 3 ", -0.5),
-        ("1e-3", 0.001),
-        ("1,250.5", 1250.5),
-        ("1.250,5", 1250.5),
-        ("1,000,000", 1e6),
-        (",5", 0.5),
-    ],
-)
-def test_typed_numbers(text, value):
-    assert cells.typed(text) == value
-
-
-@pytest.mark.parametrize("text", ["", "1/0", "1/2/3", "1 1/2", "1,2,3", "nan", "inf", "two", "1/"])
-def test_what_is_no_typed_number(text):
-    assert np.isnan(cells.typed(text))

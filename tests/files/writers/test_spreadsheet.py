@@ -13,7 +13,6 @@ from svmgui.files.readers.pasting import pasted
 from svmgui.files.tables.matching import add_test_set
 from svmgui.files.writers.libsvm import dump_libsvm, libsvm_remarks
 from svmgui.files.writers.spreadsheet import dump_csv, points_text
-from svmgui.svm.methods.model import Task
 from tests.files.sample_tables import csv_of, points_in, table_in
 from tests.samples import set_a
 
@@ -47,9 +46,9 @@ DOCUMENTS = {
     "one feature": edits.new(np.arange(12.0)[:, None], TWO),
     "a few points that count up": edits.new(np.c_[1:7, X[:6, 0]], TWO[:6], column_names=("u", "v")),
     "three classes": edits.new(X, THREE, classes=("A", "NA", "a")),
-    "regression": edits.configure(edits.new(X, column_names=("a", "b", "c", "pay")), task=Task.REGRESSION),
-    "regression on few values": edits.configure(edits.new(np.c_[X[:, 0], TWO]), task=Task.REGRESSION),
-    "outliers": edits.configure(edits.new(X[:, :2], column_names=("u", "v")), task=Task.ONE_CLASS),
+    "regression": edits.configure(edits.new(X, column_names=("a", "b", "c", "pay")), task="regression"),
+    "regression on few values": edits.configure(edits.new(np.c_[X[:, 0], TWO]), task="regression"),
+    "outliers": edits.configure(edits.new(X[:, :2], column_names=("u", "v")), task="one-class"),
     "texts": edits.new(None, TWO, texts=TEXTS),
     "a matrix": edits.new(None, TWO, matrix=X @ X.T),
     "all parts": edits.new(X, TWO, weights=THREE / 2, held_out=np.arange(12) > 8, names=TEXTS),
