@@ -5,7 +5,6 @@ import sys
 from argparse import Namespace
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 from svmgui.document import edits
 from svmgui.document.document import MAX_CLASSES, Document
@@ -29,10 +28,12 @@ _ABOUT = ("features", "label", "classes", "positive", "negative", "unused", "ski
 
 @dataclass(frozen=True)
 class Loaded:
+    """FILE, as the options say to read it."""
+
     document: Document  # with the file's own settings, and the task that was given or guessed
     screen: Screen
     summary: str  # one line: what was taken from the file
-    about: dict[str, Any]  # the JSON report's keys that describe the data
+    about: dict[str, object]  # the JSON report's keys that describe the data
     is_table: bool
 
 
@@ -63,7 +64,8 @@ def add_data_options(parser: argparse.ArgumentParser) -> None:
 def load(options: Namespace) -> Loaded:
     """What the user must be told goes to the standard error."""
     layout = Layout(options.encoding, options.transpose, options.header)
-    content, source = read_file(options.file, layout=layout), None
+    content = read_file(options.file, layout=layout)
+    source = None
     if isinstance(content, Table):
         source = content, _choice(options, content, Choice())
         points = extract(*source)
@@ -95,17 +97,19 @@ def _choice(options: Namespace, table: Table, usual: Choice) -> Choice:
     if options.features:
         features = () if options.features == "all" else find_columns(table, options.features)
     for_texts = options.kernel in KERNELS and KERNELS[options.kernel]().reads is Reads.TEXTS
+    task = usual.task if label is None else None
+    reads = None if options.features else usual.reads
     given = Choice(
-        task_named(options.task) if options.task else usual.task if label is None else None,
-        label,
-        features,
-        Reads.TEXTS if for_texts else None if options.features else usual.reads,
-        weights,
-        options.positive,
-        options.negative,
-        usual.several or bool(options.multiclass),
-        options.standardize,
-        options.sample,
+        task=task_named(options.task) if options.task else task,
+        label=label,
+        features=features,
+        reads=Reads.TEXTS if for_texts else reads,
+        weights=weights,
+        positive=options.positive,
+        negative=options.negative,
+        several=usual.several or bool(options.multiclass),
+        standardize=options.standardize,
+        sample=options.sample,
     )
     return guess_choice(table, given, every=options.features == "all")
 
@@ -141,13 +145,16 @@ def _class_weight(document: Document, name: str) -> float:
 
 def _with_test_set(points: Points, path: Path, layout: Layout, source: tuple[Table, Choice] | None) -> Points:
     document = points.document
-    notes = [Note(f"its own test points gave way to those of {path.name}")] * bool(document.held_out.any())
+    notes = []
+    if document.held_out.any():
+        notes.append(Note(f"its own test points gave way to those of {path.name}"))
     with blaming(path):
         added = add_test_set(
             edits.keep(document, document.training_points),
             read_file(path, layout=replace(layout, header=None)),
             source,
         )
-    told = [Note(f"skipped {skipped_text(added.skipped)}")] * bool(added.skipped) + list(added.notes)
-    notes += [Note(f"in {path.name}, {text}", option) for text, option in told]
+    if added.skipped:
+        notes.append(Note(f"in {path.name}, skipped {skipped_text(added.skipped)}"))
+    notes += [Note(f"in {path.name}, {text}", option) for text, option in added.notes]
     return replace(points, document=added.document, notes=(*points.notes, *notes))

@@ -8,13 +8,15 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from svmgui.errors import UserError
+
 BAD_INPUT = 2
 _IMPORTED_OBJECTS = 50_000  # about as many as a command's modules make
 COMMANDS = ("fit", "export", "lessons", "mark")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    if arguments is None:  # the process is ours
+    if arguments is None:  # run as a program, and not called by one
         # Imports make no garbage, yet looking for some costs a tenth of the start, and as much at the exit.
         gc.set_threshold(_IMPORTED_OBJECTS)
         atexit.register(gc.freeze)
@@ -29,6 +31,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
-    except (ValueError, OSError) as error:
+    except (UserError, OSError) as error:  # anything else is a fault, and ends in its traceback
         print(f"svmgui: {error}", file=sys.stderr)
         return BAD_INPUT

@@ -7,7 +7,10 @@ import pytest
 from sklearn.datasets import load_iris
 
 from svmgui.document.screen import Screen
+from svmgui.errors import UserError
 from svmgui.files.saved import dump_saved
+from svmgui.svm.kernels.gaussian import Gaussian
+from svmgui.svm.kernels.registry import KERNELS
 from tests.samples import set_a
 
 SETOSA = ("--features", "Sepal.Width,Petal.Width", "--positive", "setosa", "--hard")
@@ -133,3 +136,25 @@ def test_a_missing_system_library_is_named(tmp_path):
     (tmp_path / "PySide6.py").write_text("raise ImportError('libEGL.so.1: cannot open shared object file')")
     result = without_display(PYTHONPATH=str(tmp_path))
     assert result.returncode == 2 and "libEGL.so.1" in result.stderr and "Traceback" not in result.stderr
+
+
+def test_a_fault_in_a_kernel_ends_in_a_traceback_and_not_in_advice(cli, capsys, iris, monkeypatch):
+    class Transposed(Gaussian):
+        name = title = "transposed"
+        gaussian_gamma = None
+
+        def __call__(self, A, B):
+            return super().__call__(A, B).T
+
+    monkeypatch.setitem(KERNELS, Transposed.name, Transposed)
+    with pytest.raises(ValueError) as fault:
+        cli("fit", iris, "--kernel", "transposed")
+    assert not isinstance(fault.value, UserError)
+    assert not capsys.readouterr().err
+
+
+def test_a_fault_in_a_reader_is_not_blamed_on_the_file(cli, iris, monkeypatch):
+    monkeypatch.setattr("svmgui.files.readers.delimited._split_rows", lambda *_: int("a bug"))
+    with pytest.raises(ValueError, match="a bug") as fault:
+        cli("fit", iris)
+    assert not isinstance(fault.value, UserError)

@@ -41,11 +41,10 @@ def read_arff(lines: list[str], checkpoint: Checkpoint) -> Table:
     for number, line in enumerate(lines[start:], start + 1):
         checkpoint()
         if line and not line.startswith("%"):
-            try:
-                row, weight = _row(line, len(attributes))
-            except (ValueError, IndexError):
+            row, weight = _row(line, len(attributes))
+            if row is None:
                 problem = f"line {number} does not hold {len(attributes)} values"
-                raise UserError(f"it is cut off or damaged: {problem}") from None
+                raise UserError(f"it is cut off or damaged: {problem}")
             if isinstance(row, list):
                 check_size(len(rows), len(row))
             rows.append(row)
@@ -63,7 +62,7 @@ def read_arff(lines: list[str], checkpoint: Checkpoint) -> Table:
     if set(weights) - {"1"}:
         columns.append(Column.of_text(names.WEIGHT, weights, role=Role.WEIGHT))
     weighted = any(attribute.weighted for attribute in attributes)
-    notes = (Note("the weights of attributes were left out"),) * weighted
+    notes = (Note("the weights of attributes were left out"),) if weighted else ()
     return Table(tuple(columns), np.array(numbers), notes, bool(lines[-1]), sparse=not dense)
 
 
@@ -99,28 +98,43 @@ def _attribute(tokens: list[str]) -> _Attribute:
     return _Attribute(name, kind, zero, "{" in tokens[2:])
 
 
-def _row(line: str, width: int) -> tuple[list[str] | dict[int, str], str]:
-    """The values, by position if the row is sparse, and the row's weight."""
+def _row(line: str, width: int) -> tuple[list[str] | dict[int, str] | None, str]:
+    """The values, by position if the row is sparse, or None if it is damaged; and the row's weight."""
     if _PLAIN_ROW.fullmatch(line) and line.count(",") == width - 1:
         row = line.split(",")
         return list(map(_value, row)) if "?" in line or "<" in line else row, "1"
     tokens, weight = _tokens(line), "1"
     if len(tokens) > 3 and tokens[-3::2] == ["{", "}"]:
         tokens, weight = tokens[:-3], tokens[-2]
-    surplus = tokens.count(",") - (width - 1) * (tokens[0] != "{")
+    is_sparse = tokens[:1] == ["{"]
+    surplus = tokens.count(",") - (0 if is_sparse else width - 1)
     while surplus > 0 and tokens[-1] == ",":
         tokens.pop()
         surplus -= 1
-    if tokens[0] == "{" and tokens[-1] == "}":
-        pairs = filter(None, _between_commas(tokens[1:-1]))
-        entries = {range(width).index(int(index)): _value(value) for index, value in pairs}
-        return entries, weight
+    if not tokens:
+        return None, weight
+    if is_sparse and tokens[-1] == "}":
+        return _sparse_row(tokens[1:-1], width), weight
     row = [" ".join(map(_value, group)) for group in _between_commas(tokens)]
     if len(row) != width:
         row = [_value(token) for token in tokens if token != ","]
     if len(row) != width or "{" in tokens:
-        raise ValueError
+        return None, weight
     return row, weight
+
+
+def _sparse_row(tokens: list[str], width: int) -> dict[int, str] | None:
+    """From the tokens between its braces. None if it is damaged."""
+    entries = {}
+    for pair in filter(None, _between_commas(tokens)):
+        try:
+            index = int(pair[0])
+        except ValueError:
+            return None
+        if len(pair) != 2 or not 0 <= index < width:
+            return None
+        entries[index] = _value(pair[1])
+    return entries
 
 
 def _roles(head: list[tuple[str, list[str]]], attributes: list[_Attribute]) -> dict[int, Role]:
@@ -135,7 +149,7 @@ def _roles(head: list[tuple[str, list[str]]], attributes: list[_Attribute]) -> d
 
     inputs, labels, every = listed_under("@input"), listed_under("@output"), range(len(attributes))
     relation = " ".join(token for word, tokens in head if word == "@relation" for token in tokens)
-    if meka := re.search(r": *-C (-?\d+)", relation):
+    if meka := re.search(r": *-C (-?\d{1,9})", relation):
         labels = set(every[: int(meka[1])] if int(meka[1]) > 0 else every[int(meka[1]) :])
     if not labels and len(rest := set(every) - inputs) == 1:
         labels = rest

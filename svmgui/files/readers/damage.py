@@ -8,6 +8,7 @@ from svmgui.errors import UserError
 
 @contextmanager
 def damage_reported(what: str) -> Iterator[None]:
+    """Any error becomes a message, so put only a library's reading of the file inside."""
     try:
         yield
     except Exception as error:

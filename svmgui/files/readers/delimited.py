@@ -121,7 +121,7 @@ def _fitness(sample: list[str], delimiter: str) -> float:
     """Each row of the usual width counts, and far more if its digits lie in numbers or in prose."""
     merits: Counter[int] = Counter()
     for line in sample:
-        with suppress(ValueError):
+        with suppress(UserError):
             row = next(_split_rows([line], delimiter, None if line.count('"') % 2 else '"')).cells
             scored = row if len(row) <= 2 * _CELLS_JUDGED else row[:_CELLS_JUDGED] + row[-_CELLS_JUDGED:]
             if (len(row) > 1) != (delimiter == _WHOLE_LINE) and not row[0].endswith((",", ";")):

@@ -146,7 +146,9 @@ def _decimal_mark(sample: list[str], likelier: str | None) -> str | None:
         grouped = likelier == "," and "," in cells.decimal_marks(sample)  # by 1.000.000
         return "," if grouped and "." not in cells.decimal_marks(sample) else "."
     marks = cells.decimal_marks(sample)
-    return "." if "." in marks else "," if marks else likelier
+    if not marks:
+        return likelier
+    return "." if "." in marks else ","
 
 
 def _columns(

@@ -16,6 +16,8 @@ SAMPLE = 400  # rows enough to tell a table's form
 
 
 class Row(NamedTuple):
+    """The cells of one line of a file."""
+
     line: int
     cells: list[str]
     quoted: bool = False  # its first cell is, so it may begin with a comment's mark
@@ -116,7 +118,8 @@ def could_be_header(row: list[str], below: list[list[str]]) -> bool:
     for cell, *others in zip(*(each[-SAMPLE:] for each in (row, *below)), strict=True):
         value, values = cells.number(cell), cells.numbers(others)
         if not cells.is_number(others[0]):
-            odd += [cell not in others] * (2 * len(set(others)) <= len(others))
+            if 2 * len(set(others)) <= len(others):
+                odd.append(cell not in others)
         else:
             low, high = min(values), max(values)
             whole_over_decimals = cell.isdecimal() and all("." in other for other in others)
@@ -165,7 +168,9 @@ def with_our_roles(found: list[Heading]) -> list[Heading]:
     )
     marked = []
     for at, each in enumerate(found):
-        role = Role.ASIDE if at in results else None if each.kind else names.ROLES.get(each.name)
+        role = None if each.kind else names.ROLES.get(each.name)
+        if at in results:
+            role = Role.ASIDE
         if titles[at : at + 2] == ["class", names.SIGN]:
             each = Heading(each.name, Role.LABEL, Kind.NOMINAL)
         elif titles[at - 1 : at + 1] == ["class", names.SIGN]:

@@ -30,16 +30,20 @@ def read_libsvm(lines: list[str], checkpoint: Checkpoint) -> Table:
         if _SEVERAL_LABELS.match(line):
             raise UserError(f"line {number} has several labels, and a point can have only one")
         labels.append("" if ":" in words[0] else words.pop(0))
+        damaged = f"line {number} is cut off or is not LIBSVM's 'label index:value …'"
         try:
             pairs = dict(word.split(":") for word in words)
-            if len(pairs) < len(words):
-                raise ValueError
-            ranked |= pairs.pop("qid", None) is not None
-            costs.append(pairs.pop("cost", "1"))
+        except ValueError:
+            raise UserError(damaged) from None
+        if len(pairs) < len(words):  # an index is repeated
+            raise UserError(damaged)
+        ranked |= pairs.pop("qid", None) is not None
+        costs.append(pairs.pop("cost", "1"))
+        try:
             indices.extend(map(int, pairs))
             values.extend(np.nan if value == "?" else float(value) for value in pairs.values())
         except (ValueError, OverflowError):
-            raise UserError(f"line {number} is cut off or is not LIBSVM's 'label index:value …'") from None
+            raise UserError(damaged) from None
         sizes.append(len(pairs))
         numbers.append(number)
     if (lowest := min(indices, default=-1)) < 0:
@@ -55,7 +59,7 @@ def read_libsvm(lines: list[str], checkpoint: Checkpoint) -> Table:
         columns.append(Column.of_text("label", labels, role=Role.LABEL))
     if set(costs) != {"1"}:
         columns.append(Column.of_text(names.WEIGHT, costs, role=Role.WEIGHT))
-    notes = (Note("the queries (qid) were left out"),) * ranked
+    notes = (Note("the queries (qid) were left out"),) if ranked else ()
     return Table(tuple(columns), np.array(numbers), notes, sparse=True)
 
 

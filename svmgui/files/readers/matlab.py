@@ -16,6 +16,7 @@ from svmgui.files.readers.damage import damage_reported
 from svmgui.files.tables.table import MAX_CELLS
 
 _HDF5 = b"\x89HDF\r\n\x1a\n"
+_PYTHON_FAULT = 1  # the exit status after an uncaught exception; a crash in compiled code gives another
 # Version 4 has no signature. It opens with a code for the byte order, the precision and the kind of matrix.
 _CODES = {
     order: {base + 10 * precision + kind for precision in range(6) for kind in range(3)}
@@ -41,6 +42,8 @@ def matlab_variables(data: bytes) -> dict[str, Any]:
     # One wrong byte can crash scipy's reader, so it runs in a process of its own.
     code = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as reader; reader.serve()"
     child = subprocess.run([sys.executable, "-c", code, *sys.path], input=data, capture_output=True)
+    if child.returncode == _PYTHON_FAULT:
+        raise RuntimeError(f"the reader of MATLAB files failed:\n{child.stderr.decode(errors='replace')}")
     if child.returncode:
         raise UserError("it is cut off, damaged or not a MATLAB file")
     if isinstance(outcome := pickle.loads(child.stdout), str):
@@ -52,7 +55,7 @@ def serve() -> None:
     """From the file on the standard input, to its variables or the reason that there are none."""
     try:
         outcome: object = _variables(sys.stdin.buffer.read())
-    except ValueError as refusal:
+    except UserError as refusal:
         outcome = str(refusal)
     pickle.dump(outcome, sys.stdout.buffer)
 

@@ -16,6 +16,8 @@ _FLAGGED = re.compile(r"([cimw][CDST]?|[CDST][cimw]?)#(.+)", re.DOTALL)
 
 
 class Heading(NamedTuple):
+    """A column's name, with its role and kind if the header states them."""
+
     name: str
     role: Role | None = None
     kind: Kind | None = None

@@ -25,9 +25,10 @@ def signs_of_transposing(edges: list[list[str]], typical: list[str]) -> tuple[bo
 def _looks_like_labels(row: list[str], typical: list[str]) -> bool:
     """A few values that repeat along the row, as they do not along a typical one."""
     described = len(typical) > _MANY and not cells.is_number(typical[1])  # as after a gene's name
-    counts = Counter(_SERIAL.sub("", cell) for cell in row[1 + described :] if cell)
+    start = 2 if described else 1
+    counts = Counter(_SERIAL.sub("", cell) for cell in row[start:] if cell)
     repeats = 1 < len(counts) <= counts.total() / 2 and min(counts.values()) > 1
-    return repeats and counts.total() >= len(row) - 2 - described and len(set(typical[1:])) >= 2 * len(counts)
+    return repeats and counts.total() >= len(row) - 1 - start and len(set(typical[1:])) >= 2 * len(counts)
 
 
 def transposed(rows: list[Row]) -> list[Row]:

@@ -65,7 +65,7 @@ def table_of_variables(arrays: dict[str, Any], transposed: bool) -> Table:
     check_size(count, len(columns))
     taken = {name for key, name in used.items() if key not in columns or columns[key].role is not Role.ASIDE}
     left = [each.name for each in variables if each.name not in taken]
-    notes = (Note(f"these variables were left out: {listed(left)}"),) * bool(left)
+    notes = (Note(f"these variables were left out: {listed(left)}"),) if left else ()
     return Table(tuple(columns.values()), np.arange(1, count + 1), notes)
 
 
@@ -106,8 +106,10 @@ def _columns(
         count = max(size for size in sizes if size in label.value.shape)
     elif points and like is None:
         count = sizes[1] if transposed else next((size for size in sizes if size in lengths), sizes[0])
+    elif points and transposed:
+        count = sizes[1]
     else:
-        count = sizes[transposed and bool(points)] if sizes else 0
+        count = sizes[0] if sizes else 0
     columns, sources = {}, {}
     if points:
         turned = sizes[0] != count or (transposed and sizes[1] == count)

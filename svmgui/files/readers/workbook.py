@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 from dataclasses import replace
+from typing import NamedTuple
 
 from svmgui.errors import UserError
 from svmgui.files.readers.damage import damage_reported
@@ -27,13 +28,17 @@ def read_workbook(data: bytes, layout: Layout, checkpoint: Checkpoint) -> Table:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
     tables: list[tuple[str, Table]] = []
-    filled, problem = [], ValueError("no sheet holds a table")
+    filled = []
+    problem = UserError("no sheet holds a table")
     for name in names:
         with damage_reported("a workbook"):
             sheet = book.get_sheet_by_name(name)
-            filled += [name] * bool(sheet.height)
-            if not sheet.height or (tables and _merit(tables[-1][1])[0]):
-                continue
+        if not sheet.height:
+            continue
+        filled.append(name)
+        if tables and _merit(tables[-1][1]).is_ample:
+            continue
+        with damage_reported("a workbook"):
             values = sheet.to_python(skip_empty_area=False)
         rows = []
         for line, row in enumerate(values, 1):
@@ -41,23 +46,32 @@ def read_workbook(data: bytes, layout: Layout, checkpoint: Checkpoint) -> Table:
             rows.append(Row(line, list(map(_text, row))))
         try:
             tables.append((name, table_in(rows, layout, checkpoint)))
-        except ValueError as error:
+        except UserError as error:
             problem = error
     if not tables:
         raise problem
     name, table = max(tables, key=lambda found: _merit(found[1]))
-    others = [f'"{other}"' for other in filled if other != name]
-    notes = (Note(f'the sheet "{name}" was read, and not {listed(others)}'),) * bool(others)
-    return replace(table, notes=table.notes + notes)
+    if others := [f'"{other}"' for other in filled if other != name]:
+        note = Note(f'the sheet "{name}" was read, and not {listed(others)}')
+        return replace(table, notes=(*table.notes, note))
+    return table
 
 
 def _text(cell: object) -> str:
     return cells.label_of(cell) if isinstance(cell, float) else cells.unquoted(str(cell).strip())
 
 
-def _merit(table: Table) -> tuple[bool, bool, int]:
+class _Merit(NamedTuple):
+    """How likely a sheet is to be the one that is meant. The larger is the likelier."""
+
+    is_ample: bool
+    has_rows: bool
+    cells: int
+
+
+def _merit(table: Table) -> _Merit:
     rows, numeric = len(table.lines), any(column.numeric for column in table.columns)
-    return numeric and rows > 2 and len(table.columns) > 2, rows > 2, rows * len(table.columns)
+    return _Merit(numeric and rows > 2 and len(table.columns) > 2, rows > 2, rows * len(table.columns))
 
 
 def _check_unpacked_size(data: bytes, checkpoint: Checkpoint) -> None:

@@ -69,5 +69,6 @@ def _year(text: str, form: str) -> float:
 
 def _hours(*clock: str | None) -> float:
     hours, minutes, seconds = (int(part or 0) for part in clock[:3])
-    hours = hours % 12 + 12 * (clock[3] == "PM") if clock[3] else hours
+    if half_day := clock[3]:
+        hours = hours % 12 + (12 if half_day == "PM" else 0)
     return hours + (minutes + seconds / 60) / 60

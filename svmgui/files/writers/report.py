@@ -9,7 +9,9 @@ import numpy as np
 from svmgui.document.solution import Solution
 from svmgui.files.tables.targets import target_format
 from svmgui.svm.analysis.scoring import confusion
+from svmgui.svm.methods.method import Method
 from svmgui.svm.methods.model import Model
+from svmgui.svm.methods.registry import METHODS
 from svmgui.svm.methods.result import Fit, Status
 
 _ATTRIBUTES = ["status", "alpha", "b", "w", "support", "margin", "slack", "primal", "dual", "gap"]
@@ -20,6 +22,7 @@ _ADVICE = {
     Status.NEEDS_BOTH_CLASSES: "the points are not of two classes",
     Status.INEXACT: "double precision cannot certify this result; try --standardize or a smaller -C",
 }
+_FOUND = {"C": ("same as", "C = {:.10g}"), "epsilon": ("epsilon", "{:.10g}")}  # each row's title and form
 _MAX_LISTED = 20
 Rows = list[tuple[str, str]]
 
@@ -92,6 +95,13 @@ def _listed(texts: Iterable[str], count: int) -> str:
     return ", ".join(texts) + (", ..." if count > _MAX_LISTED else "")
 
 
+def _found_parameters(method: Method) -> list[str]:
+    """The results of a fit that other methods for its task take as parameters, and this one finds itself."""
+    others = (other for other in METHODS.values() if other.task == method.task)
+    theirs = {name for other in others for name in other.parameters}
+    return [name for name in _FOUND if name in theirs and name not in method.parameters]
+
+
 def _machine_rows(solution: Solution) -> Rows:
     fit = solution.fit
     if not fit.solved:
@@ -108,11 +118,9 @@ def _machine_rows(solution: Solution) -> Rows:
     ]
     if not fit.unique and fit.status is Status.OPTIMAL:
         rows.append(("alpha", "is not unique: other multipliers give the same f"))
-    given = solution.document.model.method.parameters  # any other that has a value was found by the fit
-    if "C" not in given and fit.C is not None:
-        rows.append(("same as", f"C = {fit.C:.10g}"))
-    if "epsilon" not in given and fit.epsilon is not None:
-        rows.append(("epsilon", f"{fit.epsilon:.10g}"))
+    for name in _found_parameters(solution.document.model.method):
+        title, form = _FOUND[name]
+        rows.append((title, form.format(getattr(fit, name))))
     return [
         *rows,
         ("primal", f"{fit.primal:.10g}"),

@@ -11,6 +11,7 @@ from svmgui.document import edits
 from svmgui.document.checks import kernels_for
 from svmgui.document.document import Document
 from svmgui.document.settings import FORMULA, PHI
+from svmgui.errors import UserError
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import STRETCH, column, combo_box, described, plain_label, row
 from svmgui.qt.widgets.worker import Worker
@@ -28,7 +29,9 @@ _HINT = "Use x, z, x1, z1, …, dot, dist, sum, exp, + - * / ^ and gamma. The fi
 _TYPING = "Edit the kernel"
 
 
-class Writing(NamedTuple):
+class KernelText(NamedTuple):
+    """A kernel as it is typed: a formula for k(x, z), or a feature map."""
+
     form: str  # FORMULA or PHI: the value of `Settings.kernel`, and the name of the setting for its text
     source: str
 
@@ -38,22 +41,22 @@ class Writing(NamedTuple):
 
 EXAMPLES = {
     Reads.NUMBERS: {
-        "A polynomial": Writing(FORMULA, "(dot(x, z) + 1)^2"),
-        "A sum": Writing(FORMULA, "rbf(x, z) + linear(x, z)"),
-        "A product": Writing(FORMULA, "rbf(x, z) * (1 + dot(x, z))"),
-        "Laplacian": Writing(FORMULA, "exp(-gamma * dist(x, z))"),
-        "Periodic": Writing(FORMULA, "exp(-gamma * sum(sin(x - z)^2))"),
-        "Not a valid kernel": Writing(FORMULA, "dist(x, z)"),
-        "Map to a parabola": Writing(PHI, "x1, x1^2"),
-        "Map to a bowl": Writing(PHI, "x, dot(x, x)"),
-        "Map to a saddle": Writing(PHI, "x1, x2, x1 * x2"),
-        "Map to a circle": Writing(PHI, "cos(x1), sin(x1)"),
+        "A polynomial": KernelText(FORMULA, "(dot(x, z) + 1)^2"),
+        "A sum": KernelText(FORMULA, "rbf(x, z) + linear(x, z)"),
+        "A product": KernelText(FORMULA, "rbf(x, z) * (1 + dot(x, z))"),
+        "Laplacian": KernelText(FORMULA, "exp(-gamma * dist(x, z))"),
+        "Periodic": KernelText(FORMULA, "exp(-gamma * sum(sin(x - z)^2))"),
+        "Not a valid kernel": KernelText(FORMULA, "dist(x, z)"),
+        "Map to a parabola": KernelText(PHI, "x1, x1^2"),
+        "Map to a bowl": KernelText(PHI, "x, dot(x, x)"),
+        "Map to a saddle": KernelText(PHI, "x1, x2, x1 * x2"),
+        "Map to a circle": KernelText(PHI, "cos(x1), sin(x1)"),
     },
     Reads.TEXTS: {
-        "A sum": Writing(FORMULA, "spectrum(x, z) + words(x, z)"),
-        "A product": Writing(FORMULA, "spectrum(x, z) * words(x, z)"),
-        "A power": Writing(FORMULA, "spectrum(x, z)^degree"),
-        "Gaussian": Writing(FORMULA, "exp(gamma * (spectrum(x, z) - 1))"),
+        "A sum": KernelText(FORMULA, "spectrum(x, z) + words(x, z)"),
+        "A product": KernelText(FORMULA, "spectrum(x, z) * words(x, z)"),
+        "A power": KernelText(FORMULA, "spectrum(x, z)^degree"),
+        "Gaussian": KernelText(FORMULA, "exp(gamma * (spectrum(x, z) - 1))"),
     },
 }
 
@@ -63,15 +66,15 @@ def with_custom_kernel(document: Document) -> Document:
     formula = document.settings.formula
     fits = kernel_of(formula).reads is document.reads
     first = next(iter(EXAMPLES[document.reads].values()))
-    return (Writing(FORMULA, formula) if fits else first).applied_to(document)
+    return (KernelText(FORMULA, formula) if fits else first).applied_to(document)
 
 
-def _checked(writing: Writing, document: Document, _: object) -> tuple[Writing, ValueError | None]:
+def _checked(typed: KernelText, document: Document, _: object) -> tuple[KernelText, UserError | None]:
     try:
-        writing.applied_to(document).kernel.check(document.training[0])
-    except ValueError as mistake:
-        return writing, mistake
-    return writing, None
+        typed.applied_to(document).kernel.check(document.training[0])
+    except UserError as mistake:
+        return typed, mistake
+    return typed, None
 
 
 class _Field(QPlainTextEdit):
@@ -129,12 +132,14 @@ class _Field(QPlainTextEdit):
 
 
 class KernelEditor(QWidget):
+    """The field for a custom kernel, with its examples and a message for any mistake."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
-        self._applied: Writing | None = None  # the document's, when it was last looked at
+        self._applied: KernelText | None = None  # the document's, when it was last looked at
         self._typing = False  # whether the next change shares the last one's undo step
-        self._mistake: ValueError | None = None
+        self._mistake: UserError | None = None
         forms = [("k(x, z) =", FORMULA), ("φ(x) =", PHI)]
         self.form = combo_box("Form", "Write the kernel itself, or a feature map as a list of parts", forms)
         self.form.setMinimumContentsLength(6)
@@ -161,18 +166,20 @@ class KernelEditor(QWidget):
         self._show_document()
 
     @property
-    def _written(self) -> Writing:
-        return Writing(self.form.currentData(), self.field.toPlainText())
+    def _written(self) -> KernelText:
+        return KernelText(self.form.currentData(), self.field.toPlainText())
 
     @property
-    def _in_document(self) -> Writing:
+    def _in_document(self) -> KernelText:
         settings = self.workspace.document.settings
-        return Writing(PHI, settings.phi) if settings.kernel == PHI else Writing(FORMULA, settings.formula)
+        return (
+            KernelText(PHI, settings.phi) if settings.kernel == PHI else KernelText(FORMULA, settings.formula)
+        )
 
-    def _write(self, writing: Writing) -> None:
-        self.form.setCurrentIndex(self.form.findData(writing.form))
+    def _write(self, typed: KernelText) -> None:
+        self.form.setCurrentIndex(self.form.findData(typed.form))
         with QSignalBlocker(self.field):
-            self.field.setPlainText(writing.source)
+            self.field.setPlainText(typed.source)
         self.field.moveCursor(QTextCursor.MoveOperation.End)
 
     def _show_document(self) -> None:
@@ -196,15 +203,15 @@ class KernelEditor(QWidget):
     def _try(self) -> None:
         self.worker.submit(partial(_checked, self._written, self.workspace.document))
 
-    def _receive(self, result: tuple[Writing, ValueError | None]) -> None:
-        writing, mistake = result
-        if writing != self._written:
+    def _receive(self, result: tuple[KernelText, UserError | None]) -> None:
+        typed, mistake = result
+        if typed != self._written:
             return
         self._explain(mistake)
         editor = self.workspace.editor
-        if mistake is None and writing != self._applied and not editor.gesture:
-            self._applied = writing
-            if editor.apply(_TYPING, writing.applied_to(editor.document), continues=self._typing):
+        if mistake is None and typed != self._applied and not editor.gesture:
+            self._applied = typed
+            if editor.apply(_TYPING, typed.applied_to(editor.document), continues=self._typing):
                 self._typing = self.field.hasFocus()
             else:  # a lesson has locked the model
                 self._show_document()
@@ -214,30 +221,30 @@ class KernelEditor(QWidget):
         self._typing = False
         self.message.setVisible(self._mistake is not None)
 
-    def _start_from(self, writing: Writing) -> None:
-        self._write(writing)
+    def _start_from(self, typed: KernelText) -> None:
+        self._write(typed)
         self._typing = False
         self._try()
         self._finish()
 
     def _change_form(self) -> None:
         form = self.form.currentData()
-        self._start_from(Writing(form, getattr(self.workspace.document.settings, form)))
+        self._start_from(KernelText(form, getattr(self.workspace.document.settings, form)))
 
     def _list_examples(self) -> None:
         self._menu.clear()
         document = self.workspace.document
-        for title, writing in EXAMPLES[document.reads].items():
-            if "x2" not in writing.source or len(document.input_columns) > 1:
-                self._menu.addAction(f"{title}\t{writing.source}", partial(self._start_from, writing))
+        for title, typed in EXAMPLES[document.reads].items():
+            if "x2" not in typed.source or len(document.input_columns) > 1:
+                self._menu.addAction(f"{title}\t{typed.source}", partial(self._start_from, typed))
 
-    def _explain(self, mistake: ValueError | None) -> None:
+    def _explain(self, mistake: UserError | None) -> None:
         self._mistake, color = mistake, self.workspace.theme.warning
         self.field.faulty = mistake is not None and self._written != self._applied
         self.field.setExtraSelections([])
         if isinstance(mistake, FormulaError):
             self.field.mark(mistake.position, mistake.end, color)
-        problem = getattr(mistake, "problem", mistake)
+        problem = mistake.problem if isinstance(mistake, FormulaError) else mistake
         self.message.setText(f"⚠ {problem}" if mistake else _HINT)
         # Once shown it keeps its room until the typing ends, or all below would jump with each key.
         self.message.setMinimumHeight(2 * self.message.fontMetrics().lineSpacing())

@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtWidgets import QApplication, QWidget
 
 from svmgui.document import edits
+from svmgui.errors import UserError
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets import dialogs
 from svmgui.scene.text.words import counted
@@ -34,7 +35,7 @@ def paste_points(window: QWidget, workspace: Workspace, label: int) -> None:
         points = dialogs.with_progress(window, "Pasting…", lambda check: pasted(text, document, label, check))
     except Cancelled:
         return
-    except ValueError as problem:
+    except UserError as problem:
         workspace.warned.emit(f"The clipboard was not pasted: {problem}.")
         return
     if workspace.editor.apply("Paste", points.document, reveals=True):

@@ -31,6 +31,8 @@ _ENCODINGS = {
 
 
 class LayoutBar(QWidget):
+    """The row of controls for a file's `Layout`."""
+
     changed = Signal()
 
     def __init__(self, layout: Layout) -> None:

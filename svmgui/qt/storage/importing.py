@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 
 class Importing:
+    """The actions that bring a table into the window: as a new document, or as test points."""
+
     def __init__(self, window: QWidget, workspace: Workspace, adopt: Callable[[Session, Path], bool]) -> None:
         """`adopt` puts the session in place of the open one, unless the user declines."""
         self._window, self._workspace, self._adopt = window, workspace, adopt

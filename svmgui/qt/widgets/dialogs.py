@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from svmgui.errors import UserError
 from svmgui.files.disk import Stamp, stamp_of
 from svmgui.qt.widgets.basic import described, plain_label
 from svmgui.qt.widgets.worker import PATIENCE, Worker
@@ -33,7 +34,7 @@ def preferences() -> QSettings:
     return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "svmgui", "svmgui")
 
 
-def preference(name: str, default: Result, allowed: Container[Any] | None = None) -> Result:
+def preference(name: str, default: Result, allowed: Container[object] | None = None) -> Result:
     """The saved value if it has the default's type and is allowed; else the default. A list is of texts."""
     try:
         value = preferences().value(name)
@@ -60,7 +61,9 @@ def ask(
     box = QMessageBox(icon, "svmgui", text, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     role = QMessageBox.ButtonRole
-    roles = [*[role.AcceptRole, *[role.DestructiveRole] * len(answers)][: len(answers) - 1], role.RejectRole]
+    roles = [role.DestructiveRole] * len(answers)
+    roles[0] = role.AcceptRole
+    roles[-1] = role.RejectRole
     buttons = [box.addButton(answer, part) for answer, part in zip(answers, roles, strict=True)]
     box.setDefaultButton(buttons[0])
     box.setEscapeButton(buttons[-1])
@@ -81,7 +84,9 @@ def agreed_path(
         return path
     text = f"{path.name} has changed on disk since this window last opened or saved it."
     answer = ask(parent, text, ["Save as…", "Overwrite", "Cancel"], QMessageBox.Icon.Warning)
-    return choose() if answer == "Save as…" else path if answer == "Overwrite" else None
+    if answer == "Save as…":
+        return choose()
+    return path if answer == "Overwrite" else None
 
 
 def choose_file(
@@ -118,7 +123,9 @@ def with_progress(
         result: Any = job(checkpoint)
         for item in result if isinstance(result, Iterator) else [result]:
             checkpoint()
-            share, result = item if isinstance(item, float) else share, item
+            result = item
+            if isinstance(item, float):
+                share = item
         return result
 
     def show_share() -> None:
@@ -132,9 +139,8 @@ def with_progress(
     if not worker.wait(PATIENCE) and not outcome:
         progress = QProgressDialog("", "Cancel", 0, 0, parent)
         progress.setLabel(plain_label(text))
-        progress.setBar(
-            bar := QProgressBar(maximum=0)
-        )  # set directly, since the dialog's way runs the event loop
+        bar = QProgressBar(maximum=0)  # its value is set directly: the dialog's setValue runs the event loop
+        progress.setBar(bar)
         progress.setWindowTitle("svmgui")
         worker.done.connect(progress.accept)
         worker.failed.connect(progress.accept)
@@ -156,7 +162,7 @@ def text_field(text: str = "") -> QLineEdit:
 
 
 class Form(QDialog):
-    """Named fields. OK calls `act`, and stays open with the message if that raises a ValueError."""
+    """A dialog of named fields. OK calls `act`; if that raises a UserError, it stays open and shows it."""
 
     def __init__(
         self, parent: QWidget, title: str, fields: dict[str, QWidget], act: Callable[[], object]
@@ -183,7 +189,7 @@ class Form(QDialog):
     def accept(self) -> None:
         try:
             self._act()
-        except ValueError as refusal:
+        except UserError as refusal:
             self.problem.setText(f"{refusal}.")
             self.problem.show()
         else:

@@ -76,11 +76,11 @@ def _drawing(formula: str) -> bytes | None:
 
 
 @lru_cache(maxsize=256)
-def picture(formula: str, pixels: float, color: str, most_width: int, ratio: float) -> QImage:
+def picture(formula: str, pixels: float, color: str, max_width: int, ratio: float) -> QImage:
     renderer = QSvgRenderer(_drawings[formula] or b"")
     box = renderer.viewBoxF()  # the baseline is at y = 0
     half = max(-_AXIS - box.top(), box.bottom() + _AXIS, _MIN_HALF)
-    scale = min(pixels / max(_EM, 2 * half / _MAX_LINES), most_width / max(box.width(), 1)) * ratio
+    scale = min(pixels / max(_EM, 2 * half / _MAX_LINES), max_width / max(box.width(), 1)) * ratio
     image = QImage(
         math.ceil(box.width() * scale) + 1,
         math.ceil(2 * half * scale),

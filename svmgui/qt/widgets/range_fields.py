@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QLineEdit
 
+from svmgui.document.typed_numbers import typed_number
 from svmgui.qt.widgets.basic import combo_box
-from svmgui.qt.widgets.typed import typed_number
 from svmgui.scene.text.settings import symbol_of
 from svmgui.svm.ranges import Range
 
 
 class RangeFields:
-    """Choosing another parameter shows that one's ends."""
+    """Three fields: a parameter, and its two ends. Choosing another parameter shows that one's ends."""
 
     def __init__(self, offered: Sequence[Range], first: Range) -> None:
         self._offered = offered
@@ -30,5 +30,5 @@ class RangeFields:
 
     @property
     def range(self) -> Range:
-        """Raises a ValueError that says what is wrong."""
+        """Raises a UserError that says what is wrong."""
         return Range(self.name.currentData(), typed_number(self.low.text()), typed_number(self.high.text()))

@@ -25,10 +25,13 @@ def tint(widget: QWidget, color: str, ground: bool = False) -> None:
 
 
 class FormulaDocument(QTextDocument):
-    """It loads nothing but the formulas of its own text, and pictures from `pictures`."""
+    """A text with typeset formulas. It loads nothing but those, and pictures from the folder `pictures`."""
 
     pictures: Path | None = None
-    color, pixels, room, ratio = "#000000", 13.0, 500, 1.0  # of the text, its width, and the device
+    color = "#000000"
+    pixels = 13.0  # the size of the text
+    room = 500  # the greatest width of a picture
+    ratio = 1.0  # the device's pixel ratio
 
     def fill(self, text: str, markdown: bool) -> None:
         """Formulas that have not been typeset yet show as dots."""
@@ -90,7 +93,7 @@ class FormulaDocument(QTextDocument):
 
 
 class RichText(QTextBrowser):
-    """It follows no link by itself."""
+    """A read-only view of a text with formulas. It follows no link by itself."""
 
     source_text = ""
     _rendered_for: object = None
@@ -117,11 +120,9 @@ class RichText(QTextBrowser):
 
     def _render(self) -> None:
         document, scrolled = self._document, self.verticalScrollBar().value()
-        document.color, font, usual = (
-            self.palette().text().color().name(),
-            self.font(),
-            self.fontInfo().pixelSize(),
-        )
+        document.color = self.palette().text().color().name()
+        font = self.font()
+        usual = self.fontInfo().pixelSize()
         document.room, document.ratio = max(self.width() - 50, 50), self.devicePixelRatioF()
         least = min(self.least_pixels or usual, usual)
         for pixels in range(usual if len(self.source_text) <= _MAX_TO_FIT else least, least - 1, -1):

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QWidget
 
 
 class Scrolled(QScrollArea):
-    """It scrolls only when it is smaller than its content can be."""
+    """A frameless area that scrolls only when it is smaller than its content can be."""
 
     def __init__(self, content: QWidget) -> None:
         super().__init__(widgetResizable=True)
@@ -23,7 +23,7 @@ class Scrolled(QScrollArea):
 
 
 class Snug(Scrolled):
-    """As tall as its content, if there is room."""
+    """A scrolling area that is as tall as its content, if there is room."""
 
     def __init__(self, content: QWidget) -> None:
         self._content = content

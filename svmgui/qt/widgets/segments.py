@@ -10,6 +10,8 @@ from svmgui.qt.widgets.basic import described, row
 
 
 class Segment(QAbstractButton):
+    """One choice of `Segments`."""
+
     def __init__(self, title: str, tip: str) -> None:
         super().__init__()
         self.setText(title)
@@ -51,6 +53,8 @@ class Segment(QAbstractButton):
 
 
 class Segments(QWidget):
+    """A row of flat buttons, of which one is chosen."""
+
     def __init__(self, choices: Iterable[tuple[str, str]], group: QButtonGroup | None = None) -> None:
         """From each choice's title and tip. The group's ids count them from 0."""
         super().__init__()

@@ -35,7 +35,7 @@ class NumberBox(QDoubleSpinBox):
         return f"{value:.10g}"
 
     def _read(self, text: str) -> float:
-        """NaN if it is no number. In a box of whole numbers 2,000 is two thousand, and in any other it is 2."""
+        """NaN if it is no number. 2,000 is two thousand in a box of whole numbers, and else 2."""
         values = readings(text.removesuffix(self.suffix())) or (math.nan,)
         return values[0] if self.decimals() else values[-1]
 

@@ -23,6 +23,8 @@ _MATCHED = 300  # points by which the sign is carried over when some have come o
 
 @dataclass(frozen=True, eq=False)
 class FeaturePlane:
+    """The points' coordinates in a plane of the feature space: across the margin, and along it."""
+
     across: Array  # (n,)
     along: Array  # (n,)
     slope: float | None  # f = slope · across: ‖w‖, or 1 where ‖w‖² < 0. None without a w
@@ -86,7 +88,7 @@ def _directions(X: Array, found: list[Array], checkpoint: Checkpoint) -> tuple[A
 
         if 0 < X.shape[1] <= _MAX_DIRECT:
             values, vectors = np.linalg.eigh(np.nan_to_num(scatter(np.eye(X.shape[1]))))
-            found = [*found, vectors[:, -1] * (values[-1] > _NOISE)]
+            found = [*found, vectors[:, -1] if values[-1] > _NOISE else np.zeros(X.shape[1])]
         else:
             found = [*found, _leading(scatter, X.shape[1], checkpoint)[1]]
     return np.array(found), centred
@@ -111,10 +113,10 @@ def _component(kernel: Kernel, X: Array, rows: Array, gram: Array, u: Array, che
         return (image - image.mean()) / size
 
     variance, a = _leading(rest, len(rows), checkpoint)
-    spread = math.sqrt(variance * size)
-    if len(rows) == len(X) or not spread:
-        return a * spread if spread else np.zeros(len(X))
-    component = (kernel.weighted_sum(X, X[rows], a, checkpoint) - u * (own @ a)) / spread
+    deviation = math.sqrt(variance * size)
+    if len(rows) == len(X) or not deviation:
+        return a * deviation if deviation else np.zeros(len(X))
+    component = (kernel.weighted_sum(X, X[rows], a, checkpoint) - u * (own @ a)) / deviation
     return component - component.mean()
 
 

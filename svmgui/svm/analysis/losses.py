@@ -16,6 +16,8 @@ _SETTLED = 1e-8  # the largest change in any f that another round would make
 
 @dataclass(frozen=True)
 class Loss:
+    """The cost of one point, as a function of its margin m = y·f."""
+
     title: str
     value: Callable[[Array], Array]
     derivatives: Callable[[Array], tuple[Array, Array]] | None = None  # the first and the second
@@ -35,9 +37,9 @@ ZERO_ONE = Loss("0–1", lambda m: 1.0 * misclassified(np.ones(1), m))
 
 
 def linear_classifier(
-    loss: Loss, X: Array, y: Array, prices: Array, checkpoint: Checkpoint = never_cancel
+    loss: Loss, X: Array, y: Array, C: Array, checkpoint: Checkpoint = never_cancel
 ) -> Array:
-    """(m + 1,): the w and b that minimize ½‖w‖² + Σ priceᵢ loss(yᵢ f(xᵢ)), by Newton's method."""
+    """(m + 1,): the w and b that minimize ½‖w‖² + Σ Cᵢ loss(yᵢ f(xᵢ)), by Newton's method."""
     assert loss.derivatives
     middle = X.mean(axis=0)
     Z, basis = X - middle, None
@@ -48,15 +50,15 @@ def linear_classifier(
     penalty = np.append(np.ones(Z.shape[1]), 0)
 
     def objective(line: Array) -> float:
-        return float(penalty @ line**2 / 2 + prices @ loss.value(rows @ line))
+        return float(penalty @ line**2 / 2 + C @ loss.value(rows @ line))
 
     line = np.zeros(len(penalty))
     for _ in range(_MAX_ROUNDS):
         checkpoint()
         slope, curvature = loss.derivatives(rows @ line)
-        hessian = np.diag(penalty) + (rows.T * (prices * curvature)) @ rows
+        hessian = np.diag(penalty) + (rows.T * (C * curvature)) @ rows
         sizes = np.sqrt(np.where(hessian.diagonal() > 0, hessian.diagonal(), 1))  # evens out the units
-        gradient = penalty * line + (prices * slope) @ rows
+        gradient = penalty * line + (C * slope) @ rows
         step = np.linalg.lstsq(hessian / sizes / sizes[:, None], gradient / sizes, rcond=None)[0] / sizes
         if np.abs(rows @ step).max() < _SETTLED:
             line = line - step

@@ -24,7 +24,7 @@ _MAX_BITS = 512  # of a formula's values, so that a tower of powers cannot fill 
 
 
 class Irrational(ArithmeticError):
-    """Not known to be a fraction."""
+    """A sign that a value is not known to be a fraction."""
 
 
 @lru_cache(maxsize=4096)

@@ -18,7 +18,7 @@ _FAR = 2.0**200  # here the square outweighs the other terms by more than a doub
 
 @dataclass(frozen=True, eq=False)
 class WrittenMap:
-    """k(x, z) = φ(x)·φ(z) exactly."""
+    """A feature map with named parts, for which k(x, z) = φ(x)·φ(z) exactly."""
 
     names: list[str]
     parts: Callable[[Array], Array]  # (n, m) points to (n, len(names))
@@ -36,7 +36,9 @@ def feature_map(kernel: Kernel, X: Array) -> WrittenMap | None:
     a, b, c = coefficients
     # Column m is a column of ones.
     terms = [(i, j, a if i == j else 2 * a) for i, j in combinations_with_replacement(range(m), 2)]
-    terms += [(i, m, b) for i in range(m) if b] + [(m, m, c)] * bool(c)
+    terms += [(i, m, b) for i in range(m) if b]
+    if c:
+        terms.append((m, m, c))
     first, second, squares = map(np.array, zip(*terms, strict=True))
     symbols = [f"x{i + 1}".translate(SUBSCRIPTS) for i in range(m)] if m > 1 else ["x"]
     symbols.append("")

@@ -12,7 +12,7 @@ from svmgui.svm.parameters import PARAMETERS
 __all__ = ["KERNELS", "FormulaError", "kernel_of"]
 
 
-def kernel_of(description: str, phi: Any = None, **parameters: Any) -> Kernel:
+def kernel_of(description: str, phi: str | None = None, **parameters: object) -> Kernel:
     """A name in `KERNELS` or a formula for k(x, z); or, with `phi`, the dot product of that map.
 
     Every parameter is checked; the kernel keeps those that it uses.

@@ -15,6 +15,8 @@ _CLOSE = 1e-2  # a product loses two digits on a pair whose d² is this share of
 
 @dataclass(frozen=True)
 class Gaussian(Kernel):
+    """The Gaussian or RBF kernel, exp(−γ‖x − z‖²)."""
+
     name, title = "rbf", "RBF"
     gamma: float = 1.0
 

@@ -10,7 +10,7 @@ from svmgui.svm.kernels.protocol import Kernel, Reads
 
 @dataclass(frozen=True, eq=False)
 class Given(Kernel):
-    """Its points are (n, 1) row numbers of the matrix, from 0."""
+    """A precomputed kernel. Its points are (n, 1) row numbers of the matrix, from 0."""
 
     name, title = "precomputed", "given"
     matrix: Array

@@ -10,6 +10,8 @@ from svmgui.svm.kernels.protocol import Kernel
 
 @dataclass(frozen=True)
 class Linear(Kernel):
+    """The linear kernel, x·z."""
+
     name = title = "linear"
     linear = True
 

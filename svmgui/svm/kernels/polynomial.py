@@ -15,6 +15,8 @@ _MAX_MONOMIALS = 300  # past this, kernel values are cheaper than φ
 
 @dataclass(frozen=True)
 class Polynomial(Kernel):
+    """The polynomial kernel, (γ x·z + c₀)ᵈ."""
+
     name, title = "poly", "polynomial"
     gamma: float = 1.0
     degree: int = 3

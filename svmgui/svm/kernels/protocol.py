@@ -21,6 +21,8 @@ class Reads(StrEnum):
 
 @dataclass(frozen=True)
 class Kernel(ABC):
+    """A function k(x, z) of two points, with its parameters, its formula and its code for scripts."""
+
     name: ClassVar[str]  # in files and on the command line
     title: ClassVar[str]  # within a sentence
     linear: ClassVar[bool] = False  # φ(x) = x, so there is a w, and a flat boundary
@@ -97,7 +99,7 @@ class Kernel(ABC):
         return "\n  ".join([f"{name} <- function(A, B) {{", *steps, matrix]) + "\n}"
 
     def check(self, X: Array) -> None:  # noqa: B027
-        """Raises a ValueError that says why, if it cannot be trained on these points. It is quick."""
+        """Raises a UserError that says why, if it cannot be trained on these points. It is quick."""
 
     def weighted_sum(
         self, X: Array, centers: Array, weights: Array, checkpoint: Checkpoint = never_cancel

@@ -1,7 +1,6 @@
 """Every kernel that has a name."""
 
 from dataclasses import fields
-from typing import Any
 
 from svmgui.svm.kernels.gaussian import Gaussian
 from svmgui.svm.kernels.linear import Linear
@@ -14,7 +13,7 @@ _ROWS: tuple[type[Kernel], ...] = (Linear, Polynomial, Gaussian, Sigmoid, Spectr
 KERNELS = {row.name: row for row in _ROWS}
 
 
-def built_in(name: str, values: dict[str, Any]) -> Kernel:
+def built_in(name: str, values: dict[str, float]) -> Kernel:
     """The kernel of that name, with those of the values that it uses."""
     row = KERNELS[name]
     return row(**{field.name: values[field.name] for field in fields(row) if field.name in values})

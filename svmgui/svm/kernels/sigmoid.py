@@ -10,6 +10,8 @@ from svmgui.svm.kernels.protocol import Kernel
 
 @dataclass(frozen=True)
 class Sigmoid(Kernel):
+    """The sigmoid kernel, tanh(γ x·z + c₀)."""
+
     name = title = "sigmoid"
     gamma: float = 1.0
     coef0: float = 1.0

@@ -39,7 +39,7 @@ _recent: deque[_Counts] = deque(maxlen=3)
 
 @dataclass(frozen=True)
 class TextKernel(Kernel):
-    """A text with no piece in it, such as an empty one, has k = 0 with every text."""
+    """A kernel that counts pieces of texts. A text with no piece in it has k = 0 with every text."""
 
     @property
     def reads(self) -> Reads:
@@ -142,6 +142,8 @@ class TextKernel(Kernel):
 
 @dataclass(frozen=True)
 class Spectrum(TextKernel):
+    """The spectrum kernel: the cosine of two texts' counts of each run of k letters."""
+
     name = title = "spectrum"
     k: int = 3
 
@@ -165,6 +167,8 @@ class Spectrum(TextKernel):
 
 @dataclass(frozen=True)
 class Words(TextKernel):
+    """The bag-of-words kernel: the cosine of two texts' counts of each word."""
+
     name = title = "words"
 
     @property

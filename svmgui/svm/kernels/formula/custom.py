@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
@@ -26,6 +26,8 @@ _PY_HELPERS = {
 
 @dataclass(frozen=True)
 class Custom(Kernel):
+    """A kernel that the user wrote in the formula language."""
+
     title = "custom"
     _several: ClassVar[bool] = False
     source: str
@@ -44,7 +46,7 @@ class Custom(Kernel):
         return [node for tree in self.trees for node in tree.walk()]
 
     @cached_property
-    def _values(self) -> dict[str, Any]:
+    def _values(self) -> dict[str, float]:
         return {"gamma": self.gamma, "degree": self.degree, "coef0": self.coef0, "k": self.k}
 
     @cached_property
@@ -99,6 +101,8 @@ class Custom(Kernel):
 
 @dataclass(frozen=True)
 class Formula(Custom):
+    """A kernel that is given by a formula for k(x, z)."""
+
     name = "formula"
 
     def __post_init__(self) -> None:
@@ -190,7 +194,7 @@ class Formula(Custom):
 
 @dataclass(frozen=True)
 class FeatureMap(Custom):
-    """k(x, z) = φ(x)·φ(z). A part such as x^2 stands for one part for each coordinate."""
+    """The kernel φ(x)·φ(z) of a typed map φ. A part such as x^2 stands for one for each coordinate."""
 
     name = "map"
     _several = True
@@ -253,7 +257,7 @@ class FeatureMap(Custom):
         return np.vstack([pairs.rows(tree).T for tree in self.trees], dtype=np.result_type(X, float))
 
 
-def _shown(point: Any) -> str:
+def _shown(point: Array | str) -> str:
     if isinstance(point, str):
         return repr(point[:20])
     return "(" + ", ".join(f"{value:.4g}" for value in point[:3]) + (", …)" if len(point) > 3 else ")")

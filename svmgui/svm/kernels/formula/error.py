@@ -4,7 +4,7 @@ from svmgui.errors import UserError
 
 
 class FormulaError(UserError):
-    """`problem` lies in the formula's characters from `position` (counted from 0) up to `end`."""
+    """A mistake in a formula. `problem` lies in its characters from `position`, counted from 0, to `end`."""
 
     def __init__(self, problem: str, position: int = 0, end: int = 0, placed: bool = True) -> None:
         super().__init__(

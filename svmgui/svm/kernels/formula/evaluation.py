@@ -4,8 +4,6 @@ A number has the shape (len(A), len(B)) and a vector (coordinates, len(A), len(B
 any axis that it does not depend on. Sums take a few coordinates at a time, which bounds the memory.
 """
 
-from typing import Any
-
 import numpy as np
 
 from svmgui.svm.arrays import Array, chunks
@@ -19,9 +17,9 @@ _BY_PRODUCT = {"dot": lambda U, V: U @ V.T, "dist": lambda U, V: np.sqrt(squared
 
 
 class Pairs:
-    """Every a in A with every b in B; or, with no B, each a with itself."""
+    """An evaluator of formulas on pairs of points: each a in A with each b in B, or with no B, itself."""
 
-    def __init__(self, values: dict[str, Any], A: Array, B: Array | None = None) -> None:
+    def __init__(self, values: dict[str, float], A: Array, B: Array | None = None) -> None:
         self.values = values
         self.points = {"x": A, "z": A if B is None else B}
         self.crossed = B is not None
@@ -78,7 +76,9 @@ class Pairs:
             return [first, -second]
         if node.name not in ("*", "/"):
             return None
-        inner, factor = node.arguments[:: -1 if node.name == "*" and node.arguments[1].sides else 1]
+        inner, factor = node.arguments
+        if node.name == "*" and factor.sides:
+            inner, factor = factor, inner
         if factor.sides or not (terms := self._apart(inner, coordinates)):
             return None
         return [OPERATIONS[node.name].compute(term, self._value(factor, coordinates)) for term in terms]

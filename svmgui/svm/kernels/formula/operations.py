@@ -16,6 +16,8 @@ _MAX_PRODUCTS = 8  # up to here, multiplying out is quicker than pow
 
 @dataclass(frozen=True)
 class Operation:
+    """An operator or function of the formula language: its computation, and its form in each language."""
+
     arguments: int
     compute: Callable[..., Array]  # coordinate by coordinate
     text: str

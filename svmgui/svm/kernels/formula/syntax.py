@@ -22,7 +22,10 @@ _SPELLINGS = {"**": "^", "−": "-", "×": "*", "γ": "gamma", "π": "pi"}
 
 @dataclass(frozen=True)
 class Node:
-    """`name` is "number", "x", "z", a parameter, a built-in kernel or a key of `OPERATIONS`."""
+    """A node of a formula's tree.
+
+    `name` is "number", "x", "z", a parameter, a built-in kernel or a key of `OPERATIONS`.
+    """
 
     name: str
     arguments: tuple["Node", ...] = ()

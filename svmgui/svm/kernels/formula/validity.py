@@ -7,7 +7,6 @@ Every test here may say no to a formula that is valid, and never says yes to one
 
 import math
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -18,7 +17,9 @@ from svmgui.svm.kernels.registry import KERNELS, built_in
 
 @dataclass(frozen=True)
 class Proof:
-    values: dict[str, Any]
+    """A prover of facts about formulas, at these values of their parameters."""
+
+    values: dict[str, float]
 
     def is_kernel(self, node: Node) -> bool:
         if not node.sides:

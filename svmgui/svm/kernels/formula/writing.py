@@ -1,7 +1,6 @@
 """A formula's tree as plain text, as LaTeX, or as an expression in a script."""
 
 import math
-from typing import Any
 
 from svmgui.svm.kernels.formula.operations import ATOM, OPERATIONS, POWER, PRODUCT, SIGN
 from svmgui.svm.kernels.formula.syntax import Node
@@ -22,7 +21,7 @@ _BUILT_IN = {
 }
 
 
-def written(node: Node, language: str, values: dict[str, Any] | None = None, texts: bool = False) -> str:
+def written(node: Node, language: str, values: dict[str, float] | None = None, texts: bool = False) -> str:
     """`language` is "text", "latex", "py" or "R". Scripts get the parameters' `values` in their place.
 
     A script's expression is of one point x and of z; with `texts`, it is of the whole of A and B.
@@ -45,7 +44,9 @@ def written(node: Node, language: str, values: dict[str, Any] | None = None, tex
             elif node.name == "^" and language == "text" and parts[1].isascii() and parts[1].isdigit():
                 form, parts[1] = "{}{}", parts[1].translate(_SUPERSCRIPTS)
         text = form.format(*parts)
-        return text if binds >= loosest else rf"\left({text}\right)" if language == "latex" else f"({text})"
+        if binds >= loosest:
+            return text
+        return rf"\left({text}\right)" if language == "latex" else f"({text})"
 
     return write(node)
 
@@ -62,7 +63,7 @@ def _bindings(node: Node, language: str) -> tuple[int, ...]:
     return binds, POWER if node.arguments[1].name == "negative" else binds + 1
 
 
-def _leaf(node: Node, language: str, values: dict[str, Any]) -> str:
+def _leaf(node: Node, language: str, values: dict[str, float]) -> str:
     if node.sides:
         index = int(node.value)
         forms = {
