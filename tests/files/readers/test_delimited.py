@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from svmgui.errors import UserError
 from svmgui.files.readers import workbook as workbooks
 from svmgui.files.readers.reading import read_content
 from svmgui.files.tables.choice import guess_choice
@@ -187,7 +188,7 @@ def gives_points_or_our_own_error(data):
         if isinstance(table := read_content(data), Table):
             assert np.isfinite(extract(table, guess_choice(table)).document.X).all()
     except ValueError as error:
-        assert error.__traceback__ and type(error) is ValueError
+        assert error.__traceback__ and type(error) is UserError
         deepest = error.__traceback__
         while deepest.tb_next:
             deepest = deepest.tb_next

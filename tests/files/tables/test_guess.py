@@ -8,6 +8,8 @@ import pytest
 
 from svmgui.files.tables.proposal import propose
 from svmgui.files.tables.table import Layout
+from svmgui.files.tables.targets import target_format
+from svmgui.svm.tasks.registry import TASKS
 from tests.files.sample_tables import csv_of, points_in, table_in
 
 N = 60
@@ -96,7 +98,7 @@ READINGS = {
 def test_a_table_is_read_right_or_its_doubt_is_named(kind, cli, tmp_path):
     text, reading, options = READINGS[kind]
     points = points_in(text)
-    assert " ".join([points.document.task, str(points.label), *points.features]) == reading
+    assert " ".join([points.document.task.name, str(points.label), *points.features]) == reading
     assert [note.option for note in points.notes] == options and len(points.document) >= N
     (path := tmp_path / "a.csv").write_text(text)
     for option in filter(None, options):
@@ -218,3 +220,9 @@ def test_the_window_suggests_the_pair_that_separates_or_all_columns():
     proposal = propose(table_in(csv_of(**columns, k=(noise[3] + noise[6] > 0) * 1)))
     assert proposal.points.features == ("c3", "c6") and len(proposal.points.document.column_names) == 8
     assert len(propose(table_in(csv_of(**columns, k=(noise.sum(axis=0) > 0) * 1))).points.features) == 8
+
+
+def test_each_task_has_a_target_format_of_its_own_and_an_unknown_one_has_none():
+    assert len({target_format(task) for task in TASKS.values()}) == len(TASKS)
+    with pytest.raises(KeyError):
+        target_format(type("Ranking", (type(TASKS["classes"]),), {"name": "ranking"})())

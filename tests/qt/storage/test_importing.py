@@ -92,7 +92,7 @@ def test_a_table_with_no_label_offers_outliers(app, opened):
     assert "outliers" in dialog.summary.toPlainText()
     app.pick(dialog.task, "Outliers")
     document = finish(app, dialog)
-    assert (document.task, document.inputs.std(axis=0).round(9).tolist()) == ("one-class", [1, 1])
+    assert (document.task.name, document.inputs.std(axis=0).round(9).tolist()) == ("one-class", [1, 1])
 
 
 def test_the_file_can_be_turned_and_decoded_otherwise(app, opened):
@@ -143,3 +143,9 @@ def test_a_number_box_reads_alike_in_every_locale(qtbot, request, locale, text, 
     qtbot.addWidget(box := NumberBox(3, 0, 10))
     type_into(box, text, Qt.Key.Key_Return)
     assert box.value() == value
+
+
+def test_a_box_of_whole_numbers_reads_a_comma_as_thousands(qtbot):
+    qtbot.addWidget(box := NumberBox(3, 1, 5_000, whole=True))
+    type_into(box, "2,000", Qt.Key.Key_Return)
+    assert box.value() == 2_000
