@@ -62,20 +62,16 @@ def any_screen(rng, document, with_pins=True):
     probe = tuple(rng.gauss(0, 9) for _ in document.input_columns) or None
     values = {
         "bounds": box(),
-        "equal_scales": False,
         "layers": frozenset(some(Layer, 9)),
         "lift": rng.choice(list(Lift)),
         "focus": 2,
-        "street": True,
         "columns": (1, 0),
         "through": rng.choice(points),
         "zoom": box(),
         "selected": tuple(sorted(some(points))),
         "page": rng.choice(("lift", "alpha", "compare")),
-        "enlarged": True,
         "camera": box()[:2],
         "unfolded": some(range(1, 6)),
-        "dual_matrices": True,
         "probe": probe if document.texts is None else rng.choice(("", "abc")),
         "multipliers": tuple(Multiplier(rng.randrange(3), point, rng.random()) for point in some(points)),
         "perceptron": PerceptronRuns(rng.randrange(3), rng.randrange(3)),
@@ -93,6 +89,7 @@ def any_screen(rng, document, with_pins=True):
         ),
         "pins": tuple(map(pin, some(PIN_LETTERS, 4))) if with_pins else (),
     }
+    values |= {part.name: not part.default for part in fields(Screen) if isinstance(part.default, bool)}
     return Screen(**{part.name: values[part.name] for part in fields(Screen) if rng.random() < 0.7})
 
 

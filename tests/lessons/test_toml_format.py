@@ -72,7 +72,7 @@ def test_version_2_opens_whole():
     assert [step.question.key for step in (choice, number, points)] == ["B", "0.25", "1, 4"]
     assert (choice.controls, number.controls, points.controls) == ({"C"}, set(), set(Control))
     assert points.locks == {"points", "solution"} and "solution" not in points.screen.layers
-    assert regression.enlarged and regression.document.weights.tolist() == [1, 2, 1]
+    assert regression.screen.enlarged and regression.document.weights.tolist() == [1, 2, 1]
 
 
 @pytest.mark.parametrize(
