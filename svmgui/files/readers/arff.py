@@ -147,7 +147,9 @@ def _roles(head: list[tuple[str, list[str]]], attributes: list[_Attribute]) -> d
         )
         return {places[name] for group in groups for name in map(_value, group) if name in places}
 
-    inputs, labels, every = listed_under("@input"), listed_under("@output"), range(len(attributes))
+    inputs = listed_under("@input")
+    labels = listed_under("@output")
+    every = range(len(attributes))
     relation = " ".join(token for word, tokens in head if word == "@relation" for token in tokens)
     if meka := re.search(r": *-C (-?\d{1,9})", relation):
         labels = set(every[: int(meka[1])] if int(meka[1]) > 0 else every[int(meka[1]) :])

@@ -21,8 +21,13 @@ def is_libsvm(lines: list[str]) -> bool:
 
 
 def read_libsvm(lines: list[str], checkpoint: Checkpoint) -> Table:
-    labels, costs, numbers, sizes = [], [], [], []
-    indices, values, ranked = array("q"), array("d"), False
+    labels = []
+    costs = []
+    numbers = []
+    sizes = []
+    indices = array("q")
+    values = array("d")
+    ranked = False
     for number, line in enumerate(lines, 1):
         checkpoint()
         if not (words := (line := line.partition("#")[0]).split()):

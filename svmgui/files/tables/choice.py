@@ -87,7 +87,9 @@ def _features(table: Table, choice: Choice, every: bool) -> tuple[list[int], lis
         named = listed([f'"{table.names[at]}"' for at in columns])
         return [Note(text.format(named), f"--features {table.argument(rivals[0])}" if rivals else "")]
 
-    numbers, varying, categories = of(Use.NUMBERS, Use.CONSTANT), of(Use.NUMBERS), of(Use.CATEGORIES)
+    numbers = of(Use.NUMBERS, Use.CONSTANT)
+    varying = of(Use.NUMBERS)
+    categories = of(Use.CATEGORIES)
     long, steps = of(Use.TEXT), of(Use.DATE) + of(Use.COUNTER)
     texts = sorted(long or of(Use.NAMES), key=lambda at: -sum(map(len, table.columns[at].written[:200])))
     if kernel := _kernel_columns(table):
@@ -136,7 +138,9 @@ def find_column(table: Table, word: str) -> int:
 
 def find_columns(table: Table, words: str) -> tuple[int, ...]:
     """From a list with commas, in which a name may itself hold commas."""
-    found, parts, known = [], words.split(","), set(table.names)
+    found = []
+    parts = words.split(",")
+    known = set(table.names)
     longest = max(name.count(",") for name in known) + 1
     while parts:
         size = next((size for size in range(longest, 1, -1) if ",".join(parts[:size]) in known), 1)

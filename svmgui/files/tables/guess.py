@@ -16,9 +16,11 @@ from svmgui.svm.tasks.regression import REGRESSION
 from svmgui.svm.tasks.task import Task
 
 _MAX_LABELS = 50  # a column with more values is no guess for the classes
-# A label that is stated beats one that is named so, which beats any other. From _SOUND up, a reading is
-# more than a last resort. One within _DOUBT of the best is named in a note.
-_STATED, _NAMED, _SOUND, _DOUBT = 200, 100, 45, 10
+# A reading's score is a sum of points.
+_STATED = 200  # for a label that the file or the user states
+_NAMED = 100  # for a label whose name says that it is one
+_SOUND = 45  # from here up, a reading is more than a last resort
+_DOUBT = 10  # a reading this close to the best is named in a note
 _LAST, _FIRST, _BETWEEN = range(3)
 # For each task that has a label: the points for the label's place, and what a message calls it.
 _BY_PLACE: dict[Task, tuple[int, int, int]] = {CLASSIFICATION: (60, 57, 30), REGRESSION: (40, 26, 10)}
@@ -104,7 +106,9 @@ def _can_be_classes(column: Column, stated: bool) -> bool:
 
 
 def _class_clues(column: Column, use: Use, place: int, numeric_columns: int, rivalled: bool) -> Clues:
-    count, numeric, free = _count(column), column.numeric, column.role is not Role.LABEL
+    count = _count(column)
+    numeric = column.numeric
+    free = column.role is not Role.LABEL
     inner_words = not numeric and place == _BETWEEN and not names.LABEL.fullmatch(column.name)
     trait = place != _LAST and bool(names.TRAIT.fullmatch(column.name))
     counts = numeric and count > MAX_CLASSES and not _numbers_groups(column)

@@ -71,7 +71,9 @@ class ImportDialog(QDialog):
 
     def __init__(self, parent: QWidget, path: Path, first: Outcome, given: Choice, theme: Theme) -> None:
         super().__init__(parent)
-        self._path, self._theme, self._outcome = path, theme, first
+        self._path = path
+        self._theme = theme
+        self._outcome = first
         self._given = given  # what the user has settled; the rest is guessed anew after each change
         self._standardize = given.standardize if given.features else None
         self._suggestion: Suggestion | None = None  # the last for this table
@@ -276,7 +278,9 @@ class ImportDialog(QDialog):
         self._features.mark(choice)
 
     def _show_choice(self, proposal: Proposal) -> None:
-        choice, points, self._suggestion = proposal.choice, proposal.points, proposal.suggestion
+        choice = proposal.choice
+        points = proposal.points
+        self._suggestion = proposal.suggestion
         self._show_columns(choice)
         if choice.features and not self._given.features:
             self.features.scrollTo(self._features.index(choice.features[0]))

@@ -24,7 +24,9 @@ class Importing:
 
     def __init__(self, window: QWidget, workspace: Workspace, adopt: Callable[[Session, Path], bool]) -> None:
         """`adopt` puts the session in place of the open one, unless the user declines."""
-        self._window, self._workspace, self._adopt = window, workspace, adopt
+        self._window = window
+        self._workspace = workspace
+        self._adopt = adopt
         self._dialog: QDialog | None = None
 
     def open(self, source: Imported) -> None:

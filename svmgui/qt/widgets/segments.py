@@ -34,7 +34,9 @@ class Segment(QAbstractButton):
         return QSize(self.sizeHint().width() // 2, self.sizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        palette, box, chosen = self.palette(), QRectF(self.rect()), self.isChecked()
+        palette = self.palette()
+        box = QRectF(self.rect())
+        chosen = self.isChecked()
         font = self._bold() if chosen else self.font()
         shrink = min((box.width() - 2) / (self.sizeHint().width() - 10), 1)
         font.setPixelSize(max(int(self.fontInfo().pixelSize() * shrink), 1))

@@ -10,4 +10,6 @@ class FormulaError(UserError):
         super().__init__(
             f"the kernel's formula, at character {position + 1}: {problem}" if placed else problem
         )
-        self.problem, self.position, self.end = problem, position, max(end, position + 1)
+        self.problem = problem
+        self.position = position
+        self.end = max(end, position + 1)
