@@ -15,6 +15,8 @@ HOPELESS_UPDATES = 30  # enough to watch it wander when no line exists
 
 
 class Ending(Enum):
+    """Why a run stopped."""
+
     SEPARATED = auto()
     NOT_SEPARABLE = auto()
     TOO_SLOW = auto()
@@ -22,6 +24,8 @@ class Ending(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Run:
+    """One run of the perceptron, with every update that it made."""
+
     lines: Array  # (updates, m + 1): w and b after each update
     mistakes: Array  # (updates,): the point that caused it
     ending: Ending
@@ -33,11 +37,13 @@ def run_perceptron(X: Array, y: Array, seed: int, checkpoint: Checkpoint = never
     It works on centred points of unit size, so its pace does not depend on the axes' units.
     """
     separable = overlap_witness(space_of(X, Linear(), checkpoint), y) is None
-    middle, size = X.mean(axis=0), np.where(X.std(axis=0) > 0, X.std(axis=0), 1)
+    middle = X.mean(axis=0)
+    size = np.where(X.std(axis=0) > 0, X.std(axis=0), 1)
     rows = np.column_stack(((X - middle) / size, np.ones(len(X)))) * y[:, None]
     rng = np.random.default_rng(seed)
     line = 3 * rng.normal(size=rows.shape[1])  # long enough for one update to be a turn, not a new start
-    line *= -1 if (rows @ line > 0).all() else 1  # so that there is an update to watch
+    if (rows @ line > 0).all():
+        line = -line  # so that there is an update to watch
     lines: list[Array] = []
     mistakes = []
     while len(wrong := (rows @ line <= 0).nonzero()[0]):

@@ -12,12 +12,12 @@ from PySide6.QtWidgets import QApplication, QLabel, QTextBrowser
 from svmgui.document import edits
 from svmgui.document.datasets import generate, real_data
 from svmgui.document.document import Document
-from svmgui.document.screen import Layer
+from svmgui.document.screen import Layer, Multiplier, PerceptronRuns, SmoPosition
 from svmgui.document.settings import Settings
 from svmgui.qt.widgets import formulas
 from svmgui.qt.widgets.basic import FittingLabel
 from svmgui.svm.analysis.losses import LOGISTIC
-from svmgui.svm.methods.model import Task
+from svmgui.svm.tasks.regression import REGRESSION
 from tests.qt.driver import LEFT, type_into
 from tests.samples import set_a
 
@@ -44,7 +44,7 @@ DOCUMENTS = {
     "w = 0": edits.configure(generate("xor", 4, 0), kernel="linear"),
     "one class only": edits.keep(set_a(), np.arange(3)),
     "empty": Document(),
-    "empty regression": Document(settings=Settings(task=Task.REGRESSION)),
+    "empty regression": Document(settings=Settings(task=REGRESSION)),
 }
 
 
@@ -52,13 +52,14 @@ def words(widget):
     """All that it shows."""
     texts = []
     for child in widget.findChildren(QLabel) + widget.findChildren(FittingLabel):
-        texts += [re.sub("<.*?>", " ", child.text())] * child.isVisible()
+        if child.isVisible():
+            texts.append(re.sub("<.*?>", " ", child.text()))
     texts += [child.toPlainText() for child in widget.findChildren(QTextBrowser) if child.isVisible()]
     return " ".join(" ".join(texts).split())
 
 
 def pages_of(app, tab):
-    for page in app.panel(tab).pages.buttons():
+    for page in app.panel(tab).parentWidget().buttons.buttons():
         if page.isVisible():
             app.press(page)
             yield page.text(), app.panel(tab)
@@ -81,9 +82,9 @@ def type_multipliers(app, page, *texts):
 
 @pytest.mark.parametrize("fractions", [False, True])
 def test_every_page_shows_every_kind_of_document(app, fractions):
-    unfold(app)
     for name, document in DOCUMENTS.items():
         app.load(document)
+        unfold(app)
         app.workspace.editor.set_layer(Layer.FRACTIONS, fractions)
         app.workspace.selection.select([0])
         for page, panel in pages_of(app, "Math"):
@@ -94,8 +95,9 @@ def test_every_page_shows_every_kind_of_document(app, fractions):
         for page, panel in pages_of(app, "Line"):
             assert not GARBLED.search(words(panel)), (name, page)
         if app.workspace.solution.fit.solved:
-            app.press(panel.smo.step)
-            app.press(panel.smo.end) if panel.smo.step.isEnabled() else None
+            app.press(panel.step)
+            if panel.step.isEnabled():
+                app.press(panel.end)
             assert "the KKT conditions hold" in words(panel), name
 
 
@@ -105,6 +107,7 @@ def test_the_derivation_has_live_numbers(app):
     for text in ("= (0.5, 0.5)", "0.25 − 0.25 = 0", "Σα − ½‖w‖² = 0.5 − 0.25 = 0.25", "primal = 0.25"):
         assert text in app.math("Derive")
     app.load(DOCUMENTS["ν-SVC"])
+    unfold(app)
     assert "2.1 + 2.1 = 4.2" in app.math("Derive") and "C = 0.1058" in app.math("Primal")
 
 
@@ -127,9 +130,9 @@ def test_fractions(app):
 
 def test_logistic_regression_feels_a_point_that_the_svm_ignores(app):
     app.load(SET_B)
-    page, function = app.panel("Math", "Loss").loss, app.function
+    page, function = app.panel("Math", "Loss"), app.function
     assert page.plot.figure.places[6] == pytest.approx([-0.788, 1.788])
-    app.press(page.rivals[LOGISTIC])
+    app.press(page.rivals[LOGISTIC.title])
     assert "w = (0.5264, 0.5585), b = −3.116" in page.caption.text() and "logistic regression" in app.labels
     app.click((0, 1))
     app.key("Del")
@@ -139,7 +142,7 @@ def test_logistic_regression_feels_a_point_that_the_svm_ignores(app):
 
 
 def test_a_typed_line_has_two_margins(app):
-    page = app.panel("Line").line
+    page = app.panel("Line")
 
     def margins():
         return [page.cells[f"{kind} margin"][0].text() for kind in ("Functional", "Geometric")]
@@ -166,25 +169,25 @@ def test_a_typed_line_has_two_margins(app):
 
 def test_a_line_can_be_typed_for_three_features(app):
     app.load(edits.new([(1, 1, 1), (0, 0, 0)], [0, 1], settings=Settings(hard=True)))
-    page = app.panel("Line").line
+    page = app.panel("Line")
     app.enter(page.b, "-1")
     app.enter(page.w, "2/3 2/3 2/3")
     assert "100.0% as wide" in words(page) and not page.perceptron.isVisible()
 
 
 def test_the_perceptron_steps_and_says_why_it_stops(app, qtbot):
-    page = app.panel("Line").line.perceptron
+    page = app.panel("Line").perceptron
     app.press(page.step)
     assert page.report.text().startswith("Update 1: point") and page.lines.running is not None
     app.press(page.play)
     qtbot.waitUntil(lambda: page.report.text().startswith("Separated after"), timeout=30_000)
     app.load(generate("xor", 4, 0))
     app.press(page.many)
-    assert "No line separates" in page.report.text() and not app.workspace.display.extras.overlays
+    assert "No line separates" in page.report.text() and "perceptron" not in app.labels
 
 
 def test_the_probe_lists_f_term_by_term(app):
-    page = app.panel("Line", "Probe").probe
+    page = app.panel("Line", "Probe")
     app.enter(page.place, "(4, 1)")
     for text in ("f(x) = 0.5", "point 1 0.25 15 3.75", "point 4 −0.25 5 −1.25", "b −2", "0.5·4 + 0.5·1 − 2"):
         assert text in words(page)
@@ -196,51 +199,76 @@ def test_the_probe_lists_f_term_by_term(app):
 
 def test_your_multipliers_and_then_smo(app):
     panel = app.panel("Line", "Your α")
-    type_multipliers(app, panel.alpha, 0.1)
+    type_multipliers(app, panel, 0.1)
     assert "Not feasible" in words(panel) and "Σαy = 0.1, not 0" in words(panel)
-    type_multipliers(app, panel.alpha, 0.1, 0, 0, "1/10")
+    type_multipliers(app, panel, 0.1, 0, 0, "1/10")
     assert "Feasible. Dual 0.16 against the optimum's 0.25" in words(panel)
     assert "Only tight points push: fails at points 1, 4" in words(panel) and "your α" in app.labels
     app.click((4, 4))
     app.key("Del")
     assert "Dual 0.16" in words(panel) and "fails at points 1, 3" in words(panel)
-    app.press(panel.alpha.smo)
+    app.press(panel.smo)
+    panel = app.panel("Line")
     assert "dual 0.16" in words(panel) and "your α" not in app.labels
-    app.press(panel.smo.step)
+    app.press(panel.step)
     assert "this is the optimum. Primal 0.25, dual 0.25" in words(panel) and {"α₁", "α₃"} < set(app.labels)
-    app.press(panel.smo.back)
+    app.press(panel.back)
     assert "dual 0.16" in words(panel)
 
 
 def test_leaving_a_cell_half_typed_leaves_nothing_on_the_plane(app):
-    page = app.panel("Line", "Your α").alpha
+    page = app.panel("Line", "Your α")
     type_multipliers(app, page, 0.1)
     QTest.mouseClick(page.table.viewport(), LEFT, pos=page.table.visualRect(page.rows.index(3, 2)).center())
     QTest.keyClicks(QApplication.focusWidget(), "2")
     app.panel("Line", "Probe")
-    assert "your α" not in app.labels and page.yours.typed == {0: 0.1, 3: 2}
+    assert "your α" not in app.labels
+    assert app.workspace.screen.multipliers == (Multiplier(0, 0, 0.1), Multiplier(0, 3, 2))
 
 
 def test_smo_plays_to_the_optimum_and_starts_again_after_an_edit(app, qtbot):
     app.load(SET_B)
-    page = app.panel("Line", "SMO").smo
+    page = app.panel("Line", "SMO")
     app.press(page.play)
     qtbot.waitUntil(lambda: "optimum" in page.report.text(), timeout=30_000)
     assert "Primal 2.544, dual 2.544" in page.report.text() and page.play.text() == "Play"
     app.drag((3, 3), (2.5, 2.5))
-    assert page.moment.count == 0 and "SMO" not in app.labels
+    assert page.result.count == 0 and "SMO" not in app.labels
+
+
+def test_the_pages_show_the_work_of_a_screen_that_is_opened(app):
+    typed = (Multiplier(0, 0, 0.1), Multiplier(0, 3, 0.1))
+    work = {"multipliers": typed, "perceptron": PerceptronRuns(10), "smo": SmoPosition(True, 1)}
+    app.load(set_a(), replace(app.workspace.screen, probe=(4.0, 1.0), **work))
+    assert "perceptron" in app.labels and "your α" not in app.labels
+    assert "10 lines separate" in words(app.panel("Line", "Your line"))
+    assert "Feasible. Dual 0.16" in words(app.panel("Line", "Your α")) and "your α" in app.labels
+    assert app.panel("Line", "Probe").place.text() == "4, 1" and "perceptron" in app.labels
+    page = app.panel("Line", "SMO")
+    assert page.origin.currentText() == "From your α" and "After 1 step" in words(page)
+
+
+def test_an_answer_that_arrives_leaves_a_half_typed_cell_alone(app):
+    page = app.panel("Line", "Your α")
+    QTest.mouseClick(page.table.viewport(), LEFT, pos=page.table.visualRect(page.rows.index(0, 2)).center())
+    for key in ("1", Qt.Key.Key_Tab, "2"):
+        QTest.keyClick(QApplication.focusWidget(), key)
+    app.settle()
+    QTest.keyClicks(QApplication.focusWidget(), "5\r")
+    app.settle()
+    assert app.workspace.screen.multipliers == (Multiplier(0, 0, 1), Multiplier(0, 1, 25))
 
 
 def test_a_hidden_solution_does_not_leak(app):
     app.load(SET_B)
-    app.press(app.panel("Math", "Loss").loss.rivals[LOGISTIC])
-    app.enter(app.panel("Line", "Your line").line.w, "1, 0")
-    app.enter(app.panel("Line", "Probe").probe.place, "4, 1")
-    app.press(app.panel("Line", "SMO").smo.end)
+    app.press(app.panel("Math", "Loss").rivals[LOGISTIC.title])
+    app.enter(app.panel("Line", "Your line").w, "1, 0")
+    app.enter(app.panel("Line", "Probe").place, "4, 1")
+    app.press(app.panel("Line", "SMO").end)
     app.workspace.editor.set_layer(Layer.SOLUTION, False)
     app.settle()
     for tab in ("Line", "Math"):
         for page, panel in pages_of(app, tab):
             assert not re.search(r"2\.544|0\.32|0\.36|1\.68|0\.788|0\.04|%|0\.5264", words(panel)), page
             assert not {"SMO", "logistic regression"} & set(app.labels)
-    assert panel.loss.plot.figure.places is None
+    assert panel.plot.figure.places is None

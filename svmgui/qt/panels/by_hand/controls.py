@@ -7,9 +7,9 @@ from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy
 
 from svmgui.document.document import MAX_COORDINATE
+from svmgui.document.typed_numbers import typed_number
 from svmgui.errors import UserError
 from svmgui.qt.widgets.basic import button, described
-from svmgui.qt.widgets.typed import typed_number
 from svmgui.scene.text.words import counted
 
 _STEP_MS = 450
@@ -27,15 +27,16 @@ def small_button(text: str, tip: str, action: Callable[[], object]) -> QPushButt
 
 
 class Player(QTimer):
-    """Its button takes step after step, ever faster."""
+    """A timer with a Play button, which takes step after step, ever faster."""
 
     def __init__(self, tip: str, step: Callable[[], object]) -> None:
         super().__init__()
-        self.button, self._step = small_button("Play", tip, self._toggle), step
+        self.button = small_button("Play", tip, self._toggle)
+        self._step = step
         self.timeout.connect(step)
 
     def pace(self, count: int) -> None:
-        """After so many steps."""
+        """Set the speed for one who has seen so many steps."""
         self.setInterval(max(_STEP_MS * 6 // (count + 5), _FRAME_MS))
 
     def pause(self) -> None:
@@ -51,8 +52,18 @@ class Player(QTimer):
             self._step()
 
 
+def _without_brackets(text: str) -> str:
+    """(1, 2) and [1, 2] are 1, 2; but sqrt(2) keeps its brackets."""
+    text = text.strip()
+    if text.startswith(("(", "[")):
+        text = text[1:].removesuffix("]")
+        if text.count(")") > text.count("("):
+            text = text.removesuffix(")")
+    return text.strip()
+
+
 class NumbersField(QLineEdit):
-    """One number, or several with commas or spaces between them."""
+    """A field for one number, or several with commas or spaces between them."""
 
     def __init__(self, name: str, tip: str) -> None:
         super().__init__()
@@ -61,7 +72,7 @@ class NumbersField(QLineEdit):
         self._shown: list[float] = []
 
     def show_numbers(self, values: Iterable[float]) -> None:
-        """What is being typed stays. So does 1/3, while it is the number shown."""
+        """Text that is being typed stays, and so does a text such as 1/3 while it has these values."""
         values = list(values)
         if not self.isModified() and values != self._shown:
             self._shown = values
@@ -71,11 +82,12 @@ class NumbersField(QLineEdit):
                 self.selectAll()
 
     def numbers(self, count: int) -> list[float]:
-        """With all the digits of what was shown, if that was not typed over. A ValueError names a mistake."""
+        """With all the digits of what was shown, if that was not typed over. A UserError names a mistake."""
         if self.isModified() or not self._shown:
-            text = self.text().strip("()[] ")
-            spaced = re.search(r";|[\d,]\s+\S", text)  # if so, a comma within a number is its decimal mark
-            parts = [text] if count == 1 else re.split(r"\s*;\s*|\s*,\s+|\s+" if spaced else ",", text)
+            text = _without_brackets(self.text())
+            spaced = re.search(r";|[\d,)]\s+\S", text)  # if so, a comma within a number is its decimal mark
+            separator = r"\s*;\s*|\s*,\s+|\s+" if spaced else ","
+            parts = [text] if count == 1 else re.split(separator, text)
             values = [typed_number(part) for part in parts if part]
             if len(values) != count:
                 raise UserError(

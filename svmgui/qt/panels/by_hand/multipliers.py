@@ -1,133 +1,121 @@
-"""Your multipliers: typed beside each point, and judged by the KKT conditions."""
+"""The page on which multipliers are typed, one beside each point."""
 
-from typing import Any
+import math
+from dataclasses import replace
 
-import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QHideEvent, QResizeEvent
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QLabel, QTableView
 
-from svmgui.document.document import MAX_COORDINATE, Document
+from svmgui.document.document import MAX_COORDINATE
+from svmgui.document.screen import Multiplier, SmoPosition
+from svmgui.document.solution import Solution
+from svmgui.document.typed_numbers import typed_number
 from svmgui.errors import UserError
-from svmgui.qt.panels.base import Panel
 from svmgui.qt.panels.by_hand.controls import small_button
-from svmgui.qt.panels.writing import SOLVING, hidden_text, writer_of
+from svmgui.qt.panels.page import Page
+from svmgui.qt.state.view_runner import WORKING
 from svmgui.qt.state.workspace import Workspace
-from svmgui.qt.widgets.basic import STRETCH, column, described, row
-from svmgui.qt.widgets.typed import typed_number
+from svmgui.qt.widgets.basic import STRETCH, described, row
 from svmgui.scene.text.results import sentence
-from svmgui.scene.text.words import number, shortened, tidy
-from svmgui.scene.views.by_hand.trial import (
-    YourMultipliers,
-    best_multipliers,
-    need_text,
-    obstacle,
-    trial_of,
-    trial_report,
-)
-from svmgui.scene.views.mathematics.markup import escaped, letter_of
-from svmgui.scene.views.mathematics.matrices import plain_equivalent
-from svmgui.svm.analysis.multipliers import Trial
-from svmgui.svm.methods.method import Task
+from svmgui.scene.text.words import number, shortened
+from svmgui.scene.views.by_hand.multipliers import Column, MultipliersReport
+from svmgui.scene.views.by_hand.smo import SmoView
+from svmgui.scene.views.by_hand.task_words import words_for
+from svmgui.scene.views.by_hand.trial import best_multipliers, typed_for
+from svmgui.scene.views.mathematics.markup import escaped
+from svmgui.scene.views.view import Content, Scene, View
+from svmgui.svm.arrays import Array
 
 Index = QModelIndex | QPersistentModelIndex
-NAME, TARGET, MULTIPLIER, VALUE, NEED = range(5)
-_ROOMY_EMS, _ROOMY_REGRESSION_EMS = 27, 36  # widths that leave room for the points' coordinates
 _MEASURED_ROWS = 50  # for the columns' widths; all of them would slow a drag
 _Role = Qt.ItemDataRole
 
 
 class _Rows(QAbstractTableModel):
-    typed = Signal(int, str)  # the row
+    """The table's cells. A multiplier comes from the screen, so it shows before its f is computed."""
+
+    typed = Signal(int, str)  # the row, and the text
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self.workspace, self.solution = workspace, workspace.solution
-        self.trial: Trial | None = None
-        self.with_places = True
+        self.workspace = workspace
+        self.report: MultipliersReport | None = None
+        self._with_places, self._outdated = True, False
 
-    def show(self, trial: Trial | None) -> None:
-        """An open editor stays open, unless the number of rows changes."""
-        resized = (len(trial.X) if trial else 0) != self.rowCount()
+    def show(self, report: MultipliersReport | None, with_places: bool, outdated: bool) -> None:
+        """An open editor stays open with its text, unless the number of rows changes."""
+        if (report, with_places, outdated) == (self.report, self._with_places, self._outdated):
+            return
+        resized = (len(report.failing) if report else 0) != self.rowCount()
         if resized:
             self.beginResetModel()
-        self.trial, self.solution = trial, self.workspace.solution
+        self.report, self._with_places, self._outdated = report, with_places, outdated
         if resized:
             self.endResetModel()
-        self.dataChanged.emit(self.index(0, 0), self.index(self.rowCount() - 1, NEED))
-        self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, NEED)
+        elif last := self.rowCount():
+            # Not the multipliers' column, since Qt would overwrite what is being typed there.
+            self.dataChanged.emit(self.index(0, Column.NAME), self.index(last - 1, Column.TARGET))
+            self.dataChanged.emit(self.index(0, Column.VALUE), self.index(last - 1, Column.NEED))
+        self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(Column) - 1)
 
     def rowCount(self, parent: Index | None = None) -> int:
-        return len(self.trial.X) if self.trial else 0
+        return len(self.report.failing) if self.report else 0
 
     def columnCount(self, parent: Index | None = None) -> int:
-        return NEED + 1
+        return len(Column)
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
-        titles = ("Point", "y", letter_of(self.solution.document.task), "f", "KKT needs")
-        return (
-            titles[section]
-            if role == _Role.DisplayRole and orientation is Qt.Orientation.Horizontal
-            else None
-        )
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> object:
+        if role == _Role.DisplayRole and orientation is Qt.Orientation.Horizontal:
+            return Column(section).heading(self.workspace.document)
+        return None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         typing = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsEditable | Qt.ItemFlag.ItemIsSelectable
-        return typing if index.column() == MULTIPLIER else Qt.ItemFlag.NoItemFlags  # so Tab goes down
+        return typing if index.column() == Column.MULTIPLIER else Qt.ItemFlag.NoItemFlags  # so Tab goes down
 
-    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
-        trial, at, theme = self.trial, index.row(), self.workspace.theme
-        if trial is None:
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> object:
+        report, theme = self.report, self.workspace.theme
+        if report is None:
             return None
-        document, point = self.solution.document, int(self.solution.members[at])
+        at, column = index.row(), Column(index.column())
         if role == _Role.EditRole:
-            return f"{trial.multipliers[at]:.15g}"
+            return f"{self._multiplier(report.solution, at):.15g}"
         if role == _Role.DisplayRole:
-            return self._text(trial, at, index.column())
+            if column is Column.MULTIPLIER:
+                return number(self._multiplier(report.solution, at))
+            return report.text(at, column, self._with_places)
         if role == _Role.TextAlignmentRole:
-            across = (
-                Qt.AlignmentFlag.AlignLeft
-                if index.column() in (NAME, NEED)
-                else Qt.AlignmentFlag.AlignHCenter
-            )
+            is_text = column in (Column.NAME, Column.NEED)
+            across = Qt.AlignmentFlag.AlignLeft if is_text else Qt.AlignmentFlag.AlignHCenter
             return across | Qt.AlignmentFlag.AlignVCenter
         if role == _Role.ForegroundRole:
-            own = theme.of_label(int(document.labels[point]) if document.task is Task.CLASSES else 0)
-            return QColor(
-                (own, own, theme.own, theme.ink, theme.warning if trial.failing[at] else theme.good)[
-                    index.column()
-                ]
-            )
+            veiled = self._outdated and column in (Column.VALUE, Column.NEED)
+            return QColor(theme.wash(theme.ink, 0.25) if veiled else report.color(at, column, theme))
         if role == _Role.BackgroundRole:
-            if point in self.workspace.selection.hover or point in self.workspace.selection.points:
+            point, selection = int(report.solution.members[at]), self.workspace.selection
+            if point in selection.hover or point in selection.points:
                 return QColor(theme.wash(theme.accent, 0.15))
-            return QColor(theme.wash(theme.own, 0.07)) if index.column() == MULTIPLIER else None
+            return QColor(theme.wash(theme.own, 0.07)) if column is Column.MULTIPLIER else None
         return None
 
-    def _text(self, trial: Trial, at: int, column: int) -> str:
-        document, point, y = self.solution.document, self.solution.members[at], self.solution.fit.y[at]
-        if column == NAME:
-            inputs = trial.X[at] if self.with_places and len(document.input_columns) in (1, 2) else ()
-            place = f"  ({', '.join(number(value, 3) for value in inputs)})" if len(inputs) else ""
-            return shortened(document.point_name(point), 12) + place
-        if column == NEED:
-            return f"{'✗' if trial.failing[at] else '✓'} {need_text(trial, at)}"
-        if column == TARGET:
-            return "+1" if y == 1 and document.task is not Task.REGRESSION else number(y, 3)
-        return number(trial.multipliers[at] if column == MULTIPLIER else tidy(trial.values[at]))
+    def _multiplier(self, solution: Solution, at: int) -> float:
+        point, typed = int(solution.members[at]), self.workspace.screen.multipliers
+        return next(
+            (each.value for each in typed if each.point == point and each.machine == solution.focus), 0.0
+        )
 
-    def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
+    def setData(self, index: Index, value: object, role: int = _Role.EditRole) -> bool:
         self.typed.emit(index.row(), str(value))
         return True
 
 
-class MultipliersPage(Panel):
-    continued = Signal()  # with SMO
+class MultipliersPage(Page[MultipliersReport]):
+    """The report on the typed multipliers, above the table in which they are typed."""
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self._document, self._mistake = workspace.document, ""
-        self._typed: dict[Any, dict[int, float]] = {}  # by machine, then by point
+    def __init__(self, workspace: Workspace, view: View[MultipliersReport]) -> None:
+        super().__init__(workspace, view)
+        self._mistake = ""
         self.report = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText)
         self.report.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.rows = _Rows(workspace)
@@ -143,108 +131,110 @@ class MultipliersPage(Panel):
         header = self.table.horizontalHeader()
         header.setResizeContentsPrecision(_MEASURED_ROWS)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        header.setSectionResizeMode(MULTIPLIER, QHeaderView.ResizeMode.Stretch)
-        self.zero = small_button("Clear", "Set every multiplier to 0", lambda: self._replace({}))
+        header.setSectionResizeMode(Column.MULTIPLIER, QHeaderView.ResizeMode.Stretch)
+        self.zero = small_button("Clear", "Set every multiplier to 0", lambda: self._store(None))
         self.best = small_button("Optimum", "Start from the optimal multipliers", self._copy_best)
-        self.smo = small_button("SMO from here", "Let SMO improve these, step by step", self.continued.emit)
-        self.setLayout(column(self.report, self.table, row(self.zero, self.best, STRETCH, self.smo)))
+        self.smo = small_button("SMO from here", "Let SMO improve these, step by step", self._open_smo)
+        self.header.addWidget(self.report)
+        self.body.insertWidget(self.body.indexOf(self.text), self.table, 1)
+        self.footer.addLayout(row(self.zero, self.best, STRETCH, self.smo))
         self.rows.typed.connect(self._type)
         self.table.clicked.connect(self._edit)
-        self.table.entered.connect(
-            lambda index: workspace.selection.point_at(int(self.rows.solution.members[index.row()]))
-        )
-        workspace.editor.opening.connect(self._typed.clear)
+        self.table.entered.connect(self._point_at)
+        workspace.editor.document_changed.connect(self._drop_mistake)
 
-    @property
-    def yours(self) -> YourMultipliers:
-        """For the solution as it is now."""
-        solution = self.workspace.solution
-        old, new = self._document, solution.document
-        if old.task is not new.task:
-            self._typed.clear()
-        elif len(old) != len(new):
-            self._typed.update({key: _renumbered(typed, old, new) for key, typed in self._typed.items()})
-        self._document = new
-        return YourMultipliers(self._typed.get(solution.key, {}), len(new))
+    def content(self, result: MultipliersReport, scene: Scene) -> Content:
+        return Content()  # the page's own label shows it
 
-    def refresh(self) -> None:
-        workspace, solution, yours = self.workspace, self.workspace.solution, self.yours
-        write = writer_of(workspace)
-        if workspace.fitter.busy:
-            refusal: str | None = SOLVING
-        else:  # the bounds that ν leads to are part of the solution
-            refusal = obstacle(solution) or (
-                hidden_text(workspace) if plain_equivalent(write) and not workspace.revealed else None
-            )
-        trial = None if refusal else trial_of(solution, yours.array)
-        task, ems = solution.document.task, self.width() / self.fontInfo().pixelSize()
-        wide = ems >= _ROOMY_EMS
-        self.rows.with_places = ems >= _ROOMY_REGRESSION_EMS if task is Task.REGRESSION else wide
-        self.rows.show(trial)
-        self.table.setColumnHidden(TARGET, task is Task.ONE_CLASS or (task is Task.REGRESSION and not wide))
-        mistake = f"<b>{escaped(self._mistake)}</b><br>" * bool(self._mistake)
-        self.report.setText(
-            mistake + trial_report(write, trial, workspace.revealed) if trial else escaped(refusal or "")
-        )
-        self.report.setMinimumHeight(4 * self.fontMetrics().lineSpacing())  # so that the rows seldom jump
-        self.table.setVisible(trial is not None)
+    def show_controls(self) -> None:
+        workspace, result, fresh = self.workspace, self.result, self.fresh_result
+        words = words_for(workspace.solution.document.task)
+        ems = self.width() / self.fontInfo().pixelSize()
+        self.rows.show(result, ems >= words.ems_for_place, self.runner.outdated)
+        self.table.setColumnHidden(Column.TARGET, words.target is None or ems < words.ems_for_target)
         self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 5)
-        self.zero.setEnabled(bool(yours.typed))
-        self.best.setEnabled(trial is not None and workspace.revealed and solution.fit.solved)
-        self.smo.setEnabled(trial is not None and trial.feasible and workspace.revealed)
-        workspace.display.set_overlay(self, yours if trial and yours.typed and self.isVisible() else None)
+        self.table.setVisible(result is not None)
+        self.table.setEnabled(self._rows_are_current)
+        mistake = f"<b>{escaped(self._mistake)}</b><br>" if self._mistake else ""
+        self.report.setText(mistake + (fresh.summary if fresh else WORKING))
+        self.report.setMinimumHeight(4 * self.fontMetrics().lineSpacing())  # so that the rows seldom jump
+        self.report.setVisible(result is not None)
+        self.zero.setEnabled(
+            any(each.machine == workspace.solution.focus for each in workspace.screen.multipliers)
+        )
+        self.best.setEnabled(fresh is not None and workspace.revealed and fresh.solution.fit.solved)
+        self.smo.setEnabled(fresh is not None and workspace.revealed and fresh.trial.feasible)
 
-    def follow_selection(self) -> None:
+    def show_selection(self) -> None:
         self.table.viewport().update()
 
+    @property
+    def _rows_are_current(self) -> bool:
+        """Whether the rows stand for the points and the machine that a typed number would go to."""
+        if self.result is None:
+            return False
+        shown = self.result.solution
+        return (
+            len(shown.document) == len(self.workspace.document)
+            and shown.focus == self.workspace.solution.focus
+        )
+
+    def _point_at(self, index: QModelIndex) -> None:
+        if self.rows.report:
+            self.workspace.selection.point_at(int(self.rows.report.solution.members[index.row()]))
+
     def _edit(self, index: QModelIndex) -> None:
-        if index.column() == MULTIPLIER and not self.table.isPersistentEditorOpen(index):
+        if index.column() == Column.MULTIPLIER and not self.table.isPersistentEditorOpen(index):
             self.table.edit(index)
 
-    def _replace(self, typed: dict[int, float]) -> None:
-        self._typed[self.workspace.solution.key], self._mistake = typed, ""
-        self.refresh()
+    def _store(self, multipliers: Array | None) -> None:
+        """(n,) multipliers for the machine in focus, or none at all."""
+        screen, machine = self.workspace.screen, self.workspace.solution.focus
+        typed = [each for each in screen.multipliers if each.machine != machine]
+        if multipliers is not None:
+            points = multipliers.nonzero()[0].tolist()
+            typed += [Multiplier(machine, point, float(multipliers[point])) for point in points]
+        typed.sort(key=lambda each: each.machine)
+        smo = screen.smo
+        if smo.from_typed and tuple(typed) != screen.multipliers:
+            smo = replace(smo, steps=0)
+        self._mistake = ""
+        self.workspace.editor.set_screen(multipliers=tuple(typed), smo=smo)
 
     def _copy_best(self) -> None:
-        best = best_multipliers(self.workspace.solution)
-        self._replace({point: float(best[point]) for point in best.nonzero()[0].tolist()})
+        if self.fresh_result:
+            self._store(best_multipliers(self.fresh_result.solution))
+
+    def _open_smo(self) -> None:
+        self.workspace.editor.set_screen(page=SmoView.name, smo=SmoPosition(from_typed=True))
 
     def _type(self, at: int, text: str) -> None:
-        solution, text = self.rows.solution, text.strip().replace("−", "-")
-        try:
-            if text.upper() in ("C", "-C") and np.isfinite(bound := solution.fit.upper[at]):
-                value = -bound if "-" in text else bound
-            elif abs(value := typed_number(text or "0")) > MAX_COORDINATE**0.5:
-                raise UserError(f"{shortened(text)} is too large")
-        except ValueError as mistake:
-            self._mistake = sentence(mistake)
-            self.refresh()
+        if not (self.rows.report and self._rows_are_current):
             return
-        typed = {**self.yours.typed, int(solution.members[at]): float(value)}
-        self._replace({point: value for point, value in typed.items() if value})
+        solution = self.rows.report.solution
+        try:
+            value = _typed_multiplier(text, float(self.rows.report.trial.problem.upper[at]))
+        except UserError as mistake:
+            self._mistake = sentence(mistake)
+            self.redraw()
+            return
+        multipliers = typed_for(solution, self.workspace.screen.multipliers)
+        multipliers[solution.members[at]] = value
+        self._store(multipliers)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.schedule()
+    def _drop_mistake(self) -> None:
+        self._mistake = ""
 
     def leaveEvent(self, event: QEvent) -> None:
         self.workspace.selection.point_at()
 
-    def hideEvent(self, event: QHideEvent) -> None:
-        self.workspace.display.set_overlay(self, None)
 
-
-def _renumbered(typed: dict[int, float], old: Document, new: Document) -> dict[int, float]:
-    """After points were added or deleted, each multiplier stays with its point."""
-    if old.inputs.shape[1:] != new.inputs.shape[1:]:
-        return {}
-    kept: dict[int, float] = {}
-    for point, value in sorted(typed.items()):
-        same = (
-            (new.inputs == old.inputs[point]).reshape(len(new), -1).all(axis=1) if len(new) else new.held_out
-        )
-        twins = [
-            at for at in (same & (new.labels == old.labels[point])).nonzero()[0].tolist() if at not in kept
-        ]
-        if twins:
-            kept[min(twins, key=lambda at: abs(at - point))] = value
-    return kept
+def _typed_multiplier(text: str, bound: float) -> float:
+    """A number; or C for the bound, if there is one."""
+    text = text.strip().replace("−", "-")
+    if text.upper() in ("C", "-C") and math.isfinite(bound):
+        return -bound if "-" in text else bound
+    value = typed_number(text or "0")
+    if abs(value) > MAX_COORDINATE**0.5:
+        raise UserError(f"{shortened(text)} is too large")
+    return value

@@ -5,15 +5,16 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtWidgets import QGridLayout
 
-from svmgui.document.document import MAX_COORDINATE, Document
+from svmgui.document.document import MAX_COORDINATE
 from svmgui.document.screen import Layer
 from svmgui.errors import UserError
-from svmgui.qt.panels.base import Panel
 from svmgui.qt.panels.by_hand.controls import NumbersField, small_button
-from svmgui.qt.panels.by_hand.perceptron import Perceptron
+from svmgui.qt.panels.by_hand.perceptron import PerceptronControls
+from svmgui.qt.panels.page import Page
 from svmgui.qt.plane import tools
 from svmgui.qt.plane.keyboard import draw_a_line
 from svmgui.qt.state.tool_state import Tool
+from svmgui.qt.state.view_runner import WORKING
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import (
     STRETCH,
@@ -28,29 +29,16 @@ from svmgui.qt.widgets.basic import (
 )
 from svmgui.qt.widgets.scrolling import Scrolled
 from svmgui.scene.text.words import number, subscript
-from svmgui.scene.views.by_hand.lines import (
-    MEASURES,
-    best_measures,
-    equation,
-    handles_of,
-    typed_line_shapes,
-    verdict_on,
-    your_measures,
-    your_score,
-)
+from svmgui.scene.views.by_hand.lines import MAX_FEATURES, MEASURES, LineReport, handles_of, your_measures
+from svmgui.scene.views.view import Content, Scene, View
 from svmgui.svm.arrays import Array
-from svmgui.svm.methods.method import Task
-
-_MAX_FEATURES = 8  # nobody types a longer w
 
 
-def can_be_typed(document: Document) -> bool:
-    return document.task is Task.CLASSES and 0 < len(document.input_columns) <= _MAX_FEATURES
+class LinePage(Page[LineReport]):
+    """The fields for w and b, the measures of that line and of the optimum, and the perceptron."""
 
-
-class LinePage(Panel):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+    def __init__(self, workspace: Workspace, view: View[LineReport]) -> None:
+        super().__init__(workspace, view)
         tip = "Hide the boundary and its numbers, so that you can guess first"
         self.hide_solution = check_box("Hide the solution", tip, self._hide)
         self.draw = button(
@@ -60,17 +48,18 @@ class LinePage(Panel):
         self.b = NumbersField("b", "Your line's b")
         self.double = small_button("×2", "Double w and b: the same line", lambda: self._type(2))
         self.halve = small_button("÷2", "Halve w and b: the same line", lambda: self._type(0.5))
-        self.equation, self.verdict = FittingLabel(1.1), plain_label(wrap=True)
+        self.equation = FittingLabel(1.1)
+        self.comment = plain_label(wrap=True)
         self.cells = {name: (FittingLabel(), FittingLabel()) for name in MEASURES}
-        self.perceptron = Perceptron(workspace)
+        self.perceptron = PerceptronControls(workspace)
         for field in (self.w, self.b):
             field.editingFinished.connect(self._finish_typing)
             workspace.editor.opening.connect(field.reset)
         self._mistake = ""
         workspace.editor.document_changed.connect(self._drop_mistake)
-        self._lay_out()
+        self._lay_out_controls()
 
-    def _lay_out(self) -> None:
+    def _lay_out_controls(self) -> None:
         grid = QGridLayout()
         grid.setVerticalSpacing(1)
         grid.addWidget(self.equation, 0, 0)
@@ -89,41 +78,42 @@ class LinePage(Panel):
         for each in (self.double, self.halve):
             each.setFixedWidth(each.fontMetrics().horizontalAdvance("×2") + 24)
         top = row(self.hide_solution, STRETCH, self.draw)
-        body = column(top, typing, grid, self.verdict, self.perceptron, STRETCH, margin=4)
-        self.setLayout(column(Scrolled(holder(body))))
+        body = column(top, typing, grid, self.comment, self.perceptron, STRETCH, margin=4)
+        self.header.addWidget(Scrolled(holder(body)))
+        self.body.setStretchFactor(self.header, 1000)
 
-    def refresh(self) -> None:
+    def content(self, result: LineReport, scene: Scene) -> Content:
+        return Content()  # the page's own labels show it
+
+    def show_controls(self) -> None:
         workspace, solution = self.workspace, self.workspace.solution
-        score = your_score(solution) if can_be_typed(solution.document) else None
+        result, fresh = self.result, self.fresh_result
+        score = result.score if result else None
         self.hide_solution.setChecked(not workspace.revealed)
         self.draw.setText("Remove line" if score or solution.document.line else "Draw a line")
         self.draw.setVisible(solution.is_two_sided_plane or score is not None)
         self.perceptron.setVisible(solution.is_two_sided_plane)
-        self.w.setPlaceholderText(
-            ", ".join(
-                f"w{subscript(at + 1)}" for at in range(len(solution.document.input_columns[:_MAX_FEATURES]))
-            )
-        )
+        self.perceptron.show_lines(result.perceptron if result else None)
+        count = min(len(solution.document.input_columns), MAX_FEATURES)
+        self.w.setPlaceholderText(", ".join(f"w{subscript(at + 1)}" for at in range(count)))
         self.b.setPlaceholderText("0")
-        if workspace.fitter.current and (score or not self._mistake):
+        current = result is not None and result.solution is solution and workspace.fitter.current
+        if current and (score or not self._mistake):
             self.w.show_numbers(score.written[:-1].tolist() if score else [])
             self.b.show_numbers(score.written[-1:].tolist() if score else [])
-        workspace.display.set_overlay(
-            self, typed_line_shapes if score and not solution.is_two_sided_plane else None
-        )
-        self.equation.setText(equation(score.written) if score else "")
+        self.equation.setText(result.equation if result else "")
         for each in (self.double, self.halve):
             each.setEnabled(score is not None)
-        known = workspace.revealed and not workspace.fitter.busy and can_be_typed(solution.document)
-        best = best_measures(solution) if known else your_measures(None)
-        for labels, *values in zip(self.cells.values(), your_measures(score), best, strict=True):
+        yours = result.yours if result else your_measures(None)
+        best = fresh.best if fresh else your_measures(None)
+        for labels, *values in zip(self.cells.values(), yours, best, strict=True):
             for label, value in zip(labels, values, strict=True):
                 label.setText(number(value))
-        self.verdict.setText(self._mistake or verdict_on(score, solution, workspace.revealed))
+        self.comment.setText(self._mistake or (fresh.comment if fresh else WORKING))
 
     def _hide(self, hidden: bool) -> None:
         self.workspace.editor.set_layer(Layer.SOLUTION, not hidden)
-        self.refresh()  # a lesson may have refused
+        self.hide_solution.setChecked(not self.workspace.revealed)  # a lesson may have refused
 
     def _finish_typing(self) -> None:
         if self.w.isModified() or self.b.isModified():
@@ -137,12 +127,13 @@ class LinePage(Panel):
                 self._apply(
                     np.array([*self.w.numbers(len(self.workspace.document.input_columns)), *b]) * factor
                 )
-        except ValueError as mistake:
+        except UserError as mistake:
             self._mistake = f"{mistake}."
-        self.schedule()
+        self.workspace.views.schedule()
 
     def _apply(self, line: Array) -> None:
-        workspace, size = self.workspace, np.abs(line[:-1]).max()
+        workspace = self.workspace
+        size = np.abs(line[:-1]).max()
         if not 1 / MAX_COORDINATE <= size <= MAX_COORDINATE:
             raise UserError("w = 0 makes no line" if size < 1 else "w is too long")
         document, ends = workspace.document, None
@@ -162,7 +153,8 @@ class LinePage(Panel):
             self.b.reset()
 
     def _toggle(self) -> None:
-        workspace, self._mistake = self.workspace, ""
+        workspace = self.workspace
+        self._mistake = ""
         self.w.reset()
         self.b.reset()
         if workspace.document.line or not workspace.solution.is_two_sided_plane:

@@ -1,25 +1,31 @@
-"""Your line in words, and the perceptron's lines on the plane."""
+"""The view of your line: its measures against the optimum's, and the perceptron's lines."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
 from svmgui.document.document import MAX_COORDINATE, Document, Point
+from svmgui.document.screen import Screen
 from svmgui.document.solution import Solution
 from svmgui.errors import UserError
-from svmgui.scene.drawing.shapes import Markers, Shape, Stroke
-from svmgui.scene.drawing.theme import translucent
+from svmgui.scene.drawing.shapes import Shape, Stroke
 from svmgui.scene.drawing.viewport import Viewport
-from svmgui.scene.text.words import number, signed_sum, subscript, tidy
+from svmgui.scene.text.features import feature_symbols
+from svmgui.scene.text.words import number, signed_sum, tidy
+from svmgui.scene.views.by_hand.perceptron import PerceptronLines, perceptron_lines
+from svmgui.scene.views.mathematics import markup
+from svmgui.scene.views.panels import Panel
 from svmgui.scene.views.plane.contours import segment
-from svmgui.scene.views.plane.plot_context import PlotContext
+from svmgui.scene.views.plane.plot_context import Overlay, PlotContext
+from svmgui.scene.views.view import Content, Scene, SolutionUse, View
 from svmgui.svm.analysis.geometry import LineScore, affine, passes_through, score_typed
 from svmgui.svm.arrays import Array
-from svmgui.svm.methods.method import Task
 from svmgui.svm.solver.certificate import misclassified
 
+MAX_FEATURES = 8  # nobody types a longer w
 MEASURES = {
     "Functional margin": "The least y·f(x). It grows with the length of w",
     "Geometric margin": "The least y·f(x)/‖w‖: the distance to the nearest point",
@@ -31,14 +37,14 @@ MEASURES = {
 def your_score(solution: Solution) -> LineScore | None:
     """A line in the plane has handles. With another number of features it can only be typed."""
     document, typed = solution.document, solution.document.typed_line
-    if not solution.keys or document.task is not Task.CLASSES:
+    if not solution.keys or not document.class_names:
         return None
     if solution.is_two_sided_plane:
         return solution.line_score
     if typed is None or len(typed) != len(document.input_columns) + 1 or not any(typed[:-1]):
         return None
-    prices = solution.fit.upper if solution.fit.solved else document.settings.effective_C
-    return score_typed(*solution.training, np.array(typed), prices)
+    slack_costs = solution.fit.upper if solution.fit.solved else document.settings.effective_C
+    return score_typed(*solution.training, np.array(typed), slack_costs)
 
 
 def handles_of(line: Array, document: Document, viewport: Viewport) -> tuple[Point, Point]:
@@ -60,9 +66,8 @@ def handles_of(line: Array, document: Document, viewport: Viewport) -> tuple[Poi
     return first, second
 
 
-def equation(line: Array) -> str:
-    names = ["x"] if len(line) == 2 else [f"x{subscript(at)}" for at in range(1, len(line))]
-    return f"{signed_sum(zip(line.tolist(), [*names, ''], strict=True))} = 0"
+def equation(line: Array, document: Document) -> str:
+    return f"{signed_sum(zip(line.tolist(), [*feature_symbols(document), ''], strict=True))} = 0"
 
 
 def your_measures(score: LineScore | None) -> list[float]:
@@ -81,7 +86,7 @@ def best_measures(solution: Solution) -> list[float]:
     return [functional, geometric, int(misclassified(fit.y, fit.values).sum()), fit.primal]
 
 
-def verdict_on(score: LineScore | None, solution: Solution, revealed: bool) -> str:
+def comment_on(score: LineScore | None, solution: Solution, revealed: bool) -> str:
     fit, hard = solution.fit, solution.document.settings.is_hard
     if score is None:
         return (
@@ -103,10 +108,10 @@ def verdict_on(score: LineScore | None, solution: Solution, revealed: bool) -> s
         )
     if hard:
         return f"Your street is {score.margin / fit.margin:.1%} as wide as the widest."
-    verdict = f"Your objective is {score.written_objective / fit.primal - 1 + 1e-12:.1%} above the lowest."
+    comment = f"Your objective is {score.written_objective / fit.primal - 1 + 1e-12:.1%} above the lowest."
     if score.written_objective > score.objective * (1 + 1e-4):
-        verdict += f" The best length of w would bring it to {number(score.objective)}."
-    return verdict
+        comment += f" The best length of w would bring it to {number(score.objective)}."
+    return comment
 
 
 def typed_line_shapes(context: PlotContext) -> list[Shape]:
@@ -118,20 +123,61 @@ def typed_line_shapes(context: PlotContext) -> list[Shape]:
 
 
 @dataclass(frozen=True, eq=False)
-class PerceptronOverlay:
-    finished: tuple[Array, ...] = ()  # the last line of each run
-    running: Array | None = None
-    mistake: int | None = None  # the point that moved the running line
+class LineReport:
+    """Your line, measured against the optimum, and the perceptron's runs."""
 
-    def __call__(self, context: PlotContext) -> list[Shape]:
-        if not context.is_input_plane:
-            return []
-        bounds, color = context.viewport.bounds, context.theme.rival
-        finished = [part for line in self.finished for part in segment(bounds, line)]
-        running = [] if self.running is None else segment(bounds, self.running)
-        newest = running or finished[-1:]
-        context.labeller.along(newest, "perceptron", color, (0.2, 0.85))
-        shapes: list[Shape] = [Stroke(finished, translucent(color, 0.5), 1), Stroke(newest, color, 2.6)]
-        if self.mistake is not None and self.mistake < len(context.places):
-            shapes.append(Markers(context.places[[self.mistake]], "circle", 14, None, color, 2.4))
-        return shapes
+    solution: Solution
+    score: LineScore | None
+    equation: str
+    yours: list[float]  # in the order of `MEASURES`; NaN is blank
+    best: list[float]
+    comment: str
+    perceptron: PerceptronLines | None
+
+
+class LineView(View[LineReport]):
+    """A line that the user draws or types, and the lines that the perceptron finds."""
+
+    name, title, tip = "line", "Your line", "Draw or type a line, and run the perceptron"
+    panel = Panel.LINE
+    uses_solution = SolutionUse.PART
+
+    def applies(self, document: Document) -> bool:
+        return bool(document.class_names) and 0 < len(document.input_columns) <= MAX_FEATURES
+
+    def question(self, scene: Scene) -> object:
+        return scene.solution, scene.screen.revealed, scene.screen.perceptron
+
+    def compute(self, scene: Scene) -> Iterator[LineReport]:
+        solution, revealed = scene.solution, scene.screen.revealed
+        score = your_score(solution)
+        yield LineReport(
+            solution,
+            score,
+            equation(score.written, solution.document) if score else "",
+            your_measures(score),
+            best_measures(solution) if revealed else your_measures(None),
+            comment_on(score, solution, revealed),
+            perceptron_lines(solution, scene.screen.perceptron, scene.checkpoint),
+        )
+
+    def draw(self, result: LineReport, scene: Scene) -> Content:
+        right = (1, 2)
+        headings = (markup.colored(title, scene.theme.muted) for title in ("", "Yours", "Optimum"))
+        rows = [markup.table_row(headings, right)]
+        for name, yours, best in zip(MEASURES, result.yours, result.best, strict=True):
+            rows.append(markup.table_row((name, number(yours), number(best)), right))
+        parts = [markup.table(rows), markup.line(markup.escaped(result.comment))]
+        if result.equation:
+            parts.insert(0, markup.line(f"<b>{markup.escaped(result.equation)}</b>"))
+        if result.perceptron:
+            parts.append(markup.line(f"<b>Perceptron.</b> {markup.escaped(result.perceptron.report)}"))
+        return Content("".join(parts))
+
+    def draws_on_plane(self, screen: Screen) -> bool:
+        return True  # a typed line is in the document, so only `overlay` can tell
+
+    def overlay(self, result: LineReport, scene: Scene) -> Overlay | None:
+        if result.solution.is_two_sided_plane:  # there the plane itself draws your line, with its handles
+            return result.perceptron
+        return typed_line_shapes if result.score else None

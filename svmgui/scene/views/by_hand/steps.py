@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -11,39 +10,33 @@ from svmgui.scene.drawing.shapes import Axis, Figure, Fill, Grid, Label, Markers
 from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.drawing.viewport import Viewport, closed, corners_of
 from svmgui.scene.text.words import counted, number
-from svmgui.scene.views.by_hand.trial import best_dual, trial_shapes
+from svmgui.scene.views.by_hand.trial import trial_shapes
 from svmgui.scene.views.mathematics.markup import indexed
 from svmgui.scene.views.plane.contours import segment
 from svmgui.scene.views.plane.plot_context import PlotContext
 from svmgui.svm.analysis.multipliers import Trial
 from svmgui.svm.analysis.smo import Run, Step
-from svmgui.svm.methods.method import Task
 from svmgui.svm.methods.result import Status
 
-_LABELS = (30, 16)  # mean pixels beside the box, and above and below it
-_CLOSE_UP = 12  # a box so many times larger than its pair would hide the step
+_LABELS = (30, 16)  # pixels of room for labels: on each side of the box, and above and below it
+_CLOSE_UP = 12  # a box that is so many times larger than the pair's values is shown only in part
 
 
 @dataclass(frozen=True, eq=False)
 class Moment:
-    """It is also the overlay that shows it."""
+    """The state of SMO after some steps. It is also the overlay that shows it."""
 
     solution: Solution
     start: Trial
-    run: Run | None = None  # until the first step has been asked for
+    best: float  # the optimum's dual
+    trial: Trial  # the multipliers now
+    objectives: tuple[float, float]  # their primal and their dual
+    optimal: bool  # whether they meet the KKT conditions
+    run: Run | None = None  # None at the start
     count: int = 0  # of the steps taken
-
-    @cached_property
-    def trial(self) -> Trial:
-        return self.run.after(self.count) if self.run and self.count else self.start
-
-    @cached_property
-    def step(self) -> Step | None:
-        return self.run.step(self.count) if self.run and self.count else None
-
-    @cached_property
-    def best(self) -> float:
-        return best_dual(self.solution) if self.solution.fit.solved else math.nan
+    step: Step | None = None  # the last of them
+    note: str = ""  # a sentence to follow the text
+    on_its_way: bool = False  # whether a later step was asked for, and is still being computed
 
     @property
     def is_last(self) -> bool:
@@ -59,33 +52,39 @@ class Moment:
 
     @property
     def names(self) -> list[str]:
+        """Of the pair's multipliers. In a tube a point has two, α and α*, and β is their difference."""
+        if self.step is None:
+            return []
         document, problem = self.solution.document, self.start.problem
-        letter = "β" if document.task is Task.ONE_CLASS else "α"
-        stars = [] if self.step is None else (self.step.pair >= problem.n).tolist()
+        letter = "α" if problem.has_twins else document.task.letter
         return [
-            indexed(letter + "*" * star, document.point_name(point))
-            for point, star in zip(self.points, stars, strict=True)
+            indexed(f"{letter}*" if variable >= problem.n else letter, document.point_name(point))
+            for point, variable in zip(self.points, self.step.pair.tolist(), strict=True)
         ]
 
     @property
     def text(self) -> str:
-        """Two sentences: what happened, and where the objectives stand."""
-        trial, step = self.trial, self.step
-        kkt = f"Primal {number(trial.primal)}, dual {number(trial.dual)}."
+        """What happened, and where the objectives stand."""
+        primal, dual = self.objectives
+        return f"{self._event} Primal {number(primal)}, dual {number(dual)}. {self.note}".rstrip()
+
+    @property
+    def _event(self) -> str:
+        step = self.step
         if self.is_last:
-            return f"{self._ending} {kkt}"
+            return self._ending
         if step is None:
-            return f"Each step optimizes two multipliers. {kkt}"
+            return "Each step optimizes two multipliers."
         moves = zip(self.names, step.before, step.after, strict=True)
-        changes = ", ".join(
-            f"{name}:\xa0{number(old, 3)}\xa0→\xa0{number(new, 3)}" for name, old, new in moves
-        )
-        return f"Step {self.count:,}. {changes}{', clipped to the box' * step.clipped}. {kkt}"
+        changes = [f"{name}:\xa0{number(old, 3)}\xa0→\xa0{number(new, 3)}" for name, old, new in moves]
+        if step.clipped:
+            changes.append("clipped to the box")
+        return f"Step {self.count:,}. {', '.join(changes)}."
 
     @property
     def _ending(self) -> str:
         steps, fit = counted(self.count, "step"), self.solution.fit
-        if not self.trial.optimal:
+        if not self.optimal:
             return (
                 f"Stopped after {steps}, short of the optimum. Standardizing or a smaller C makes SMO faster."
             )
@@ -119,7 +118,8 @@ def box_figure(moment: Moment, size: tuple[float, float], theme: Theme) -> Figur
     shown = (low - 1.4 * across, high + 0.6 * across, low - 1.4 * up, high + 0.6 * up)
     viewport = Viewport.showing(shown, size, True, theme.scale)
     width, height = np.minimum(upper, 10 * side)
-    box, (first, second) = corners_of((0, width, 0, height)), problem.sides[step.pair]
+    box = corners_of((0, width, 0, height))
+    first, second = problem.sides[step.pair]
     constraint = segment((0, width, 0, height), np.array([first, second, -step.before @ (first, second)]))
     wanted = step.before + (step.wanted - step.before).clip(-10 * side, 10 * side)
     overshoot = [
@@ -145,9 +145,9 @@ def box_figure(moment: Moment, size: tuple[float, float], theme: Theme) -> Figur
 
 def chart_figure(moment: Moment, theme: Theme) -> Figure:
     """The primal from above and the dual from below, up to this step."""
-    trial, count = moment.trial, moment.count
+    count = moment.count
     earlier = moment.run.chart[moment.run.chart[:, 0] < count] if moment.run else np.zeros((0, 3))
-    steps, primal, dual = np.vstack((earlier, (count, trial.primal, trial.dual))).T
+    steps, primal, dual = np.vstack((earlier, (count, *moment.objectives))).T
     best = moment.best if math.isfinite(moment.best) else dual.max()
     climb = max(best - dual.min(), 1e-3 * abs(best)) or 1.0
     finite = primal[np.isfinite(primal)]
@@ -164,7 +164,7 @@ def chart_figure(moment: Moment, theme: Theme) -> Figure:
     for values, color, width in curves:
         curve = np.column_stack((steps, np.minimum(values, top + 20 * span)))[np.isfinite(values)]
         shapes += [
-            Stroke([curve] * (len(curve) > 1), color, width),
+            Stroke([curve] if len(curve) > 1 else [], color, width),
             Markers(curve[-1:], "circle", 1.5 + width, color),
         ]
     paper = theme.paper

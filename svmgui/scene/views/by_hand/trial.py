@@ -1,23 +1,25 @@
-"""Your multipliers: their verdict in words, and their f on the plane."""
+"""Your multipliers: how they meet the KKT conditions in words, and their f on the plane."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
+from svmgui.document.screen import Multiplier
 from svmgui.document.solution import Solution
+from svmgui.errors import UserError
 from svmgui.scene.drawing.shapes import Markers, Shape, Stroke
 from svmgui.scene.text.fractions import written, written_vector
 from svmgui.scene.text.results import certificate_text
 from svmgui.scene.text.words import number, shortened, tidy
-from svmgui.scene.views.mathematics.markup import Writer, colored, escaped, letter_of
+from svmgui.scene.views.by_hand.task_words import coefficient_name
+from svmgui.scene.views.mathematics.markup import Writer, colored, escaped
 from svmgui.scene.views.mathematics.matrices import plain_equivalent
 from svmgui.scene.views.plane.plot_context import PlotContext
 from svmgui.svm.analysis.multipliers import Trial, problem_of
 from svmgui.svm.analysis.smo import MAX_POINTS
 from svmgui.svm.arrays import Array
-from svmgui.svm.methods.method import Task
 
 _MAX_NAMED = 6  # of the points at which a condition fails
 
@@ -31,6 +33,20 @@ def obstacle(solution: Solution) -> str | None:
     return None
 
 
+def require_workable(solution: Solution) -> None:
+    if reason := obstacle(solution):
+        raise UserError(reason)
+
+
+def typed_for(solution: Solution, typed: Iterable[Multiplier]) -> Array:
+    """(n,): those of the machine in focus, and 0 where none is typed."""
+    multipliers = np.zeros(len(solution.document))
+    for each in typed:
+        if each.machine == solution.focus and each.point < len(multipliers):
+            multipliers[each.point] = each.value
+    return multipliers
+
+
 def trial_of(solution: Solution, multipliers: Array) -> Trial:
     """From (n,) multipliers in the document's numbering."""
     problem = problem_of(solution.fit)
@@ -40,7 +56,7 @@ def trial_of(solution: Solution, multipliers: Array) -> Trial:
 
 def best_multipliers(solution: Solution) -> Array:
     """(n,): the optimum's, as they are typed."""
-    return solution.alpha if solution.document.task is Task.CLASSES else solution.beta
+    return solution.document.task.multipliers(solution.beta)
 
 
 def best_dual(solution: Solution) -> float:
@@ -52,7 +68,7 @@ def need_text(trial: Trial, at: int) -> str:
     """What the KKT conditions ask of f at a point with this multiplier."""
     if trial.out_of_range[at]:
         upper = trial.problem.upper[at]
-        low = number(-upper * trial.problem.has_twins if upper < math.inf else 0)
+        low = number(-upper if trial.problem.has_twins else 0)
         return f"at least {low}" if math.isinf(upper) else f"from {low} to {number(upper)}"
     least, most = (number(need[at]) for need in trial.needs)
     if least == most:
@@ -60,23 +76,26 @@ def need_text(trial: Trial, at: int) -> str:
     above, below = "∞" not in least, "∞" not in most
     if above and below:  # only the nearer edge of the tube can matter
         above = 2 * trial.values[at] < sum(need[at] for need in trial.needs)
-    return f"f ≥ {least}" if above else f"f ≤ {most}" if below else "nothing"
+    if above:
+        return f"f ≥ {least}"
+    return f"f ≤ {most}" if below else "nothing"
 
 
 def trial_report(write: Writer, trial: Trial, revealed: bool) -> str:
     solution, theme, fit = write.solution, write.theme, write.fit
-    letter, dual = letter_of(write.task), f"Dual {number(trial.dual)}"
+    task = solution.document.task
+    dual = f"Dual {number(trial.dual)}"
     if revealed and fit.solved:
         best = best_dual(solution)
         exact = write.exact and not (fit.nu and fit.epsilon)
         dual += f" against the optimum's {written(write.numbers.dual if exact else best)}"
     titles = [condition.title for condition in fit.conditions]
     total = trial.problem.totals[0]
-    unbalanced = f"Σ{'αy' if write.task is Task.CLASSES else 'β'} = {number(total + trial.imbalance)}"
+    unbalanced = f"Σ{coefficient_name(task)} = {number(total + trial.imbalance)}"
     failures = [
         (titles[0], f"{unbalanced}, not {number(total)}" if trial.imbalance else ""),
         (titles[2], _points(solution, trial.out_of_range)),
-        (titles[1 if write.notation.hard else 4], _points(solution, trial.intruding)),
+        (titles[1 if solution.document.settings.is_hard else 4], _points(solution, trial.intruding)),
         (titles[3], _points(solution, trial.loose)),
     ]
     lines = [f"<b>{'Feasible' if trial.feasible else 'Not feasible'}.</b> {dual}."]
@@ -84,10 +103,11 @@ def trial_report(write: Writer, trial: Trial, revealed: bool) -> str:
     if trial.w is not None:
         noise = np.abs(trial.w) * np.abs(trial.X).max(axis=0) < 1e-12
         b = f"w = {written_vector(np.where(noise, 0, trial.w))}, {b}"
-    lines.append(
-        b if trial.beta.any() else write.muted(f"Type an {letter} beside a point.".replace("an β", "a β"))
-    )
-    failures = failures if trial.beta.any() else failures[:1]  # at first nearly every point fails
+    if trial.beta.any():
+        lines.append(b)
+    else:
+        lines.append(write.muted(f"Type each point's {task.letter} beside it."))
+        failures = failures[:1]  # with no multiplier yet, nearly every point fails
     lines += [f"{colored('✗', theme.warning)} {title}: {where}" for title, where in failures if where]
     if trial.optimal:
         lines.append(colored("<b>✓ Every KKT condition holds.</b>", theme.good))
@@ -98,9 +118,12 @@ def trial_report(write: Writer, trial: Trial, revealed: bool) -> str:
 
 def _points(solution: Solution, failing: Array) -> str:
     points = solution.members[failing].tolist()
+    if not points:
+        return ""
     names = ", ".join(escaped(shortened(solution.document.point_name(at), 10)) for at in points[:_MAX_NAMED])
-    more = f" and {len(points) - _MAX_NAMED} more" * (len(points) > _MAX_NAMED)
-    return f"fails at point{'s' * (len(points) > 1)} {names}{more}" if points else ""
+    if len(points) > _MAX_NAMED:
+        names += f" and {len(points) - _MAX_NAMED} more"
+    return f"fails at point {names}" if len(points) == 1 else f"fails at points {names}"
 
 
 def trial_shapes(context: PlotContext, trial: Trial, label: str) -> list[Shape]:
@@ -123,22 +146,16 @@ def trial_shapes(context: PlotContext, trial: Trial, label: str) -> list[Shape]:
 
 @dataclass(frozen=True)
 class YourMultipliers:
-    """An overlay. It follows the points as they are dragged."""
+    """The overlay of typed multipliers. It computes their f itself, so that it follows a dragged point."""
 
-    typed: Mapping[int, float]  # by point
-    count: int  # of the points, when they were typed
-
-    @property
-    def array(self) -> Array:
-        multipliers = np.zeros(self.count)
-        multipliers[list(self.typed)] = list(self.typed.values())
-        return multipliers
+    typed: tuple[Multiplier, ...]
+    count: int  # of the points that `typed` numbers
 
     def __call__(self, context: PlotContext) -> list[Shape]:
         solution = context.solution
         if len(solution.document) != self.count or obstacle(solution):
             return []
-        trial = trial_of(solution, self.array)
+        trial = trial_of(solution, typed_for(solution, self.typed))
         failing = context.places[solution.members[trial.failing]]
         crosses = Markers(failing, "cross", 1.7 * context.radius, None, context.theme.own, 1.6)
-        return [*trial_shapes(context, trial, f"your {letter_of(solution.document.task)}"), crosses]
+        return [*trial_shapes(context, trial, f"your {solution.document.task.letter}"), crosses]

@@ -2,6 +2,10 @@
 
 from typing import Any
 
+from svmgui.scene.views.by_hand.lines import LineView
+from svmgui.scene.views.by_hand.multipliers import MultipliersView
+from svmgui.scene.views.by_hand.probe import ProbeView
+from svmgui.scene.views.by_hand.smo import SmoView
 from svmgui.scene.views.view import View
 
-VIEWS: tuple[View[Any], ...] = ()
+VIEWS: tuple[View[Any], ...] = (LineView(), MultipliersView(), ProbeView(), SmoView())

@@ -1,0 +1,125 @@
+"""The view of SMO, step by step."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from weakref import WeakKeyDictionary
+
+from svmgui.document.screen import Multiplier, Screen
+from svmgui.document.solution import Solution
+from svmgui.errors import UserError
+from svmgui.scene.views.by_hand.steps import Moment, box_figure, chart_figure
+from svmgui.scene.views.by_hand.trial import best_dual, require_workable, trial_of, typed_for
+from svmgui.scene.views.mathematics.markup import Writer, escaped, line
+from svmgui.scene.views.mathematics.matrices import plain_equivalent
+from svmgui.scene.views.panels import Panel
+from svmgui.scene.views.plane.plot_context import Overlay
+from svmgui.scene.views.view import Content, Plot, Scene, View
+from svmgui.svm.analysis.multipliers import Trial
+from svmgui.svm.analysis.smo import MAX_STEPS, Run, first_multipliers, run_smo
+
+Origin = tuple[Multiplier, ...] | None
+"""The typed multipliers from which SMO starts; None for its own start."""
+
+
+@dataclass
+class _Work:
+    """What has been computed from one origin, and serves every step."""
+
+    origin: Origin
+    start: Trial
+    best: float
+    run: Run | None = None
+
+
+_WORK: WeakKeyDictionary[Solution, _Work] = WeakKeyDictionary()
+
+
+class SmoView(View[Moment]):
+    """One moment of sequential minimal optimization: the pair's box, and the objectives so far."""
+
+    name, title, tip = "smo", "SMO", "Watch the dual being solved, two multipliers at a time"
+    panel = Panel.LINE
+    plots = (Plot("The pair's box"), Plot("The primal and the dual", with_axes=True))
+
+    def question(self, scene: Scene) -> object:
+        return scene.solution, _origin(scene.screen), scene.screen.smo.steps, scene.screen.layers
+
+    def compute(self, scene: Scene) -> Iterator[Moment]:
+        work, wanted = _work_for(scene.solution, _origin(scene.screen)), scene.screen.smo.steps
+        if not wanted:
+            yield _moment(scene, work, None)
+        elif (known := work.run) is not None and _reaches(known, wanted):
+            yield _moment(scene, work, known)
+        else:
+            for run in run_smo(work.start, scene.checkpoint):
+                if _reaches(run, wanted):
+                    work.run = run
+                    yield _moment(scene, work, run)
+                    return
+                if known is None or len(run) > len(known):  # so that the page never goes backwards
+                    yield _moment(scene, work, run)
+
+    def progress(self, result: Moment) -> float:
+        return result.count / MAX_STEPS if result.on_its_way else 1.0
+
+    def draw(self, result: Moment, scene: Scene) -> Content:
+        box = partial(box_figure, result, theme=scene.theme) if result.step else None
+        return Content(line(escaped(result.text)), [box, lambda size: chart_figure(result, scene.theme)])
+
+    def draws_on_plane(self, screen: Screen) -> bool:
+        return screen.page == self.name
+
+    def overlay(self, result: Moment, scene: Scene) -> Overlay:
+        return result
+
+
+def _origin(screen: Screen) -> Origin:
+    return screen.multipliers if screen.smo.from_typed else None
+
+
+def _reaches(run: Run, count: int) -> bool:
+    return run.finished or len(run) >= count
+
+
+def _work_for(solution: Solution, origin: Origin) -> _Work:
+    if (known := _WORK.get(solution)) and known.origin == origin:
+        return known
+    require_workable(solution)
+    fit = solution.fit
+    if not (fit.certified and fit.problem):
+        raise UserError(f"There is no optimum for SMO to reach. {fit.explanation}".rstrip())
+    if origin is None:
+        start = trial_of(solution, solution.per_point(first_multipliers(fit.problem)))
+    else:
+        start = trial_of(solution, typed_for(solution, origin))
+    if not start.feasible:
+        raise UserError(
+            f"SMO keeps {solution.document.task.letter} feasible, so it must start so. Yours is not."
+        )
+    work = _WORK[solution] = _Work(origin, start, best_dual(solution))
+    return work
+
+
+def _moment(scene: Scene, work: _Work, run: Run | None) -> Moment:
+    """The screen's step, or the run's last if it has fewer."""
+    wanted = scene.screen.smo.steps
+    count = 0 if run is None else min(wanted, len(run))
+    trial, step, note = work.start, None, ""
+    if run is not None and count:
+        trial, step = run.after(count), run.step(count)
+    elif equivalent := plain_equivalent(Writer(scene.solution, scene.screen, scene.theme)):
+        note = f"This is {equivalent}."
+    return Moment(
+        scene.solution,
+        work.start,
+        work.best,
+        trial,
+        objectives=(trial.primal, trial.dual),
+        optimal=trial.optimal,
+        run=run,
+        count=count,
+        step=step,
+        note=note,
+        on_its_way=run is not None and not _reaches(run, wanted),
+    )
