@@ -1,4 +1,4 @@
-"""The options that set the model, which `fit` and `export` share, and the verdict on its fit."""
+"""The options that set the model, which `fit` and `export` share, and the exit status of its fit."""
 
 import argparse
 import math
@@ -13,9 +13,10 @@ from svmgui.errors import UserError
 from svmgui.files.tables import cells
 from svmgui.svm.arguments import TooManyPoints
 from svmgui.svm.kernels.from_text import KERNELS
-from svmgui.svm.methods.model import Task
+from svmgui.svm.methods.registry import LOSSES, has_nu_choice, method_of, plain_method
 from svmgui.svm.methods.result import Status
 from svmgui.svm.parameters import PARAMETERS
+from svmgui.svm.tasks.task import Task
 
 DONE, NOT_CERTIFIED = 0, 1
 
@@ -34,12 +35,13 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
     margin = model.add_mutually_exclusive_group()
     margin.add_argument("--hard", action="store_true", help="the hard margin")
     for name, parameter in PARAMETERS.items():
+        note = " for one class; else it chooses nu-SVC or nu-SVR" if name == "nu" else ""
         (margin if name == "C" else model).add_argument(
             f"-{name}" if len(name) == 1 else f"--{name}",
             type=int if parameter.whole else number,
-            help=f"default: {parameter.default:g}"
-            + " for one class; else it chooses nu-SVC or nu-SVR" * (name == "nu"),
+            help=f"default: {parameter.default:g}{note}",
         )
+    model.add_argument("--loss", choices=LOSSES, help=f"how slack is paid for; default: {LOSSES[0]}")
     model.add_argument(
         "--class-weight", action="append", metavar="balanced|LABEL=W", help="multiplies C; may be repeated"
     )
@@ -64,26 +66,37 @@ def configured(document: Document, options: Namespace) -> Document:
         changes |= _class_weights(document, options.class_weight)
     if options.penalize_bias:
         changes |= {"penalize_bias": True, "hard": changes.get("hard", True)}
-    # ν stands in for C in classification, and for ε in regression.
-    rival = {Task.CLASSES: "hard", Task.REGRESSION: "epsilon"}.get(document.task)
-    if rival and (options.nu is not None or rival in changes):
-        if options.nu is not None and rival in changes:
-            raise UserError(
-                f"--nu replaces {'-C and --hard' if rival == 'hard' else '--epsilon'}: give only one"
-            )
-        changes["use_nu"] = options.nu is not None
+    if options.loss is not None:
+        changes["loss"] = options.loss
+    if has_nu_choice(document.task):
+        changes |= _nu_choice(document.task, options)
     document = edits.configure(document, **changes)
     if changes.get("hard") and not document.settings.is_hard:
         raise UserError(f"the hard margin is for classes, and the task is {document.task}; see --task")
-    if options.epsilon is not None and document.task is not Task.REGRESSION:
+    if options.epsilon is not None and "epsilon" not in plain_method(document.task).parameters:
         raise UserError(f"--epsilon is for regression, and the task is {document.task}; see --task")
+    if options.loss is not None:
+        method_of(document.task, document.settings.use_nu, options.loss)  # refuses one that does not apply
     if options.penalize_bias and not document.settings.can_penalize:
         raise UserError("--penalize-bias needs the linear kernel and the hard margin")
     return document
 
 
+def _nu_choice(task: Task, options: Namespace) -> dict[str, bool]:
+    """ν replaces one parameter of the task's plain method. Giving either of the two chooses its method."""
+    (replaced,) = set(plain_method(task).parameters) - set(plain_method(task, with_nu=True).parameters)
+    flags, given = f"--{replaced}", getattr(options, replaced) is not None
+    if replaced == "C":
+        flags, given = "-C and --hard", given or options.hard or options.penalize_bias
+    if options.nu is None:
+        return {"use_nu": False} if given else {}
+    if given:
+        raise UserError(f"--nu replaces {flags}: give only one")
+    return {"use_nu": True}
+
+
 def _class_weights(document: Document, words: list[str]) -> dict[str, Any]:
-    if document.task is not Task.CLASSES:
+    if not document.class_names:
         raise UserError(f"--class-weight is for classes, and the task is {document.task}")
     if words == ["balanced"]:
         return {"balanced": True}

@@ -14,7 +14,8 @@ from svmgui.document.scaling import standardize
 from svmgui.document.settings import Settings
 from svmgui.locate import resource
 from svmgui.svm.arrays import Array
-from svmgui.svm.methods.model import Task
+from svmgui.svm.tasks.outlier_detection import OUTLIER_DETECTION
+from svmgui.svm.tasks.regression import REGRESSION
 
 MOTIF = "GATTACA"
 
@@ -63,6 +64,8 @@ def _dna(count: int = 120, length: int = 40) -> Document:
 
 @dataclass(frozen=True)
 class Fixed:
+    """A data set that is always the same."""
+
     title: str
     build: Callable[[], Document]
 
@@ -97,6 +100,8 @@ def first_example() -> Document:
 
 @dataclass(frozen=True)
 class Shape:
+    """A family of random data sets in the plane, with settings that suit it."""
+
     title: str
     places: Callable[[Array, Array], Array]  # from each point's class and its share of the way along
     noise: float
@@ -137,8 +142,8 @@ def _clusters(y: Array, along: Array) -> Array:
     return places
 
 
-_SVR = Settings(task=Task.REGRESSION, kernel="rbf", C=10.0, gamma=0.5, epsilon=0.3)
-_ONE_CLASS = Settings(task=Task.ONE_CLASS, kernel="rbf", gamma=0.3, nu=0.15)
+_SVR = Settings(task=REGRESSION, kernel="rbf", C=10.0, gamma=0.5, epsilon=0.3)
+_ONE_CLASS = Settings(task=OUTLIER_DETECTION, kernel="rbf", gamma=0.3, nu=0.15)
 _RBF = Settings(kernel="rbf", C=10.0, gamma=0.5)
 SHAPES = {
     "blobs": Shape("Blobs", _blobs, 0.6, Settings(hard=True)),
@@ -159,9 +164,7 @@ SHAPES = {
     "pinwheel": Shape(
         "Pinwheel", lambda y, along: _around(0.7 + 3 * along, np.pi / 2 * y + 2 * along), 0.18, _RBF, 4
     ),
-    "trend": Shape(
-        "Trend", _curve(lambda x: 0.5 * x + 0.5), 0.5, Settings(task=Task.REGRESSION, epsilon=0.6), 1
-    ),
+    "trend": Shape("Trend", _curve(lambda x: 0.5 * x + 0.5), 0.5, Settings(task=REGRESSION, epsilon=0.6), 1),
     "wave": Shape("Wave", _curve(lambda x: 2 * np.sin(1.1 * x)), 0.25, _SVR, 1),
     "step": Shape("Step", _curve(lambda x: 1.5 * np.sign(x)), 0.2, _SVR, 1),
     "clusters": Shape("Clusters", _clusters, 0.55, _ONE_CLASS, 1),
@@ -178,8 +181,9 @@ def generate(name: str, size: int = 100, noise: float | None = None, seed: int =
     along = (turns + 0.5) / -(-size // shape.classes)
     scatter = np.random.default_rng(seed).normal(size=(size, 2)) * noise
     document = Document(settings=shape.settings, recipe=Recipe(name, size, noise, seed))
-    if shape.settings.task is Task.REGRESSION:
-        document, scatter[:, 0] = replace(document, column_names=("x", "y")), 0
+    if document.target_column is not None:
+        document = replace(document, column_names=("x", "y"))
+        scatter[:, 0] = 0  # the noise is in the target alone
     while len(document.classes) < shape.classes:
         document = edits.add_class(document)
     places = shape.places(1 - 2 * labels if shape.classes == 2 else labels, along)

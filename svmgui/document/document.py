@@ -10,7 +10,8 @@ from svmgui.document.settings import Settings
 from svmgui.svm.arrays import Array, read_only
 from svmgui.svm.kernels.given import Given
 from svmgui.svm.kernels.protocol import Kernel, Reads
-from svmgui.svm.methods.model import Model, Task
+from svmgui.svm.methods.model import Model
+from svmgui.svm.tasks.task import Task
 
 Point = tuple[float, float]
 MAX_COORDINATE = 1e100
@@ -80,7 +81,9 @@ class Document:
 
     @property
     def reads(self) -> Reads:
-        return Reads.TEXTS if self.texts is not None else Reads.NUMBERS if self.rows is None else Reads.MATRIX
+        if self.texts is not None:
+            return Reads.TEXTS
+        return Reads.NUMBERS if self.rows is None else Reads.MATRIX
 
     @cached_property
     def kernel(self) -> Kernel:
@@ -93,10 +96,8 @@ class Document:
     @cached_property
     def target_column(self) -> int | None:
         """None unless the task is regression and there is a column to predict."""
-        if self.task is not Task.REGRESSION:
-            return None
         last = max(self.features or range(len(self.column_names)), default=None)
-        return last if self.target is None else self.target
+        return self.task.target_column(last if self.target is None else self.target)
 
     @cached_property
     def input_columns(self) -> tuple[int, ...]:

@@ -19,7 +19,6 @@ from svmgui.errors import UserError
 from svmgui.svm.analysis.sampling import stratified_sample
 from svmgui.svm.arrays import Array
 from svmgui.svm.kernels.protocol import Reads
-from svmgui.svm.methods.model import Task
 
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -214,7 +213,7 @@ def use_columns(document: Document, features: Sequence[int], target: int | None 
 
 def _strata(document: Document) -> Array:
     # The last class first: lessons' test points are drawn by this order, and must stay the same.
-    return -document.labels if document.task is Task.CLASSES else np.zeros(len(document), int)
+    return -document.strata
 
 
 def sample(document: Document, count: int) -> Document:

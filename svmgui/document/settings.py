@@ -8,17 +8,22 @@ from typing import Literal
 from svmgui.errors import UserError
 from svmgui.svm.kernels.from_text import KERNELS, kernel_of
 from svmgui.svm.kernels.protocol import Kernel
-from svmgui.svm.methods.model import Model, Task
+from svmgui.svm.methods.method import DEFAULT_LOSS, Hyperparameters, Method
+from svmgui.svm.methods.model import ClassWeight, Model
+from svmgui.svm.methods.registry import checked_loss, plain_method, variants
 from svmgui.svm.parameters import PARAMETERS, as_number
-from svmgui.svm.tasks.registry import task_named
+from svmgui.svm.tasks.registry import DEFAULT_TASK, task_named
+from svmgui.svm.tasks.task import Task
 
 # The kernels that are not known by a name alone.
 FORMULA, PHI, GIVEN = "formula", "phi", "precomputed"
-METHOD_PARAMETERS = ("C", "nu", "epsilon")
+METHOD_PARAMETERS = Hyperparameters._fields
 
 
 @dataclass(frozen=True)
 class Settings:
+    """The value of every control of the model. `task`, `use_nu` and `loss` name the method."""
+
     kernel: str = "linear"  # a name in KERNELS, or one of the three above
     hard: bool = False
     C: float = 1.0
@@ -26,7 +31,7 @@ class Settings:
     degree: int = 3
     coef0: float = 1.0
     penalize_bias: bool = False
-    task: Task = Task.CLASSES
+    task: Task = DEFAULT_TASK
     multiclass: Literal["ovo", "ovr"] = "ovo"
     use_nu: bool = False  # ν in place of C for classes, and of ε for regression
     nu: float = 0.5
@@ -36,11 +41,13 @@ class Settings:
     phi: str = "x1, x1^2"
     balanced: bool = False
     class_weights: tuple[float, ...] = ()  # by class; 1 for those past its end
+    loss: str = DEFAULT_LOSS  # how slack is paid for
 
     def __post_init__(self) -> None:
         if math.inf == self.C:
             raise UserError("C must be finite; choose the hard margin instead")
         object.__setattr__(self, "task", task_named(self.task))
+        checked_loss(self.loss)
         for name, parameter in PARAMETERS.items():  # plain numbers, whatever kind was given
             object.__setattr__(self, name, parameter.checked(getattr(self, name)))
         for weight in self.class_weights:
@@ -60,25 +67,36 @@ class Settings:
         return kernel_of(self.formula if self.kernel == FORMULA else self.kernel, **values)
 
     def model(self, kernel: Kernel) -> Model:
-        weights = tuple(enumerate(self.class_weights)) or None
+        weights: ClassWeight = "balanced" if self.balanced else tuple(enumerate(self.class_weights)) or None
+        class_weight = self.task.class_weight(weights)
         return Model(
             kernel,
             self.task,
             self.effective_C,
             self.nu if self.has_nu else None,
             self.epsilon,
-            None if self.task is not Task.CLASSES else "balanced" if self.balanced else weights,
+            class_weight,
             self.multiclass,
+            self.method.loss,
         )
 
     @property
+    def method(self) -> Method:
+        return self.loss_choices.get(self.loss) or plain_method(self.task, self.use_nu)
+
+    @cached_property
+    def loss_choices(self) -> dict[str, Method]:
+        """The method for each loss that applies. The hard margin has no slack, so none does."""
+        return {} if self.is_hard else variants(self.task, self.use_nu)
+
+    @property
     def has_nu(self) -> bool:
-        return self.use_nu or self.task is Task.ONE_CLASS
+        return "nu" in self.method.parameters
 
     @property
     def has_margin_choice(self) -> bool:
         """Whether the margin can be hard."""
-        return self.task is Task.CLASSES and not self.use_nu
+        return plain_method(self.task, self.use_nu).allows_hard
 
     @property
     def is_hard(self) -> bool:

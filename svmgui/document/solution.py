@@ -9,11 +9,10 @@ import numpy as np
 
 from svmgui.document.document import Document
 from svmgui.errors import UserError
-from svmgui.svm.analysis.geometry import LineScore, nearest_distance, score_line
+from svmgui.svm.analysis.geometry import LineScore, nearest_distance, score_line, score_typed
 from svmgui.svm.analysis.scoring import Scores, score
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
 from svmgui.svm.methods.interface import fit
-from svmgui.svm.methods.model import Task
 from svmgui.svm.methods.predictor import Predictor, train
 from svmgui.svm.methods.result import Fit, Status
 
@@ -27,7 +26,7 @@ class Solution:
     scores: Array  # (n, machines), f of each machine at every point
     focus: int = 0
     rival: Fit | None = None  # with b penalized, when asked for
-    refusal: ValueError | None = None  # such as TooManyPoints
+    refusal: UserError | None = None  # such as TooManyPoints
 
     def focused(self, focus: int) -> "Solution":
         focus = focus if 0 <= focus < len(self.keys) else 0
@@ -91,14 +90,7 @@ class Solution:
     @cached_property
     def y(self) -> Array:
         """(n,): the machine's target: ±1, or 0 for a class it does not see; a value; or 1 for one class."""
-        document, key = self.document, self.key
-        if document.task is not Task.CLASSES:
-            return np.ones(len(document)) if document.task is Task.ONE_CLASS else document.targets
-        if key is None:
-            return document.y
-        if isinstance(key, tuple):
-            return (document.labels == key[0]).astype(np.int8) - (document.labels == key[1])
-        return np.where(document.labels == key, np.int8(1), np.int8(-1))
+        return self.document.task.machine_targets(self.document.targets, self.key)
 
     @cached_property
     def training(self) -> tuple[Array, Array]:
@@ -110,7 +102,9 @@ class Solution:
     @property
     def sides(self) -> tuple[int, int | None]:
         """The labels on the machine's + side and − side; None is all the others."""
-        return (0, 1) if self.key is None else self.key if isinstance(self.key, tuple) else (self.key, None)
+        if self.key is None:
+            return 0, 1
+        return self.key if isinstance(self.key, tuple) else (self.key, None)
 
     def per_point(self, per_member: Array, blank: float = 0.0) -> Array:
         if len(per_member) == len(self.document):
@@ -156,19 +150,19 @@ class Solution:
         return np.where(self.document.held_out, none - 1, roles)
 
     @cached_property
-    def _verdict(self) -> Scores:
+    def _scored(self) -> Scores:
         assert self.predictor
         return score(self.predictor, self.scores, self.document.targets)
 
     @property
     def predictions(self) -> Array:
         """(n,), for a solved predictor: a label, or f for regression, or +1 inside and −1 outside."""
-        return self._verdict.predictions
+        return self._scored.predictions
 
     @property
     def wrong(self) -> Array:
         """(n,): misclassified, or outside the tube, or outside the one class."""
-        return self._verdict.wrong if self.solved else np.zeros(len(self.document), bool)
+        return self._scored.wrong if self.solved else np.zeros(len(self.document), bool)
 
     @property
     def errors(self) -> int:
@@ -199,15 +193,23 @@ class Solution:
     @property
     def is_two_sided_plane(self) -> bool:
         """Whether the machine parts two sets of points with two features, as a drawn line can."""
-        return self.document.task is Task.CLASSES and len(self.document.input_columns) == 2
+        return bool(self.document.class_names) and len(self.document.input_columns) == 2
 
     @cached_property
     def line_score(self) -> LineScore | None:
         document = self.document
         if document.line is None or not self.is_two_sided_plane:
             return None
-        prices = self.fit.upper if self.fit.solved else document.settings.effective_C
-        return score_line(*self.training, np.array(document.line), prices, document.typed_line)
+        power = document.model.method.slack_power
+        return score_line(*self.training, np.array(document.line), self._prices, document.typed_line, power)
+
+    def typed_score(self, typed: Array) -> LineScore:
+        """Of (m + 1,) w and b, by the machine's own objective."""
+        return score_typed(*self.training, typed, self._prices, self.document.model.method.slack_power)
+
+    @property
+    def _prices(self) -> Array | float:
+        return self.fit.prices if self.fit.solved else self.document.settings.effective_C
 
     @property
     def penalized_distance(self) -> float:
@@ -233,7 +235,7 @@ def solve(
     try:
         _require_columns(document)
         predictor = train(document.model, *document.problem, start.predictor if start else None, checkpoint)
-    except ValueError as refusal:
+    except UserError as refusal:
         return Solution(document, None, np.zeros((len(document), 0)), refusal=refusal)
     scores = predictor.training_values
     if len(scores) < len(document):
@@ -252,9 +254,8 @@ def solve(
 
 
 def _require_columns(document: Document) -> None:
-    if document.task is Task.REGRESSION and document.target_column is None:
-        raise UserError("regression needs a column of numbers to predict")
+    if reason := document.task.missing_target(document.target_column):
+        raise UserError(reason)
     if document.inputs.shape[1:] == (0,):
-        raise UserError(
-            "the model needs a feature" + " besides the target" * (document.target_column is not None)
-        )
+        besides = "" if document.target_column is None else " besides the target"
+        raise UserError(f"the model needs a feature{besides}")

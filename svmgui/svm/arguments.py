@@ -19,6 +19,8 @@ _MAX_SPARSE_CELLS = 50_000_000  # 400 MB once the zeros are filled in
 
 
 class TooManyPoints(UserError):
+    """The refusal of more points than a limit allows."""
+
     def __init__(self, n: int, limit: int, what: str) -> None:
         super().__init__(f"{n:,} points are too many for {what}: the limit is {limit:,}; use a random sample")
         self.limit = limit

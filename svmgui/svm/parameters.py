@@ -12,6 +12,8 @@ from svmgui.errors import UserError
 
 @dataclass(frozen=True)
 class Parameter:
+    """One number that sets a model: its names, its allowed values and its usual range."""
+
     name: str
     symbol: str
     tip: str
@@ -25,7 +27,7 @@ class Parameter:
     ends: tuple[str, str] = ("", "")  # what the two ends of that range mean
 
     def checked(self, value: Any) -> float:
-        """The value as a plain number, or a ValueError that names the parameter."""
+        """The value as a plain number, or a UserError that names the parameter."""
         number = as_number(self.name, value)
         inside = (self.low < number or (self.takes_low and number == self.low)) and number <= self.high
         if not (inside and math.isfinite(number)) or (self.whole and number % 1):

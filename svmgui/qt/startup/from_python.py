@@ -15,18 +15,31 @@ from svmgui.svm import arguments
 from svmgui.svm.arrays import Array
 from svmgui.svm.kernels.protocol import Reads
 from svmgui.svm.methods.labels import SIGNS, checked_labels, signs_of, sorted_labels
-from svmgui.svm.methods.model import Task
+from svmgui.svm.methods.method import DEFAULT_LOSS
+from svmgui.svm.methods.registry import METHODS, has_nu_choice, method_of, plain_method
 from svmgui.svm.methods.weights import checked_class_weight, class_weighted
 from svmgui.svm.parameters import PARAMETERS
-from svmgui.svm.tasks.registry import task_named
+from svmgui.svm.tasks.registry import DEFAULT_TASK, task_named
 
 _IGNORED = ("start", "checkpoint")  # they would change only the speed of one fit
 _SWITCHES = ("hard", "penalize_bias")
-_KNOWN = ("task", "multiclass", "kernel", "phi", "class_weight", "sample_weight", *PARAMETERS, *_SWITCHES)
+_KNOWN = (
+    "task",
+    "multiclass",
+    "loss",
+    "kernel",
+    "phi",
+    "class_weight",
+    "sample_weight",
+    *PARAMETERS,
+    *_SWITCHES,
+)
 
 
 @dataclass(frozen=True)
 class Explored:
+    """A caller's points as a document, and what is needed to give them back in the caller's form."""
+
     document: Document
     labels: Array  # the caller's label for each of its classes
 
@@ -41,16 +54,13 @@ class Explored:
         }
         settings = _settings(options)
         parts: dict[str, Any] = _points(X, settings) | {"settings": settings}
-        n, y = (
-            len(parts["X"]),
-            np.ones(len(parts["X"]), int) if y is None and settings.task is Task.ONE_CLASS else y,
-        )
+        n, width = parts["X"].shape
+        if y is None:
+            y = settings.task.default_targets(n)
         weights, labels = arguments.checked_weights(options.get("sample_weight"), n), SIGNS[::-1]
-        if settings.task is Task.REGRESSION:
-            name, values = (
-                getattr(y, "name", None) or "y",
-                arguments.checked_column("y", [] if y is None else y, n),
-            )
+        if settings.task.target_column(width) is not None:  # y becomes one more column
+            name = getattr(y, "name", None) or "y"
+            values = arguments.checked_column("y", [] if y is None else y, n)
             parts |= {
                 "X": np.column_stack((parts["X"], values)),
                 "column_names": (*parts["column_names"], str(name)),
@@ -73,7 +83,7 @@ class Explored:
 
     def arrays(self, edited: Document) -> tuple[Array, Array]:
         X, y = edited.X.copy(), self._labels_for(edited.classes)[edited.labels]
-        if self.document.task is Task.REGRESSION and X.shape[1]:
+        if self.document.target_column is not None and X.shape[1]:
             target = -1 if edited.target_column is None else edited.target_column
             X, y = np.delete(X, target, axis=1), X[:, target]
         if edited.reads is Reads.MATRIX:
@@ -86,34 +96,38 @@ class Explored:
         numbers = self.labels.dtype.kind in "biuf"
         for name, old in zip_longest(classes, self.document.classes[: len(classes)]):
             if name not in known:
-                renamed = old is not None and old not in classes
-                known[name] = known[old] if renamed else max(known.values()) + 1 if numbers else name
+                if old is not None and old not in classes:  # it was renamed
+                    known[name] = known[old]
+                else:
+                    known[name] = max(known.values()) + 1 if numbers else name
         labels = [known[name] for name in classes]
         return np.array(labels, self.labels.dtype if set(labels) <= set(self.labels.tolist()) else None)
 
 
 def _settings(options: dict[str, Any]) -> Settings:
-    kernel, task = (
-        options.get("kernel", "linear"),
-        options.get("task", "regression" if "epsilon" in options else "classes"),
-    )
+    kernel, usual = options.get("kernel", "linear"), DEFAULT_TASK
+    if "epsilon" in options:
+        usual = next(method.task for method in METHODS.values() if "epsilon" in method.parameters)
     if not isinstance(kernel, str):
         raise UserError(
             'kernel must be a name, a formula or "precomputed": the window cannot save a function'
         )
-    task = task_named(task)
+    task = task_named(options.get("task", usual))
+    plain, use_nu = plain_method(task), "nu" in options and has_nu_choice(task)
     if (multiclass := options.get("multiclass", "ovo")) not in ("ovo", "ovr"):
         raise UserError(f'multiclass must be "ovo" or "ovr", not {multiclass!r}')
     given: dict[str, Any] = {name: options[name] for name in PARAMETERS if name in options}
     given |= {name: bool(options[name]) for name in _SWITCHES if name in options}
     given |= {"kernel": PHI, "phi": str(options["phi"])} if "phi" in options else kernel_setting(str(kernel))
-    if task != Task.REGRESSION and arguments.checked_C(options.get("C", 1)) == math.inf:
+    needs_finite_C = "C" in plain.parameters and not plain.allows_hard
+    if not needs_finite_C and arguments.checked_C(options.get("C", 1)) == math.inf:
         given |= {"C": 1.0, "hard": True}
     return Settings(
         **given,
         task=task,
         multiclass=multiclass,
-        use_nu="nu" in options and task != Task.ONE_CLASS,
+        use_nu=use_nu,
+        loss=method_of(task, use_nu, options.get("loss", DEFAULT_LOSS)).loss,
     )
 
 
@@ -123,7 +137,7 @@ def _points(X: Any, settings: Settings) -> dict[str, Any]:
         matrix = arguments.checked_gram(X, len(X))
         return {"X": np.zeros((len(matrix), 0)), "column_names": (), "matrix": matrix}
     if X is None and settings.kernel_function.reads is Reads.NUMBERS:
-        X = np.zeros((0, 1 if settings.task is Task.REGRESSION else 2))
+        X = Document(settings=settings).inputs  # the empty plane, less any column for y
     points = arguments.reader_of(settings.kernel_function)([] if X is None else X)
     if settings.kernel_function.reads is Reads.TEXTS:
         return {"X": np.zeros((len(points), 0)), "column_names": (), "texts": points}

@@ -23,6 +23,8 @@ _CRUMB = 1e-12  # of the largest β: this near a bound is on it
 
 
 class Tableau:
+    """The linear map, at a solved dual, from the values that are held to those that follow them."""
+
     def __init__(self, dual: Dual) -> None:
         """Raises LinAlgError if the free variables are dependent."""
         problem, kkt = dual.problem, dual.kkt

@@ -16,7 +16,6 @@ from svmgui.svm.analysis.rational import (
 )
 from svmgui.svm.arrays import Array
 from svmgui.svm.kernels.protocol import Kernel
-from svmgui.svm.methods.method import Task
 from svmgui.svm.methods.result import Fit
 
 _MAX_PRODUCTS = 12_000  # of two fractions, at some microseconds each
@@ -79,12 +78,15 @@ def _proved(fit: Fit, X: Array) -> Exact | None:
     problem, kernel, support, given = fit.problem, fit.model.kernel, fit.support, fit.method.parameters
     assert problem
     beta = np.array([_guess(value) if value else Fraction() for value in fit.beta.tolist()], object)
-    hard, one_class = math.isinf(fit.C), fit.method.task is Task.ONE_CLASS
-    if beta.sum() and not one_class:
+    hard = math.isinf(fit.C)
+    from_origin = fit.method.origin_matters  # then Σβ is ν's budget, and the margin is f = 0
+    if beta.sum() and not from_origin:
         return None
     C = fit.C if hard else (rational if "C" in given else _guess)(fit.C)
     epsilon = (rational if "epsilon" in given else _guess)(fit.epsilon or 0.0)
-    upper = fit.upper.astype(object) if hard else C * rationals(fit.weights)
+    prices = fit.prices.astype(object) if hard else C * rationals(fit.weights)
+    diagonal = fit.method.diagonal(prices)
+    upper = prices if diagonal is None else fit.upper.astype(object)
     budget = rational(fit.nu) * upper.sum() if fit.nu else 0
     if fit.nu and (spare := budget - np.abs(beta).sum()) and not (spare > 0 and fit.epsilon == 0):
         return None
@@ -94,8 +96,9 @@ def _proved(fit: Fit, X: Array) -> Exact | None:
     scores = exact_matrix(kernel, X, X[support]) @ beta[support] if w is None else features @ w
     sides, bounds = problem.sides.astype(int), problem.per_variable(upper)
     sizes = np.maximum(sides * problem.per_variable(beta), 0)
-    targets = 0 if one_class else rationals(fit.y)
-    residual = problem.per_variable(targets - scores) - sides * epsilon
+    targets = 0 if from_origin else rationals(fit.y)
+    shortfall = problem.per_variable(targets - scores) - sides * epsilon
+    residual = shortfall if diagonal is None else shortfall - problem.per_variable(diagonal * beta)
     may_grow, may_shrink = sizes < bounds, sizes > 0
     top = max(residual[np.where(sides > 0, may_grow, may_shrink)], default=None)
     bottom = min(residual[np.where(sides > 0, may_shrink, may_grow)], default=None)
@@ -104,10 +107,10 @@ def _proved(fit: Fit, X: Array) -> Exact | None:
         return None
 
     b, square = Fraction(sum(ends), len(ends)), Fraction(beta @ scores)
-    slack = problem.net(np.maximum(sides * (residual - b), 0) * (sizes == bounds)) + Fraction()
-    price = Fraction(0 if hard else upper @ slack)
-    primal = square / 2 + price + budget * (b if one_class else epsilon)
+    slack = problem.net(np.maximum(sides * (shortfall - b), 0)) + Fraction()
+    cost = Fraction(0 if hard else fit.method.slack_cost(prices, slack))
+    primal = square / 2 + cost + budget * (b if from_origin else epsilon)
     values = scores + b
     if np.abs(values.astype(float) - fit.values).max() > fit.tolerance:  # it must be the fit that is drawn
         return None
-    return Exact(beta, b, w, values, slack, square, price, primal, C, epsilon, kernel, X[support])
+    return Exact(beta, b, w, values, slack, square, cost, primal, C, epsilon, kernel, X[support])

@@ -37,6 +37,8 @@ def nearest_distance(X: Array, y: Array, line: Array) -> float:
 
 @dataclass(frozen=True, eq=False)
 class LineScore:
+    """How good a given line is as a classifier."""
+
     line: Array  # w and b, with ‖w‖ = 1
     wrong: Array  # the misclassified points
     margin: float  # half the street; 0 if a hard margin has none
@@ -52,14 +54,14 @@ class LineScore:
 
 
 def score_line(
-    X: Array, y: Array, ends: Array, C: float | Array, typed: Sequence[float] | None = None
+    X: Array, y: Array, ends: Array, C: float | Array, typed: Sequence[float] | None = None, power: int = 1
 ) -> LineScore:
     """Judge the line through (2, 2) ends, turned as best suits it, or as `typed` if that is the same line.
 
-    C is the price of slack, or (n,) prices.
+    C is the price of slack, or (n,) prices. A point pays that times this `power` of its slack.
     """
     if typed is not None and passes_through(np.array(typed), ends):
-        return score_typed(X, y, np.array(typed), C)
+        return score_typed(X, y, np.array(typed), C, power)
     along = ends[1] - ends[0]
     w = np.array([-along[1], along[0]]) / math.hypot(*along)
     distances = y * ((X - ends[0]) @ w)
@@ -70,14 +72,14 @@ def score_line(
         w, distances = -w, -distances
     b = -w @ ends[0]
     b *= abs(b) > 8 * EPSILON * np.abs(ends).max()  # a line through the origin reads as one
-    return _scored(np.append(w, b), distances, C, None)
+    return _scored(np.append(w, b), distances, C, None, power)
 
 
-def score_typed(X: Array, y: Array, typed: Array, C: float | Array) -> LineScore:
+def score_typed(X: Array, y: Array, typed: Array, C: float | Array, power: int = 1) -> LineScore:
     """Judge (m + 1,) w and b, of which w is not 0."""
     length, values = math.hypot(*typed[:-1]), affine(typed, X)
     noise = 4 * EPSILON * (np.abs(X) @ np.abs(typed[:-1]) + abs(typed[-1]))  # 0.1 + 0.2 − 0.3 is on the line
-    return _scored(typed / length, y * values * (np.abs(values) > noise) / length, C, typed)
+    return _scored(typed / length, y * values * (np.abs(values) > noise) / length, C, typed, power)
 
 
 def passes_through(line: Array, places: Array) -> bool:
@@ -88,17 +90,23 @@ def passes_through(line: Array, places: Array) -> bool:
     return bool(np.abs(affine(line, places)).max() <= 1e-13 * size)
 
 
-def _scored(line: Array, distances: Array, C: float | Array, typed: Array | None) -> LineScore:
+def _scored(line: Array, distances: Array, C: float | Array, typed: Array | None, power: int) -> LineScore:
     prices = np.broadcast_to(C, distances.shape)
-    wrong, (distances, prices) = (distances <= 0).nonzero()[0], (distances[prices > 0], prices[prices > 0])
+    wrong = (distances <= 0).nonzero()[0]
+    distances, prices = distances[prices > 0], prices[prices > 0]
     nearest, hard = float(distances.min(initial=math.inf)), np.isinf(C).any()
 
     def objective(norm: float) -> float:
         if hard:
             return norm * norm / 2 if norm * nearest > 1 - 1e-9 else math.inf
-        return norm * norm / 2 + float(prices @ np.maximum(1 - norm * distances, 0))
+        return norm * norm / 2 + float(prices @ np.maximum(1 - norm * distances, 0) ** power)
 
-    best = (1 / nearest if nearest > 0 else math.inf) if hard else _best_norm(distances, prices)
+    if not hard:
+        best = _best_norm(distances, prices, power)
+    elif nearest > 0:
+        best = 1 / nearest
+    else:
+        best = math.inf
     written = line * (best if 0 < best < math.inf else 1) if typed is None else typed
     margin = 1 / best if best else math.inf
     return LineScore(
@@ -106,8 +114,16 @@ def _scored(line: Array, distances: Array, C: float | Array, typed: Array | None
     )
 
 
-def _best_norm(distances: Array, prices: Array) -> float:
-    """The s ≥ 0 that minimizes ½s² + Σ Cᵢ max(0, 1 − s·dᵢ), which is quadratic between the 1/dᵢ."""
+def _best_norm(distances: Array, prices: Array, power: int) -> float:
+    """The s ≥ 0 that minimizes ½s² + Σ Cᵢ max(0, 1 − s·dᵢ)^power, which is quadratic between the 1/dᵢ."""
     far_first = (-distances).argsort()[: np.count_nonzero(distances > 0)]
-    minima = prices @ distances - np.append(0, (prices * distances)[far_first].cumsum())
+
+    def of_those_with_slack(terms: Array) -> Array:
+        """The sum on each piece."""
+        return terms.sum() - np.append(0, terms[far_first].cumsum())
+
+    minima = of_those_with_slack(prices * distances)
+    if power != 1:
+        assert power == 2, "a higher power is not quadratic"
+        minima = minima / (0.5 + of_those_with_slack(prices * distances**2))
     return max(float(np.minimum(minima, np.append(1 / distances[far_first], math.inf)).max()), 0.0)

@@ -18,12 +18,14 @@ _ROUNDING = 1e-9  # relative: 0.1 + 0.2 balances 0.3
 def problem_of(fit: Fit) -> Problem | None:
     """The fit's dual with one sum. That of a hard margin exists even if it has no optimum."""
     if fit.status is Status.NOT_SEPARABLE:
-        return fit.method.problem(fit.model, fit.y, fit.weights)
+        return fit.method.problem(fit.model.hyperparameters, fit.y, fit.weights)
     return fit.problem
 
 
 @dataclass(frozen=True, eq=False)
 class Trial:
+    """Multipliers for a dual problem, feasible or not, with the f and the objectives that they give."""
+
     problem: Problem
     kernel: Kernel
     X: Array
@@ -77,11 +79,16 @@ class Trial:
         return self._scores(self.X) if self.known_scores is None else self.known_scores
 
     @cached_property
+    def _margins(self) -> Array:
+        """(variables,): f where each constraint is tight. With an added diagonal, β brings its own slack."""
+        return self.problem.p - self.problem.per_variable(self.problem.diagonal_scores(self.beta))
+
+    @cached_property
     def needs(self) -> tuple[Array, Array]:
         """(n,) each: the least and the most that the KKT conditions allow f to be at each point."""
         problem = self.problem
-        least = np.where(self.beta < problem.high, problem.p, -np.inf).reshape(-1, problem.n)
-        most = np.where(self.beta > problem.low, problem.p, np.inf).reshape(-1, problem.n)
+        least = np.where(self.beta < problem.high, self._margins, -np.inf).reshape(-1, problem.n)
+        most = np.where(self.beta > problem.low, self._margins, np.inf).reshape(-1, problem.n)
         return least.max(axis=0), most.min(axis=0)
 
     @cached_property
@@ -116,7 +123,7 @@ class Trial:
     def _shortfall(self) -> Array:
         """(variables,): how far each point is on the bad side of its margin."""
         problem = self.problem
-        return problem.sides * (problem.p - problem.per_variable(self.values))
+        return problem.sides * (self._margins - problem.per_variable(self.values))
 
     @cached_property
     def intruding(self) -> Array:
@@ -146,15 +153,16 @@ class Trial:
 
     @property
     def dual(self) -> float:
-        return float(self.problem.p @ self.beta) - self.w_norm_squared / 2
+        added = float(self.net @ self.problem.diagonal_scores(self.beta))
+        return float(self.problem.p @ self.beta) - (self.w_norm_squared + added) / 2
 
     @property
     def primal(self) -> float:
         """Of its own w and b. A hard margin's w is scaled until it is feasible; if none is, infinity."""
         problem = self.problem
         if math.isfinite(problem.C):
-            price = float(problem.upper @ np.maximum(self._shortfall, 0))
-            return self.w_norm_squared / 2 + price + self.b * problem.totals[0]
+            slack = np.maximum(problem.sides * (problem.p - problem.per_variable(self.values)), 0)
+            return self.w_norm_squared / 2 + problem.slack_cost(slack) + self.b * problem.totals[0]
         reach = float(self.scores[problem.high > 0].min() - self.scores[problem.low < 0].max()) / 2
         return self.w_norm_squared / 2 / reach / reach if reach > 0 else math.inf
 

@@ -21,6 +21,8 @@ _STEPS = 36  # five for each power of ten
 
 
 class PathPoint(NamedTuple):
+    """What the fit at one C is like."""
+
     C: float
     margin: float  # the narrowest of its machines'
     support: int
@@ -29,6 +31,8 @@ class PathPoint(NamedTuple):
 
 @dataclass(frozen=True)
 class CPath:
+    """The fits along a range of C, as far as they are known."""
+
     points: tuple[PathPoint, ...] = ()  # certified fits only, by rising C
     done: float = 0.0
     hard_from: float | None = None  # the least C that gives the hard margin; inf if none does
@@ -54,7 +58,8 @@ def c_path(
             record(C, fit)
     hard = train(model.having("C", math.inf), X, target, weights, fit, checkpoint)
     hard_from = math.inf if hard.status is Status.NOT_SEPARABLE else None
-    if hard.status is Status.OPTIMAL:
+    # Slack with a higher power shrinks as C grows, but no finite C removes it.
+    if hard.status is Status.OPTIMAL and model.having("C", 1.0).method.slack_power == 1:
         hard_from = max(
             _least_hard_C(X[hard.members[key]], each, checkpoint) for key, each in hard.machines.items()
         )

@@ -23,6 +23,8 @@ _BATCH = 4_096  # steps, about a tenth of a second
 
 
 class Step(NamedTuple):
+    """One step of SMO: a pair of variables, and where they moved."""
+
     pair: Array  # (2,) variables
     before: Array  # (2,) their |β|
     wanted: Array  # the best place on their line
@@ -35,6 +37,8 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Run:
+    """The steps that SMO has taken from a start, and the objectives on the way."""
+
     start: Trial
     pairs: Array  # (steps, 2) variables
     moves: Array  # (steps, 2) their β after the step
@@ -74,7 +78,10 @@ def run_smo(start: Trial, checkpoint: Checkpoint = never_cancel) -> Iterator[Run
     low, high, points = problem.low, problem.high, problem.points(np.arange(len(beta)))
     if start.kernel.linear and not problem.totals[0]:
         X = X - X.mean(axis=0)  # the same steps, with all their digits
-    K = start.kernel(X, X)[np.ix_(points, points)]
+    gram = start.kernel(X, X)
+    if problem.diagonal is not None:
+        gram = gram + np.diag(problem.diagonal)
+    K = gram[np.ix_(points, points)]
     curvatures = K.diagonal()[:, None] + K.diagonal() - 2 * K
     np.maximum(curvatures, _MIN_CURVATURE * (np.abs(K).max() or 1.0), out=curvatures)
     residual = problem.p - K @ beta
@@ -101,7 +108,8 @@ def run_smo(start: Trial, checkpoint: Checkpoint = never_cancel) -> Iterator[Run
         residual -= move * (K[i] - K[j])
         steps.append((i, j, beta[i], beta[j], length))
         if len(steps) >= chart[-1][0] * _CHART_GROWTH:
-            now = replace(start, beta=beta, known_scores=(problem.p - residual)[: problem.n])
+            scores = (problem.p - residual)[: problem.n] - problem.diagonal_scores(beta)
+            now = replace(start, beta=beta, known_scores=scores)
             chart.append((len(steps), now.primal, now.dual))
         if len(steps) in (_BATCH, 2 * _BATCH, 4 * _BATCH, 16 * _BATCH):
             yield so_far(finished=False)

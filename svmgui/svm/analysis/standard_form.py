@@ -16,6 +16,8 @@ from svmgui.svm.solver.problem import Problem
 
 @dataclass(frozen=True)
 class Matrix:
+    """A matrix whose entries are computed when they are asked for."""
+
     rows: int
     columns: int
     entry: Callable[[int, int], float]
@@ -26,6 +28,8 @@ class Matrix:
 
 @dataclass(frozen=True)
 class StandardForm:
+    """The four matrices of a quadratic program."""
+
     D: Matrix
     W: Matrix  # a row
     A: Matrix
@@ -36,6 +40,7 @@ def primal_form(problem: Problem, X: Array, penalize_bias: bool = False) -> Stan
     """Of the linear kernel. ω = (w, b), followed by ξ unless the margin is hard.
 
     Rows: one for each side of a point that has a margin, as in yᵢf(xᵢ) + ξᵢ ≥ 1; then ξᵢ ≥ 0.
+    Where the dual has an added diagonal, the cost of ξ is in D, and ξ needs no rows of its own.
     """
     m, own = X.shape[1], problem.upper.nonzero()[0]
     n, sides, points = len(own), problem.sides[own], problem.points(own)
@@ -47,13 +52,24 @@ def primal_form(problem: Problem, X: Array, penalize_bias: bool = False) -> Stan
             return float(j - m - 1 == i % n)
         return 0.0 if i >= n else float(sides[i] * (X[points[i], j] if j < m else 1))
 
+    def curvature(i: int, j: int) -> float:
+        if i != j:
+            return 0.0
+        if i > m:
+            return 0.0 if problem.diagonal is None else float(1 / problem.diagonal[points[i - m - 1]])
+        return float(i < m or penalize_bias)
+
+    def cost(_: int, j: int) -> float:
+        if j > m:
+            return float(problem.upper[own[j - m - 1]]) if problem.diagonal is None else 0.0
+        return problem.totals[0] if j == m else 0.0
+
+    rows = n + slacks if problem.diagonal is None else n
     return StandardForm(
-        D=Matrix(size, size, lambda i, j: float(i == j < m + penalize_bias)),
-        W=Matrix(
-            1, size, lambda _, j: problem.upper[own[j - m - 1]] if j > m else problem.totals[0] * (j == m)
-        ),
-        A=Matrix(n + slacks, size, constraint),
-        z=Matrix(1, n + slacks, lambda _, i: sides[i] * problem.p[own[i]] if i < n else 0.0),
+        D=Matrix(size, size, curvature),
+        W=Matrix(1, size, cost),
+        A=Matrix(rows, size, constraint),
+        z=Matrix(1, rows, lambda _, i: sides[i] * problem.p[own[i]] if i < n else 0.0),
     )
 
 
@@ -63,16 +79,27 @@ def dual_form(problem: Problem, X: Array, kernel: Kernel) -> StandardForm:
     rows = 1 + n + len(bounded)
 
     def product(i: int, j: int) -> float:
-        return float(sides[i] * sides[j] * kernel(X[[i % len(X)]], X[[j % len(X)]])[0, 0])
+        first, second = i % len(X), j % len(X)
+        entry = kernel(X[[first]], X[[second]])[0, 0]
+        if problem.diagonal is not None and first == second:
+            entry += problem.diagonal[first]
+        return float(sides[i] * sides[j] * entry)
 
     def constraint(i: int, j: int) -> float:
-        return float(sides[j] if i == 0 else i - 1 == j if i <= n else -int(bounded[i - 1 - n] == j))
+        if i == 0:
+            return float(sides[j])
+        if i <= n:
+            return float(i - 1 == j)
+        return -1.0 if bounded[i - 1 - n] == j else 0.0
+
+    def limit(_: int, i: int) -> float:
+        if i > n:
+            return float(-problem.upper[bounded[i - 1 - n]])
+        return problem.totals[0] if i == 0 else 0.0
 
     return StandardForm(
         D=Matrix(n, n, product),
         W=Matrix(1, n, lambda _, j: -sides[j] * problem.p[j]),
         A=Matrix(rows, n, constraint),
-        z=Matrix(
-            1, rows, lambda _, i: -problem.upper[bounded[i - 1 - n]] if i > n else problem.totals[0] * (not i)
-        ),
+        z=Matrix(1, rows, limit),
     )

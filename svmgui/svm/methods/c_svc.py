@@ -1,27 +1,35 @@
 """C-SVC: two classes, with a price C on slack (Cortes and Vapnik)."""
 
-from typing import TYPE_CHECKING, ClassVar
+from dataclasses import replace
+from typing import ClassVar
 
 import numpy as np
 
 from svmgui.svm.arrays import Array, highest, lowest
-from svmgui.svm.methods.method import SQUARE, SUBJECT_TO, Method, Notation, Optimum, Task, bounds
+from svmgui.svm.methods.method import Fitted, Hyperparameters, Method, Optimum, bounds
+from svmgui.svm.methods.presentation import (
+    SQUARE,
+    SUBJECT_TO,
+    Lagrangian,
+    LossCurve,
+    Notation,
+    Script,
+    SlackStep,
+)
 from svmgui.svm.methods.status import Status, Unsolvable
 from svmgui.svm.solver.certificate import misclassified
 from svmgui.svm.solver.driver import HullsMeet
 from svmgui.svm.solver.problem import Problem
 from svmgui.svm.solver.spaces import Space
 from svmgui.svm.solver.warm_start import Start
-
-if TYPE_CHECKING:
-    from svmgui.svm.methods.model import Model
-    from svmgui.svm.methods.result import Fit
+from svmgui.svm.tasks.classification import CLASSIFICATION
 
 ALPHA_QUADRATIC = r"\tfrac12 \sum_{i,j} \alpha_i \alpha_j y_i y_j\, k(x_i, x_j)"
 BALANCE = r"\sum_i \alpha_i y_i = 0"
 
 
-def priced(C: float, y: Array, weights: Array) -> Problem:
+def c_svc_problem(C: float, y: Array, weights: Array) -> Problem:
+    """The dual of the C-SVC."""
     return Problem(len(y), y, y, bounds(C, weights), C)
 
 
@@ -34,44 +42,93 @@ def require_both(y: Array, weights: Array) -> None:
         )
 
 
+_PYTHON = '''\
+def machine(X, y, weight):
+    """max sum(a) - 1/2 sum(a_i a_j y_i y_j K_ij)   with   0 <= a_i <= C weight_i,  sum(a_i y_i) = 0"""
+    C = $C
+    beta, (b,), unique = solve(X, y, y, C * weight, [0])  # beta = a * y
+    return beta, b, unique'''
+
+_R = """\
+# max sum(a) - 1/2 sum(a_i a_j y_i y_j K_ij)   with   0 <= a_i <= C weight_i,  sum(a_i y_i) = 0
+machine <- function(X, y, weight) {
+  C <- $C
+  solve_dual(X, y, y, C * weight, 0)  # beta = a * y
+}"""
+
+
 class CSVC(Method):
-    name, title, task = "c-svc", "C-SVC", Task.CLASSES
+    """The soft margin for two classes, and with an infinite C the hard margin."""
+
+    name, title, task = "c-svc", "C-SVC", CLASSIFICATION
     parameters: ClassVar[tuple[str, ...]] = ("C",)
+    script = Script("SVC", _PYTHON, _R)
     role_names = ("misclassified", "inside", "on the margin", "outside")
     allows_hard = True
 
-    def problem(self, model: "Model", y: Array, weights: Array) -> Problem:
+    def problem(self, given: Hyperparameters, y: Array, weights: Array) -> Problem:
         require_both(y, weights)
-        return priced(model.C, y, weights)
+        return c_svc_problem(given.C, y, weights)
 
     def solve(
-        self, model: "Model", weights: Array, problem: Problem, space: Space, start: Start | None
+        self, given: Hyperparameters, weights: Array, problem: Problem, space: Space, start: Start | None
     ) -> Optimum:
         # Below this C no score reaches ½, so α/C no longer changes. Solving here keeps w's digits.
         least_C = 0.25 / (float(weights.sum()) * (space.largest or 1.0))
-        if model.C < least_C < 1e150:
-            optimum = super().solve(model, weights, priced(least_C, problem.sides, weights), space, start)
+        if given.C < least_C < 1e150:
+            optimum = super().solve(
+                given, weights, c_svc_problem(least_C, problem.sides, weights), space, start
+            )
             return optimum._replace(dual=optimum.dual.restated(problem))
         try:
-            return super().solve(model, weights, problem, space, start)
+            return super().solve(given, weights, problem, space, start)
         except HullsMeet as proof:
             sentence = "The classes' convex hulls meet, so no hard margin exists. Use a finite C."
             raise Unsolvable(Status.NOT_SEPARABLE, sentence, proof.witness) from None
 
-    def excess(self, fit: "Fit") -> Array:
+    def excess(self, fit: Fitted) -> Array:
         return fit.y * fit.values - 1
 
-    def roles(self, fit: "Fit") -> Array:
+    def roles(self, fit: Fitted) -> Array:
         return np.where(misclassified(fit.y, fit.values), 0, super().roles(fit) + 1)
 
-    def levels(self, fit: "Fit") -> tuple[float, ...]:
+    def levels(self, fit: Fitted) -> tuple[float, ...]:
         return (-1.0, 1.0)
 
     def decide(self, values: Array, tolerance: float) -> Array:
         return np.where(values > 0, 1, -1)
 
-    def linear_terms(self, fit: "Fit") -> tuple[float, float]:
+    def linear_terms(self, fit: Fitted) -> tuple[float, float]:
         return 0.0, float(fit.alpha.sum())
+
+    def loss_curve(self, fit: Fitted) -> LossCurve:
+        return LossCurve(
+            "hinge", "y·f(x)", fit.y * fit.values, lambda m: np.maximum(1 - m, 0), (0, 1), of_margin=True
+        )
+
+    def lagrangian(self, the: Notation) -> Lagrangian:
+        hard = Lagrangian(
+            aim="A short w is a wide street. Every point must keep out of it.",
+            primal=("½‖w‖²",),
+            dual="Σα",
+            lines=(rf"L = {SQUARE} - \sum_i \alpha_i\,(y_i f(x_i) - 1)",),
+            w=rf"w = \sum_i \alpha_i y_i\, {the.x}",
+            b=BALANCE,
+            slack=None,
+            substituted=(rf"L = \sum_i \alpha_i - {ALPHA_QUADRATIC}",),
+        )
+        if the.hard:
+            return hard
+        return replace(
+            hard,
+            aim="A short w is a wide street. A point pays C for each unit of slack ξ.",
+            primal=("½‖w‖²", f"C {the.plain_slack}"),
+            lines=(
+                rf"L = {SQUARE} + C \sum_i {the.s}\xi_i - \sum_i \mu_i \xi_i",
+                r"\qquad - \sum_i \alpha_i\,(y_i f(x_i) - 1 + \xi_i)",
+            ),
+            slack=SlackStep(rf"\mu_i = {the.C} - \alpha_i"),
+        )
 
     def _primal(self, the: Notation) -> list[str]:
         kept = rf"{SUBJECT_TO} y_i\,(w \cdot {the.x} + b) \geq 1"

@@ -16,13 +16,17 @@ from svmgui.svm.kernels.protocol import Kernel
 from svmgui.svm.kernels.registry import KERNELS, built_in
 from svmgui.svm.methods.labels import SIGNS, checked_labels, looks_continuous, signs_of, sorted_labels
 from svmgui.svm.methods.machine import fit_machine
-from svmgui.svm.methods.model import Model, Task
+from svmgui.svm.methods.method import DEFAULT_LOSS
+from svmgui.svm.methods.model import Model
 from svmgui.svm.methods.own_kernel import KernelFunction, OwnKernel
+from svmgui.svm.methods.registry import checked_loss
 from svmgui.svm.methods.result import Fit
 from svmgui.svm.methods.status import WEIGHTLESS, Status
 from svmgui.svm.methods.weights import checked_class_weight, class_weighted
 from svmgui.svm.parameters import PARAMETERS
 from svmgui.svm.solver.driver import expect
+from svmgui.svm.tasks.outlier_detection import OUTLIER_DETECTION
+from svmgui.svm.tasks.regression import REGRESSION
 
 if TYPE_CHECKING:
     from svmgui.svm.methods.predictor import Predictor
@@ -102,6 +106,7 @@ def fit(
     start: Fit | None = None,
     *,
     nu: float | None = None,
+    loss: str = DEFAULT_LOSS,
     class_weight: Any = None,
     sample_weight: ArrayLike | None = None,
     k: int = 3,
@@ -120,6 +125,7 @@ def fit(
     C: the price of slack; `math.inf` is the hard margin.
     start: an earlier result. It changes the speed, and the answer only if that is stationary.
     nu: fit a ν-SVC instead, and find the C that it equals.
+    loss: "hinge" pays C for each unit of slack, and "squared" pays C times its square. Not with nu.
     class_weight: "balanced", or a dict by label. sample_weight: (n,). Both multiply a point's C.
     phi: a feature map such as "x1, x1^2", in place of the kernel.
     penalize_bias: minimize ½(‖w‖² + b²); for the linear hard margin only.
@@ -139,7 +145,7 @@ def fit(
         class_weight = checked_class_weight(class_weight, classes := sorted_labels(given.tolist()))
         column, names = (signs, [-1, 1]) if class_weight == "balanced" else (given, classes)
         weights = class_weighted(weights, {name: column == name for name in names}, class_weight)
-    model = Model(data.kernel, C=C, nu=nu, class_weight=class_weight)
+    model = Model(data.kernel, C=C, nu=nu, class_weight=class_weight, loss=checked_loss(loss))
     result = data.fit(model, signs, weights, start, checkpoint, labels)
     if result.status is Status.NEEDS_BOTH_CLASSES and labels is not SIGNS and labels[0] != labels[1]:
         lacking = labels[int(weights[signs < 0].any())]
@@ -163,6 +169,7 @@ def fit_classes(
     start: "Predictor | None" = None,
     *,
     nu: float | None = None,
+    loss: str = DEFAULT_LOSS,
     class_weight: Any = None,
     sample_weight: ArrayLike | None = None,
     k: int = 3,
@@ -194,6 +201,7 @@ def fit_classes(
         nu=_checked_nu(nu),
         class_weight=class_weight,
         strategy=strategy,
+        loss=checked_loss(loss),
     )
     weights = arguments.checked_weights(sample_weight, len(labels))
     expect(data.kernel, data.X, wait=checkpoint is never_cancel)
@@ -218,6 +226,7 @@ def fit_regression(
     coef0: float = 1.0,
     start: Fit | None = None,
     *,
+    loss: str = DEFAULT_LOSS,
     sample_weight: ArrayLike | None = None,
     k: int = 3,
     phi: str | None = None,
@@ -230,7 +239,8 @@ def fit_regression(
     """
     C, epsilon = PARAMETERS["C"].checked(C), PARAMETERS["epsilon"].checked(epsilon)
     data = Training.of(X, kernel, phi, gamma=gamma, degree=degree, coef0=coef0, k=k)
-    model, n = Model(data.kernel, Task.REGRESSION, C, _checked_nu(nu), epsilon), len(data.X)
+    model = Model(data.kernel, REGRESSION, C, _checked_nu(nu), epsilon, loss=checked_loss(loss))
+    n = len(data.X)
     values = arguments.checked_column("y", y, n)
     return data.fit(model, values, arguments.checked_weights(sample_weight, n), start, checkpoint)
 
@@ -251,7 +261,7 @@ def fit_one_class(
 ) -> Fit:
     """Find a region f ≥ 0 that leaves out at most a share ν of X. The other arguments are those of `fit`."""
     data = Training.of(X, kernel, phi, gamma=gamma, degree=degree, coef0=coef0, k=k)
-    model, n = Model(data.kernel, Task.ONE_CLASS, nu=PARAMETERS["nu"].checked(nu)), len(data.X)
+    model, n = Model(data.kernel, OUTLIER_DETECTION, nu=PARAMETERS["nu"].checked(nu)), len(data.X)
     return data.fit(model, np.ones(n), arguments.checked_weights(sample_weight, n), start, checkpoint)
 
 

@@ -25,6 +25,7 @@ EXPLANATIONS = {
     "very large terms. Standardize the features, or choose a softer margin.",
 }
 _UNBOUNDED = "With an indefinite kernel, the hard margin's objective can grow without limit. Use a finite C."
+_UNBOUNDED_DIAGONAL = "With an indefinite kernel, this objective can grow without limit. Use a smaller C."
 
 
 def fit_machine(
@@ -49,21 +50,28 @@ def fit_machine(
                 raise Unsolvable(
                     Status.INEXACT, "The weights are too large for floating point. Scale them down."
                 )
-            problem = method.problem(model, y, weights)
+            problem = method.problem(model.hyperparameters, y, weights)
             match = matching(X, old.space.X) if old else None
             lender, same = (sibling._memory, UNCHANGED) if sibling and sibling._memory else (old, match)
             space = space_of(
-                X, model.kernel, checkpoint, not sum(problem.totals), lender.space if lender else None, same
+                X,
+                model.kernel,
+                checkpoint,
+                not sum(problem.totals),
+                lender.space.plain if lender else None,
+                same,
             )
+            if problem.diagonal is not None and not highest(problem.diagonal) < _LARGEST_VALUE:
+                raise Unsolvable(Status.INEXACT, "C times a weight is too small for floating point.")
             if not space.largest < _LARGEST_VALUE:
                 raise Unsolvable(Status.INEXACT, _OVERFLOW)
             resumed = Start(old, match) if old and match else None
-            optimum = method.solve(model, weights, problem, space, resumed)
+            optimum = method.solve(model.hyperparameters, weights, problem, space, resumed)
             fit = _certified(optimum, model, y, weights, labels)
             if not fit.certified and resumed:
-                optimum = method.solve(model, weights, problem, space, None)
+                optimum = method.solve(model.hyperparameters, weights, problem, space, None)
                 fit = _certified(optimum, model, y, weights, labels)
-            if not fit.certified and model.kernel.linear:
+            if not fit.certified and model.kernel.linear and problem.diagonal is None:
                 from svmgui.svm.methods.exact_linear import rescued
 
                 fit = rescued(fit, optimum)
@@ -86,8 +94,8 @@ def fit_machine(
 
 
 def _certified(optimum: Optimum, model: Model, y: Array, weights: Array, labels: Array | None) -> Fit:
-    dual = optimum.dual
-    space, problem, scores = dual.space, dual.problem, dual.scores
+    dual, plain = optimum.dual, _without_diagonal(optimum.dual)
+    space, problem, scores = plain.space, dual.problem, plain.scores
     if not math.isfinite(scores @ scores):
         raise Unsolvable(Status.INEXACT, _OVERFLOW)
     beta, total = problem.net(dual.beta), problem.totals[0]
@@ -95,7 +103,7 @@ def _certified(optimum: Optimum, model: Model, y: Array, weights: Array, labels:
     terms = beta[support]
     size = float(dual.beta @ problem.sides)
     (top, bottom), offset = dual.kkt.ends[0], dual.kkt.levels[0]
-    extended, flat = dual.extended, _is_flat(dual, size)
+    extended, flat = plain.extended, _is_flat(plain, size)
     if isinstance(space, ExplicitSpace):
         # Here w is a difference of much larger terms, and its error counts in b too.
         extended = extended or size * (space.largest + float(space.origin @ space.origin)) > 1e6
@@ -110,7 +118,12 @@ def _certified(optimum: Optimum, model: Model, y: Array, weights: Array, labels:
         scorer = space.scorer(support, terms, extended=True) if extended else rough
     good = Status.OPTIMAL if space.definite else Status.STATIONARY
     status = good if holds(dual, offset, size, doubt) else Status.INEXACT
-    runaway = status is Status.INEXACT and not space.definite and math.isinf(problem.C)
+    explanation = EXPLANATIONS[status]
+    if status is Status.INEXACT and not space.definite:
+        if math.isinf(problem.C):
+            explanation = _UNBOUNDED
+        elif problem.diagonal is not None:
+            explanation = _UNBOUNDED_DIAGONAL
     return Fit(
         status=status,
         beta=beta + 0.0,
@@ -126,12 +139,21 @@ def _certified(optimum: Optimum, model: Model, y: Array, weights: Array, labels:
         unique=optimum.unique,
         C=problem.C,
         epsilon=optimum.epsilon,
-        explanation=_UNBOUNDED if runaway else EXPLANATIONS[status],
+        explanation=explanation,
         w_norm_squared=square,
         problem=problem,
         _decision=Decision(arguments.reader_of(model.kernel, space.X), scorer, rough, offset, labels),
         _memory=optimum.memory if status is good else None,
     )
+
+
+def _without_diagonal(dual: Dual) -> Dual:
+    """The same β with the scores that f has. An added diagonal is no part of f."""
+    if dual.problem.diagonal is None:
+        return dual
+    plain = Dual(dual.space.plain, dual.problem, dual.beta, dual.scores)
+    plain.rescore()
+    return plain
 
 
 def _written_out(

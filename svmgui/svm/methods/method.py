@@ -1,11 +1,12 @@
 """What every method can do. Each machine is f(x) = Σ βᵢ k(xᵢ, x) + b, scaled as in LIBSVM."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, Protocol
 
 import numpy as np
 
 from svmgui.svm.arrays import Array
+from svmgui.svm.methods.presentation import Condition, Lagrangian, LossCurve, Notation, Script
 from svmgui.svm.methods.status import Status, Unsolvable
 from svmgui.svm.solver.driver import solve
 from svmgui.svm.solver.dual import Dual
@@ -13,59 +14,81 @@ from svmgui.svm.solver.least_norm import least_norm
 from svmgui.svm.solver.problem import Problem
 from svmgui.svm.solver.spaces import Space
 from svmgui.svm.solver.warm_start import Start
-from svmgui.svm.tasks.registry import Task
+from svmgui.svm.tasks.task import Task
 
-if TYPE_CHECKING:
-    from svmgui.svm.methods.model import Model
-    from svmgui.svm.methods.result import Fit
+DEFAULT_LOSS = "hinge"
 
-SUBJECT_TO = r"\text{subject to}\;\;"
-SQUARE = r"\tfrac12 \Vert w \Vert^2"
-QUADRATIC = r"\tfrac12 \sum_{i,j} \beta_i \beta_j\, k(x_i, x_j)"
+
+class Hyperparameters(NamedTuple):
+    """The numbers that set a method. Each method reads those that it lists as its `parameters`."""
+
+    C: float
+    nu: float
+    epsilon: float
+
+
+class Fitted(Protocol):
+    """What a method reads of a `Fit`, where each of these is described."""
+
+    @property
+    def y(self) -> Array: ...
+    @property
+    def values(self) -> Array: ...
+    @property
+    def beta(self) -> Array: ...
+    @property
+    def alpha(self) -> Array: ...
+    @property
+    def upper(self) -> Array: ...
+    @property
+    def prices(self) -> Array: ...
+    @property
+    def excess(self) -> Array: ...
+    @property
+    def slack(self) -> Array: ...
+    @property
+    def b(self) -> float: ...
+    @property
+    def tolerance(self) -> float: ...
+    @property
+    def nu(self) -> float | None: ...
+    @property
+    def epsilon(self) -> float | None: ...
 
 
 class Optimum(NamedTuple):
+    """A method's solved dual, before it is certified."""
+
     dual: Dual  # at the answer's scale, with one group, whose level is b
     unique: bool
     memory: Dual  # where the solver stopped, from which the next fit starts best
     epsilon: float | None = None
 
 
-class Notation(NamedTuple):
-    """The parts of a formula that depend on the model."""
-
-    hard: bool
-    x: str  # a point in feature space
-    C: str  # a point's bound
-    s: str  # a point's weight, as a factor
-    n: str  # the sum of the weights
-
-    @classmethod
-    def of(cls, hard: bool, linear: bool, weighted: bool) -> "Notation":
-        x = "x_i" if linear else r"\varphi(x_i)"
-        return cls(hard, x, *((r"C s_i", r"s_i\,", r"\sum_i s_i") if weighted else ("C", "", "n")))
-
-
-class Condition(NamedTuple):
-    title: str
-    latex: str
-    residual: float  # at the worst point
-
-
 class Method(ABC):
+    """One way to learn a task: its dual problem, how to read the answer, its formulas and its scripts.
+
+    The settings choose it by its task, its loss, and whether it takes ν. `registry.py` lists the methods.
+    """
+
     name: ClassVar[str]
     title: ClassVar[str]
     task: ClassVar[Task]
+    loss: ClassVar[str] = DEFAULT_LOSS  # in files, in Python and on the command line
+    slack_title: ClassVar[str] = "Linear: C Σξ"  # the loss in the window
+    slack_power: ClassVar[int] = 1  # a point pays its price times this power of its slack
+    script: ClassVar[Script]
     parameters: ClassVar[tuple[str, ...]]  # rows of `PARAMETERS`
     role_names: ClassVar[tuple[str, ...]]  # worst first; the last two are on the margin, and clear of it
     allows_hard: ClassVar[bool] = False  # whether C may be infinite
+    origin_matters: ClassVar[bool] = False  # whether shifting all points in feature space changes w
 
     @abstractmethod
-    def problem(self, model: "Model", y: Array, weights: Array) -> Problem:
+    def problem(self, given: Hyperparameters, y: Array, weights: Array) -> Problem:
         """Its dual for (n,) targets and weights. Raises `Unsolvable`."""
 
     def solve(
-        self, model: "Model", weights: Array, problem: Problem, space: Space, start: Start | None
+        self, given: Hyperparameters, weights: Array, problem: Problem, space: Space, start: Start | None
     ) -> Optimum:
         dual = solve(space, problem, start)
         return Optimum(*least_norm(dual), dual)
@@ -75,24 +98,39 @@ class Method(ABC):
         return 1.0
 
     @abstractmethod
-    def excess(self, fit: "Fit") -> Array:
+    def excess(self, fit: Fitted) -> Array:
         """(n,): how far each point is on the good side of its margin, in units of f."""
 
-    def roles(self, fit: "Fit") -> Array:
+    def roles(self, fit: Fitted) -> Array:
         """(n,): indices into `role_names`."""
         return (fit.excess >= -fit.tolerance).astype(int) + (fit.excess > fit.tolerance)
 
     @abstractmethod
-    def levels(self, fit: "Fit") -> tuple[float, ...]:
+    def levels(self, fit: Fitted) -> tuple[float, ...]:
         """The margins, as values of f; for regression, as heights above f."""
 
     @abstractmethod
     def decide(self, values: Array, tolerance: float) -> Array:
         """From f, the side as ±1, or the predicted value."""
 
+    def slack_cost(self, prices: Array, slack: Array) -> float:
+        """What the primal pays for (n,) slack, at (n,) finite prices. Of Fractions, it is a Fraction."""
+        cost: float = prices @ slack**self.slack_power
+        return cost
+
+    def diagonal(self, prices: Array) -> Array | None:
+        """(n,): what its dual adds to the diagonal of K, at (n,) prices. Of Fractions, it is Fractions."""
+        return None
+
     @abstractmethod
-    def linear_terms(self, fit: "Fit") -> tuple[float, float]:
-        """What the primal adds to ½‖w‖² and the price of slack, and the dual to −½‖w‖²."""
+    def loss_curve(self, fit: Fitted) -> LossCurve: ...
+
+    @abstractmethod
+    def lagrangian(self, the: Notation) -> Lagrangian: ...
+
+    @abstractmethod
+    def linear_terms(self, fit: Fitted) -> tuple[float, float]:
+        """What the primal adds to ½‖w‖² and the cost of slack, and the dual to −½‖w‖²."""
 
     def primal(self, hard: bool = False, linear: bool = False, weighted: bool = False) -> list[str]:
         """Lines of LaTeX. The weight of a point is sᵢ."""
@@ -112,7 +150,7 @@ class Method(ABC):
     def statements(self, the: Notation) -> list[tuple[str, str]]:
         """The title and LaTeX of each KKT condition, in the order of `condition_residuals`."""
 
-    def own_conditions(self, fit: "Fit", the: Notation) -> list[Condition]:
+    def own_conditions(self, fit: Fitted, the: Notation) -> list[Condition]:
         """Any conditions beyond those."""
         return []
 

@@ -1,31 +1,43 @@
 """Everything that decides a fit, apart from the data."""
 
+import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Literal
 
 from svmgui.svm.kernels.protocol import Kernel
-from svmgui.svm.methods.method import Method, Task
+from svmgui.svm.methods.method import DEFAULT_LOSS, Hyperparameters, Method
 from svmgui.svm.methods.registry import method_of
 from svmgui.svm.parameters import PARAMETERS
-
-__all__ = ["ClassWeight", "Model", "Task"]
+from svmgui.svm.tasks.registry import DEFAULT_TASK
+from svmgui.svm.tasks.task import Task
 
 ClassWeight = Literal["balanced"] | tuple[tuple[Any, float], ...] | None
 
 
 @dataclass(frozen=True)
 class Model:
+    """A kernel, a method and their parameters. The task, ν and the loss name the method."""
+
     kernel: Kernel
-    task: Task = Task.CLASSES
+    task: Task = DEFAULT_TASK
     C: float = 1.0  # infinite for the hard margin
     nu: float | None = None  # if given, it replaces C for classes and ε for regression
     epsilon: float = 0.1
     class_weight: ClassWeight = None
     strategy: Literal["ovo", "ovr"] = "ovo"
+    loss: str = DEFAULT_LOSS
+
+    @cached_property
+    def method(self) -> Method:
+        method = method_of(self.task, self.nu is not None, self.loss)
+        if method.allows_hard and math.isinf(self.C):  # with no slack, every loss is the same
+            return method_of(self.task, self.nu is not None)
+        return method
 
     @property
-    def method(self) -> Method:
-        return method_of(self.task, self.nu is not None)
+    def hyperparameters(self) -> Hyperparameters:
+        return Hyperparameters(self.C, self.value("nu"), self.epsilon)
 
     @property
     def parameters(self) -> tuple[str, ...]:

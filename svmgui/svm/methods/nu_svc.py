@@ -5,11 +5,19 @@ Its margins are f = ±ρ. Divided by ρ, it is the C-SVC with C = 1/ρ, and it i
 
 import math
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from svmgui.svm.arrays import Array
-from svmgui.svm.methods.c_svc import ALPHA_QUADRATIC, BALANCE, CSVC, priced, require_both
-from svmgui.svm.methods.method import SQUARE, SUBJECT_TO, Condition, Notation, Optimum
+from svmgui.svm.methods.c_svc import ALPHA_QUADRATIC, BALANCE, CSVC, c_svc_problem, require_both
+from svmgui.svm.methods.method import Fitted, Hyperparameters, Optimum
+from svmgui.svm.methods.presentation import (
+    SQUARE,
+    SUBJECT_TO,
+    Condition,
+    Lagrangian,
+    Notation,
+    Script,
+    SlackStep,
+)
 from svmgui.svm.methods.status import Status, Unsolvable
 from svmgui.svm.solver.driver import finish, solve
 from svmgui.svm.solver.least_norm import least_norm
@@ -19,29 +27,64 @@ from svmgui.svm.solver.spaces import Space
 from svmgui.svm.solver.warm_start import Start
 from svmgui.svm.solver.working_set import GOAL
 
-if TYPE_CHECKING:
-    from svmgui.svm.methods.model import Model
-    from svmgui.svm.methods.result import Fit
-
 _USUAL_RHO = 0.01  # of the largest score possible; a wrong guess only costs a second pass
 _LOST = 1e3  # a margin within so many roundings of 0 could not be certified even in extended precision
 
 
+_PYTHON = '''\
+def machine(X, y, weight):
+    """min 1/2 sum(a_i a_j y_i y_j K_ij)   with   0 <= a_i <= weight_i,  sum(a_i y_i) = 0,  sum(a) = nu n"""
+    nu = $nu
+    half, most = nu * weight.sum() / 2, min(weight[y > 0].sum(), weight[y < 0].sum())
+    if half > most * (1 + 1e-12):
+        sys.exit("nu is too large: the most is %.6g." % (2 * most / weight.sum()))
+    beta, (above, below), unique = solve(X, 0 * y, y, weight, [half, -half])  # beta = a * y
+    rho = (below - above) / 2  # dividing by it puts the margins at f = -1 and 1
+    if rho <= 1e-13 * half * k(X, X).max():
+        sys.exit("nu is too small: w = 0.")
+    print("C = %.10g" % (1 / rho))
+    residual = y - k(X, X) @ beta / rho  # b is the middle of what the C-SVC with this C allows
+    full, zero = np.abs(beta) >= weight * (1 - 1e-9), np.abs(beta) <= weight * 1e-9
+    ends = residual[~np.where(y > 0, full, zero)].max(), residual[~np.where(y > 0, zero, full)].min()
+    return beta / rho, np.mean(ends), unique'''
+
+_R = """\
+# min 1/2 sum(a_i a_j y_i y_j K_ij)   with   0 <= a_i <= weight_i,  sum(a_i y_i) = 0,  sum(a) = nu n
+machine <- function(X, y, weight) {
+  nu <- $nu
+  half <- nu * sum(weight) / 2
+  most <- min(sum(weight[y > 0]), sum(weight[y < 0]))
+  if (half > most * (1 + 1e-12)) stop(sprintf("nu is too large: the most is %.6g.", 2 * most / sum(weight)))
+  fit <- solve_dual(X, 0 * y, y, weight, c(half, -half))  # beta = a * y
+  rho <- diff(fit$$levels) / 2  # dividing by it puts the margins at f = -1 and 1
+  if (rho <= 1e-13 * half * max(k(X, X))) stop("nu is too small: w = 0.")
+  cat(sprintf("C = %.10g\n", 1 / rho))
+  residual <- y - drop(k(X, X) %*% fit$$beta) / rho  # b is the middle of what the C-SVC with this C allows
+  full <- abs(fit$$beta) >= weight * (1 - 1e-9)
+  zero <- abs(fit$$beta) <= weight * 1e-9
+  ends <- c(max(residual[!ifelse(y > 0, full, zero)]), min(residual[!ifelse(y > 0, zero, full)]))
+  list(beta = fit$$beta / rho, b = mean(ends), unique = fit$$unique)
+}"""
+
+
 class NuSVC(CSVC):
+    """The soft margin for two classes, set by ν in the place of C."""
+
     name, title = "nu-svc", "ν-SVC"
     parameters = ("nu",)
+    script = Script("NuSVC", _PYTHON, _R)
     allows_hard = False
 
-    def problem(self, model: "Model", y: Array, weights: Array) -> Problem:
+    def problem(self, given: Hyperparameters, y: Array, weights: Array) -> Problem:
         require_both(y, weights)
         totals = float(weights[y > 0].sum()), float(weights[y < 0].sum())
-        half, room = model.value("nu") * sum(totals) / 2, min(totals)
+        half, room = given.nu * sum(totals) / 2, min(totals)
         if half > room * (1 + 1e-12):
-            raise Unsolvable(Status.NU_TOO_LARGE, _too_large(model.value("nu"), room, sum(totals)))
+            raise Unsolvable(Status.NU_TOO_LARGE, _too_large(given.nu, room, sum(totals)))
         return Problem(len(y), y * 0, y, weights, 1.0, (min(half, room), -min(half, room)))
 
     def solve(
-        self, model: "Model", weights: Array, problem: Problem, space: Space, start: Start | None
+        self, given: Hyperparameters, weights: Array, problem: Problem, space: Space, start: Start | None
     ) -> Optimum:
         """The tolerance must be relative to ρ, which is known only afterwards and can be tiny."""
         unit = _USUAL_RHO * problem.totals[0] * space.largest or 1.0
@@ -53,7 +96,7 @@ class NuSVC(CSVC):
             lost = _LOST * space.rounding(support, dual.beta[support]) / space.amplification
             spread, deciding = dual.kkt.max_violation, lost / 4 / GOAL  # a pass in that unit tells ρ from 0
             if not rho > lost and not unit > 2 * deciding > 0:
-                sentence = _too_small(model.value("nu"), space.definite)
+                sentence = _too_small(given.nu, space.definite)
                 raise Unsolvable(Status.NU_TOO_SMALL, sentence, abs(dual.beta) / problem.totals[0])
             if rho > lost and (rho > 0.9 * unit or (rho > unit / 10 and spread < TOLERANCE / 2 * rho)):
                 break
@@ -61,12 +104,29 @@ class NuSVC(CSVC):
             unit, start = rho if known else deciding, Start(dual, UNCHANGED)
         dual.problem = replace(problem, unit=rho)
         answer, unique = least_norm(dual)
-        answer = answer.restated(priced(1 / rho, problem.sides, weights))
+        answer = answer.restated(c_svc_problem(1 / rho, problem.sides, weights))
         return Optimum(finish(answer, converged=True), unique, dual)
 
     def scale(self, levels: list[float]) -> float:
         """ρ. The two levels are b − ρ and b + ρ."""
         return (levels[1] - levels[0]) / 2
+
+    def lagrangian(self, the: Notation) -> Lagrangian:
+        return replace(
+            super().lagrangian(the),
+            aim="The margins are f = ±ρ, and ν rewards a large ρ. "
+ "At most a share ν of the points have slack.",
+            lines=(
+                rf"L = {SQUARE} + \sum_i {the.s}\xi_i - \rho\, \nu {the.n} - \sum_i \mu_i \xi_i",
+                r"\qquad - \sum_i \alpha_i\,(y_i f(x_i) - \rho + \xi_i)",
+            ),
+            slack=SlackStep(rf"\mu_i = {the.s or 1} - \alpha_i"),
+            substituted=(rf"L = -{ALPHA_QUADRATIC}",),
+            tuned=(r"\rho", rf"\sum_i \alpha_i = \nu {the.n}"),
+            rescaled=True,
+            finds="ρ = {rho}, so {C}. As that C-SVC:",
+            equivalent="the C-SVC with {C}",
+        )
 
     def _primal(self, the: Notation) -> list[str]:
         return [
@@ -82,8 +142,8 @@ class NuSVC(CSVC):
             rf"\qquad \sum_i \alpha_i = \nu {the.n}; \quad \text{{then divided by }} \rho",
         ]
 
-    def own_conditions(self, fit: "Fit", the: Notation) -> list[Condition]:
-        residual = abs(float(fit.alpha.sum() - fit.model.value("nu") * fit.upper.sum()))
+    def own_conditions(self, fit: Fitted, the: Notation) -> list[Condition]:
+        residual = abs(float(fit.alpha.sum() - (fit.nu or 0.0) * fit.upper.sum()))
         return [Condition("The multipliers add up to Cνn", rf"\sum_i \alpha_i = C \nu {the.n}", residual)]
 
 

@@ -2,20 +2,20 @@
 
 import math
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from svmgui.svm.arrays import Array, highest, lowest
 from svmgui.svm.methods.epsilon_svr import EpsilonSVR, tube
-from svmgui.svm.methods.method import (
+from svmgui.svm.methods.method import Fitted, Hyperparameters, Optimum, require_points
+from svmgui.svm.methods.presentation import (
     QUADRATIC,
     SQUARE,
     SUBJECT_TO,
     Condition,
+    Lagrangian,
     Notation,
-    Optimum,
-    require_points,
+    Script,
 )
 from svmgui.svm.methods.status import Status, Unsolvable
 from svmgui.svm.solver.driver import finish, solve
@@ -24,34 +24,53 @@ from svmgui.svm.solver.problem import Problem
 from svmgui.svm.solver.spaces import Space
 from svmgui.svm.solver.warm_start import Start
 
-if TYPE_CHECKING:
-    from svmgui.svm.methods.model import Model
-    from svmgui.svm.methods.result import Fit
+_PYTHON = '''\
+def machine(X, y, weight):
+    """max y'beta - 1/2 beta'K beta   with   |beta_i| <= C weight_i,  sum(beta) = 0,  sum|beta| <= C nu n"""
+    C, nu = $C, $nu
+    side, half = np.repeat([1, -1], len(y)), C * nu * weight.sum() / 2  # beta's positive and negative part
+    beta, (above, below), unique = solve(X, np.tile(y, 2), side, C * np.tile(weight, 2), [half, -half])
+    print("epsilon = %.10g" % max((above - below) / 2, 0))
+    return beta, (above + below) / 2, unique'''
+
+_R = """\
+# max y'beta - 1/2 beta'K beta   with   |beta_i| <= C weight_i,  sum(beta) = 0,  sum|beta| <= C nu n
+machine <- function(X, y, weight) {
+  C <- $C
+  nu <- $nu
+  side <- rep(c(1, -1), each = length(y))  # beta's positive part, and its negative part
+  fit <- solve_dual(X, rep(y, 2), side, C * rep(weight, 2), c(1, -1) * C * nu * sum(weight) / 2)
+  cat(sprintf("epsilon = %.10g\n", max(-diff(fit$$levels) / 2, 0)))
+  fit
+}"""
 
 
 class NuSVR(EpsilonSVR):
+    """Regression with a tube whose height follows from ν."""
+
     name, title = "nu-svr", "ν-SVR"
     parameters = ("C", "nu")
+    script = Script("NuSVR", _PYTHON, _R)
 
-    def problem(self, model: "Model", y: Array, weights: Array) -> Problem:
-        half = model.C * model.value("nu") * require_points(weights) / 2
-        return tube(model.C, 0.0, y, weights, (half, -half))
+    def problem(self, given: Hyperparameters, y: Array, weights: Array) -> Problem:
+        half = given.C * given.nu * require_points(weights) / 2
+        return tube(given.C, 0.0, y, weights, (half, -half))
 
     def solve(
-        self, model: "Model", weights: Array, problem: Problem, space: Space, start: Start | None
+        self, given: Hyperparameters, weights: Array, problem: Problem, space: Space, start: Start | None
     ) -> Optimum:
         """The two levels are b + ε and b − ε."""
         y = problem.p[: problem.n]
         if lowest(y) == highest(y):  # β = 0, which a start that spends all of ν would reach only roughly
             return super().solve(
-                replace(model, epsilon=0.0), weights, tube(model.C, 0.0, y, weights), space, None
+                given._replace(epsilon=0.0), weights, tube(given.C, 0.0, y, weights), space, None
             )
         dual = solve(space, problem, start)
         above, below = dual.kkt.levels
         epsilon = (above - below) / 2
         if not (dual.settled and epsilon > max(TIE * problem.unit, dual.kkt.max_violation)):
             # The tube may have closed. Twins then cancel, and Σ|β| is only bounded.
-            closed = tube(model.C, 0.0, y, weights)
+            closed = tube(given.C, 0.0, y, weights)
             vertex = finish(dual.restated(closed)) if dual.settled else solve(space, closed, None)
             answer, unique = least_norm(vertex)
             if np.abs(answer.beta).sum() <= 2 * problem.totals[0] * (1 + 1e-10):
@@ -60,10 +79,25 @@ class NuSVR(EpsilonSVR):
         answer, unique = least_norm(dual)
         if epsilon and not math.isclose(answer.beta @ problem.sides, 2 * problem.totals[0], rel_tol=1e-7):
             raise Unsolvable(Status.INEXACT, "C times ν is too small or too large for floating point.")
-        return Optimum(answer.restated(tube(model.C, epsilon, y, weights)), unique, dual, epsilon)
+        return Optimum(answer.restated(tube(given.C, epsilon, y, weights)), unique, dual, epsilon)
 
-    def linear_terms(self, fit: "Fit") -> tuple[float, float]:
+    def linear_terms(self, fit: Fitted) -> tuple[float, float]:
         return _budget(fit) * self.levels(fit)[1], float((fit.y - fit.y.mean()) @ fit.beta)
+
+    def lagrangian(self, the: Notation) -> Lagrangian:
+        plain = super().lagrangian(the)
+        cost = rf"C\,(\sum_i {the.s}\xi_i + \varepsilon\, \nu {the.n})"
+        return replace(
+            plain,
+            aim="The tube's ε has a price too, which leaves at most a share ν of the points outside it.",
+            primal=(*plain.primal, f"C ε ν {the.plain_n}"),
+            dual="Σyβ",
+            lines=(rf"L = {SQUARE} + {cost} - \sum_i \mu_i \xi_i", *plain.lines[1:]),
+            substituted=(rf"L = \sum_i y_i \beta_i - {QUADRATIC}",),
+            tuned=(r"\varepsilon", rf"\sum_i (\alpha_i + \alpha_i^*) = C \nu {the.n}"),
+            finds="It finds {epsilon}.",
+            equivalent="the ε-SVR with {epsilon}",
+        )
 
     def _primal(self, the: Notation) -> list[str]:
         price = rf"C\,(\varepsilon\, \nu {the.n} + \sum_i {the.s}\xi_i)"
@@ -76,7 +110,7 @@ class NuSVR(EpsilonSVR):
             rf"\qquad \sum_i |\beta_i| \leq C \nu {the.n}",
         ]
 
-    def own_conditions(self, fit: "Fit", the: Notation) -> list[Condition]:
+    def own_conditions(self, fit: Fitted, the: Notation) -> list[Condition]:
         spare = _budget(fit) - float(fit.alpha.sum())
         latex = rf"\varepsilon\,(C \nu {the.n} - \sum_i |\beta_i|) = 0"
         return [
@@ -84,5 +118,5 @@ class NuSVR(EpsilonSVR):
         ]
 
 
-def _budget(fit: "Fit") -> float:
-    return fit.model.value("nu") * float(fit.upper.sum())
+def _budget(fit: Fitted) -> float:
+    return (fit.nu or 0.0) * float(fit.upper.sum())

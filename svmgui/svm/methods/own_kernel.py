@@ -17,6 +17,8 @@ KernelFunction = Callable[[Any, Any], Any]
 
 
 class OwnKernel(NamedTuple):
+    """A caller's kernel function or matrix, with the points that it was given."""
+
     given: Given
     points: Array  # the caller's training points; of a precomputed kernel, the matrix's rows
     function: KernelFunction | None

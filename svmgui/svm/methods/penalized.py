@@ -13,8 +13,9 @@ from svmgui.svm.arrays import EPSILON, Array
 from svmgui.svm.methods.machine import EXPLANATIONS
 from svmgui.svm.methods.result import Fit, Status
 from svmgui.svm.solver.certificate import TOLERANCE
-from svmgui.svm.solver.least_norm import MAX_SHORTENED, TIE, shortest
+from svmgui.svm.solver.least_norm import TIE, shortest
 from svmgui.svm.solver.quadratic import NoSolution, leeway, minimize
+from svmgui.svm.solver.working_set import MAX_SHORTENED
 
 
 def fit_penalized(X: Array, plain: Fit) -> Fit:

@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -13,7 +12,7 @@ from svmgui.svm import arguments
 from svmgui.svm.arrays import Array, Checkpoint, chunks, never_cancel
 from svmgui.svm.methods.labels import sorted_labels
 from svmgui.svm.methods.machine import fit_machine
-from svmgui.svm.methods.model import Model, Task
+from svmgui.svm.methods.model import Model
 from svmgui.svm.methods.result import Fit, Status
 from svmgui.svm.methods.status import WEIGHTLESS
 from svmgui.svm.methods.weights import class_weighted
@@ -24,6 +23,8 @@ from svmgui.svm.solver.spaces import has_few_features
 
 @dataclass(frozen=True, eq=False)
 class Predictor:
+    """A fitted model: its machines, and how their values become one prediction."""
+
     model: Model
     classes: list[Any]  # sorted; empty unless the task is classes
     machines: dict[Any, Fit]  # by (a, b) with a as +1, by the label that is +1, or under None
@@ -148,26 +149,24 @@ def train(
         raise UserError(f"C must be finite for {model.method.title}")
     weights = arguments.checked_weights(weights, n)
     expect(model.kernel, X, wait=False)
-    earlier, everyone = start.machines if start else {}, np.arange(n)
-    if model.task is not Task.CLASSES:
-        y = np.array(target, float) if model.task is Task.REGRESSION else np.ones(n)
-        machine = fit_machine(model, X, y, weights, earlier.get(None), checkpoint)
-        return Predictor(model, [], {None: machine}, {None: everyone}, X, weights)
-    classes = sorted_labels(target.tolist())
-    among = {label: target == label for label in classes}
-    weights = class_weighted(weights, among, model.class_weight)
-    by_pairs = model.strategy == "ovo" or len(classes) < 2 + merge_two
+    task, earlier = model.task, start.machines if start else {}
+    classes = sorted_labels(task.labels_in(target))
+    weights = class_weighted(weights, {label: target == label for label in classes}, model.class_weight)
+    keys = task.machine_keys(classes, model.strategy, merge_two)
+    by_pairs = all(isinstance(key, tuple) for key in keys)
     machines: dict[Any, Fit] = {}
     members, sibling = {}, None
-    for key in combinations(classes, 2) if by_pairs else classes:
-        whole = not by_pairs or len(classes) == 2
-        rows = members[key] = everyone if whole else (among[key[0]] | among[key[1]]).nonzero()[0]
-        y = among[key[0] if by_pairs else key][rows] * 2.0 - 1
-        own_X, own_weights, old = X if whole else X.take(rows, axis=0), weights[rows], earlier.get(key)
-        if old is None or not _is_of(old, model, own_X, y, own_weights):
+    for key in keys:
+        targets = task.machine_targets(target, key)
+        rows = members[key] = task.members(targets)
+        whole = len(rows) == n
+        own_X = X if whole else X.take(rows, axis=0)
+        y, own_weights, machine = targets[rows].astype(float), weights[rows], earlier.get(key)
+        if machine is None or not _is_of(machine, model, own_X, y, own_weights):
             labels = np.array(key[::-1], target.dtype) if by_pairs else None
-            old = fit_machine(model, own_X, y, own_weights, old, checkpoint, labels, sibling)
-        machines[key], sibling = old, old if whole else None
+            machine = fit_machine(model, own_X, y, own_weights, machine, checkpoint, labels, sibling)
+        machines[key] = machine
+        sibling = machine if whole else None
     return Predictor(model, classes, machines, members, X, weights, by_pairs)
 
 

@@ -1,16 +1,85 @@
-"""Every method."""
+"""Every method, by name, and how the settings choose one."""
 
-from svmgui.svm.methods.c_svc import CSVC
-from svmgui.svm.methods.epsilon_svr import EpsilonSVR
-from svmgui.svm.methods.method import Method, Task
-from svmgui.svm.methods.nu_svc import NuSVC
-from svmgui.svm.methods.nu_svr import NuSVR
-from svmgui.svm.methods.one_class import OneClass
+from collections.abc import Iterable
+from typing import NamedTuple
 
-METHODS = {row.name: row for row in (CSVC(), NuSVC(), EpsilonSVR(), NuSVR(), OneClass())}
-_CHOICES = {(row.task, "nu" in row.parameters): row for row in METHODS.values()}
+from svmgui.errors import UserError
+from svmgui.svm.methods import c_svc, epsilon_svr, nu_svc, nu_svr, one_class, squared_slack
+from svmgui.svm.methods.method import DEFAULT_LOSS, Method
+from svmgui.svm.tasks.task import Task
 
 
-def method_of(task: Task, with_nu: bool) -> Method:
-    """The task's method with or without ν, or its only one."""
-    return _CHOICES.get((task, with_nu)) or _CHOICES[task, not with_nu]
+class Choice(NamedTuple):
+    """The settings that choose a method."""
+
+    task: Task
+    with_nu: bool
+    loss: str
+
+    @classmethod
+    def of(cls, method: Method) -> "Choice":
+        return cls(method.task, "nu" in method.parameters, method.loss)
+
+
+def registered(methods: Iterable[Method]) -> dict[str, Method]:
+    """By name. Two methods with one name, or with one choice, are a fault of the program."""
+    known: dict[str, Method] = {}
+    for method in methods:
+        for other in known.values():
+            if other.name == method.name:
+                raise ValueError(f"two methods are named {method.name}")
+            if Choice.of(other) == Choice.of(method):
+                raise ValueError(f"the same settings choose both {other.name} and {method.name}")
+        known[method.name] = method
+    return known
+
+
+METHODS = registered(
+    (
+        c_svc.CSVC(),
+        nu_svc.NuSVC(),
+        epsilon_svr.EpsilonSVR(),
+        nu_svr.NuSVR(),
+        one_class.OneClass(),
+        *(squared_slack.SquaredCSVC(), squared_slack.SquaredSVR()),
+    )
+)
+LOSSES = tuple(dict.fromkeys(method.loss for method in METHODS.values()))
+_BY_CHOICE = {Choice.of(method): method for method in METHODS.values()}
+
+
+def checked_loss(loss: object) -> str:
+    if not isinstance(loss, str) or loss not in LOSSES:
+        raise UserError(f"loss must be one of {', '.join(LOSSES)}, not {loss!r:.40}")
+    return loss
+
+
+def plain_method(task: Task, with_nu: bool = False) -> Method:
+    """The task's method with the default loss: with or without ν, or else its only one."""
+    return (
+        _BY_CHOICE.get(Choice(task, with_nu, DEFAULT_LOSS))
+        or _BY_CHOICE[Choice(task, not with_nu, DEFAULT_LOSS)]
+    )
+
+
+def has_nu_choice(task: Task) -> bool:
+    """Whether the task has both a method with ν and one without."""
+    return plain_method(task, True) is not plain_method(task, False)
+
+
+def variants(task: Task, with_nu: bool) -> dict[str, Method]:
+    """By loss: `plain_method`, and the methods that differ from it only in their loss."""
+    plain = Choice.of(plain_method(task, with_nu))
+    return {
+        loss: _BY_CHOICE[choice] for loss in LOSSES if (choice := plain._replace(loss=loss)) in _BY_CHOICE
+    }
+
+
+def method_of(task: Task, with_nu: bool, loss: str = DEFAULT_LOSS) -> Method:
+    """The method that these settings choose. A loss that does not apply is refused."""
+    plain = plain_method(task, with_nu)
+    if loss == DEFAULT_LOSS:
+        return plain
+    if checked_loss(loss) not in (choices := variants(task, with_nu)):
+        raise UserError(f'the loss "{loss}" does not apply to the {plain.title}')
+    return choices[loss]

@@ -11,8 +11,9 @@ import numpy as np
 from svmgui.errors import UserError
 from svmgui.svm.arrays import Array, read_only
 from svmgui.svm.kernels.linear import Linear
-from svmgui.svm.methods.method import Condition, Method, Notation, bounds
+from svmgui.svm.methods.method import Method, bounds
 from svmgui.svm.methods.model import Model
+from svmgui.svm.methods.presentation import Condition, Notation
 from svmgui.svm.methods.status import Status
 from svmgui.svm.solver.certificate import TOLERANCE, condition_residuals
 from svmgui.svm.solver.dual import Dual
@@ -109,6 +110,11 @@ class Fit:
         )
 
     @cached_property
+    def prices(self) -> Array:
+        """(n,): each point's price of slack: C times its weight."""
+        return read_only(bounds(self.C, self.weights))
+
+    @cached_property
     def at_bound(self) -> Array:
         return read_only((self.alpha == self.upper) & (self.alpha > 0))
 
@@ -119,8 +125,13 @@ class Fit:
 
     @cached_property
     def slack(self) -> Array:
-        """(n,). A β below its bound has none: what rounding leaves there would be multiplied by C."""
-        may = self.alpha == self.upper if self.certified else self.upper < math.inf
+        """(n,). It is 0 where the KKT conditions say so: rounding left there would be multiplied by C."""
+        if not self.certified:
+            may = self.prices < math.inf
+        elif self.problem and self.problem.diagonal is not None:
+            may = (self.alpha > 0) | (self.upper == 0)
+        else:
+            may = self.alpha == self.upper
         return read_only(np.maximum(-self.excess, 0) * may + 0.0)
 
     @cached_property
@@ -130,9 +141,9 @@ class Fit:
 
     @property
     def slack_cost(self) -> float:
-        """C Σ ξᵢ, with each point's weight."""
+        """What the primal pays for slack, such as C Σ sᵢξᵢ."""
         with np.errstate(all="ignore"):
-            return float(np.where(self.upper < math.inf, self.upper, 0) @ self.slack)
+            return float(self.method.slack_cost(np.where(self.prices < math.inf, self.prices, 0), self.slack))
 
     @cached_property
     def primal(self) -> float:

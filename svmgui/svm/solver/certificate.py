@@ -16,7 +16,7 @@ def holds(dual: Dual, level: float, size: float, doubt: float) -> bool:
 
     `size` is Σ|β|, and `doubt` any error in f beyond that of the scores.
     """
-    problem, space = dual.problem, dual.space
+    problem, space = dual.problem, dual.space.plain
     residual, rising, falling, _, _, _, spread = dual.kkt
     balanced = abs(float(dual.beta.sum()) - problem.totals[0]) <= BALANCE * size
     doubt += EPSILON * abs(level)

@@ -13,9 +13,8 @@ import numpy as np
 from svmgui.svm.arrays import Array, distinct
 from svmgui.svm.solver.compiled_steps import SMALL_FACTOR, by_pivoting, by_smo
 from svmgui.svm.solver.dual import Dual
-from svmgui.svm.solver.least_norm import MAX_SHORTENED
 from svmgui.svm.solver.problem import TOLERANCE
-from svmgui.svm.solver.working_set import GOAL, MAX_FREE, keep_sides, most, neighbourhood
+from svmgui.svm.solver.working_set import GOAL, MAX_FREE, MAX_SHORTENED, keep_sides, most, neighbourhood
 
 _ALL_AT_ONCE = 2500  # points whose rows fit in 50 MB; a start on all of them saves many rounds
 _MAX_SIDE = 200  # more newcomers in a round mostly undo one another

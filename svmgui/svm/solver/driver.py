@@ -12,9 +12,11 @@ from svmgui.svm.solver import compiled
 from svmgui.svm.solver.dual import Dual
 from svmgui.svm.solver.interior_point import interior_start
 from svmgui.svm.solver.last_bits import round_in_turn
+from svmgui.svm.solver.newton import newton_start
 from svmgui.svm.solver.problem import TOLERANCE, Problem
 from svmgui.svm.solver.separability import overlap_witness, twins
 from svmgui.svm.solver.spaces import MAX_RANK, Space, has_few_features
+from svmgui.svm.solver.spaces.diagonal import DiagonalSpace
 from svmgui.svm.solver.warm_start import Start, warm_start
 from svmgui.svm.solver.working_set import is_crowded, refine
 
@@ -33,8 +35,12 @@ class HullsMeet(Exception):
 
 def solve(space: Space, problem: Problem, start: Start | None) -> Dual:
     """The optimum, or as near as rounding allows. For an indefinite kernel, a stationary point."""
+    if problem.diagonal is not None:
+        space = DiagonalSpace(space, problem.diagonal)
     if problem.has_twins and not any(problem.totals) and (zero := _plain_start(space, problem)).settled:
         return finish(zero)  # the tube holds every point
+    if isinstance(space, DiagonalSpace):
+        return finish(newton_start(space, problem, start) or _plain_start(space, problem))
     resumed = warm_start(space, problem, start) if start else None
     if math.isinf(problem.C):
         return _unbounded(*resumed or (_plain_start(space, problem), None))

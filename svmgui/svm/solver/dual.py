@@ -25,6 +25,8 @@ class KKTState(NamedTuple):
 
 
 class Dual:
+    """A feasible β of a problem in a space, with its scores and a bound on their rounding."""
+
     def __init__(
         self, space: Space, problem: Problem, beta: Array, scores: Array | None = None, rounding: float = 0
     ) -> None:
@@ -32,7 +34,7 @@ class Dual:
         self.low, self.high = problem.low, problem.high
         self.rounding = rounding  # how far `scores` may be from Kβ
         self.extended = False
-        self._standing: KKTState | None = None
+        self._kkt: KKTState | None = None
         if scores is None:
             self.rescore(extend=False)
         else:
@@ -50,11 +52,11 @@ class Dual:
         points = self.problem.points(variables)
         self.scores = self.scores + self.space.scores(points, change)
         self.rounding += self.space.rounding(points, change)
-        self._standing = None
+        self._kkt = None
 
     def jump(self, beta: Array, scores: Array, rounding: float) -> None:
         """Take a β whose scores were updated elsewhere, with this much more rounding."""
-        self.beta, self.scores, self._standing = beta, scores, None
+        self.beta, self.scores, self._kkt = beta, scores, None
         self.rounding += rounding
 
     def rescore(self, extend: bool = True) -> None:
@@ -72,7 +74,7 @@ class Dual:
             self.rounding = self.space.rounding(support, weights, extended=True)
         else:
             self.scores = self.space.scores(support, weights)
-        self._standing = None
+        self._kkt = None
 
     def restated(self, problem: Problem) -> "Dual":
         """The same shares of their bounds, in a problem with the same weights and another price."""
@@ -105,9 +107,9 @@ class Dual:
 
     @property
     def kkt(self) -> KKTState:
-        return self._standing or self._survey()
+        return self._kkt or self._measure_kkt()
 
-    def _survey(self) -> KKTState:
+    def _measure_kkt(self) -> KKTState:
         problem = self.problem
         residual = problem.p - problem.per_variable(self.scores)
         rising, falling = self.beta < self.high, self.beta > self.low
@@ -120,8 +122,8 @@ class Dual:
             levels.append(top if bottom == math.inf else bottom if top == -math.inf else (top + bottom) / 2)
             spread = spread if spread >= top - bottom else top - bottom  # NaN stays NaN
         free = (rising & falling).nonzero()[0]
-        self._standing = KKTState(residual, rising, falling, free, ends, levels, spread)
-        return self._standing
+        self._kkt = KKTState(residual, rising, falling, free, ends, levels, spread)
+        return self._kkt
 
     @property
     def reduced_gradient(self) -> Array:
@@ -162,7 +164,7 @@ class Dual:
         """Put β that rounding left beside a bound on it, and make each sum right to the last bit."""
         problem = self.problem
         if problem.has_twins:
-            self.beta, self._standing = problem.cancelled(self.beta), None
+            self.beta, self._kkt = problem.cancelled(self.beta), None
         free = self.free()
         if not len(free) or not math.isfinite(self.rounding):
             return

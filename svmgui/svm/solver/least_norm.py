@@ -12,8 +12,8 @@ from svmgui.svm.solver.driver import finish
 from svmgui.svm.solver.dual import Dual
 from svmgui.svm.solver.problem import TOLERANCE
 from svmgui.svm.solver.quadratic import NoSolution, leeway, minimize
+from svmgui.svm.solver.working_set import MAX_SHORTENED
 
-MAX_SHORTENED = 200  # quadprog takes about 20 ms on so many; above this the ambiguity is only reported
 _MAX_EXAMINED = 2500  # the largest block factored to look for it
 TIE = 2e-8  # a residual this near its level is at it: ten times the solver's goal
 _FAR_SHORTER = 1e3  # up to this factor, a shortened β keeps six of its nine digits
@@ -23,6 +23,8 @@ _NOTHING = 1e-9  # beside numbers near 1; a hundred times quadprog's leeway
 def least_norm(dual: Dual) -> tuple[Dual, bool]:
     """The shortest β that is as good as this solved one, and whether there is no other."""
     problem, space, kkt = dual.problem, dual.space, dual.kkt
+    if problem.diagonal is not None:  # it makes a convex problem strictly convex
+        return dual, space.definite
     if not (space.definite and kkt.max_violation < 2 * TOLERANCE * max(problem.unit, 1)):
         return dual, space.definite  # there is no optimum to compare with
     allowed = max(2 * kkt.max_violation, TIE * problem.unit)

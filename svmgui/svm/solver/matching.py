@@ -10,6 +10,8 @@ FEW_MOVED = 16  # an edit of this many points is small, however small the set
 
 
 class Match(NamedTuple):
+    """How the points of an edited set correspond to those of the earlier set."""
+
     source: Array | None  # (n,), each point's earlier row; None if the rows are the same
     moved: Array  # the points that differ from the one in that row
 

@@ -5,6 +5,8 @@
 Variable v belongs to point v mod n. So a point has one variable, or in regression two, its *twins*.
 The *scores* are Kβ, and the *residuals* p − Kβ. At the optimum each group has a *level*: no variable
 that can rise has a residual above it, and none that can fall has one below it.
+
+A problem may add a *diagonal* to K. The solvers then see the sum as K, and the scores include it.
 """
 
 from dataclasses import dataclass, field
@@ -18,6 +20,8 @@ TOLERANCE = 1e-6  # six decimals of f: more than is ever shown, and what doubles
 
 @dataclass(frozen=True, eq=False)
 class Problem:
+    """A dual problem, as stated above, apart from its kernel matrix."""
+
     n: int  # points
     p: Array  # (variables,)
     sides: Array  # (variables,), ±1
@@ -25,6 +29,7 @@ class Problem:
     C: float = 1.0  # `upper` for a weight of 1
     totals: tuple[float, ...] = (0.0,)  # Σβ over all variables; or over side +1, and over side −1
     unit: float = 1.0  # the size of f that the solvers' tolerances are relative to
+    diagonal: Array | None = None  # (n,), added to K; above 0, and with no bound, where `upper` is not 0
     low: Array = field(init=False, repr=False)  # (variables,), the bounds on β itself
     high: Array = field(init=False, repr=False)
     groups: Array = field(init=False, repr=False)  # (totals, variables), True for each member
@@ -55,6 +60,17 @@ class Problem:
             return beta
         net = self.net(beta)
         return np.concatenate((np.maximum(net, 0), np.minimum(net, 0)))
+
+    def diagonal_scores(self, beta: Array) -> Array:
+        """(variables,) to (n,): the added diagonal's part of the scores, which is not in f."""
+        return np.zeros(self.n) if self.diagonal is None else self.diagonal * self.net(beta)
+
+    def slack_cost(self, slack: Array) -> float:
+        """What the primal pays for (variables,) slack. A bound is a price on ξ, and a diagonal one on ξ²."""
+        if self.diagonal is None:
+            return float(self.upper @ slack)
+        live = self.upper > 0
+        return float(np.square(slack[live]) @ (0.5 / self.per_variable(self.diagonal)[live]))
 
     def of_group(self, per_group: list[float]) -> Array | float:
         """Each variable's group's value."""

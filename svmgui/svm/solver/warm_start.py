@@ -15,6 +15,8 @@ _CHEAP_RESCORE = 20_000  # so few kernel values take less time than working out 
 
 
 class Start(NamedTuple):
+    """An earlier solution to start from, and which of its points remain."""
+
     old: Dual  # solved, and never changed again
     match: Match
 
@@ -25,7 +27,7 @@ def warm_start(space: Space, problem: Problem, start: Start) -> tuple[Dual, Arra
     None if it would be a worse start than nothing.
     """
     old, match = start
-    if old.problem.has_twins != problem.has_twins:
+    if old.problem.has_twins != problem.has_twins or old.problem.diagonal is not None:
         return None
     variables = _of_variables(match, problem, old.problem)
     nearness = variables.carry(np.abs(old.reduced_gradient))

@@ -19,6 +19,7 @@ from svmgui.svm.solver.subproblem import (
 
 GOAL = 2e-9  # far inside the certificate's tolerance, so that warm and cold fits agree closely
 MAX_FREE = 2500  # the largest kernel block held at once: 50 MB
+MAX_SHORTENED = 200  # tied points among which the shortest β is sought; quadprog takes about 20 ms on so many
 _SWEEP_SIDE = 32  # two sides of a sweep stay within DIRECT_SIZE
 _MAX_PIVOTED = 400  # above this, one factorization for each pivot costs more than an interior-point solve
 _CROWD = 60  # violators that make such a solve worth its dozen factorizations
@@ -58,7 +59,8 @@ def refine(dual: Dual, rounds: int, nearness: Array | None = None, until: Callab
         sweeping = len(free) > DIRECT_SIZE and sweeps > 0 and (violators > side or len(free) > MAX_FREE)
         nudged = nearness is not None or violators <= 2
         unsettled = violators > _CROWD or (from_afar and spread > _UNSETTLED * problem.unit)
-        crowded = not sweeping and len(free) > _MAX_PIVOTED and unsettled and math.inf > problem.C
+        boxed = math.isfinite(problem.C) and problem.diagonal is None
+        crowded = not sweeping and len(free) > _MAX_PIVOTED and unsettled and boxed
         if sweeping:
             # A round over every free variable costs their number cubed; cheap ones come first.
             sweeps -= 1

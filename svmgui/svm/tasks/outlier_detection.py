@@ -1,5 +1,9 @@
 """Outlier detection: find the region in which most points lie."""
 
+from typing import Any
+
+import numpy as np
+
 from svmgui.svm.arrays import Array
 from svmgui.svm.tasks.task import Targets, Task
 
@@ -11,6 +15,12 @@ class OutlierDetection(Task):
     targets = Targets.NONE
     error_name = "share outside"
     can_be_tuned = False  # a region that holds everything leaves no point outside
+
+    def default_targets(self, n: int) -> Array:
+        return np.ones(n, int)
+
+    def machine_targets(self, target: Array, key: Any) -> Array:
+        return np.ones(len(target))
 
     def wrong(self, target: Array, predictions: Array, allowance: float) -> Array:
         return predictions < 0

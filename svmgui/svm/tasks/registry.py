@@ -6,8 +6,8 @@ from svmgui.svm.tasks.outlier_detection import OUTLIER_DETECTION
 from svmgui.svm.tasks.regression import REGRESSION
 from svmgui.svm.tasks.task import Targets, Task
 
-TASKS = {task.name: task for task in (CLASSIFICATION, REGRESSION, OUTLIER_DETECTION)}
-DEFAULT_TASK = CLASSIFICATION
+TASKS: dict[str, Task] = {task.name: task for task in (CLASSIFICATION, REGRESSION, OUTLIER_DETECTION)}
+DEFAULT_TASK: Task = CLASSIFICATION
 
 Task.CLASSES, Task.REGRESSION, Task.ONE_CLASS = TASKS.values()  # TRANSITION
 

@@ -1,6 +1,7 @@
 """Regression: predict a number."""
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -14,6 +15,15 @@ class Regression(Task):
     name, title, description = "regression", "Regression", "Predict a number: the last column from the others"
     targets = Targets.VALUES
     error_name, error_unit = "RMS error", ""
+
+    def target_column(self, offered: int | None) -> int | None:
+        return offered
+
+    def missing_target(self, offered: int | None) -> str:
+        return "regression needs a column of numbers to predict" if offered is None else ""
+
+    def machine_targets(self, target: Array, key: Any) -> Array:
+        return target
 
     def error(self, target: Array, predictions: Array, wrong: Array) -> float:
         return float(np.sqrt(np.square(target - predictions).mean())) if len(target) else math.nan

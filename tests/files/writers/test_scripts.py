@@ -16,7 +16,6 @@ from svmgui.document.datasets import generate, real_data
 from svmgui.document.settings import Settings
 from svmgui.document.solution import solve
 from svmgui.files.writers.scripts import dump_script
-from svmgui.svm.methods.model import Task
 from tests.samples import set_a
 
 ODD_NAMES = ("<b>&amp;\\", '"""\nprint("w = 9 9")#', "β $y 😀")
@@ -50,8 +49,13 @@ PROBLEMS = {
     "weights": weighted(edits.configure(OVERLAP, balanced=True)),
     "ν-SVC": weighted(edits.configure(OVERLAP, use_nu=True, nu=0.43, class_weights=(1.0, 1.5))),
     "ε-SVR": weighted(WAVE),
-    "closed tube": made([(0, 0), (1, 1), (2, 2)], 0, task=Task.REGRESSION, C=10, epsilon=0),
+    "closed tube": made([(0, 0), (1, 1), (2, 2)], 0, task="regression", C=10, epsilon=0),
     "ν-SVR": edits.configure(WAVE, use_nu=True, nu=0.47, kernel="linear"),
+    "squared": edits.mark_test(edits.configure(SET_B, loss="squared"), [1], True),
+    "squared, against the rest": weighted(edits.configure(BLOBS, loss="squared", multiclass="ovr")),
+    "squared, one against one": edits.configure(BLOBS, loss="squared", kernel="rbf"),
+    "squared SVR": weighted(edits.configure(WAVE, loss="squared")),
+    "ridge": edits.configure(WAVE, loss="squared", epsilon=0, kernel="linear"),
     "one-class": weighted(generate("clusters", 40)),
     "one against one": replace(BLOBS, classes=ODD_NAMES, column_names=("<img src=x>", "$x\\\r1")),
     "against the rest": weighted(edits.configure(BLOBS, multiclass="ovr", kernel="rbf")),
@@ -103,7 +107,7 @@ def test_a_quadprog_script_prints_our_solution(run, name, language):
     assert_same_machines(text, solution, 1e-5)
     machines = [solution.focused(at) for at in range(len(solution.keys))]
     assert numbers(text, "margin") == pytest.approx([each.fit.margin for each in machines], rel=1e-5)
-    shown = "alpha" if PROBLEMS[name].task is Task.CLASSES else "beta"
+    shown = "alpha" if PROBLEMS[name].class_names else "beta"
     ours = [(at + 1, getattr(each, shown)[at]) for each in machines for at in each.beta.nonzero()[0]]
     assert np.array(multipliers(text)) == pytest.approx(np.array(ours), rel=1e-4)
     assert numbers(text, "training errors") == [solution.errors] * (len(machines) > 1)

@@ -52,6 +52,22 @@ def test_changing_the_task_is_one_step_and_loses_no_labels(app):
     assert app.workspace.document.same_as(before)
 
 
+def test_squared_slack_is_offered_where_it_applies(app):
+    app.load(set_b())
+    slack = app.controls.slack.list
+    assert not slack.isVisible()
+    app.press(app.controls.more)
+    app.pick(slack, "Squared")
+    assert app.function.startswith("f(x) = 0.1773 x₁ + 0.337 x₂ − 1.367")
+    app.press(app.controls.use_nu)
+    assert not slack.isVisible() and app.workspace.solution.fit.method.name == "nu-svc"
+    app.press(app.controls.use_nu)
+    app.press(app.controls.more)
+    assert slack.isVisible() and slack.currentData() == "squared"
+    app.press(app.controls.hard)
+    assert not slack.isVisible()
+
+
 def test_nu_shows_its_bounds_its_C_and_its_limit(app):
     app.load(set_b())
     app.press(app.controls.more)

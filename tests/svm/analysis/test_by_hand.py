@@ -20,8 +20,10 @@ from svmgui.svm.analysis.multipliers import Trial, problem_of
 from svmgui.svm.analysis.smo import first_multipliers, run_smo
 from svmgui.svm.kernels.from_text import kernel_of
 from svmgui.svm.kernels.linear import Linear
-from svmgui.svm.methods.model import Model, Task
+from svmgui.svm.methods.model import Model
 from svmgui.svm.methods.predictor import train
+from svmgui.svm.tasks.outlier_detection import OUTLIER_DETECTION
+from svmgui.svm.tasks.regression import REGRESSION
 from tests.samples import set_a
 
 A, y_A = set_a().training
@@ -31,9 +33,11 @@ MODELS = {
     "C-SVC": {},
     "balanced": {"class_weight": "balanced", "C": 0.3},
     "ν-SVC": {"nu": 0.6},
-    "ε-SVR": {"task": Task.REGRESSION, "epsilon": 0.5},
-    "ν-SVR": {"task": Task.REGRESSION, "nu": 0.5},
-    "one-class": {"task": Task.ONE_CLASS, "nu": 0.4},
+    "ε-SVR": {"task": REGRESSION, "epsilon": 0.5},
+    "ν-SVR": {"task": REGRESSION, "nu": 0.5},
+    "squared": {"C": 2.0, "loss": "squared"},
+    "squared SVR": {"task": REGRESSION, "epsilon": 0.5, "loss": "squared"},
+    "one-class": {"task": OUTLIER_DETECTION, "nu": 0.4},
 }
 
 

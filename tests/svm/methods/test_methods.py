@@ -10,7 +10,6 @@ from sklearn.datasets import load_iris, make_moons
 from sklearn.multiclass import OneVsRestClassifier
 
 import svmgui
-from svmgui.svm.methods.registry import METHODS
 from tests import awkward, oracle
 from tests.samples import A_POINTS, A_SIGNS
 
@@ -84,7 +83,7 @@ def test_nu_finds_its_C_and_its_limit():
     assert small.status == "nu_too_small" and "w = 0" in small.explanation
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", awkward.METHODS)
 @pytest.mark.parametrize("weight", [0, 2])
 def test_a_weight_counts_copies(method, weight):
     (X, y), settings = sample(method, 30), PEERS[method][1] | KERNELS[1]
@@ -97,7 +96,7 @@ def test_a_weight_counts_copies(method, weight):
 
 @pytest.mark.parametrize("weighted", [False, True])
 @pytest.mark.parametrize("kernel", KERNELS, ids=lambda kernel: kernel["kernel"])
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", awkward.METHODS)
 def test_beta_and_b_are_scikit_learns(method, kernel, weighted, each_solver):
     (X, y), (peer, settings) = sample(method), PEERS[method]
     weights = np.random.default_rng(0).uniform(0.2, 3, len(y)) if weighted else None
@@ -139,7 +138,7 @@ def test_nu_lies_between_the_margin_errors_and_the_support_vectors(method, nu):
     assert (fit.slack > 1e-6).mean() <= nu <= len(fit.support) / len(fit.y)
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", awkward.METHODS)
 @pytest.mark.parametrize(("gamma", "coef0"), list(itertools.product([0.1, 1, 10], [-1, 1])))
 def test_the_sigmoid_is_stationary(method, gamma, coef0):
     (X, y), settings = (

@@ -3,7 +3,6 @@
 from svmgui.document.document import Document
 from svmgui.errors import UserError
 from svmgui.files.writers.scripts.source import Language, Points
-from svmgui.svm.methods.model import Task
 from svmgui.svm.solver.definite import is_definite
 
 MAX_DUAL_POINTS = 3_000  # the script holds the whole kernel matrix, and in regression four copies of it
@@ -26,14 +25,17 @@ def quadprog_script(document: Document, language: Language) -> str:
             f"quadprog solves only convex problems, and the {kernel.title} kernel is indefinite; "
             "a scikit-learn script can fit it"
         )
-    sections = ["quadprog", *points.sections, *["classes"] * bool(points.voting)]
-    sections += ["shortest", "primal"] if primal else ["kernel", "shortest", "dual", model.method.name]
+    sections = ["quadprog", *points.sections]
+    if points.voting:
+        sections.append("classes")
+    sections += ["shortest", "primal"] if primal else ["kernel", "shortest", "dual", "machine"]
     sections += ["report", "linear report" if kernel.linear else "kernel report", "multipliers"]
     # Centring keeps the digits, but would change a problem in which the origin matters.
-    centred = not penalizes and model.task is not Task.ONE_CLASS
+    centred = not penalizes and not model.method.origin_matters
     values = points.values(language) | {
         "penalize": language.literal(penalizes),
         "middle": f"{language.mean}  # centring keeps the digits" if centred else language.origin,
-        "signed": "abs(beta[i])" if model.task is Task.CLASSES else "beta[i]",
+        "signed": model.task.multiplier_code.format("beta[i]"),
+        "machine": points.filled(language.machine(model.method.script), language),
     }
     return language.script([*sections, points.voting or "one machine"], values)

@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from string import Template
@@ -15,7 +15,7 @@ from svmgui.errors import UserError
 from svmgui.locate import resource
 from svmgui.svm.arrays import Array
 from svmgui.svm.kernels.protocol import Reads
-from svmgui.svm.methods.model import Task
+from svmgui.svm.methods.presentation import Script
 from svmgui.svm.methods.weights import class_weighted
 
 _WIDTH = 100
@@ -24,11 +24,14 @@ _MAX_NAMED = 8  # columns, in the comment above X
 
 @dataclass(frozen=True)
 class Language:
+    """A language that scripts are written in: its template, and how it spells values."""
+
     name: str  # as `Kernel.code` takes it
     template: str  # its sections begin with a line "@ name"
     constants: dict[str, str]  # in place of Python's reprs
     mean: str  # of the points being fitted
     origin: str
+    machine: Callable[[Script], str]  # picks a method's code in this language
 
     def script(self, sections: Iterable[str], values: dict[str, Any]) -> str:
         parts = re.split(r"(?m)^@ (.+)\n", resource("scripts", self.template).read_text("utf-8"))
@@ -58,7 +61,12 @@ def _escape(match: re.Match[str]) -> str:
 
 LANGUAGES = {
     "py": Language(
-        "py", "python.template", {"inf": "np.inf"}, "X[rows].mean(axis=0)", "np.zeros(X.shape[1])"
+        "py",
+        "python.template",
+        {"inf": "np.inf"},
+        "X[rows].mean(axis=0)",
+        "np.zeros(X.shape[1])",
+        lambda script: script.python,
     ),
     "R": Language(
         "R",
@@ -66,6 +74,7 @@ LANGUAGES = {
         {"inf": "Inf", "True": "TRUE", "False": "FALSE"},
         "colMeans(own)",
         "numeric(ncol(X))",
+        lambda script: script.r,
     ),
 }
 
@@ -82,7 +91,7 @@ class Points:
     document: Document
 
     def __post_init__(self) -> None:
-        if self.document.task is Task.CLASSES and len(self.labels) < 2:
+        if self.document.class_names and len(self.labels) < 2:
             raise UserError("a script needs points of both classes")
         if not self.document.inputs[self.rows].size:
             raise UserError("a script needs training points with a feature")
@@ -100,9 +109,7 @@ class Points:
 
     @cached_property
     def labels(self) -> list[int]:
-        return (
-            np.unique(self.document.labels[self.rows]).tolist() if self.document.task is Task.CLASSES else []
-        )
+        return np.unique(self.document.labels[self.rows]).tolist() if self.document.class_names else []
 
     @property
     def voting(self) -> str | None:
@@ -113,8 +120,8 @@ class Points:
     def y(self) -> Array:
         """(n,) of the whole document. A class with no training point is never predicted."""
         document = self.document
-        if document.task is not Task.CLASSES:
-            return document.targets if document.task is Task.REGRESSION else np.ones(len(document), int)
+        if not document.class_names:
+            return document.task.machine_targets(document.targets, None)
         codes = np.full(len(document.classes), -1 if self.voting else 0)
         codes[self.labels] = range(len(self.labels)) if self.voting else (1, -1)
         return codes[document.labels]
@@ -125,7 +132,7 @@ class Points:
 
     def values(self, language: Language) -> dict[str, Any]:
         document, model, rows = self.document, self.document.model, self.rows
-        texts, by_sign = document.reads is Reads.TEXTS, document.task is Task.CLASSES
+        texts = document.reads is Reads.TEXTS
         width = 1 if texts else document.inputs.shape[1]
         return {
             "title": f"{model.method.title} with the {model.kernel.title} kernel",
@@ -139,9 +146,15 @@ class Points:
             "weight": language.listed(self._weights[rows]),
             "classes": language.listed(np.array(document.classes, object)[self.labels]),
             "kernel": model.kernel.code(language.name),
-            "multiplier": "alpha" if by_sign else "beta",
-            **{name: language.literal(float(model.value(name))) for name in model.method.parameters},
+            "multiplier": document.task.letter_name,
         }
+
+    def filled(self, code: str, language: Language) -> str:
+        """A method's code, with the values of its parameters."""
+        model = self.document.model
+        return Template(code).substitute(
+            {name: language.literal(float(model.value(name))) for name in model.method.parameters}
+        )
 
     @property
     def _columns(self) -> str:
@@ -151,8 +164,11 @@ class Points:
                 "Each point is a text." if document.reads is Reads.TEXTS else "Each point's row in K, from 0."
             )
         names = ", ".join(_quoted(document.column_names[column]) for column in columns[:_MAX_NAMED])
-        more = f" and {len(columns) - _MAX_NAMED:,} more" * (len(columns) > _MAX_NAMED)
-        return f"Each point's {names}{more}{', standardized' * (document.scaling is not None)}."
+        if len(columns) > _MAX_NAMED:
+            names += f" and {len(columns) - _MAX_NAMED:,} more"
+        if document.scaling is not None:
+            names += ", standardized"
+        return f"Each point's {names}."
 
     @property
     def _targets(self) -> str:

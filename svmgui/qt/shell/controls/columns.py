@@ -13,6 +13,8 @@ from svmgui.svm.kernels.protocol import Reads
 
 
 class ColumnControl(QWidget):
+    """A button that counts the features in use, and the switch that standardizes them."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
@@ -38,6 +40,8 @@ class ColumnControl(QWidget):
 
 
 class ColumnDialog(QDialog):
+    """The dialog that chooses the features, and any column to predict."""
+
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         super().__init__(parent)
         self._workspace, document = workspace, workspace.document

@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit
 
 from svmgui.document.document import Document
+from svmgui.errors import UserError
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import described
 from svmgui.qt.widgets.typed import typed_number
@@ -43,6 +44,6 @@ class EditField(QLineEdit):
         try:
             edited = self._edit(self._workspace.document, typed_number(self.text()))
             self._workspace.editor.apply(f"Set {self._name}", edited)
-        except ValueError as refusal:
+        except UserError as refusal:
             self._workspace.warned.emit(f"{self._name} was not changed: {refusal}.")
         self.follow()

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from svmgui.document import edits
 from svmgui.document.checks import kernels_for
 from svmgui.document.settings import FORMULA, GIVEN, PHI
+from svmgui.errors import UserError
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import column, combo_box
 from svmgui.svm.kernels.from_text import KERNELS
@@ -18,6 +19,8 @@ _OWN_TITLES = {FORMULA: "Custom…", GIVEN: "The given matrix"}
 
 
 class KernelControl(QWidget):
+    """The choice of a kernel, among those that can read the points."""
+
     def __init__(self, workspace: Workspace, brief: bool) -> None:
         super().__init__()
         self._workspace, self._brief = workspace, brief
@@ -43,7 +46,7 @@ class KernelControl(QWidget):
                 workspace.editor.apply("Change the kernel", with_custom_kernel(workspace.document))
             else:
                 workspace.editor.apply("Change the kernel", edits.configure(workspace.document, kernel=name))
-        except ValueError as refusal:
+        except UserError as refusal:
             workspace.warned.emit(f"The kernel was not changed: {refusal}.")
         self.follow()
 

@@ -9,6 +9,8 @@ from svmgui.scene.text.results import machine_title
 
 
 class StrategyControl(QWidget):
+    """The choice between one against one and one against the rest."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
@@ -27,6 +29,8 @@ class StrategyControl(QWidget):
 
 
 class FocusControl(QWidget):
+    """The choice of the machine that is shown."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace

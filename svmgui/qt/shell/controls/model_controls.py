@@ -16,24 +16,25 @@ from svmgui.qt.shell.controls.columns import ColumnControl
 from svmgui.qt.shell.controls.kernel import KernelControl
 from svmgui.qt.shell.controls.machines import FocusControl, StrategyControl
 from svmgui.qt.shell.controls.parameter import ParameterControl, SigmaControl
+from svmgui.qt.shell.controls.slack import SlackControl
 from svmgui.qt.shell.controls.switches import MarginControl, Switch
 from svmgui.qt.shell.controls.weights import WeightControl, class_weights_of
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import described, holder, plain_label, row
 from svmgui.qt.widgets.segments import Segments
 from svmgui.svm.kernels.protocol import Reads
-from svmgui.svm.methods.model import Task
+from svmgui.svm.methods.method import DEFAULT_LOSS
+from svmgui.svm.methods.registry import has_nu_choice, plain_method
 from svmgui.svm.parameters import PARAMETERS
+from svmgui.svm.tasks.registry import TASKS
 
-_TASKS = {
-    Task.CLASSES: ("Classes", "Tell classes apart"),
-    Task.REGRESSION: ("Regression", "Predict a number: the last column from the others"),
-    Task.ONE_CLASS: ("Outliers", "Find where most points lie, and which lie outside"),
-}
+_TASKS = list(TASKS.values())
 
 
 @dataclass(frozen=True, eq=False)
 class Row:
+    """One control, with its title and the condition under which it shows."""
+
     title: str
     control: Control | None  # the name by which a lesson allows it; None is always
     widget: Any  # it has `follow`, and may have `entered`
@@ -46,7 +47,7 @@ def _uses(name: str, document: Document) -> bool:
 
 
 def _has_many_classes(document: Document) -> bool:
-    return document.task is Task.CLASSES and len(document.classes) > 2
+    return len(document.class_names) > 2
 
 
 class ModelControls(QWidget):
@@ -60,9 +61,11 @@ class ModelControls(QWidget):
         self._allowed = frozenset(Control)
         self._state: object = None
         self._shown: list[Row] | None = None
-        self.tasks = Segments(_TASKS.values())
+        self.tasks = Segments((task.title, task.description) for task in _TASKS)
         self.tasks.group.idClicked.connect(self._choose_task)
-        self.more = described(QToolButton(autoRaise=True), "More", "Show ν, the weights and the features")
+        self.more = described(
+            QToolButton(autoRaise=True), "More", "Show ν, the slack, the weights and the features"
+        )
         self.more.setText("More")
         self.more.setCheckable(True)
         self.more.toggled.connect(self._follow)
@@ -74,6 +77,7 @@ class ModelControls(QWidget):
         self.parameters = {name: ParameterControl(workspace, each) for name, each in PARAMETERS.items()}
         self.sigma, self.weights = SigmaControl(workspace), WeightControl(workspace)
         self.strategy, self.focus = StrategyControl(workspace), FocusControl(workspace)
+        self.slack = SlackControl(workspace)
         self.columns = ColumnControl(workspace)
         self._rows = self._table()
         self._titles = {each: plain_label(each.title) for each in self._rows}
@@ -109,13 +113,17 @@ class ModelControls(QWidget):
                 for name in names
             ]
 
-        def has_nu_choice(document: Document) -> bool:
-            return document.task is not Task.ONE_CLASS and (self.more.isChecked() or document.settings.use_nu)
+        def offers_nu(document: Document) -> bool:
+            return has_nu_choice(document.task) and (self.more.isChecked() or document.settings.use_nu)
+
+        def offers_losses(document: Document) -> bool:
+            used = document.settings.loss != DEFAULT_LOSS
+            return len(document.settings.loss_choices) > 1 and (self.more.isChecked() or used)
 
         def has_weights(document: Document) -> bool:
             used = document.settings.balanced or bool(document.settings.class_weights)
             return (
-                document.task is Task.CLASSES
+                bool(document.class_names)
                 and not document.settings.is_hard
                 and (self.more.isChecked() or used)
             )
@@ -134,10 +142,10 @@ class ModelControls(QWidget):
                 "Margin",
                 Control.MARGIN,
                 self.margin,
-                lambda document: document.task is Task.CLASSES,
+                lambda document: plain_method(document.task).allows_hard,
                 True,
             ),
-            Row("", Control.MARGIN, self.use_nu, has_nu_choice, True),
+            Row("", Control.MARGIN, self.use_nu, offers_nu, True),
             Row(
                 "",
                 Control.PENALIZE_BIAS,
@@ -146,6 +154,7 @@ class ModelControls(QWidget):
                 True,
             ),
             *parameters(*of_method),
+            Row("Slack", Control.LOSS, self.slack, offers_losses),
             Row("Kernel", Control.KERNEL, self.kernel, lambda document: True),
             *parameters(*(name for name in PARAMETERS if name not in of_method)),
             Row(
@@ -170,15 +179,18 @@ class ModelControls(QWidget):
         return not self._allowed and not self._shown
 
     def _choose_task(self, index: int) -> None:
-        document = edits.configure(self._workspace.document, task=list(_TASKS)[index])
+        document = edits.configure(self._workspace.document, task=_TASKS[index])
         self._workspace.editor.apply("Change the task", document, reveals=True)
         self._follow_task()
 
     def _follow_task(self) -> None:
         document = self._workspace.document
-        self.tasks.group.button(list(_TASKS).index(document.task)).setChecked(True)
-        has_target = len(document.column_names) > (document.reads is Reads.NUMBERS)
-        self.tasks.group.button(list(_TASKS).index(Task.REGRESSION)).setEnabled(has_target)
+        self.tasks.group.button(_TASKS.index(document.task)).setChecked(True)
+        features_needed = 1 if document.reads is Reads.NUMBERS else 0
+        last = len(document.column_names) - 1
+        spare_column = last if last >= features_needed else None
+        for at, task in enumerate(_TASKS):
+            self.tasks.group.button(at).setEnabled(not task.missing_target(spare_column))
 
     def _follow(self) -> None:
         document = self._workspace.document

@@ -52,7 +52,7 @@ class ParameterControl(QWidget):
             self._workspace.editor.apply(
                 f"Set {self._parameter.symbol}", self._edit(self._workspace.document, value)
             )
-        except ValueError as refusal:
+        except UserError as refusal:
             self._workspace.warned.emit(f"{self._parameter.symbol} was not changed: {refusal}.")
         self.follow()
 

@@ -21,6 +21,8 @@ _ENDS_SIZE = 0.74  # of the usual text
 
 
 class ParameterSlider(QSlider):
+    """A slider over a parameter's usual range, which can also play through it."""
+
     playing = Signal(bool)
 
     def __init__(self, workspace: Workspace, parameter: Parameter) -> None:
@@ -130,6 +132,8 @@ class NamedEnds(QWidget):
 
 
 class PlayButton(QAbstractButton):
+    """The round button that starts and stops a slider's play."""
+
     def __init__(self, slider: ParameterSlider, symbol: str) -> None:
         super().__init__()
         self._playing = False

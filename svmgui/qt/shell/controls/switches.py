@@ -9,6 +9,8 @@ from svmgui.qt.widgets.indicators import indicator_style
 
 
 class MarginControl(QWidget):
+    """The choice between the hard and the soft margin."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace

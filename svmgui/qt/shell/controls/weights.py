@@ -39,6 +39,8 @@ def _weighed(label: int, document: Document, weight: float) -> Document:
 
 
 class WeightControl(QWidget):
+    """A field for each class's weight, and the switch that balances them."""
+
     entered = Signal()
 
     def __init__(self, workspace: Workspace) -> None:

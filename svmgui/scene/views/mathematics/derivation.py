@@ -5,10 +5,8 @@ from typing import Any
 
 from svmgui.scene.text.fractions import written
 from svmgui.scene.text.words import number, tidy
-from svmgui.scene.views.mathematics.lagrangians import lagrangian_of
-from svmgui.scene.views.mathematics.markup import Writer, formulas, letter_of, line, link, summed
+from svmgui.scene.views.mathematics.markup import Writer, formulas, line, link, summed
 from svmgui.scene.views.mathematics.pages import expansion
-from svmgui.svm.methods.method import Task
 from svmgui.svm.methods.result import Status
 
 
@@ -38,9 +36,13 @@ def _derivative(variable: str, result: str) -> str:
 
 
 class _Steps:
+    """The body of each step, with the numbers at the scale of the method's own problem."""
+
     def __init__(self, write: Writer) -> None:
-        self.write, self.own, self.numbers = write, lagrangian_of(write), write.numbers
-        self.letter = letter_of(write.task)
+        self.write = write
+        self.own = write.lagrangian
+        self.numbers = write.numbers
+        self.letter = write.task.letter
         self.scale: Any = 1 / self.numbers.C if self.own.rescaled else 1  # of w, b and the multipliers
         self.size = self.numbers.w_norm_squared / 2 * self.scale**2
         self.value = -self.size if self.own.rescaled else self.numbers.dual
@@ -53,15 +55,15 @@ class _Steps:
 
     def lagrangian(self) -> str:
         own, objective = self.own, self.primal
-        slack = ", and μᵢ ≥ 0 that of ξᵢ ≥ 0" * bool(own.slack)
-        multiplier = "βᵢ ≥ 0" if self.write.task is Task.ONE_CLASS else "αᵢ ≥ 0"
+        slack = own.slack.multiplier if own.slack else ""
         paid = (
             f"{written(objective)} − {written(tidy((objective - self.value) / (objective or 1)) * objective)}"
         )
         return (
             line(
-                f"Each constraint joins the objective with a price: {multiplier} is that of point i's "
-                f"margin{slack}. At the optimum a constraint is tight or its price is 0, so they add nothing."
+                f"Each constraint joins the objective with a price: {own.multiplier} ≥ 0 is that of "
+                f"point i's margin{slack}. At the optimum a constraint is tight or its price is 0, so they "
+                "add nothing."
             )
             + formulas(*own.lines)
             + self._live(f"L = objective − priced constraints = {paid} = <b>{written(self.value)}</b>")
@@ -84,11 +86,16 @@ class _Steps:
             self._live(f"{summed(up, down)} = <b>{written(total)}</b>"),
         ]
         if own.slack:
-            capped, count = int(fit.at_bound.sum()), len(fit.y)
+            words = {
+                "letter": self.letter,
+                "count": f"{len(fit.y):,}",
+                "at_bound": f"<b>{int(fit.at_bound.sum()):,}</b>",
+                "support": f"<b>{len(fit.support):,}</b>",
+            }
             parts += [
-                line(f"Along ξ, it gives {self.letter} an upper bound, since μ cannot be negative."),
-                _derivative(r"\xi_i", own.slack),
-                self._live(f"μ = 0 at <b>{capped:,}</b> of {count:,} points; only those can have slack."),
+                line(f"Along ξ, {own.slack.meaning.format(**words)}"),
+                _derivative(r"\xi_i", own.slack.derivative),
+                self._live(own.slack.example.format(**words)),
             ]
         if own.tuned:
             budget = (fit.nu or 0) * fit.upper.sum() * float(scale)
@@ -101,15 +108,17 @@ class _Steps:
         return "".join(parts)
 
     def substitution(self) -> str:
-        cancelled = "b and ξ cancel" if self.own.slack else "b cancels"
+        slack = self.own.slack
+        known = "w and that ξ" if slack and not slack.cancels else "w"
+        cancelled = "b and ξ" if slack and slack.cancels else "b"
         plain = self.own.dual and not self.own.rescaled
         terms = (
             f"{self.own.dual} − ½‖w‖² = {summed(self.value + self.size, -self.size)}" if plain else "−½‖w‖²"
         )
         return (
             line(
-                f"Put that w into L. The terms in {cancelled}, and the points are left only in products "
-                "of two, which is where a kernel can stand."
+                f"Put that {known} into L. The terms in {cancelled} cancel, and the points are left only in "
+                "products of two, which is where a kernel can stand."
             )
             + formulas(*self.own.substituted)
             + self._live(f"L = {terms} = <b>{written(self.value)}</b>")

@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from svmgui.document.solution import Solution
+from svmgui.errors import UserError
 from svmgui.scene.drawing.marks import marker_radius, markers_of, shown_labels
 from svmgui.scene.drawing.shapes import Axis, Cloud, Figure, Grid, Shape, Stroke
 from svmgui.scene.drawing.theme import Theme
@@ -19,7 +20,6 @@ from svmgui.scene.views.space.subject import whose
 from svmgui.svm.analysis.geometry import affine
 from svmgui.svm.analysis.losses import HINGE, LOGISTIC, SQUARED_HINGE, ZERO_ONE, Loss, linear_classifier
 from svmgui.svm.arrays import Array, evenly
-from svmgui.svm.methods.method import Task
 from svmgui.svm.methods.result import Status
 
 RIVALS = {LOGISTIC: "logistic regression", SQUARED_HINGE: "squared hinge"}
@@ -38,18 +38,15 @@ class _Chart:
 
 
 def _chart_of(solution: Solution) -> _Chart:
-    fit, task = solution.fit, solution.document.task
-    if task is Task.CLASSES:
-        margins = fit.y * fit.values
-        span = max(min(margins.min() - 0.4, -1.5), -_REACH), min(max(margins.max() + 0.4, 2.5), _REACH)
-        return _Chart(margins, "y·f(x)", (HINGE, SQUARED_HINGE, LOGISTIC, ZERO_ONE), span, (0, 1))
-    if task is Task.ONE_CLASS:
-        reach = 1.15 * float(np.abs(fit.values).max()) or 1.0
-        return _Chart(fit.values, "f(x)", [Loss("hinge", lambda f: np.maximum(-f, 0))], (-reach, reach), (0,))
-    errors, epsilon = fit.y - fit.values, fit.epsilon or 0.0
-    reach = max(1.15 * float(np.abs(errors).max()), 2 * epsilon) or 1.0
-    loss = Loss("ε-insensitive", lambda error: np.maximum(np.abs(error) - epsilon, 0))
-    return _Chart(errors, "y − f(x)", [loss], (-reach, reach), (-epsilon, epsilon))
+    curve = solution.fit.method.loss_curve(solution.fit)
+    across, losses = curve.arguments, [Loss(curve.title, curve.value)]
+    if curve.of_margin:
+        losses += [loss for loss in (HINGE, SQUARED_HINGE, LOGISTIC, ZERO_ONE) if loss.title != curve.title]
+        span = max(min(across.min() - 0.4, -1.5), -_REACH), min(max(across.max() + 0.4, 2.5), _REACH)
+    else:
+        reach = max(1.15 * float(np.abs(across).max()), 2 * max(curve.bends)) or 1.0
+        span = -reach, reach
+    return _Chart(across, curve.axis, losses, span, curve.bends)
 
 
 def loss_figure(solution: Solution, size: tuple[float, float], theme: Theme) -> Figure:
@@ -70,7 +67,9 @@ def loss_figure(solution: Solution, size: tuple[float, float], theme: Theme) -> 
     dots: list[Cloud] = []
     legend = []
     for loss in chart.losses:
-        color = theme.ink if loss is own else theme.rival if loss in RIVALS else theme.muted
+        color = theme.rival if loss in RIVALS else theme.muted
+        if loss is own:
+            color = theme.ink
         curve = np.column_stack((xs, np.minimum(loss.value(xs), 2 * top)))
         stroke = Stroke([curve], color, 2.4 if loss is own else 1.5, _DASHES.get(loss, 0))
         on_curve = np.column_stack((cloud.places[:, 0], loss.value(cloud.places[:, 0])))
@@ -96,10 +95,10 @@ def loss_figure(solution: Solution, size: tuple[float, float], theme: Theme) -> 
 
 
 def has_rivals(solution: Solution) -> bool:
-    return solution.document.task is Task.CLASSES and bool(solution.document.input_columns and solution.keys)
+    return bool(solution.document.class_names and solution.document.input_columns and solution.keys)
 
 
-def rival_price(solution: Solution) -> float:
+def rival_C(solution: Solution) -> float:
     """The machine's C. A hard margin has none, so there it is the soft margin's."""
     return solution.fit.C if np.isfinite(solution.fit.C) else solution.document.settings.C
 
@@ -107,14 +106,14 @@ def rival_price(solution: Solution) -> float:
 @lru_cache(maxsize=4)
 def rival_line(solution: Solution, loss: Loss) -> Array:
     """(m + 1,): w and b with this loss, on the machine's points."""
-    return linear_classifier(loss, *solution.training, rival_price(solution) * solution.fit.weights)
+    return linear_classifier(loss, *solution.training, rival_C(solution) * solution.fit.weights)
 
 
 def rival_text(solution: Solution, loss: Loss) -> str:
-    title = f"{loss.title.capitalize()}, C = {number(rival_price(solution))}"
+    title = f"{loss.title.capitalize()}, C = {number(rival_C(solution))}"
     try:
         line = rival_line(solution, loss)
-    except ValueError as failure:
+    except UserError as failure:
         return sentence(failure)
     w, b = line[:-1], number(tidy(line[-1]))
     return f"{title}: w = {written_vector(w * (np.abs(w) > 1e-12 * np.abs(w).max()), 3, None)}, b = {b}"
@@ -122,6 +121,8 @@ def rival_text(solution: Solution, loss: Loss) -> str:
 
 @dataclass(frozen=True)
 class RivalOverlay:
+    """The boundaries of the linear classifiers with these losses, drawn over the plane."""
+
     losses: tuple[Loss, ...]
 
     def __call__(self, context: PlotContext) -> list[Shape]:
@@ -132,7 +133,7 @@ class RivalOverlay:
     def _boundary(self, context: PlotContext, loss: Loss, near: tuple[float, float]) -> Stroke:
         try:  # it is fitted only if the picture can show it
             lines = context.level_lines(lambda X: affine(rival_line(context.solution, loss), X))
-        except ValueError:  # the Loss page says why
+        except UserError:  # the Loss page says why
             lines = []
         context.labeller.along(lines, RIVALS[loss], context.theme.rival, near)
         return Stroke(lines, context.theme.rival, 2.2, _DASHES[loss])

@@ -17,9 +17,10 @@ from svmgui.scene.text.results import certificate_text, machine_title
 from svmgui.scene.text.words import number, shortened, subscript, tidy, tidy_coefficients
 from svmgui.svm.analysis.exact import Exact
 from svmgui.svm.arrays import Array
-from svmgui.svm.methods.method import Notation, Task
+from svmgui.svm.methods.presentation import Lagrangian, Notation
 from svmgui.svm.methods.result import Fit, Status
-from svmgui.svm.solver.least_norm import MAX_SHORTENED
+from svmgui.svm.solver.working_set import MAX_SHORTENED
+from svmgui.svm.tasks.task import Task
 
 MAX_TERMS = 8  # of a sum that is written out
 _MAX_COORDINATES = 4
@@ -63,7 +64,9 @@ def table(rows: Iterable[str]) -> str:
 def summed(*terms: Any) -> str:
     """As in "1 + 2 − 4". What is lost in the largest term's rounding is 0."""
     noise = 1e-10 * max(map(abs, terms))
-    parts = [f"{'−' if term < -noise else '+'} {written(abs(term) * (abs(term) > noise))}" for term in terms]
+    parts = [
+        f"{'−' if term < -noise else '+'} {written(abs(term) if abs(term) > noise else 0)}" for term in terms
+    ]
     return " ".join([parts[0].replace(" ", "").removeprefix("+"), *parts[1:]])
 
 
@@ -72,9 +75,8 @@ def largest(sizes: Array, most: int = MAX_TERMS) -> Array:
     return np.arange(len(sizes)) if len(sizes) <= most else (-sizes).argsort(kind="stable")[:most]
 
 
-def letter_of(task: Task) -> str:
-    """Of the multipliers, as they are shown."""
-    return "α" if task is Task.CLASSES else "β"
+def letter_of(task: Task) -> str:  # TRANSITION
+    return task.letter
 
 
 def indexed(letter: str, name: str) -> str:
@@ -127,6 +129,21 @@ class Writer:
         settings = self.solution.document.settings
         return Notation.of(settings.is_hard, settings.linear, self.weighted)
 
+    @cached_property
+    def lagrangian(self) -> Lagrangian:
+        return self.solution.document.model.method.lagrangian(self.notation)
+
+    def filled(self, template: str, style: str = "{}") -> str:
+        """One of the Lagrangian's texts about what ν has found. `style` wraps "C = …" and "ε = …"."""
+        if not template:
+            return ""
+        numbers = self.numbers
+        return template.format(
+            rho=written(1 / numbers.C),
+            C=style.format(f"C = {written(numbers.C)}"),
+            epsilon=style.format(f"ε = {written(numbers.epsilon or 0)}"),
+        )
+
     @property
     def w(self) -> Array | None:
         if self.exact or self.fit.w is None:
@@ -152,7 +169,7 @@ class Writer:
         """A line, or nothing."""
         if self.fit.unique or self.fit.status is not Status.OPTIMAL:
             return ""
-        letter = letter_of(self.task)
+        letter = self.task.letter
         return line(
             f"<b>{letter} is not unique:</b> others give the same f. {self.muted(_shortest(self.fit))}"
         )
@@ -169,7 +186,7 @@ class Writer:
     def point(self, point: int) -> str:
         """Its name, as a link."""
         document = self.solution.document
-        color = self.theme.of_label(int(document.labels[point]) if self.task is Task.CLASSES else 0)
+        color = self.theme.of_label(int(document.strata[point]))
         name = escaped(shortened(document.point_name(point), 14)).replace(" ", "&nbsp;")
         return link(f"point&nbsp;{name}", f"point:{point}", color)
 
@@ -189,9 +206,9 @@ class Writer:
         if len(solution.keys) > 1:
             top.append(line(self.muted(f"{escaped(machine_title(solution.document, solution.key))}:")))
         if self.fit.status is not Status.OPTIMAL:
-            verdict = colored(f"<b>{certificate_text(solution)}</b>", self.theme.warning)
+            warning = colored(f"<b>{certificate_text(solution)}</b>", self.theme.warning)
             top.append(
-                line(f"{verdict}<br>{escaped(self.fit.explanation)}" if self.fit.explanation else verdict)
+                line(f"{warning}<br>{escaped(self.fit.explanation)}" if self.fit.explanation else warning)
             )
         return "".join((*top, *parts))
 

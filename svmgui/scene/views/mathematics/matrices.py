@@ -9,12 +9,10 @@ from svmgui.scene.views.mathematics.markup import (
     escaped,
     formulas,
     indexed,
-    letter_of,
     line,
 )
 from svmgui.svm.analysis.multipliers import problem_of
 from svmgui.svm.analysis.standard_form import Matrix, dual_form, primal_form
-from svmgui.svm.methods.method import Task
 
 _ROWS, _COLUMNS = 8, 6  # that are shown of a matrix
 
@@ -27,12 +25,16 @@ def matrices_page(write: Writer, dual: bool) -> str:
     rival = None if dual else solution.penalized
     if dual:
         form = dual_form(problem, X, fit.model.kernel)
-        unknowns = "(α, α*), with β = α − α*" if problem.has_twins else letter_of(write.task)
+        unknowns = "(α, α*), with β = α − α*" if problem.has_twins else write.task.letter
         note = "The first row of A is an equality."
+        if problem.diagonal is not None:
+            note += " The cost of slack adds to the diagonal of D."
     else:
         form, m = primal_form(problem, X, rival is not None), X.shape[1]
         w = [f"w{subscript(at)}" if at else "…" for at in (range(1, m + 1) if m < 4 else (1, 0, m))]
-        slack = ["ξ", "ξ*"][: (not write.notation.hard) + problem.has_twins]
+        slack = [] if write.notation.hard else ["ξ"]
+        if problem.has_twins:
+            slack.append("ξ*")
         unknowns = f"({', '.join([*w, 'b', *slack])})"
         note = "D = I: b is penalized too." if rival else "The 0 for b in D leaves it unpenalized."
     parts.append(line(f"ω = {unknowns}. {note}"))
@@ -46,10 +48,10 @@ def matrices_page(write: Writer, dual: bool) -> str:
     if fit.solved and len(fit.support) <= MAX_TERMS:
         beta = solution.per_point(rival.beta) if rival else write.per_point.beta
         names = (
-            (at, indexed(letter_of(write.task), solution.document.point_name(at)))
+            (at, indexed(write.task.letter, solution.document.point_name(at)))
             for at in beta.nonzero()[0].tolist()
         )
-        shown = abs(beta) if write.task is Task.CLASSES else beta
+        shown = write.task.multipliers(beta)
         parts.append(line(", ".join(f"{escaped(name)}\xa0=\xa0{written(shown[at])}" for at, name in names)))
     parts.append("" if rival else write.uniqueness)
     parts += [_matrix(write, *each) for each in zip(("D", "Wᵀ", "A", "zᵀ"), vars(form).values(), strict=True)]
@@ -58,12 +60,7 @@ def matrices_page(write: Writer, dual: bool) -> str:
 
 def plain_equivalent(write: Writer) -> str:
     """The problem without ν that stands in for a method's own, or nothing."""
-    fit, numbers = write.fit, write.numbers
-    if not fit.nu or write.task is Task.ONE_CLASS:
-        return ""
-    if fit.epsilon is None:
-        return f"the C-SVC with C = {written(numbers.C)}"
-    return f"the ε-SVR with ε = {written(numbers.epsilon or 0)}"
+    return write.filled(write.lagrangian.equivalent)
 
 
 def _matrix(write: Writer, name: str, matrix: Matrix) -> str:
@@ -72,8 +69,10 @@ def _matrix(write: Writer, name: str, matrix: Matrix) -> str:
     size = max(map(abs, entries.values()), default=0) or 1
 
     def cell(row: int | None, column: int | None) -> str:
-        if row is None or column is None:
-            return "⋱" if row is column else "⋮" if row is None else "⋯"
+        if row is None:
+            return "⋱" if column is None else "⋮"
+        if column is None:
+            return "⋯"
         entry = entries[row, column]
         return number(entry if name != "D" or tidy(entry / size) else 0, 3)
 

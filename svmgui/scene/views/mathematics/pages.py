@@ -3,13 +3,11 @@
 from svmgui.scene.text.fractions import written, written_vector
 from svmgui.scene.text.results import certificate_text
 from svmgui.scene.text.words import number
-from svmgui.scene.views.mathematics.lagrangians import lagrangian_of
 from svmgui.scene.views.mathematics.markup import (
     Writer,
     escaped,
     formulas,
     largest,
-    letter_of,
     line,
     summed,
     table,
@@ -24,12 +22,12 @@ _LONGEST_LATEX = 300  # a longer formula would be typeset too small to read
 def primal_page(write: Writer) -> str:
     the, numbers, document = write.notation, write.numbers, write.solution.document
     parts = [formulas(*document.model.method.primal(the.hard, document.settings.linear, write.weighted))]
-    weights = " sᵢ is a point's weight times its class's." * write.weighted
-    parts.append(line(write.muted(lagrangian_of(write).aim + weights)))
+    weights = " sᵢ is a point's weight times its class's." if write.weighted else ""
+    parts.append(line(write.muted(write.lagrangian.aim + weights)))
     if write.fit.solved:
-        names = lagrangian_of(write).primal
-        size, price = numbers.w_norm_squared / 2, numbers.slack_cost
-        terms = [size, price, numbers.primal - size - price][: len(names)]
+        names = write.lagrangian.primal
+        size, cost = numbers.w_norm_squared / 2, numbers.slack_cost
+        terms = [size, cost, numbers.primal - size - cost][: len(names)]
         added = f"{summed(*terms)} = " if len(terms) > 1 else ""
         parts += [
             _found(write),
@@ -41,21 +39,17 @@ def primal_page(write: Writer) -> str:
 
 def _found(write: Writer) -> str:
     """What a method with ν has found in the place of the parameter that ν replaces."""
-    numbers, given = write.numbers, write.fit.method.parameters
-    if lagrangian_of(write).rescaled:
-        return line(f"ρ = {written(1 / numbers.C)}, so <b>C = {written(numbers.C)}</b>. As that C-SVC:")
-    if write.fit.epsilon is not None and "epsilon" not in given:
-        return line(f"It finds <b>ε = {written(numbers.epsilon or 0)}</b>.")
-    return ""
+    sentence = write.filled(write.lagrangian.finds, "<b>{}</b>")
+    return line(sentence) if sentence else ""
 
 
 def dual_page(write: Writer) -> str:
     the, numbers, document = write.notation, write.numbers, write.solution.document
     parts = [formulas(*document.model.method.dual(the.hard, write.weighted))]
     if write.fit.solved:
-        lagrangian, dual, size = lagrangian_of(write), written(numbers.dual), numbers.w_norm_squared / 2
+        lagrangian, dual, size = write.lagrangian, written(numbers.dual), numbers.w_norm_squared / 2
         same = write.fit.certified and written(numbers.primal) == dual
-        terms = f"{summed(numbers.dual + size, -size)} = " * bool(lagrangian.dual)
+        terms = f"{summed(numbers.dual + size, -size)} = " if lagrangian.dual else ""
         parts += [
             _found(write),
             line(f"dual = {lagrangian.dual}{' − ' if lagrangian.dual else '−'}½‖w‖² = {terms}{dual}"),
@@ -103,12 +97,12 @@ def kkt_page(write: Writer) -> str:
     parts = [f'<table width="100%" cellpadding="2">{"".join(rows)}</table>']
     if fit.solved:
         breach = f"Largest breach in f: {number(fit.kkt_violation, 1)}, of {number(TOLERANCE)} allowed."
-        verdict = "They hold exactly, in fractions." if write.exact else breach
-        computed = f"w is computed from {letter_of(write.task)}, so its own condition holds exactly."
-        certificate = line(f"<b>{certificate_text(write.solution)}</b><br>{verdict}")
+        outcome = "They hold exactly, in fractions." if write.exact else breach
+        computed = f"w is computed from {write.task.letter}, so its own condition holds exactly."
+        certificate = line(f"<b>{certificate_text(write.solution)}</b><br>{outcome}")
         first = write.solution.status is Status.OPTIMAL
         parts = [
-            certificate if first else line(verdict),
+            certificate if first else line(outcome),
             write.uniqueness,
             *parts,
             line(write.muted(computed)),

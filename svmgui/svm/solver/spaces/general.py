@@ -42,6 +42,11 @@ class Space:
         self.norms = np.sqrt(diagonal)  # |k(xᵢ, xⱼ)| ≤ normsᵢ · normsⱼ
 
     @property
+    def plain(self) -> "Space":
+        """The kernel's own space, with nothing added to its matrix."""
+        return self
+
+    @property
     def low_rank(self) -> bool:
         """With few features SMO crawls, and the interior-point method is quick."""
         return self.features is not None and self.matrix is None
