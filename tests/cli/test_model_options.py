@@ -126,3 +126,14 @@ def test_a_caption_and_a_focus(cli, saved, qapp):
     assert cli("export", path, "--caption", "-C", 7, "--focus", 3, "-o", path.with_suffix(".svg"))[0] == 0
     assert "C = 7" in path.with_suffix(".svg").read_text().replace("\xa0", " ")
     assert "from 1 to 3" in cli("export", path, "--focus", 4, "-o", path.with_suffix(".svg"))[2]
+
+
+def test_the_loss_is_a_flag_and_a_saved_setting(fit):
+    squared = edits.configure(set_b(), loss="squared")
+    for document, flags in ((set_b(), "--loss squared"), (squared, "")):
+        status, report = fit(document, flags)
+        assert status == 0 and report["w"] == pytest.approx([0.1773, 0.3370], abs=1e-4)
+    assert fit(squared, "--loss hinge")[1]["w"] == fit(set_b())[1]["w"]
+    assert b'"loss"' not in dump_saved(set_b(), screen_of(set_b()))
+    status, message = fit(set_b(), "--loss squared --nu 0.6")
+    assert status == 2 and "does not apply" in message

@@ -13,7 +13,9 @@ from svmgui.svm.analysis.validation import Validation, checked_folds, validate
 from svmgui.svm.arrays import Checkpoint, never_cancel
 from svmgui.svm.methods.interface import AnyKernel, Training, fit_classes, fit_one_class, fit_regression
 from svmgui.svm.methods.labels import checked_labels
+from svmgui.svm.methods.method import DEFAULT_LOSS
 from svmgui.svm.methods.predictor import Predictor
+from svmgui.svm.methods.registry import method_of
 from svmgui.svm.methods.result import Fit
 from svmgui.svm.tasks.registry import task_for, task_named
 from svmgui.svm.tasks.task import Targets, Task
@@ -34,6 +36,7 @@ def cross_validate(
     strategy: Literal["ovo", "ovr"] = "ovo",
     nu: float | None = None,
     epsilon: float | None = None,
+    loss: str = DEFAULT_LOSS,
     class_weight: Any = None,
     sample_weight: ArrayLike | None = None,
     k: int = 3,
@@ -57,6 +60,8 @@ def cross_validate(
     if folds == "loo":  # a fit with no checkpoint may wait for the compiled solver, which this hardly uses
         shared["checkpoint"] = partial(checkpoint)
     shared |= {name: value for name, value in (("nu", nu), ("epsilon", epsilon)) if value is not None}
+    if method_of(chosen, nu is not None, loss).loss != DEFAULT_LOSS:  # it refuses a loss that does not apply
+        shared["loss"] = loss
     if chosen.targets is Targets.LABELS:
         assert y is not None
         first = None if isinstance(start, Fit) else start  # its +1 is the other class, so it is no help

@@ -36,6 +36,7 @@ class CPath:
     points: tuple[PathPoint, ...] = ()  # certified fits only, by rising C
     done: float = 0.0
     hard_from: float | None = None  # the least C that gives the hard margin; inf if none does
+    only_in_the_limit: bool = False  # whether slack shrinks as C grows, but no finite C removes it
 
 
 def c_path(
@@ -58,14 +59,14 @@ def c_path(
             record(C, fit)
     hard = train(model.having("C", math.inf), X, target, weights, fit, checkpoint)
     hard_from = math.inf if hard.status is Status.NOT_SEPARABLE else None
-    # Slack with a higher power shrinks as C grows, but no finite C removes it.
-    if hard.status is Status.OPTIMAL and model.having("C", 1.0).method.slack_power == 1:
+    only_in_the_limit = hard.status is Status.OPTIMAL and model.having("C", 1.0).method.slack_power > 1
+    if hard.status is Status.OPTIMAL and not only_in_the_limit:
         hard_from = max(
             _least_hard_C(X[hard.members[key]], each, checkpoint) for key, each in hard.machines.items()
         )
         if PATH_RANGE.low < hard_from < PATH_RANGE.high:
             record(hard_from, hard)
-    yield CPath(tuple(sorted(points)), 1.0, hard_from)
+    yield CPath(tuple(sorted(points)), 1.0, hard_from, only_in_the_limit)
 
 
 def _least_hard_C(X: Array, hard: Fit, checkpoint: Checkpoint) -> float:

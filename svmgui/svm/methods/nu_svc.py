@@ -115,7 +115,7 @@ class NuSVC(CSVC):
         return replace(
             super().lagrangian(the),
             aim="The margins are f = ±ρ, and ν rewards a large ρ. "
- "At most a share ν of the points have slack.",
+            "At most a share ν of the points have slack.",
             lines=(
                 rf"L = {SQUARE} + \sum_i {the.s}\xi_i - \rho\, \nu {the.n} - \sum_i \mu_i \xi_i",
                 r"\qquad - \sum_i \alpha_i\,(y_i f(x_i) - \rho + \xi_i)",

@@ -35,7 +35,7 @@ MODELS = {
     "ν-SVC": {"nu": 0.6},
     "ε-SVR": {"task": REGRESSION, "epsilon": 0.5},
     "ν-SVR": {"task": REGRESSION, "nu": 0.5},
-    "squared": {"C": 2.0, "loss": "squared"},
+    "squared": {"C": 0.5, "loss": "squared"},
     "squared SVR": {"task": REGRESSION, "epsilon": 0.5, "loss": "squared"},
     "one-class": {"task": OUTLIER_DETECTION, "nu": 0.4},
 }

@@ -57,13 +57,13 @@ class Worked:
 
     def L(self, lines=None, **shifts):
         terms = [line for line in lines or self.lagrangian.lines if not line.startswith(r"\text")]
-        return np.squeeze(value(" ".join(terms).removeprefix("L ="), self.names(**shifts)))
+        return np.ravel(value(" ".join(terms).removeprefix("L ="), self.names(**shifts))).item()
 
     def problem(self, lines):
         """The objective's value, and the worst breach of the constraints."""
         at = next(at for at, line in enumerate(lines) if "subject to" in line)
         constraints = [line for line in lines[at:] if not line.startswith(r"\text{divided")]
-        objective = np.squeeze(value(" ".join(lines[:at]), self.names()))
+        objective = np.ravel(value(" ".join(lines[:at]), self.names())).item()
         return objective, max(breach(line, self.names()) for line in constraints)
 
     def slopes(self):

@@ -107,7 +107,10 @@ def test_the_hard_margin_has_no_slack_to_square():
     assert svmgui.fit(A_POINTS, A_SIGNS, C=math.inf, loss="squared").method is METHODS["c-svc"]
 
 
-@pytest.mark.parametrize(("options", "message"), [({"loss": "cubed"}, "one of hinge, squared"), ({"loss": "squared", "nu": 0.5}, "ν-SVC")])
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [({"loss": "cubed"}, "one of hinge, squared"), ({"loss": "squared", "nu": 0.5}, "ν-SVC")],
+)
 def test_a_loss_that_does_not_apply_is_refused(options, message):
     for fit in (svmgui.fit, svmgui.fit_classes, svmgui.cross_validate):
         with pytest.raises(UserError, match=message):
