@@ -41,7 +41,7 @@ METHODS = registered(
         epsilon_svr.EpsilonSVR(),
         nu_svr.NuSVR(),
         one_class.OneClass(),
-        *(squared_slack.SquaredCSVC(), squared_slack.SquaredSVR()),
+        *squared_slack.METHODS,
     )
 )
 LOSSES = tuple(dict.fromkeys(method.loss for method in METHODS.values()))

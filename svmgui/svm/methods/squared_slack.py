@@ -190,6 +190,9 @@ class SquaredSVR(SquaredSlack, EpsilonSVR):
         return [balance, tube, (in_range, r"\alpha_i \geq 0, \quad \alpha_i^* \geq 0"), tight]
 
 
+METHODS = (SquaredCSVC(), SquaredSVR())
+
+
 def _objective(the: Notation) -> str:
     return rf"{SQUARE} + C \sum_i {the.s}\xi_i^2"
 

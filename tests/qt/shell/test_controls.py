@@ -58,7 +58,7 @@ def test_squared_slack_is_offered_where_it_applies(app):
     assert not slack.isVisible()
     app.press(app.controls.more)
     app.pick(slack, "Squared")
-    assert app.function.startswith("f(x) = 0.1773 x₁ + 0.337 x₂ − 1.367")
+    assert app.function == "f(x) = 0.1773 x₁ + 0.3370 x₂ − 1.3666"
     app.press(app.controls.use_nu)
     assert not slack.isVisible() and app.workspace.solution.fit.method.name == "nu-svc"
     app.press(app.controls.use_nu)

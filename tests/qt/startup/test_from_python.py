@@ -90,6 +90,13 @@ def test_numpy_texts_as_options_can_be_saved():
     assert parse_saved(dump_saved(document, Screen())).document.settings.multiclass == "ovr"
 
 
+def test_the_loss_reaches_the_window_where_it_applies():
+    X, y = [[0.0], [1.0]], [0, 1]
+    assert Explored.of(X, y, {"loss": "squared"}).document.model.method.name == "squared-c-svc"
+    with pytest.raises(ValueError, match="does not apply"):
+        Explored.of(X, y, {"loss": "squared", "nu": 0.5})
+
+
 def test_one_class_needs_no_labels():
     document = Explored.of(A_POINTS, None, {"task": "one-class", "nu": 0.3}).document
     assert (len(document), document.model.nu, document.task) == (6, 0.3, "one-class")
