@@ -1,6 +1,7 @@
 """Long work that tells how far it is: a generator that yields the share done, and returns its result."""
 
-from collections.abc import Generator
+from collections import deque
+from collections.abc import Generator, Iterator
 from typing import TypeVar
 
 Result = TypeVar("Result")
@@ -14,3 +15,8 @@ def finished(work: Work[Result]) -> Result:
             next(work)
         except StopIteration as end:
             return end.value
+
+
+def last_of(results: Iterator[Result]) -> Result:
+    """The whole result of work that yields partial results first."""
+    return deque(results, maxlen=1)[0]

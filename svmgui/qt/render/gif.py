@@ -1,17 +1,17 @@
 """A recording as an animated GIF."""
 
 import io
-from collections.abc import Iterator
 
 from svmgui.qt.render.export import figure_image
 from svmgui.scene.views.evaluation.animation import Shot, drawings
-from svmgui.scene.views.kind import Scene
+from svmgui.scene.views.view import Scene
+from svmgui.svm.progress import Work
 
 _LAST_SECONDS = 1.0  # more for the last frame, so that the loop's end can be seen
 
 
-def gif_steps(scene: Scene, shots: list[Shot]) -> Iterator[float | bytes]:
-    """Yields the share done, and last the file."""
+def gif_steps(scene: Scene, shots: list[Shot]) -> Work[bytes]:
+    """Yields the share that is done, and returns the file."""
     from PIL import Image
 
     frames: list[Image.Image] = []
@@ -26,4 +26,4 @@ def gif_steps(scene: Scene, shots: list[Shot]) -> Iterator[float | bytes]:
     durations[-1] += 1000 * _LAST_SECONDS
     file = io.BytesIO()
     frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
-    yield file.getvalue()
+    return file.getvalue()

@@ -14,7 +14,7 @@ MAX_SECONDS = round(MAX_FRAMES * _FRAME_SECONDS)
 
 
 class DragRecorder(QObject):
-    """Once armed, it follows the next gesture that changes the document: of a point, a slider or a marker."""
+    """A recorder that, once armed, follows the next drag of a point, a slider or a marker."""
 
     recorded = Signal(object)  # the shots
     full = Signal()
@@ -52,6 +52,5 @@ class DragRecorder(QObject):
         pairs = zip(self._seen, ends, strict=True)
         shots = [Shot(document, min(end - began, _LONGEST_PAUSE)) for (document, began), end in pairs]
         self.arm(False)
-        QTimer.singleShot(
-            0, self, lambda: self.recorded.emit(shots)
-        )  # a dialog must wait for the mouse's release
+        # A dialog must wait for the mouse's release.
+        QTimer.singleShot(0, self, lambda: self.recorded.emit(shots))

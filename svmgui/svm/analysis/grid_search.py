@@ -8,15 +8,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from svmgui.errors import UserError
 from svmgui.svm.analysis.sampling import Folds, stratified_sample
 from svmgui.svm.analysis.scoring import score
-from svmgui.svm.analysis.validation import finished, possible_folds, strata_of, validating
+from svmgui.svm.analysis.validation import possible_folds, strata_of, validating
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
-from svmgui.svm.kernels.protocol import Reads
-from svmgui.svm.methods.model import Model, Task
+from svmgui.svm.kernels.protocol import Kernel, Reads
+from svmgui.svm.methods.model import Model
 from svmgui.svm.methods.predictor import Predictor, train
 from svmgui.svm.methods.result import Status
 from svmgui.svm.parameters import PARAMETERS
+from svmgui.svm.progress import finished
 from svmgui.svm.ranges import Range
 
 CERTIFIED = (Status.OPTIMAL, Status.STATIONARY)
@@ -26,22 +28,29 @@ _MANY_FEATURES = 10  # distances then vary so little that a narrow kernel sees n
 
 def usual_range(name: str, model: Model, X: Array, target: Array) -> Range:
     """Where the parameter matters, on the scale of these points."""
-    height = _magnitude(float(np.std(target))) if model.task is Task.REGRESSION and len(X) else 1.0
+    scale = _magnitude(model.task.error_scale(target))
     if name == "gamma":
-        kernel, size, many = model.kernel, 1.0, False
-        by_distance = kernel.gaussian_gamma is not None
-        if kernel.reads is Reads.NUMBERS and X.size:
-            size = float(np.square(X - by_distance * X.mean(axis=0)).sum(axis=1).mean()) / 2
-            many = X.shape[1] > _MANY_FEATURES
-        low = (1e-2 if by_distance and not many else 1e-3) / _magnitude(size)
-        ends = (low, low * 1e5)
+        ends = _gamma_range(model.kernel, X)
     else:
         ends = {
-            "C": (1e-3 * height, 1e3 * height) if model.task is Task.REGRESSION else (1e-2, 1e4),
-            "epsilon": (1e-3 * height, 3 * height),
+            # Where errors are in the target's own unit, so is C.
+            "C": (1e-2, 1e4) if model.task.error_unit else (1e-3 * scale, 1e3 * scale),
+            "epsilon": (1e-3 * scale, 3 * scale),
             "nu": (0.05, 0.95),
         }.get(name, PARAMETERS[name].usual or (0, 3))
     return Range(name, *(float(f"{end:.2g}") for end in ends))
+
+
+def _gamma_range(kernel: Kernel, X: Array) -> tuple[float, float]:
+    """Five powers of ten, placed by the size of the distances or the products that γ multiplies."""
+    by_distance = kernel.gaussian_gamma is not None
+    size, many_features = 1.0, False
+    if kernel.reads is Reads.NUMBERS and X.size:
+        vectors = X - X.mean(axis=0) if by_distance else X
+        size = float(np.square(vectors).sum(axis=1).mean()) / 2
+        many_features = X.shape[1] > _MANY_FEATURES
+    low = (1e-2 if by_distance and not many_features else 1e-3) / _magnitude(size)
+    return low, low * 1e5
 
 
 def _magnitude(size: float) -> float:
@@ -49,7 +58,7 @@ def _magnitude(size: float) -> float:
 
 
 class Trial(NamedTuple):
-    """An error is NaN unless every fit behind it meets its KKT conditions."""
+    """The errors at one setting. An error is NaN unless every fit behind it meets its KKT conditions."""
 
     status: Status
     training: float = math.nan
@@ -60,6 +69,8 @@ class Trial(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class GridSearch:
+    """The trials of a model on a grid of settings, as far as they have got."""
+
     model: Model
     ranges: tuple[Range, ...]
     grids: tuple[tuple[float, ...], ...]  # the values that are tried of each range
@@ -80,9 +91,9 @@ class GridSearch:
 
     @property
     def best(self) -> tuple[int, ...] | None:
-        """In `table`, the first of the least cross-validated errors. One class has no truth to be best at."""
+        """In `table`, the first of the least cross-validated errors, if a lower error is better."""
         errors = self.table("validated")
-        if self.model.task is Task.ONE_CLASS or np.isnan(errors).all():
+        if not self.model.task.can_be_tuned or np.isnan(errors).all():
             return None
         return tuple(map(int, np.unravel_index(np.nanargmin(errors), errors.shape)))
 
@@ -99,13 +110,13 @@ def grid_search(
     test: tuple[Array, Array] | None,
     counts: dict[Range, int],
     folds: Folds,
-    most_points: int,
+    max_points: int,
     checkpoint: Checkpoint = never_cancel,
 ) -> Iterator[GridSearch]:
-    """The survey as it grows. `problem` is as `train` takes it, and `test` holds inputs and targets."""
+    """The search as it grows. `problem` is as `train` takes it, and `test` holds inputs and targets."""
     X, target, weights = problem
-    if sampled := len(X) > most_points:
-        sample = stratified_sample(strata_of(model.task, target), most_points)
+    if sampled := len(X) > max_points:
+        sample = stratified_sample(strata_of(model.task, target), max_points)
         X, target, weights = X[sample], target[sample], None if weights is None else weights[sample]
     folds = possible_folds(folds, len(X))
     grids = tuple(span.values(count) for span, count in counts.items())
@@ -119,7 +130,7 @@ def grid_search(
             if start.status is Status.STATIONARY:  # it depends on its start
                 start = train(model, X, target, weights, None, checkpoint)
             trial = _trial(start, target, weights, test, folds, checkpoint)
-        except ValueError:  # such as a formula that overflows at this value
+        except UserError:  # such as a formula that overflows at this value
             trial = Trial(Status.REFUSED)
         search = replace(search, trials=(*search.trials, trial))
     yield search

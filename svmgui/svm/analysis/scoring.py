@@ -1,15 +1,14 @@
 """Predictions held against the truth: the error, the confusion matrix and the ROC curve."""
 
-import math
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from svmgui.svm.arrays import Array
-from svmgui.svm.methods.model import Task
 from svmgui.svm.methods.predictor import Predictor
 from svmgui.svm.solver.certificate import misclassified
+from svmgui.svm.tasks.task import Task
 
 _TIED = 1e-9  # values of f this close differ by rounding alone, as do those of points on one margin
 
@@ -23,6 +22,7 @@ class Scores:
     values: Array  # (n, machines), f of each
     predictions: Array  # (n,): a label, or f for regression, or +1 inside and −1 outside
     wrong: Array  # (n,): misclassified, or outside the tube, or outside the one class
+    on_boundary: Array  # (n,): where a classifier cannot decide, since every f is 0
 
     def __len__(self) -> int:
         return len(self.target)
@@ -33,35 +33,32 @@ class Scores:
 
     @property
     def error(self) -> float:
-        """The share that is wrong; for regression, the root mean square."""
-        if not len(self):
-            return math.nan
-        if self.task is Task.REGRESSION:
-            return float(np.sqrt(np.square(self.target - self.predictions).mean()))
-        return self.errors / len(self)
+        """In the task's own measure; NaN of no points."""
+        return self.task.error(self.target, self.predictions, self.wrong)
 
     @property
     def undecided(self) -> int:
         """The errors of a classifier at points where every f is 0."""
-        on_boundary = misclassified(1, np.abs(self.values)).all(axis=1)  # type: ignore[arg-type]
-        return int(np.count_nonzero(on_boundary & self.wrong)) if self.task is Task.CLASSES else 0
+        return int(np.count_nonzero(self.on_boundary & self.wrong))
 
 
 def score(predictor: Predictor, values: Array, target: Array) -> Scores:
     """From a solved predictor's (n, machines) values. Of two classes, a point on the boundary is wrong."""
     task, predictions = predictor.model.task, predictor.decide(values)
     (key, machine), *others = predictor.machines.items()
-    if task is Task.REGRESSION:
-        wrong = np.abs(target - predictions) > (machine.epsilon or 0) + machine.tolerance
-    elif task is Task.ONE_CLASS:
-        wrong = predictions < 0
-    else:
-        if not others:
-            signs = np.where(target == key[0], 1, -1)
-            claimed = np.where(misclassified(signs, values[:, 0]), -signs, signs)
-            predictions = np.array(key)[(claimed < 0).astype(int)]
-        wrong = predictions != target
-    return Scores(task, target, values, predictions, wrong)
+    if predictor.classes and not others:
+        signs = np.where(target == key[0], 1, -1)
+        claimed = np.where(misclassified(signs, values[:, 0]), -signs, signs)
+        predictions = np.array(key)[(claimed < 0).astype(int)]
+    wrong = task.wrong(target, predictions, (machine.epsilon or 0) + machine.tolerance)
+    return Scores(task, target, values, predictions, wrong, on_boundary(predictor, values))
+
+
+def on_boundary(predictor: Predictor, values: Array) -> Array:
+    """(n,): the points that lie on every boundary between the predictor's classes."""
+    if not predictor.classes:
+        return np.zeros(len(values), bool)
+    return misclassified(np.ones(1), np.abs(values)).all(axis=1)
 
 
 def support_count(predictor: Predictor) -> int:

@@ -1,28 +1,28 @@
 """Cross-validation: predict each point by a model fitted without it. Folds are seeded and stratified."""
 
 import math
-from collections import deque
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, TypeVar
 
 import numpy as np
 
 from svmgui.errors import UserError
 from svmgui.svm.analysis.leave_one_out import left_out_values, support_bound
 from svmgui.svm.analysis.sampling import FOLDS, Folds, shuffled_by_class
-from svmgui.svm.analysis.scoring import Scores, score
+from svmgui.svm.analysis.scoring import Scores, on_boundary, score
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
-from svmgui.svm.methods.model import Task
 from svmgui.svm.methods.predictor import Predictor, train
 from svmgui.svm.methods.result import Status
+from svmgui.svm.progress import Work, finished
+from svmgui.svm.tasks.task import Task
 
-Result = TypeVar("Result")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Validation(Scores):
-    """If some fit has no answer, `status` and `explanation` say why, and `error` is NaN."""
+    """The scores of the left-out points.
+
+    If some fit has no answer, `status` and `explanation` say why, and `error` is NaN.
+    """
 
     fold_of: Array  # (n,), the fold in which each point was left out
     status: Status  # the worst of all the fits'
@@ -42,11 +42,12 @@ class Validation(Scores):
         return f"Validation(status='{self.status}', error={self.error:.6g}, folds={self.folds})"
 
 
-def checked_folds(folds: Any) -> Folds:
+def checked_folds(folds: object) -> Folds:
     if isinstance(folds, str) and folds == "loo":
         return "loo"
-    whole = isinstance(folds, int | np.integer) or (isinstance(folds, str) and folds.isdecimal())
-    if not whole or int(folds) < 2:
+    if isinstance(folds, str) and folds.isdecimal() and len(folds) < 100:
+        folds = int(folds)
+    if not isinstance(folds, int | np.integer) or folds < 2:
         raise UserError(f'folds must be a whole number from 2, or "loo", not {folds!r:.40}')
     return int(folds)
 
@@ -55,13 +56,9 @@ def possible_folds(folds: Folds, n: int) -> Folds:
     return "loo" if folds == "loo" or folds >= n else folds
 
 
-def finished(steps: Iterator[float | Result]) -> Result:
-    """The result of work that yields its progress first."""
-    return deque(steps, 1)[0]  # type: ignore[return-value]
-
-
 def strata_of(task: Task, target: Array) -> Array:
-    return np.unique(target, return_inverse=True)[1] if task is Task.CLASSES else np.zeros(len(target), int)
+    """(n,): each point's group, from targets of any type."""
+    return task.strata(np.unique(target, return_inverse=True)[1])
 
 
 def validate(
@@ -83,24 +80,23 @@ def validating(
     weights: Array | None,
     folds: Folds,
     checkpoint: Checkpoint,
-) -> Iterator[float | Validation]:
-    """Yields the share done, and last the result."""
+) -> Work[Validation]:
+    """`validate`, step by step. More folds than points mean leave-one-out."""
     n, task = len(target), whole.model.task
     weights = np.ones(n) if weights is None else weights
-    singly, fold_of = possible_folds(folds, n) == "loo", np.arange(n)
+    one_by_one, fold_of = possible_folds(folds, n) == "loo", np.arange(n)
     values = np.full((n, len(whole.machines)), math.nan)
-    if not singly:
+    if not one_by_one:
         fold_of[shuffled_by_class(strata_of(task, target))] = np.arange(n) % int(folds)
 
     def failure(fit: Predictor) -> Validation:
         why = fit.explanation if fit is whole else f"Without the points of one fold: {fit.explanation}"
         blank, none = np.full(n, math.nan), np.zeros(n, bool)
-        return Validation(task, target, values, blank, none, fold_of, fit.status, why, False, None)
+        return Validation(task, target, values, blank, none, none, fold_of, fit.status, why, False, None)
 
     if not whole.solved:
-        yield failure(whole)
-        return
-    if singly:
+        return failure(whole)
+    if one_by_one:
         yield from left_out_values(whole, target, weights, values, checkpoint)
     known = score(whole, values, target)
     predictions, wrong, worst = known.predictions.copy(), known.wrong, whole
@@ -113,17 +109,16 @@ def validating(
             predictions[test], wrong[test] = fit.classes[0], target[test] != fit.classes[0]
             continue
         if not fit.solved:
-            yield failure(fit)
-            return
-        verdict = score(fit, fit.values(whole.X[test]), target[test])
-        predictions[test], wrong[test] = verdict.predictions, verdict.wrong
+            return failure(fit)
+        scores = score(fit, fit.values(whole.X[test]), target[test])
+        predictions[test], wrong[test] = scores.predictions, scores.wrong
         for column, key in zip(values.T, whole.machines, strict=True):
             column[test] = (
-                verdict.values[:, list(fit.machines).index(key)] if key in fit.machines else math.nan
+                scores.values[:, list(fit.machines).index(key)] if key in fit.machines else math.nan
             )
         worst = max(worst, fit, key=lambda each: list(Status).index(each.status))
-    state = (worst.status, worst.explanation, True, support_bound(whole))
-    yield Validation(task, target, values, predictions, wrong, fold_of, *state)
+    scored = (task, target, values, predictions, wrong, on_boundary(whole, values))
+    return Validation(*scored, fold_of, worst.status, worst.explanation, True, support_bound(whole))
 
 
 def _without(

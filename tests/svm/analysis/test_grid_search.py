@@ -11,18 +11,18 @@ from svmgui.document.resampling import RESAMPLES, recipe_of, resampled
 from svmgui.document.scaling import standardize
 from svmgui.scene.views.evaluation.curve import curve_search
 from svmgui.scene.views.evaluation.grid import map_search
-from svmgui.scene.views.evaluation.settings import EvaluationSettings
+from svmgui.document.evaluation import EvaluationSettings
 from svmgui.svm.analysis.grid_search import grid_search
 from svmgui.svm.analysis.path import c_path
 from svmgui.svm.analysis.sampling import stratified_sample
-from svmgui.svm.analysis.validation import finished
+from svmgui.svm.progress import last_of
 from svmgui.svm.arrays import never_cancel
 from svmgui.svm.ranges import Range
 from tests.samples import set_a
 
 
 def hard_from(document):
-    return finished(c_path(document.model, *document.problem)).hard_from
+    return last_of(c_path(document.model, *document.problem)).hard_from
 
 
 def test_the_path_finds_where_the_hard_margin_begins():
@@ -34,7 +34,7 @@ def test_the_path_finds_where_the_hard_margin_begins():
 
 def test_the_curve_agrees_with_scikit_learn():
     document = edits.hold_out(generate("moons", 40, 0.6), 0.3)
-    search = finished(curve_search(document, EvaluationSettings("loo", ranges=(Range("gamma", 0.1, 10),))))
+    search = last_of(curve_search(document, EvaluationSettings("loo", ranges=(Range("gamma", 0.1, 10),))))
     (X, y, _), held = document.problem, document.held_out
     for gamma, trial in list(zip(search.grids[0], search.trials, strict=True))[::10]:
         peer = SVC(C=10, gamma=gamma, tol=1e-9).fit(X, y)
@@ -55,7 +55,7 @@ def test_the_map_tries_the_chosen_kernel_and_its_own_parameters():
     rbf = edits.configure(first_example(), kernel="rbf")
     assert len(EvaluationSettings(mapped=("C",)).map_ranges(rbf)) == 2
     assert len(EvaluationSettings(mapped=("gamma", "C")).map_ranges(first_example())) == 1
-    search = finished(map_search(rbf, EvaluationSettings()))
+    search = last_of(map_search(rbf, EvaluationSettings()))
     errors = search.table("validated")
     assert errors.shape == (6, 7) and errors[search.best] == errors.min()
     assert (search.table("undecided")[errors == 1] == 1).all() and (errors == 1).any()
@@ -63,7 +63,7 @@ def test_the_map_tries_the_chosen_kernel_and_its_own_parameters():
 
 def test_a_setting_without_an_answer_is_a_gap_and_large_sets_are_sampled():
     document = edits.configure(edits.delete(generate("blobs", 60), range(0, 40, 2)), use_nu=True)
-    search = finished(grid_search(document.model, document.problem, None, {Range("nu", 0.1, 0.9): 2}, 3, 20))
+    search = last_of(grid_search(document.model, document.problem, None, {Range("nu", 0.1, 0.9): 2}, 3, 20))
     assert [trial.status for trial in search.trials] == ["optimal", "nu_too_large"]
     assert search.best == (0,) and search.sampled and search.points == 20
 
@@ -79,11 +79,11 @@ def test_ranges_have_round_values_and_refuse_nonsense():
 
 def test_resamples_come_from_the_shape_or_else_from_the_points():
     moons = standardize(generate("moons", 30))
-    fresh = finished(resampled(moons, never_cancel))
+    fresh = last_of(resampled(moons, never_cancel))
     assert recipe_of(moons) and len({each.fit.b for each in fresh}) == RESAMPLES
     assert np.std([each.document.X for each in fresh], axis=(0, 1)) == pytest.approx(1, abs=0.1)
     assert recipe_of(edits.shift(generate("moons", 30), range(30), (1, 1))) is None
-    drawn = finished(resampled(first_example(), never_cancel))
+    drawn = last_of(resampled(first_example(), never_cancel))
     assert {each.document.weights.sum() for each in drawn} == {20} and len({each.fit.b for each in drawn}) > 9
 
 

@@ -7,20 +7,20 @@ from functools import partial
 from typing import NamedTuple
 
 from svmgui.document.document import Document
-from svmgui.document.screen import Layer
 from svmgui.document.solution import Solution, solve
 from svmgui.errors import UserError
 from svmgui.scene.drawing.shapes import Figure, Label
 from svmgui.scene.drawing.theme import Theme, translucent
 from svmgui.scene.text.results import certificate_text
 from svmgui.scene.text.settings import settings_text, values_text
-from svmgui.scene.views.evaluation.labels import MEASURES, failure, folds_title, rate
-from svmgui.scene.views.evaluation.settings import with_values
-from svmgui.scene.views.kind import Drawing, Scene
-from svmgui.scene.views.plane.rows import plane_drawing
-from svmgui.svm.analysis.validation import finished, validating
+from svmgui.scene.views.evaluation.labels import failure, folds_title, rate
+from svmgui.scene.views.evaluation.ranges import with_values
+from svmgui.scene.views.plane.views import plane_drawing
+from svmgui.scene.views.view import Drawing, Scene, Size
+from svmgui.svm.analysis.validation import validating
 from svmgui.svm.methods.result import Status
 from svmgui.svm.parameters import PARAMETERS
+from svmgui.svm.progress import finished
 from svmgui.svm.ranges import Range
 
 MAX_FRAMES = 150  # at 800 × 600, a few megabytes
@@ -30,6 +30,8 @@ _HEADLINE = 1.5  # text size: it must be legible on a slide
 
 
 class Shot(NamedTuple):
+    """One frame of a recording: a document, and how long it is shown."""
+
     document: Document
     seconds: float
 
@@ -59,9 +61,9 @@ def drawings(scene: Scene, shots: list[Shot]) -> Iterator[Drawing]:
         values = {name: document.model.value(name) for name in changing if name in document.model.parameters}
         parts = [
             values_text(values),
-            *(_errors(solution, scene) if Layer.SOLUTION in scene.screen.layers else ()),
+            *(_errors(solution, scene) if scene.screen.revealed else ()),
         ]
-        frame = replace(scene, solution=solution, extras=replace(scene.extras, ghost=None))
+        frame = replace(scene, solution=solution, extras=replace(scene.extras, ghost=None), newer_document=None)
         yield partial(
             _frame,
             plane_drawing(frame),
@@ -73,7 +75,7 @@ def drawings(scene: Scene, shots: list[Shot]) -> Iterator[Drawing]:
 
 def _errors(solution: Solution, scene: Scene) -> list[str]:
     """On the training points, and on the test points or else by cross-validation."""
-    document, task, folds = solution.document, solution.document.task, scene.evaluation.folds
+    document, task, folds = solution.document, solution.document.task, scene.screen.evaluation.folds
     if not (solution.predictor and solution.solved):
         return [certificate_text(solution)]
     if document.held_out.any():
@@ -81,11 +83,11 @@ def _errors(solution: Solution, scene: Scene) -> list[str]:
     else:
         result = finished(validating(solution.predictor, *document.problem[1:], folds, scene.checkpoint))
         unseen = f"{folds_title(folds)} {rate(task, math.nan if failure(result.status) else result.error)}"
-    return [f"training {MEASURES[task]} {rate(task, solution.error)}", unseen, failure(solution.status)]
+    return [f"training {task.error_name} {rate(task, solution.error)}", unseen, failure(solution.status)]
 
 
-def _frame(plane: Drawing, theme: Theme, headline: str, caption: str, size: tuple[float, float]) -> Figure:
+def _frame(plane: Drawing, theme: Theme, headline: str, caption: str, size: Size) -> Figure:
     figure = plane(size)
     (left, _, _, top), backing = figure.bounds, translucent(theme.paper, 0.9)
     label = Label((left, top), headline, theme.ink, (0, 0), (6, 5), backing, size=_HEADLINE)
-    return replace(figure, shapes=[*figure.shapes, *[label] * bool(headline)], caption=caption)
+    return replace(figure, shapes=[*figure.shapes, label] if headline else figure.shapes, caption=caption)

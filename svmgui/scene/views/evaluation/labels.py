@@ -4,17 +4,17 @@ import math
 
 import numpy as np
 
+from svmgui.document.evaluation import ScoredSet
 from svmgui.scene.drawing.shapes import Ticks
 from svmgui.scene.drawing.theme import Theme
+from svmgui.scene.text.results import error_text
 from svmgui.scene.text.settings import values_text
 from svmgui.scene.text.words import number, power_of_ten
-from svmgui.scene.views.evaluation.settings import ScoredSet
 from svmgui.svm.analysis.grid_search import GridSearch
 from svmgui.svm.analysis.sampling import Folds
-from svmgui.svm.methods.model import Task
 from svmgui.svm.methods.result import Status
+from svmgui.svm.tasks.task import Task
 
-MEASURES = {Task.CLASSES: "error", Task.REGRESSION: "RMS error", Task.ONE_CLASS: "share outside"}
 _FAILURES = {
     Status.INEXACT: "not certified",
     Status.NU_TOO_SMALL: "ν too small",
@@ -35,7 +35,7 @@ def scored_title(scored: ScoredSet, folds: Folds) -> str:
 
 
 def rate(task: Task, error: float) -> str:
-    return number(error) if task is Task.REGRESSION or math.isnan(error) else f"{error:.1%}"
+    return "–" if math.isnan(error) else error_text(task, error)
 
 
 def failure(status: Status) -> str:
@@ -68,10 +68,10 @@ def search_caption(search: GridSearch, gaps: str) -> str:
     elif best := search.best:
         equals = int(np.count_nonzero(errors == errors[best])) - 1
         parts.append(
-            f"Least {folds_title(search.folds)} {MEASURES[task]}: {rate(task, errors[best])} at "
+            f"Least {folds_title(search.folds)} {task.error_name}: {rate(task, errors[best])} at "
             f"{values_text(search.settings(best))}" + (f" (and {equals} more)." if equals else ".")
         )
-    elif task is Task.ONE_CLASS:
+    elif not task.can_be_tuned:
         parts.append("The share of points that fall outside. Without labels, no setting is best.")
     statuses = dict.fromkeys(trial.status for trial in search.trials)
     if causes := [failure(status) for status in statuses if failure(status)]:
