@@ -10,18 +10,17 @@ from svmgui.document import edits
 from svmgui.document.datasets import first_example, generate, real_data
 from svmgui.document.scaling import standardize
 from svmgui.document.screen import Layer
-from svmgui.lessons.lesson import Page
-from svmgui.qt.panels.tune import ranges
+from svmgui.scene.views.evaluation import range_views
 from svmgui.scene.drawing.shapes import Inset, Label, Picture, Stroke
-from svmgui.scene.views.evaluation.settings import ScoredSet
+from svmgui.document.evaluation import ScoredSet
 from tests.qt.driver import answer, fill, press
 from tests.samples import set_a
 
 
 def page(app, title):
-    panel = app.panel("Tune", title)
+    shown = app.panel("Tune", title)
     app.settle()
-    return panel.current
+    return shown
 
 
 def texts(view):
@@ -62,7 +61,7 @@ def test_the_threshold_is_dragged_along_the_roc_curve_and_shows_on_the_plane(app
     app.load(generate("overlap", 60))
     errors = page(app, "Errors")
     app.drag((0.1, 0.5), (0.8, 1), view=errors.plot)
-    threshold, solution = app.workspace.judging.evaluation.threshold, app.workspace.solution
+    threshold, solution = app.workspace.screen.evaluation.threshold, app.workspace.solution
     assert threshold < 0 and texts(errors.matrix)[:2] == ["30", "0"]
     assert texts(errors.matrix)[2] == str(np.count_nonzero((solution.values > threshold) & (solution.y < 0)))
 
@@ -74,7 +73,7 @@ def test_the_threshold_is_dragged_along_the_roc_curve_and_shows_on_the_plane(app
 
     assert solution.fit.decision_function(np.vstack(lines())) == pytest.approx(threshold, abs=1e-6)
     QTest.keyClick(errors.plot, Qt.Key.Key_Right)
-    assert app.workspace.judging.evaluation.threshold < threshold
+    assert app.workspace.screen.evaluation.threshold < threshold
     page(app, "Path")
     assert not lines()
 
@@ -84,7 +83,7 @@ def test_regression_has_residuals_that_select_their_points(app):
     errors, solution = page(app, "Errors"), app.workspace.solution
     places = errors.plot.figure.places
     assert places[:, 1] == pytest.approx(solution.y - solution.values) and not errors.matrix.isVisible()
-    assert tiles(errors)[0].startswith("RMS") and not app.panel("Tune").pages.button(2).isVisible()
+    assert tiles(errors)[0].startswith("RMS") and not errors.parent().buttons.button(2).isVisible()
     app.click(places[7], view=errors.plot)
     assert app.workspace.selection.points.tolist() == [7]
 
@@ -92,10 +91,10 @@ def test_regression_has_residuals_that_select_their_points(app):
 @pytest.mark.parametrize("name", ["pinwheel", "wave", "clusters", "dna"])
 def test_every_page_serves_every_task(app, name):
     app.load(edits.hold_out(edits.sample(real_data(name) if name == "dna" else generate(name), 24), 0.25))
-    app.workspace.judging.set(folds=2)
+    app.workspace.editor.set_evaluation(folds=2)
     for title in ("Errors", "Curve", "Map", "Compare"):
         shown = page(app, title)
-        assert shown.plot.figure.shapes and not shown.stale and "Nothing" not in shown.caption.text()
+        assert shown.plot.figure.shapes and not shown.runner.outdated and "Nothing" not in shown.caption.text()
 
 
 def test_the_marker_of_the_curve_drags_the_model_in_one_undo_step(app):
@@ -103,9 +102,9 @@ def test_the_marker_of_the_curve_drags_the_model_in_one_undo_step(app):
     curve = page(app, "Curve")
     app.expect(fill("γ", 0.01, 100))
     app.press(curve.range)
-    search = curve.model
+    search = curve.result
     app.drag((0.2, 0.1), (0.6, 0.1), (1, 0.1), view=curve.plot)
-    assert app.workspace.document.settings.gamma == 100 and curve.model is search
+    assert app.workspace.document.settings.gamma == 100 and curve.result is search
     solution = app.workspace.solution
     assert legend(curve.plot)[:2] == [f"training {solution.error:.1%}", f"test {solution.test_error:.1%}"]
     app.key("Ctrl+Z")
@@ -123,7 +122,7 @@ def test_a_bad_range_is_explained(app):
 
     app.expect(refused)
     app.press(page(app, "Curve").range)
-    assert app.workspace.judging.evaluation.ranges == ()
+    assert app.workspace.screen.evaluation.ranges == ()
 
 
 def test_the_sweep_is_one_undo_step(app, qtbot):
@@ -147,11 +146,11 @@ def test_the_map_keeps_the_kernel_and_a_click_uses_a_cell(app):
     colors = next(shape for shape in shown.plot.figure.shapes if isinstance(shape, Picture)).pixels[
         ::-1, :, 0
     ]
-    errors = shown.model.table("validated")
+    errors = shown.result.table("validated")
     apart = np.abs(errors.ravel()[:, None] - errors.ravel()) > 0.14
     assert np.abs(colors.ravel()[:, None].astype(int) - colors.ravel())[apart].min() > 15
     app.click((2.5, -4.5), view=shown.plot)
-    assert app.workspace.document.settings.gamma == shown.model.grids[1][1] and "your model" in legend(
+    assert app.workspace.document.settings.gamma == shown.result.grids[1][1] and "your model" in legend(
         shown.plot
     )
 
@@ -159,14 +158,14 @@ def test_the_map_keeps_the_kernel_and_a_click_uses_a_cell(app):
 @pytest.fixture
 def gate(monkeypatch):
     """The map's work waits while this is cleared."""
-    gate, search = threading.Event(), ranges.map_search
+    gate, search = threading.Event(), range_views.map_search
 
     def slow(document, evaluation, checkpoint):
         while not gate.wait(0.01):
             checkpoint()
         return search(document, evaluation, checkpoint)
 
-    monkeypatch.setattr(ranges, "map_survey", slow)
+    monkeypatch.setattr(range_views, "map_search", slow)
     gate.set()
     return gate
 
@@ -195,7 +194,7 @@ def test_a_hidden_solution_does_not_leak(app):
         shown = page(app, title)
         assert (
             not shown.plot.figure.shapes
-            and shown.caption.text() == "The solution is hidden. Press H to reveal it."
+            and shown.caption.text() == "The solution is hidden. Press H to show it."
         )
     errors = page(app, "Errors")
     assert tiles(errors) == ["–"] * 3 and not errors.matrix.figure.shapes and "A" not in legend(app.canvas)
@@ -243,11 +242,9 @@ def test_resamples_follow_the_settings(app):
 
 
 def test_each_page_fits_a_small_sidebar(app):
-    panel = app.panel("Tune")
-    app.workspace.judging.pin(app.workspace.solution)
-    for each in (Page.ERRORS, Page.CURVE, Page.PATH, Page.MAP, Page.COMPARE):
-        panel.show_page(each)
-        app.settle()
+    app.press(page(app, "Compare").pin)
+    for title in ("Errors", "Curve", "Path", "Map", "Compare"):
+        panel = page(app, title).parent()
         QApplication.processEvents()
         assert panel.minimumSizeHint().width() <= 380 and panel.minimumSizeHint().height() <= 250
 

@@ -11,6 +11,7 @@ from svmgui.document.resampling import RESAMPLES, recipe_of, resampled
 from svmgui.document.scaling import standardize
 from svmgui.scene.views.evaluation.curve import curve_search
 from svmgui.scene.views.evaluation.grid import map_search
+from svmgui.scene.views.evaluation.ranges import map_ranges
 from svmgui.document.evaluation import EvaluationSettings
 from svmgui.svm.analysis.grid_search import grid_search
 from svmgui.svm.analysis.path import c_path
@@ -47,14 +48,14 @@ def test_the_map_tries_the_chosen_kernel_and_its_own_parameters():
     def names(**settings):
         return [
             span.name
-            for span in EvaluationSettings().map_ranges(edits.configure(first_example(), **settings))
+            for span in map_ranges(EvaluationSettings(), edits.configure(first_example(), **settings))
         ]
 
     assert names() == ["C"] and names(kernel="poly") == ["C", "degree"]
     assert names(kernel="rbf", use_nu=True) == ["nu", "gamma"]
     rbf = edits.configure(first_example(), kernel="rbf")
-    assert len(EvaluationSettings(mapped=("C",)).map_ranges(rbf)) == 2
-    assert len(EvaluationSettings(mapped=("gamma", "C")).map_ranges(first_example())) == 1
+    assert len(map_ranges(EvaluationSettings(mapped=("C",)), rbf)) == 2
+    assert len(map_ranges(EvaluationSettings(mapped=("gamma", "C")), first_example())) == 1
     search = last_of(map_search(rbf, EvaluationSettings()))
     errors = search.table("validated")
     assert errors.shape == (6, 7) and errors[search.best] == errors.min()

@@ -11,8 +11,10 @@ from svmgui.svm.analysis.cross_validate import cross_validate
 from svmgui.svm.analysis.scoring import Roc, confusion
 from svmgui.svm.arrays import Cancelled
 from svmgui.svm.kernels.from_text import kernel_of
-from svmgui.svm.methods.model import Model, Task
+from svmgui.svm.methods.model import Model
 from svmgui.svm.methods.predictor import train
+from svmgui.svm.tasks.outlier_detection import OUTLIER_DETECTION
+from svmgui.svm.tasks.regression import REGRESSION
 
 RBF, LINEAR = kernel_of("rbf", gamma=0.7), kernel_of("linear")
 MODELS = {
@@ -26,10 +28,10 @@ MODELS = {
     "nu": (Model(RBF, nu=0.5), 2),
     "votes": (Model(RBF, C=3), 3),
     "rest": (Model(RBF, nu=0.35, strategy="ovr"), 3),
-    "tube": (Model(RBF, Task.REGRESSION, 2, epsilon=0.3), 0),
-    "closed tube": (Model(LINEAR, Task.REGRESSION, epsilon=0), 0),
-    "nu tube": (Model(RBF, Task.REGRESSION, 2, nu=0.4), 0),
-    "outliers": (Model(RBF, Task.ONE_CLASS, nu=0.3), 0),
+    "tube": (Model(RBF, REGRESSION, 2, epsilon=0.3), 0),
+    "closed tube": (Model(LINEAR, REGRESSION, epsilon=0), 0),
+    "nu tube": (Model(RBF, REGRESSION, 2, nu=0.4), 0),
+    "outliers": (Model(RBF, OUTLIER_DETECTION, nu=0.3), 0),
 }
 
 

@@ -12,6 +12,7 @@ from svmgui.qt.widgets import dialogs
 from svmgui.qt.widgets.basic import check_box, combo_box, described, row
 from svmgui.qt.widgets.range_fields import RangeFields
 from svmgui.scene.views.evaluation.labels import folds_title
+from svmgui.scene.views.evaluation.ranges import ranges_in
 from svmgui.svm.analysis.sampling import Folds
 from svmgui.svm.ranges import Range
 
@@ -21,20 +22,27 @@ _MIN_BOX = 64  # pixels: it gives way before its row would scroll
 
 def folds_box(workspace: Workspace) -> QComboBox:
     tip = "Split the training points into this many parts, and predict each part from the others"
-    box, judging = (
-        combo_box("Folds", tip, [(folds_title(folds), folds) for folds in _FOLDS]),
-        workspace.judging,
-    )
+    box = combo_box("Folds", tip, [(folds_title(folds), folds) for folds in _FOLDS])
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
     box.setMinimumWidth(_MIN_BOX)
     box.setMaxVisibleItems(len(_FOLDS))
-    box.setCurrentIndex(box.findData(judging.evaluation.folds))
-    box.activated.connect(lambda: judging.set(folds=box.currentData()))
-    judging.changed.connect(lambda: box.setCurrentIndex(box.findData(judging.evaluation.folds)))
+
+    def show_folds() -> None:
+        folds = workspace.screen.evaluation.folds
+        if box.findData(folds) < 0:  # a file may hold any number
+            box.addItem(folds_title(folds), folds)
+        box.setCurrentIndex(box.findData(folds))
+
+    box.activated.connect(lambda: workspace.editor.set_evaluation(folds=box.currentData()))
+    workspace.editor.screen_changed.connect(show_folds)
+    workspace.editor.opened.connect(show_folds)
+    show_folds()
     return box
 
 
 class HoldOut(QWidget):
+    """A box that makes a share of the points the test set, and that share."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
@@ -49,7 +57,7 @@ class HoldOut(QWidget):
         self._follow()
 
     def _apply(self) -> None:
-        share = self.share.value() / 100 * self.box.isChecked()
+        share = self.share.value() / 100 if self.box.isChecked() else 0.0
         self._workspace.editor.apply("Hold out test points", edits.hold_out(self._workspace.document, share))
         self._follow()
 
@@ -64,8 +72,8 @@ class HoldOut(QWidget):
 
 
 def ask_ranges(parent: QWidget, workspace: Workspace, spans: Sequence[Range]) -> tuple[str, ...]:
-    """Let the user change these, in the plan. Returns their parameters, or nothing if cancelled."""
-    offered = workspace.judging.evaluation.ranges_in(workspace.document)
+    """Let the user change these ranges. Returns their parameters, or nothing if cancelled."""
+    offered = ranges_in(workspace.screen.evaluation, workspace.document)
     rows, fields = [RangeFields(offered, span) for span in spans], dict[str, QWidget]()
     for title, each in zip(("Across", "Up"), rows, strict=False):
         fields |= {title: each.name, f"{title} from": each.low, f"{title} to": each.high}
@@ -74,8 +82,8 @@ def ask_ranges(parent: QWidget, workspace: Workspace, spans: Sequence[Range]) ->
         chosen = {each.range.name: each.range for each in rows}
         if len(chosen) < len(rows):
             raise UserError("the two parameters must differ")
-        earlier = {span.name: span for span in workspace.judging.evaluation.ranges}
-        workspace.judging.set(ranges=tuple((earlier | chosen).values()))
+        earlier = {span.name: span for span in workspace.screen.evaluation.ranges}
+        workspace.editor.set_evaluation(ranges=tuple((earlier | chosen).values()))
 
     accepted = dialogs.run(dialogs.Form(parent, "Ranges", fields, keep))
     return tuple(each.name.currentData() for each in rows) if accepted else ()

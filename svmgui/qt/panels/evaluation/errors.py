@@ -1,63 +1,30 @@
 """The errors as counts and rates, and where they are."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
-
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QButtonGroup, QPushButton
 
-from svmgui.document.solution import Solution
+from svmgui.document.evaluation import ScoredSet
 from svmgui.qt.panels.evaluation.controls import HoldOut, folds_box
-from svmgui.qt.panels.evaluation.page import TunePage
-from svmgui.qt.panels.figure_panel import BLANK
-from svmgui.qt.render.figure_view import FigureView
+from svmgui.qt.panels.evaluation.page import DraggablePage
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import FittingLabel, column, described, row
 from svmgui.scene.drawing.heat import cell_at, cell_outline
-from svmgui.scene.drawing.shapes import Figure, Shape
-from svmgui.scene.text.results import notice_of, sentence
-from svmgui.scene.text.words import counted
+from svmgui.scene.drawing.shapes import Shape
 from svmgui.scene.views.evaluation.assessment import Assessment
-from svmgui.scene.views.evaluation.errors import (
-    confusion_figure,
-    residuals_figure,
-    roc_figure,
-    threshold_at,
-    threshold_near,
-)
-from svmgui.scene.views.evaluation.labels import failure, scored_title
-from svmgui.scene.views.evaluation.overlays import Threshold
-from svmgui.scene.views.evaluation.settings import ScoredSet
-from svmgui.svm.analysis.sampling import Folds
-from svmgui.svm.analysis.validation import Validation, possible_folds, validating
-from svmgui.svm.arrays import Array, Checkpoint
-from svmgui.svm.methods.model import Task
+from svmgui.scene.views.evaluation.errors import threshold_at, threshold_near
+from svmgui.scene.views.evaluation.labels import scored_title
+from svmgui.scene.views.evaluation.report import ErrorReport, scored_set
+from svmgui.scene.views.view import View
+from svmgui.svm.analysis.validation import possible_folds
+from svmgui.svm.arrays import Array
 
 _TIPS = {
     ScoredSet.TRAINING: "The points that the model was fitted to, which flatter it",
     ScoredSet.TEST: "The points that were kept out of the fit",
     ScoredSet.VALIDATED: "Each training point, as predicted by a model that was fitted without it",
 }
-_MAX_LIVE = 400  # points: with more, cross-validation waits for the end of a drag
-
-
-class Report(NamedTuple):
-    solution: Solution
-    validation: Validation | None
-    done: float
-
-
-def _reporting(solution: Solution, folds: Folds | None, checkpoint: Checkpoint) -> Iterator[Report]:
-    yield Report(solution, None, 0.0 if folds else 1.0)
-    if folds and solution.predictor:
-        for step in validating(solution.predictor, *solution.document.problem[1:], folds, checkpoint):
-            yield (
-                Report(solution, step, 1.0)
-                if isinstance(step, Validation)
-                else Report(solution, None, 0.99 * step)
-            )
 
 
 class Tile(QPushButton):
@@ -86,143 +53,78 @@ class Tile(QPushButton):
             painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 4, 4)
 
 
-class ErrorsPage(TunePage):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, "The ROC curve, whose threshold can be dragged; or the residuals")
-        self.matrix = FigureView("The confusion matrix; click a cell to select its points", False, False)
-        self.matrix.setMinimumSize(self.plot.minimumWidth(), 1)  # so that stacking never keeps the page tall
+class ErrorsPage(DraggablePage[ErrorReport]):
+    """The three errors as tiles, above the figures of the one that is chosen."""
+
+    def __init__(self, workspace: Workspace, view: View[ErrorReport]) -> None:
+        super().__init__(workspace, view)
+        self.matrix = self.plots[0]
+        self.matrix.setMinimumHeight(1)  # so that stacking the figures never keeps the page tall
         self.matrix.pressed.connect(self._select_cell)
-        self.matrix.resized.connect(self.redraw)
-        self.tiles, group = {scored: Tile(scored) for scored in ScoredSet}, QButtonGroup(self)
+        self.tiles = {scored: Tile(scored) for scored in ScoredSet}
+        group = QButtonGroup(self)
         for scored, tile in self.tiles.items():
             group.addButton(tile)
-            tile.clicked.connect(lambda _, scored=scored: workspace.judging.set(scored=scored))
-        self.folds, self.hold_out = folds_box(workspace), HoldOut(workspace)
-        self._shown: Assessment | None = None
-        tiles, figures = row(*self.tiles.values()), row(self.matrix, self.plot)
+            tile.clicked.connect(lambda _, scored=scored: workspace.editor.set_evaluation(scored=scored))
+        tiles = row(*self.tiles.values())
         tiles.setSpacing(3)
-        figures.setSpacing(0)
-        self._figures = figures
-        self.arrange([self.hold_out, self.folds], tiles, figures)
+        self.header.addLayout(tiles)
+        self.folds, self.hold_out = folds_box(workspace), HoldOut(workspace)
+        self.add_controls(self.hold_out, self.folds)
 
-    def study(self) -> None:
-        workspace, solution = self.workspace, self.workspace.solution
-        if workspace.fitter.busy:
-            self.say("Solving…")
-        elif not solution.solved:
-            self.say(notice.text if (notice := notice_of(solution)) else "")
-        else:
-            waits = workspace.editor.gesture and len(solution.document) > _MAX_LIVE
-            folds = None if waits else self.evaluation.folds
-            question = (solution.predictor, folds)
-            self.ask(question, lambda checkpoint: _reporting(solution, folds, checkpoint))
-            if self.stale:  # the other two errors need not wait
-                self.stale = False
-                self.receive(Report(solution, None, 0.0))
+    @property
+    def _assessment(self) -> Assessment | None:
+        """The one that the figures show, unless they are veiled."""
+        return self.fresh_result.chosen(self.evaluation) if self.fresh_result else None
 
-    def redraw(self) -> None:
-        report, evaluation, workspace = self.model, self.evaluation, self.workspace
-        folds = possible_folds(evaluation.folds, len(workspace.document.training_points))
-        chosen, self._shown = evaluation.scored_in(workspace.document), None
+    def show_controls(self) -> None:
+        document, report = self.workspace.document, self.fresh_result
+        folds = possible_folds(self.evaluation.folds, len(document.training_points))
         for scored, tile in self.tiles.items():
-            solution = report and report.solution.focused(workspace.screen.focus)
-            assessment = report and Assessment.of(solution, scored, report.validation)
-            self._shown = assessment if scored is chosen else self._shown
             tile.title.setText(scored_title(scored, folds).capitalize())
-            tile.value.setText(self._value(scored, assessment) if report and not self.stale else "–")
-            tile.setChecked(scored is chosen)
-        self.tiles[ScoredSet.TEST].setEnabled(bool(workspace.document.held_out.any()))
-        shown, theme = self._shown, workspace.theme
-        self._lay_out()
-        self.matrix.setVisible(workspace.document.task is Task.CLASSES)
-        tabled = shown and shown.verdict.task is Task.CLASSES and not self.stale
-        self.matrix.show_figure(
-            confusion_figure(shown, evaluation.threshold, self.matrix.plot_size, theme)
-            if shown and tabled
-            else BLANK,
-            theme,
-        )
-        moved = evaluation.threshold and shown and shown.roc and self.isVisible()
-        workspace.display.set_overlay(self, Threshold(evaluation.threshold) if moved else None)
-        self.matrix.show_marks([])
-        super().redraw()
+            tile.value.setText(report.summary(scored) if report else "–")
+            tile.setChecked(scored is scored_set(self.evaluation, document))
+        if self.runner.cancelled:
+            self.tiles[ScoredSet.VALIDATED].value.setText("–")
+        self.tiles[ScoredSet.TEST].setEnabled(bool(document.held_out.any()))
+        self._share_room()
 
-    def _lay_out(self) -> None:
-        """One figure above the other, unless the page is wide."""
-        tall = self.height() > 0.88 * self.width()
-        self._figures.setDirection(
-            QBoxLayout.Direction.TopToBottom if tall else QBoxLayout.Direction.LeftToRight
-        )
-        self._figures.setStretch(0, 2 + min(len(self.workspace.document.classes), 10 if tall else 6))
-        self._figures.setStretch(1, 7 if tall else 5)
+    def _share_room(self) -> None:
+        """The matrix takes more of it when there are more classes."""
+        stacked = self.plot_layout.direction() is QBoxLayout.Direction.TopToBottom
+        classes = len(self.workspace.document.class_names)
+        self.plot_layout.setStretch(0, 2 + min(classes, 10 if stacked else 6))
+        self.plot_layout.setStretch(1, 7 if stacked else 5)
 
-    def _value(self, scored: ScoredSet, assessment: Assessment | None) -> str:
-        validation = self.model.validation if scored is ScoredSet.VALIDATED else None
-        if validation is not None and (cause := failure(validation.status)):
-            return cause
-        return (
-            assessment.summary
-            if assessment
-            else "no test points"
-            if scored is ScoredSet.TEST
-            else "–"
-            if self.worker.idle
-            else "…"
-        )
-
-    def figure(self) -> Figure:
-        shown, size, theme = self._shown, self.room, self.workspace.theme
-        validation = self.model.validation
-        if shown is None:
-            return Figure(
-                BLANK.bounds, caption="" if validation is None else sentence(validation.explanation)
-            )
-        if shown.verdict.task is not Task.CLASSES:
-            return residuals_figure(shown, size, theme)
-        if not shown.roc:
-            return Figure(BLANK.bounds, caption="A ROC curve needs points of both classes.")
-        figure, notes = roc_figure(shown, self.evaluation.threshold, size, theme), []
-        if undecided := shown.verdict.undecided:
-            notes.append(f"At {counted(undecided, 'point')} f = 0, which counts as wrong.")
-        if validation is not None and validation.bound is not None:
-            bound = (
-                f"{counted(validation.bound, 'support vector')} ({validation.bound / len(validation):.1%})"
-            )
-            notes.append(f"Leave-one-out errors ≤ {bound}.")
-        return Figure(figure.bounds, figure.shapes, figure.axes, caption=" ".join([figure.caption, *notes]))
-
-    def follow_selection(self) -> None:
-        shown, selection, theme = self._shown, self.workspace.selection, self.workspace.theme
-        super().follow_selection()
-        frames = list[Shape]()
-        if shown and shown.verdict.task is Task.CLASSES:
-            selected = np.isin(shown.points, selection.points)
-            cells = np.column_stack((shown.verdict.target, shown.predictions(self.evaluation.threshold)))[
-                selected
-            ]
-            frames = [
-                cell_outline(row, column, theme.accent, width=3) for row, column in np.unique(cells, axis=0)
-            ]
+    def show_selection(self) -> None:
+        super().show_selection()
+        shown, frames = self._assessment, list[Shape]()
+        if shown and shown.solution.document.class_names and len(self.workspace.selection.points):
+            selected = np.isin(shown.points, self.workspace.selection.points)
+            cells = np.column_stack((shown.scores.target, shown.predictions(self.evaluation.threshold)))
+            for true, predicted in set(map(tuple, cells[selected].tolist())):
+                frames.append(cell_outline(true, predicted, self.workspace.theme.accent, width=3))
         self.matrix.show_marks(frames)
 
     def _select_cell(self, place: Array) -> None:
-        cell = cell_at(place, (len(self.workspace.document.classes),) * 2)
-        if self._shown and self.workspace.fitter.current:
-            self.workspace.selection.select(
-                self._shown.in_cell(cell, self.evaluation.threshold) if cell else []
-            )
+        shown, count = self._assessment, len(self.workspace.document.classes)
+        if shown and self.workspace.fitter.current:
+            cell = cell_at(place, (count, count))
+            self.workspace.selection.select(shown.in_cell(cell, self.evaluation.threshold) if cell else [])
 
     def drag_to(self, place: Array) -> None:
-        if self._shown and self._shown.roc:
-            self.workspace.judging.set(threshold=threshold_near(self._shown, place, self.plot.mapping))
-        elif self._shown:
+        shown = self._assessment
+        if shown and shown.roc:
+            self.workspace.editor.set_evaluation(threshold=threshold_near(shown, place, self.plot.mapping))
+        elif shown:
             self.select_at(place)
 
     def step(self, right: int, up: int) -> None:
-        if self._shown and (roc := self._shown.roc):
-            corner = np.abs(roc.rates - self._shown.rates(self.evaluation.threshold)).sum(axis=1).argmin()
-            self.workspace.judging.set(threshold=threshold_at(self._shown, int(corner) + right + up))
+        shown = self._assessment
+        if shown and shown.roc:
+            corner = np.abs(shown.roc.rates - shown.rates(self.evaluation.threshold)).sum(axis=1).argmin()
+            self.workspace.editor.set_evaluation(threshold=threshold_at(shown, int(corner) + right + up))
 
-    def hideEvent(self, event: QHideEvent) -> None:
-        super().hideEvent(event)
-        self.workspace.display.set_overlay(self, None)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_room()

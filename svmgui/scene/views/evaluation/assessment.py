@@ -1,75 +1,72 @@
 """A solution's predictions for its training, test or left-out points."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from svmgui.document.solution import Solution
 from svmgui.scene.text.words import number
 from svmgui.scene.views.evaluation.labels import rate
-from svmgui.scene.views.evaluation.settings import ScoredSet
+from svmgui.document.evaluation import ScoredSet
 from svmgui.svm.analysis.scoring import Roc, Scores, score
 from svmgui.svm.analysis.validation import Validation
 from svmgui.svm.arrays import Array
-from svmgui.svm.methods.model import Task
 
 
 @dataclass(frozen=True, eq=False)
 class Assessment:
+    """The scores of one set of points, with the ROC curve of the machine in focus."""
+
     solution: Solution
     points: Array  # in the document's numbering
-    verdict: Scores
+    scores: Scores
+    signs: Array  # the machine's side of each point, or 0 if it does not see the class or has no f there
+    roc: Roc | None  # None unless both of the machine's sides have a point
 
     @classmethod
     def of(cls, solution: Solution, scored: ScoredSet, validation: Validation | None) -> "Assessment | None":
         """None if there are no such predictions."""
         document, predictor = solution.document, solution.predictor
         points = (document.held_out if scored is ScoredSet.TEST else ~document.held_out).nonzero()[0]
+        scores: Scores | None = None
         if scored is ScoredSet.VALIDATED:
-            return cls(solution, points, validation) if validation is not None and validation.solved else None
-        if not (predictor and predictor.solved and len(points)):
+            scores = validation if validation is not None and validation.solved else None
+        elif predictor and predictor.solved and len(points):
+            scores = score(predictor, solution.scores[points], document.targets[points])
+        if scores is None:
             return None
-        return cls(solution, points, score(predictor, solution.scores[points], document.targets[points]))
+        signs = solution.y[points] * np.isfinite(scores.values[:, solution.focus])
+        roc = None
+        if document.class_names and (signs > 0).any() and (signs < 0).any():
+            roc = Roc.of(signs[signs != 0] > 0, scores.values[signs != 0, solution.focus])
+        return cls(solution, points, scores, signs, roc)
 
     @property
     def summary(self) -> str:
-        verdict = self.verdict
-        if verdict.task is Task.REGRESSION:
-            return f"RMS {number(verdict.error)}"
-        return f"{verdict.errors:,} of {len(verdict):,} · {rate(verdict.task, verdict.error)}"
+        scores, task = self.scores, self.scores.task
+        if not task.error_unit:  # it is no share of the points
+            return f"{task.error_name.removesuffix(' error')} {number(scores.error)}"
+        return f"{scores.errors:,} of {len(scores):,} · {rate(task, scores.error)}"
 
     @property
     def values(self) -> Array:
         """f of the machine in focus."""
-        return self.verdict.values[:, self.solution.focus]
-
-    @cached_property
-    def _signs(self) -> Array:
-        """±1, or 0 for a point of a class that the machine does not see, or that it has no f for."""
-        return self.solution.y[self.points] * np.isfinite(self.values)
-
-    @cached_property
-    def roc(self) -> Roc | None:
-        """None unless both of the machine's sides have a point."""
-        seen = self._signs != 0
-        both = self.verdict.task is Task.CLASSES and (self._signs > 0).any() and (self._signs < 0).any()
-        return Roc.of(self._signs[seen] > 0, self.values[seen]) if both else None
+        return self.scores.values[:, self.solution.focus]
 
     def predictions(self, threshold: float) -> Array:
         """Only a lone machine decides by a threshold."""
         if not threshold or len(self.solution.keys) > 1:
-            return self.verdict.predictions
+            return self.scores.predictions
         by_threshold = np.where(self.values > threshold, *self.solution.key)
-        return np.where(np.isfinite(self.values), by_threshold, self.verdict.predictions)
+        return np.where(np.isfinite(self.values), by_threshold, self.scores.predictions)
 
     def rates(self, threshold: float) -> Array:
         """The false and the true positive rate."""
         called = self.values > threshold
         if len(self.solution.keys) == 1:
             called = self.predictions(threshold) == self.solution.sides[0]
-        return np.array([called[self._signs == sign].mean() for sign in (-1, 1)])
+        return np.array([called[self.signs == sign].mean() for sign in (-1, 1)])
 
     def in_cell(self, cell: tuple[int, int], threshold: float) -> Array:
         """The points of one class that were taken for another."""
-        return self.points[(self.verdict.target == cell[0]) & (self.predictions(threshold) == cell[1])]
+        return self.points[(self.scores.target == cell[0]) & (self.predictions(threshold) == cell[1])]

@@ -1,119 +1,116 @@
-"""Pinned models as one figure with their settings: overlaid, or side by side."""
+"""The view that compares the model with its pins, and with itself on other samples."""
 
-import math
-import textwrap
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import partial
+from weakref import WeakKeyDictionary
 
-import numpy as np
+from svmgui.document.datasets import SHAPES
+from svmgui.document.document import Document
+from svmgui.document.resampling import RESAMPLES, recipe_of, resampled
+from svmgui.document.screen import Screen
+from svmgui.scene.drawing.shapes import Figure
+from svmgui.scene.views.evaluation.compare_figure import compare_figure, foreign_overlays
+from svmgui.scene.views.evaluation.overlays import OtherBoundaries, Resamples
+from svmgui.scene.views.evaluation.pins import fitted_pins
+from svmgui.scene.views.panels import Panel
+from svmgui.scene.views.plane.plot_context import Overlay
+from svmgui.scene.views.view import Content, Plot, Scene, Size, View
+from svmgui.svm.methods.predictor import Predictor
 
-from svmgui.document.screen import Layer, shown_columns
-from svmgui.document.solution import Solution
-from svmgui.scene.drawing.marks import class_legend
-from svmgui.scene.drawing.shapes import Figure, Inset, Label, Shape, Stroke
-from svmgui.scene.drawing.viewport import closed, corners_of
-from svmgui.scene.text.results import certificate_text
-from svmgui.scene.text.settings import setting_phrases
-from svmgui.scene.text.words import shortened
-from svmgui.scene.views.evaluation.errors import Size
-from svmgui.scene.views.evaluation.labels import MEASURES, rate
-from svmgui.scene.views.evaluation.overlays import Pinned, pin_stroke, pin_title, shares_axes
-from svmgui.scene.views.evaluation.settings import PIN_LETTERS, Pin
-from svmgui.scene.views.kind import Scene, ViewKind
-from svmgui.scene.views.plane.rows import plane_drawing
-from svmgui.svm.methods.result import Status
-
-_GAP, _LINE, _LETTER = 6, 15, 6.6  # pixels
-_NOW = "Now"
-_PLAIN = {Layer.SOLUTION, Layer.REGIONS}  # all that a small picture has room for
+_MIN_CAPTIONED = 380  # pixels of plot height, below which the pins' settings would take too much of the page
+# Those of the last fit only, so that a new size or a new pin does not fit them all again.
+_RESAMPLES: WeakKeyDictionary[Predictor, Resamples] = WeakKeyDictionary()
 
 
-def compared(scene: Scene) -> list[Pin]:
-    """The pins, and the present model unless it is one of them."""
-    pins, document = list(scene.evaluation.pins), scene.solution.document
-    pinned = any(pin.solution.document.same_problem(document) for pin in pins)
-    return pins if pinned else [*pins, Pin(_NOW, scene.solution, scene.screen)]
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """The other models, as far as they have been fitted."""
+
+    others: OtherBoundaries
+    resampling_text: str = ""  # where the samples come from
+    figure: Figure | None = None  # for the page's plot, if a page is open
+    done: float = 1.0
 
 
-def can_overlay(scene: Scene) -> bool:
-    """Whether every pin has a boundary in this very plane."""
-    document, pins = scene.solution.document, scene.evaluation.pins
-    flat = len(document.chosen) <= 2 and shown_columns(document, scene.screen) is not None
-    return flat and all(shares_axes(document, pin.solution.document) for pin in pins)
+class CompareView(View[Comparison]):
+    """The pinned models in one figure. It lays their boundaries, and those of resamples, over the plane."""
+
+    name, title, tip = "compare", "Compare", "Pinned models, and the same model on other samples"
+    panel = Panel.TUNE
+    plots = (Plot("The pinned models", with_legend=True),)
+    shows_plane = True
+    takes_long = True
+
+    def question(self, scene: Scene) -> object:
+        screen, settings = scene.screen, scene.screen.evaluation
+        solution = scene.solution if settings.resampling else None
+        if scene.room is None:
+            return screen.pins, solution
+        look = (screen.plane, settings.side_by_side, scene.theme, foreign_overlays(scene), scene.room)
+        return screen.pins, solution, scene.solution, look
+
+    def compute(self, scene: Scene) -> Iterator[Comparison]:
+        pins, text = fitted_pins(scene), ""
+        others = OtherBoundaries(pins, None)
+        if scene.screen.evaluation.resampling:
+            text = _resampling_text(scene.solution.document)
+            figure = None
+            for resamples in _resampling(scene):
+                others, share = OtherBoundaries(pins, resamples), len(resamples.solutions) / RESAMPLES
+                if share < 1:
+                    figure = figure or _page_figure(others, scene)
+                    yield Comparison(others, text, figure, share)
+        yield Comparison(others, text, _page_figure(others, scene))
+
+    def progress(self, result: Comparison) -> float:
+        return result.done
+
+    def draw(self, result: Comparison, scene: Scene) -> Content:
+        def drawing(size: Size) -> Figure:
+            figure = result.figure or Figure((0, 1, 0, 1))
+            if result.resampling_text:
+                caption = result.resampling_text
+            elif not result.others.pins:
+                caption = "Pin this model, then change its settings or its points."
+            elif size[1] > _MIN_CAPTIONED * scene.theme.scale:
+                caption = figure.caption
+            else:
+                caption = "File → Export → Figure saves this, with the settings."
+            return replace(figure, axes=None, caption=caption)
+
+        return Content(drawings=[drawing])
+
+    def draw_on_paper(self, result: Comparison, scene: Scene) -> Content:
+        return Content(drawings=[partial(compare_figure, result.others, scene, note=result.resampling_text)])
+
+    def draws_on_plane(self, screen: Screen) -> bool:
+        return screen.evaluation.resampling or (bool(screen.pins) and not screen.evaluation.side_by_side)
+
+    def overlay(self, result: Comparison, scene: Scene) -> Overlay:
+        return replace(result.others, pins=()) if scene.screen.evaluation.side_by_side else result.others
 
 
-def compare_figure(scene: Scene, size: Size) -> Figure:
-    """The caption gives each one's settings in full."""
-    pins = compared(scene)
-    lines = []
-    for pin in pins:
-        name = f" ({shortened(pin.name, 40)})" if pin.name else ""
-        settings = ", ".join(setting_phrases(pin.solution.document))
-        lines.append(f"{pin.letter}{name}: {settings}; {outcome(pin.solution)}.")
-    if scene.evaluation.side_by_side or not can_overlay(scene):
-        pins = pins[: len(PIN_LETTERS)]
-        return replace(_side_by_side(scene, pins, size), caption="\n".join(lines[: len(pins)]))
-    others = [overlay for overlay in scene.extras.overlays if not isinstance(overlay, Pinned)]
-    extras = replace(scene.extras, overlays=(*others, Pinned(scene.evaluation.pins)))
-    bare = replace(scene.screen, layers=frozenset({Layer.SOLUTION}))
-    figure, documents = (
-        plane_drawing(replace(scene, screen=bare, extras=extras))(size),
-        [pin.solution.document for pin in pins],
-    )
-    now = Stroke([], scene.theme.ink, 2.4)
-    legend = [
-        (now if pin.letter == _NOW else pin_stroke(pin, [], scene.theme), pin_title(pin, documents))
-        for pin in pins
-    ]
-    return replace(figure, legend=legend, caption="\n".join(lines))
+def _page_figure(others: OtherBoundaries, scene: Scene) -> Figure | None:
+    """It is too slow to draw on the window's thread."""
+    return None if scene.room is None else compare_figure(others, scene, scene.room)
 
 
-# Not in the table of views: pins live only in the window, so the command line has none.
-PINS = ViewKind("pins", "Pinned models", lambda scene: partial(compare_figure, scene))
+def _resampling(scene: Scene) -> Iterator[Resamples]:
+    document, predictor = scene.solution.document, scene.solution.predictor
+    if not (predictor and scene.solution.keys):
+        return
+    if known := _RESAMPLES.get(predictor):
+        yield known
+        return
+    for solutions in resampled(document, scene.checkpoint):
+        resamples = Resamples(document, solutions)
+        yield resamples
+    _RESAMPLES.clear()
+    _RESAMPLES[predictor] = resamples
 
 
-def outcome(solution: Solution) -> str:
-    document, task = solution.document, solution.document.task
-    if not solution.solved:
-        return certificate_text(solution)
-    text = f"{MEASURES[task]} {rate(task, solution.error)}"
-    text += f", test {rate(task, solution.test_error)}" if document.held_out.any() else ""
-    return text if solution.status is Status.OPTIMAL else f"{text} ({solution.status})"
-
-
-def _side_by_side(scene: Scene, pins: list[Pin], size: Size) -> Figure:
-    """In pixels, down from the top left."""
-    theme, document, count = scene.theme, scene.solution.document, len(pins)
-    columns = max(
-        range(1, count + 1), key=lambda each: min(size[0] / each, size[1] / math.ceil(count / each))
-    )
-    width, height = size[0] / columns, size[1] / math.ceil(count / columns)
-    height = min(height, width + 3 * _LINE * theme.scale)
-    gap, letters = _GAP * theme.scale, max(int((width / theme.scale - 2 * _GAP) / _LETTER), 4)
-    roomy = min(width, height) > 200 * theme.scale
-    documents = [pin.solution.document for pin in pins]
-    shapes: list[Shape] = []
-    for at, pin in enumerate(pins):
-        row, column = divmod(at, columns)
-        title = [shortened(pin_title(pin, documents), letters)]
-        title += textwrap.wrap(outcome(pin.solution), letters, max_lines=1, placeholder="…") * roomy
-        left, top = column * width + gap / 2, -row * height - _LINE * theme.scale * len(title) - gap / 2
-        box = (left, left + max(width - gap, 1), min(-(row + 1) * height + gap / 2, top - 1), top)
-        # The same plane is shown from the same place, so that the pictures can be compared.
-        screen = (
-            scene.screen if can_overlay(scene) or pin.solution.document.same_problem(document) else pin.screen
-        )
-        screen = replace(screen, layers=scene.screen.layers if roomy else scene.screen.layers & _PLAIN)
-        picture = plane_drawing(Scene(pin.solution, screen, theme, checkpoint=scene.checkpoint))(
-            (box[1] - box[0], box[3] - box[2])
-        )
-        if not roomy:
-            picture = replace(
-                picture, shapes=[each for each in picture.shapes if not isinstance(each, Label)]
-            )
-        shapes += [Inset(picture, box), Stroke([closed(corners_of(box))], theme.wash(theme.ink, 0.35), 1)]
-        for line, (text, color) in enumerate(zip(title, (theme.ink, theme.muted), strict=False)):
-            place = np.array((left, -row * height - _LINE * theme.scale * line))
-            shapes.append(Label(place, text, color, (0, 0), size=0.9))
-    spare = (size[1] - height * math.ceil(count / columns)) / 2
-    return Figure((0, size[0], spare - size[1], spare), shapes, legend=class_legend(document, theme))
+def _resampling_text(document: Document) -> str:
+    recipe = recipe_of(document)
+    source = f"fresh samples of {SHAPES[recipe.name].title}" if recipe else "draws with replacement"
+    return f"The same model on {RESAMPLES} {source}. Their spread is its variance."

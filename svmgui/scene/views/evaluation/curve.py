@@ -11,7 +11,6 @@ from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.drawing.viewport import Viewport
 from svmgui.scene.text.settings import symbol_of, values_text
 from svmgui.scene.views.evaluation.labels import (
-    MEASURES,
     is_roomy,
     rate,
     scored_title,
@@ -19,10 +18,12 @@ from svmgui.scene.views.evaluation.labels import (
     short,
     thinned,
 )
-from svmgui.scene.views.evaluation.settings import EvaluationSettings, ScoredSet
+from svmgui.scene.views.evaluation.ranges import curve_range
+from svmgui.document.evaluation import EvaluationSettings, ScoredSet
 from svmgui.svm.analysis.grid_search import GridSearch, grid_search
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
-from svmgui.svm.methods.model import Model, Task
+from svmgui.svm.methods.model import Model
+from svmgui.svm.tasks.task import Task
 from svmgui.svm.parameters import PARAMETERS
 from svmgui.svm.ranges import Range
 
@@ -36,7 +37,7 @@ def curve_search(
 ) -> Iterator[GridSearch]:
     held = document.held_out
     test = (document.inputs[held], document.targets[held]) if held.any() else None
-    steps = {evaluation.curve_range(document): _STEPS}
+    steps = {curve_range(evaluation, document): _STEPS}
     return grid_search(
         document.model, document.problem, test, steps, evaluation.folds, _MAX_POINTS, checkpoint
     )
@@ -71,8 +72,8 @@ def curve_figure(search: GridSearch, model: Model, size: tuple[float, float], th
         shapes.append(Markers(validated[list(best)], "circle", 6, None, theme.good, 2))
     shapes += marker(min(max(span.place(now), -edge / 2), 1 + edge / 2), {span.name: now}, bounds[2:], theme)
     roomy = is_roomy(size, theme)
-    across = Axis(symbol_of(span.name) * roomy, thinned(_ticks(span), size[0], theme))
-    axes = (across, Axis(MEASURES[task] * roomy, heights))
+    across = Axis(symbol_of(span.name) if roomy else "", thinned(_ticks(span), size[0], theme))
+    axes = (across, Axis(task.error_name if roomy else "", heights))
     return Figure(bounds, shapes, axes, legend, search_caption(search, "Gaps"))
 
 
@@ -91,7 +92,7 @@ def _unbroken(points: Array) -> list[Array]:
 
 def _heights(viewport: Viewport, task: Task) -> Ticks:
     ticks = [(value, text) for value, text in viewport.ticks(1) if value >= 0]
-    return ticks if task is Task.REGRESSION else [(at, f"{100 * at:g}%") for at, _ in ticks if at < 1.001]
+    return [(at, f"{100 * at:g}%") for at, _ in ticks if at < 1.001] if task.error_unit else ticks
 
 
 def _ticks(span: Range) -> Ticks:

@@ -13,9 +13,8 @@ from svmgui.scene.views.evaluation.labels import is_roomy
 from svmgui.scene.views.space.subject import whose
 from svmgui.svm.analysis.scoring import confusion
 from svmgui.svm.arrays import Array
-from svmgui.svm.methods.model import Task
+from svmgui.scene.views.view import Size
 
-Size = tuple[float, float]
 _LETTER = 6.6  # pixels across, at a text size of 0.9
 _LARGEST_CELL, _SNAP = 170, 4  # pixels
 _MAX_STEPS = 4_000  # of a ROC curve: more lie within one pixel
@@ -25,7 +24,7 @@ def confusion_figure(assessment: Assessment, threshold: float, size: Size, theme
     """Rows are the true classes, laid out as `heat_cells` does."""
     names = assessment.solution.document.classes
     k, (width, height) = len(names), np.divide(size, theme.scale)
-    counts = confusion(assessment.verdict.target, assessment.predictions(threshold), k)
+    counts = confusion(assessment.scores.target, assessment.predictions(threshold), k)
     letters = min(max(map(len, names)), int(max(width * 0.42 - 22, width - height - 20) / _LETTER), 20)
     side, head = 24 + _LETTER * letters, 36
     across = max(min((width - side - 4) / k, _LARGEST_CELL), 1)
@@ -34,9 +33,11 @@ def confusion_figure(assessment: Assessment, threshold: float, size: Size, theme
     shares = np.sqrt(counts / np.maximum(counts.sum(axis=1, keepdims=True), 1))
     strengths = np.where(np.eye(k), 0.8 * shares, -0.8 * np.maximum(shares, 0.2 * (counts > 0)))
     text_size = min(across / (8 * len(f"{counts.max():,}") + 4), down / 15, 1 + min(across, down) / 200)
-    shapes = heat_cells(
-        strengths, theme, lambda *cell: f"{counts[cell]:,}" * bool(counts[cell] or k < 5), text_size
-    )
+
+    def text(row: int, column: int) -> str:
+        return f"{counts[row, column]:,}" if counts[row, column] or k < 5 else ""
+
+    shapes = heat_cells(strengths, theme, text, text_size)
     rules = [[(at, 0), (at, -k)] for at in range(k + 1)] + [[(0, -at), (k, -at)] for at in range(k + 1)]
     shapes.append(Stroke(np.array(rules, float), theme.wash(theme.ink, 0.2), 1))
     name_size, radius = min(0.9, down / 14), min(4.5, down / 2.4, across / 2.4)
@@ -47,15 +48,13 @@ def confusion_figure(assessment: Assessment, threshold: float, size: Size, theme
             Label(row, shortened(name, max(letters, 2)), theme.ink, (1, 0.5), (-6, 0), size=name_size)
         )
         shapes.append(class_markers(np.array([row] if named else [row, column]), label, radius, theme))
-        shapes += [Label(column, shortened(name), theme.ink, size=0.9)] * named
+        if named:
+            shapes.append(Label(column, shortened(name), theme.ink, size=0.9))
     shapes.append(Label((k / 2, 27 / down), "predicted", theme.muted, size=0.9))
     shapes.append(Label((-4 / across, 10 / down), "true", theme.muted, (1, 0.5), size=0.9))
-    moved = threshold and len(assessment.solution.keys) == 1
-    caption = (
-        f"With the threshold at {number(threshold, 3)}, {counts.sum() - counts.trace():,} are wrong."
-        if moved
-        else ""
-    )
+    caption = ""
+    if threshold and len(assessment.solution.keys) == 1:
+        caption = f"With the threshold at {number(threshold, 3)}, {counts.sum() - counts.trace():,} are wrong."
     return Figure((-left, width / across - left, top - height / down, top), shapes, caption=caption)
 
 
@@ -92,7 +91,7 @@ def roc_figure(assessment: Assessment, threshold: float, size: Size, theme: Them
 
 
 def threshold_near(assessment: Assessment, place: Array, viewport: Viewport) -> float:
-    """Of the nearest corner of the ROC curve; or the model's own 0, which draws the mouse to it."""
+    """Of the nearest corner of the ROC curve; or 0, if the place is near the model's own rates."""
     roc = assessment.roc
     assert roc
     if viewport.nearest(assessment.rates(0)[None], place, _SNAP) is not None:
@@ -112,10 +111,10 @@ def threshold_at(assessment: Assessment, corner: int) -> float:
 
 
 def residuals_figure(assessment: Assessment, size: Size, theme: Theme) -> Figure:
-    """For regression, y − f against f, with the tube. For one class, f in rising order."""
-    verdict, solution, values = assessment.verdict, assessment.solution, assessment.values
-    if verdict.task is Task.REGRESSION:
-        places, titles = np.column_stack((values, verdict.target - values)), ("predicted f", "residual y − f")
+    """y − f against f, with the tube; or f in rising order, if there is no y to predict."""
+    scores, solution, values = assessment.scores, assessment.solution, assessment.values
+    if solution.document.target_column is not None:
+        places, titles = np.column_stack((values, scores.target - values)), ("predicted f", "residual y − f")
         tube, outside = solution.fit.epsilon or 0.0, "the tube"
     else:
         places, titles = np.column_stack((values.argsort().argsort() + 1, values)), ("rank", "f")
@@ -131,13 +130,13 @@ def residuals_figure(assessment: Assessment, size: Size, theme: Theme) -> Figure
         Fill([corners_of((left, right, -tube, tube))], theme.wash(theme.ink, 0.09)),
         Grid(),
         Stroke([np.array([(left, 0), (right, 0)])], theme.ink, 1.4),
-        Markers(places[~verdict.wrong], "circle", radius, theme.muted),
-        Markers(places[verdict.wrong], "circle", radius, theme.warning),
+        Markers(places[~scores.wrong], "circle", radius, theme.muted),
+        Markers(places[scores.wrong], "circle", radius, theme.warning),
     ]
     everywhere = np.full((len(solution.document), 2), np.nan)
     everywhere[assessment.points] = places
     roomy = is_roomy(size, theme)
     caption = "" if roomy else f"Up: {titles[1]}. Across: {titles[0]}. "
-    caption += f"{verdict.errors:,} of {counted(len(verdict), 'point')} outside {outside}."
-    axes = (Axis(titles[0] * roomy), Axis(titles[1] * roomy))
+    caption += f"{scores.errors:,} of {counted(len(scores), 'point')} outside {outside}."
+    axes = (Axis(titles[0]), Axis(titles[1])) if roomy else (Axis(""), Axis(""))
     return Figure(bounds, shapes, axes, caption=caption, places=everywhere)

@@ -11,7 +11,6 @@ from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.text.settings import symbol_of
 from svmgui.scene.text.words import number
 from svmgui.scene.views.evaluation.labels import (
-    MEASURES,
     failure,
     folds_title,
     is_roomy,
@@ -19,10 +18,12 @@ from svmgui.scene.views.evaluation.labels import (
     short,
     thinned,
 )
-from svmgui.scene.views.evaluation.settings import EvaluationSettings
+from svmgui.scene.views.evaluation.ranges import map_ranges
+from svmgui.document.evaluation import EvaluationSettings
 from svmgui.svm.analysis.grid_search import GridSearch, grid_search
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
-from svmgui.svm.methods.model import Model, Task
+from svmgui.svm.methods.model import Model
+from svmgui.svm.tasks.task import Task
 from svmgui.svm.parameters import PARAMETERS
 from svmgui.svm.ranges import Range
 
@@ -37,7 +38,7 @@ def map_search(
 ) -> Iterator[GridSearch]:
     steps = {
         span: _WHOLE_STEPS if PARAMETERS[span.name].whole else _STEPS.get(span.name, _USUAL_STEPS)
-        for span in evaluation.map_ranges(document)
+        for span in map_ranges(evaluation, document)
     }
     return grid_search(
         document.model, document.problem, None, steps, evaluation.folds, _MAX_POINTS, checkpoint
@@ -46,19 +47,20 @@ def map_search(
 
 def settings_at(search: GridSearch, place: Array) -> dict[str, float]:
     """Of the cell at this place; empty outside the map."""
-    shape = _page(search.table("validated")).shape
+    shape = _as_drawn(search.table("validated")).shape
     cell = cell_at(place, shape)
     return search.settings((shape[0] - 1 - cell[0], cell[1])[-len(search.grids) :]) if cell else {}
 
 
 def map_figure(search: GridSearch, model: Model, size: tuple[float, float], theme: Theme) -> Figure:
-    task, errors, undecided = search.model.task, *map(_page, map(search.table, ("validated", "undecided")))
+    task = search.model.task
+    errors, undecided = _as_drawn(search.table("validated")), _as_drawn(search.table("undecided"))
     rows, columns = errors.shape
 
     def text(row: int, column: int) -> str:
         error = errors[row, column]
-        digits = number(error, 3) if task is Task.REGRESSION else f"{100 * error:.1f}".replace("100.0", "100")
-        return digits + "*" * bool(undecided[row, column])
+        digits = f"{100 * error:.1f}".replace("100.0", "100") if task.error_unit else number(error, 3)
+        return f"{digits}*" if undecided[row, column] else digits
 
     widest = max((len(text(*cell)) for cell in np.argwhere(np.isfinite(errors))), default=4)
     text_size = min(size[0] / columns / (8 * max(widest, 4) + 6), size[1] / rows / 17) / theme.scale
@@ -71,7 +73,8 @@ def map_figure(search: GridSearch, model: Model, size: tuple[float, float], them
 
     def frame(cell: tuple[int, ...], title: str, color: str, inset: float, dash: float = 0) -> list[Shape]:
         """Inside its cell, on a band of paper, so that it shows on any colour."""
-        inset -= cramped
+        if cramped:
+            inset -= 1
         across, up = inset * theme.scale * columns / size[0], inset * theme.scale * rows / size[1]
         row = rows - 1 - (cell[0] if len(cell) == 2 else 0)
         band = cell_outline(
@@ -90,8 +93,8 @@ def map_figure(search: GridSearch, model: Model, size: tuple[float, float], them
         exact = all(model.value(name) == value for name, value in search.settings(cell).items())
         title = "your model" if exact else "near yours"
         frames += frame(cell, title, theme.accent, 3.6 if frames and cell == best else 1.5, 0 if exact else 4)
-    unit = "" if task is Task.REGRESSION else ", %"
-    legend.insert(0, (Stroke([], theme.heat, 4), f"{folds_title(search.folds)} {MEASURES[task]}{unit}"))
+    unit = f", {task.error_unit}" if task.error_unit else ""
+    legend.insert(0, (Stroke([], theme.heat, 4), f"{folds_title(search.folds)} {task.error_name}{unit}"))
     texts = [shape for shape in shapes if isinstance(shape, Label)]
     shapes = [*(shape for shape in shapes if shape not in texts), *frames, *texts]
     return Figure(
@@ -103,8 +106,8 @@ def map_figure(search: GridSearch, model: Model, size: tuple[float, float], them
     )
 
 
-def _page(table: Array) -> Array:
-    """As it is drawn: the second parameter rises up the page."""
+def _as_drawn(table: Array) -> Array:
+    """The second parameter rises up the page."""
     return np.atleast_2d(table)[::-1]
 
 
@@ -112,8 +115,8 @@ def _strengths(errors: Array, task: Task) -> Array:
     """The root spreads the errors near the best, and still tells the worst ones apart."""
     if np.isnan(errors).all():
         return errors
-    least, most = np.nanmin(errors), np.nanmax(errors)
-    spread = max(most - least, _MIN_SPREAD * (most if task is Task.REGRESSION else 1)) or 1.0
+    least, largest = np.nanmin(errors), np.nanmax(errors)
+    spread = max(largest - least, _MIN_SPREAD * (1 if task.error_unit else largest)) or 1.0
     return 0.92 - 0.9 * np.sqrt((errors - least) / spread)
 
 
@@ -130,4 +133,4 @@ def _axes(search: GridSearch, size: tuple[float, float], theme: Theme) -> tuple[
         at = min(range(len(ticks)), key=lambda at: len(ticks[at][1]))  # the shortest has room for the name
         ticks[at] = (at + 0.5, f"{titles[0]}={ticks[at][1]}")
     side = [(at + 0.5 - len(grid), short(value)) for grid in up for at, value in enumerate(grid)]
-    return Axis(titles[0] * roomy, thinned(ticks, size[0], theme)), Axis("".join(titles[1:]), side)
+    return Axis(titles[0] if roomy else "", thinned(ticks, size[0], theme)), Axis("".join(titles[1:]), side)

@@ -1,33 +1,32 @@
-"""What judging lays over the plane: a threshold, pinned boundaries and resampled ones."""
+"""What evaluation lays over the plane: a threshold, pinned boundaries and resampled ones."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from svmgui.document.document import Document
+from svmgui.document.screen import PIN_LETTERS
 from svmgui.document.solution import Solution
 from svmgui.scene.drawing.shapes import Label, Shape, Stroke
 from svmgui.scene.drawing.theme import Theme, translucent
-from svmgui.scene.text.settings import setting_phrases
-from svmgui.scene.text.words import counted, number, shortened
-from svmgui.scene.views.evaluation.settings import PIN_LETTERS, Pin
+from svmgui.scene.text.words import counted, number
+from svmgui.scene.views.evaluation.boundaries import boundary_in
+from svmgui.scene.views.evaluation.pins import FittedPin
 from svmgui.scene.views.plane.fields import DRAFT
 from svmgui.scene.views.plane.plot_context import PlotContext
 from svmgui.svm.arrays import Array
-from svmgui.svm.methods.result import Status
+from svmgui.svm.methods.status import Status
 
-_CORNERS = (
-    (-1, 1),
-    (1, 1),
-    (1, -1),
-    (-1, -1),
-)  # each pin's letter goes its own way, so that they seldom meet
+# Each pin's letter goes towards another corner, so that they seldom meet.
+_CORNERS = ((-1, 1), (1, 1), (1, -1), (-1, -1))
 _DASHES = dict(zip(PIN_LETTERS, (0, 13, 6, 2.5), strict=True))
 
 
 @dataclass(frozen=True)
 class Threshold:
+    """The line on which f is at the user's threshold."""
+
     level: float
 
     def __call__(self, context: PlotContext) -> list[Shape]:
@@ -36,89 +35,58 @@ class Threshold:
         return [Stroke(lines, context.theme.own, 2.4)]
 
 
-def difference(document: Document, others: Sequence[Document]) -> str:
-    """What tells this model from the others; its parameters, if nothing does."""
-    phrases, theirs = setting_phrases(document), [setting_phrases(other) for other in others]
-    own = [phrase for phrase in phrases if any(phrase not in each for each in theirs)]
-    return ", ".join(own or phrases[2 : 2 + len(document.model.parameters)])
-
-
-def pin_title(pin: Pin, others: Sequence[Document]) -> str:
-    doubt = "" if pin.solution.status is Status.OPTIMAL else f" ({pin.solution.status})"
-    return f"{pin.letter}: {shortened(pin.name or difference(pin.solution.document, others), 40)}{doubt}"
-
-
-def pin_stroke(pin: Pin, lines: Sequence[Array], theme: Theme) -> Stroke:
-    return Stroke(lines, theme.rival, 2.2, _DASHES[pin.letter])
-
-
-def shares_axes(first: Document, second: Document) -> bool:
-    """Whether a place means the same in both. Standardizing renames the columns."""
-    names = [([each.column_names[at] for at in each.chosen], each.target_column) for each in (first, second)]
-    return names[0] == names[1]
+def pin_stroke(letter: str, lines: Sequence[Array], theme: Theme) -> Stroke:
+    return Stroke(lines, theme.rival, 2.2, _DASHES[letter])
 
 
 @dataclass(frozen=True)
-class Pinned:
-    pins: tuple[Pin, ...]
-    _traced: dict[object, list[list[Array]]] = field(default_factory=dict, compare=False)
+class Resamples:
+    """The solutions of one document's model on other samples."""
 
-    def __call__(self, context: PlotContext) -> list[Shape]:
-        document = context.solution.document
-        others = [document, *(pin.solution.document for pin in self.pins)]
-        boundaries = _boundaries(context, [pin.solution for pin in self.pins], self._traced)
-        shapes: list[Shape] = []
-        for at, (pin, lines) in enumerate(zip(self.pins, boundaries, strict=True)):
-            if lines:
-                near = (0.15 + 0.2 * at, 0.85 - 0.7 * (at % 2))
-                placed, theme = len(labels := context.labeller.labels), context.theme
-                context.labeller.along(lines, pin_title(pin, others), theme.rival, near)
-                if len(labels) == placed:  # among crowded points, the letter alone
-                    places = np.concatenate(lines)
-                    place = places[(places @ _CORNERS[at]).argmax()]
-                    labels.append(Label(place, pin.letter, theme.paper, background=theme.rival, size=0.9))
-                context.legend.append((pin_stroke(pin, [], context.theme), pin.letter))
-                shapes.append(pin_stroke(pin, lines, context.theme))
-        return shapes
-
-
-@dataclass(frozen=True)
-class Resampled:
     document: Document
     solutions: tuple[Solution, ...]
-    _traced: dict[object, list[list[Array]]] = field(default_factory=dict, compare=False)
+
+
+@dataclass(frozen=True)
+class OtherBoundaries:
+    """The boundaries of the pins, and those of the resamples as hairlines."""
+
+    pins: tuple[FittedPin, ...]
+    resamples: Resamples | None
 
     def __call__(self, context: PlotContext) -> list[Shape]:
-        current = self.document.same_problem(context.solution.document)
-        coarse = replace(context, detail=DRAFT)  # a score of hairlines needs no fine grid
-        certified = [each for each in self.solutions if each.solved and each.status is not Status.INEXACT]
-        if not (lines := [line for each in _boundaries(coarse, certified, self._traced) for line in each]):
+        return [*self._resampled(context), *self._pinned(context)]
+
+    def _pinned(self, context: PlotContext) -> list[Shape]:
+        theme, labels = context.theme, context.labeller.labels
+        documents = [context.solution.document, *(each.pin.document for each in self.pins)]
+        shapes: list[Shape] = []
+        for at, fitted in enumerate(self.pins):
+            letter, lines = fitted.pin.letter, boundary_in(context, fitted.solution)
+            if not lines:
+                continue
+            count_before = len(labels)
+            near = (0.15 + 0.2 * at, 0.15 if at % 2 else 0.85)
+            context.labeller.along(lines, fitted.title(documents), theme.rival, near)
+            if len(labels) == count_before:  # among crowded points there is room for the letter alone
+                places = np.concatenate(lines)
+                place = places[(places @ _CORNERS[at]).argmax()]
+                labels.append(Label(place, letter, theme.paper, background=theme.rival, size=0.9))
+            context.legend.append((pin_stroke(letter, [], theme), letter))
+            shapes.append(pin_stroke(letter, lines, theme))
+        return shapes
+
+    def _resampled(self, context: PlotContext) -> list[Shape]:
+        if self.resamples is None:
+            return []
+        current = self.resamples.document.same_problem(context.solution.document)
+        coarse = replace(context, detail=DRAFT)  # hairlines need no fine grid
+        certified = [
+            each for each in self.resamples.solutions if each.solved and each.status is not Status.INEXACT
+        ]
+        lines = [line for each in certified for line in boundary_in(coarse, each)]
+        if not lines:
             return []
         stroke = Stroke(lines, translucent(context.theme.rival, 0.5 if current else 0.25), 1.1)
         context.legend.append((stroke, counted(len(certified), "resample") if current else "updating…"))
         return [stroke]
-
-
-def _boundaries(
-    context: PlotContext, solutions: Sequence[Solution], traced: dict[object, list[list[Array]]]
-) -> list[list[Array]]:
-    """Of each solution. They stay put while a point is dragged, so the last tracing is kept."""
-    document = context.solution.document
-    section = context.section and context.section.embedding.tobytes()
-    key = (
-        context.viewport,
-        context.screen,
-        context.detail,
-        section,
-        document.column_names,
-        document.chosen,
-        document.task,
-    )
-    if (lines := traced.get(key)) is None:
-        drawn = [context.revealed and shares_axes(document, each.document) for each in solutions]
-        lines = [
-            context.boundary_of(each) if shown else [] for each, shown in zip(solutions, drawn, strict=True)
-        ]
-        traced.clear()
-        traced[key] = lines
-    return lines

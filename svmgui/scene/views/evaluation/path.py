@@ -46,7 +46,9 @@ def path_figure(path: CPath, C: float, size: tuple[float, float], theme: Theme) 
         else:
             low = 0.0
         curve = np.column_stack((logs[known], base + _LANE * heights))
-        ticks += [(base, number(low, 3))] * (size[1] > 140 * theme.scale) + [(base + _LANE, number(top, 3))]
+        if size[1] > 140 * theme.scale:
+            ticks.append((base, number(low, 3)))
+        ticks.append((base + _LANE, number(top, 3)))
         backing = translucent(theme.paper, 0.7)
         shapes += [
             Stroke([np.array([(bounds[0], base), (bounds[1], base)])], theme.wash(theme.ink, 0.2), 1),
@@ -55,7 +57,7 @@ def path_figure(path: CPath, C: float, size: tuple[float, float], theme: Theme) 
             Label((bounds[1], base + 0.8), title, theme.muted, (1, 0.5), background=backing, size=0.9),
         ]
     decades = [(float(power), short(10.0**power)) for power in range(int(_LOW), int(_HIGH) + 1)]
-    across = Axis("C" * is_roomy(size, theme), thinned(decades, size[0], theme))
+    across = Axis("C" if is_roomy(size, theme) else "", thinned(decades, size[0], theme))
     return Figure(bounds, shapes, (across, Axis("", ticks)), caption=_caption(path))
 
 

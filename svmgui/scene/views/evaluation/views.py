@@ -2,6 +2,18 @@
 
 from typing import Any
 
+from svmgui.scene.views.evaluation.compare import CompareView
+from svmgui.scene.views.evaluation.error_views import ConfusionView, ErrorsView, ResidualsView, RocView
+from svmgui.scene.views.evaluation.range_views import CurveView, MapView, PathView
 from svmgui.scene.views.view import View
 
-VIEWS: tuple[View[Any], ...] = ()
+VIEWS: tuple[View[Any], ...] = (
+    ErrorsView(),
+    CurveView(),
+    PathView(),
+    MapView(),
+    CompareView(),
+    ConfusionView(),
+    RocView(),
+    ResidualsView(),
+)
