@@ -16,7 +16,6 @@ from svmgui.svm.progress import Work, finished
 from svmgui.svm.tasks.task import Task
 
 
-
 @dataclass(frozen=True, eq=False, repr=False)
 class Validation(Scores):
     """The scores of the left-out points.

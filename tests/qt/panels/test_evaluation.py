@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QApplication
 
 from svmgui.document import edits
 from svmgui.document.datasets import first_example, generate, real_data
+from svmgui.document.evaluation import ScoredSet
 from svmgui.document.scaling import standardize
 from svmgui.document.screen import Layer
-from svmgui.scene.views.evaluation import range_views
 from svmgui.scene.drawing.shapes import Inset, Label, Picture, Stroke
-from svmgui.document.evaluation import ScoredSet
+from svmgui.scene.views.evaluation import range_views
 from tests.qt.driver import answer, fill, press
 from tests.samples import set_a
 
@@ -94,7 +94,9 @@ def test_every_page_serves_every_task(app, name):
     app.workspace.editor.set_evaluation(folds=2)
     for title in ("Errors", "Curve", "Map", "Compare"):
         shown = page(app, title)
-        assert shown.plot.figure.shapes and not shown.runner.outdated and "Nothing" not in shown.caption.text()
+        assert (
+            shown.plot.figure.shapes and not shown.runner.outdated and "Nothing" not in shown.caption.text()
+        )
 
 
 def test_the_marker_of_the_curve_drags_the_model_in_one_undo_step(app):

@@ -7,17 +7,17 @@ from sklearn.svm import SVC
 
 from svmgui.document import edits
 from svmgui.document.datasets import first_example, generate
+from svmgui.document.evaluation import EvaluationSettings
 from svmgui.document.resampling import RESAMPLES, recipe_of, resampled
 from svmgui.document.scaling import standardize
 from svmgui.scene.views.evaluation.curve import curve_search
 from svmgui.scene.views.evaluation.grid import map_search
 from svmgui.scene.views.evaluation.ranges import map_ranges
-from svmgui.document.evaluation import EvaluationSettings
 from svmgui.svm.analysis.grid_search import grid_search
 from svmgui.svm.analysis.path import c_path
 from svmgui.svm.analysis.sampling import stratified_sample
-from svmgui.svm.progress import last_of
 from svmgui.svm.arrays import never_cancel
+from svmgui.svm.progress import last_of
 from svmgui.svm.ranges import Range
 from tests.samples import set_a
 

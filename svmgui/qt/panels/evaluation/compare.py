@@ -51,7 +51,9 @@ class ComparePage(Page[Comparison]):
 
     def _pin(self) -> None:
         if self._can_pin:
-            self.workspace.editor.set_screen(pins=with_new_pin(self.workspace.screen, self.workspace.document))
+            self.workspace.editor.set_screen(
+                pins=with_new_pin(self.workspace.screen, self.workspace.document)
+            )
 
     def _chip(self, letter: str) -> QToolButton:
         chip = described(QToolButton(), f"Pin {letter}", f"Name or remove pin {letter}")

@@ -21,6 +21,7 @@ class DraggablePage(Page[Result]):
 
     def __init__(self, workspace: Workspace, view: View[Result]) -> None:
         super().__init__(workspace, view)
+        self.body.setSpacing(2)
         self.plot.pressed.connect(self.drag_to)
         self.plot.installEventFilter(self)
         self.plot.viewport().installEventFilter(self)

@@ -117,7 +117,9 @@ class MapPage(GridSearchPage):
 
     def __init__(self, workspace: Workspace, view: View[GridSearch]) -> None:
         super().__init__(workspace, view)
-        self.range = button("Ranges…", "Choose the parameters, and where they begin and end", self._ask_ranges)
+        self.range = button(
+            "Ranges…", "Choose the parameters, and where they begin and end", self._ask_ranges
+        )
         self.folds = folds_box(workspace)
         self.plot.setMinimumHeight(_LEGIBLE_MAP)
         self.add_controls(self.range, self.folds)

@@ -63,7 +63,9 @@ def drawings(scene: Scene, shots: list[Shot]) -> Iterator[Drawing]:
             values_text(values),
             *(_errors(solution, scene) if scene.screen.revealed else ()),
         ]
-        frame = replace(scene, solution=solution, extras=replace(scene.extras, ghost=None), newer_document=None)
+        frame = replace(
+            scene, solution=solution, extras=replace(scene.extras, ghost=None), newer_document=None
+        )
         yield partial(
             _frame,
             plane_drawing(frame),

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from svmgui.document.evaluation import ScoredSet
 from svmgui.document.solution import Solution
 from svmgui.scene.text.words import number
 from svmgui.scene.views.evaluation.labels import rate
-from svmgui.document.evaluation import ScoredSet
 from svmgui.svm.analysis.scoring import Roc, Scores, score
 from svmgui.svm.analysis.validation import Validation
 from svmgui.svm.arrays import Array

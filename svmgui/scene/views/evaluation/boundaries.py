@@ -21,7 +21,9 @@ def shares_axes(first: Document, second: Document) -> bool:
     """Whether both models use the same columns, whatever their scaling."""
 
     def axes(document: Document) -> object:
-        return [standardized_name(document.column_names[at]) for at in document.chosen], document.target_column
+        return [
+            standardized_name(document.column_names[at]) for at in document.chosen
+        ], document.target_column
 
     return axes(first) == axes(second)
 

@@ -36,7 +36,9 @@ def shows_all_columns(document: Document, screen: Screen) -> bool:
 
 def can_overlay(document: Document, screen: Screen) -> bool:
     """Whether every pin has a boundary in this very plane."""
-    return shows_all_columns(document, screen) and all(shares_axes(document, pin.document) for pin in screen.pins)
+    return shows_all_columns(document, screen) and all(
+        shares_axes(document, pin.document) for pin in screen.pins
+    )
 
 
 def foreign_overlays(scene: Scene) -> tuple[Overlay, ...]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from svmgui.document.document import Document
+from svmgui.document.evaluation import EvaluationSettings, ScoredSet
 from svmgui.scene.drawing.shapes import Axis, Figure, Label, Legend, Markers, Shape, Stroke, Ticks
 from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.drawing.viewport import Viewport
@@ -19,13 +20,12 @@ from svmgui.scene.views.evaluation.labels import (
     thinned,
 )
 from svmgui.scene.views.evaluation.ranges import curve_range
-from svmgui.document.evaluation import EvaluationSettings, ScoredSet
 from svmgui.svm.analysis.grid_search import GridSearch, grid_search
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
 from svmgui.svm.methods.model import Model
-from svmgui.svm.tasks.task import Task
 from svmgui.svm.parameters import PARAMETERS
 from svmgui.svm.ranges import Range
+from svmgui.svm.tasks.task import Task
 
 _STEPS = 31  # hits every power of ten of a range that spans five or six
 _MAX_POINTS = 2_000  # 186 fits then take seconds

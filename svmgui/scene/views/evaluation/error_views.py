@@ -70,7 +70,8 @@ class ErrorsView(View[ErrorReport]):
     def draw_on_paper(self, result: ErrorReport, scene: Scene) -> Content:
         chosen = scored_set(scene.screen.evaluation, result.solution.document)
         rows = (
-            table_row([f"{result.title(scored)} error", escaped(result.summary(scored))]) for scored in ScoredSet
+            table_row([f"{result.title(scored)} error", escaped(result.summary(scored))])
+            for scored in ScoredSet
         )
         text = table(rows) + line(f"Shown below: the {result.title(chosen).lower()} error.")
         return replace(self.draw(result, scene), text=text)
@@ -116,7 +117,9 @@ class ErrorFigureView(View[ErrorReport]):
                 return
             if report.validation is None:
                 yield report
-        raise UserError(report.validation.explanation if report.validation else "there are no points to judge")
+        raise UserError(
+            report.validation.explanation if report.validation else "there are no points to judge"
+        )
 
     def check(self, assessment: Assessment) -> None:
         """Refuse an assessment that has no such figure."""

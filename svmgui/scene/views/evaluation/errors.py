@@ -11,9 +11,9 @@ from svmgui.scene.text.words import counted, number, shortened
 from svmgui.scene.views.evaluation.assessment import Assessment
 from svmgui.scene.views.evaluation.labels import is_roomy
 from svmgui.scene.views.space.subject import whose
+from svmgui.scene.views.view import Size
 from svmgui.svm.analysis.scoring import confusion
 from svmgui.svm.arrays import Array
-from svmgui.scene.views.view import Size
 
 _LETTER = 6.6  # pixels across, at a text size of 0.9
 _LARGEST_CELL, _SNAP = 170, 4  # pixels
@@ -54,7 +54,9 @@ def confusion_figure(assessment: Assessment, threshold: float, size: Size, theme
     shapes.append(Label((-4 / across, 10 / down), "true", theme.muted, (1, 0.5), size=0.9))
     caption = ""
     if threshold and len(assessment.solution.keys) == 1:
-        caption = f"With the threshold at {number(threshold, 3)}, {counts.sum() - counts.trace():,} are wrong."
+        caption = (
+            f"With the threshold at {number(threshold, 3)}, {counts.sum() - counts.trace():,} are wrong."
+        )
     return Figure((-left, width / across - left, top - height / down, top), shapes, caption=caption)
 
 

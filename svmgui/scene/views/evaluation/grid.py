@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from svmgui.document.document import Document
+from svmgui.document.evaluation import EvaluationSettings
 from svmgui.scene.drawing.heat import cell_at, cell_outline, heat_cells
 from svmgui.scene.drawing.shapes import Axis, Figure, Label, Legend, Shape, Stroke
 from svmgui.scene.drawing.theme import Theme
@@ -19,13 +20,12 @@ from svmgui.scene.views.evaluation.labels import (
     thinned,
 )
 from svmgui.scene.views.evaluation.ranges import map_ranges
-from svmgui.document.evaluation import EvaluationSettings
 from svmgui.svm.analysis.grid_search import GridSearch, grid_search
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
 from svmgui.svm.methods.model import Model
-from svmgui.svm.tasks.task import Task
 from svmgui.svm.parameters import PARAMETERS
 from svmgui.svm.ranges import Range
+from svmgui.svm.tasks.task import Task
 
 _STEPS = {"C": 7, "nu": 7}  # so that the usual ranges have round values
 _USUAL_STEPS, _WHOLE_STEPS = 6, 8

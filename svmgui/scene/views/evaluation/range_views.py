@@ -66,7 +66,11 @@ class GridSearchView(RangeView[GridSearch]):
 
     def question(self, scene: Scene) -> object:
         settings, names = scene.screen.evaluation, self.varied(scene)
-        return super().question(scene), settings.folds, {span for span in settings.ranges if span.name in names}
+        return (
+            super().question(scene),
+            settings.folds,
+            {span for span in settings.ranges if span.name in names},
+        )
 
     def progress(self, result: GridSearch) -> float:
         return result.done
@@ -100,7 +104,9 @@ class MapView(GridSearchView):
 
     name, title, tip = "map", "Map", "The cross-validated error over two parameters"
     plots = (
-        Plot("Cross-validated error for each setting; click a cell to use it", with_axes=True, with_legend=True),
+        Plot(
+            "Cross-validated error for each setting; click a cell to use it", with_axes=True, with_legend=True
+        ),
     )
 
     def varied(self, scene: Scene) -> tuple[str, ...]:
