@@ -6,14 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from svmgui.errors import UserError
+from svmgui.svm import progress
 from svmgui.svm.analysis.leave_one_out import left_out_values, support_bound
 from svmgui.svm.analysis.sampling import FOLDS, Folds, shuffled_by_class
 from svmgui.svm.analysis.scoring import Scores, on_boundary, score
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
 from svmgui.svm.methods.predictor import Predictor, train
 from svmgui.svm.methods.result import Status
-from svmgui.svm.progress import Work, finished
+from svmgui.svm.progress import Work
 from svmgui.svm.tasks.task import Task
+
+finished = progress.last_of  # TRANSITION
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -70,7 +73,7 @@ def validate(
     """`whole` was trained on this target and these weights, both (n,)."""
     if folds != "loo" and folds > len(target):
         raise UserError(f"{folds:,} folds need as many training points, but there are {len(target):,}")
-    return finished(validating(whole, target, weights, folds, checkpoint))
+    return progress.finished(validating(whole, target, weights, folds, checkpoint))
 
 
 def validating(

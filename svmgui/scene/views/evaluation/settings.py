@@ -1,0 +1,1 @@
+from svmgui.document.evaluation import EvaluationSettings  # noqa: F401  # TRANSITION
