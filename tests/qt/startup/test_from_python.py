@@ -99,7 +99,7 @@ def test_the_loss_reaches_the_window_where_it_applies():
 
 def test_one_class_needs_no_labels():
     document = Explored.of(A_POINTS, None, {"task": "one-class", "nu": 0.3}).document
-    assert (len(document), document.model.nu, document.task) == (6, 0.3, "one-class")
+    assert (len(document), document.model.nu, document.task.name) == (6, 0.3, "one-class")
 
 
 @pytest.mark.parametrize(
