@@ -30,6 +30,8 @@ DOCUMENTS = {
     "hard": set_a(),
     "weights and odd names": replace(edits.weigh(SET_B, [0, 2], [2, 0]), names=NAMES),
     "ν-SVC": edits.configure(SET_B, use_nu=True, nu=0.6),
+    "squared slack": edits.configure(SET_B, loss="squared"),
+    "squared slack in a tube": edits.configure(WAVE, loss="squared"),
     "ν too large": edits.configure(SET_B, use_nu=True, nu=0.9),
     "not separable": edits.configure(SET_B, hard=True),
     "ε-SVR": WAVE,

@@ -12,6 +12,7 @@ from svmgui.document.screen import Layer, Multiplier, PerceptronRuns, Screen, Sm
 from svmgui.document.solution import solve
 from svmgui.errors import UserError
 from svmgui.scene.drawing.theme import THEMES
+from svmgui.scene.views.by_hand.trial import best_multipliers
 from svmgui.scene.views.printing import printout, with_overlays
 from svmgui.scene.views.registry import VIEWS
 from svmgui.scene.views.view import Scene
@@ -54,6 +55,18 @@ def test_a_long_table_keeps_the_typed_points_of_the_machine_in_focus():
     first, second = (printed("alpha", iris, multipliers=typed, focus=focus) for focus in (0, 1))
     assert "−1 0.777" in first and "0.555" not in first and "leaves out 60" in first
     assert "−1 0.555" in second and "0.777" not in second
+
+
+@pytest.mark.parametrize("loss", ["hinge", "squared"])
+@pytest.mark.parametrize("shape", ["moons", "wave"])
+def test_the_optimal_multipliers_meet_every_condition_and_others_do_not(shape, loss):
+    document = edits.configure(generate(shape, 12), loss=loss)
+    best = best_multipliers(solve(document)).tolist()
+    typed = tuple(Multiplier(0, point, value) for point, value in enumerate(best))
+    assert "Every KKT condition holds" in printed("alpha", document, multipliers=typed)
+    halved = tuple(replace(each, value=each.value / 2) for each in typed)
+    text = printed("alpha", document, multipliers=halved)
+    assert text.startswith("Feasible") and "fails at point" in text
 
 
 def test_the_probe_prints_its_place():

@@ -43,10 +43,11 @@ class _Rows(QAbstractTableModel):
         self.report: MultipliersReport | None = None
         self._with_places, self._outdated = True, False
 
-    def show(self, report: MultipliersReport | None, with_places: bool, outdated: bool) -> None:
-        """An open editor stays open with its text, unless the number of rows changes."""
+    def show(self, report: MultipliersReport | None, with_places: bool, outdated: bool) -> bool:
+        """Whether any text may have changed. An open editor stays, unless the number of rows changes."""
         if (report, with_places, outdated) == (self.report, self._with_places, self._outdated):
-            return
+            return False
+        reworded = report is not self.report or with_places != self._with_places
         resized = (len(report.failing) if report else 0) != self.rowCount()
         if resized:
             self.beginResetModel()
@@ -58,6 +59,7 @@ class _Rows(QAbstractTableModel):
             self.dataChanged.emit(self.index(0, Column.NAME), self.index(last - 1, Column.TARGET))
             self.dataChanged.emit(self.index(0, Column.VALUE), self.index(last - 1, Column.NEED))
         self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(Column) - 1)
+        return reworded
 
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self.report.failing) if self.report else 0
@@ -130,7 +132,7 @@ class MultipliersPage(Page[MultipliersReport]):
         self.table.verticalHeader().setMinimumSectionSize(10)
         header = self.table.horizontalHeader()
         header.setResizeContentsPrecision(_MEASURED_ROWS)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setSectionResizeMode(Column.MULTIPLIER, QHeaderView.ResizeMode.Stretch)
         self.zero = small_button("Clear", "Set every multiplier to 0", lambda: self._store(None))
         self.best = small_button("Optimum", "Start from the optimal multipliers", self._copy_best)
@@ -150,8 +152,11 @@ class MultipliersPage(Page[MultipliersReport]):
         workspace, result, fresh = self.workspace, self.result, self.fresh_result
         words = words_for(workspace.solution.document.task)
         ems = self.width() / self.fontInfo().pixelSize()
-        self.rows.show(result, ems >= words.ems_for_place, self.runner.outdated)
-        self.table.setColumnHidden(Column.TARGET, words.target is None or ems < words.ems_for_target)
+        reworded = self.rows.show(result, ems >= words.ems_for_place, self.runner.outdated)
+        no_target = words.target is None or ems < words.ems_for_target
+        if reworded or no_target != self.table.isColumnHidden(Column.TARGET):
+            self.table.setColumnHidden(Column.TARGET, no_target)
+            self._fit_columns()
         self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 5)
         self.table.setVisible(result is not None)
         self.table.setEnabled(self._rows_are_current)
@@ -164,6 +169,12 @@ class MultipliersPage(Page[MultipliersReport]):
         )
         self.best.setEnabled(fresh is not None and workspace.revealed and fresh.solution.fit.solved)
         self.smo.setEnabled(fresh is not None and workspace.revealed and fresh.trial.feasible)
+
+    def _fit_columns(self) -> None:
+        """Once for each result. Left to itself, the header measures the cells again at every change."""
+        for column in Column:
+            if column is not Column.MULTIPLIER:
+                self.table.resizeColumnToContents(column)
 
     def show_selection(self) -> None:
         self.table.viewport().update()
