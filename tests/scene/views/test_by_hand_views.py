@@ -90,3 +90,9 @@ def test_what_lies_on_the_plane():
     assert count(multipliers=TYPED, page="alpha") == count(perceptron=PerceptronRuns(0, 1)) == 1
     assert (count(page="smo"), count(page="smo", layers=frozenset({Layer.MARGINS}))) == (1, 0)
     assert count(replace(edits.new([(1, 1, 1), (0, 0, 0)], [0, 1]), typed_line=(1.0, 1.0, 1.0, -1.0))) == 1
+
+
+@pytest.mark.parametrize(("loss", "objective"), [("hinge", "4.5"), ("squared", "10.5")])
+def test_a_typed_line_pays_for_slack_as_the_method_does(loss, objective):
+    document = edits.configure(edits.new([(0, 0, 0), (2, 0, 0)], [0, 1]), hard=False, C=1, loss=loss)
+    assert f"Objective {objective} " in printed("line", replace(document, typed_line=(1.0, 0.0, 0.0, 0.0)))

@@ -21,7 +21,7 @@ from svmgui.scene.views.panels import Panel
 from svmgui.scene.views.plane.contours import segment
 from svmgui.scene.views.plane.plot_context import Overlay, PlotContext
 from svmgui.scene.views.view import Content, Scene, SolutionUse, View
-from svmgui.svm.analysis.geometry import LineScore, affine, passes_through, score_typed
+from svmgui.svm.analysis.geometry import LineScore, affine, passes_through
 from svmgui.svm.arrays import Array
 from svmgui.svm.solver.certificate import misclassified
 
@@ -30,7 +30,7 @@ MEASURES = {
     "Functional margin": "The least y·f(x). It grows with the length of w",
     "Geometric margin": "The least y·f(x)/‖w‖: the distance to the nearest point",
     "Errors": "Points on the wrong side, or on the line",
-    "Objective": "½‖w‖², and under a soft margin the price of slack",
+    "Objective": "½‖w‖², and under a soft margin the cost of slack",
 }
 
 
@@ -43,8 +43,7 @@ def your_score(solution: Solution) -> LineScore | None:
         return solution.line_score
     if typed is None or len(typed) != len(document.input_columns) + 1 or not any(typed[:-1]):
         return None
-    slack_costs = solution.fit.upper if solution.fit.solved else document.settings.effective_C
-    return score_typed(*solution.training, np.array(typed), slack_costs)
+    return solution.typed_score(np.array(typed))
 
 
 def handles_of(line: Array, document: Document, viewport: Viewport) -> tuple[Point, Point]:

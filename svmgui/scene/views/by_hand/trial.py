@@ -89,14 +89,16 @@ def trial_report(write: Writer, trial: Trial, revealed: bool) -> str:
         best = best_dual(solution)
         exact = write.exact and not (fit.nu and fit.epsilon)
         dual += f" against the optimum's {written(write.numbers.dual if exact else best)}"
-    titles = [condition.title for condition in fit.conditions]
+    # In the order of `condition_residuals`. Without an upper bound, a method has no fifth condition.
+    balance, keep_side, in_range, tight, *rest = (condition.title for condition in fit.conditions)
+    bounded = np.isfinite(trial.problem.upper[trial.problem.upper > 0]).all()
     total = trial.problem.totals[0]
     unbalanced = f"Σ{coefficient_name(task)} = {number(total + trial.imbalance)}"
     failures = [
-        (titles[0], f"{unbalanced}, not {number(total)}" if trial.imbalance else ""),
-        (titles[2], _points(solution, trial.out_of_range)),
-        (titles[1 if solution.document.settings.is_hard else 4], _points(solution, trial.intruding)),
-        (titles[3], _points(solution, trial.loose)),
+        (balance, f"{unbalanced}, not {number(total)}" if trial.imbalance else ""),
+        (in_range, _points(solution, trial.out_of_range)),
+        (rest[0] if bounded else keep_side, _points(solution, trial.intruding)),
+        (tight, _points(solution, trial.loose)),
     ]
     lines = [f"<b>{'Feasible' if trial.feasible else 'Not feasible'}.</b> {dual}."]
     b = f"b = {number(tidy(trial.b), decimals=4)}"
