@@ -58,7 +58,7 @@ def on_boundary(predictor: Predictor, values: Array) -> Array:
     """(n,): the points that lie on every boundary between the predictor's classes."""
     if not predictor.classes:
         return np.zeros(len(values), bool)
-    return misclassified(np.ones(1), np.abs(values)).all(axis=1)
+    return np.asarray(misclassified(np.ones(1), np.abs(values)).all(axis=1))
 
 
 def support_count(predictor: Predictor) -> int:

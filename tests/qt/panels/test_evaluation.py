@@ -1,4 +1,5 @@
 import threading
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -55,6 +56,13 @@ def test_the_errors_of_the_cancer_data(app):
     app.press(errors.tiles[ScoredSet.VALIDATED])
     counts = [int(text) for text in texts(errors.matrix)[:4]]
     assert sum(counts) == 569 and counts[1] + counts[2] == 13
+
+
+def test_the_errors_show_new_names_of_the_classes(app):
+    errors = page(app, "Errors")
+    app.workspace.editor.apply("Names", replace(app.workspace.document, classes=("cat", "dog")))
+    app.settle()
+    assert {"cat", "dog"} <= set(texts(errors.matrix)) and "of cat" in errors.caption.text()
 
 
 def test_the_threshold_is_dragged_along_the_roc_curve_and_shows_on_the_plane(app):
