@@ -36,11 +36,15 @@ def number(value: float, digits: int = 4, decimals: int | None = None) -> str:
 
 
 def power_of_ten(exponent: int) -> str:
-    return f"10{str(exponent).translate(_RAISED)}"
+    return f"10{superscript(exponent)}"
 
 
 def vector(values: Iterable[float], decimals: int | None = None) -> str:
     return f"({', '.join(number(value, decimals=decimals) for value in values)})"
+
+
+def superscript(exponent: int) -> str:
+    return str(exponent).translate(_RAISED)
 
 
 def subscript(index: int) -> str:

@@ -11,7 +11,7 @@ from svmgui.scene.painters.registry import painter_of
 from svmgui.scene.text.features import feature_symbols
 from svmgui.scene.text.fractions import written
 from svmgui.scene.text.results import error_rates
-from svmgui.scene.text.words import number, signed_sum, tidy, tidy_coefficients
+from svmgui.scene.text.words import number, signed_sum, superscript, tidy, tidy_coefficients
 from svmgui.svm.methods.result import Fit, Status
 
 if TYPE_CHECKING:
@@ -100,7 +100,9 @@ def _objective(solution: Solution, numbers: "Exact | Fit") -> Line:
     text = (
         f"{written(numbers.w_norm_squared / 2)} + {written(numbers.slack_cost)} = {written(numbers.primal)}"
     )
-    return Line("½‖w‖² + C Σξ", text.replace("+ −", "− "), tip, Mark.SLACK, brief=False)
+    power = solution.fit.method.slack_power
+    cost = "C Σξ" if power == 1 else f"C Σξ{superscript(power)}"
+    return Line(f"½‖w‖² + {cost}", text.replace("+ −", "− "), tip, Mark.SLACK, brief=False)
 
 
 def _nu_bounds(solution: Solution) -> list[Line]:
