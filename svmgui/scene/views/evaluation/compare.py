@@ -36,7 +36,7 @@ class Comparison:
 class CompareView(View[Comparison]):
     """The pinned models in one figure. It lays their boundaries, and those of resamples, over the plane."""
 
-    name, title, tip = "compare", "Compare", "Pinned models, and the same model on other samples"
+    name, title, tip = "compare", "Compare", "Pin models to compare them, and resample the points"
     panel = Panel.TUNE
     plots = (Plot("The pinned models", with_legend=True),)
     shows_plane = True

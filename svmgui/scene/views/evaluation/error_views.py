@@ -28,7 +28,7 @@ _NO_ROC = "a ROC curve needs points of both classes"
 class ErrorsView(View[ErrorReport]):
     """The three errors, and where the chosen ones are. It lays a moved threshold over the plane."""
 
-    name, title, tip = "errors", "Errors", "The training, test and cross-validated errors, and where they are"
+    name, title, tip = "errors", "Errors", "Training, test and cross-validated errors, and where they are"
     panel = Panel.TUNE
     plots = (
         Plot("The confusion matrix; click a cell to select its points"),

@@ -85,7 +85,7 @@ def marked_model(search: GridSearch, document: Document) -> Model:
 class CurveView(GridSearchView):
     """The training, test and cross-validated errors against one parameter."""
 
-    name, title, tip = "curve", "Curve", "The errors against one parameter: the picture of overfitting"
+    name, title, tip = "curve", "Curve", "The errors against one parameter"
     plots = (Plot("The errors against one parameter; drag to set it", with_axes=True, with_legend=True),)
 
     def varied(self, scene: Scene) -> tuple[str, ...]:
@@ -102,7 +102,7 @@ class CurveView(GridSearchView):
 class MapView(GridSearchView):
     """The cross-validated error over two parameters, or over the only one."""
 
-    name, title, tip = "map", "Map", "The cross-validated error over two parameters"
+    name, title, tip = "map", "Map", "Cross-validated error over two parameters"
     plots = (
         Plot(
             "Cross-validated error for each setting; click a cell to use it", with_axes=True, with_legend=True
@@ -123,7 +123,7 @@ class MapView(GridSearchView):
 class PathView(RangeView[CPath]):
     """The margin, the support vectors and the errors against C."""
 
-    name, title, tip = "path", "Path", "The margin, the support vectors and the errors against C"
+    name, title, tip = "path", "Path", "Margin, support vectors and errors against C"
     plots = (Plot("The path over C; drag to set C", with_axes=True),)
 
     def applies(self, document: Document) -> bool:
