@@ -14,31 +14,6 @@ from svmgui.lessons.locks import Control, Lock, broken_lock
 from svmgui.lessons.questions import ChoiceQuestion, PointsQuestion, Question
 
 
-class Page(StrEnum):  # TRANSITION
-    """A panel, or one page of a panel."""
-
-    NONE = "none"
-    POINTS = "points"
-    PRIMAL = "primal"
-    DUAL = "dual"
-    KKT = "kkt"
-    QP = "qp"
-    LINE = "line"
-    LIFT = "lift"
-    GRAM = "gram"
-    PATH = "path"
-    MAP = "map"
-    DERIVATION = "derivation"
-    LOSS = "loss"
-    ALPHA = "alpha"
-    PROBE = "probe"
-    SMO = "smo"
-    WEIGHTS = "weights"
-    ERRORS = "errors"
-    CURVE = "curve"
-    COMPARE = "compare"
-
-
 @dataclass(frozen=True)
 class Step:
     """One state of the window, with words about it, and perhaps a goal, a question and locks."""

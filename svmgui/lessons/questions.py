@@ -109,4 +109,3 @@ def listed(points: tuple[int, ...] | list[int]) -> str:
     return ", ".join(map(str, sorted(set(points))))
 
 
-number_in = number_or_nan  # TRANSITION

@@ -58,10 +58,6 @@ def class_markers(
     return Markers(places, SYMBOLS[label], radius, color, theme.paper, radius / 10)
 
 
-def shown_labels(document: Document) -> Array:  # TRANSITION
-    return document.strata
-
-
 def markers_of(cloud: Cloud, theme: Theme) -> list[Markers]:
     """One set for each class and kind; the faint and the hollow first, so that they hide none."""
     kinds, sets = 2 * cloud.labels + cloud.hollow, []

@@ -75,10 +75,6 @@ def largest(sizes: Array, most: int = MAX_TERMS) -> Array:
     return np.arange(len(sizes)) if len(sizes) <= most else (-sizes).argsort(kind="stable")[:most]
 
 
-def letter_of(task: Task) -> str:  # TRANSITION
-    return task.letter
-
-
 def indexed(letter: str, name: str) -> str:
     """α₄ for the point numbered 4, and α(A) for the one named A."""
     return letter + (
