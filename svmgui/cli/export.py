@@ -53,7 +53,9 @@ def _export(options: argparse.Namespace) -> int:
     if ending not in (known := pictures + exports.DATA_ENDINGS):
         raise UserError(f"cannot tell which format {out} is to have: end it with one of {' '.join(known)}")
     loaded = load(options)
-    imported = [options.file] * loaded.is_table + [options.test] * bool(options.test)
+    imported = [options.file] if loaded.is_table else []
+    if options.test:
+        imported.append(options.test)
     if out.exists() and any(map(out.samefile, imported)):
         raise UserError("this is the imported file, which is never overwritten; choose another name after -o")
     if loaded.is_table:
@@ -74,5 +76,5 @@ def _export(options: argparse.Namespace) -> int:
     else:
         write_atomically(out, exports.dump_data(ending, document, screen, solution, options.script))
     if status := exit_status(solution):
-        print(f"svmgui: {options.file}: {report.verdict(solution)}", file=sys.stderr)
+        print(f"svmgui: {options.file}: {report.status_text(solution)}", file=sys.stderr)
     return status

@@ -3,6 +3,7 @@
 import argparse
 
 from svmgui.lessons.library import built_in_lessons, load_lesson, title_of
+from svmgui.scene.views.registry import PAGES
 
 
 def parser() -> argparse.ArgumentParser:
@@ -13,7 +14,7 @@ def parser() -> argparse.ArgumentParser:
 
 def run(options: argparse.Namespace) -> int:
     if options.file:
-        lesson = load_lesson(options.file)
+        lesson = load_lesson(options.file, PAGES)
         print(f'{options.file}: "{lesson.title}" is a valid lesson; steps: {len(lesson.steps)}')
     else:
         for name, path in built_in_lessons().items():

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from svmgui.cli.main import BAD_INPUT
+from svmgui.document.json_limits import MAX_BYTES
 from svmgui.errors import UserError
 from svmgui.files.disk import FileProblem, blaming, read_bytes, same_file, write_atomically
 from svmgui.files.tables.cells import escaped
@@ -15,6 +16,7 @@ from svmgui.lessons.library import load_lesson
 from svmgui.lessons.marking import checked
 from svmgui.lessons.progress import Attempt, Progress, parse_progress
 from svmgui.scene.text.words import shortened
+from svmgui.scene.views.registry import PAGES
 
 _MAX_CELL = 1_000  # characters of a student's text
 
@@ -30,7 +32,7 @@ def parser() -> argparse.ArgumentParser:
 
 
 def run(options: argparse.Namespace) -> int:
-    lesson, out = load_lesson(options.lesson), options.output
+    lesson, out = load_lesson(options.lesson, PAGES), options.output
     if not lesson.marks:
         raise UserError(f"{options.lesson}: it has no goal or question to mark")
     paths = [
@@ -62,7 +64,7 @@ def _cell(text: str) -> str:
 
 def _row(lesson: Lesson, path: Path) -> dict[str, object]:
     with blaming(path):
-        progress, notes = checked(lesson, parse_progress(lesson, read_bytes(path)))
+        progress, notes = checked(lesson, parse_progress(lesson, read_bytes(path, MAX_BYTES)))
     about = {"file": _cell(str(path)), "name": _cell(progress.name), "notes": "; ".join(notes)}
     return about | {"marks": progress.score(lesson), "out of": lesson.marks} | _steps(lesson, progress)
 

@@ -9,8 +9,8 @@ from svmgui.document import edits
 from svmgui.document.document import Document
 from svmgui.document.settings import PHI, kernel_setting
 from svmgui.document.solution import Solution, solve
+from svmgui.document.typed_numbers import number_or_nan
 from svmgui.errors import UserError
-from svmgui.files.tables import cells
 from svmgui.svm.arguments import TooManyPoints
 from svmgui.svm.kernels.from_text import KERNELS
 from svmgui.svm.methods.registry import LOSSES, has_nu_choice, method_of, plain_method
@@ -23,7 +23,7 @@ DONE, NOT_CERTIFIED = 0, 1
 
 def number(text: str) -> float:
     """As in the window, with 1/2 and 0,5; and inf, for C."""
-    return float(text) if math.isnan(value := cells.typed(text)) else value
+    return float(text) if math.isnan(value := number_or_nan(text)) else value
 
 
 def add_model_options(parser: argparse.ArgumentParser) -> None:

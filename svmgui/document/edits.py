@@ -19,12 +19,11 @@ from svmgui.errors import UserError
 from svmgui.svm.analysis.sampling import stratified_sample
 from svmgui.svm.arrays import Array
 from svmgui.svm.kernels.protocol import Reads
-
-_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+from svmgui.svm.subscripts import SUBSCRIPTS
 
 
 def default_column_names(count: int) -> tuple[str, ...]:
-    return tuple(f"x{number}".translate(_LOWERED) for number in range(1, count + 1))
+    return tuple(f"x{number}".translate(SUBSCRIPTS) for number in range(1, count + 1))
 
 
 def new(X: ArrayLike | None = None, labels: ArrayLike = 0, **parts: Any) -> Document:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from enum import StrEnum
 
 from svmgui.document.document import Document
 from svmgui.document.screen import Layer, Screen

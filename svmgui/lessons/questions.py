@@ -6,7 +6,7 @@ from typing import get_args
 
 from msgspec import Struct
 
-from svmgui.document.typed_numbers import number_or_nan, readings
+from svmgui.document.typed_numbers import readings
 from svmgui.errors import UserError
 
 MAX_CHOICES = 6  # as many buttons as fit on the card
@@ -107,5 +107,3 @@ KINDS = [kind.__struct_config__.tag for kind in get_args(Question)]
 def listed(points: tuple[int, ...] | list[int]) -> str:
     """A set of points' numbers as a response."""
     return ", ".join(map(str, sorted(set(points))))
-
-

@@ -8,19 +8,20 @@ import pytest
 
 import svmgui
 from svmgui.document import datasets, edits
+from svmgui.document.evaluation import EvaluationSettings
 from svmgui.document.solution import solve
 from svmgui.lessons.library import built_in_lessons, load_lesson
 from svmgui.lessons.locks import Lock
 from svmgui.lessons.questions import ChoiceQuestion, NumberQuestion, listed
 from svmgui.scene.views.by_hand.trial import trial_of
 from svmgui.scene.views.evaluation.grid import map_search
-from svmgui.scene.views.evaluation.settings import EvaluationSettings
 from svmgui.scene.views.space.gram import gram_of
 from svmgui.scene.views.space.weights import weights_of
 from svmgui.svm.analysis.losses import HINGE, LOGISTIC, linear_classifier
 from svmgui.svm.analysis.path import c_path
 from svmgui.svm.analysis.standard_form import primal_form
-from svmgui.svm.analysis.validation import FOLDS, finished, validate
+from svmgui.svm.analysis.validation import FOLDS, validate
+from svmgui.svm.progress import last_of
 
 STEPS = {
     (name, at): step for name in built_in_lessons() for at, step in enumerate(load_lesson(name).steps, 1)
@@ -40,7 +41,7 @@ def moved_right(document):
 
 
 def best_cell(document):
-    search = finished(map_search(document, EvaluationSettings()))
+    search = last_of(map_search(document, EvaluationSettings()))
     return edits.configure(document, **search.settings(search.best))
 
 
@@ -105,7 +106,7 @@ QUOTED = {
     ("slack", 3): lambda s: [s.fit.C, s.fit.margin],
     ("slack", 4): lambda s: [
         *(s.fit.C, s.at_bound.sum()),
-        *(finished(c_path(s.document.model, *s.document.problem)).hard_from, limit("slack", 4)),
+        *(last_of(c_path(s.document.model, *s.document.problem)).hard_from, limit("slack", 4)),
     ],
     ("lifting", 2): lambda s: [s.fit.margin],
     ("kernels", 1): lambda s: [*np.unique(gram_of(s).matrix)[::-1], *set(s.alpha.round(9))],

@@ -23,7 +23,7 @@ from svmgui.scene.views.registry import PAGES, VIEWS
 from svmgui.scene.views.view import Scene
 from svmgui.svm.kernels.protocol import Reads
 from svmgui.svm.kernels.registry import KERNELS
-from svmgui.svm.methods.registry import METHODS
+from svmgui.svm.methods.registry import METHODS, Choice
 from svmgui.svm.tasks.registry import TASKS
 
 LIGHT = THEMES["light"]
@@ -36,7 +36,8 @@ SAMPLES = {
 def document_for_method(method):
     shape = next(name for name, shape in SHAPES.items() if shape.settings.task == method.task)
     document = generate(shape, 10)
-    return replace(document, settings=replace(document.settings, hard=False).with_method(method))
+    choice = Choice.of(method)
+    return edits.configure(document, hard=False, use_nu=choice.with_nu, loss=choice.loss)
 
 
 def document_for_kernel(name):

@@ -1,7 +1,6 @@
 """Any screen, saved and reopened, paints the same picture."""
 
 import random
-from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QPointF
@@ -10,7 +9,7 @@ from svmgui.document import edits
 from svmgui.document.datasets import generate
 from svmgui.document.screen import NO_PAGE, Layer
 from svmgui.files.saved import dump_saved, parse_saved
-from svmgui.lessons.lesson import Lesson
+from svmgui.lessons.lesson import Lesson, Step
 from svmgui.lessons.toml_format import dump_lesson, parse_lesson
 from svmgui.scene.views.printing import with_overlays
 from svmgui.scene.views.registry import PAGES
@@ -100,11 +99,11 @@ def test_a_saved_screen_paints_the_same_picture(app, seed):
         habit(app, rng)
         app.settle()
     app.stage.open_page(list(PAGES)[seed])
-    before, step = painted(app), app.stage.current_step()
+    before, step = painted(app), Step("", "Words", app.workspace.document, app.workspace.screen)
     if seed % 3:
         saved = parse_saved(dump_saved(step.document, step.screen))
     else:
-        (saved,) = parse_lesson(dump_lesson(Lesson("One", (replace(step, caption="Words"),))).decode()).steps
+        (saved,) = parse_lesson(dump_lesson(Lesson("One", (step,))).decode()).steps
     app.load(generate("xor", 8))
     app.stage.open_page("points")
     app.load(saved.document, saved.screen)

@@ -10,7 +10,6 @@ import numpy as np
 
 from svmgui.document import numerals
 from svmgui.document.numerals import decimal_mark
-from svmgui.document.typed_numbers import number_or_nan
 from svmgui.svm.arrays import Array
 
 _MISSING = frozenset({"", "?", "-", "--", ".", "–", "—", "na", "n/a", "nan", "null", "<null>", "<na>"})
@@ -25,7 +24,6 @@ def is_missing(cell: str) -> bool:
 
 
 number = numerals.number
-typed = number_or_nan  # TRANSITION
 
 
 def numbers(texts: Sequence[str], decimal: str = ".") -> Array:

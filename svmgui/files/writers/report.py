@@ -31,9 +31,6 @@ def status_text(solution: Solution) -> str:
     return f"{solution.status}: {_ADVICE.get(solution.status) or solution.worst.fit.explanation}"
 
 
-verdict = status_text  # TRANSITION
-
-
 def _plain(value: object) -> object:
     """JSON has no NaN or infinity; they become null."""
     if isinstance(value, np.ndarray | tuple):

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
 from svmgui.document import edits
 from svmgui.document.screen import shown_columns
+from svmgui.document.typed_numbers import typed_number
 from svmgui.errors import UserError
 from svmgui.lessons.locks import Lock
 from svmgui.qt.plane.reach import label_in_hand
@@ -15,7 +16,6 @@ from svmgui.qt.storage.clipboard import copy_points, paste_points
 from svmgui.qt.widgets import dialogs
 from svmgui.qt.widgets.basic import combo_box
 from svmgui.qt.widgets.dialogs import Form, text_field
-from svmgui.qt.widgets.typed import typed_number
 from svmgui.scene.drawing.symbols import GLYPHS
 from svmgui.scene.text.words import counted, shortened
 from svmgui.svm.arguments import MAX_KERNEL_POINTS

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QScrollArea,
 )
 
+from svmgui.document.typed_numbers import typed_number
 from svmgui.errors import UserError
 from svmgui.lessons.goals import MEASURES, Goal
 from svmgui.lessons.lesson import Step
@@ -19,7 +20,6 @@ from svmgui.lessons.questions import (
     PointsQuestion,
     Question,
     listed,
-    number_in,
 )
 from svmgui.qt.lessons.step_forms import MARKDOWN, StepForm
 from svmgui.qt.state.workspace import Workspace
@@ -31,15 +31,15 @@ from svmgui.qt.widgets.basic import (
     plain_label,
     row,
 )
-from svmgui.scene.text.words import shortened
 
 
 def _number(field: QLineEdit, blank: float | None = None) -> float:
     if blank is not None and not field.text().strip():
         return blank
-    if math.isnan(value := number_in(field.text())):
-        raise UserError(f'{field.accessibleName()} must be a number, not "{shortened(field.text())}"')
-    return value
+    try:
+        return typed_number(field.text())
+    except UserError as mistake:
+        raise UserError(f"{field.accessibleName()} must be a number: {mistake}") from mistake
 
 
 def _typed(value: float | None) -> str:

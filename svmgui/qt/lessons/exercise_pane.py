@@ -8,6 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from svmgui.document.typed_numbers import number_or_nan
 from svmgui.lessons.lesson import Step
 from svmgui.lessons.progress import MAX_RESPONSE, Attempt
 from svmgui.lessons.questions import (
@@ -17,7 +18,6 @@ from svmgui.lessons.questions import (
     PointsQuestion,
     Question,
     listed,
-    number_in,
 )
 from svmgui.qt.state.tool_state import Tool
 from svmgui.qt.state.workspace import Workspace
@@ -68,7 +68,7 @@ class ExercisePane(QWidget):
         self.number.setText(attempt.response)
         if isinstance(step.question, PointsQuestion) and not attempt.answered(step):
             self._workspace.tool_state.set(tool=Tool.SELECT)
-            numbers = [number_in(number) for number in attempt.response.split(",")]
+            numbers = [number_or_nan(number) for number in attempt.response.split(",")]
             self._workspace.selection.select([n - 1 for n in numbers if 1 <= n <= len(step.document)])
 
     def follow(self, step: Step, attempt: Attempt) -> None:
@@ -105,7 +105,7 @@ class ExercisePane(QWidget):
             count = len(self._workspace.selection.points)
             hint = f"{counted(count, 'point')} selected" if count else "Click points, with Shift for more"
             text = "✗ Not these points" if wrong else hint
-        elif isinstance(self._open, NumberQuestion) and math.isnan(number_in(given)):
+        elif isinstance(self._open, NumberQuestion) and math.isnan(number_or_nan(given)):
             text = "✗ Not a number" if wrong else ""
         else:
             text = f"✗ Not {given}" if wrong else ""

@@ -147,9 +147,7 @@ class ScreenForm(StepForm):
     def read(self, step: Step) -> Step:
         return replace(
             step,
-            screen=replace(
-                step.screen, page=self.panel.currentData(), enlarged=self.enlarged.isChecked()
-            ),
+            screen=replace(step.screen, page=self.panel.currentData(), enlarged=self.enlarged.isChecked()),
             controls=frozenset(name for name, box in self.controls.items() if box.isChecked()),
             locks=frozenset(name for name, box in self.locks.items() if box.isChecked()),
         )

@@ -26,7 +26,7 @@ class Teaching(QObject):
 
     changed = Signal()  # there is something new to autosave
 
-    def __init__(self, window: QWidget, player: LessonPlayer, _step: object = None) -> None:  # TRANSITION
+    def __init__(self, window: QWidget, player: LessonPlayer) -> None:
         super().__init__(window)
         self._window, self.player = window, player
         self._editor: LessonEditor | None = None

@@ -1,7 +1,6 @@
 """A view's printout as PNG, SVG or PDF."""
 
 import math
-from collections.abc import Generator
 from typing import Any
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF
@@ -15,6 +14,7 @@ from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.views.printing import Printout, printing
 from svmgui.scene.views.view import Drawing, Scene, View
 from svmgui.svm.arrays import Checkpoint, never_cancel
+from svmgui.svm.progress import Work
 
 WIDTH, HEIGHT = 800, 600
 SCALES = (0.1, 16.0)
@@ -88,7 +88,7 @@ def printout_bytes(
 
 def exporting(
     view: View[Any], scene: Scene, ending: str, scale: float, with_settings: bool = False
-) -> Generator[float, None, bytes]:
+) -> Work[bytes]:
     """Yields the share that is done, and returns the file."""
     printout = yield from printing(view, scene, with_settings)
     return printout_bytes(printout, scene.theme, ending, scale, scene.checkpoint)

@@ -44,6 +44,8 @@ def shortcut_table(actions: Iterable[QAction]) -> str:
 
 
 class Manual(QDialog):
+    """The window that shows the manual."""
+
     def __init__(self, parent: QWidget, actions: Iterable[QAction]) -> None:
         super().__init__(parent)
         self.setWindowTitle("svmgui manual")

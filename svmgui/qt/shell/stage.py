@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QBoxLayout, QMenu, QSplitter, QToolButton, QWidget
 
 from svmgui.document.screen import NO_PAGE
-from svmgui.lessons.lesson import Control, Step
+from svmgui.lessons.lesson import Control
 from svmgui.qt.commands.actions import Command, Menu
 from svmgui.qt.lessons.player import LessonPlayer
 from svmgui.qt.plane.canvas import Canvas
@@ -134,9 +134,6 @@ class Stage(QWidget):
             self.guest.hide()
         self.guest = guest
         self._arrange()
-
-    def current_step(self) -> Step:
-        return Step("", "", self._workspace.document, self._workspace.screen)
 
     @property
     def _with_panel(self) -> bool:

@@ -58,7 +58,7 @@ class Window(QMainWindow):
         appearance.apply_palette(appearance.theme_named(self.theme_name))
         self.workspace = workspace = Workspace(session or Session.of(datasets.first_example(), "Example"))
         self.stage = Stage(workspace)
-        self.teaching = Teaching(self, self.stage.player, self.stage.current_step)
+        self.teaching = Teaching(self, self.stage.player)
         self.file_actions = FileActions(self, workspace, self.teaching.start)
         self.autosave = Autosave(workspace, self.teaching.unsaved)
         self.teaching.changed.connect(self.autosave.schedule)

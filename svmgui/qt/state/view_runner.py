@@ -1,7 +1,7 @@
 """Keeps one view's result in step with the window, from a thread of its own."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Generic
 
@@ -17,12 +17,12 @@ WORKING = "Working…"
 _BLINK = 0.03  # seconds that an answer may take before the old one is marked as outdated
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class _Question:
     """One request. It is compared by identity, and its `value` by equality."""
 
     value: object
-    scene: Scene
+    scene: Scene  # the newest one that has asked it
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,8 +30,11 @@ class Answer(Generic[Result]):
     """A view's result, whole or partial, with the scene to draw it in."""
 
     result: Result
-    scene: Scene
     question: _Question
+
+    @property
+    def scene(self) -> Scene:
+        return self.question.scene
 
 
 class ViewRunner(QObject, Generic[Result]):
@@ -39,16 +42,16 @@ class ViewRunner(QObject, Generic[Result]):
 
     changed = Signal()
 
-    def __init__(self, view: View[Result], in_gesture: Callable[[], bool]) -> None:
+    def __init__(self, view: View[Result]) -> None:
         super().__init__()
-        self.view, self._in_gesture = view, in_gesture
+        self.view = view
         self.answer: Answer[Result] | None = None
         self.message = WORKING  # why there is no answer
         self.outdated = False  # whether the answer is to an earlier question, and has been for a while
         self.cancelled = False  # whether the user has stopped the work on the present question
         self._question: _Question | None = None
         self._overdue = QTimer(self, singleShot=True, interval=int(PATIENCE * 1000))
-        self._overdue.timeout.connect(self.mark_outdated)
+        self._overdue.timeout.connect(self._stop_waiting)
         self.worker = Worker()
         self.worker.done.connect(self._receive)
         self.worker.failed.connect(self._explain)
@@ -69,8 +72,9 @@ class ViewRunner(QObject, Generic[Result]):
         """Compute the view, unless the same question is already answered or on its way."""
         value = self.view.question(scene)
         if self._question is not None and value == self._question.value:
+            self._question.scene = scene
             if self.answer and self.answer.question is self._question:
-                self.answer, self.outdated = replace(self.answer, scene=scene), False
+                self.outdated = False
             self.changed.emit()
             return
         question = self._question = _Question(value, scene)
@@ -79,7 +83,7 @@ class ViewRunner(QObject, Generic[Result]):
         def job(checkpoint: Checkpoint) -> Iterator[Answer[Result] | tuple[_Question, UserError]]:
             try:
                 for result in self.view.compute(replace(scene, checkpoint=checkpoint)):
-                    yield Answer(result, scene, question)
+                    yield Answer(result, question)
             except UserError as refusal:
                 yield question, refusal
 
@@ -87,7 +91,7 @@ class ViewRunner(QObject, Generic[Result]):
         if not self._overdue.isActive():
             self._overdue.start()
         # In a drag, a figure that is a few frames behind is better than one that flickers.
-        if not self._in_gesture():
+        if not scene.in_gesture:
             self.worker.wait(_BLINK)
             if self._overdue.isActive():  # an answer stops it, also one that comes as the wait runs out
                 self.mark_outdated()
@@ -121,6 +125,10 @@ class ViewRunner(QObject, Generic[Result]):
     def restart(self, scene: Scene) -> None:
         self._forget_question()
         self.ask(scene)
+
+    def _stop_waiting(self) -> None:
+        self.mark_outdated()
+        self.worker.deliver_partial()
 
     def _forget_question(self) -> None:
         self.worker.cancel()

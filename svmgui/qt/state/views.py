@@ -11,9 +11,10 @@ from svmgui.qt.state.editor import Editor
 from svmgui.qt.state.fitter import Fitter
 from svmgui.qt.state.selection import Selection
 from svmgui.qt.state.view_runner import WORKING, ViewRunner
-from svmgui.scene.views.honesty import HIDDEN, is_hidden
+from svmgui.scene.views.honesty import is_hidden
 from svmgui.scene.views.plane.plot_context import Overlay
 from svmgui.scene.views.registry import PAGES
+from svmgui.scene.views.space.subject import HIDDEN
 from svmgui.scene.views.view import Result, Scene, Size, View
 
 _GESTURE_MS = 70  # the canvas gets every frame of a drag; a page, about fourteen a second
@@ -42,7 +43,7 @@ class Views(QObject):
 
     def runner(self, view: View[Result]) -> ViewRunner[Result]:
         if view.name not in self._runners:
-            runner = self._runners[view.name] = ViewRunner(view, lambda: self._editor.gesture is not None)
+            runner = self._runners[view.name] = ViewRunner(view)
             runner.changed.connect(self._lay_overlays)
         return self._runners[view.name]
 
@@ -54,6 +55,7 @@ class Views(QObject):
             display.theme,
             display.extras,
             hover=self._selection.hover,
+            in_gesture=editor.gesture is not None,
             room=self._shown.get(view.name),
             newer_document=None if editor.document is solution.document else editor.document,
         )
@@ -75,7 +77,7 @@ class Views(QObject):
     def refresh(self) -> None:
         """Bring every view that is needed up to date."""
         for view in PAGES.values():
-            if view.name in self._shown or view.draws_on_plane(self._editor.screen):
+            if view.name in self._shown or view.draws_on_plane(self._editor.screen, self._editor.document):
                 self._refresh(self.runner(view))
             elif view.name in self._runners:
                 self._runners[view.name].rest()
@@ -107,10 +109,10 @@ class Views(QObject):
     def _overlay_of(self, view: View[Any]) -> Overlay | None:
         """The same object while its sources stay the same, or the plane would be drawn again and again."""
         runner = self._runners.get(view.name)
-        if not (runner and runner.answer and view.draws_on_plane(self._editor.screen)):
+        if not (runner and runner.answer and view.draws_on_plane(self._editor.screen, self._editor.document)):
             return None
         result, scene = runner.answer.result, runner.answer.scene
-        if not view.draws_on_plane(scene.screen):  # the runner has yet to be asked about this screen
+        if not view.draws_on_plane(scene.screen, scene.document):  # the runner has yet to be asked
             return None
         known = self._overlays.get(view.name)
         if not (known and known[0] is result and known[1] is scene.screen):

@@ -29,7 +29,7 @@ from svmgui.scene.views.honesty import is_hidden
 from svmgui.scene.views.printing import printing
 from svmgui.scene.views.registry import VIEWS
 from svmgui.scene.views.view import Scene, View
-from svmgui.svm.arrays import Cancelled, Checkpoint
+from svmgui.svm.arrays import Cancelled
 from svmgui.svm.progress import Result, Work
 
 
@@ -65,11 +65,9 @@ class Exporting:
     def _draw(self, theme: Theme, work: Callable[[Scene], Work[Result]]) -> Result:
         """Do this work on the scene as it is now, with a progress bar if it is slow."""
         scene = Scene(self._solution(), self._workspace.screen, theme, self._workspace.display.extras)
-
-        def job(checkpoint: Checkpoint) -> Iterator[float | Result]:
-            yield (yield from work(replace(scene, checkpoint=checkpoint)))
-
-        return dialogs.with_progress(self._window, "Drawing…", job)
+        return dialogs.with_progress_bar(
+            self._window, "Drawing…", lambda checkpoint: work(replace(scene, checkpoint=checkpoint))
+        )
 
     def _choose_path(self, kind: str, ending: str) -> Path | None:
         name = Path(self._workspace.editor.session.name).stem

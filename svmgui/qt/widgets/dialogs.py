@@ -1,6 +1,6 @@
 """Questions, messages and progress. All text in them is plain."""
 
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Container, Sequence
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -24,6 +24,7 @@ from svmgui.files.disk import Stamp, stamp_of
 from svmgui.qt.widgets.basic import described, plain_label
 from svmgui.qt.widgets.worker import PATIENCE, Worker
 from svmgui.svm.arrays import Cancelled, Checkpoint
+from svmgui.svm.progress import Work
 
 Result = TypeVar("Result")
 _NOTCHES = 100
@@ -108,25 +109,30 @@ def choose_file(
     return path
 
 
-def with_progress(
-    parent: QWidget, text: str, job: Callable[[Checkpoint], Result | Iterator[float | Result]]
-) -> Result:
-    """Run the job while the window stays alive. Raises what it raises, or Cancelled.
+def with_progress(parent: QWidget, text: str, job: Callable[[Checkpoint], Result]) -> Result:
+    """Run the job while the window stays alive. Raises what it raises, or Cancelled."""
 
-    A job that is a generator yields the share that is done, as floats, and last its result.
-    """
+    def as_work(checkpoint: Checkpoint) -> Work[Result]:
+        yield 0.0
+        return job(checkpoint)
+
+    return with_progress_bar(parent, text, as_work)
+
+
+def with_progress_bar(parent: QWidget, text: str, job: Callable[[Checkpoint], Work[Result]]) -> Result:
+    """`with_progress`, for work that tells how far it is."""
     worker, share = Worker(), 0.0
     outcome: list[Any] = []
 
-    def whole_job(checkpoint: Checkpoint) -> Any:
+    def whole_job(checkpoint: Checkpoint) -> Result:
         nonlocal share
-        result: Any = job(checkpoint)
-        for item in result if isinstance(result, Iterator) else [result]:
-            checkpoint()
-            result = item
-            if isinstance(item, float):
-                share = item
-        return result
+        work = job(checkpoint)
+        try:
+            while True:
+                share = next(work)
+                checkpoint()
+        except StopIteration as end:
+            return end.value
 
     def show_share() -> None:
         if share:

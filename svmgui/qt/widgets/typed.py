@@ -7,7 +7,6 @@ from PySide6.QtGui import QValidator
 from PySide6.QtWidgets import QDoubleSpinBox
 
 from svmgui.document.typed_numbers import readings
-from svmgui.document.typed_numbers import typed_number as typed_number  # TRANSITION
 
 
 class NumberBox(QDoubleSpinBox):

@@ -20,6 +20,8 @@ _LINGER_SECONDS = 2.0
 
 
 class Worker(QObject):
+    """A thread for one kind of job, which delivers each result on the window's thread."""
+
     done = Signal(object)
     failed = Signal(Exception)
     _posted = Signal()
@@ -33,6 +35,7 @@ class Worker(QObject):
         self._running = self._outdated = self._dropped = False
         self._began = 0.0
         self._outcome: tuple[Any] | Exception | None = None
+        self._partial: tuple[Any] | None = None  # the running job's newest result, if not yet posted
         self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self._all.add(self)
 
@@ -63,6 +66,14 @@ class Worker(QObject):
             finished = self._state.wait_for(lambda: not (self._running or self._pending), seconds)
         self._deliver()
         return finished
+
+    def deliver_partial(self) -> None:
+        """Deliver what the running job has yielded so far, without waiting for its next step."""
+        with self._state:
+            partial, self._partial = self._partial, None
+            if self._running and not self._dropped:
+                self._outcome = partial or self._outcome
+        self._deliver()
 
     @classmethod
     def finish_all(cls) -> None:
@@ -103,7 +114,7 @@ class Worker(QObject):
 
     def _next_job(self) -> Job | None:
         with self._state:
-            self._running = False
+            self._running, self._partial = False, None
             self._state.notify_all()
             if not self._state.wait_for(lambda: self._pending, _LINGER_SECONDS):
                 self._thread = None
@@ -116,6 +127,7 @@ class Worker(QObject):
         result, due = None, self._began + PATIENCE
         for result in results:
             self._checkpoint()
+            self._partial = (result,)
             if time.monotonic() > due:
                 self._post((result,))
                 due = time.monotonic() + _PROGRESS_SECONDS
@@ -123,6 +135,7 @@ class Worker(QObject):
 
     def _post(self, outcome: tuple[Any] | Exception) -> None:
         with self._state:
+            self._partial = None
             if self._dropped:
                 return
             self._outcome = outcome

@@ -89,9 +89,3 @@ def machine_title(document: Document, key: int | tuple[int, int]) -> str:
     """Of a key of `Solution.keys`."""
     first, second = key if isinstance(key, tuple) else (key, None)
     return f"{side_name(document, first)} against {side_name(document, second)}"
-
-
-def notice_of(solution: Solution) -> Notice | None:  # TRANSITION
-    from svmgui.scene.views import notices
-
-    return notices.notice_of(solution)

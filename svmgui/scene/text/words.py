@@ -10,9 +10,9 @@ import numpy as np
 
 from svmgui.svm.arrays import Array
 from svmgui.svm.methods.result import Fit
+from svmgui.svm.subscripts import SUBSCRIPTS
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def number(value: float, digits: int = 4, decimals: int | None = None) -> str:
@@ -48,7 +48,7 @@ def superscript(exponent: int) -> str:
 
 
 def subscript(index: int) -> str:
-    return str(index).translate(_LOWERED)
+    return str(index).translate(SUBSCRIPTS)
 
 
 def counted(count: int, noun: str) -> str:

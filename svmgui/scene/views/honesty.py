@@ -5,7 +5,6 @@ from svmgui.document.solution import Solution
 from svmgui.scene.views.view import Result, Scene, SolutionUse, View
 from svmgui.svm.methods.status import Status
 
-HIDDEN = "The solution is hidden."
 _WARNINGS = {
     Status.STATIONARY: "⚠ The fit is stationary, and may not be the optimum.",
     Status.INEXACT: "⚠ The fit is not a certified optimum.",

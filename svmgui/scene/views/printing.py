@@ -1,7 +1,5 @@
 """Any view, computed to its end for an export or a handout."""
 
-from collections import deque
-from collections.abc import Generator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,8 +9,8 @@ from svmgui.scene.text.settings import settings_text
 from svmgui.scene.views.honesty import is_hidden, warning_for
 from svmgui.scene.views.mathematics.markup import colored, escaped, line
 from svmgui.scene.views.registry import PAGES
-from svmgui.scene.views.view import Drawing, Result, Scene, View
-from svmgui.svm.progress import finished
+from svmgui.scene.views.view import Drawing, Scene, View
+from svmgui.svm.progress import Work, finished, last_of
 
 
 @dataclass(frozen=True)
@@ -34,27 +32,23 @@ class Printout:
         return "".join([*parts, self.text])
 
 
-def final_result(view: View[Result], scene: Scene) -> Result:
-    return deque(view.compute(scene), maxlen=1)[0]
-
-
 def with_overlays(scene: Scene) -> Scene:
     """The scene with all that its screen lays over the plane, in place of what the window has so far."""
     overlays = []
     for view in PAGES.values():
         if (
-            view.draws_on_plane(scene.screen)
+            view.draws_on_plane(scene.screen, scene.document)
             and view.applies(scene.document)
             and not is_hidden(view, scene.screen)
         ):
             try:
-                overlays.append(view.overlay(final_result(view, scene), scene))
+                overlays.append(view.overlay(last_of(view.compute(scene)), scene))
             except UserError:  # its page says why, and the plane is true without it
                 continue
     return replace(scene, extras=replace(scene.extras, overlays=tuple(filter(None, overlays))))
 
 
-def printing(view: View[Any], scene: Scene, with_settings: bool = False) -> Generator[float, None, Printout]:
+def printing(view: View[Any], scene: Scene, with_settings: bool = False) -> Work[Printout]:
     """Yields the share that is done, and returns the printout. A `UserError` says why there is none."""
     if not view.applies(scene.document):
         raise UserError(f"the view {view.name} does not apply to this model and these points")

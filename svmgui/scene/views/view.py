@@ -33,6 +33,7 @@ class Scene:
     checkpoint: Checkpoint = never_cancel
     # The rest is known only in the window.
     hover: tuple[int, ...] = ()  # the points under the mouse
+    in_gesture: bool = False  # whether a drag is changing the document
     room: Size | None = None  # the size of the page's last plot
     newer_document: Document | None = None  # the user's document, while its fit is still on its way
 
@@ -111,7 +112,7 @@ class View(ABC, Generic[Result]):
         """As exports and handouts show it, with a text in place of the page's tables and fields."""
         return self.draw(result, scene)
 
-    def draws_on_plane(self, screen: Screen) -> bool:
+    def draws_on_plane(self, screen: Screen, document: Document) -> bool:
         """Whether its `overlay` is to be shown now."""
         return False
 

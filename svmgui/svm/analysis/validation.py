@@ -16,8 +16,6 @@ from svmgui.svm.methods.result import Status
 from svmgui.svm.progress import Work
 from svmgui.svm.tasks.task import Task
 
-finished = progress.last_of  # TRANSITION
-
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Validation(Scores):

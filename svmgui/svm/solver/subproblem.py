@@ -19,6 +19,8 @@ _FINE_RIDGE = 2e-15  # ten epsilons: just enough that copies of a point do not m
 
 
 class Subproblem(NamedTuple):
+    """The dual over a few variables, as a problem in their step from where they are."""
+
     K: Array  # (size, size)
     r: Array  # (size,)
     low: Array

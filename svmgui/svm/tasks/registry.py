@@ -9,8 +9,6 @@ from svmgui.svm.tasks.task import Targets, Task
 TASKS: dict[str, Task] = {task.name: task for task in (CLASSIFICATION, REGRESSION, OUTLIER_DETECTION)}
 DEFAULT_TASK: Task = CLASSIFICATION
 
-Task.CLASSES, Task.REGRESSION, Task.ONE_CLASS = TASKS.values()  # TRANSITION
-
 
 def task_named(name: object) -> Task:
     """The task of that name. A task stands for itself."""

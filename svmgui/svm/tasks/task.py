@@ -27,10 +27,6 @@ class Task(ABC):
     There is one instance of each subclass, and `registry.py` lists them.
     """
 
-    CLASSES: ClassVar["Task"]  # TRANSITION
-    REGRESSION: ClassVar["Task"]  # TRANSITION
-    ONE_CLASS: ClassVar["Task"]  # TRANSITION
-
     name: ClassVar[str]  # in files and on the command line
     title: ClassVar[str]  # in the window
     description: ClassVar[str]

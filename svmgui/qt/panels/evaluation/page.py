@@ -1,7 +1,5 @@
 """What the pages of evaluation share: a figure to drag in, or to step through with the arrow keys."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QWidget
@@ -12,7 +10,7 @@ from svmgui.qt.plane.keyboard import ARROWS
 from svmgui.qt.render.figure_view import FigureView
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import STRETCH, row
-from svmgui.scene.views.view import Content, Result, Scene, Size, View
+from svmgui.scene.views.view import Result, Size, View
 from svmgui.svm.arrays import Array
 
 
@@ -35,11 +33,6 @@ class DraggablePage(Page[Result]):
         layout = row(*controls, STRETCH)
         layout.setSpacing(4)
         self.footer.addLayout(layout)
-
-    def content(self, result: Result, scene: Scene) -> Content:
-        """The dragged value is shown as it is now, also while long work that began earlier goes on."""
-        now = replace(scene, screen=self.workspace.screen, newer_document=self.workspace.document)
-        return self.view.draw(result, now)
 
     def room_of(self, plot: FigureView) -> Size:
         return self.steady_room_of(plot) if plot is self.plot else plot.plot_size

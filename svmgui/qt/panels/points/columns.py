@@ -11,8 +11,8 @@ import numpy as np
 from svmgui.document import edits
 from svmgui.document.document import DEFAULT_CLASSES, Document
 from svmgui.document.solution import Solution
+from svmgui.document.typed_numbers import typed_number
 from svmgui.errors import UserError
-from svmgui.qt.widgets.typed import typed_number
 from svmgui.scene.drawing.symbols import GLYPHS
 from svmgui.scene.painters.registry import painter_of
 from svmgui.scene.text.features import feature_symbols, target_symbol

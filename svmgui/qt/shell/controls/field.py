@@ -6,10 +6,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit
 
 from svmgui.document.document import Document
+from svmgui.document.typed_numbers import typed_number
 from svmgui.errors import UserError
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import described
-from svmgui.qt.widgets.typed import typed_number
 
 
 class EditField(QLineEdit):

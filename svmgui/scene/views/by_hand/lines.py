@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 
 from svmgui.document.document import MAX_COORDINATE, Document, Point
-from svmgui.document.screen import Screen
+from svmgui.document.screen import PerceptronRuns, Screen
 from svmgui.document.solution import Solution
 from svmgui.errors import UserError
 from svmgui.scene.drawing.shapes import Shape, Stroke
@@ -173,8 +173,8 @@ class LineView(View[LineReport]):
             parts.append(markup.line(f"<b>Perceptron.</b> {markup.escaped(result.perceptron.report)}"))
         return Content("".join(parts))
 
-    def draws_on_plane(self, screen: Screen) -> bool:
-        return True  # a typed line is in the document, so only `overlay` can tell
+    def draws_on_plane(self, screen: Screen, document: Document) -> bool:
+        return screen.perceptron != PerceptronRuns() or document.typed_line is not None
 
     def overlay(self, result: LineReport, scene: Scene) -> Overlay | None:
         if result.solution.is_two_sided_plane:  # there the plane itself draws your line, with its handles

@@ -120,7 +120,7 @@ class MultipliersView(View[MultipliersReport]):
             text += line(colored(f"The table leaves out {more:,} of the points.", theme.muted))
         return Content(text)
 
-    def draws_on_plane(self, screen: Screen) -> bool:
+    def draws_on_plane(self, screen: Screen, document: Document) -> bool:
         return screen.page == self.name and bool(screen.multipliers)
 
     def overlay(self, result: MultipliersReport, scene: Scene) -> Overlay | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from weakref import WeakKeyDictionary
 
+from svmgui.document.document import Document
 from svmgui.document.screen import Multiplier, Screen
 from svmgui.document.solution import Solution
 from svmgui.errors import UserError
@@ -67,7 +68,7 @@ class SmoView(View[Moment]):
         box = partial(box_figure, result, theme=scene.theme) if result.step else None
         return Content(line(escaped(result.text)), [box, lambda size: chart_figure(result, scene.theme)])
 
-    def draws_on_plane(self, screen: Screen) -> bool:
+    def draws_on_plane(self, screen: Screen, document: Document) -> bool:
         return screen.page == self.name
 
     def overlay(self, result: Moment, scene: Scene) -> Overlay:

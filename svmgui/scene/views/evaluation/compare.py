@@ -84,7 +84,7 @@ class CompareView(View[Comparison]):
     def draw_on_paper(self, result: Comparison, scene: Scene) -> Content:
         return Content(drawings=[partial(compare_figure, result.others, scene, note=result.resampling_text)])
 
-    def draws_on_plane(self, screen: Screen) -> bool:
+    def draws_on_plane(self, screen: Screen, document: Document) -> bool:
         return screen.evaluation.resampling or (bool(screen.pins) and not screen.evaluation.side_by_side)
 
     def overlay(self, result: Comparison, scene: Scene) -> Overlay:

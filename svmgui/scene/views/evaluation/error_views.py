@@ -4,13 +4,14 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 from svmgui.document.document import Document
 from svmgui.document.evaluation import ScoredSet
 from svmgui.document.screen import Screen
 from svmgui.errors import UserError
 from svmgui.scene.drawing.shapes import Figure
-from svmgui.scene.text.results import certificate_text, notice_of, sentence
+from svmgui.scene.text.results import certificate_text, sentence
 from svmgui.scene.text.words import counted
 from svmgui.scene.views.evaluation.assessment import Assessment
 from svmgui.scene.views.evaluation.errors import confusion_figure, residuals_figure, roc_figure
@@ -18,10 +19,12 @@ from svmgui.scene.views.evaluation.labels import failure
 from svmgui.scene.views.evaluation.overlays import Threshold
 from svmgui.scene.views.evaluation.report import ErrorReport, error_reports, scored_set
 from svmgui.scene.views.mathematics.markup import escaped, line, table, table_row
+from svmgui.scene.views.notices import notice_of
 from svmgui.scene.views.panels import Panel
 from svmgui.scene.views.plane.plot_context import Overlay
 from svmgui.scene.views.view import Content, Drawing, Plot, Scene, Size, View
 
+_MAX_LIVE_POINTS = 400
 _NO_ROC = "a ROC curve needs points of both classes"
 
 
@@ -37,14 +40,15 @@ class ErrorsView(View[ErrorReport]):
     takes_long = True
 
     def question(self, scene: Scene) -> object:
-        return scene.solution, scene.screen.evaluation.folds
+        return scene.solution, scene.screen.evaluation.folds, _waits_for_release(scene)
 
     def compute(self, scene: Scene) -> Iterator[ErrorReport]:
         solution = scene.solution
         if not solution.solved:
             notice = notice_of(solution)
             raise UserError(notice.text if notice else certificate_text(solution))
-        return error_reports(solution, scene.screen.evaluation.folds, scene.checkpoint)
+        reports = error_reports(solution, scene.screen.evaluation.folds, scene.checkpoint)
+        return islice(reports, 1) if _waits_for_release(scene) else reports
 
     def progress(self, result: ErrorReport) -> float:
         return result.done
@@ -76,12 +80,17 @@ class ErrorsView(View[ErrorReport]):
         text = table(rows) + line(f"Shown below: the {result.title(chosen).lower()} error.")
         return replace(self.draw(result, scene), text=text)
 
-    def draws_on_plane(self, screen: Screen) -> bool:
+    def draws_on_plane(self, screen: Screen, document: Document) -> bool:
         return screen.page == self.name and screen.evaluation.threshold != 0
 
     def overlay(self, result: ErrorReport, scene: Scene) -> Overlay | None:
         assessment = result.chosen(scene.screen.evaluation)
         return Threshold(scene.screen.evaluation.threshold) if assessment and assessment.roc else None
+
+
+def _waits_for_release(scene: Scene) -> bool:
+    """Whether cross-validation is put off, so that the other two errors can follow a drag."""
+    return scene.in_gesture and len(scene.document) > _MAX_LIVE_POINTS
 
 
 def _blank(caption: str) -> Drawing:

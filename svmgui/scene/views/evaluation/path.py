@@ -64,6 +64,8 @@ def path_figure(path: CPath, C: float, size: tuple[float, float], theme: Theme) 
 def _caption(path: CPath) -> str:
     if path.done < 1:
         return f"{path.done:.0%} done."
+    if path.only_in_the_limit:
+        return "No finite C gives the hard margin."
     if path.hard_from is None:
         return (
             "The hard margin cannot be certified here."

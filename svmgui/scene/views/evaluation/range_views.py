@@ -9,11 +9,11 @@ from svmgui.document.document import Document
 from svmgui.document.settings import Settings
 from svmgui.document.solution import solve
 from svmgui.errors import UserError
-from svmgui.scene.text.results import notice_of
 from svmgui.scene.views.evaluation.curve import curve_figure, curve_search
 from svmgui.scene.views.evaluation.grid import map_figure, map_search
 from svmgui.scene.views.evaluation.path import has_path, path_figure
 from svmgui.scene.views.evaluation.ranges import curve_parameter, map_parameters
+from svmgui.scene.views.notices import notice_of
 from svmgui.scene.views.panels import Panel
 from svmgui.scene.views.view import Content, Plot, Result, Scene, View
 from svmgui.svm.analysis.grid_search import GridSearch

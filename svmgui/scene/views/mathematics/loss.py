@@ -8,7 +8,7 @@ import numpy as np
 
 from svmgui.document.solution import Solution
 from svmgui.errors import UserError
-from svmgui.scene.drawing.marks import marker_radius, markers_of, shown_labels
+from svmgui.scene.drawing.marks import marker_radius, markers_of
 from svmgui.scene.drawing.shapes import Axis, Cloud, Figure, Grid, Shape, Stroke
 from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.drawing.viewport import Viewport
@@ -61,7 +61,7 @@ def loss_figure(solution: Solution, size: tuple[float, float], theme: Theme) -> 
     places[members[inside]] = np.column_stack((chart.across, own.value(chart.across)))[inside]
     marked = members[inside][evenly(int(inside.sum()), _MAX_MARKED)]
     radius = min(marker_radius(len(marked), viewport), 5.0)
-    cloud = Cloud(places[marked], shown_labels(document)[marked], np.zeros(len(marked), bool), radius)
+    cloud = Cloud(places[marked], document.strata[marked], np.zeros(len(marked), bool), radius)
     xs = np.union1d(np.linspace(left, right, 200), np.add.outer(chart.bends, (0, 2e-9)))  # 0–1 jumps
     curves: list[Shape] = [Grid()]
     dots: list[Cloud] = []

@@ -197,11 +197,13 @@ class Writer:
         return written_vector(inputs, 2 if len(inputs) > _MAX_COORDINATES else len(inputs), None)
 
     def page(self, *parts: str) -> str:
-        """Under the machine's name, and any warning about its status."""
+        """Under the machine's name, and the cause if the fit is not optimal."""
         solution, top = self.solution, []
         if len(solution.keys) > 1:
             top.append(line(self.muted(f"{escaped(machine_title(solution.document, solution.key))}:")))
-        if self.fit.status is not Status.OPTIMAL:
+        if self.fit.solved and self.fit.explanation:  # the warning itself stands above every view
+            top.append(line(self.muted(escaped(self.fit.explanation))))
+        elif self.fit.status is not Status.OPTIMAL:
             warning = colored(f"<b>{certificate_text(solution)}</b>", self.theme.warning)
             top.append(
                 line(f"{warning}<br>{escaped(self.fit.explanation)}" if self.fit.explanation else warning)

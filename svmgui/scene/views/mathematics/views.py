@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import ClassVar
 
+from svmgui.document.document import Document
 from svmgui.document.screen import Screen
 from svmgui.errors import UserError
 from svmgui.scene.drawing.shapes import Figure
@@ -127,7 +128,7 @@ class LossView(View[str]):
 
         return Content(drawings=[figure])
 
-    def draws_on_plane(self, screen: Screen) -> bool:
+    def draws_on_plane(self, screen: Screen, document: Document) -> bool:
         return bool(screen.rivals)
 
     def overlay(self, result: str, scene: Scene) -> Overlay:

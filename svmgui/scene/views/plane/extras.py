@@ -1,4 +1,4 @@
-"""What the window adds to the main picture. None of it is saved."""
+"""What is added to the main picture. It follows from the screen, or passes with the gesture."""
 
 from dataclasses import dataclass
 
@@ -10,6 +10,8 @@ from svmgui.scene.views.plane.plot_context import Overlay
 
 @dataclass(frozen=True, eq=False)
 class Extras:
+    """What the plane shows besides the solution, the document and the screen."""
+
     overlays: tuple[Overlay, ...] = ()
     ghost: Solution | None = None  # from before the gesture
     lit: Mark | None = None

@@ -8,7 +8,7 @@ from svmgui.scene.drawing.theme import Theme, channels
 from svmgui.scene.drawing.viewport import closed, corners_of
 from svmgui.scene.painters.registry import painter_of
 from svmgui.scene.text.words import number, shortened
-from svmgui.scene.views.space.subject import doubt, only_words, side_colors, whose
+from svmgui.scene.views.space.subject import only_words, side_colors, whose
 from svmgui.scene.views.space.weights import Weights
 from svmgui.svm.arrays import Array
 
@@ -41,7 +41,7 @@ def weights_figure(weights: Weights, size: tuple[float, float], theme: Theme) ->
     caption += ", and w as a picture." if image is not None else "."
     if _scales_differ(solution.document):
         caption += " Their scales differ: standardize to compare them."
-    return Figure((0, width, 0, height), shapes, caption=whose(solution) + caption + doubt(solution.fit))
+    return Figure((0, width, 0, height), shapes, caption=whose(solution) + caption)
 
 
 def _scales_differ(document: Document) -> bool:

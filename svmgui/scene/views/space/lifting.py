@@ -16,7 +16,7 @@ from svmgui.scene.painters.registry import painter_of
 from svmgui.scene.text.features import feature_symbols, renamed
 from svmgui.scene.text.fractions import written, written_vector
 from svmgui.scene.text.words import counted, number, signed_sum, tidy
-from svmgui.scene.views.space.subject import HIDDEN, doubt, machine_points, whose
+from svmgui.scene.views.space.subject import HIDDEN, machine_points, whose
 from svmgui.svm.analysis.sampling import stratified_sample
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
 from svmgui.svm.kernels.feature_map import WrittenMap, feature_map
@@ -210,7 +210,7 @@ def _by_the_map(solution: Solution, revealed: bool) -> Lifted:
     plane, equation = painter.lifted_plane(document, f, _equation(f, names))
     return replace(
         bare,
-        caption=f"The model's {'plane' if len(bare.names) == 3 else 'line'}: {equation}.{doubt(fit)}",
+        caption=f"The model's {'plane' if len(bare.names) == 3 else 'line'}: {equation}.",
         plane=plane,
         levels=fit.method.levels(fit),
     )
@@ -224,12 +224,12 @@ def _by_f(solution: Solution, revealed: bool) -> Lifted:
     model = Lifted(solution, Lift.SURFACE, "", (*inputs, "f(x)"), lambda X: np.c_[X, fit.sketch(X)])
     if model.target_axis:
         caption = "The model's fitted f(x), and each point at the height of its target."
-        return replace(model, caption=caption + doubt(fit), names=(*inputs, model.target_axis[0]))
+        return replace(model, caption=caption, names=(*inputs, model.target_axis[0]))
     levels = fit.method.levels(fit)
     cuts = "0 and ±1" if levels else "0"
     caption = f"The model's fitted f(x), cut at {cuts}: one direction in feature space."
     plane = np.eye(len(inputs) + 2)[-2]
-    return replace(model, caption=caption + doubt(fit), plane=plane, levels=levels)
+    return replace(model, caption=caption, plane=plane, levels=levels)
 
 
 def _by_a_height(solution: Solution, lift: Lift, revealed: bool, checkpoint: Checkpoint) -> Lifted:

@@ -12,7 +12,6 @@ from svmgui.scene.painters.registry import painter_of
 from svmgui.scene.text.results import machine_title
 from svmgui.svm.analysis.sampling import stratified_sample
 from svmgui.svm.arrays import Array
-from svmgui.svm.methods.result import Fit, Status
 
 HIDDEN = "The solution is hidden."
 
@@ -28,12 +27,6 @@ def machine_points(solution: Solution, most: int, with_tests: bool = False) -> A
 def whose(solution: Solution) -> str:
     """The start of a caption, where there are several machines."""
     return f"{machine_title(solution.document, solution.key)}. " if len(solution.keys) > 1 else ""
-
-
-def doubt(fit: Fit) -> str:
-    """The end of a caption, where the fit is no optimum."""
-    endings = {Status.OPTIMAL: "", Status.STATIONARY: " The fit is only stationary."}
-    return endings.get(fit.status, " Not a certified optimum.")
 
 
 def side_colors(solution: Solution, theme: Theme) -> tuple[str, str]:

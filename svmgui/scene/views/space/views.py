@@ -74,7 +74,7 @@ class GramView(View[Gram]):
     def draw(self, result: Gram, scene: Scene) -> Content:
         return Content(drawings=[partial(gram_figure, result, theme=scene.theme)])
 
-    def draws_on_plane(self, screen: Screen) -> bool:
+    def draws_on_plane(self, screen: Screen, document: Document) -> bool:
         return screen.page == self.name and len(screen.selected) == 1
 
     def overlay(self, result: Gram, scene: Scene) -> Overlay:

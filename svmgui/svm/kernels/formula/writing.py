@@ -5,8 +5,8 @@ import math
 from svmgui.svm.kernels.formula.operations import ATOM, OPERATIONS, POWER, PRODUCT, SIGN
 from svmgui.svm.kernels.formula.syntax import Node
 from svmgui.svm.kernels.registry import KERNELS
+from svmgui.svm.subscripts import SUBSCRIPTS
 
-SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SYMBOLS = {
     "text": {"gamma": "γ", "degree": "d", "coef0": "c₀", "pi": "π"},

@@ -1,1 +1,0 @@
-from svmgui.document.evaluation import EvaluationSettings  # noqa: F401  # TRANSITION
