@@ -96,7 +96,7 @@ class Editor(QObject):
         """One edit, as one undo step; one that `continues` the last shares its step. False if locked."""
         self.end_gesture()
         if (admitted := self.admit(document)) and not document.same_as(self.document):
-            change = Change(text, self.document, document, reveals)
+            change: Change[Session] = Change(text, self.document, document, reveals)
             self.session.history.record(change, continues)
             self._apply_change(change, document, continues)
         return admitted

@@ -19,11 +19,11 @@ from svmgui.scene.views.by_hand.trial import (
     trial_report,
     typed_for,
 )
-from svmgui.scene.views.honesty import HIDDEN
 from svmgui.scene.views.mathematics.markup import Writer, colored, escaped, line, table, table_row
 from svmgui.scene.views.mathematics.matrices import plain_equivalent
 from svmgui.scene.views.panels import Panel
 from svmgui.scene.views.plane.plot_context import Overlay
+from svmgui.scene.views.space.subject import HIDDEN
 from svmgui.scene.views.view import Content, Scene, SolutionUse, View
 from svmgui.svm.analysis.multipliers import Trial
 from svmgui.svm.arrays import Array

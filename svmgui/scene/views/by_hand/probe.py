@@ -14,7 +14,6 @@ from svmgui.scene.text.results import machine_title, point_title
 from svmgui.scene.text.words import number, shortened, tidy
 from svmgui.scene.views.by_hand.lines import your_score
 from svmgui.scene.views.by_hand.task_words import coefficient_name, words_for
-from svmgui.scene.views.honesty import HIDDEN
 from svmgui.scene.views.mathematics.markup import (
     Writer,
     colored,
@@ -26,6 +25,7 @@ from svmgui.scene.views.mathematics.markup import (
 )
 from svmgui.scene.views.mathematics.views import writer_of
 from svmgui.scene.views.panels import Panel
+from svmgui.scene.views.space.subject import HIDDEN
 from svmgui.scene.views.view import Content, Scene, SolutionUse, View
 from svmgui.svm.analysis.geometry import affine
 from svmgui.svm.arrays import Array
