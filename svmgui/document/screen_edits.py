@@ -6,12 +6,16 @@ from typing import Any
 from svmgui.document.document import Document
 from svmgui.document.screen import Multiplier, PerceptronRuns, Screen
 
+_FOLLOWING = ("through", "probe", "multipliers", "perceptron", "smo")  # the work that an edit can take away
+
 
 def after_edit(screen: Screen, old: Document, new: Document) -> Screen:
     """The screen without what has lost its meaning. It is the same object if nothing has."""
     changes: dict[str, Any] = {}
     if screen.selected and len(old) != len(new):
         changes["selected"] = ()
+    if screen.through is not None and len(old) != len(new):
+        changes["through"] = next(iter(_same_points(screen.through, old, new)), None)
     if screen.probe is not None and input_space(old) != input_space(new):
         changes["probe"] = None
     if screen.multipliers and _machines(old) != _machines(new):
@@ -23,6 +27,12 @@ def after_edit(screen: Screen, old: Document, new: Document) -> Screen:
     if screen.smo.steps and not old.same_problem(new):
         changes["smo"] = replace(screen.smo, steps=0)
     return replace(screen, **changes) if changes else screen
+
+
+def work_to_restore(now: Screen, before: Screen, after: Screen) -> dict[str, Any]:
+    """The fields that an edit changed, from `before` to `after`, unless the user has set them since."""
+    changed = [name for name in _FOLLOWING if getattr(before, name) != getattr(after, name)]
+    return {name: getattr(before, name) for name in changed if getattr(now, name) == getattr(after, name)}
 
 
 def input_space(document: Document) -> object:
@@ -38,13 +48,18 @@ def _machines(document: Document) -> object:
 
 def _renumbered(typed: tuple[Multiplier, ...], old: Document, new: Document) -> tuple[Multiplier, ...]:
     """After points were added or deleted, each multiplier stays with its point."""
-    if old.inputs.shape[1:] != new.inputs.shape[1:] or not len(new):
-        return ()
     kept: dict[tuple[int, int], Multiplier] = {}
     for each in typed:
-        same = (new.inputs == old.inputs[each.point]).reshape(len(new), -1).all(axis=1)
-        twins = (same & (new.labels == old.labels[each.point])).nonzero()[0].tolist()
-        if free := [point for point in twins if (each.machine, point) not in kept]:
-            nearest = min(free, key=lambda point: abs(point - each.point))
-            kept[each.machine, nearest] = replace(each, point=nearest)
+        free = [point for point in _same_points(each.point, old, new) if (each.machine, point) not in kept]
+        if free:
+            kept[each.machine, free[0]] = replace(each, point=free[0])
     return tuple(kept.values())
+
+
+def _same_points(point: int, old: Document, new: Document) -> list[int]:
+    """The points of `new` that equal this point of `old`, the nearest in number first."""
+    if old.inputs.shape[1:] != new.inputs.shape[1:] or not len(new) or point >= len(old):
+        return []
+    same = (new.inputs == old.inputs[point]).reshape(len(new), -1).all(axis=1)
+    twins = (same & (new.labels == old.labels[point])).nonzero()[0].tolist()
+    return sorted(twins, key=lambda twin: abs(twin - point))

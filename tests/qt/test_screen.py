@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF
 
 from svmgui.document import edits
 from svmgui.document.datasets import generate
-from svmgui.document.screen import NO_PAGE, Layer
+from svmgui.document.screen import NO_PAGE, WORK_FIELDS, Layer
 from svmgui.files.saved import dump_saved, parse_saved
 from svmgui.lessons.lesson import Lesson, Step
 from svmgui.lessons.toml_format import dump_lesson, parse_lesson
@@ -124,3 +124,32 @@ def test_a_lesson_leaves_the_users_own_screen_alone(app):
     assert not app.workspace.screen.pins and app.workspace.screen.page == NO_PAGE
     app.stage.player.leave()
     assert painted(app) == before and app.workspace.screen == screen
+
+
+@pytest.mark.parametrize("edit", ["task", "class", "delete", "cancelled drag"])
+def test_undo_and_escape_bring_back_the_work_that_an_edit_took(app, edit):
+    rng = random.Random(0)
+    app.load(set_b())
+    for habit in (type_alpha, probe, run_perceptron):
+        habit(app, rng)
+    editor, before = app.workspace.editor, app.workspace.screen
+    if edit == "cancelled drag":
+        app.drag((3, 3), (2, 2), release=False)
+    else:
+        change = {
+            "task": lambda document: edits.configure(document, task="regression"),
+            "class": edits.add_class,
+            "delete": lambda document: edits.delete(document, [0]),
+        }[edit]
+        editor.apply("Edit", change(editor.document))
+    assert (editor.screen.multipliers, editor.screen.perceptron) != (before.multipliers, before.perceptron)
+    app.canvas.setFocus()
+    app.key("Esc" if edit == "cancelled drag" else "Ctrl+Z")
+    assert all(getattr(editor.screen, name) == getattr(before, name) for name in WORK_FIELDS)
+
+
+def test_a_slice_stays_with_its_point(app):
+    editor = app.workspace.editor
+    editor.set_screen(through=5)
+    editor.apply("Delete", edits.delete(editor.document, [0]))
+    assert editor.screen.through == 4

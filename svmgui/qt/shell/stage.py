@@ -160,10 +160,8 @@ class Stage(QWidget):
         if screen.page == NO_PAGE and self._with_panel:  # outside lessons and talks, a page is always open
             self._workspace.editor.set_screen(page=self.panels.page)
         elif self._arranged_for != (screen.page, screen.enlarged):
-            swapping, self._arranged_for = (
-                screen.enlarged != self._arranged_for[1],
-                (screen.page, screen.enlarged),
-            )
+            swapping = screen.enlarged != self._arranged_for[1]
+            self._arranged_for = (screen.page, screen.enlarged)
             self.panels.show_page(screen.page)
             self.panels.swap.setChecked(screen.enlarged)
             self._arrange()

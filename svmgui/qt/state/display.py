@@ -1,7 +1,7 @@
 """How the plane is shown: its projection, theme and size, and what panels lay over it."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -14,6 +14,14 @@ from svmgui.scene.drawing.viewport import Viewport
 from svmgui.scene.views.plane.extras import Extras
 from svmgui.scene.views.plane.feature_projection import FeatureProjection, awaited
 from svmgui.scene.views.plane.projection import Projection, held, section_of
+
+
+class _Held(NamedTuple):
+    """A projection that stays still while a gesture drags one point in it."""
+
+    projection: Projection
+    point: int
+    gesture: Gesture | None
 
 
 def _units(document: Document) -> object:
@@ -35,7 +43,7 @@ class Display(QObject):
         self.extras = Extras()
         self.plot_size = (800.0, 700.0)
         self._plane = editor.screen.plane
-        self._held: tuple[Projection, int, Gesture | None] | None = None
+        self._held: _Held | None = None
         self._projection: Projection | None = None
         self._sources: tuple[object, ...] = ()
         self._units, self._zoom = _units(editor.document), editor.screen.zoom
@@ -59,8 +67,8 @@ class Display(QObject):
             self.extras.street,
         )
         if self._projection is None or sources != self._sources:
-            if self._held and self._held[2] is gesture:
-                self._projection = held(self._held[0], document, self._held[1])
+            if self._held and self._held.gesture is gesture:
+                self._projection = held(self._held.projection, document, self._held.point)
             else:
                 section = section_of(document, screen, self._projection, still=gesture is not None)
                 self._projection = section or awaited(document, self.extras.street)
@@ -74,7 +82,7 @@ class Display(QObject):
     def hold(self, projection: Projection, point: int) -> None:
         """Keep the street view's plane still while the open gesture drags this point in it."""
         if isinstance(projection, FeatureProjection):
-            self._held = (projection, point, self._editor.gesture)
+            self._held = _Held(projection, point, self._editor.gesture)
 
     def release(self) -> None:
         self._held = None

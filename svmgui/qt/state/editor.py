@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from svmgui.document.document import Document
 from svmgui.document.screen import Layer, Screen
-from svmgui.document.screen_edits import after_edit
+from svmgui.document.screen_edits import after_edit, work_to_restore
 from svmgui.lessons.locks import Control, Lock
 from svmgui.qt.state.history import Change
 from svmgui.qt.state.session import Session
@@ -18,7 +18,8 @@ class Gesture:
     """Many previews that become one undo step. Once it has ended, for any reason, it does nothing."""
 
     def __init__(self, editor: "Editor", text: str) -> None:
-        self._editor, self.text, self.before = editor, text, editor.document
+        self._editor, self.text = editor, text
+        self.before, self.screen_before = editor.document, editor.screen
 
     @property
     def active(self) -> bool:
@@ -96,7 +97,8 @@ class Editor(QObject):
         """One edit, as one undo step; one that `continues` the last shares its step. False if locked."""
         self.end_gesture()
         if (admitted := self.admit(document)) and not document.same_as(self.document):
-            change: Change[Session] = Change(text, self.document, document, reveals)
+            screens = self.screen, after_edit(self.screen, self.document, document)
+            change: Change[Session] = Change(text, self.document, document, reveals, screens=screens)
             self.session.history.record(change, continues)
             self._apply_change(change, document, continues)
         return admitted
@@ -111,7 +113,9 @@ class Editor(QObject):
             old.saved = old.document if old.document.same_as(session.document) else session.document
             return self.apply(text, session.document, reveals=True, continues=True)
         session.history, session.put_aside, session.step = old.history, old.put_aside, old.step
-        session.name, session.covered = old.name if old.in_lesson else session.name, old.unsaved
+        session.covered = old.unsaved
+        if old.in_lesson:
+            session.name = old.name
         old.history.record(Change(text, old.document, session.document, sessions=(old, session)))
         self.open(session)
         return True
@@ -126,10 +130,12 @@ class Editor(QObject):
         gesture, self.gesture = self.gesture, None
         if gesture is None:
             return
-        changed = keep and not self.document.same_as(gesture.before)
-        if changed:
-            self.session.history.record(Change(gesture.text, gesture.before, self.document))
-        self.show(self.document if changed else gesture.before)
+        screens = gesture.screen_before, self.screen
+        if keep and not self.document.same_as(gesture.before):
+            self.session.history.record(Change(gesture.text, gesture.before, self.document, screens=screens))
+        else:
+            self._put(gesture.before, undoing=screens)
+        self.document_changed.emit()
         self.settled.emit()
 
     def undo(self) -> None:
@@ -137,7 +143,7 @@ class Editor(QObject):
         if (change := self.session.history.undo()) and change.sessions:
             self.open(change.sessions[0])
         elif change:
-            self._apply_change(change, change.before)
+            self._apply_change(change, change.before, undoing=change.screens)
 
     def redo(self) -> None:
         self.end_gesture()
@@ -147,10 +153,16 @@ class Editor(QObject):
         elif change:
             self._apply_change(change, change.after)
 
-    def _apply_change(self, change: Change, document: Document, continues: bool = False) -> None:
+    def _apply_change(
+        self,
+        change: Change,
+        document: Document,
+        continues: bool = False,
+        undoing: tuple[Screen, Screen] | None = None,
+    ) -> None:
         if not continues:
             self.starting.emit()
-        self._put(document)
+        self._put(document, undoing)
         if change.reveals:
             self.revealing.emit(change)
         self.document_changed.emit()
@@ -161,8 +173,11 @@ class Editor(QObject):
         self._put(document)
         self.document_changed.emit()
 
-    def _put(self, document: Document) -> None:
-        self.session.screen = after_edit(self.screen, self.document, document)
+    def _put(self, document: Document, undoing: tuple[Screen, Screen] | None = None) -> None:
+        """`undoing` holds the screens before and after the edit that this takes back."""
+        restored = work_to_restore(self.screen, *undoing) if undoing else {}
+        screen = after_edit(self.screen, self.document, document)
+        self.session.screen = replace(screen, **restored) if restored else screen
         self.session.document = document
 
     def set_screen(self, **changes: Any) -> None:

@@ -52,6 +52,8 @@ class Fitter(QObject):
         self.figure: Figure | None = None  # None while there is no picture of this document
         self.frame: object = None  # what the figure's axes measure
         self.busy = False
+        self.has_failed = False  # whether the last fit ended in a fault of the program
+        self._revealed = editor.screen.revealed
         self._requested = self.solution.document
         self._warm: Solution | None = None  # used by one job at a time
         self._quick = False  # whether the last job was
@@ -85,6 +87,11 @@ class Fitter(QObject):
         wanted, size, theme, extras = display.projection, display.plot_size, display.theme, display.extras
 
         shown = self.solution
+        if self._revealed and not screen.revealed:
+            self.figure = None  # at once, however long the next figure takes
+            self.worker.cancel()
+            self.solved.emit()
+        self._revealed = screen.revealed
 
         def job(checkpoint: Checkpoint) -> Drawn:
             self._quick, began = False, time.perf_counter()
@@ -102,7 +109,8 @@ class Fitter(QObject):
             self._quick = draft and time.perf_counter() - began < _QUICK
             return context, figure
 
-        outdates, self._requested = not document.same_problem(self._requested), document
+        outdates = not document.same_problem(self._requested)
+        self._requested = document
         if draft and wanted.holds_inputs:
             self._rest.start()
         else:
@@ -117,6 +125,7 @@ class Fitter(QObject):
     def _receive(self, result: Drawn) -> None:
         context, self.figure = result
         self.solution, self.frame, self.busy = context.solution, context.projection.frame, False
+        self.has_failed = False
         self._slow.stop()
         self._display.adopt(context.projection)
         if not self.current:
@@ -130,6 +139,7 @@ class Fitter(QObject):
 
     def _report_failure(self, error: Exception) -> None:
         traceback.print_exception(error)
+        self.has_failed = True
         self.solution, self.figure, self.busy = solve(Document()), None, False
         self.solved.emit()
         self.failed.emit(f"The solver failed ({type(error).__name__}: {error}). Your points are intact.")

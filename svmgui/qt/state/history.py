@@ -8,6 +8,7 @@ import numpy as np
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from svmgui.document.document import Document
+from svmgui.document.screen import Screen
 
 MAX_STEPS = 1_000
 MAX_BYTES = 200_000_000
@@ -23,6 +24,7 @@ class Change(Generic[Work]):
     after: Document
     reveals: bool = False  # it can put points out of sight, so the view may follow it
     sessions: tuple[Work, Work] | None = None  # before and after a switch of data sets
+    screens: tuple[Screen, Screen] | None = None  # before and after an edit, which can take work from them
 
     @property
     def size(self) -> int:
@@ -66,7 +68,9 @@ class History(Generic[Work]):
         if continues and self.ends_with(change.text):
             last = self._command(self.stack.index() - 1)
             self._size -= last.size
-            last.change = replace(last.change, after=change.after)
+            first, latest = last.change.screens, change.screens
+            screens = (first[0], latest[1]) if first and latest else None
+            last.change = replace(last.change, after=change.after, screens=screens)
         else:
             self.stack.push(last := _Command(change))
         last.size = last.change.size

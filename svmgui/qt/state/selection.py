@@ -43,8 +43,10 @@ class Selection(QObject):
     def _follow_editor(self) -> None:
         document, screen = self._editor.document, self._editor.screen
         count, space = len(document), input_space(document)
-        renumbered, self._count = count != self._count, count
-        reselected, self._selected = screen.selected is not self._selected, screen.selected
+        renumbered = count != self._count
+        reselected = screen.selected is not self._selected
+        self._count = count
+        self._selected = screen.selected
         if reselected:
             self.points = np.array(screen.selected, int)
         if renumbered or (reselected and not np.isin(self.hover, self.points).any()):

@@ -103,9 +103,11 @@ class ViewRunner(QObject, Generic[Result]):
         self.changed.emit()
 
     def mark_outdated(self) -> None:
-        self.outdated = True
+        if self.answer is None and self.worker.idle:
+            self._forget_question()  # so that it is asked again, since its message is replaced here
         if self.answer is None:
             self.message = WORKING
+        self.outdated = True
         self.changed.emit()
 
     def rest(self) -> None:

@@ -1,10 +1,11 @@
 """Runs the views that a page shows or that draw on the plane, and lets all others rest."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, QTimer
 
+from svmgui.document.screen import Screen
 from svmgui.lessons.locks import Lock
 from svmgui.qt.state.display import Display
 from svmgui.qt.state.editor import Editor
@@ -20,6 +21,14 @@ from svmgui.scene.views.view import Result, Scene, Size, View
 _GESTURE_MS = 70  # the canvas gets every frame of a drag; a page, about fourteen a second
 
 
+class _MadeOverlay(NamedTuple):
+    """An overlay, with what it was made from."""
+
+    result: object
+    screen: Screen
+    overlay: Overlay | None
+
+
 class Views(QObject):
     """A runner for each view that has been needed, and the overlays that their results give."""
 
@@ -28,7 +37,7 @@ class Views(QObject):
         self._editor, self._selection, self._display, self._fitter = editor, selection, display, fitter
         self._runners: dict[str, ViewRunner[Any]] = {}
         self._shown: dict[str, Size | None] = {}  # the views on visible pages, each with its plot's size
-        self._overlays: dict[str, tuple[object, object, Overlay | None]] = {}  # with their result and screen
+        self._overlays: dict[str, _MadeOverlay] = {}
         self._due = QTimer(self, singleShot=True)
         self._due.timeout.connect(self.refresh)
         for signal in (fitter.solved, editor.screen_changed, editor.document_changed, display.restyled):
@@ -85,12 +94,16 @@ class Views(QObject):
 
     def _refresh(self, runner: ViewRunner[Any]) -> None:
         view, scene = runner.view, self.scene(runner.view)
+        if runner.answer and runner.answer.scene.screen.revealed and not scene.screen.revealed:
+            runner.say(WORKING)  # a veil would leave the solution legible
         if is_hidden(view, scene.screen):
             runner.say(HIDDEN if self._editor.locked(Lock.SOLUTION) else f"{HIDDEN} Press H to show it.")
         elif not view.applies(scene.document):
             runner.say("This page does not apply to this model and these points.")
         elif not view.waits_for_fit or self._fitter.current:
             runner.ask(scene)
+        elif self._fitter.has_failed:
+            runner.say("There is no fit to show, because the solver failed.")
         elif self._fitter.busy:
             runner.mark_outdated()
         elif self._editor.gesture and len(scene.document) == len(scene.solution.document):
@@ -115,6 +128,8 @@ class Views(QObject):
         if not view.draws_on_plane(scene.screen, scene.document):  # the runner has yet to be asked
             return None
         known = self._overlays.get(view.name)
-        if not (known and known[0] is result and known[1] is scene.screen):
-            known = self._overlays[view.name] = (result, scene.screen, view.overlay(result, scene))
-        return known[2]
+        if not (known and known.result is result and known.screen is scene.screen):
+            known = self._overlays[view.name] = _MadeOverlay(
+                result, scene.screen, view.overlay(result, scene)
+            )
+        return known.overlay

@@ -6,6 +6,8 @@ import pytest
 
 from svmgui.document import edits
 from svmgui.document.datasets import generate
+from svmgui.document.screen import Layer
+from svmgui.qt.state import fitter
 from svmgui.scene.views.registry import PAGES
 from svmgui.scene.views.view import SolutionUse
 
@@ -80,3 +82,50 @@ def test_every_page_that_shows_the_solution_warns_of_a_fit_that_is_not_optimal(a
             app.settle()
             page = app.stage.panels.host.panel.page
             assert page.warning.isVisible() == (view.uses_solution is not SolutionUse.NONE), name
+
+
+@pytest.fixture
+def slow_fits(app, monkeypatch):
+    """Once this is called, each fit waits until the event that it returns is set."""
+    release, solve = threading.Event(), fitter.solve
+
+    def slowly(document, *more):
+        assert not more or release.wait(60)
+        return solve(document, *more)
+
+    def begin():
+        monkeypatch.setattr(fitter, "solve", slowly)
+        return release
+
+    yield begin
+    release.set()
+
+
+def test_hiding_the_solution_does_not_wait_for_a_slow_fit(app, slow_fits, qtbot):
+    page = app.panel("Line", "Probe")
+    app.enter(page.place, "4, 1")
+    assert "0.5" in page.text.toPlainText()
+    slow_fits()
+    app.workspace.editor.apply("Add", edits.add(app.workspace.document, (5, 4), 0))
+    app.workspace.editor.set_layer(Layer.SOLUTION, False)
+    qtbot.waitUntil(lambda: "0.5" not in page.text.toPlainText())
+    assert not any(getattr(shape, "mark", None) for shape in app.canvas.figure.shapes)
+
+
+def test_a_page_says_again_why_it_is_empty_after_a_slow_fit_is_undone(app, slow_fits, qtbot):
+    app.load(edits.new([(0, 0), (1, 1)]))
+    page = app.panel("Tune", "Errors")
+    reason, release = page.caption.text(), slow_fits()
+    app.workspace.editor.apply("Add", edits.add(app.workspace.document, (5, 4), 1))
+    qtbot.waitUntil(lambda: page.caption.text() == "Working…")
+    app.workspace.editor.undo()
+    release.set()
+    app.settle()
+    assert page.caption.text() == reason
+
+
+def test_after_a_failed_fit_no_page_shows_the_old_model(app, monkeypatch):
+    page, solve = app.panel("Math", "Dual"), fitter.solve
+    monkeypatch.setattr(fitter, "solve", lambda document, *more: 1 / 0 if more else solve(document))
+    app.click((5, 4))
+    assert "solver failed" in page.text.toPlainText()

@@ -15,7 +15,7 @@ from svmgui.scene.drawing.theme import THEMES
 from svmgui.scene.views.space.bars import weights_figure
 from svmgui.scene.views.space.camera import Camera
 from svmgui.scene.views.space.gram import gram_figure, gram_of
-from svmgui.scene.views.space.lift import LiftView
+from svmgui.scene.views.space.lift import LiftedPoints
 from svmgui.scene.views.space.lifting import lifted, lifts_for
 from svmgui.scene.views.space.surface import Surface, outline_around
 from svmgui.scene.views.space.weights import has_weights, marked_spans, weights_of
@@ -170,7 +170,7 @@ def test_every_document_gets_finite_figures_or_a_reason():
     for document in documents():
         with np.errstate(all="ignore"):
             solution = solve(document)
-            views = [LiftView.of(lifted(solution, lift)) for lift in {Lift.AUTO, *lifts_for(document)}]
+            views = [LiftedPoints.of(lifted(solution, lift)) for lift in {Lift.AUTO, *lifts_for(document)}]
         figures = [
             view.figure(Camera(rise=0.8 + 0.2 * (drawn % 2)), (120, 90), THEME, drawn % 3 == 0)
             for view in views

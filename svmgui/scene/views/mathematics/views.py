@@ -20,6 +20,7 @@ from svmgui.scene.views.plane.plot_context import Overlay
 from svmgui.scene.views.view import Content, Plot, Scene, Size, View
 from svmgui.svm.analysis.losses import Loss
 
+_MAX_STEPS = 9  # of any derivation
 _MAX_MARKED = 50  # of a selection; a page lists fewer points than this
 
 
@@ -72,6 +73,10 @@ class DerivationView(TextView):
 
     def write(self, writer: Writer) -> str:
         return derivation_page(writer, unfolded=set(writer.screen.unfolded))
+
+    def draw_on_paper(self, result: str, scene: Scene) -> Content:
+        """Every step, since paper cannot unfold one."""
+        return Content(derivation_page(writer_of(scene), unfolded=range(1, _MAX_STEPS + 1)))
 
 
 class DualView(TextView):

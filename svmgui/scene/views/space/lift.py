@@ -21,7 +21,7 @@ _CURVE_STEPS = 300
 
 
 @dataclass(frozen=True, eq=False)
-class LiftView:
+class LiftedPoints:
     """A lift that is ready to draw. Making one does the slow work, so that turning it is quick."""
 
     model: Lifted
@@ -29,7 +29,7 @@ class LiftView:
     curve: Array | None = None  # (steps, 2): where a single feature's whole line goes
 
     @classmethod
-    def of(cls, model: Lifted) -> "LiftView":
+    def of(cls, model: Lifted) -> "LiftedPoints":
         with np.errstate(all="ignore"):
             if len(model.names) == 3:
                 return cls(model, box=Box.of(model))

@@ -10,7 +10,7 @@ from svmgui.scene.views.plane.plot_context import Overlay
 from svmgui.scene.views.space.bars import weights_figure
 from svmgui.scene.views.space.camera import Camera
 from svmgui.scene.views.space.gram import Gram, KernelShade, gram_figure, gram_of
-from svmgui.scene.views.space.lift import LiftView as LiftedPoints
+from svmgui.scene.views.space.lift import LiftedPoints
 from svmgui.scene.views.space.lifting import lifted, lifts_for
 from svmgui.scene.views.space.weights import Weights, has_weights, weights_of
 from svmgui.scene.views.view import Content, Plot, Scene, SolutionUse, View
