@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF
 
 from svmgui.document import edits
 from svmgui.document.datasets import generate
-from svmgui.document.screen import NO_PAGE, WORK_FIELDS, Layer
+from svmgui.document.screen import WORK_FIELDS, Layer
 from svmgui.files.saved import dump_saved, parse_saved
 from svmgui.lessons.lesson import Lesson, Step
 from svmgui.lessons.toml_format import dump_lesson, parse_lesson
@@ -49,7 +49,7 @@ def add_rival(app, rng):
 
 def validate(app, rng):
     page = app.panel("Tune", "Errors")
-    app.pick(page.folds, rng.choice(["3", "Leave"]))
+    app.pick(page.folds, rng.choice(["3", "leave"]))
     app.press(list(page.tiles.values())[-1])
     app.click((0.6, 0.9), view=page.plot)
 
@@ -63,7 +63,8 @@ def select(app, rng):
 
 
 def switch_layer(app, rng):
-    layer = rng.choice([layer for layer in Layer if layer is not Layer.SOLUTION])
+    """The ghost shows the last edit, which like the undo history is not saved."""
+    layer = rng.choice([layer for layer in Layer if layer not in (Layer.SOLUTION, Layer.GHOST)])
     app.workspace.editor.set_layer(layer, layer not in app.workspace.screen.layers)
 
 
@@ -121,7 +122,7 @@ def test_a_lesson_leaves_the_users_own_screen_alone(app):
     before, screen = painted(app), app.workspace.screen
     app.window.teaching.start("widest-street")
     app.settle()
-    assert not app.workspace.screen.pins and app.workspace.screen.page == NO_PAGE
+    assert not app.workspace.screen.pins and not app.workspace.screen.multipliers
     app.stage.player.leave()
     assert painted(app) == before and app.workspace.screen == screen
 

@@ -124,6 +124,15 @@ def test_the_window_is_freed():
     assert [part() for part in parts] == [None, None]
 
 
+@pytest.fixture
+def usual_interrupts():
+    """A process that was started in the background ignores them."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("usual_interrupts")
 def test_an_interrupt_is_raised_and_the_edits_are_kept_for_recovery():
     def edit_and_interrupt():
         (app := Driver(Window.opened[-1])).click((5, 4))

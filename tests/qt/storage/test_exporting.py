@@ -45,9 +45,9 @@ def frames_of(path):
 
 
 def test_only_views_that_apply_are_offered(app):
-    assert {"ROC curve", "Path over C"} <= set(offered(app)) and "Residuals" not in offered(app)
+    assert {"ROC curve", "Path"} <= set(offered(app)) and "Residuals" not in offered(app)
     app.load(generate("wave", 20))
-    assert "Residuals" in offered(app) and not {"ROC curve", "Path over C"} & set(offered(app))
+    assert "Residuals" in offered(app) and not {"ROC curve", "Path"} & set(offered(app))
     app.workspace.editor.set_layer(Layer.SOLUTION, False)
     assert {"Plane", "Gram matrix"} <= set(offered(app))
     assert not {"Dual", "Residuals", "Weights", "Loss"} & set(offered(app))

@@ -15,7 +15,7 @@ from svmgui.scene.views.view import Content, Scene, View
 from svmgui.svm.analysis.smo import MAX_STEPS
 
 _STRIDE = 40  # past so many steps, Play skips ever more of them, so that any run ends within seconds
-_MIN_FIGURE = (120, 84)
+_MIN_FIGURE = (120, 100)
 
 
 class SmoPage(Page[Moment]):
