@@ -11,10 +11,18 @@ from svmgui.document.screen import WORK_FIELDS, Layer
 from svmgui.files.saved import dump_saved, parse_saved
 from svmgui.lessons.lesson import Lesson, Step
 from svmgui.lessons.toml_format import dump_lesson, parse_lesson
+from svmgui.qt.state import fitter
 from svmgui.scene.views.printing import with_overlays
 from svmgui.scene.views.registry import PAGES
 from svmgui.scene.views.view import Scene
 from tests.samples import set_b
+
+
+@pytest.fixture(autouse=True)
+def cold_fits(monkeypatch):
+    """A warm start changes the last bits of f, and so now and then a pixel."""
+    solve = fitter.solve
+    monkeypatch.setattr(fitter, "solve", lambda document, start=None, *more: solve(document, None, *more))
 
 
 def pin(app, rng):
