@@ -15,7 +15,7 @@ def typeset(
     text: str, markdown: bool, width: float, pixels: int, theme: Theme, checkpoint: Checkpoint
 ) -> FormulaDocument:
     """HTML or Markdown at this width and this size of type. It is slow, so not for the window's thread."""
-    formulas.typeset(formulas.missing_from(text), checkpoint)
+    formulas.typeset(formulas.missing_from(text), checkpoint, generated=not markdown)
     document, font = FormulaDocument(), QFont()
     font.setPixelSize(pixels)
     document.color, document.pixels = theme.ink, pixels

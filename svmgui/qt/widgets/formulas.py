@@ -5,9 +5,9 @@ import re
 import sys
 import threading
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import lru_cache
-from itertools import count
+from itertools import accumulate, count
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
@@ -20,6 +20,7 @@ _EM = 100
 _AXIS = 0.1 * _EM  # how far above the text's baseline Qt puts the middle of a picture
 _MIN_HALF = 0.62 * _EM  # Qt centres a picture that is lower than the text elsewhere
 _MAX_LINES = 12  # a taller formula is scaled down
+_MAX_CHEAP_DEPTH = 3
 _MAX_CALLS = 1_000_000  # about a second; a whole line of the dual takes 60,000
 _drawings: dict[str, bytes | None] = {}  # None for what is not valid LaTeX
 _typesetting = threading.Lock()
@@ -54,22 +55,28 @@ def missing_from(text: str) -> list[str]:
     return [each for each in formulas_of(text) if not is_ready(each) and is_valid(each)]
 
 
-def typeset(formulas: Iterable[str], checkpoint: Checkpoint) -> None:
+def typeset(formulas: Iterable[str], checkpoint: Checkpoint, generated: bool = False) -> None:
+    """`generated` formulas were written by this program, so their cost shows in how deeply they nest."""
     for formula in formulas:
         checkpoint()
         with _typesetting:  # for one at a time, so that a slow text holds up no other
             if not is_ready(formula):  # another job may have done it
-                _drawings[formula] = _drawing(formula)
+                _drawings[formula] = _drawing(formula, generated and _is_shallow(formula))
 
 
-def _drawing(formula: str) -> bytes | None:
+def _is_shallow(formula: str) -> bool:
+    steps = ({"{": 1, "}": -1}.get(letter, 0) for letter in formula)
+    return "\\left" not in formula and max(accumulate(steps), default=0) <= _MAX_CHEAP_DEPTH
+
+
+def _drawing(formula: str, cheap: bool) -> bytes | None:
     import ziamath
 
     ziamath.config.svg2 = False  # Qt cannot draw SVG 2's symbols
     # ziamath stretches a bare norm bar without limit beside a large operator.
     source = re.sub(r"(?<!\\left)(?<!\\right)(\\[lr]?Vert\b|\\\|)", r"\\text{‖}", formula)
     try:
-        with _within_budget():
+        with nullcontext() if cheap else _within_budget():  # counting calls more than doubles the time
             return bytes(ziamath.Latex(source, size=_EM, inline=True).svg(), "utf-8")
     except Exception:  # the parser raises errors of many kinds on bad input
         return None

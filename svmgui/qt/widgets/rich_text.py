@@ -115,7 +115,9 @@ class RichText(QTextBrowser):
             return
         self.source_text, self._is_markdown = text, markdown
         if missing := formulas.missing_from(text):
-            self.worker.submit(lambda checkpoint: formulas.typeset(missing, checkpoint))
+            self.worker.submit(
+                lambda checkpoint: formulas.typeset(missing, checkpoint, generated=not markdown)
+            )
         self._render()
 
     def _render(self) -> None:
