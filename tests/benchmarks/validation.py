@@ -9,7 +9,6 @@ from sklearn.svm import SVC, NuSVC
 from threadpoolctl import threadpool_limits
 
 from svmgui.svm.analysis.cross_validate import cross_validate
-from svmgui.svm.solver import compiled
 
 N = 1_000
 MOONS = make_moons(N, noise=0.3, random_state=0)
@@ -28,7 +27,6 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--every", type=int, default=1, help="refit for every nth point, and scale that time")
     every = parser.parse_args().every
-    compiled.load()  # if numba is installed; that happens once, and is not timed
     for name, ((X, y), settings) in CASES.items():
         began = time.process_time()
         result = cross_validate(X, y, "loo", "rbf", **settings)

@@ -1,13 +1,12 @@
 import pytest
 
-from svmgui.svm.solver import compiled
+from svmgui.svm.solver import native
 
 
 @pytest.fixture(params=["numpy", "compiled"])
 def each_solver(request, monkeypatch):
-    """Runs a test without the extra `fast`, and with it."""
+    """Runs a test without the C library, and with it."""
     if request.param == "numpy":
-        monkeypatch.setattr(compiled, "ready", lambda: None)
+        monkeypatch.setattr(native, "library", lambda: None)
     else:
-        pytest.importorskip("numba")
-        assert compiled.load()
+        assert native.library()

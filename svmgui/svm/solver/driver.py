@@ -1,21 +1,17 @@
 """Which algorithm runs when: a start, SMO if it is at hand, the working set, and extended precision."""
 
 import math
-import time
-from types import ModuleType
 
 import numpy as np
 
 from svmgui.svm.arrays import Array
 from svmgui.svm.kernels.protocol import Kernel, Reads
-from svmgui.svm.solver import compiled
 from svmgui.svm.solver.dual import Dual
 from svmgui.svm.solver.interior_point import interior_start
-from svmgui.svm.solver.last_bits import round_in_turn
 from svmgui.svm.solver.newton import newton_start
 from svmgui.svm.solver.problem import TOLERANCE, Problem
 from svmgui.svm.solver.separability import overlap_witness, twins
-from svmgui.svm.solver.spaces import MAX_RANK, Space, has_few_features
+from svmgui.svm.solver.spaces import Space
 from svmgui.svm.solver.spaces.diagonal import DiagonalSpace
 from svmgui.svm.solver.warm_start import Start, warm_start
 from svmgui.svm.solver.working_set import is_crowded, refine
@@ -23,7 +19,6 @@ from svmgui.svm.solver.working_set import is_crowded, refine
 _FEW_VARIABLES = 40  # up to here the working set alone beats any start
 _MAX_RETRIED = 1000  # points for which a second start takes well under a second
 _MANY_FREE = 60  # above this, SMO follows a drag faster than the working set does
-_FEWEST_COMPILED = 200  # time spent on fewer points is no reason to load the compiled code
 
 
 class HullsMeet(Exception):
@@ -44,15 +39,12 @@ def solve(space: Space, problem: Problem, start: Start | None) -> Dual:
     resumed = warm_start(space, problem, start) if start else None
     if math.isinf(problem.C):
         return _unbounded(*resumed or (_plain_start(space, problem), None))
-    fast = compiled.ready() if space.definite else None
-    by_smo = fast and _suits_smo(space, problem)
+    by_smo = _compiled(space) and _suits_smo(space, problem)
     if start and resumed:
         dual, nearness = resumed
-        if fast and by_smo:
-            return finish(dual, _approach(dual, fast, _most_rounds(problem), nearness))
         # A fresh start costs about this many rounds.
         rounds = 12 if space.features is not None else 30 + problem.n // 200
-        if _approach(dual, fast, rounds // 2, nearness) if fast else _refine_unaided(dual, rounds, nearness):
+        if refine(dual, rounds, nearness):
             return finish(dual, converged=True)
         if not space.definite or (start.old.space.kernel == space.kernel and is_crowded(dual)):
             return finish(dual)  # a fresh start would have the same long way to go
@@ -66,15 +58,11 @@ def solve(space: Space, problem: Problem, start: Start | None) -> Dual:
 
 
 def expect(kernel: Kernel, X: Array, wait: bool) -> None:
-    """Say that a fit is coming, so that the compiled code can be loaded if it would pay."""
-    if kernel.definite is not False and not (has_few_features(kernel, X) and X.shape[1] <= MAX_RANK):
-        compiled.expect(len(X), wait)
+    """Does nothing."""  # TRANSITION
 
 
-def _approach(dual: Dual, fast: ModuleType, rounds: int, nearness: Array | None = None) -> bool:
-    from svmgui.svm.solver.decomposition import approach  # a small fit never needs it
-
-    return approach(dual, fast, rounds, nearness)
+def _compiled(space: Space) -> bool:
+    return False  # TRANSITION
 
 
 def _most_rounds(problem: Problem) -> int:
@@ -93,29 +81,9 @@ def _plain_start(space: Space, problem: Problem) -> Dual:
     return dual
 
 
-def _refine_unaided(dual: Dual, rounds: int, nearness: Array | None = None) -> bool:
-    """`refine`, while the compiled code is not at hand. It stops early if that arrives."""
-    if dual.problem.n < _FEWEST_COMPILED or not _suits_smo(dual.space, dual.problem):
-        return refine(dual, rounds, nearness)
-    last = time.perf_counter()
-
-    def arrived() -> bool:
-        nonlocal last
-        before, last = last, time.perf_counter()
-        if len(dual.free()) > _MANY_FREE:
-            compiled.went_without(last - before)
-        return compiled.ready() is not None
-
-    return refine(dual, rounds, nearness, arrived)
-
-
 def _converge(dual: Dual, rounds: int) -> bool:
     """By the fastest means. False if so many rounds were not enough."""
-    if compiled.ready() is None and _refine_unaided(dual, rounds):
-        return True
-    if (fast := compiled.ready()) is None:
-        return False
-    return (dual.space.definite and _approach(dual, fast, rounds)) or refine(dual, rounds)
+    return refine(dual, rounds)
 
 
 def _unbounded(dual: Dual, nearness: Array | None) -> Dual:
@@ -148,6 +116,4 @@ def finish(dual: Dual, converged: bool = False) -> Dual:
             break
         converged = _converge(dual, 100)
         dual.tidy()
-    if dual.extended and dual.rounding < tolerance < dual.kkt.max_violation + 4 * dual.rounding:
-        return round_in_turn(dual)
     return dual

@@ -1,12 +1,10 @@
 """The working-set method: solve exactly for the free variables and the worst violators, and repeat."""
 
 import math
-from collections.abc import Callable
 
 import numpy as np
 
 from svmgui.svm.arrays import Array, distinct, highest, ones, smallest
-from svmgui.svm.solver.crowded import interior_step
 from svmgui.svm.solver.dual import Dual
 from svmgui.svm.solver.subproblem import (
     DIRECT_SIZE,
@@ -21,24 +19,20 @@ GOAL = 2e-9  # far inside the certificate's tolerance, so that warm and cold fit
 MAX_FREE = 2500  # the largest kernel block held at once: 50 MB
 MAX_SHORTENED = 200  # tied points among which the shortest β is sought; quadprog takes about 20 ms on so many
 _SWEEP_SIDE = 32  # two sides of a sweep stay within DIRECT_SIZE
-_MAX_PIVOTED = 400  # above this, one factorization for each pivot costs more than an interior-point solve
-_CROWD = 60  # violators that make such a solve worth its dozen factorizations
-_UNSETTLED = 0.02  # above this spread, as many free variables are about to meet a bound
-_CROWD_SIDE = 300  # its cost hardly depends on how many change sides, so it takes many
-_SWEEPS_AFTER_CROWD = 40  # enough to mend what rounding its answer to the bounds broke
+_MAX_PIVOTED = 400  # above this, one factorization for each pivot costs too much
 _CHEAP_SCORES = 500  # up to here a wasted update of the scores costs less than choosing a working set
 _PATIENCE = 6  # rounds without progress: three each for quadprog and for pivoting
 
 
-def refine(dual: Dual, rounds: int, nearness: Array | None = None, until: Callable[[], bool] = bool) -> bool:
-    """Run up to `rounds` rounds, or `until` it says so. False means that more of them would still help.
+def refine(dual: Dual, rounds: int, nearness: Array | None = None) -> bool:
+    """Run up to `rounds` rounds. False means that more of them would still help.
 
     `nearness` ranks the first round's candidates. After a small edit the points that lay nearest
     the margin are likelier to change sides than those that the edit has thrown furthest.
     """
     problem, definite = dual.problem, dual.space.definite
-    idle, from_afar = 0, nearness is None
-    sweeps = _sweeps_per_round(len(dual.free())) if from_afar else 0
+    idle = 0
+    sweeps = _sweeps_per_round(len(dual.free())) if nearness is None else 0
     careful = False
     least_spread = math.inf
     if not definite or (nearness is not None and keep_sides(dual)):
@@ -48,8 +42,6 @@ def refine(dual: Dual, rounds: int, nearness: Array | None = None, until: Callab
         residual, rising, falling, free, _, _, spread = dual.kkt
         if not spread > GOAL * problem.unit or idle > _PATIENCE or dual.hopeless:
             return True
-        if until():
-            break
         lows, highs = (rising > falling).nonzero()[0], (rising < falling).nonzero()[0]
         reduced_gradient = residual - problem.of_group(_levels(dual, free))
         pull_up, pull_down = reduced_gradient[lows], -reduced_gradient[highs]
@@ -58,9 +50,6 @@ def refine(dual: Dual, rounds: int, nearness: Array | None = None, until: Callab
         side = 8 + min(violators // 16, 12) + min(len(free) // 16, 56)
         sweeping = len(free) > DIRECT_SIZE and sweeps > 0 and (violators > side or len(free) > MAX_FREE)
         nudged = nearness is not None or violators <= 2
-        unsettled = violators > _CROWD or (from_afar and spread > _UNSETTLED * problem.unit)
-        boxed = math.isfinite(problem.C) and problem.diagonal is None
-        crowded = not sweeping and len(free) > _MAX_PIVOTED and unsettled and boxed
         if sweeping:
             # A round over every free variable costs their number cubed; cheap ones come first.
             sweeps -= 1
@@ -73,15 +62,13 @@ def refine(dual: Dual, rounds: int, nearness: Array | None = None, until: Callab
             sweeps = _sweeps_per_round(len(free))
             if nearness is not None:
                 pull_up, pull_down, nearness = -nearness[lows], -nearness[highs], None
-            if crowded:
-                side, sweeps = _CROWD_SIDE, _SWEEPS_AFTER_CROWD
             if len(free) > MAX_FREE:
                 free = neighbourhood(dual, free, np.abs(reduced_gradient[free]))
             lows, highs = most(dual, lows, pull_up, side), most(dual, highs, pull_down, side)
             if not definite:  # a contented variable would only add negative curvature
                 lows, highs = lows[reduced_gradient[lows] > 0], highs[reduced_gradient[highs] < 0]
             chosen = np.concatenate((free, lows, highs))
-        gain = improve(dual, chosen, reduced_gradient[chosen], careful, nudged, crowded)
+        gain = improve(dual, chosen, reduced_gradient[chosen], careful, nudged)
         progress = spread < 0.9 * least_spread or (spread > dual.rounding and gain > _faintest(dual, chosen))
         least_spread = min(least_spread, spread)
         if not sweeping:
@@ -168,7 +155,6 @@ def improve(
     reduced_gradient: Array,
     careful: bool,
     nudged: bool = False,
-    crowded: bool = False,
 ) -> float:
     """Take the best step over the chosen variables, and return how much the objective gained."""
     part = subproblem(dual, chosen, reduced_gradient)
@@ -178,9 +164,7 @@ def improve(
         part = convexified(part)
     tolerance = GOAL / 20 * dual.problem.unit
     done = False
-    if crowded:
-        step, done = interior_step(part, dual.space.checkpoint), True
-    elif careful and len(chosen) < _MAX_PIVOTED:
+    if careful and len(chosen) < _MAX_PIVOTED:
         step, done = pivoting_step(part, 40, tolerance)[0], True  # one for each newcomer
     elif nudged and len(chosen) <= DIRECT_SIZE:
         step, done = pivoting_step(part, 4, tolerance)  # quadprog costs about five pivots
