@@ -24,7 +24,6 @@ from svmgui.svm.methods.result import Fit
 from svmgui.svm.methods.status import WEIGHTLESS, Status
 from svmgui.svm.methods.weights import checked_class_weight, class_weighted
 from svmgui.svm.parameters import PARAMETERS
-from svmgui.svm.solver.driver import expect
 from svmgui.svm.tasks.outlier_detection import OUTLIER_DETECTION
 from svmgui.svm.tasks.regression import REGRESSION
 
@@ -81,7 +80,6 @@ class Training(NamedTuple):
         checkpoint: Checkpoint,
         labels: Array | None = None,
     ) -> Fit:
-        expect(self.kernel, self.X, wait=checkpoint is never_cancel)
         result = fit_machine(model, self.X, y, weights, _checked_start(start, Fit), checkpoint, labels)
         return self.adopt(result, np.arange(len(y))) if self.own or self.names else result
 
@@ -204,7 +202,6 @@ def fit_classes(
         loss=checked_loss(loss),
     )
     weights = arguments.checked_weights(sample_weight, len(labels))
-    expect(data.kernel, data.X, wait=checkpoint is never_cancel)
     result = train(
         model, data.X, labels, weights, _checked_start(start, Predictor), checkpoint, merge_two=False
     )

@@ -16,7 +16,6 @@ from svmgui.svm.methods.model import Model
 from svmgui.svm.methods.result import Fit, Status
 from svmgui.svm.methods.status import WEIGHTLESS
 from svmgui.svm.methods.weights import class_weighted
-from svmgui.svm.solver.driver import expect
 from svmgui.svm.solver.least_norm import TIE
 from svmgui.svm.solver.spaces import has_few_features
 
@@ -148,7 +147,6 @@ def train(
     if "C" in model.method.parameters and math.isinf(model.C) and not model.method.allows_hard:
         raise UserError(f"C must be finite for {model.method.title}")
     weights = arguments.checked_weights(weights, n)
-    expect(model.kernel, X, wait=False)
     task, earlier = model.task, start.machines if start else {}
     classes = sorted_labels(task.labels_in(target))
     weights = class_weighted(weights, {label: target == label for label in classes}, model.class_weight)
