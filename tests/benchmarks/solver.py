@@ -16,7 +16,7 @@ from threadpoolctl import threadpool_limits
 
 import svmgui
 from svmgui.svm.methods.registry import METHODS
-from svmgui.svm.solver import compiled
+from svmgui.svm.solver import native
 from tests import awkward, oracle
 
 DRAG_STEP = 0.02  # about four pixels
@@ -193,10 +193,6 @@ def cell(times, peer, floor=None):
     return f"{ms_text(np.median(times))} **{ratio:.{int(ratio < 10) + int(ratio < 1)}f}×**{verdict}"
 
 
-def without_numba():
-    return mock.patch.object(compiled, "ready", lambda: None)
-
-
 def print_family():
     heading("Case", "scikit-learn", "From nothing", "Drag", "Without numba: from nothing", "Drag")
     for case in FAMILY:
@@ -318,7 +314,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", help=f"any of {', '.join(TABLES)}; all by default")
     names = parser.parse_args().tables or TABLES
-    compiled.load()
     with threadpool_limits(1):
         for name in names:
             TABLES[name]()

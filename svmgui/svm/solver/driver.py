@@ -5,7 +5,9 @@ import math
 import numpy as np
 
 from svmgui.svm.arrays import Array
-from svmgui.svm.kernels.protocol import Kernel, Reads
+from svmgui.svm.kernels.protocol import Reads
+from svmgui.svm.solver import native
+from svmgui.svm.solver.native.calls import approach
 from svmgui.svm.solver.dual import Dual
 from svmgui.svm.solver.interior_point import interior_start
 from svmgui.svm.solver.newton import newton_start
@@ -17,6 +19,7 @@ from svmgui.svm.solver.warm_start import Start, warm_start
 from svmgui.svm.solver.working_set import is_crowded, refine
 
 _FEW_VARIABLES = 40  # up to here the working set alone beats any start
+_MAX_LOW_RANK = 2500  # above so many points with few features, the interior-point method is the quicker start
 _MAX_RETRIED = 1000  # points for which a second start takes well under a second
 _MANY_FREE = 60  # above this, SMO follows a drag faster than the working set does
 
@@ -39,12 +42,15 @@ def solve(space: Space, problem: Problem, start: Start | None) -> Dual:
     resumed = warm_start(space, problem, start) if start else None
     if math.isinf(problem.C):
         return _unbounded(*resumed or (_plain_start(space, problem), None))
-    by_smo = _compiled(space) and _suits_smo(space, problem)
+    compiled = _compiled(space)
+    by_smo = compiled and (not space.low_rank or problem.n <= _MAX_LOW_RANK)
     if start and resumed:
         dual, nearness = resumed
+        if by_smo:
+            return finish(dual, approach(dual, _most_rounds(problem), nearness))
         # A fresh start costs about this many rounds.
         rounds = 12 if space.features is not None else 30 + problem.n // 200
-        if refine(dual, rounds, nearness):
+        if approach(dual, rounds // 2, nearness) if compiled else refine(dual, rounds, nearness):
             return finish(dual, converged=True)
         if not space.definite or (start.old.space.kernel == space.kernel and is_crowded(dual)):
             return finish(dual)  # a fresh start would have the same long way to go
@@ -57,12 +63,9 @@ def solve(space: Space, problem: Problem, start: Start | None) -> Dual:
     return guess if guess and not plain.kkt.max_violation < guess.kkt.max_violation else plain
 
 
-def expect(kernel: Kernel, X: Array, wait: bool) -> None:
-    """Does nothing."""  # TRANSITION
-
-
 def _compiled(space: Space) -> bool:
-    return False  # TRANSITION
+    """Whether the C solver can take it. Its pivoting needs a convex problem."""
+    return space.definite and native.library() is not None
 
 
 def _most_rounds(problem: Problem) -> int:
@@ -83,13 +86,16 @@ def _plain_start(space: Space, problem: Problem) -> Dual:
 
 def _converge(dual: Dual, rounds: int) -> bool:
     """By the fastest means. False if so many rounds were not enough."""
-    return refine(dual, rounds)
+    return (_compiled(dual.space) and approach(dual, rounds)) or refine(dual, rounds)
 
 
 def _unbounded(dual: Dual, nearness: Array | None) -> Dual:
     """The hard margin. A spread below 2 is an f that separates the classes."""
     space, y = dual.space, dual.problem.sides * (dual.problem.upper > 0)
-    converged = len(dual.free()) <= _MANY_FREE and refine(dual, 4, nearness)
+    if _compiled(space) and nearness is not None:
+        converged = approach(dual, 4, nearness)
+    else:
+        converged = len(dual.free()) <= _MANY_FREE and refine(dual, 4, nearness)
     if not (dual.kkt.max_violation < 1 and not dual.blurred):
         if space.kernel.reads is Reads.NUMBERS and (witness := twins(space.X, y)) is not None:
             raise HullsMeet(witness)

@@ -55,9 +55,9 @@ class Dual:
         self._kkt = None
 
     def jump(self, beta: Array, scores: Array, rounding: float) -> None:
-        """Take a β whose scores were updated elsewhere, with this much more rounding."""
+        """Take a β whose scores were updated elsewhere, with their rounding."""
         self.beta, self.scores, self._kkt = beta, scores, None
-        self.rounding += rounding
+        self.rounding = rounding
 
     def rescore(self, extend: bool = True) -> None:
         """Recompute the scores from β, in extended precision if doubles would blur them."""

@@ -1,19 +1,18 @@
 """The space of the RBF kernel."""
 
-from functools import cached_property
-
 import numpy as np
 
 from svmgui.svm.arrays import EPSILON, Array, Checkpoint, chunks, highest, ones
 from svmgui.svm.kernels.gaussian import LOWEST_EXPONENT
 from svmgui.svm.kernels.protocol import Kernel
+from svmgui.svm.solver import native
+from svmgui.svm.solver.native.calls import gaussian_scores
 from svmgui.svm.solver.matching import place_keys
 from svmgui.svm.solver.spaces.general import Space, middle
 
-_MANY_VALUES = 1_500_000  # fewer take about as long as sorting the points into tiles
+_MANY_POINTS = 2500  # for fewer, whole rows are kept
 _NARROW = 100  # γ times the squared radius of the set; from here most pairs do not feel each other
-_UNFELT = 37  # e⁻³⁷ is below a double's last bit
-_TILE = 320  # points; smaller tiles skip more values, but cost more calls
+_TILE = 128  # points, as in kernel.c
 
 
 class GaussianSpace(Space):
@@ -34,6 +33,8 @@ class GaussianSpace(Space):
         self._by_product = self._reach < self._WIDEST_EXPONENT
         if self._by_product:
             self.left, self.amplification = self._left, 1 + self._reach
+        narrow = n > _MANY_POINTS and m <= 3 and _NARROW < self._reach < self._WIDEST_EXPONENT
+        self.order = _tile_order(X) if narrow else None  # (n,), so that C can skip the tiles far from a centre
 
     def _measure(self, diagonal: Array) -> None:
         self.norms, self.largest = diagonal, 1.0
@@ -52,10 +53,10 @@ class GaussianSpace(Space):
     def _scores(self, points: Array, weights: Array) -> Array:
         if not self._by_product:
             return super()._scores(points, weights)
+        if native.library():
+            return gaussian_scores(self, self._left, points, weights)
         right = self._left.take(points, axis=1).take(self._swap, axis=0).T
         total = np.empty(len(self.X))
-        if len(total) * len(points) > _MANY_VALUES and self._reach > _NARROW and self.X.shape[1] <= 3:
-            return self._scores_by_tile(right, weights, total)
         for part in chunks(len(total), len(points)):
             self.checkpoint()
             total[part] = weights @ self._exp(right @ self._left[:, part])
@@ -65,30 +66,6 @@ class GaussianSpace(Space):
         """A narrow kernel's f has few terms of any size at each point."""
         terms = highest(self.scores(points, np.abs(weights)))
         return EPSILON * (terms * self.amplification + float(np.abs(weights).sum()))
-
-    def _scores_by_tile(self, right: Array, weights: Array, total: Array) -> Array:
-        """A narrow kernel's centres reach only the tiles near them."""
-        centres = right[:, :-2]
-        for members, left, low, high in self._tiles:
-            self.checkpoint()
-            gaps = np.maximum(np.maximum(low - centres, centres - high), 0)
-            near = (np.einsum("ij,ij->i", gaps, gaps) < 2 * _UNFELT).nonzero()[0]
-            total[members] = weights[near] @ self._exp(right[near] @ left)
-        return total
-
-    @cached_property
-    def _tiles(self) -> list[tuple[Array, Array, Array, Array]]:
-        """The leaves of a k-d tree: their points, their columns of `left`, and their corners."""
-        leaves, branches = [], [np.arange(len(self.X))]
-        while branches:
-            left = self._left.take(members := branches.pop(), axis=1)
-            low, high = left[:-2].min(axis=1), left[:-2].max(axis=1)
-            if len(members) <= _TILE:
-                leaves.append((members, left, low, high))
-            else:
-                order = left[(high - low).argmax()].argpartition(half := len(members) // 2)
-                branches += members[order[:half]], members[order[half:]]
-        return leaves
 
     def coordinates(self, points: Array) -> Array:
         """Points in different places are independent, however near."""
@@ -100,3 +77,13 @@ class GaussianSpace(Space):
         if len(set(chosen[:, 0].tolist())) == len(points) or len(set(place_keys(chosen))) == len(points):
             return True
         return len(np.unique(chosen, axis=0)) == len(points)
+
+
+def _tile_order(X: Array) -> Array:
+    """The points in strips along the first coordinate, and within each strip along the last."""
+    strip = _TILE * round((len(X) / _TILE) ** 0.5)
+    order = X[:, 0].argsort()
+    for first in range(0, len(X), strip):
+        members = order[first : first + strip]
+        members[:] = members[X[members, -1].argsort()]
+    return order

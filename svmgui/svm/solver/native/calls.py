@@ -1,0 +1,159 @@
+"""The calls into the C solver: the `Job` of solver.h, its workspace, and the answers to its requests."""
+
+import ctypes
+from enum import IntEnum
+from functools import cache
+from typing import TYPE_CHECKING, cast
+
+import numpy as np
+
+from svmgui.svm.arrays import Array
+from svmgui.svm.solver.native import ADDRESS, COUNT, NUMBER, doubles, function, integers
+
+if TYPE_CHECKING:
+    from svmgui.svm.solver.dual import Dual
+    from svmgui.svm.solver.spaces import Space
+    from svmgui.svm.solver.spaces.gaussian import GaussianSpace
+
+_MAX_DEPTH = 402  # rows of a table; with more, BLAS makes the blocks as quickly and in less memory
+_MAX_SPARE = 200_000_000  # bytes of a workspace that is kept, most of which are never touched
+_spare_workspaces: list[Array] = []  # touching fresh memory would take as long as a small fit
+
+
+class Source(IntEnum):
+    """Where the values of K come from."""
+
+    MATRIX = 0
+    FEATURES = 1
+    GAUSSIAN = 2
+    CALLER = 3
+
+
+class Request(IntEnum):
+    """What the C asks of its caller."""
+
+    GO_ON = 0
+    BLOCK = 1
+    SCORES = 2
+
+
+@ctypes.CFUNCTYPE(None, ctypes.py_object, COUNT, ctypes.POINTER(COUNT), COUNT, ADDRESS, ADDRESS)
+def _ask(job: "Job", request: int, points: "ctypes._Pointer[COUNT]", count: int, given: int, out: int) -> None:
+    """An exception cannot pass through C. It is kept, and `Job.run` raises it when the C has stopped."""
+    try:
+        job.space.checkpoint()
+        if request != Request.GO_ON:
+            chosen = np.array(points[:count])
+            if request == Request.BLOCK:
+                _view(out, count * count)[:] = job.space.block(chosen).ravel()
+            else:
+                _view(out, job.n)[:] += job.space.scores(chosen, _view(given, count))
+        job.answered = True
+    except BaseException as error:
+        job.error = error
+
+
+_ASK = ctypes.cast(_ask, ADDRESS).value
+
+
+def _view(address: int, count: int) -> Array:
+    return np.frombuffer((NUMBER * count).from_address(address))
+
+
+class Job(ctypes.Structure):
+    """All that one call is given and gives back. solver.h explains the fields."""
+
+    _fields_ = (
+        *((name, COUNT) for name in ("source", "n", "depth")),
+        *((name, ADDRESS) for name in ("table", "order", "scores", "workspace", "ask", "caller")),
+        *((name, COUNT) for name in ("answered", "variables", "groups")),
+        *((name, ADDRESS) for name in ("p", "low", "high", "sides", "norms", "beta")),
+        *((name, NUMBER) for name in ("amplification", "unit", "rounding", "spent")),
+        *((name, COUNT) for name in ("hard", "stopped")),
+    )
+    error: BaseException | None = None
+
+    def __init__(self, space: "Space", source: Source, table: Array | None, scores: Array) -> None:
+        _check_layout()
+        n = len(space.X)
+        self.space, self.source, self.n = space, source, n
+        self.scores, self.ask, self.caller = doubles(scores, n, written=True), _ASK, id(self)
+        if table is not None:
+            self.depth = n if source is Source.MATRIX else len(table)
+            self.table = doubles(table, self.depth, n)
+        if source is Source.GAUSSIAN and (order := cast("GaussianSpace", space).order) is not None:
+            self.order = integers(order, n)
+
+    def run(self, name: str, workspace_size: int, count: int, first: int | None, second: int | None = None) -> bool:
+        """Call a function of the job, a count and up to two addresses."""
+        workspace = _workspace(workspace_size // 8)
+        self.workspace = doubles(workspace, len(workspace), written=True)
+        if second is None:
+            result = function(name, ctypes.c_bool, ADDRESS, COUNT, ADDRESS)(ctypes.byref(self), count, first)
+        else:
+            call = function(name, ctypes.c_bool, ADDRESS, COUNT, ADDRESS, ADDRESS)
+            result = call(ctypes.byref(self), count, first, second)
+        if workspace.nbytes <= _MAX_SPARE:
+            _spare_workspaces.append(workspace)
+        if self.stopped:  # with no error, Ctrl+C came just as `_ask` was entered
+            raise self.error or KeyboardInterrupt
+        return result
+
+
+@cache
+def _check_layout() -> None:
+    if function("job_size", COUNT)() != ctypes.sizeof(Job):
+        raise RuntimeError("The C library was built from other sources. Run native/build.py.")
+
+
+def _workspace(size: int) -> Array:
+    """So many doubles, for one thread alone."""
+    try:
+        spare = _spare_workspaces.pop()
+    except IndexError:
+        return np.empty(size)
+    return spare if len(spare) >= size else np.empty(size)
+
+
+def approach(dual: "Dual", rounds: int, nearness: Array | None = None) -> bool:
+    """Improve the dual in place, by rounds.c. True if nothing is left for the working set to do.
+
+    `nearness` ranks the first round's candidates, as in `refine`.
+    """
+    problem, space = dual.problem, dual.space
+    space.checkpoint()
+    n, count = problem.n, len(problem.p)
+    if n != len(space.X) or count not in (n, 2 * n) or len(problem.totals) not in (1, 2):
+        raise TypeError("The problem does not fit its space")
+    source, table = _source_of(space)
+    beta, scores = dual.beta.astype(float), dual.scores.astype(float)
+    job = Job(space, source, table, scores)
+    given = [np.ascontiguousarray(row, float) for row in (problem.p, problem.low, problem.high, problem.sides)]
+    job.p, job.low, job.high, job.sides = [doubles(row, count) for row in given]
+    job.norms, job.beta = doubles(space.norms, n), doubles(beta, count, written=True)
+    job.variables, job.groups, job.hard = count, len(problem.totals), problem.C == np.inf
+    job.amplification, job.unit, job.rounding = space.amplification, problem.unit, dual.rounding
+    size = function("workspace_size", COUNT, COUNT, COUNT, COUNT, COUNT)(source, n, count, job.depth)
+    done = job.run("approach", size, rounds, None if nearness is None else doubles(nearness, count))
+    dual.jump(beta, scores, job.rounding)
+    return done
+
+
+def _source_of(space: "Space") -> tuple[Source, Array | None]:
+    if space.matrix is not None:
+        return Source.MATRIX, np.ascontiguousarray(space.matrix, float)
+    for source, table in ((Source.FEATURES, space.features), (Source.GAUSSIAN, space.left)):
+        if table is not None and len(table) <= _MAX_DEPTH:
+            return source, np.ascontiguousarray(table)
+    return Source.CALLER, None
+
+
+def gaussian_scores(space: "Space", left: Array, points: Array, weights: Array) -> Array:
+    """(n,): K[:, points] @ weights, from an RBF space's `left`."""
+    count, scores = len(points), np.zeros(len(space.X))
+    points, weights = np.ascontiguousarray(points, np.int64), np.ascontiguousarray(weights, float)
+    job = Job(space, Source.GAUSSIAN, left, scores)
+    size = function("scores_workspace_size", COUNT, COUNT, COUNT)(count, len(left))
+    if not job.run("gaussian_scores", size, count, integers(points, count), doubles(weights, count)):
+        raise IndexError("A point is out of range")
+    return scores
