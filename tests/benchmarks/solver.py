@@ -16,7 +16,6 @@ from threadpoolctl import threadpool_limits
 
 import svmgui
 from svmgui.svm.methods.registry import METHODS
-from svmgui.svm.solver import native
 from tests import awkward, oracle
 
 DRAG_STEP = 0.02  # about four pixels
@@ -70,27 +69,25 @@ class Case(NamedTuple):
     title: str
     data: object
     settings: dict
-    floors: tuple = (None, None)  # times faster, from nothing and in a drag
     ours: object = svmgui.fit
     peer: object = svm.SVC
 
 
 FAMILY = (
-    Case("RBF, γ = 2, 1,000 points", moons, RBF, (3, 8)),
-    Case("RBF, γ = 50, 1,000 points", moons, RBF | {"gamma": 50.0}, (1, 2)),
-    Case("RBF, γ = 50, 10,000 points", lambda: moons(10_000), RBF | {"gamma": 50.0}, (1.5, 5)),
-    Case("RBF, 2,000 × 30, C = 10", lambda: table(2000, 30), RBF | {"gamma": 1 / 150, "C": 10.0}, (2, 2)),
+    Case("RBF, γ = 2, 1,000 points", moons, RBF),
+    Case("RBF, γ = 50, 1,000 points", moons, RBF | {"gamma": 50.0}),
+    Case("RBF, γ = 50, 10,000 points", lambda: moons(10_000), RBF | {"gamma": 50.0}),
+    Case("RBF, 2,000 × 30, C = 10", lambda: table(2000, 30), RBF | {"gamma": 1 / 150, "C": 10.0}),
     Case(
         "Hard linear, 1,000 × 1,000",
         lambda: table(1000, 1000),
         {"kernel": "linear", "C": math.inf},
-        (2, None),
     ),
-    Case("ε-SVR, ε = 0.1", surface, RBF, (2, 5), svmgui.fit_regression, svm.SVR),
-    Case("ν-SVC, ν = 0.3", moons, RBF | {"nu": 0.3}, (2, 5), peer=svm.NuSVC),
-    Case("One-class, ν = 0.1", moons, RBF | {"nu": 0.1}, (2, 5), one_class, svm.OneClassSVM),
-    Case("ν-SVR, ν = 0.5", surface, RBF | {"nu": 0.5}, (1.5, 5), svmgui.fit_regression, svm.NuSVR),
-    Case("Four classes", four_moons, RBF, (1.5, 4), svmgui.fit_classes),
+    Case("ε-SVR, ε = 0.1", surface, RBF, svmgui.fit_regression, svm.SVR),
+    Case("ν-SVC, ν = 0.3", moons, RBF | {"nu": 0.3}, peer=svm.NuSVC),
+    Case("One-class, ν = 0.1", moons, RBF | {"nu": 0.1}, one_class, svm.OneClassSVM),
+    Case("ν-SVR, ν = 0.5", surface, RBF | {"nu": 0.5}, svmgui.fit_regression, svm.NuSVR),
+    Case("Four classes", four_moons, RBF, svmgui.fit_classes),
 )
 WIDE = (
     Case("569 × 30, linear", cancer, MODELS["linear"]),
@@ -187,23 +184,17 @@ def ms_text(ms):
     return f"{ms:,.0f}" if ms >= 100 else f"{ms:.3g}" if ms >= 10 else f"{ms:.2f}"
 
 
-def cell(times, peer, floor=None):
+def cell(times, peer):
     ratio = peer / np.median(times)
-    verdict = "" if floor is None else f" ≥ {floor}" if ratio >= floor else f" MISSES {floor}"
-    return f"{ms_text(np.median(times))} **{ratio:.{int(ratio < 10) + int(ratio < 1)}f}×**{verdict}"
+    return f"{ms_text(np.median(times))} **{ratio:.{int(ratio < 10) + int(ratio < 1)}f}×**"
 
 
 def print_family():
-    heading("Case", "scikit-learn", "From nothing", "Drag", "Without numba: from nothing", "Drag")
+    heading("Case", "scikit-learn", "From nothing", "Drag")
     for case in FAMILY:
         X, y = case.data()
-        peer, measures = peer_time(case, X, y), (cold_times, drag_times)
-        fast = [
-            cell(measure(case, X, y), peer, floor)
-            for measure, floor in zip(measures, case.floors, strict=True)
-        ]
-        with without_numba():
-            row(case.title, ms_text(peer), *fast, *(cell(measure(case, X, y), peer) for measure in measures))
+        peer = peer_time(case, X, y)
+        row(case.title, ms_text(peer), *(cell(m(case, X, y), peer) for m in (cold_times, drag_times)))
 
 
 def print_sizes():

@@ -7,9 +7,9 @@ import numpy as np
 from svmgui.svm.arrays import Array
 from svmgui.svm.kernels.protocol import Reads
 from svmgui.svm.solver import native
-from svmgui.svm.solver.native.calls import approach
 from svmgui.svm.solver.dual import Dual
 from svmgui.svm.solver.interior_point import interior_start
+from svmgui.svm.solver.native.calls import approach
 from svmgui.svm.solver.newton import newton_start
 from svmgui.svm.solver.problem import TOLERANCE, Problem
 from svmgui.svm.solver.separability import overlap_witness, twins

@@ -7,8 +7,10 @@ import ctypes
 import os
 import sys
 import warnings
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -35,7 +37,7 @@ def library() -> ctypes.CDLL | None:
 
 
 @cache
-def function(name: str, result: type | None, *arguments: type) -> "ctypes._CFuncPtr":
+def function(name: str, result: type | None, *arguments: type) -> Callable[..., Any]:
     """A function of the library, which must have loaded, with its C types."""
     loaded = library()
     assert loaded is not None

@@ -3,7 +3,7 @@
 import ctypes
 from enum import IntEnum
 from functools import cache
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
@@ -38,7 +38,7 @@ class Request(IntEnum):
 
 
 @ctypes.CFUNCTYPE(None, ctypes.py_object, COUNT, ctypes.POINTER(COUNT), COUNT, ADDRESS, ADDRESS)
-def _ask(job: "Job", request: int, points: "ctypes._Pointer[COUNT]", count: int, given: int, out: int) -> None:
+def _ask(job: "Job", request: int, points: Any, count: int, given: int, out: int) -> None:
     """An exception cannot pass through C. It is kept, and `Job.run` raises it when the C has stopped."""
     try:
         job.space.checkpoint()
@@ -57,7 +57,7 @@ _ASK = ctypes.cast(_ask, ADDRESS).value
 
 
 def _view(address: int, count: int) -> Array:
-    return np.frombuffer((NUMBER * count).from_address(address))
+    return np.frombuffer(memoryview((NUMBER * count).from_address(address)))
 
 
 class Job(ctypes.Structure):
@@ -84,7 +84,9 @@ class Job(ctypes.Structure):
         if source is Source.GAUSSIAN and (order := cast("GaussianSpace", space).order) is not None:
             self.order = integers(order, n)
 
-    def run(self, name: str, workspace_size: int, count: int, first: int | None, second: int | None = None) -> bool:
+    def run(
+        self, name: str, workspace_size: int, count: int, first: int | None, second: int | None = None
+    ) -> bool:
         """Call a function of the job, a count and up to two addresses."""
         workspace = _workspace(workspace_size // 8)
         self.workspace = doubles(workspace, len(workspace), written=True)
@@ -128,10 +130,12 @@ def approach(dual: "Dual", rounds: int, nearness: Array | None = None) -> bool:
     source, table = _source_of(space)
     beta, scores = dual.beta.astype(float), dual.scores.astype(float)
     job = Job(space, source, table, scores)
-    given = [np.ascontiguousarray(row, float) for row in (problem.p, problem.low, problem.high, problem.sides)]
+    given = [
+        np.ascontiguousarray(row, float) for row in (problem.p, problem.low, problem.high, problem.sides)
+    ]
     job.p, job.low, job.high, job.sides = [doubles(row, count) for row in given]
     job.norms, job.beta = doubles(space.norms, n), doubles(beta, count, written=True)
-    job.variables, job.groups, job.hard = count, len(problem.totals), problem.C == np.inf
+    job.variables, job.groups, job.hard = count, len(problem.totals), np.inf == problem.C
     job.amplification, job.unit, job.rounding = space.amplification, problem.unit, dual.rounding
     size = function("workspace_size", COUNT, COUNT, COUNT, COUNT, COUNT)(source, n, count, job.depth)
     done = job.run("approach", size, rounds, None if nearness is None else doubles(nearness, count))

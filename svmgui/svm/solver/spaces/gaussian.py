@@ -6,8 +6,8 @@ from svmgui.svm.arrays import EPSILON, Array, Checkpoint, chunks, highest, ones
 from svmgui.svm.kernels.gaussian import LOWEST_EXPONENT
 from svmgui.svm.kernels.protocol import Kernel
 from svmgui.svm.solver import native
-from svmgui.svm.solver.native.calls import gaussian_scores
 from svmgui.svm.solver.matching import place_keys
+from svmgui.svm.solver.native.calls import gaussian_scores
 from svmgui.svm.solver.spaces.general import Space, middle
 
 _MANY_POINTS = 2500  # for fewer, whole rows are kept
@@ -34,7 +34,9 @@ class GaussianSpace(Space):
         if self._by_product:
             self.left, self.amplification = self._left, 1 + self._reach
         narrow = n > _MANY_POINTS and m <= 3 and _NARROW < self._reach < self._WIDEST_EXPONENT
-        self.order = _tile_order(X) if narrow else None  # (n,), so that C can skip the tiles far from a centre
+        self.order = (
+            _tile_order(X) if narrow else None
+        )  # (n,), so that C can skip the tiles far from a centre
 
     def _measure(self, diagonal: Array) -> None:
         self.norms, self.largest = diagonal, 1.0
