@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from svmgui.errors import UserError
+from svmgui.svm import parallel
 from svmgui.svm.analysis.sampling import Folds, stratified_sample
 from svmgui.svm.analysis.scoring import score
 from svmgui.svm.analysis.validation import possible_folds, strata_of, validating
@@ -120,20 +122,37 @@ def grid_search(
         X, target, weights = X[sample], target[sample], None if weights is None else weights[sample]
     folds = possible_folds(folds, len(X))
     grids = tuple(span.values(count) for span, count in counts.items())
-    search, start = GridSearch(model, tuple(counts), grids, folds, len(X), sampled), None
-    for cell in product(*(range(len(grid)) for grid in grids[::-1])):
+    search = GridSearch(model, tuple(counts), grids, folds, len(X), sampled)
+    yield search
+
+    def tried(whole: Predictor | None, checkpoint: Checkpoint) -> Trial:
+        with suppress(UserError):
+            if whole:
+                return _trial(whole, target, weights, test, folds, checkpoint)
+        return Trial(Status.REFUSED)
+
+    # Each fit to all points starts from the one before. Their validations, most of the work, are independent.
+    for trial in parallel.results(tried, _fits(search, X, target, weights, checkpoint), len(X), checkpoint):
+        search = replace(search, trials=(*search.trials, trial))
         yield search
+
+
+def _fits(
+    search: GridSearch, X: Array, target: Array, weights: Array | None, checkpoint: Checkpoint
+) -> Iterator[Predictor | None]:
+    """The fit to all points at each cell of the grid, or None where it is refused."""
+    model, start = search.model, None
+    for cell in product(*(range(len(grid)) for grid in search.grids[::-1])):
         for name, value in search.settings(cell).items():
             model = model.having(name, value)
         try:
             start = train(model, X, target, weights, start if cell[-1] else None, checkpoint)
             if start.status is Status.STATIONARY:  # it depends on its start
                 start = train(model, X, target, weights, None, checkpoint)
-            trial = _trial(start, target, weights, test, folds, checkpoint)
         except UserError:  # such as a formula that overflows at this value
-            trial = Trial(Status.REFUSED)
-        search = replace(search, trials=(*search.trials, trial))
-    yield search
+            yield None
+        else:
+            yield start
 
 
 def _trial(

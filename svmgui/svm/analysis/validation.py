@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from svmgui.errors import UserError
-from svmgui.svm import progress
+from svmgui.svm import parallel, progress
 from svmgui.svm.analysis.leave_one_out import left_out_values, support_bound
 from svmgui.svm.analysis.sampling import FOLDS, Folds, shuffled_by_class
 from svmgui.svm.analysis.scoring import Scores, on_boundary, score
@@ -101,16 +101,22 @@ def validating(
     known = score(whole, values, target)
     predictions, wrong, worst = known.predictions.copy(), known.wrong, whole
     remaining = np.unique(fold_of[np.isnan(values).any(axis=1)]).tolist()
-    for done, fold in enumerate(remaining):
-        yield done / len(remaining)
+
+    def tested(fold: int, checkpoint: Checkpoint) -> tuple[Array, Predictor, Scores | None]:
         test = fold_of == fold
         fit = _without(whole, target, weights, test, checkpoint)
+        return test, fit, score(fit, fit.values(whole.X[test]), target[test]) if fit.solved else None
+
+    if remaining:
+        yield 0.0
+    for done, (test, fit, scores) in enumerate(parallel.results(tested, remaining, n, checkpoint), 1):
+        if done < len(remaining):
+            yield done / len(remaining)
         if len(fit.classes) == 1:  # the only class that it has seen
             predictions[test], wrong[test] = fit.classes[0], target[test] != fit.classes[0]
             continue
-        if not fit.solved:
+        if scores is None:
             return failure(fit)
-        scores = score(fit, fit.values(whole.X[test]), target[test])
         predictions[test], wrong[test] = scores.predictions, scores.wrong
         for column, key in zip(values.T, whole.machines, strict=True):
             column[test] = (

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from svmgui.errors import UserError
-from svmgui.svm import arguments
+from svmgui.svm import arguments, parallel
 from svmgui.svm.arrays import Array, Checkpoint, chunks, never_cancel
 from svmgui.svm.methods.labels import sorted_labels
 from svmgui.svm.methods.machine import fit_machine
@@ -152,19 +152,32 @@ def train(
     weights = class_weighted(weights, {label: target == label for label in classes}, model.class_weight)
     keys = task.machine_keys(classes, model.strategy, merge_two)
     by_pairs = all(isinstance(key, tuple) for key in keys)
-    machines: dict[Any, Fit] = {}
-    members, sibling = {}, None
+    members: dict[Any, Array] = {}
+    targets: dict[Any, Array] = {}
     for key in keys:
-        targets = task.machine_targets(target, key)
-        rows = members[key] = task.members(targets)
-        whole = len(rows) == n
-        own_X = X if whole else X.take(rows, axis=0)
-        y, own_weights, machine = targets[rows].astype(float), weights[rows], earlier.get(key)
-        if machine is None or not _is_of(machine, model, own_X, y, own_weights):
-            labels = np.array(key[::-1], target.dtype) if by_pairs else None
-            machine = fit_machine(model, own_X, y, own_weights, machine, checkpoint, labels, sibling)
-        machines[key] = machine
-        sibling = machine if whole else None
+        y = task.machine_targets(target, key)
+        rows = members[key] = task.members(y)
+        targets[key] = y[rows]
+    sibling: Fit | None = None
+
+    def fitted(key: Any, checkpoint: Checkpoint) -> Fit:
+        rows, y, old = members[key], targets[key].astype(float), earlier.get(key)
+        own_X, own_weights = (X, weights) if len(rows) == n else (X.take(rows, axis=0), weights[rows])
+        if old is not None and _is_of(old, model, own_X, y, own_weights):
+            return old
+        labels = np.array(key[::-1], target.dtype) if by_pairs else None
+        return fit_machine(model, own_X, y, own_weights, old, checkpoint, labels, sibling)
+
+    machines: dict[Any, Fit] = {}
+    points = max(map(len, members.values()), default=0)
+    # Machines that all see every point share a kernel matrix: that of the first one that is certified.
+    for key in keys if all(len(rows) == n for rows in members.values()) else ():
+        machine = machines[key] = fitted(key, checkpoint)
+        if machine._memory:
+            sibling = machine
+            break
+    rest = keys[len(machines) :]
+    machines.update(zip(rest, parallel.results(fitted, rest, points, checkpoint), strict=True))
     return Predictor(model, classes, machines, members, X, weights, by_pairs)
 
 
