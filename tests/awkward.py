@@ -103,6 +103,15 @@ def family_case(seed):
     return method, X, y, settings
 
 
+def ages_and_salaries(seed, n=400):
+    """Unscaled columns, and classes that overlap."""
+    rng = np.random.default_rng(seed)
+    X = np.column_stack((rng.integers(18, 61, n), rng.integers(15, 151, n) * 1000)).astype(float)
+    if seed % 2:
+        X += rng.random((n, 2)) * [1, 1000]
+    return X, np.where((X[:, 0] - 40) / 12 + (X[:, 1] - 80_000) / 40_000 + rng.normal(size=n) > 0, 1.0, -1.0)
+
+
 def within_doubles(method, X, y, settings):
     """Whether the terms of f must stay below 10¹⁰, so that a double holds its sixth decimal."""
     centred = X - X.mean(axis=0) if settings["kernel"] == "linear" and method != "one-class" else X

@@ -7,7 +7,7 @@ from fractions import Fraction
 import numpy as np
 from scipy.optimize import linprog
 
-LONG = np.longdouble  # kept, since some tests take it away from the solver
+LONG = np.longdouble
 
 
 def gram(A, B, kernel="linear", gamma=1.0, degree=3, coef0=1.0, **_):
@@ -41,6 +41,27 @@ def rebuilt(X, beta, b, **settings):
     return gram(X, X[support], **settings) @ beta[support].astype(LONG) + b
 
 
+def monomials(X, degree=3, gamma=1.0, coef0=1.0, **_):
+    """(n, features): the polynomial kernel's φ without its constant, lowest degree first."""
+    X, columns = np.asarray(X, LONG), []
+    for power in range(1, degree + 1):
+        for factors in itertools.combinations_with_replacement(range(X.shape[1]), power):
+            repeats = [degree - power, *map(factors.count, set(factors))]
+            count = math.factorial(degree) // math.prod(map(math.factorial, repeats))
+            size = count * LONG(gamma) ** power * LONG(coef0) ** (degree - power)
+            columns.append(np.sqrt(size) * X[:, factors].prod(axis=1))
+    return np.column_stack(columns)
+
+
+def from_w(X, beta, b, w, **settings):
+    """f at the training points from w and b. None unless each part of w is Σβφ to 10⁻¹² of Σ|βφ|."""
+    linear = settings.get("kernel", "linear") == "linear"
+    phi, terms = np.asarray(X, LONG) if linear else monomials(X, **settings), beta.astype(LONG)
+    if (np.abs(terms @ phi - w) > 1e-12 * (np.abs(terms) @ np.abs(phi))).any():
+        return None
+    return phi @ w.astype(LONG) + b
+
+
 def _breach(alpha, upper, excess):
     """α below its bound needs an excess ≥ 0, and α > 0 one ≤ 0."""
     if (alpha < 0).any() or (alpha > upper).any():
@@ -53,11 +74,19 @@ def kkt_breach(X, y, alpha, b, C=1.0, **settings):
     return method_breach("c-svc", X, y, alpha * y, b, C=C, **settings)
 
 
-def method_breach(method, X, y, beta, b, C=1.0, epsilon=0.1, nu=None, sample_weight=None, **settings):
-    """The same for any method, by its own conditions. A method with ν is given the C or ε that it found."""
+def method_breach(method, X, y, beta, b, C=1.0, epsilon=0.1, nu=None, sample_weight=None, w=None, **settings):
+    """The same for any method, by its own conditions. A method with ν is given the C or ε that it found.
+
+    f comes from w if that is given, and otherwise from β.
+    """
     weights = np.ones(len(y)) if sample_weight is None else np.asarray(sample_weight, float)
     upper = np.where(weights > 0, C, 0) * weights
-    f, size = rebuilt(X, beta, b, **settings), np.abs(beta).sum()
+    f = rebuilt(X, beta, b, **settings) if w is None else from_w(X, beta, b, w, **settings)
+    size = np.abs(beta).sum()
+    if f is None:
+        return math.inf
+    if w is not None and method == "one-class" and settings.get("kernel") == "poly":  # φ's constant part
+        f += LONG(settings.get("coef0", 1.0)) ** settings.get("degree", 3) * math.fsum(beta)
     budget = size if nu is None else nu * upper.sum()
     total = budget if method == "one-class" else 0
     spent = size <= budget * (1 + 1e-9) if epsilon == 0 else math.isclose(size, budget, rel_tol=1e-6)
@@ -79,7 +108,10 @@ def verdict(method, X, y, fit, settings):
             return "unsure"
         case "optimal" | "stationary":
             found = {"nu-svc": {"C": fit.C}, "nu-svr": {"epsilon": fit.epsilon}}.get(method, {})
-            right = method_breach(method, X, y, fit.beta, fit.b, **settings | found) <= 1e-6
+            right = any(
+                method_breach(method, X, y, fit.beta, fit.b, w=w, **settings | found) <= 1e-6
+                for w in (fit.feature_weights, None)  # the conditions for f from β alone say even more
+            )
         case "not_separable":
             live = weights > 0
             right = settings["C"] == math.inf and _hulls_meet(X, y, fit.witness, live, settings)

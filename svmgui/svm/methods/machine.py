@@ -71,10 +71,6 @@ def fit_machine(
             if not fit.certified and resumed:
                 optimum = method.solve(model.hyperparameters, weights, problem, space, None)
                 fit = _certified(optimum, model, y, weights, labels)
-            if not fit.certified and model.kernel.linear and problem.diagonal is None:
-                from svmgui.svm.methods.exact_linear import rescued
-
-                fit = rescued(fit, optimum)
     except Unsolvable as failure:
         given = method.parameters
         return Fit.unsolved(
@@ -105,14 +101,11 @@ def _certified(optimum: Optimum, model: Model, y: Array, weights: Array, labels:
     (top, bottom), offset = dual.kkt.ends[0], dual.kkt.levels[0]
     extended, flat = plain.extended, _is_flat(plain, size)
     if isinstance(space, ExplicitSpace):
-        # Here w is a difference of much larger terms, and its error counts in b too.
-        extended = extended or size * (space.largest + float(space.origin @ space.origin)) > 1e6
-        normal = space.normal(support, terms, extended)
-        scorer, normal = space.scorer_of(normal), normal.astype(float, copy=False)
-        rough = space.scorer_of(normal) if extended else scorer
-        w, square, shift, doubt = _written_out(space, normal, terms, total, extended, flat)
+        normal = space.normal(support, terms, extended) if dual.normal is None else dual.normal
+        scorer = rough = space.scorer_of(normal)
+        normal, square, shift, doubt = _written_out(space, normal, total, flat)
     else:
-        w, square, shift, doubt = None, 0.0 if flat else float(terms @ scores[support]), 0.0, 0.0
+        normal, square, shift, doubt = None, 0.0 if flat else float(terms @ scores[support]), 0.0, 0.0
         square = max(square, 0.0) if space.definite else square
         rough = space.scorer(support, terms, extended=False)
         scorer = space.scorer(support, terms, extended=True) if extended else rough
@@ -132,7 +125,8 @@ def _certified(optimum: Optimum, model: Model, y: Array, weights: Array, labels:
         weights=weights,
         model=model,
         b=offset - shift,
-        w=w,
+        w=normal if space.kernel.linear else None,
+        feature_weights=normal,
         margin=math.nan if square < 0 else square**-0.5 if square else math.inf,
         kkt_violation=max(dual.kkt.max_violation, 0.0) / 2,
         b_interval=(min(top, offset) - shift, max(bottom, offset) - shift),
@@ -152,29 +146,30 @@ def _without_diagonal(dual: Dual) -> Dual:
     if dual.problem.diagonal is None:
         return dual
     plain = Dual(dual.space.plain, dual.problem, dual.beta, dual.scores)
-    plain.rescore()
+    if dual.normal is None:
+        plain.rescore()
+    else:
+        plain.jump(dual.beta, dual.normal @ plain.space.features, dual.rounding)
     return plain
 
 
 def _written_out(
-    space: ExplicitSpace, normal: Array, terms: Array, total: float, extended: bool, flat: bool
-) -> tuple[Array | None, float, float, float]:
-    """w if the kernel is linear; ‖w‖²; how far b is below the scores' offset; and the rounding in that."""
+    space: ExplicitSpace, normal: Array, total: float, flat: bool
+) -> tuple[Array, float, float, float]:
+    """w; ‖w‖²; how far b is below the scores' offset; and the rounding in that."""
     square = 0.0 if flat else float(normal @ normal)
     if not space.centred:  # the features leave out a constant, which counts unless Σβ = 0
         shift = space.constant * total if total else 0.0
-        w = (np.zeros_like(normal) if flat else normal) if space.kernel.linear else None
-        doubt = EPSILON * (2 * abs(shift) + (square * space.largest) ** 0.5 * space.kernel.linear)
-        return w, square + shift * total, shift, doubt
-    # Far from the origin, the last bit of Σβ and the last bit of w count in b, so both have to stay.
-    excess, distance = (
-        math.fsum(terms.tolist()) if extended else 0.0,
-        float(space.origin @ space.origin) ** 0.5,
-    )
-    w = normal + excess * space.origin if excess else normal
-    shift, reach = float(w @ space.origin), space.largest**0.5
-    doubt = abs(excess) * distance * reach + EPSILON * float(w @ w) ** 0.5 * (2 * distance + reach)
-    return w if square or abs(shift) > 1e-9 else np.zeros_like(w), square, shift, doubt
+        return (
+            np.zeros_like(normal) if flat else normal,
+            square + shift * total,
+            shift,
+            2 * EPSILON * abs(shift),
+        )
+    # Far from the origin, even a w that is 0 to within the tolerance counts in b.
+    shift = float(normal @ space.origin)
+    doubt = 2 * EPSILON * float(np.abs(normal) @ np.abs(space.origin))
+    return normal if square or abs(shift) > 1e-9 else np.zeros_like(normal), square, shift, doubt
 
 
 def _is_flat(dual: Dual, size: float) -> bool:

@@ -12,6 +12,7 @@ from svmgui.svm import arguments
 from svmgui.svm.arrays import Array
 from svmgui.svm.kernels.given import Given
 from svmgui.svm.methods.result import Fit
+from svmgui.svm.solver.accurate import accurate_product
 
 KernelFunction = Callable[[Any, Any], Any]
 
@@ -44,7 +45,7 @@ class OwnKernel(NamedTuple):
         scores = partial(_scores, self.function, self.points[support] if self.function else support)
         extended = fit._decision.scorer is not fit._decision.rough
         rough = partial(scores, beta)
-        scorer = partial(scores, beta.astype(np.longdouble)) if extended else rough
+        scorer = partial(scores, beta, product=accurate_product) if extended else rough
         return replace(fit, _decision=fit._decision._replace(reader=reader, scorer=scorer, rough=rough))
 
 
@@ -59,7 +60,13 @@ def _things(X: Any) -> Array:
     return points
 
 
-def _scores(function: KernelFunction | None, support: Array, beta: Array, X: Array) -> Array:
+def _scores(
+    function: KernelFunction | None,
+    support: Array,
+    beta: Array,
+    X: Array,
+    product: Callable[[Array, Array], Array] = np.matmul,
+) -> Array:
     if not len(support):
         return np.zeros(len(X))
-    return (np.asarray(function(X, support), float) if function else X[:, support]) @ beta
+    return product(np.asarray(function(X, support), float) if function else X[:, support], beta)

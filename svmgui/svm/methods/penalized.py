@@ -12,7 +12,8 @@ import numpy as np
 from svmgui.svm.arrays import EPSILON, Array
 from svmgui.svm.methods.machine import EXPLANATIONS
 from svmgui.svm.methods.result import Fit, Status
-from svmgui.svm.solver.certificate import TOLERANCE
+from svmgui.svm.solver.accurate import accurate_product
+from svmgui.svm.solver.certificate import TOLERANCE, near_expansion
 from svmgui.svm.solver.least_norm import TIE, shortest
 from svmgui.svm.solver.quadratic import NoSolution, leeway, minimize
 from svmgui.svm.solver.working_set import MAX_SHORTENED
@@ -36,17 +37,17 @@ def fit_penalized(X: Array, plain: Fit) -> Fit:
             scaled, alpha[tight], np.zeros(len(tight)), np.full(len(tight), np.inf)
         )
     support = alpha.nonzero()[0]
-    active = rows[support].astype(np.longdouble)
-    inverse = np.linalg.pinv(rows[support])
-    for _ in range(3):  # iterative refinement gains several digits a time
-        shortfall = (1 - active @ (alpha[support] @ active)).astype(float)
-        alpha[support] = np.maximum(alpha[support] + inverse.T @ (inverse @ shortfall), 0)
-    omega = (alpha[support] @ active).astype(float)
+    active, inverse = rows[support], np.linalg.pinv(rows[support])
+    for _ in range(3):  # iterative refinement, with (w, b) as a variable beside α
+        mismatch = accurate_product(active.T, alpha[support]) - omega
+        correction = inverse @ (1 - accurate_product(active, omega) - active @ mismatch)
+        omega = omega + mismatch + correction
+        alpha[support] = np.maximum(alpha[support] + inverse.T @ correction, 0)
+    omega = near_expansion(omega, active.T, alpha[support])
     w, b = omega[:-1], float(omega[-1])
     excess = rows @ omega - 1
     breach = float(np.maximum(-excess * live, excess * (alpha > 0)).max(initial=0.0))
-    sizes, fine = np.abs(rows), float(np.finfo(np.longdouble).eps)
-    doubt = float((sizes @ (fine * (alpha @ sizes) + EPSILON * np.abs(omega))).max())
+    doubt = 2 * EPSILON * float((np.abs(rows) @ np.abs(omega)).max())
     status = Status.OPTIMAL if breach + doubt <= TOLERANCE else Status.INEXACT
     scorer = partial(np.inner, w)
     return replace(
@@ -56,6 +57,7 @@ def fit_penalized(X: Array, plain: Fit) -> Fit:
         values=y * (excess + 1),
         b=b,
         w=w,
+        feature_weights=w,
         margin=1 / float(np.linalg.norm(w)) if w.any() else math.inf,
         kkt_violation=breach,
         b_interval=(b, b),

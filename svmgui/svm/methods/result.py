@@ -55,11 +55,12 @@ class Fit:
     w_norm_squared: float = field(default=math.nan, repr=False)  # ‖w‖², as the objective has it
     problem: Problem | None = field(default=None, repr=False)  # for a method with ν, the plain one it equals
     witness: Array | None = field(default=None, repr=False)  # (n,), weights on which the (reduced) hulls meet
+    feature_weights: Array | None = field(default=None, repr=False)  # w for `kernel.features`, if f uses it
     _decision: Decision | None = field(default=None, repr=False)
     _memory: Dual | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
-        for array in (self.beta, self.w, self.values, self.witness):
+        for array in (self.beta, self.w, self.feature_weights, self.values, self.witness):
             if array is not None:
                 read_only(array)
 

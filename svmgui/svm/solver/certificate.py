@@ -5,10 +5,22 @@ import math
 import numpy as np
 
 from svmgui.svm.arrays import EPSILON, Array
+from svmgui.svm.solver.accurate import accurate_product
 from svmgui.svm.solver.dual import Dual
 from svmgui.svm.solver.problem import TOLERANCE
+from svmgui.svm.solver.spaces import ExplicitSpace
 
 BALANCE = 1e-11  # how far Σβ may be from its total, over Σ|β|
+EXPANSION = 1e-12  # how far each part of w may be from that of Σβφ, over that of Σ|βφ|
+
+
+def near_expansion(normal: Array, features: Array, beta: Array) -> Array:
+    """The nearest w to this one that these β give closely enough, with room for the features' rounding.
+
+    `features` is (len(w), len(β)). A certificate for the f of that w has nothing more to check of w.
+    """
+    expansion, room = accurate_product(features, beta), EXPANSION / 2 * (np.abs(features) @ np.abs(beta))
+    return normal.clip(expansion - room, expansion + room)
 
 
 def holds(dual: Dual, level: float, size: float, doubt: float) -> bool:
@@ -23,8 +35,11 @@ def holds(dual: Dual, level: float, size: float, doubt: float) -> bool:
     if not balanced or max(spread, 0) / 2 + 2 * dual.rounding + doubt <= TOLERANCE:
         return balanced
     # Rounding is worst at the longest φ(x), which may lie too far from the margin to matter.
-    own = dual.rounding * space.norms / (space.largest**0.5 or 1) + EPSILON * np.abs(dual.scores)
-    doubts = problem.per_variable(own) + doubt
+    if dual.normal is not None and isinstance(space, ExplicitSpace):
+        own = space.rounding_of(dual.normal)
+    else:
+        own = dual.rounding * space.norms / (space.largest**0.5 or 1)
+    doubts = problem.per_variable(own + EPSILON * np.abs(dual.scores)) + doubt
     reduced_gradient = residual - level
     return bool(
         (

@@ -11,9 +11,10 @@ from svmgui.svm.solver.dual import Dual
 from svmgui.svm.solver.interior_point import interior_start
 from svmgui.svm.solver.native.calls import approach
 from svmgui.svm.solver.newton import newton_start
+from svmgui.svm.solver.primal_dual import solve_with_w
 from svmgui.svm.solver.problem import TOLERANCE, Problem
 from svmgui.svm.solver.separability import overlap_witness, twins
-from svmgui.svm.solver.spaces import Space
+from svmgui.svm.solver.spaces import MAX_RANK, Space
 from svmgui.svm.solver.spaces.diagonal import DiagonalSpace
 from svmgui.svm.solver.warm_start import Start, warm_start
 from svmgui.svm.solver.working_set import is_crowded, refine
@@ -109,11 +110,34 @@ def _unbounded(dual: Dual, nearness: Array | None) -> Dual:
     return finish(dual, converged)
 
 
+def _with_w(dual: Dual) -> Dual | None:
+    """The optimum with w as a variable, if the features are few enough and it can be found."""
+    space, problem = dual.space.plain, dual.problem
+    if space.features is None or len(space.features) > MAX_RANK or not np.isfinite(dual.beta).all():
+        return None
+    if dual.settled:  # the scores may be blurred only by the many steps that led here
+        dual.rescore(extend=False)
+        if dual.settled and not dual.blurred:
+            return dual
+    few = 30 + 3 * len(space.features)  # steps that cost about as much as a fresh start
+    if solve_with_w(dual, few):
+        return dual
+    bounded = math.isfinite(problem.C) and problem.diagonal is None
+    fresh = (interior_start(space, problem) if bounded else None) or dual
+    return fresh if solve_with_w(fresh, few + 4 * min(len(problem.p), _MAX_RETRIED)) else None
+
+
 def finish(dual: Dual, converged: bool = False) -> Dual:
     """Solve to the end. While rounding blurs the scores, recompute them and solve again."""
+    if dual.normal is not None:
+        if dual.settled:
+            return dual
+        dual.rescore(extend=False)
     converged = converged or _converge(dual, _most_rounds(dual.problem))
     tolerance = TOLERANCE * dual.problem.unit
     dual.tidy()
+    if (dual.blurred or not dual.settled) and (solved := _with_w(dual)):
+        return solved
     for attempts_left in (3, 2, 1, 0):
         if not dual.blurred:
             break

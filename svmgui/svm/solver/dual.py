@@ -7,7 +7,7 @@ import numpy as np
 
 from svmgui.svm.arrays import EPSILON, Array, highest, lowest
 from svmgui.svm.solver.problem import TOLERANCE, Problem
-from svmgui.svm.solver.spaces import Space
+from svmgui.svm.solver.spaces import ExplicitSpace, Space
 
 _HARMLESS_ROUNDING = TOLERANCE / 50
 
@@ -27,6 +27,8 @@ class KKTState(NamedTuple):
 class Dual:
     """A feasible β of a problem in a space, with its scores and a bound on their rounding."""
 
+    normal: Array | None = None  # w, if it was solved for beside β; the scores then come from it
+
     def __init__(
         self, space: Space, problem: Problem, beta: Array, scores: Array | None = None, rounding: float = 0
     ) -> None:
@@ -41,10 +43,22 @@ class Dual:
             self.scores = scores  # (n,)
 
     def copy(self) -> "Dual":
-        return Dual(self.space, self.problem, self.beta.copy(), self.scores, self.rounding)
+        dual = Dual(self.space, self.problem, self.beta.copy(), self.scores, self.rounding)
+        dual.normal = self.normal
+        return dual
+
+    def adopt(self, beta: Array, normal: Array) -> None:
+        """Take a β and the w that was solved for beside it."""
+        space = self.space.plain
+        assert isinstance(space, ExplicitSpace)
+        self.beta, self.normal, self.extended, self._kkt = beta, normal, False, None
+        self.scores = normal @ space.features + self.problem.diagonal_scores(beta)
+        self.rounding = highest(space.rounding_of(normal))
 
     def move(self, variables: Array, values: Array) -> None:
         """Set these β, and update the scores for what changed."""
+        if self.normal is not None:
+            self.rescore(extend=False)
         change = values - self.beta[variables]
         changed = change.nonzero()[0]
         variables, change = variables[changed], change[changed]
@@ -56,12 +70,12 @@ class Dual:
 
     def jump(self, beta: Array, scores: Array, rounding: float) -> None:
         """Take a β whose scores were updated elsewhere, with their rounding."""
-        self.beta, self.scores, self._kkt = beta, scores, None
+        self.beta, self.scores, self.normal, self._kkt = beta, scores, None, None
         self.rounding = rounding
 
     def rescore(self, extend: bool = True) -> None:
         """Recompute the scores from β, in extended precision if doubles would blur them."""
-        net = self.problem.net(self.beta)
+        net, self.normal = self.problem.net(self.beta), None
         support = net.nonzero()[0]
         weights = net[support]
         self.rounding = self.space.rounding(support, weights)
@@ -84,7 +98,9 @@ class Dual:
             held, problem.sides * problem.upper, (self.beta * stretch).clip(problem.low, problem.high)
         )
         dual = Dual(self.space, problem, beta, self.scores * stretch, self.rounding * stretch)
-        if stretch == 1:
+        if self.normal is not None:
+            dual.adopt(beta, self.normal * stretch)
+        elif stretch == 1:
             dual.extended = self.extended
         else:  # each β was rounded
             dual.rounding += self.space.rounding(problem.points(np.arange(len(beta))), beta)
@@ -166,7 +182,7 @@ class Dual:
         if problem.has_twins:
             self.beta, self._kkt = problem.cancelled(self.beta), None
         free = self.free()
-        if not len(free) or not math.isfinite(self.rounding):
+        if not len(free) or self.normal is not None or not math.isfinite(self.rounding):
             return
         values, upper, support = self.beta[free], problem.upper[free], self.beta.nonzero()[0]
         sizes, weights = np.abs(values), self.beta[support]

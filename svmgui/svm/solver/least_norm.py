@@ -35,7 +35,9 @@ def least_norm(dual: Dual) -> tuple[Dual, bool]:
         shorter = dual.copy()
         shorter.move(np.arange(len(beta)), beta)
         shorter.tidy()
-        if shorter.blurred:
+        if dual.normal is not None:
+            shorter = finish(shorter, converged=True)
+        elif shorter.blurred:
             shorter.rescore()
         # A far shorter β has only the digits of the long one, so it is solved and shortened again.
         again = shorter.kkt.max_violation > allowed or _size(shorter) < _size(dual) / _FAR_SHORTER

@@ -1,11 +1,10 @@
 """The space of a kernel whose features are written out."""
 
-import math
 from functools import partial
 
 import numpy as np
 
-from svmgui.svm.arrays import Array, Checkpoint, chunks
+from svmgui.svm.arrays import EPSILON, Array, Checkpoint, chunks
 from svmgui.svm.kernels.protocol import Kernel
 from svmgui.svm.solver.accurate import accurate_product
 from svmgui.svm.solver.spaces.general import MAX_RANK, Scorer, Space, middle
@@ -48,12 +47,19 @@ class ExplicitSpace(Space):
 
     def normal(self, points: Array, weights: Array, extended: bool) -> Array:
         """w = Σ βᵢ φ(xᵢ)."""
+        chosen = self.features.take(points, axis=1)
+        return accurate_product(chosen, weights) if extended else chosen @ weights
+
+    def rounding(self, points: Array, weights: Array, extended: bool = False) -> float:
+        """In extended precision f comes from w, so only the rounding of w·φ counts."""
         if not extended:
-            return self.features.take(points, axis=1) @ weights
-        if self.kernel.linear:
-            return accurate_product(self.X[points].T, weights) - math.fsum(weights.tolist()) * self.origin
-        terms = self.kernel.features(self.X[points].astype(np.longdouble)) * weights
-        return np.ascontiguousarray(terms).sum(axis=1)  # contiguous rows are summed pairwise
+            return super().rounding(points, weights)
+        length = float(np.linalg.norm(self.normal(points, weights, extended=True)))
+        return EPSILON * (self.amplification + 1) * length * self.largest**0.5
+
+    def rounding_of(self, normal: Array) -> Array:
+        """(n,): how far rounding may put each point's w·φ out."""
+        return EPSILON * (self.amplification + 1) * (np.abs(normal) @ np.abs(self.features))
 
     def scorer(self, points: Array, weights: Array, extended: bool) -> Scorer:
         return self.scorer_of(self.normal(points, weights, extended))
@@ -79,5 +85,5 @@ class ExplicitSpace(Space):
 def _explicit_scores(kernel: Kernel, origin: Array, normal: Array, X: Array) -> Array:
     scores = np.empty(len(X))
     for rows in chunks(len(X), len(normal) // 4):
-        scores[rows] = normal @ kernel.features(X[rows].astype(normal.dtype, copy=False) - origin)
+        scores[rows] = normal @ kernel.features(X[rows] - origin)
     return scores

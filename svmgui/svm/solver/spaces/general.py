@@ -7,15 +7,13 @@ import numpy as np
 
 from svmgui.svm.arrays import EPSILON, Array, Checkpoint, distinct, evenly, highest, ones
 from svmgui.svm.kernels.protocol import Kernel, Reads
+from svmgui.svm.solver.accurate import accurate_kernel_sum, kernel_sum_epsilon
 from svmgui.svm.solver.definite import is_definite
 from svmgui.svm.solver.matching import FEW_MOVED, Match
 
 Scorer = Callable[[Array], Array]
 MAX_RANK = 400  # an interior-point step costs n·rank², which above this is dearer than the matrix
 _COSTLY_COLUMNS = 100  # from here a kernel value costs far more to compute than to look up
-# A long double has 11 more bits than a double on x86, and none on Windows and Apple silicon. A linear w is
-# more accurate still, but nothing is claimed that a check in long doubles could not confirm.
-_X86_EPSILON = EPSILON / 2**11
 _GLANCE = 100  # points whose matrix is cheap enough to test for negative eigenvalues in every frame
 _SCRUTINY = 1500  # and those tested otherwise, in about 50 ms, if the matrix is not held
 
@@ -102,29 +100,18 @@ class Space:
 
     def extended_scores(self, points: Array, weights: Array) -> Array:
         """`scores`, summed in extended precision."""
-        centers, weights = self._terms(points, weights, extended=True)
-        return self.kernel.weighted_sum(self.X, centers, weights, self.checkpoint).astype(float)
+        return accurate_kernel_sum(self.kernel, self.X[points], weights, self.X, self.checkpoint)
 
     def scorer(self, points: Array, weights: Array, extended: bool) -> Scorer:
         """The function that gives the scores of new points."""
-        centers, weights = self._terms(points, weights, extended)
-        return partial(self.kernel.weighted_sum, centers=centers, weights=weights)
-
-    def _terms(self, points: Array, weights: Array, extended: bool) -> tuple[Array, Array]:
-        if not extended:
-            return self.X[points], weights
-        numbers = self.kernel.reads is Reads.NUMBERS
-        return self.X[points].astype(np.longdouble) if numbers else self.X[points], weights.astype(
-            np.longdouble
-        )
+        if extended:
+            return partial(accurate_kernel_sum, self.kernel, self.X[points], weights)
+        return partial(self.kernel.weighted_sum, centers=self.X[points], weights=weights)
 
     def rounding(self, points: Array, weights: Array, extended: bool = False) -> float:
         """How far rounding may put `scores` out: a value's error times the sum of the terms' sizes."""
         size = float(np.abs(weights) @ self.norms[points]) * self.largest**0.5
-        if not extended:
-            return size * EPSILON * self.amplification
-        epsilon = _X86_EPSILON if self.kernel.linear else float(np.finfo(np.longdouble).eps)
-        return size * epsilon * (self.kernel.amplification if epsilon == EPSILON else 1)
+        return size * (kernel_sum_epsilon(self.kernel) if extended else EPSILON * self.amplification)
 
     def measured_rounding(self, points: Array, weights: Array) -> float:
         """`rounding`, or a tighter estimate that takes as long as `scores`."""
