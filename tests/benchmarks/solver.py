@@ -1,4 +1,4 @@
-"""The tables of resources/docs/solver.md: python -m tests.benchmarks.solver [table ...]"""
+"""The tables of solver.md and exactness.md: python -m tests.benchmarks.solver [table ...]"""
 
 import argparse
 import math
@@ -7,7 +7,6 @@ import resource
 import time
 import warnings
 from typing import NamedTuple
-from unittest import mock
 
 import numpy as np
 from sklearn import svm
@@ -275,8 +274,6 @@ def print_exactness():
         "svmgui | 10⁻⁶",
         verdicts=our_verdicts(case for case in cases if case[3]["C"] == math.inf),
     )
-    with mock.patch.object(np, "longdouble", np.float64):
-        verdict_row("All, with no long double", "svmgui | 10⁻⁶", verdicts=our_verdicts(cases))
 
 
 def print_methods():
@@ -287,10 +284,6 @@ def print_methods():
         verdict_row(METHODS[method].title, verdicts=found[[case[0] == method for case in cases]])
     verdict_row("All", verdicts=found)
     verdict_row("Terms below 10¹⁰", verdicts=found[within])
-    with mock.patch.object(np, "longdouble", np.float64):
-        found = our_verdicts(cases)
-    verdict_row("All, with no long double", verdicts=found)
-    verdict_row("Terms below 10¹⁰, with no long double", verdicts=found[within])
 
 
 TABLES = {

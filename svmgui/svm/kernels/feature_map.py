@@ -10,6 +10,7 @@ import numpy as np
 from svmgui.svm.arrays import Array
 from svmgui.svm.kernels.formula.custom import FeatureMap
 from svmgui.svm.kernels.formula.writing import SUBSCRIPTS
+from svmgui.svm.kernels.polynomial import Polynomial
 from svmgui.svm.kernels.protocol import Kernel, Reads
 
 _MAX_SQUARED_FEATURES = 64  # 2,145 parts
@@ -22,6 +23,7 @@ class WrittenMap:
 
     names: list[str]
     parts: Callable[[Array], Array]  # (n, m) points to (n, len(names))
+    rows: list[int] | None = None  # for the first parts, their rows in `kernel.features`; a constant has none
 
 
 def feature_map(kernel: Kernel, X: Array) -> WrittenMap | None:
@@ -30,7 +32,8 @@ def feature_map(kernel: Kernel, X: Array) -> WrittenMap | None:
         return None
     m = X.shape[1]
     if isinstance(kernel, FeatureMap):
-        return WrittenMap(kernel.part_names(m), lambda points: kernel.features(points).T)
+        names = kernel.part_names(m)
+        return WrittenMap(names, lambda points: kernel.features(points).T, list(range(len(names))))
     if m > _MAX_SQUARED_FEATURES or not (coefficients := _as_quadratic(kernel, X)):
         return None
     a, b, c = coefficients
@@ -48,7 +51,9 @@ def feature_map(kernel: Kernel, X: Array) -> WrittenMap | None:
         return padded[:, first] * padded[:, second] * np.sqrt(squares)
 
     monomials = (symbols[i] + ("²" if i == j < m else symbols[j]) for i, j, _ in terms)
-    return WrittenMap(list(map(_times_root, monomials, squares)), parts)
+    products = m * (m + 1) // 2  # the polynomial kernel lists them after the coordinates
+    rows = [*range(m, m + products), *range(m if b else 0)] if isinstance(kernel, Polynomial) else None
+    return WrittenMap(list(map(_times_root, monomials, squares)), parts, rows)
 
 
 def _as_quadratic(kernel: Kernel, X: Array) -> tuple[float, float, float] | None:

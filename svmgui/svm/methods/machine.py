@@ -99,6 +99,9 @@ def _certified(optimum: Optimum, model: Model, y: Array, weights: Array, labels:
     terms = beta[support]
     size = float(dual.beta @ problem.sides)
     (top, bottom), offset = dual.kkt.ends[0], dual.kkt.levels[0]
+    if math.isinf(top) != math.isinf(bottom):  # b has one end, and rounding must not carry it past that
+        blur = dual.rounding + EPSILON * abs(offset)
+        offset += math.copysign(4 * blur, top + bottom) if blur > TOLERANCE / 4 else 0.0
     extended, flat = plain.extended, _is_flat(plain, size)
     if isinstance(space, ExplicitSpace):
         normal = space.normal(support, terms, extended) if dual.normal is None else dual.normal

@@ -16,6 +16,7 @@ from svmgui.document.datasets import generate, real_data
 from svmgui.document.settings import Settings
 from svmgui.document.solution import solve
 from svmgui.files.writers.scripts import dump_script
+from tests.awkward import ages_and_salaries
 from tests.samples import set_a
 
 ODD_NAMES = ("<b>&amp;\\", '"""\nprint("w = 9 9")#', "β $y 😀")
@@ -155,3 +156,10 @@ def test_the_command_line_writes_a_script_that_runs_alone(cli, tmp_path):
     assert cli("export", tmp_path / "in.csv", "--hard", "-o", tmp_path / "qp.py")[0] == 0
     text = subprocess.check_output([sys.executable, tmp_path / "qp.py"], text=True)
     assert multipliers(text) == [(1, 0.444444), (2, 0.444444)]
+
+
+def test_a_script_that_rounding_defeats_says_so(tmp_path, capsys):
+    X, y = ages_and_salaries(1, 40)
+    (path := tmp_path / "script.py").write_bytes(dump_script(made(X, (y > 0) * 1, C=1e6), "py", "quadprog"))
+    runpy.run_path(str(path))
+    assert "Not converged" in capsys.readouterr().out

@@ -160,7 +160,9 @@ def test_an_inexact_fit_says_so_and_offers_to_standardize(app):
     document = generate("overlap", 200)
     app.load(
         edits.configure(
-            edits.place(document, np.arange(200), document.X * (9, 3e4) + (40, 7e4)), kernel="poly"
+            edits.place(document, np.arange(200), document.X * (9, 3e4) + (40, 7e4)),
+            kernel="formula",
+            formula="(dot(x, z) + 1)^3",
         )
     )
     assert "Not a certified optimum" in app.notice and "f = 0" not in app.labels

@@ -7,6 +7,7 @@ import pytest
 
 import svmgui
 from svmgui.document.datasets import real_data
+from tests import awkward
 
 EXAMPLES = json.loads((Path(__file__).parents[2] / "fixtures" / "worked_examples.json").read_bytes())
 IRIS = real_data("iris")
@@ -42,11 +43,12 @@ def test_b_has_an_interval_without_a_free_vector():
     assert fit.b_interval == pytest.approx((-1, 0.37))
 
 
-def test_an_unscaled_cubic_on_salaries_says_that_it_is_inexact():
+def test_an_unscaled_cubic_on_salaries_is_certified_unless_it_is_a_formula():
     rng = np.random.default_rng(0)
     X = np.column_stack((rng.integers(18, 60, 400), rng.integers(15, 150, 400) * 1000))
     y = X[:, 0] + X[:, 1] / 4000 + rng.normal(0, 6, 400) > 60
-    assert svmgui.fit(X, y, "poly").status == "inexact"
+    assert awkward.verdict("c-svc", X, 2.0 * y - 1, {"kernel": "poly"}) == "right"
+    assert svmgui.fit(X, y, "(dot(x, z) + 1)^3").status == "inexact"  # its features are not written out
     assert svmgui.fit((X - X.mean(axis=0)) / X.std(axis=0), y, "poly").status == "optimal"
 
 

@@ -164,7 +164,12 @@ def w_of(phi: WrittenMap, solution: Solution) -> Array:
     fit = solution.fit
     parts, beta = phi.parts(solution.training[0][fit.support]), fit.beta[fit.support]
     w = beta @ parts
-    return np.where(np.abs(w) > 1e-9 * (np.abs(beta) @ np.abs(parts)), w, 0.0)
+    real = np.abs(w) > 1e-9 * (np.abs(beta) @ np.abs(parts))
+    if fit.feature_weights is not None and phi.rows:  # the fit's own w keeps its digits where Σβφ cancels
+        own = slice(len(phi.rows))
+        w[own] = fit.feature_weights[phi.rows]
+        real[own] |= np.abs(w[own]) * np.abs(parts[:, own]).max(axis=0, initial=0) > fit.tolerance
+    return np.where(real, w, 0.0)
 
 
 def _phi_and_w(solution: Solution, layers: frozenset[Layer]) -> list[str]:
