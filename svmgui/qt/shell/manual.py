@@ -23,6 +23,7 @@ _ORDER = (
     "formats",
     "reference",
     "solver",
+    "exactness",
     "architecture",
 )
 
