@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svmgui.svm.arrays import Array, chunks
+from svmgui.svm.arrays import Array, chunks, ones
 from svmgui.svm.kernels.protocol import Kernel
 
 # exp is several times slower where it underflows, and e⁻²⁰⁰ is nothing beside a sum's rounding.
@@ -51,12 +51,10 @@ class Gaussian(Kernel):
 
 def squared_distances(A: Array, B: Array) -> Array:
     """(len(A), len(B)): ‖a − b‖², with its digits however far the points lie from the origin."""
-    if A.shape[1] <= _FEW_COLUMNS or not (len(A) and len(B)):
-        squares = np.zeros((len(A), len(B)), np.result_type(A, B, float))
-        for a, b in zip(A.T, B.T, strict=True):
-            difference = a[:, None] - b
-            squares += difference * difference
-        return squares
+    if not (A.size and B.size):
+        return np.zeros((len(A), len(B)))
+    if A.shape[1] <= _FEW_COLUMNS:
+        return _by_columns(A, B)
     middle = B.mean(axis=0)
     left, right = A - middle, B - middle
     sizes = np.einsum("ij,ij->i", left, left)[:, None] + np.einsum("ij,ij->i", right, right)
@@ -68,4 +66,18 @@ def squared_distances(A: Array, B: Array) -> Array:
     for part in chunks(len(rows), A.shape[1]):
         difference = A[rows[part]] - B[columns[part]]
         squares[rows[part], columns[part]] = np.einsum("ij,ij->i", difference, difference)
+    return squares
+
+
+def _by_columns(A: Array, B: Array) -> Array:
+    """The product (a, 1)·(1, −b) is exactly a − b, and several times quicker than a broadcast subtraction."""
+    lefts, rights = ones((A.shape[1], len(A), 2)), ones((A.shape[1], 2, len(B)))
+    lefts[:, :, 0], rights[:, 1] = A.T, -B.T
+    squares = lefts[0].dot(rights[0])
+    squares *= squares
+    difference = None
+    for column in range(1, A.shape[1]):
+        difference = lefts[column].dot(rights[column], out=difference)
+        difference *= difference
+        squares += difference
     return squares

@@ -46,6 +46,11 @@ class Custom(Kernel):
         return [node for tree in self.trees for node in tree.walk()]
 
     @cached_property
+    def _coordinates(self) -> list[Node]:
+        """Such as x1 and z2."""
+        return [node for node in self._nodes if node.name in ("x", "z") and node.value]
+
+    @cached_property
     def _values(self) -> dict[str, float]:
         return {"gamma": self.gamma, "degree": self.degree, "coef0": self.coef0, "k": self.k}
 
@@ -70,8 +75,8 @@ class Custom(Kernel):
             raise self._mistake(
                 need if X.ndim == 1 else "spectrum and words compare texts, and these are numbers"
             )
-        for node in self._nodes:
-            if node.name in ("x", "z") and X.ndim == 2 and node.value > X.shape[1]:
+        for node in self._coordinates if X.ndim == 2 else ():
+            if node.value > X.shape[1]:
                 has = f"{X.shape[1]:,} features" if X.shape[1] > 1 else "one feature"
                 raise FormulaError(f"there is no {node.name}{node.value}: the model has {has}", *node.span)
 
@@ -116,7 +121,7 @@ class Formula(Custom):
     def _reads_texts(self, node: Node) -> bool:
         return self._built_ins[node.name].reads == Reads.TEXTS
 
-    @property
+    @cached_property
     def reads(self) -> Reads:
         texts = any(part.reads == Reads.TEXTS for part in self._built_ins.values())
         return Reads.TEXTS if texts else Reads.NUMBERS
@@ -182,8 +187,10 @@ class Formula(Custom):
 
     def __call__(self, A: Array, B: Array) -> Array:
         self._check_columns(A)
-        matrix = np.empty((len(A), len(B)), float if A.ndim == 1 else np.result_type(A, B, float))
-        for rows in chunks(len(A), len(B)):
+        if len(parts := chunks(len(A), len(B))) == 1:
+            return np.require(Pairs(self._values, A, B).matrix(self.trees[0]), float, ["C", "WRITEABLE", "OWNDATA"])
+        matrix = np.empty((len(A), len(B)))
+        for rows in parts:
             matrix[rows] = Pairs(self._values, A[rows], B).matrix(self.trees[0])
         return matrix
 

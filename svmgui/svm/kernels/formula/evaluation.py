@@ -7,7 +7,7 @@ any axis that it does not depend on. Sums take a few coordinates at a time, whic
 import numpy as np
 
 from svmgui.svm.arrays import Array, chunks
-from svmgui.svm.kernels.formula.operations import OPERATIONS
+from svmgui.svm.kernels.formula.operations import OPERATIONS, OPERATORS
 from svmgui.svm.kernels.formula.syntax import Node
 from svmgui.svm.kernels.gaussian import squared_distances
 from svmgui.svm.kernels.registry import KERNELS, built_in
@@ -34,7 +34,8 @@ class Pairs:
     def matrix(self, node: Node) -> Array:
         """An array of `shape`. A vector must have one coordinate."""
         value = self.value(node)
-        return np.broadcast_to(value[0] if node.is_vector else value, self.shape)
+        value = value[0] if node.is_vector else value
+        return value if value.shape == self.shape else np.broadcast_to(value, self.shape)
 
     def rows(self, node: Node) -> Array:
         """(points, 1 or coordinates): the values of a tree that does not depend on both x and z."""
@@ -63,6 +64,8 @@ class Pairs:
             x, z = sorted(angles, key=lambda angle: angle.shape[-1])
             waves = (np.sin(x), np.cos(x)) if name == "sin" else (np.cos(x), -np.sin(x))
             return np.concatenate(waves, -1) @ np.concatenate((np.cos(z), np.sin(z)), -2)
+        if self.crossed and node.is_squared_distance:  # with no root to take and undo
+            return squared_distances(*self._both_rows(node.arguments[0]))
         if name in OPERATIONS and not OPERATIONS[name].finish:
             return self._computed(node, coordinates)
         if node not in self._numbers:
@@ -84,10 +87,19 @@ class Pairs:
         return [OPERATIONS[node.name].compute(term, self._value(factor, coordinates)) for term in terms]
 
     def _computed(self, node: Node, coordinates: slice) -> Array:
-        return OPERATIONS[node.name].compute(*(self._value(part, coordinates) for part in node.arguments))
+        compute = OPERATIONS[node.name].compute
+        values = [self._value(part, coordinates) for part in node.arguments]
+        if isinstance(compute, np.ufunc) and all(value.ndim <= 2 for value in values):
+            # Overwrite the result of an earlier step, since fresh memory costs more than the arithmetic.
+            for part, value in zip(node.arguments, values, strict=True):
+                if part.name in OPERATORS and value.shape == self.shape and value.dtype == float:
+                    return compute(*values, out=value)
+        return compute(*values)
 
     def _both_rows(self, node: Node) -> list[Array]:
-        return [self.rows(part) for part in sorted(node.arguments, key=lambda part: min(part.sides))]
+        """Those of the argument in x, and then of the one in z."""
+        first, second = node.arguments if "x" in node.arguments[0].sides else node.arguments[::-1]
+        return [self.rows(first), self.rows(second)]
 
     def _compared(self, node: Node) -> Array:
         kernel, (U, V) = built_in(node.name, self.values), self._both_rows(node)

@@ -67,6 +67,14 @@ class Node:
         first, second = self.arguments
         return len(first.sides) == 1 and first.mirror == second
 
+    @cached_property
+    def is_squared_distance(self) -> bool:
+        """Whether it is dist(g(x), g(z))^2."""
+        if self.name != "^":
+            return False
+        base, exponent = self.arguments
+        return base.name == "dist" and base.is_paired and exponent == Node("number", value=2)
+
 
 class _Token(NamedTuple):
     text: str  # empty at the end of the formula
