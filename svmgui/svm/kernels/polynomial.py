@@ -2,7 +2,8 @@
 
 import math
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
+from itertools import pairwise, starmap
 
 import numpy as np
 
@@ -62,16 +63,29 @@ class Polynomial(Kernel):
         return math.comb(m + self.degree, m) - 1
 
     def features(self, X: Array) -> Array:
-        number = X.dtype.type
-        coordinates = np.ascontiguousarray(X.T) * np.sqrt(number(self.gamma))
-        terms = _monomials(X.shape[1], self.degree)
-        features = np.empty((len(terms), len(X)), X.dtype)
-        for row, (parent, coordinate, _, _) in enumerate(terms):
-            features[row] = coordinates[coordinate] * (features[parent] if parent >= 0 else 1)
-        counts = np.array([float(term[2]) for term in terms], X.dtype)
-        spare_degrees = np.array([term[3] for term in terms])
-        features *= np.sqrt(counts * number(self.coef0) ** spare_degrees)[:, None]
+        coordinates = np.ascontiguousarray(X.T) * self.gamma**0.5
+        factors = _factors(X.shape[1], self.degree, self.coef0)
+        features = np.empty((len(factors), len(X)), coordinates.dtype)
+        features[: len(coordinates)] = coordinates
+        for rows, parents, extenders in _steps(X.shape[1], self.degree):
+            np.multiply(features.take(parents, axis=0), coordinates.take(extenders, axis=0), out=features[rows])
+        features *= factors
         return features
+
+
+@lru_cache(maxsize=16)
+def _factors(m: int, degree: int, coef0: float) -> Array:
+    """(monomials, 1): what each is multiplied by in φ."""
+    counts, spare_degrees = np.array([term[2:] for term in _monomials(m, degree)], float).T
+    return np.sqrt(counts * coef0**spare_degrees)[:, None]
+
+
+@cache
+def _steps(m: int, degree: int) -> list[tuple[slice, Array, Array]]:
+    """For each degree from 2: its monomials' rows, the monomials that they extend, and by which coordinates."""
+    terms, ends = _monomials(m, degree), [math.comb(m + reached, m) - 1 for reached in range(1, degree + 1)]
+    parents, extenders = np.array([term[:2] for term in terms]).T
+    return [(rows, parents[rows], extenders[rows]) for rows in starmap(slice, pairwise(ends))]
 
 
 @cache

@@ -41,6 +41,8 @@ def _column(y: ArrayLike) -> Array:
 def checked_labels(y: ArrayLike) -> Array:
     """(n,): y, with no label missing."""
     labels = _column(y)
+    if labels.dtype.kind in "biuU":  # these have no way to be missing
+        return labels
     try:
         missing = any(
             label is None or label != label or label in (np.inf, -np.inf) for label in set(labels.tolist())

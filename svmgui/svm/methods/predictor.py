@@ -9,7 +9,7 @@ import numpy as np
 
 from svmgui.errors import UserError
 from svmgui.svm import arguments, parallel
-from svmgui.svm.arrays import Array, Checkpoint, chunks, never_cancel
+from svmgui.svm.arrays import Array, Checkpoint, chunks, equal, never_cancel
 from svmgui.svm.methods.labels import sorted_labels
 from svmgui.svm.methods.machine import fit_machine
 from svmgui.svm.methods.model import Model
@@ -185,4 +185,4 @@ def _is_of(fit: Fit, model: Model, X: Array, y: Array, weights: Array) -> bool:
     """Whether this is the very machine that was fitted: an edit in one class leaves most pairs alone."""
     if fit._memory is None or fit.model != model:
         return False
-    return all(map(np.array_equal, (X, y, weights), (fit._memory.space.X, fit.y, fit.weights)))
+    return all(map(equal, (X, y, weights), (fit._memory.space.X, fit.y, fit.weights)))
