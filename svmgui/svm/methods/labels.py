@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svmgui.errors import UserError
-from svmgui.svm.arrays import Array, distinct
+from svmgui.svm.arrays import Array, distinct, highest, lowest
 
 Label = TypeVar("Label")
 SIGNS = np.array([-1, 1])
@@ -64,11 +64,11 @@ def signs_of(y: ArrayLike) -> tuple[Array, Array]:
     """(n,): y as ±1; and the labels (negative, positive) of the two signs, or else `SIGNS`."""
     labels = _column(y)
     if labels.dtype.kind in "biuf" and len(labels):  # two numbers, the usual case, need no sorting
-        ends = labels[[labels.argmin(), labels.argmax()]]
-        positive = labels == ends[1]
-        two = np.count_nonzero(positive) + np.count_nonzero(labels == ends[0]) == len(labels)
-        if two and math.isfinite(float(ends[1]) - float(ends[0])):
-            return positive * 2.0 - 1, ends
+        low, high = lowest(labels), highest(labels)
+        positive = labels == high
+        two = np.count_nonzero(positive) + np.count_nonzero(labels == low) == len(labels)
+        if two and math.isfinite(high - low):
+            return np.where(positive, 1.0, -1.0), np.array((low, high), labels.dtype)
     ordered = sorted_labels(checked_labels(labels).tolist())
     if not ordered:
         return np.zeros(0), SIGNS

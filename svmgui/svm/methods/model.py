@@ -35,9 +35,9 @@ class Model:
             return method_of(self.task, self.nu is not None)
         return method
 
-    @property
+    @cached_property
     def hyperparameters(self) -> Hyperparameters:
-        return Hyperparameters(self.C, self.value("nu"), self.epsilon)
+        return Hyperparameters(self.C, PARAMETERS["nu"].default if self.nu is None else self.nu, self.epsilon)
 
     @property
     def parameters(self) -> tuple[str, ...]:

@@ -35,7 +35,7 @@ class Classification(Task):
     def machine_targets(self, target: Array, key: Any) -> Array:
         """±1, and 0 for a class that the machine does not see. With no key, class 0 is +1."""
         if isinstance(key, tuple):
-            return (target == key[0]).astype(np.int8) - (target == key[1])
+            return np.subtract(target == key[0], target == key[1], dtype=np.int8)
         positive = 0 if key is None else key
         return np.where(target == positive, np.int8(1), np.int8(-1))
 
