@@ -1,6 +1,5 @@
 """Cross-validation in the Python interface."""
 
-from functools import partial
 from typing import Any, Literal
 
 import numpy as np
@@ -57,8 +56,6 @@ def cross_validate(
     data = Training.of(X, kernel, phi, gamma=gamma, degree=degree, coef0=coef0, k=k)
     weights = arguments.checked_weights(sample_weight, len(data.X))
     shared: dict[str, Any] = {"kernel": data.kernel, "sample_weight": weights, "checkpoint": checkpoint}
-    if folds == "loo":  # a fit with no checkpoint may wait for the compiled solver, which this hardly uses
-        shared["checkpoint"] = partial(checkpoint)
     shared |= {name: value for name, value in (("nu", nu), ("epsilon", epsilon)) if value is not None}
     if method_of(chosen, nu is not None, loss).loss != DEFAULT_LOSS:  # it refuses a loss that does not apply
         shared["loss"] = loss

@@ -68,7 +68,9 @@ class Polynomial(Kernel):
         features = np.empty((len(factors), len(X)), coordinates.dtype)
         features[: len(coordinates)] = coordinates
         for rows, parents, extenders in _steps(X.shape[1], self.degree):
-            np.multiply(features.take(parents, axis=0), coordinates.take(extenders, axis=0), out=features[rows])
+            np.multiply(
+                features.take(parents, axis=0), coordinates.take(extenders, axis=0), out=features[rows]
+            )
         features *= factors
         return features
 
@@ -82,7 +84,7 @@ def _factors(m: int, degree: int, coef0: float) -> Array:
 
 @cache
 def _steps(m: int, degree: int) -> list[tuple[slice, Array, Array]]:
-    """For each degree from 2: its monomials' rows, the monomials that they extend, and by which coordinates."""
+    """For each degree from 2: its rows, the rows that they extend, and by which coordinates."""
     terms, ends = _monomials(m, degree), [math.comb(m + reached, m) - 1 for reached in range(1, degree + 1)]
     parents, extenders = np.array([term[:2] for term in terms]).T
     return [(rows, parents[rows], extenders[rows]) for rows in starmap(slice, pairwise(ends))]

@@ -14,6 +14,7 @@ from sklearn.metrics.pairwise import cosine_similarity
 from svmgui.svm.kernels.feature_map import feature_map
 from svmgui.svm.kernels.formula.syntax import MAX_DEPTH, MAX_LENGTH
 from svmgui.svm.kernels.from_text import FormulaError, kernel_of
+from svmgui.svm.kernels.gaussian import squared_distances
 from svmgui.svm.kernels.given import Given
 from svmgui.svm.kernels.texts import MAX_LETTERS, MAX_TEXTS
 
@@ -34,6 +35,9 @@ FORMULAS = {
     "sum(x / sum(x) * z / sum(z)) ** degree": lambda x, z: (x @ z / x.sum() / z.sum()) ** 2,
     "cos(pi * (x1 - z1)) * tanh(1)": lambda x, z: np.cos(np.pi * (x[0] - z[0])) * np.tanh(1),
     "sum(sin(gamma * (z - x) / 3)^2)": lambda x, z: (np.sin(0.7 * (x - z) / 3) ** 2).sum(),
+    "1 / (1 + 2 * dist(z, x)^2) - dist(x, z)": lambda x, z: 1 / (1 + 2 * norm(x - z) ** 2) - norm(x - z),
+    "2 * dot(x, z) + (dot(x, z) + 1) * dot(x, z)": lambda x, z: 2 * x @ z + (x @ z + 1) * (x @ z),
+    "dot(x1 + z1, x * z) + dist(x1, z1)^2": lambda x, z: (x[0] + z[0]) * x @ z + (x[0] - z[0]) ** 2,
     "2": lambda x, z: 2,
 }
 
@@ -58,6 +62,20 @@ def test_a_formula_has_the_values_that_it_says(source):
     kernel = kernel_of(source, **VALUES)
     kernel.check(A)
     assert kernel(A, B) == pytest.approx(np.array([[FORMULAS[source](x, z) for z in B] for x in A]))
+
+
+def test_a_formulas_matrix_is_its_callers_own():
+    X = A[:, :1].copy()
+    for source in ("sum(x1)", "x", "2", "x1 * z1 + 1"):
+        kernel_of(source)(X, X[:1])[:] = 0
+    assert (A[:, :1] == X).all()
+
+
+@pytest.mark.parametrize("columns", [1, 2, 4, 5])
+def test_distances_keep_their_digits_far_from_the_origin(columns):
+    X = 1e9 + np.random.default_rng(0).normal(size=(30, columns))
+    squares = squared_distances(X, X[:7])
+    assert squares == pytest.approx(cdist(X, X[:7], "sqeuclidean"), rel=1e-12, abs=0)
 
 
 def test_diagonals_sums_and_python_scripts_agree_with_the_matrix():

@@ -188,7 +188,9 @@ class Formula(Custom):
     def __call__(self, A: Array, B: Array) -> Array:
         self._check_columns(A)
         if len(parts := chunks(len(A), len(B))) == 1:
-            return np.require(Pairs(self._values, A, B).matrix(self.trees[0]), float, ["C", "WRITEABLE", "OWNDATA"])
+            return np.require(
+                Pairs(self._values, A, B).matrix(self.trees[0]), float, ["C", "WRITEABLE", "OWNDATA"]
+            )
         matrix = np.empty((len(A), len(B)))
         for rows in parts:
             matrix[rows] = Pairs(self._values, A[rows], B).matrix(self.trees[0])
