@@ -137,16 +137,25 @@ def checked_C(C: Any) -> float:
     return number
 
 
-def checked_gram(matrix: Any, n: int) -> Array:
-    """The matrix of a caller's kernel, refused unless it is symmetric."""
+def checked_kernel_values(matrix: Any, rows: int, columns: int) -> Array:
+    """(rows, columns): what a caller's kernel gives for two sets of points, as finite doubles."""
     try:
-        K = np.array(dense(matrix), dtype=float)
+        if np.iscomplexobj(matrix := dense(matrix)):
+            raise TypeError("they are complex")
+        K = np.array(matrix, dtype=float)
     except (TypeError, ValueError) as error:
         raise UserError(f"the kernel matrix must hold numbers: {error}") from error
-    if K.shape != (n, n):
-        raise UserError(f"the kernel matrix must be square, {n} × {n}, but its shape is {K.shape}")
+    if K.shape != (rows, columns):
+        form = "square" if rows == columns else "len(A) × len(B) for the points A and B"
+        raise UserError(f"the kernel matrix must be {form}, {rows} × {columns}, but its shape is {K.shape}")
     if not np.isfinite(K).all():
         raise UserError("the kernel matrix contains NaN or infinity")
+    return K
+
+
+def checked_gram(matrix: Any, n: int) -> Array:
+    """The matrix of a caller's kernel, refused unless it is symmetric."""
+    K = checked_kernel_values(matrix, n, n)
     size = float(np.abs(K).max(initial=0.0))
     if size == 0:
         return K

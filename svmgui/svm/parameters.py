@@ -66,7 +66,8 @@ _ROWS = (
     Parameter(
         "nu",
         "ν",
-        "At most this share of points are margin errors, and at least this share are support vectors",
+        "Counted by weight, at most this share of points are margin errors, and at least this share are "
+        "support vectors",
         0.5,
         high=1,
         usual=(0.01, 1),

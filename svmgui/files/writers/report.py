@@ -16,6 +16,7 @@ from svmgui.svm.methods.result import Fit, Status
 
 _ATTRIBUTES = ["status", "alpha", "b", "w", "support", "margin", "slack", "primal", "dual", "gap"]
 _ATTRIBUTES += ["kkt_violation", "b_interval", "beta", "unique", "C", "nu", "epsilon"]
+_ATTRIBUTES += ["margin_interval", "epsilon_interval"]
 _ADVICE = {
     Status.OPTIMAL: "the KKT conditions hold",
     Status.NOT_SEPARABLE: "the classes overlap, so there is no hard margin; use -C or another --kernel",
@@ -113,11 +114,14 @@ def _machine_rows(solution: Solution) -> Rows:
         ("margin", f"{fit.margin:.10g}"),
         ("support", f"{len(fit.support):,} points: {_listed(numbers, len(fit.support))}"),
     ]
-    if not fit.unique and fit.status is Status.OPTIMAL:
+    if fit.multipliers_vary:
         rows.append(("alpha", "is not unique: other multipliers give the same f"))
     for name in _found_parameters(solution.document.model.method):
         title, form = _FOUND[name]
         rows.append((title, form.format(getattr(fit, name))))
+    if widths := fit.width_interval:
+        others = f" (not unique: {widths.text('{:.6g}'.format)})"
+        rows = [(title, text + others if title == widths.name else text) for title, text in rows]
     return [
         *rows,
         ("primal", f"{fit.primal:.10g}"),

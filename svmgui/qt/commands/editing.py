@@ -89,7 +89,7 @@ class Editing:
             workspace.told.emit("Select the points to weigh.")
             return
         weight = text_field(f"{workspace.document.point_weights[points[0]]:g}")
-        weight.setToolTip("A weight of 2 counts as two copies, and one of 0 as none")
+        weight.setToolTip("A weight of 2 doubles the price of the point's slack, and 0 leaves it out")
 
         def weigh() -> None:
             workspace.editor.apply("Weigh", edits.weigh(workspace.document, points, _numbers(weight)))

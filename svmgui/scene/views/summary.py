@@ -38,7 +38,13 @@ def summary(solution: Solution, fractions: bool = False) -> list[Line]:
     if solution.penalized:
         tip = "Of the line that minimizes ½(‖w‖² + b²). It is not the widest street."
         lines.append(Line("b penalized", f"nearest point at {number(solution.penalized_distance)}", tip))
-    if not solution.fit.unique and solution.fit.status is Status.OPTIMAL:
+    if widths := solution.fit.width_interval:
+        tip = (
+            "On one side at least, every support vector is at its bound, so none holds that dashed line in "
+            "place. All these widths are equally good for this ν."
+        )
+        lines.append(Line("", f"{widths.title} is not unique: {widths.text(number)}", tip, Mark.MARGINS))
+    if solution.fit.multipliers_vary:
         tip = (
             "More points lie on the margins than are needed, so other multipliers give this same f. "
             "With up to 200 of them, those shown have the least norm."
@@ -113,6 +119,8 @@ def _nu_bounds(solution: Solution) -> list[Line]:
     )
     name = painter.slack_points
     text = f"{name} {_percent(errors)} ≤ ν = {_percent(fit.nu)} ≤ support vectors {_percent(support)}"
+    if (fit.weights != 1).any():
+        text += ", by weight"
     tip = "ν lies between the share of points with slack and the share of support vectors, by weight."
     return [Line("", text, tip, Mark.SLACK), *painter.nu_lines(fit)]
 

@@ -23,12 +23,14 @@ def support_bound(whole: Predictor) -> int | None:
     """The number of support vectors: leave-one-out can miss no other point, since f stays as it is.
 
     None where that does not follow: ν and balanced weights make the problem depend on every point, a point
-    with no weight can be wrong without being a support vector, and so can any point where w = 0.
+    with no weight can be wrong without being a support vector, and so can any point where w = 0. With every
+    multiplier at a bound, any point can move b. In regression, every point adds to the error.
     """
     model, flat = whole.model, any(machine.margin == math.inf for machine in whole.machines.values())
     varies = "nu" in model.parameters or model.class_weight == "balanced"
     holds = whole.status is Status.OPTIMAL and whole.weights.all() and not (varies or flat)
-    return support_count(whole) if holds else None
+    pinned = all(len(machine.support) > machine.at_bound.sum() for machine in whole.machines.values())
+    return support_count(whole) if holds and pinned and whole.classes else None
 
 
 def left_out_values(

@@ -42,6 +42,11 @@ class Kernel(ABC):
         return 1.0
 
     @property
+    def stored_error(self) -> float:
+        """How far a value may be from the true one because it was stored with few digits."""
+        return 0.0
+
+    @property
     def gaussian_gamma(self) -> float | None:
         """γ, if it is exactly exp(−γ‖x − z‖²)."""
         return None

@@ -256,7 +256,10 @@ def fit_one_class(
     phi: str | None = None,
     checkpoint: Checkpoint = never_cancel,
 ) -> Fit:
-    """Find a region f ≥ 0 that leaves out at most a share ν of X. The other arguments are those of `fit`."""
+    """Find a region f ≥ 0 that leaves out at most a share ν of X, counted by weight.
+
+    The other arguments are those of `fit`.
+    """
     data = Training.of(X, kernel, phi, gamma=gamma, degree=degree, coef0=coef0, k=k)
     model, n = Model(data.kernel, OUTLIER_DETECTION, nu=PARAMETERS["nu"].checked(nu)), len(data.X)
     return data.fit(model, np.ones(n), arguments.checked_weights(sample_weight, n), start, checkpoint)

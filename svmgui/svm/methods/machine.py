@@ -1,11 +1,13 @@
 """One machine: state the method's problem, solve it, and certify what comes out."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
 from svmgui.svm import arguments
 from svmgui.svm.arrays import EPSILON, Array, Checkpoint, highest, lowest, never_cancel
+from svmgui.svm.kernels.anchored import Anchored
 from svmgui.svm.methods.method import Optimum
 from svmgui.svm.methods.model import Model
 from svmgui.svm.methods.result import Decision, Fit
@@ -18,6 +20,8 @@ from svmgui.svm.solver.warm_start import Start
 
 _LARGEST_VALUE = 1e150  # its square is still a double
 _OVERFLOW = "The kernel's values are too large for floating point, or not numbers. Standardize the features."
+_HUGE_PRICE = "C times the weights is too large for floating point. Use a smaller C."
+_TINY_PRICE = "C times a weight is too small for floating point."
 EXPLANATIONS = {
     Status.OPTIMAL: "",
     Status.STATIONARY: "The KKT conditions hold, but the kernel is indefinite, so a better answer may exist.",
@@ -50,6 +54,8 @@ def fit_machine(
                 raise Unsolvable(
                     Status.INEXACT, "The weights are too large for floating point. Scale them down."
                 )
+            if "C" in method.parameters and model.C != 1:
+                _check_prices(model.C, weights)
             problem = method.problem(model.hyperparameters, y, weights)
             match = matching(X, old.space.X) if old else None
             lender, same = (sibling._memory, UNCHANGED) if sibling and sibling._memory else (old, match)
@@ -57,12 +63,12 @@ def fit_machine(
                 X,
                 model.kernel,
                 checkpoint,
-                not sum(problem.totals),
+                problem.sums_to_zero,
                 lender.space.plain if lender else None,
                 same,
             )
             if problem.diagonal is not None and not highest(problem.diagonal) < _LARGEST_VALUE:
-                raise Unsolvable(Status.INEXACT, "C times a weight is too small for floating point.")
+                raise Unsolvable(Status.INEXACT, _TINY_PRICE)
             if not space.largest < _LARGEST_VALUE:
                 raise Unsolvable(Status.INEXACT, _OVERFLOW)
             resumed = Start(old, match) if old and match else None
@@ -71,7 +77,8 @@ def fit_machine(
             if not fit.certified and resumed:
                 optimum = method.solve(model.hyperparameters, weights, problem, space, None)
                 fit = _certified(optimum, model, y, weights, labels)
-    except Unsolvable as failure:
+    except (Unsolvable, OverflowError) as error:  # unlike numpy, Python's own arithmetic raises
+        failure = error if isinstance(error, Unsolvable) else Unsolvable(Status.INEXACT, _HUGE_PRICE)
         given = method.parameters
         return Fit.unsolved(
             failure.status,
@@ -86,7 +93,17 @@ def fit_machine(
             witness=failure.witness,
         )
     space.checkpoint = never_cancel  # the fit outlives whoever waited for it
+    if fit.status is Status.OPTIMAL and (widths := method.width_interval(fit, optimum.memory)):
+        return replace(fit, unique=False, width_interval=widths, _only_width_varies=fit.unique)
     return fit
+
+
+def _check_prices(C: float, weights: Array) -> None:
+    """Rounding must not turn a soft margin into a hard one, or a point into one that has no weight."""
+    if math.isfinite(C) and C * highest(weights) == math.inf:
+        raise Unsolvable(Status.INEXACT, _HUGE_PRICE)
+    if C < 1 and C * lowest(weights[weights > 0]) == 0:
+        raise Unsolvable(Status.INEXACT, _TINY_PRICE)
 
 
 def _certified(optimum: Optimum, model: Model, y: Array, weights: Array, labels: Array | None) -> Fit:
@@ -110,6 +127,8 @@ def _certified(optimum: Optimum, model: Model, y: Array, weights: Array, labels:
     else:
         normal, square, shift, doubt = None, 0.0 if flat else float(terms @ scores[support]), 0.0, 0.0
         square = max(square, 0.0) if space.definite else square
+        if isinstance(space.kernel, Anchored):
+            shift = space.kernel.bias_shift(space.X[support], terms)
         rough = space.scorer(support, terms, extended=False)
         scorer = space.scorer(support, terms, extended=True) if extended else rough
     good = Status.OPTIMAL if space.definite else Status.STATIONARY

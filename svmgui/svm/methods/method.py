@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple, Protocol
 import numpy as np
 
 from svmgui.svm.arrays import Array
-from svmgui.svm.methods.presentation import Condition, Lagrangian, LossCurve, Notation, Script
+from svmgui.svm.methods.presentation import Condition, Lagrangian, LossCurve, Notation, Script, WidthInterval
 from svmgui.svm.methods.status import Status, Unsolvable
 from svmgui.svm.solver.driver import solve
 from svmgui.svm.solver.dual import Dual
@@ -48,6 +48,8 @@ class Fitted(Protocol):
     def slack(self) -> Array: ...
     @property
     def b(self) -> float: ...
+    @property
+    def margin(self) -> float: ...
     @property
     def tolerance(self) -> float: ...
     @property
@@ -96,6 +98,10 @@ class Method(ABC):
     def scale(self, levels: list[float]) -> float:
         """With its problem's levels, f is (scores + the levels' mean) divided by this."""
         return 1.0
+
+    def width_interval(self, fit: Fitted, solved: Dual) -> WidthInterval | None:
+        """If other widths of the margin or the tube are optimal too. `solved` is its own problem's dual."""
+        return None
 
     @abstractmethod
     def excess(self, fit: Fitted) -> Array:
@@ -157,7 +163,10 @@ class Method(ABC):
 
 def bounds(C: float, weights: Array) -> Array:
     """(n,): C times each weight. A weight of 0 leaves a point out of the hard margin too."""
-    return C * weights if np.inf > C else np.where(weights > 0, C, 0.0)
+    if not np.inf > C:
+        return np.where(weights > 0, C, 0.0)
+    with np.errstate(over="ignore"):  # the fit says so
+        return C * weights
 
 
 def require_points(weights: Array) -> float:

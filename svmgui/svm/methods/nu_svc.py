@@ -17,9 +17,11 @@ from svmgui.svm.methods.presentation import (
     Notation,
     Script,
     SlackStep,
+    WidthInterval,
 )
 from svmgui.svm.methods.status import Status, Unsolvable
 from svmgui.svm.solver.driver import finish, solve
+from svmgui.svm.solver.dual import Dual
 from svmgui.svm.solver.least_norm import least_norm
 from svmgui.svm.solver.matching import UNCHANGED
 from svmgui.svm.solver.problem import TOLERANCE, Problem
@@ -80,7 +82,7 @@ class NuSVC(CSVC):
         totals = float(weights[y > 0].sum()), float(weights[y < 0].sum())
         half, room = given.nu * sum(totals) / 2, min(totals)
         if half > room * (1 + 1e-12):
-            raise Unsolvable(Status.NU_TOO_LARGE, _too_large(given.nu, room, sum(totals)))
+            raise Unsolvable(Status.NU_TOO_LARGE, _too_large(given.nu, room, sum(totals), weights))
         return Problem(len(y), y * 0, y, weights, 1.0, (min(half, room), -min(half, room)))
 
     def solve(
@@ -111,11 +113,21 @@ class NuSVC(CSVC):
         """ρ. The two levels are b − ρ and b + ρ."""
         return (levels[1] - levels[0]) / 2
 
+    def width_interval(self, fit: Fitted, solved: Dual) -> WidthInterval | None:
+        """Where no multiplier of a class is between its bounds, that class's margin can slide."""
+        (least_first, most_first), (least_second, most_second) = solved.kkt.ends
+        rho = self.scale(solved.kkt.levels)
+        low = min(max(self.scale([most_first, least_second]) / rho, 0.0), 1.0)
+        high = max(self.scale([least_first, most_second]) / rho, 1.0)
+        if not (high - low > fit.tolerance and fit.margin < math.inf):
+            return None
+        return WidthInterval("margin", "The margin", low * fit.margin, high * fit.margin)
+
     def lagrangian(self, the: Notation) -> Lagrangian:
         return replace(
             super().lagrangian(the),
             aim="The margins are f = ±ρ, and ν rewards a large ρ. "
-            "At most a share ν of the points have slack.",
+            f"Points with slack make up at most a share ν of {the.points}.",
             lines=(
                 rf"L = {SQUARE} + \sum_i {the.s}\xi_i - \rho\, \nu {the.n} - \sum_i \mu_i \xi_i",
                 r"\qquad - \sum_i \alpha_i\,(y_i f(x_i) - \rho + \xi_i)",
@@ -147,14 +159,15 @@ class NuSVC(CSVC):
         return [Condition("The multipliers add up to Cνn", rf"\sum_i \alpha_i = C \nu {the.n}", residual)]
 
 
-def _too_large(nu: float, smaller: float, whole: float) -> str:
+def _too_large(nu: float, smaller: float, whole: float, weights: Array) -> str:
+    by = " by weight" if (weights != 1).any() else ""
     most = f"{int(2 * smaller / whole * 1e4 + 1e-9) / 1e4 or 2 * smaller / whole:g}"  # rounded down
     if smaller.is_integer() and whole.is_integer():
         common = math.gcd(2 * int(smaller), int(whole))
         most = f"{2 * int(smaller) // common}/{int(whole) // common} ({most})"
     return (
         f"ν = {nu:g} is too large: each class must supply half of the multipliers, so ν is at most "
-        f"twice the smaller class's share, here {most}."
+        f"twice the smaller class's share{by}, here {most}."
     )
 
 

@@ -1,4 +1,4 @@
-"""ν-SVR: regression that finds the ε at which about a share ν of points push (Schölkopf et al.)."""
+"""ν-SVR: regression that finds the ε at which about a share ν of the weight pushes (Schölkopf et al.)."""
 
 import math
 from dataclasses import replace
@@ -16,9 +16,11 @@ from svmgui.svm.methods.presentation import (
     Lagrangian,
     Notation,
     Script,
+    WidthInterval,
 )
 from svmgui.svm.methods.status import Status, Unsolvable
 from svmgui.svm.solver.driver import finish, solve
+from svmgui.svm.solver.dual import Dual
 from svmgui.svm.solver.least_norm import TIE, least_norm
 from svmgui.svm.solver.problem import Problem
 from svmgui.svm.solver.spaces import Space
@@ -81,6 +83,16 @@ class NuSVR(EpsilonSVR):
             raise Unsolvable(Status.INEXACT, "C times ν is too small or too large for floating point.")
         return Optimum(answer.restated(tube(given.C, epsilon, y, weights)), unique, dual, epsilon)
 
+    def width_interval(self, fit: Fitted, solved: Dual) -> WidthInterval | None:
+        """Where no multiplier on one side of the tube is between its bounds, that edge can slide."""
+        if len(solved.kkt.ends) == 1:  # all targets are equal
+            return None
+        (least_above, most_above), (least_below, most_below) = solved.kkt.ends
+        epsilon = self.levels(fit)[1]
+        low = min(max((least_above - most_below) / 2, 0.0), epsilon)
+        high = max((most_above - least_below) / 2, epsilon)
+        return WidthInterval("epsilon", "ε", low, high) if high - low > fit.tolerance else None
+
     def linear_terms(self, fit: Fitted) -> tuple[float, float]:
         return _budget(fit) * self.levels(fit)[1], float((fit.y - fit.y.mean()) @ fit.beta)
 
@@ -89,7 +101,7 @@ class NuSVR(EpsilonSVR):
         cost = rf"C\,(\sum_i {the.s}\xi_i + \varepsilon\, \nu {the.n})"
         return replace(
             plain,
-            aim="The tube's ε has a price too, which leaves at most a share ν of the points outside it.",
+            aim=f"The tube's ε has a price too, which leaves at most a share ν of {the.points} outside it.",
             primal=(*plain.primal, f"C ε ν {the.plain_n}"),
             dual="Σyβ",
             lines=(rf"L = {SQUARE} + {cost} - \sum_i \mu_i \xi_i", *plain.lines[1:]),

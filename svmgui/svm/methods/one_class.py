@@ -1,4 +1,4 @@
-"""The one-class SVM: the region f ≥ 0 holds all but a share ν of the points (Schölkopf et al.)."""
+"""The one-class SVM: the region f ≥ 0 holds all but a share ν of the weight (Schölkopf et al.)."""
 
 from dataclasses import replace
 
@@ -74,7 +74,7 @@ class OneClass(Method):
     def lagrangian(self, the: Notation) -> Lagrangian:
         return Lagrangian(
             aim="Part the points from the origin of feature space. "
-            "At most a share ν of them are left outside.",
+            f"At most a share ν of {the.points} is left outside.",
             primal=("½‖w‖²", the.plain_slack, f"b ν {the.plain_n}"),
             dual="",
             lines=(

@@ -46,7 +46,8 @@ class OwnKernel(NamedTuple):
         extended = fit._decision.scorer is not fit._decision.rough
         rough = partial(scores, beta)
         scorer = partial(scores, beta, product=accurate_product) if extended else rough
-        return replace(fit, _decision=fit._decision._replace(reader=reader, scorer=scorer, rough=rough))
+        decision = fit._decision._replace(reader=reader, scorer=scorer, rough=rough, offset=fit.b)
+        return replace(fit, _decision=decision)
 
 
 def _things(X: Any) -> Array:
@@ -69,4 +70,6 @@ def _scores(
 ) -> Array:
     if not len(support):
         return np.zeros(len(X))
-    return product(np.asarray(function(X, support), float) if function else X[:, support], beta)
+    if function is None:
+        return product(X[:, support], beta)
+    return product(arguments.checked_kernel_values(function(X, support), len(X), len(support)), beta)

@@ -1,5 +1,6 @@
 """What a method says of itself, to the pages of mathematics and to the scripts."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -33,6 +34,25 @@ class Notation(NamedTuple):
     @property
     def plain_n(self) -> str:
         return "Σs" if self.s else "n"
+
+    @property
+    def points(self) -> str:
+        """What ν is a share of, in plain text."""
+        return "the points' total weight" if self.s else "the points"
+
+
+class WidthInterval(NamedTuple):
+    """The margins, or the values of ε, that are all optimal for one ν."""
+
+    name: str  # the attribute of a fit that is one of them
+    title: str  # the same, to begin a sentence
+    low: float
+    high: float  # infinite if a whole class is at its bound
+
+    def text(self, written: Callable[[float], str]) -> str:
+        """As in "any from 1 to 2"."""
+        end = f"to {written(self.high)}" if self.high < math.inf else "up"
+        return f"any from {written(self.low)} {end}"
 
 
 class Condition(NamedTuple):

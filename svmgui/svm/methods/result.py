@@ -13,7 +13,7 @@ from svmgui.svm.arrays import Array, read_only
 from svmgui.svm.kernels.linear import Linear
 from svmgui.svm.methods.method import Method, bounds
 from svmgui.svm.methods.model import Model
-from svmgui.svm.methods.presentation import Condition, Notation
+from svmgui.svm.methods.presentation import Condition, Notation, WidthInterval
 from svmgui.svm.methods.status import Status
 from svmgui.svm.solver.certificate import TOLERANCE, condition_residuals
 from svmgui.svm.solver.dual import Dual
@@ -48,7 +48,7 @@ class Fit:
     margin: float = math.nan  # 1/‖w‖; infinite when w = 0, and NaN if an indefinite kernel has ‖w‖² < 0
     kkt_violation: float = math.nan
     b_interval: tuple[float, float] = (math.nan, math.nan)  # every optimal b; `b` is its midpoint
-    unique: bool = True  # if not, β is the shortest of the optimal ones
+    unique: bool = True  # false if `multipliers_vary`, or if there is a `width_interval`
     C: float = math.nan  # as given, or the one that ν-SVC equals; 1 for one class
     epsilon: float | None = None  # as given, or as ν-SVR found it
     explanation: str = field(default="", repr=False)  # of a status that is not optimal
@@ -56,6 +56,8 @@ class Fit:
     problem: Problem | None = field(default=None, repr=False)  # for a method with ν, the plain one it equals
     witness: Array | None = field(default=None, repr=False)  # (n,), weights on which the (reduced) hulls meet
     feature_weights: Array | None = field(default=None, repr=False)  # w for `kernel.features`, if f uses it
+    width_interval: WidthInterval | None = field(default=None, repr=False)  # if ν leaves the width open
+    _only_width_varies: bool = field(default=False, repr=False)
     _decision: Decision | None = field(default=None, repr=False)
     _memory: Dual | None = field(default=None, repr=False)
 
@@ -80,6 +82,25 @@ class Fit:
     def certified(self) -> bool:
         """Whether the KKT conditions hold."""
         return self.status in (Status.OPTIMAL, Status.STATIONARY)
+
+    @property
+    def multipliers_vary(self) -> bool:
+        """Whether other optimal β give this same f. This β is then the shortest."""
+        return self.status is Status.OPTIMAL and not (self.unique or self._only_width_varies)
+
+    @property
+    def margin_interval(self) -> tuple[float, float]:
+        """The least and the greatest optimal margin. They can differ only for ν-SVC."""
+        widths = self.width_interval
+        return (widths.low, widths.high) if widths and widths.name == "margin" else (self.margin, self.margin)
+
+    @property
+    def epsilon_interval(self) -> tuple[float, float] | None:
+        """The least and the greatest optimal ε. They can differ only for ν-SVR."""
+        if self.epsilon is None:
+            return None
+        widths = self.width_interval
+        return (widths.low, widths.high) if widths else (self.epsilon, self.epsilon)
 
     @property
     def method(self) -> Method:
@@ -147,6 +168,7 @@ class Fit:
             return float(self.method.slack_cost(np.where(self.prices < math.inf, self.prices, 0), self.slack))
 
     @cached_property
+    @np.errstate(all="ignore")
     def primal(self) -> float:
         return (
             self.w_norm_squared / 2 + self.slack_cost + self.method.linear_terms(self)[0]
@@ -155,6 +177,7 @@ class Fit:
         )
 
     @cached_property
+    @np.errstate(all="ignore")
     def dual(self) -> float:
         return self.method.linear_terms(self)[1] - self.w_norm_squared / 2 if self.solved else math.nan
 
@@ -163,6 +186,7 @@ class Fit:
         return self.primal - self.dual
 
     @cached_property
+    @np.errstate(all="ignore")  # with a huge C, a residual may be infinite
     def conditions(self) -> list[Condition]:
         """Its method's KKT conditions, each with its residual."""
         hard = self.method.allows_hard and math.isinf(self.model.C)
@@ -177,6 +201,7 @@ class Fit:
         ]
         return rows + self.method.own_conditions(self, the)
 
+    @np.errstate(over="ignore")  # with a huge γ, a kernel's exponent may be infinite
     def decision_function(self, X: Any) -> Array:
         """(len(X),): f at each point. For a precomputed kernel, X holds k(new point, training point)."""
         decision = self._require_decision()

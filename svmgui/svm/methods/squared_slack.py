@@ -76,7 +76,7 @@ class SquaredSlack(Method):
         """A point with no weight has no β, so it needs none."""
         live = prices > 0
         diagonal = prices.copy()
-        diagonal[live] = 1 / (2 * prices[live])
+        diagonal[live] = 1 / prices[live] / 2
         return diagonal
 
     def _squared_problem(self, plain: Problem, weights: Array) -> Problem:

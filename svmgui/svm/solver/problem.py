@@ -42,6 +42,11 @@ class Problem:
             low=np.minimum(limit, 0), high=np.maximum(limit, 0), groups=groups, has_twins=len(sides) > self.n
         )
 
+    @property
+    def sums_to_zero(self) -> bool:
+        """Whether its equalities force Σβ = 0, so that the origin of feature space does not matter."""
+        return bool(self.totals) and not sum(self.totals)
+
     def points(self, variables: Array) -> Array:
         """The point that each of these variables belongs to."""
         return variables % self.n if self.has_twins else variables

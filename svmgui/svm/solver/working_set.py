@@ -158,7 +158,8 @@ def improve(
 ) -> float:
     """Take the best step over the chosen variables, and return how much the objective gained."""
     part = subproblem(dual, chosen, reduced_gradient)
-    if not dual.space.definite:
+    # The rounding of a stored matrix leaves a little negative curvature too.
+    if not dual.space.definite or dual.space.kernel.stored_error:
         if not np.isfinite(part.K).all():
             return 0.0
         part = convexified(part)

@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 from svmgui.document import edits
-from svmgui.document.datasets import generate, real_data
+from svmgui.document.datasets import first_example, generate, real_data
 from svmgui.document.settings import Settings
 from svmgui.document.solution import solve
 from svmgui.files.writers.scripts import dump_script
@@ -63,6 +63,10 @@ PROBLEMS = {
     "wide": made(np.random.default_rng(0).normal(size=(12, 40)), np.arange(12) % 2, hard=True),
     "formula": edits.configure(OVERLAP, kernel="formula", formula="exp(-gamma * dist(x, z)) + dot(x, z)"),
     "map": made([[-2], [-1], [0], [1], [2]], [0, 1, 1, 1, 0], hard=True, kernel="phi"),
+    "distance": edits.configure(OVERLAP, kernel="formula", formula="-dist(x, z)"),
+    "distance, three classes": edits.configure(BLOBS, kernel="formula", formula="-dist(x, z)"),
+    "largest ν": edits.configure(OVERLAP, use_nu=True, nu=1.0),
+    "largest ν, one class": edits.configure(generate("clusters", 40), nu=1.0),
     "texts": edits.new(None, [0, 0, 1, 1, 0, 1], texts=np.array(TEXTS, object)),
     "given": edits.new(None, SET_B.labels, matrix=(SET_B.X @ SET_B.X.T + 1) ** 2),
 }
@@ -128,6 +132,25 @@ def test_a_scikit_learn_script_fits_the_same_model(run, name):
 def test_a_script_says_when_b_is_one_of_many(run, language):
     assert "Other values of b" in run(PROBLEMS["no free vector"], language)
     assert "Other values of b" not in run(SET_B, language)
+
+
+@pytest.mark.parametrize(
+    ("language", "library"),
+    [("py", "quadprog"), pytest.param("R", "quadprog", marks=needs_R), ("py", "sklearn")],
+)
+def test_a_script_says_when_nu_leaves_the_width_open(run, language, library):
+    text = run(edits.configure(first_example(), hard=False, use_nu=True, nu=0.3), language, library)
+    assert "margin is not unique" in text and "same f" not in text
+    assert ("any from 1.66" in text) == (library == "sklearn")
+    steps = made([(0, 0), (1, 3), (2, -2), (3, 1)], 0, task="regression", C=0.01, use_nu=True, nu=0.5)
+    assert "epsilon is not unique" in run(steps, language, library)
+    assert "not unique" not in run(edits.configure(steps, nu=0.6), language, library)
+
+
+def test_scikit_learn_takes_the_largest_nu_of_unequal_classes(run):
+    document = edits.configure(SET_B, use_nu=True, nu=6 / 7)
+    text, least = run(document, "py", "sklearn"), solve(document).fit.margin_interval[0]
+    assert 1 / np.linalg.norm(numbers(text, "w")) == pytest.approx(least, rel=1e-5) and "not unique" in text
 
 
 def test_an_indefinite_kernel_is_for_scikit_learn_only(run):

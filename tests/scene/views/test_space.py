@@ -108,6 +108,11 @@ def test_a_negative_eigenvalue_is_explained():
     assert "not a valid kernel" in figure.caption and "−2.83" in texts_of(figure)
 
 
+def test_a_negative_eigenvalue_that_centring_removes_is_called_harmless():
+    caption = gram_figure(gram_of(solve(xor(kernel="formula", formula="-dist(x, z)"))), SIZE, THEME).caption
+    assert "negative" in caption and "the fit is optimal" in caption
+
+
 def test_rounding_makes_no_negative_eigenvalue():
     gram = gram_of(solve(edits.configure(generate("moons", 300), kernel="formula", formula="x1 * 2 * z1")))
     assert np.count_nonzero(gram.eigenvalues.values) == 1

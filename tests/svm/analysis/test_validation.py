@@ -11,6 +11,7 @@ from svmgui.svm.analysis.cross_validate import cross_validate
 from svmgui.svm.analysis.scoring import Roc, confusion
 from svmgui.svm.arrays import Cancelled
 from svmgui.svm.kernels.from_text import kernel_of
+from svmgui.svm.kernels.linear import Linear
 from svmgui.svm.methods.model import Model
 from svmgui.svm.methods.predictor import train
 from svmgui.svm.tasks.outlier_detection import OUTLIER_DETECTION
@@ -54,7 +55,7 @@ def test_leaving_one_out_equals_refitting(name, awkward):
     for point in range(len(y)):
         refit = train(model, *(np.delete(each, point, 0) for each in (X, y, weights)))
         assert result.values[point] == pytest.approx(refit.values(X[[point]])[0], abs=2e-5)
-    assert result.bound is None or not classes or result.errors <= result.bound
+    assert result.bound is None or (classes and result.errors <= result.bound)
 
 
 @pytest.mark.parametrize("name", [name for name in MODELS if name not in ("tiny C", "closed tube")])
@@ -99,6 +100,13 @@ def test_a_class_of_one_point_is_missed_when_that_is_left_out():
         X = 10.0 * np.array(labels)[:, None] + np.arange(len(labels))[:, None]
         result = cross_validate(X, labels, "loo", C=100)
         assert result.status == "optimal" and result.wrong.nonzero()[0].tolist() == [3]
+
+
+def test_the_support_vectors_bound_nothing_where_any_point_can_move_b():
+    X, y, weights = np.array([[0.0], [1.0], [5.0]]), np.array([-1, 1, 1]), np.ones(3)
+    model = Model(Linear(), C=1e-3)
+    assert validation.validate(train(model, X, y), y, weights, "loo").bound is None
+    assert validation.validate(train(model.having("C", 100), X, y), y, weights, "loo").bound == 2
 
 
 def test_a_point_on_the_boundary_is_wrong_and_counted_as_undecided():

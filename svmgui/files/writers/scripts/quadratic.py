@@ -3,6 +3,9 @@
 from svmgui.document.document import Document
 from svmgui.errors import UserError
 from svmgui.files.writers.scripts.source import Language, Points
+from svmgui.svm.arrays import Array
+from svmgui.svm.kernels.anchored import Anchored
+from svmgui.svm.kernels.protocol import Kernel
 from svmgui.svm.solver.definite import is_definite
 
 MAX_DUAL_POINTS = 3_000  # the script holds the whole kernel matrix, and in regression four copies of it
@@ -20,7 +23,9 @@ def quadprog_script(document: Document, language: Language) -> str:
             "use a random sample, or a scikit-learn script"
         )
     kernel.check(X)
-    if not (is_definite(kernel(X, X)) if kernel.definite is None else kernel.definite):
+    convex = _is_definite(kernel, X)
+    anchored = not (convex or model.method.origin_matters or kernel.definite is False)
+    if not (_is_definite(Anchored.of(kernel, X), X) if anchored else convex):
         raise UserError(
             f"quadprog solves only convex problems, and the {kernel.title} kernel is indefinite; "
             "a scikit-learn script can fit it"
@@ -30,6 +35,9 @@ def quadprog_script(document: Document, language: Language) -> str:
         sections.append("classes")
     sections += ["shortest", "primal"] if primal else ["kernel", "shortest", "dual", "machine"]
     sections += ["report", "linear report" if kernel.linear else "kernel report", "multipliers"]
+    if anchored:
+        sections.insert(sections.index("shortest"), "anchored kernel")
+        sections.insert(sections.index("multipliers"), "anchored b")
     # Centring keeps the digits, but would change a problem in which the origin matters.
     centred = not penalizes and not model.method.origin_matters
     values = points.values(language) | {
@@ -39,3 +47,7 @@ def quadprog_script(document: Document, language: Language) -> str:
         "machine": points.filled(language.machine(model.method.script), language),
     }
     return language.script([*sections, points.voting or "one machine"], values)
+
+
+def _is_definite(kernel: Kernel, X: Array) -> bool:
+    return is_definite(kernel(X, X), kernel.stored_error) if kernel.definite is None else kernel.definite

@@ -7,10 +7,11 @@ from svmgui.document.solution import Solution, solve
 from svmgui.errors import UserError
 from svmgui.files.writers.scripts.source import LANGUAGES, Points
 from svmgui.svm.arguments import MAX_MATRIX_POINTS
-from svmgui.svm.methods.result import Status
+from svmgui.svm.methods.result import Fit, Status
 
 _ITS_KERNELS = ("linear", "poly", "rbf", "sigmoid")  # any other is passed as a function
 _TOLERANCE = 1e-8  # its default of 10⁻³ would leave b different in the third digit
+_BELOW_LIMIT = 1e-9  # of ν: enough to take one multiplier off its bound
 
 
 def sklearn_script(document: Document, known: Solution | None = None) -> str:
@@ -37,6 +38,8 @@ def sklearn_script(document: Document, known: Solution | None = None) -> str:
     if hard or precomputed:
         largest = max((fit.alpha[fit.support] / fit.weights[fit.support]).max(initial=0) for fit in machines)
         arguments["C"] = 10.0 ** math.ceil(2 + math.log10(largest or 1))
+    if at_limit := any(map(_is_at_largest_nu, machines)):
+        arguments["nu"] *= 1 - _BELOW_LIMIT
     arguments["tol"] = float(f"{_TOLERANCE * min(fit.problem.unit for fit in machines if fit.problem):.0e}")
     given = "".join(f", {name}={value!r}" for name, value in arguments.items())
     against_rest = points.voting == "ovr"
@@ -45,10 +48,12 @@ def sklearn_script(document: Document, known: Solution | None = None) -> str:
         imports += ["import sklearn", "from sklearn.multiclass import OneVsRestClassifier"]
     imports.append(f"from sklearn.svm import {script.estimator}")
     stationary = solution.status is Status.STATIONARY
+    widths = [_width_note(each) for each in solution.machines if each.fit.width_interval]
     optional = {
         "test points": test.any(),
         "kernel": not built_in,
         "hard margin": hard,
+        "largest nu": at_limit,
         "added diagonal": precomputed,
         "estimator": True,
         "against the rest": against_rest,
@@ -57,13 +62,15 @@ def sklearn_script(document: Document, known: Solution | None = None) -> str:
         "w from the multipliers": precomputed and model.kernel.linear and points.voting != "ovo",
         "b": True,
         "support": points.voting != "ovo",
-        "not unique": not stationary and not all(fit.unique for fit in machines),
+        "not unique": any(fit.multipliers_vary for fit in machines),
+        "other widths": bool(widths),
         "stationary": stationary,
         f"error of {model.task}": True,
         "training error": True,
         "test error": test.any(),
     }
     values = points.values(language) | {
+        "widths": "\n".join(f"print({language.literal(note)})" for note in widths),
         "imports": "\n".join(imports),
         "X_test": language.listed(document.inputs[test]) if test.any() else "",
         "y_test": language.listed(points.y[test]) if test.any() else "",
@@ -75,3 +82,22 @@ def sklearn_script(document: Document, known: Solution | None = None) -> str:
     }
     sections = ["sklearn", *points.sections, *(name for name, wanted in optional.items() if wanted)]
     return language.script(sections, values)
+
+
+def _is_at_largest_nu(fit: Fit) -> bool:
+    """Whether ν puts a whole class at its bound. LIBSVM's b is then infinite."""
+    if fit.nu is None or fit.problem is None or fit.problem.has_twins:
+        return False
+    sides = (fit.y > 0, fit.y < 0)
+    return any(side.any() and fit.alpha @ side >= (1 - _BELOW_LIMIT) * (fit.upper @ side) for side in sides)
+
+
+def _width_note(machine: Solution) -> str:
+    widths = machine.fit.width_interval
+    assert widths is not None
+    number = machine.keys.index(machine.key) + 1
+    whose = f" of machine {number}" if len(machine.keys) > 1 else ""
+    return (
+        f"The {widths.name}{whose} is not unique: {widths.text('{:.6g}'.format)} is optimal. "
+        f"svmgui shows {getattr(machine.fit, widths.name):.6g}, and this may be another, with another f."
+    )

@@ -151,7 +151,7 @@ def _label(text: str, classes: tuple[str, ...]) -> int:
 def _weight(document: Document) -> Column:
     return Column(
         "Wt",
-        "The weight: 2 counts as two copies, and 0 as none; double-click to edit",
+        "The weight: 2 doubles the price of the point's slack, and 0 leaves it out; double-click to edit",
         document.point_weights,
         partial(number, digits=3),
         lambda document, points, text: edits.weigh(document, points, typed_number(text)),

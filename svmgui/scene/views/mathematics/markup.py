@@ -158,15 +158,21 @@ class Writer:
         low, high = self.fit.b_interval
         if high - low > self.fit.tolerance / 10:
             text += f"<br>b is not unique: all of [{number(tidy(low))}, {number(tidy(high))}] is optimal."
-        return text
+        return text + (f"<br>{self._other_widths}" if self._other_widths else "")
+
+    @property
+    def _other_widths(self) -> str:
+        widths = self.fit.width_interval
+        return f"{widths.title} is not unique: {widths.text(number)} is optimal." if widths else ""
 
     @property
     def uniqueness(self) -> str:
-        """A line, or nothing."""
-        if self.fit.unique or self.fit.status is not Status.OPTIMAL:
-            return ""
+        """A line for each way in which other answers are optimal too."""
+        widths = line(self._other_widths) if self._other_widths else ""
+        if not self.fit.multipliers_vary:
+            return widths
         letter = self.task.letter
-        return line(
+        return widths + line(
             f"<b>{letter} is not unique:</b> others give the same f. {self.muted(_shortest(self.fit))}"
         )
 

@@ -11,6 +11,7 @@ from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.drawing.viewport import corners_of
 from svmgui.scene.text.words import number
 from svmgui.svm.arrays import EPSILON, Array
+from svmgui.svm.kernels.protocol import Kernel
 from svmgui.svm.methods.result import Status
 from svmgui.svm.solver.definite import is_definite
 
@@ -25,11 +26,11 @@ class Eigenvalues:
     values: Array  # from the largest; 0 where they are only rounding
 
     @classmethod
-    def of(cls, matrix: Array, definite: bool | None) -> "Eigenvalues":
+    def of(cls, matrix: Array, kernel: Kernel) -> "Eigenvalues":
         """A negative one counts by the same test as in the solver."""
         values = np.linalg.eigvalsh(matrix)[::-1]
         noise = len(values) * EPSILON * np.abs(values).max(initial=0)
-        valid = definite or is_definite(matrix)
+        valid = kernel.definite or is_definite(matrix, kernel.stored_error)
         return cls(np.where((values if valid else np.abs(values)) > noise, values, 0.0))
 
     def meaning(self, solution: Solution) -> str:
@@ -42,6 +43,11 @@ class Eigenvalues:
                 if negative == 1
                 else f"{negative} eigenvalues, down to {lowest}, are"
             )
+            if solution.fit.status is Status.OPTIMAL:
+                return (
+                    f"{which} negative{among}, so no φ gives this matrix. But with Σβ = 0 only the centred "
+                    "matrix counts, and that has no negative eigenvalue. So the fit is optimal."
+                )
             return (
                 f"{which} negative{among}, so this is not a valid kernel. No φ exists: with the eigenvector "
                 f"v, Σ vᵢφ(xᵢ) would have the squared length {lowest}."

@@ -52,7 +52,7 @@ def gram_of(solution: Solution) -> Gram:
     rows = stratified_sample(labels, MAX_SHOWN)
     keys, order = painter_of(document).gram_order(solution)
     rows = rows[np.lexsort((labels[rows], keys[points[rows]]))]
-    spectrum = Eigenvalues.of(matrix, document.kernel.definite)
+    spectrum = Eigenvalues.of(matrix, document.kernel)
     return Gram(solution, points[rows], matrix[np.ix_(rows, rows)], spectrum, order)
 
 

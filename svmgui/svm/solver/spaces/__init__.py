@@ -4,6 +4,7 @@ import copy
 
 from svmgui.svm.arguments import MAX_MATRIX_POINTS
 from svmgui.svm.arrays import Array, Checkpoint
+from svmgui.svm.kernels.anchored import Anchored
 from svmgui.svm.kernels.protocol import Kernel, Reads
 from svmgui.svm.solver.matching import Match
 from svmgui.svm.solver.spaces.explicit import ExplicitSpace
@@ -21,7 +22,24 @@ def space_of(
     old: Space | None = None,
     match: Match | None = None,
 ) -> Space:
-    """X is as the kernel reads it. What still holds of an `old` space, by `match`, is kept."""
+    """X is as the kernel reads it. What still holds of an `old` space, by `match`, is kept.
+
+    `may_centre` says that Σβ = 0. The origin of feature space may then move, which makes some
+    indefinite kernels definite.
+    """
+    unchanged = old.kernel if old and match and match.identical else None
+    if may_centre and isinstance(unchanged, Anchored) and unchanged.plain == kernel:
+        kernel = unchanged
+    space = _space(X, kernel, checkpoint, may_centre, old, match)
+    if space.definite or not may_centre or kernel.definite is False:
+        return space
+    anchored = _space(X, Anchored.of(kernel, X), checkpoint, may_centre, old, match)
+    return anchored if anchored.definite else space
+
+
+def _space(
+    X: Array, kernel: Kernel, checkpoint: Checkpoint, may_centre: bool, old: Space | None, match: Match | None
+) -> Space:
     if old is None or match is None or old.kernel != kernel:
         old = match = None
     elif match.identical and old.centred == (may_centre and kernel.linear):

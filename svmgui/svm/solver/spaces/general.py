@@ -69,11 +69,11 @@ class Space:
         n = len(self.X)
         moved = match.moved if old and match and old.definite and len(match.moved) <= FEW_MOVED else None
         K = self.block(evenly(n, _GLANCE) if moved is None else distinct(evenly(n, _GLANCE), moved))
-        self.definite = self.kernel.definite is None and is_definite(K)
+        self.definite = self.kernel.definite is None and is_definite(K, self.kernel.stored_error)
         if self.definite and moved is None and n > _GLANCE:
             self.checkpoint()
             K = self.block(evenly(n, _SCRUTINY)) if self.matrix is None else self.matrix
-            self.definite = is_definite(K)
+            self.definite = is_definite(K, self.kernel.stored_error)
         if not self.definite:  # the diagonal bounds nothing
             self._measure(np.full(n, np.maximum(np.abs(K).max(), self.largest)))
 
