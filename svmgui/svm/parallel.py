@@ -18,7 +18,8 @@ from svmgui.svm.arrays import Cancelled, Checkpoint
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-MIN_POINTS = 1000  # a smaller fit spends so much of its time in Python that threads only fight for the GIL
+# The smaller a fit, the more of its time is Python's. More threads would only fight the window for the GIL.
+POINTS_PER_THREAD = 500
 _MEMORY = 600_000_000  # bytes of kernel values, in all the fits that are in memory at once
 _MEMORY_OF_ONE = 200_000_000  # the most that one fit holds, as a matrix or as a cache
 _POLL_SECONDS = 0.005
@@ -45,15 +46,22 @@ def results(
     Items are drawn only a little ahead of the results. They are drawn, and `checkpoint` is called, on the
     caller's thread alone. An exception, or closing the iterator, cancels the jobs that still run.
     """
-    alone = isinstance(items, Sized) and len(items) < 2
-    if points < MIN_POINTS or alone or _nested.get() or cores() == 1:
+    threads = points // POINTS_PER_THREAD
+    if threads > 1:
+        alone = isinstance(items, Sized) and len(items) < 2
+        threads = 1 if alone or _nested.get() else min(threads, cores())
+    if threads < 2:
         return (job(item, checkpoint) for item in items)
-    # Twice as many jobs as threads, so that one slow job leaves no core idle.
-    return _on_threads(job, iter(items), min(2 * cores(), _room_for(points)), checkpoint)
+    ahead = min(2 * threads, _room_for(points))  # more than threads, so that a slow job leaves no core idle
+    return _on_threads(job, iter(items), checkpoint, threads, ahead)
 
 
 def _on_threads(
-    job: Callable[[Item, Checkpoint], Result], items: Iterator[Item], ahead: int, checkpoint: Checkpoint
+    job: Callable[[Item, Checkpoint], Result],
+    items: Iterator[Item],
+    checkpoint: Checkpoint,
+    threads: int,
+    ahead: int,
 ) -> Iterator[Result]:
     """At most `ahead` jobs are waiting, running or finished but not yet handed over."""
     from concurrent.futures import Future, ThreadPoolExecutor, wait  # slow to import, and seldom needed
@@ -67,7 +75,7 @@ def _on_threads(
     context = copy_context()  # it carries numpy's error state to the threads
     context.run(_nested.set, True)
     # A pool of its own, so that a long search never makes a drag's fit wait in a queue.
-    pool = ThreadPoolExecutor(cores(), "svmgui fit")
+    pool = ThreadPoolExecutor(threads, "svmgui fit")
     submitted: deque[Future[Result]] = deque()
 
     def submit_more() -> None:

@@ -16,7 +16,7 @@ from svmgui.svm.methods import predictor
 from svmgui.svm.methods.model import Model
 from svmgui.svm.ranges import Range
 
-LARGE = parallel.MIN_POINTS
+LARGE = 3 * parallel.POINTS_PER_THREAD
 PATIENCE = 20  # seconds; only a test that fails waits so long
 X, Y = make_blobs(120, centers=4, cluster_std=3, random_state=0)
 
@@ -56,9 +56,7 @@ def test_jobs_run_at_once_and_their_results_keep_their_order(three_cores):
 
 
 def test_small_fits_and_single_jobs_stay_on_the_callers_thread(three_cores):
-    assert {*run(thread_of, range(4), LARGE - 1), *run(thread_of, [0]), *run(thread_of, [], 0)} == {
-        thread_of()
-    }
+    assert {*run(thread_of, range(4), 999), *run(thread_of, [0]), *run(thread_of, [], 0)} == {thread_of()}
 
 
 @pytest.mark.parametrize(
@@ -81,7 +79,7 @@ def test_nested_work_starts_no_more_threads(three_cores):
     assert not stays()
 
 
-@pytest.mark.parametrize(("points", "ahead"), [(LARGE, 6), (20_000, 3)])
+@pytest.mark.parametrize(("points", "ahead"), [(1000, 4), (LARGE, 6), (3000, 6), (20_000, 3)])
 def test_few_jobs_are_in_memory_at_once(three_cores, points, ahead):
     items = itertools.count()
     results = parallel.results(lambda item, _: item, items, points, never_cancel)
@@ -167,7 +165,7 @@ def test_results_are_the_same_to_the_last_bit_on_any_number_of_cores(monkeypatch
         return fit_machine(*arguments)
 
     monkeypatch.setattr(predictor, "fit_machine", watched)
-    monkeypatch.setattr(parallel, "MIN_POINTS", 1)
+    monkeypatch.setattr(parallel, "POINTS_PER_THREAD", 1)
     monkeypatch.setattr(parallel, "cores", lambda: 1)
     alone = work()
     assert threads == {thread_of()}
@@ -178,7 +176,7 @@ def test_results_are_the_same_to_the_last_bit_on_any_number_of_cores(monkeypatch
 
 def test_folds_on_threads_report_progress_and_can_be_cancelled(monkeypatch, three_cores):
     whole = svmgui.fit_classes(X, Y, kernel="rbf")
-    monkeypatch.setattr(parallel, "MIN_POINTS", 1)
+    monkeypatch.setattr(parallel, "POINTS_PER_THREAD", 1)
     assert list(validating(whole, Y, None, 4, never_cancel)) == [0, 0.25, 0.5, 0.75]
 
     def cancel():
