@@ -3,6 +3,7 @@
 import numpy as np
 
 from svmgui.svm.arrays import EPSILON, Array, Checkpoint, chunks, never_cancel
+from svmgui.svm.kernels.anchored import Anchored
 from svmgui.svm.kernels.polynomial import Polynomial
 from svmgui.svm.kernels.protocol import Kernel, Reads
 from svmgui.svm.solver import native
@@ -42,7 +43,8 @@ def accurate_kernel_sum(
 
 def kernel_sum_epsilon(kernel: Kernel) -> float:
     """Only the C library computes the kernel's values in two doubles. Texts and matrices give exact ones."""
-    if kernel.reads is not Reads.NUMBERS or _compiled_form(kernel):
+    exact = kernel.reads is not Reads.NUMBERS and not isinstance(kernel, Anchored)  # which subtracts them
+    if exact or _compiled_form(kernel):
         return EXTENDED_EPSILON
     return EPSILON * kernel.amplification
 
