@@ -96,6 +96,7 @@ class NuSVC(CSVC):
             dual = solve(space, replace(problem, unit=unit), start)
             rho, support = self.scale(dual.kkt.levels), dual.beta.nonzero()[0]
             lost = _LOST * space.rounding(support, dual.beta[support]) / space.amplification
+            lost *= 1.0 if rho > lost else space.refinement
             spread, deciding = dual.kkt.max_violation, lost / 4 / GOAL  # a pass in that unit tells ρ from 0
             if not rho > lost and not unit > 2 * deciding > 0:
                 sentence = _too_small(given.nu, space.definite)

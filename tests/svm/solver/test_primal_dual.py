@@ -36,9 +36,12 @@ def test_regression_on_unscaled_columns_is_certified(method, C):
     assert awkward.verdict(method, X, y + X[:, 0] / 10, settings) == "right"
 
 
-@pytest.mark.parametrize("nu", [0.6, 0.8])
-def test_nu_svc_on_unscaled_columns_is_certified(nu):
+@pytest.mark.parametrize("cents", [1, 100])
+@pytest.mark.parametrize("nu", [0.48, 0.8])
+def test_nu_svc_on_unscaled_columns_is_certified(nu, cents):
     X, y = awkward.ages_and_salaries(1)
+    X[:, 1] *= cents
+    assert svmgui.fit(X, y, nu=0.46).status == "nu_too_small"
     fit = svmgui.fit(X, y, nu=nu)
     assert fit.status == "optimal" and oracle.verdict("nu-svc", X, y, fit, {"nu": nu}) == "right"
 

@@ -9,6 +9,8 @@ from svmgui.svm.kernels.protocol import Kernel
 from svmgui.svm.solver.accurate import accurate_product
 from svmgui.svm.solver.spaces.general import MAX_RANK, Scorer, Space, middle
 
+_FINEST = 1e-14  # a feature whose square is smaller still, beside the largest, may be only rounding
+
 
 class ExplicitSpace(Space):
     """A kernel with few features, through φ itself. Linear points may be centred on `origin`."""
@@ -56,6 +58,14 @@ class ExplicitSpace(Space):
             return super().rounding(points, weights)
         length = float(np.linalg.norm(self.normal(points, weights, extended=True)))
         return EPSILON * (self.amplification + 1) * length * self.largest**0.5
+
+    @property
+    def refinement(self) -> float:
+        """Each part of w is then rounded at its own feature's size, so the smallest counts too."""
+        sizes = np.abs(self.features).max(axis=1)
+        if len(sizes) > MAX_RANK or not sizes.any():
+            return 1.0
+        return max(float(sizes[sizes > 0].min() / sizes.max()) ** 2, _FINEST)
 
     def rounding_of(self, normal: Array) -> Array:
         """(n,): how far rounding may put each point's w·φ out."""

@@ -113,6 +113,11 @@ class Space:
         size = float(np.abs(weights) @ self.norms[points]) * self.largest**0.5
         return size * (kernel_sum_epsilon(self.kernel) if extended else EPSILON * self.amplification)
 
+    @property
+    def refinement(self) -> float:
+        """The factor by which solving for w itself can lower `rounding`."""
+        return 1.0
+
     def measured_rounding(self, points: Array, weights: Array) -> float:
         """`rounding`, or a tighter estimate that takes as long as `scores`."""
         return self.rounding(points, weights)
