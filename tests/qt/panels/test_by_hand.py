@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QTextBrowser
 
 from svmgui.document import edits
-from svmgui.document.datasets import generate, real_data
+from svmgui.document.datasets import first_example, generate, real_data
 from svmgui.document.document import Document
 from svmgui.document.screen import Layer, Multiplier, PerceptronRuns, SmoPosition
 from svmgui.document.settings import Settings
@@ -121,6 +121,12 @@ def test_the_interval_of_b_the_matrices_and_a_free_alpha(app):
     assert "b is not unique" in app.math("Primal")
     app.load(edits.new(SEVEN, [0, 0, 0, 0, 1, 1, 1], settings=Settings(hard=True)))
     assert "α is not unique" in app.math("Dual") and "2.5 · (2, 2)" in app.math("Dual")
+
+
+def test_a_margin_that_nu_leaves_open_is_said_with_its_range(app):
+    app.load(edits.configure(first_example(), hard=False, use_nu=True, nu=0.3))
+    for text in (" ".join(app.results), app.math("Primal"), app.math("QP"), app.math("Dual")):
+        assert text.count("The margin is not unique: any from 1.666 to 2.201") == 1 and "α is not" not in text
 
 
 def test_fractions(app):

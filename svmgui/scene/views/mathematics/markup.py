@@ -158,21 +158,21 @@ class Writer:
         low, high = self.fit.b_interval
         if high - low > self.fit.tolerance / 10:
             text += f"<br>b is not unique: all of [{number(tidy(low))}, {number(tidy(high))}] is optimal."
-        return text + (f"<br>{self._other_widths}" if self._other_widths else "")
+        return text
 
     @property
-    def _other_widths(self) -> str:
+    def other_widths(self) -> str:
+        """A line, or nothing."""
         widths = self.fit.width_interval
-        return f"{widths.title} is not unique: {widths.text(number)} is optimal." if widths else ""
+        return line(f"{widths.title} is not unique: {widths.text(number)} is optimal.") if widths else ""
 
     @property
     def uniqueness(self) -> str:
         """A line for each way in which other answers are optimal too."""
-        widths = line(self._other_widths) if self._other_widths else ""
         if not self.fit.multipliers_vary:
-            return widths
+            return self.other_widths
         letter = self.task.letter
-        return widths + line(
+        return self.other_widths + line(
             f"<b>{letter} is not unique:</b> others give the same f. {self.muted(_shortest(self.fit))}"
         )
 

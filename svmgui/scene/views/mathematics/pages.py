@@ -33,6 +33,7 @@ def primal_page(write: Writer) -> str:
             _found(write),
             line(f"{' + '.join(names)} = {added}<b>{written(numbers.primal)}</b>"),
             line(write.coefficients),
+            write.other_widths,
         ]
     return write.page(*parts)
 
