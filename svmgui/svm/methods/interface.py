@@ -136,7 +136,8 @@ def fit(
         raise UserError("penalize_bias needs the linear kernel and the hard margin (C = inf)")
     arguments.check_lengths(data.X, signs)
     if labels is SIGNS:
-        _warn_if_continuous(checked_labels(y))
+        given = checked_labels(y)
+        _warn_if_continuous(given, sorted_labels(given.tolist()))
     weights = arguments.checked_weights(sample_weight, len(signs))
     if class_weight is not None:
         given = checked_labels(y)
@@ -191,7 +192,7 @@ def fit_classes(
         raise UserError(
             f"y has {len(classes):,} classes: the limit is {_MAX_CLASSES}. For numbers, use fit_regression"
         )
-    _warn_if_continuous(labels)
+    _warn_if_continuous(labels, classes)
     class_weight = checked_class_weight(class_weight, classes)
     model = Model(
         data.kernel,
@@ -277,8 +278,8 @@ def _checked_start(start: Any, kind: type[Result]) -> Result | None:
     return start
 
 
-def _warn_if_continuous(labels: Array) -> None:
-    if looks_continuous(labels):
+def _warn_if_continuous(labels: Array, classes: list[Any]) -> None:
+    if looks_continuous(labels, classes):
         message = (
             "y looks continuous, but each of its values is taken as a class; for numbers, use fit_regression"
         )

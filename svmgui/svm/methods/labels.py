@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svmgui.errors import UserError
-from svmgui.svm.arrays import Array, distinct, highest, lowest
+from svmgui.svm.arrays import Array, highest, lowest
 
 Label = TypeVar("Label")
 SIGNS = np.array([-1, 1])
@@ -54,10 +54,11 @@ def checked_labels(y: ArrayLike) -> Array:
     return labels
 
 
-def looks_continuous(labels: Array) -> bool:
-    if labels.dtype.kind not in "iuf" or len(values := distinct(labels)) < 3:
+def looks_continuous(labels: Array, classes: list[Any]) -> bool:
+    """`classes` are the distinct labels."""
+    if labels.dtype.kind not in "iuf" or len(classes) < 3:
         return False
-    return bool((values % 1).any()) or len(values) > max(_MANY_VALUES, len(labels) // 4)
+    return len(classes) > max(_MANY_VALUES, len(labels) // 4) or any(label % 1 for label in classes)
 
 
 def signs_of(y: ArrayLike) -> tuple[Array, Array]:

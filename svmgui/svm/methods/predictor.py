@@ -149,7 +149,8 @@ def train(
     weights = arguments.checked_weights(weights, n)
     task, earlier = model.task, start.machines if start else {}
     classes = sorted_labels(task.labels_in(target))
-    weights = class_weighted(weights, {label: target == label for label in classes}, model.class_weight)
+    if model.class_weight is not None:
+        weights = class_weighted(weights, {label: target == label for label in classes}, model.class_weight)
     keys = task.machine_keys(classes, model.strategy, merge_two)
     by_pairs = all(isinstance(key, tuple) for key in keys)
     members: dict[Any, Array] = {}
@@ -183,6 +184,6 @@ def train(
 
 def _is_of(fit: Fit, model: Model, X: Array, y: Array, weights: Array) -> bool:
     """Whether this is the very machine that was fitted: an edit in one class leaves most pairs alone."""
-    if fit._memory is None or fit.model != model:
+    if fit._memory is None or not equal(X, fit._memory.space.X):
         return False
-    return all(map(equal, (X, y, weights), (fit._memory.space.X, fit.y, fit.weights)))
+    return fit.model == model and equal(y, fit.y) and equal(weights, fit.weights)

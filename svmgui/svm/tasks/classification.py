@@ -40,7 +40,7 @@ class Classification(Task):
         return np.where(target == positive, np.int8(1), np.int8(-1))
 
     def members(self, y: Array) -> Array:
-        return y.nonzero()[0]
+        return (y != 0).nonzero()[0]  # quicker than on the numbers themselves
 
     def strata(self, labels: Array) -> Array:
         return labels

@@ -20,7 +20,7 @@ class ExplicitSpace(Space):
     def __init__(self, X: Array, kernel: Kernel, checkpoint: Checkpoint, may_centre: bool) -> None:
         self.centred = may_centre and kernel.linear
         self.origin = middle(X) if self.centred else np.zeros(X.shape[1])
-        self.features = kernel.features((X.T.copy() - self.origin[:, None]).T)
+        self.features = kernel.features(np.subtract(X.T, self.origin[:, None], order="C").T)
         super().__init__(X, kernel, checkpoint)
 
     def _diagonal(self) -> Array:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from svmgui.svm.arrays import EPSILON, Array, Checkpoint, chunks, highest, ones
+from svmgui.svm.arrays import EPSILON, Array, Checkpoint, chunks, highest, lowest, ones
 from svmgui.svm.kernels.gaussian import LOWEST_EXPONENT
 from svmgui.svm.kernels.protocol import Kernel
 from svmgui.svm.solver import native
@@ -24,12 +24,12 @@ class GaussianSpace(Space):
         super().__init__(X, kernel, checkpoint)
         n, m = X.shape
         self._left = ones((m + 2, n))
-        self._left[:m] = X.T
-        self._left[:m] -= middle(X)[:, None]
-        self._left[:m] *= (2 * gamma) ** 0.5
-        self._left[m] = -0.5 * np.einsum("ij,ij->j", self._left[:m], self._left[:m])
+        coordinates, halves = self._left[:m], self._left[m]
+        np.subtract(X.T, middle(X)[:, None], out=coordinates)
+        coordinates *= (2 * gamma) ** 0.5
+        np.multiply(ones(m).dot(coordinates * coordinates), -0.5, out=halves)
         self._swap = np.array([*range(m), m + 1, m])
-        self._reach = -float(self._left[m, self._left[m].argmin()])
+        self._reach = -lowest(halves)
         self._by_product = self._reach < self._WIDEST_EXPONENT
         if self._by_product:
             self.left, self.amplification = self._left, 1 + self._reach
@@ -37,6 +37,9 @@ class GaussianSpace(Space):
         self.order = (
             _tile_order(X) if narrow else None
         )  # (n,), so that C can skip the tiles far from a centre
+
+    def _diagonal(self) -> Array:
+        return ones(len(self.X))
 
     def _measure(self, diagonal: Array) -> None:
         self.norms, self.largest = diagonal, 1.0

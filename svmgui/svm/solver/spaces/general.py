@@ -148,4 +148,4 @@ class Space:
 
 
 def middle(X: Array) -> Array:
-    return ones(len(X)) @ X / len(X)
+    return ones(len(X)).dot(X) / len(X)
