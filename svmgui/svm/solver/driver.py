@@ -1,4 +1,4 @@
-"""Which algorithm runs when: a start, SMO if it is at hand, the working set, and extended precision."""
+"""Which algorithm runs when: a start, the C solver, and then the working set. It depends on the problem alone."""
 
 import math
 
@@ -22,7 +22,7 @@ from svmgui.svm.solver.working_set import is_crowded, refine
 _FEW_VARIABLES = 40  # up to here the working set alone beats any start
 _MAX_LOW_RANK = 2500  # above so many points with few features, the interior-point method is the quicker start
 _MAX_RETRIED = 1000  # points for which a second start takes well under a second
-_MANY_FREE = 60  # above this, SMO follows a drag faster than the working set does
+_MANY_FREE = 60  # above this, a round of the working set is too dear for a first look
 
 
 class HullsMeet(Exception):
@@ -51,7 +51,7 @@ def solve(space: Space, problem: Problem, start: Start | None) -> Dual:
             return finish(dual, approach(dual, _most_rounds(problem), nearness))
         # A fresh start costs about this many rounds.
         rounds = 12 if space.features is not None else 30 + problem.n // 200
-        if approach(dual, rounds // 2, nearness) if compiled else refine(dual, rounds, nearness):
+        if approach(dual, rounds // 2, nearness) if compiled else refine(dual, rounds):
             return finish(dual, converged=True)
         if not space.definite or (start.old.space.kernel == space.kernel and is_crowded(dual)):
             return finish(dual)  # a fresh start would have the same long way to go
@@ -96,7 +96,7 @@ def _unbounded(dual: Dual, nearness: Array | None) -> Dual:
     if _compiled(space) and nearness is not None:
         converged = approach(dual, 4, nearness)
     else:
-        converged = len(dual.free()) <= _MANY_FREE and refine(dual, 4, nearness)
+        converged = len(dual.free()) <= _MANY_FREE and refine(dual, 4)
     if not (dual.kkt.max_violation < 1 and not dual.blurred):
         if space.kernel.reads is Reads.NUMBERS and (witness := twins(space.X, y)) is not None:
             raise HullsMeet(witness)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmgui.svm.arrays import Array, highest
+from svmgui.svm.arrays import Array, chunks, highest
 from svmgui.svm.solver.dual import Dual
 from svmgui.svm.solver.matching import FEW_MOVED, Match
 from svmgui.svm.solver.problem import Problem
@@ -82,7 +82,7 @@ def _promising(dual: Dual, old: Dual) -> bool:
 
 def _with_updated_scores(space: Space, problem: Problem, beta: Array, start: Start, stretch: float) -> Dual:
     """Kβ from the old scores, with kernel values only for the points that changed."""
-    (old, match), X, kernel = start, space.X, space.kernel
+    old, match = start
     net, moved = problem.net(beta), match.moved
     stayed = net.copy()
     stayed[moved] = 0
@@ -92,9 +92,14 @@ def _with_updated_scores(space: Space, problem: Problem, beta: Array, start: Sta
     scores = match.carry(old.scores) * stretch
     if len(gone):
         scores += match.carry(old.space.scores(gone, lost[gone]))
+    own_scores = np.empty(len(moved))
+    for part in chunks(len(moved), problem.n):
+        space.checkpoint()
+        rows = space.rows(moved[part])
+        scores += net[moved[part]] @ rows
+        own_scores[part] = rows @ net
+    scores[moved] = own_scores
     support = net.nonzero()[0]
-    if len(moved):
-        scores += space.scores(moved, net[moved])
-        scores[moved] = kernel.weighted_sum(X[moved], X[support], net[support], space.checkpoint)
-    rounding = old.rounding * stretch + space.rounding(support, net[support]) / space.amplification
+    afresh = space.rounding(support, net[support])
+    rounding = max(old.rounding * stretch + afresh / space.amplification, afresh)
     return Dual(space, problem, beta, scores, rounding)

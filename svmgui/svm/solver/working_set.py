@@ -1,4 +1,7 @@
-"""The working-set method: solve exactly for the free variables and the worst violators, and repeat."""
+"""The working-set method: solve exactly for the free variables and the worst violators, and repeat.
+
+It finishes what the C solver leaves, and takes indefinite kernels. Without the library it solves everything.
+"""
 
 import math
 
@@ -11,7 +14,6 @@ from svmgui.svm.solver.subproblem import (
     Subproblem,
     best_step,
     convexified,
-    newton_step,
     pivoting_step,
 )
 
@@ -20,23 +22,16 @@ MAX_FREE = 2500  # the largest kernel block held at once: 50 MB
 MAX_SHORTENED = 200  # tied points among which the shortest β is sought; quadprog takes about 20 ms on so many
 _SWEEP_SIDE = 32  # two sides of a sweep stay within DIRECT_SIZE
 _MAX_PIVOTED = 400  # above this, one factorization for each pivot costs too much
-_CHEAP_SCORES = 500  # up to here a wasted update of the scores costs less than choosing a working set
 _PATIENCE = 6  # rounds without progress: three each for quadprog and for pivoting
 
 
-def refine(dual: Dual, rounds: int, nearness: Array | None = None) -> bool:
-    """Run up to `rounds` rounds. False means that more of them would still help.
-
-    `nearness` ranks the first round's candidates. After a small edit the points that lay nearest
-    the margin are likelier to change sides than those that the edit has thrown furthest.
-    """
+def refine(dual: Dual, rounds: int) -> bool:
+    """Run up to `rounds` rounds. False means that more of them would still help."""
     problem, definite = dual.problem, dual.space.definite
     idle = 0
-    sweeps = _sweeps_per_round(len(dual.free())) if nearness is None else 0
+    sweeps = _sweeps_per_round(len(dual.free()))
     careful = False
     least_spread = math.inf
-    if not definite or (nearness is not None and keep_sides(dual)):
-        nearness = None
     for _ in range(rounds):
         dual.space.checkpoint()
         residual, rising, falling, free, _, _, spread = dual.kkt
@@ -49,7 +44,7 @@ def refine(dual: Dual, rounds: int, nearness: Array | None = None) -> bool:
         # Enough newcomers to matter, but too few to double the cost of a round.
         side = 8 + min(violators // 16, 12) + min(len(free) // 16, 56)
         sweeping = len(free) > DIRECT_SIZE and sweeps > 0 and (violators > side or len(free) > MAX_FREE)
-        nudged = nearness is not None or violators <= 2
+        nudged = violators <= 2
         if sweeping:
             # A round over every free variable costs their number cubed; cheap ones come first.
             sweeps -= 1
@@ -60,8 +55,6 @@ def refine(dual: Dual, rounds: int, nearness: Array | None = None) -> bool:
             )
         else:
             sweeps = _sweeps_per_round(len(free))
-            if nearness is not None:
-                pull_up, pull_down, nearness = -nearness[lows], -nearness[highs], None
             if len(free) > MAX_FREE:
                 free = neighbourhood(dual, free, np.abs(reduced_gradient[free]))
             lows, highs = most(dual, lows, pull_up, side), most(dual, highs, pull_down, side)
@@ -117,28 +110,6 @@ def _sums(dual: Dual, chosen: Array) -> Array:
 def _sweeps_per_round(free: int) -> int:
     """About as many small rounds as one round over every free variable costs."""
     return max(free // 16, free**2 // 4000) if free <= MAX_FREE else MAX_FREE // 16
-
-
-def keep_sides(dual: Dual) -> bool:
-    """Try the commonest outcome of a drag: the same variables stay free, and only their β change."""
-    problem = dual.problem
-    if problem.n > _CHEAP_SCORES:
-        return False
-    free = ((dual.beta > dual.low) & (dual.beta < dual.high)).nonzero()[0]
-    if not 1 < len(free) <= DIRECT_SIZE:
-        return False
-    points, sums = problem.points(free), _sums(dual, free)
-    try:
-        step = newton_step(
-            dual.space.block(points), problem.p[free] - dual.scores[points], sums, np.zeros(len(sums))
-        )
-    except np.linalg.LinAlgError:
-        return False
-    values = dual.beta[free] + step
-    inside = bool(np.count_nonzero((values > dual.low[free]) & (values < dual.high[free])) == len(free))
-    if inside:
-        dual.move(free, values)
-    return inside
 
 
 def neighbourhood(dual: Dual, free: Array, breach: Array) -> Array:

@@ -30,7 +30,7 @@ def library() -> ctypes.CDLL | None:
             return ctypes.CDLL(chosen)
         level = ctypes.CDLL(str(folder / f"level0{_SUFFIX}")).instruction_level()
         return ctypes.CDLL(str(folder / f"level{level}{_SUFFIX}"))
-    except OSError as error:
+    except (OSError, AttributeError) as error:
         message = f"svmgui's compiled solver could not be loaded, so fits are slower. Reinstall it. ({error})"
         warnings.warn(message, stacklevel=2)
         return None

@@ -1,6 +1,7 @@
 """The calls into the C solver: the `Job` of solver.h, its workspace, and the answers to its requests."""
 
 import ctypes
+from collections.abc import Callable
 from enum import IntEnum
 from functools import cache
 from typing import TYPE_CHECKING, Any, cast
@@ -34,7 +35,8 @@ class Request(IntEnum):
 
     GO_ON = 0
     BLOCK = 1
-    SCORES = 2
+    ROWS = 2
+    SCORES = 3
 
 
 @ctypes.CFUNCTYPE(None, ctypes.py_object, COUNT, ctypes.POINTER(COUNT), COUNT, ADDRESS, ADDRESS)
@@ -46,6 +48,9 @@ def _ask(job: "Job", request: int, points: Any, count: int, given: int, out: int
             chosen = np.array(points[:count])
             if request == Request.BLOCK:
                 _view(out, count * count)[:] = job.space.block(chosen).ravel()
+            elif request == Request.ROWS:
+                stride = -(-job.n // 8) * 8  # `padded` in solver.h
+                _view(out, count * stride).reshape(count, stride)[:, : job.n] = job.space.rows(chosen)
             else:
                 _view(out, job.n)[:] += job.space.scores(chosen, _view(given, count))
         job.answered = True
@@ -65,7 +70,9 @@ class Job(ctypes.Structure):
 
     _fields_ = (
         *((name, COUNT) for name in ("source", "n", "depth")),
-        *((name, ADDRESS) for name in ("table", "order", "scores", "workspace", "ask", "caller")),
+        *((name, ADDRESS) for name in ("table", "order", "scores", "workspace")),
+        ("workspace_bytes", COUNT),
+        *((name, ADDRESS) for name in ("ask", "caller")),
         *((name, COUNT) for name in ("answered", "variables", "groups")),
         *((name, ADDRESS) for name in ("p", "low", "high", "sides", "norms", "beta")),
         *((name, NUMBER) for name in ("amplification", "unit", "rounding", "spent")),
@@ -77,6 +84,7 @@ class Job(ctypes.Structure):
         _check_layout()
         n = len(space.X)
         self.space, self.source, self.n = space, source, n
+        self.held = table, scores  # an address alone keeps no array alive
         self.scores, self.ask, self.caller = doubles(scores, n, written=True), _ASK, id(self)
         if table is not None:
             self.depth = n if source is Source.MATRIX else len(table)
@@ -84,17 +92,12 @@ class Job(ctypes.Structure):
         if source is Source.GAUSSIAN and (order := cast("GaussianSpace", space).order) is not None:
             self.order = integers(order, n)
 
-    def run(
-        self, name: str, workspace_size: int, count: int, first: int | None, second: int | None = None
-    ) -> bool:
-        """Call a function of the job, a count and up to two addresses."""
-        workspace = _workspace(workspace_size // 8)
+    def run(self, call: Callable[..., bool], workspace_bytes: int, *arguments: int | None) -> bool:
+        """Call a function of the library whose first argument is the job."""
+        workspace = _workspace(workspace_bytes // 8)
         self.workspace = doubles(workspace, len(workspace), written=True)
-        if second is None:
-            result = function(name, ctypes.c_bool, ADDRESS, COUNT, ADDRESS)(ctypes.byref(self), count, first)
-        else:
-            call = function(name, ctypes.c_bool, ADDRESS, COUNT, ADDRESS, ADDRESS)
-            result = call(ctypes.byref(self), count, first, second)
+        self.workspace_bytes = workspace_bytes
+        result = call(ctypes.addressof(self), *arguments)
         if workspace.nbytes <= _MAX_SPARE:
             _spare_workspaces.append(workspace)
         if self.stopped:  # with no error, Ctrl+C came just as `_ask` was entered
@@ -138,7 +141,8 @@ def approach(dual: "Dual", rounds: int, nearness: Array | None = None) -> bool:
     job.variables, job.groups, job.hard = count, len(problem.totals), np.inf == problem.C
     job.amplification, job.unit, job.rounding = space.amplification, problem.unit, dual.rounding
     size = function("workspace_size", COUNT, COUNT, COUNT, COUNT, COUNT)(source, n, count, job.depth)
-    done = job.run("approach", size, rounds, None if nearness is None else doubles(nearness, count))
+    call = function("approach", ctypes.c_bool, ADDRESS, COUNT, ADDRESS)
+    done = job.run(call, size, rounds, None if nearness is None else doubles(nearness, count))
     dual.jump(beta, scores, job.rounding)
     return done
 
@@ -158,6 +162,7 @@ def gaussian_scores(space: "Space", left: Array, points: Array, weights: Array) 
     points, weights = np.ascontiguousarray(points, np.int64), np.ascontiguousarray(weights, float)
     job = Job(space, Source.GAUSSIAN, left, scores)
     size = function("scores_workspace_size", COUNT, COUNT, COUNT)(count, len(left))
-    if not job.run("gaussian_scores", size, count, integers(points, count), doubles(weights, count)):
+    call = function("gaussian_scores", ctypes.c_bool, ADDRESS, COUNT, ADDRESS, ADDRESS)
+    if not job.run(call, size, count, integers(points, count), doubles(weights, count)):
         raise IndexError("A point is out of range")
     return scores

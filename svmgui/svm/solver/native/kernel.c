@@ -2,6 +2,7 @@
 #include "solver.h"
 
 enum { TILE = 128 };                         // points whose scores are summed together
+enum { BATCH = 32 };                         // rows asked for at once; more would not stay in the cache
 static const double LOWEST_EXPONENT = -200;  // as in kernels/gaussian.py
 static const double UNFELT = 37;             // e⁻³⁷ is below a double's last bit
 
@@ -52,10 +53,8 @@ Kernel whole_kernel(Job *job, Arena *arena) {
     Kernel whole = {job, n, job->table, take(arena, n), take(arena, n), 0, 0, 0};
     for (Index i = 0; i < n; i++) whole.diagonal[i] = job->norms[i] * job->norms[i];
     for (Index i = 0; i < n; i++) whole.rows[i] = job->source == FROM_MATRIX ? job->table + i * n : 0;
-    if (by_products(job)) {
-        whole.left = take(arena, job->depth * PANEL);
-        if (n <= MAX_KEPT) whole.spare = take(arena, n * padded(n));
-    }
+    if (by_products(job)) whole.left = take(arena, job->depth * PANEL);
+    if (job->source != FROM_MATRIX && n <= MAX_KEPT) whole.spare = take(arena, n * padded(n));
     return whole;
 }
 
@@ -76,6 +75,7 @@ Kernel kernel_of(const Kernel *whole, Index count, const Index *points, Arena *a
     return part;
 }
 
+// Rows that follow one another in memory: up to PANEL, or up to BATCH of the caller's.
 static void compute_panel(Kernel *kernel, Index count, const Index *points, double **rows) {
     Job *job = kernel->job;
     Index n = kernel->n;
@@ -84,6 +84,10 @@ static void compute_panel(Kernel *kernel, Index count, const Index *points, doub
             const double *full = job->table + kernel->points[points[i]] * job->n;
             for (Index j = 0; j < n; j++) rows[i][j] = full[kernel->points[j]];
         }
+        return;
+    }
+    if (job->source == FROM_CALLER) {
+        ask(job, ASK_FOR_ROWS, points, count, 0, rows[0]);
         return;
     }
     lay_out(kernel, count, points);
@@ -95,15 +99,15 @@ static void compute_panel(Kernel *kernel, Index count, const Index *points, doub
 
 // Make sure of these points' rows. Several together take less time than each alone.
 void compute_rows(Kernel *kernel, Index count, const Index *points) {
-    Index missing[PANEL], waiting = 0;
-    double *rows[PANEL];
+    Index missing[BATCH], waiting = 0, most = kernel->job->source == FROM_CALLER ? BATCH : PANEL;
+    double *rows[BATCH];
     for (Index i = 0; i < count; i++) {
         if (!kernel->rows[points[i]]) {
             kernel->rows[points[i]] = rows[waiting] = kernel->spare;
             kernel->spare += padded(kernel->n);
             missing[waiting++] = points[i];
         }
-        if (waiting == PANEL || (waiting && i == count - 1)) {
+        if (waiting == most || (waiting && i == count - 1)) {
             compute_panel(kernel, waiting, missing, rows);
             waiting = 0;
         }
@@ -183,7 +187,7 @@ static void add_gaussians(Job *job, Index count, const Index *points, const doub
 void add_scores(Kernel *whole, Index count, const Index *points, const double *weights, double *scores,
                 Arena arena) {
     Job *job = whole->job;
-    if (job->source == FROM_CALLER) {
+    if (job->source == FROM_CALLER && !whole->spare) {
         ask(job, ASK_FOR_SCORES, points, count, weights, scores);
     } else if (job->source == FROM_FEATURES) {
         add_linear(job, count, points, weights, scores, arena);
@@ -203,7 +207,7 @@ void add_scores(Kernel *whole, Index count, const Index *points, const double *w
 EXPORT bool gaussian_scores(Job *job, Index count, const Index *points, const double *weights) {
     for (Index i = 0; i < count; i++)
         if (points[i] < 0 || points[i] >= job->n) return false;
-    add_gaussians(job, count, points, weights, job->scores, (Arena){job->workspace});
+    add_gaussians(job, count, points, weights, job->scores, arena_of(job));
     return true;
 }
 

@@ -235,7 +235,7 @@ static void rough_start(Solver *s, Arena arena) {
 // Improve the job's β and scores for up to so many rounds. True if nothing is left for quadprog to do.
 // `nearness` is null, or (variables,): how far each variable was from its level before an edit.
 EXPORT bool approach(Job *job, Index rounds, const double *nearness) {
-    Arena arena = {job->workspace};
+    Arena arena = arena_of(job);
     Index variables = job->variables, *group = take(&arena, variables), *chosen = take(&arena, MAX_CHOSEN);
     for (Index v = 0; v < variables; v++) group[v] = job->groups == 2 && job->sides[v] < 0;
     double *gradient = take(&arena, variables);
@@ -245,6 +245,7 @@ EXPORT bool approach(Job *job, Index rounds, const double *nearness) {
     Solver s = {job, all, 0, gradient, free, 0, 0, 0};
     for (Index i = 0; i < job->n; i++) s.largest = larger(s.largest, whole.diagonal[i]);
     measure(&s);
+    // SMO would touch most of the rows, which is too dear if the caller computes them.
     bool all_at_once = job->n <= MAX_KEPT && job->source != FROM_CALLER;
     if (all_at_once && !nearness && s.spread > job->unit / 2 && !running_away(&s)) rough_start(&s, arena);
     bool crawling = job->source == FROM_FEATURES;

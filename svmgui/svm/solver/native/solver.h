@@ -15,6 +15,7 @@ enum { FROM_MATRIX, FROM_FEATURES, FROM_GAUSSIAN, FROM_CALLER };
 enum {
     ASK_TO_GO_ON,
     ASK_FOR_BLOCK,   // write the matrix of the points to `out`
+    ASK_FOR_ROWS,    // write the points' rows of K to `out`, `padded(n)` apart
     ASK_FOR_SCORES,  // add K[:, points] @ weights to `out`
 };
 
@@ -25,7 +26,8 @@ typedef struct {
     const double *table;
     const Index *order;  // (n,) or null: for a narrow RBF, an order in which neighbours are near
     double *scores;      // (n,)
-    char *workspace;     // of `workspace_size` bytes
+    char *workspace;
+    Index workspace_bytes;
     void (*ask)(void *caller, Index request, const Index *points, Index count, const double *weights, double *out);
     void *caller;
     Index answered;  // set by `ask`, unless the work is to stop
@@ -60,7 +62,9 @@ static inline bool spend(Job *job, double nanoseconds) {
 }
 
 // The unused part of the workspace. A function that takes it by value gives its memory back on return.
-typedef struct { char *next; } Arena;
+typedef struct { char *next, *end; } Arena;
+
+static inline Arena arena_of(const Job *job) { return (Arena){job->workspace, job->workspace + job->workspace_bytes}; }
 
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/asan_interface.h>
@@ -72,6 +76,7 @@ typedef struct { char *next; } Arena;
 // Room for so many doubles, indices or pointers, on a cache line of its own and with a gap after it.
 static inline void *take(Arena *arena, Index count) {
     char *start = arena->next + (-(uintptr_t)arena->next & 63);
+    if (arena->end - start < 8 * count + 64) __builtin_trap();  // the workspace's size was worked out wrongly
     ASAN_UNPOISON_MEMORY_REGION(start, 8 * count);
     ASAN_POISON_MEMORY_REGION(start + 8 * count, 64);
     arena->next = start + 8 * count + 64;

@@ -28,6 +28,11 @@ class DiagonalSpace(Space):
     def _block(self, points: Array) -> Array:
         return self.plain.block(points) + self.diagonal[points] * (points[:, None] == points)
 
+    def rows(self, points: Array) -> Array:
+        rows = self.plain.rows(points)
+        rows[np.arange(len(points)), points] += self.diagonal[points]
+        return rows
+
     def _scores(self, points: Array, weights: Array) -> Array:
         return self.plain.scores(points, weights) + self._added(points, weights)
 

@@ -12,6 +12,7 @@ from svmgui.svm.solver.spaces.general import Space, middle
 
 _MANY_POINTS = 2500  # for fewer, whole rows are kept
 _NARROW = 100  # γ times the squared radius of the set; from here most pairs do not feel each other
+_FEW_VALUES = 4000  # numpy makes so many in less time than a call into C is prepared
 _TILE = 128  # points, as in kernel.c
 
 
@@ -55,9 +56,16 @@ class GaussianSpace(Space):
         left = self._left.take(points, axis=1)
         return self._exp(left.take(self._swap, axis=0).T @ left)
 
+    def rows(self, points: Array) -> Array:
+        if not self._by_product or self.matrix is not None:
+            return super().rows(points)
+        return self._exp(self._left.take(points, axis=1).take(self._swap, axis=0).T @ self._left)
+
     def _scores(self, points: Array, weights: Array) -> Array:
         if not self._by_product:
             return super()._scores(points, weights)
+        if len(points) * len(self.X) <= _FEW_VALUES:
+            return weights @ self.rows(points)
         if native.library():
             return gaussian_scores(self, self._left, points, weights)
         right = self._left.take(points, axis=1).take(self._swap, axis=0).T

@@ -83,6 +83,14 @@ class Space:
             return self._block(points)
         return self.matrix.take(points, axis=0).take(points, axis=1)
 
+    def rows(self, points: Array) -> Array:
+        """(points, n): K[points]."""
+        if self.matrix is not None:
+            return self.matrix.take(points, axis=0)
+        if self.features is not None:
+            return self.features.take(points, axis=1).T @ self.features
+        return self.kernel(self.X[points], self.X)
+
     def scores(self, points: Array, weights: Array) -> Array:
         """(n,): K[:, points] @ weights."""
         if self.matrix is None:
