@@ -2,8 +2,10 @@
 
 import argparse
 import math
-import multiprocessing
-import resource
+import os
+import pickle
+import subprocess
+import sys
 import time
 import warnings
 from typing import NamedTuple
@@ -95,6 +97,7 @@ WIDE = (
     Case("100 × 20,000, linear", lambda: table(100, 20_000), MODELS["linear"]),
 )
 FORMULA = Case("1,000, a formula", moons, {"kernel": "1 / (1 + 2 * dist(x, z)^2)", "C": 10.0})
+FIRST = Case("RBF, γ = 50, 3,000 points", lambda: moons(3000), RBF | {"gamma": 50.0})
 LARGE = (
     Case("200,000, linear", lambda: moons(200_000), MODELS["linear"]),
     Case("200,000, cubic", lambda: moons(200_000), MODELS["cubic"]),
@@ -121,7 +124,7 @@ def certified(case, X, y, **changes):
     return fit, ms
 
 
-def repeated(measure, most=31, budget=1500):
+def repeated(measure, most=31, budget=800):
     """Up to `most` times in ms, or as many as the budget allows."""
     times = []
     while len(times) < most and sum(times) < budget:
@@ -213,24 +216,45 @@ def print_sizes():
         )
 
 
-def large_cells(number):
-    with threadpool_limits(1):
-        case = LARGE[number]
-        fit, ms = timed(case.ours, *case.data(), **case.settings)
-    return (
-        case.title,
-        fit.status,
-        f"{ms / 1000:.2f}",
-        resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024,
-    )
+FRESH_PROCESS = """
+import pickle, resource, sys, time
+from svmgui import fit
+X, y, settings, drags = pickle.load(sys.stdin.buffer)
+result, times = None, []
+for _ in range(1 + drags):
+    began = time.process_time()
+    result = fit(X, y, start=result, **settings)
+    times.append((time.process_time() - began) * 1000)
+    if drags:
+        X = X.copy()
+        X[next(point for point in result.support if not result.at_bound[point]), 0] += 0.02
+print(result.status, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024, *times)
+"""
+
+
+def in_fresh_process(case, drags=0):
+    """The last status, the peak memory in MB, and the ms of the first fit and of each drag after it."""
+    status, memory, *times = subprocess.check_output(
+        [sys.executable, "-c", FRESH_PROCESS],
+        input=pickle.dumps((*case.data(), case.settings, drags)),
+        env=os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"},
+    ).split()
+    return status.decode(), int(memory), [*map(float, times)]
+
+
+def print_first():
+    heading("The first fit of a process", "scikit-learn", "From nothing", "First drag", "Later drags")
+    peer, runs = peer_time(FIRST, *FIRST.data()), [in_fresh_process(FIRST, 10) for _ in range(3)]
+    assert all(status == "optimal" for status, _, _ in runs)
+    times = np.array([times for _, _, times in runs])
+    row(FIRST.title, ms_text(peer), *(cell(part, peer) for part in (times[:, 0], times[:, 1], times[:, 2:])))
 
 
 def print_large():
-    """Each in a fresh process, so the times include loading the compiled code, and the memory is its own."""
     heading("Case", "Status", "Seconds", "Peak memory, MB")
-    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
-        for cells in pool.imap(large_cells, range(len(LARGE))):
-            row(*cells)
+    for case in LARGE:
+        status, memory, (ms,) = in_fresh_process(case)
+        row(case.title, status, f"{ms / 1000:.2f}", memory)
 
 
 def peer_verdict(X, y, settings, tolerance, allowed):
@@ -290,6 +314,7 @@ TABLES = {
     "large": print_large,  # first, since a child's peak memory starts from its parent's
     "family": print_family,
     "sizes": print_sizes,
+    "first": print_first,
     "exactness": print_exactness,
     "methods": print_methods,
 }

@@ -1,4 +1,4 @@
-"""Which algorithm runs when: a start, the C solver, and then the working set. It depends on the problem alone."""
+"""Which algorithm runs when: a start, the C solver, and then the working set. Only the problem decides."""
 
 import math
 

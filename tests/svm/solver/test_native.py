@@ -1,4 +1,4 @@
-"""The C library: its answers, its boundary and its absence. `.ci/run` also runs these under the sanitizers."""
+"""The C library: its answers, its boundary and its absence. CI also runs these under the sanitizers."""
 
 import ctypes
 import math
