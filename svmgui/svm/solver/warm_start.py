@@ -12,7 +12,6 @@ from svmgui.svm.solver.problem import Problem
 from svmgui.svm.solver.spaces import Space
 
 _CHEAP_RESCORE = 20_000  # so few kernel values take less time than working out which have changed
-_CHEAP_RBF_RESCORE = 150_000  # the same where the C library makes them
 
 
 class Start(NamedTuple):
@@ -42,8 +41,7 @@ def warm_start(space: Space, problem: Problem, start: Start) -> tuple[Dual, Arra
         beta = np.where(held, np.copysign(problem.upper, beta), beta)
     wanted, beta = beta, np.minimum(np.maximum(beta, problem.low), problem.high)
     same_kernel = space.kernel == old.space.kernel
-    cheap = _CHEAP_RESCORE if space.left is None else _CHEAP_RBF_RESCORE
-    if same_kernel and space.features is None and problem.n * np.count_nonzero(beta) > cheap:
+    if same_kernel and space.features is None and problem.n * np.count_nonzero(beta) > _CHEAP_RESCORE:
         dual = _with_updated_scores(space, problem, beta, start, stretch)
     else:
         dual = Dual(space, problem, beta)
