@@ -124,10 +124,10 @@ def certified(case, X, y, **changes):
     return fit, ms
 
 
-def repeated(measure, most=31, budget=800):
-    """Up to `most` times in ms, or as many as the budget allows."""
+def repeated(measure, most=31, budget=300):
+    """Up to `most` times in ms, or as many as the budget allows. The first five get a larger one."""
     times = []
-    while len(times) < most and sum(times) < budget:
+    while len(times) < most and sum(times) < budget * (4 if len(times) < 5 else 1):
         times.append(measure())
     return times
 
@@ -191,12 +191,21 @@ def cell(times, peer):
     return f"{ms_text(np.median(times))} **{ratio:.{int(ratio < 10) + int(ratio < 1)}f}×**"
 
 
+def print_comparison(case, *measures):
+    """A shared machine's speed drifts, so the columns take turns, and each shows its quickest turn."""
+    X, y = case.data()
+    peer_case = case._replace(settings=MODELS["RBF"]) if case is FORMULA else case
+    turns, began = [], time.process_time()
+    while len(turns) < 5 and time.process_time() - began < 2.5:
+        turns.append([peer_time(peer_case, X, y), *(np.median(measure(case, X, y)) for measure in measures)])
+    peer, *ours = np.min(turns, axis=0)
+    row(case.title, ms_text(peer), *(cell(ms, peer) for ms in ours))
+
+
 def print_family():
     heading("Case", "scikit-learn", "From nothing", "Drag")
     for case in FAMILY:
-        X, y = case.data()
-        peer = peer_time(case, X, y)
-        row(case.title, ms_text(peer), *(cell(m(case, X, y), peer) for m in (cold_times, drag_times)))
+        print_comparison(case, cold_times, drag_times)
 
 
 def print_sizes():
@@ -207,13 +216,7 @@ def print_sizes():
         for name in MODELS
     ]
     for case in (*sized, FORMULA, *WIDE):
-        X, y = case.data()
-        peer = peer_time(case._replace(settings=MODELS["RBF"]) if case is FORMULA else case, X, y)
-        row(
-            case.title,
-            ms_text(peer),
-            *(cell(m(case, X, y), peer) for m in (cold_times, drag_times, slider_times)),
-        )
+        print_comparison(case, cold_times, drag_times, slider_times)
 
 
 FRESH_PROCESS = """

@@ -31,7 +31,7 @@ EXPORT int instruction_level(void) { return 0; }
 // Windows expects these two of the C runtime.
 int _fltused = 0;
 
-int _DllMainCRTStartup(void *module, unsigned reason, void *reserved) {
+int DllMainCRTStartup(void *module, unsigned reason, void *reserved) {
     (void)module, (void)reason, (void)reserved;
     return 1;
 }
