@@ -24,6 +24,7 @@ from svmgui.svm.solver.working_set import GOAL
 _INDEPENDENT = 1e-7  # a scaled column this far from the others' span may join the first basis
 _NOISE = 1e-12  # a β that moves this much slower than the fastest is taken to stand still
 _CRUMB = 1e-14  # a β this near its bound, for its size, is on it
+_LOST = 1e-25  # a ‖w‖² this small beside Σ|β| keeps no six digits, even in sums of twice a double's precision
 
 
 def solve_with_w(dual: Dual, steps: int) -> bool:
@@ -32,7 +33,7 @@ def solve_with_w(dual: Dual, steps: int) -> bool:
     assert isinstance(space, ExplicitSpace)
     state = _ActiveSet(dual, space)
     try:
-        if not state.solve(steps):
+        if not state.solve(steps) or state.is_left_to_rounding():
             return False
     except np.linalg.LinAlgError:
         return False
@@ -112,6 +113,18 @@ class _ActiveSet:
             else:  # iterative refinement takes up the rounding of the steps
                 mismatch, confirmations = self._mismatch(), confirmations + 1
         return False
+
+    def is_left_to_rounding(self) -> bool:
+        """Whether ‖w‖² has to choose among many w of equal slack, but is too small to be seen.
+
+        A full basis of β that are clear of their bounds leaves no choice, and nor does a constant f.
+        """
+        problem, sizes = self.problem, np.abs(self.beta[self.basis])
+        if self.penalty @ np.square(self.model) >= _LOST * np.abs(self.beta).sum() * problem.unit:
+            return False
+        room = np.minimum(sizes, problem.upper[self.basis] - sizes)
+        pinned = np.count_nonzero(room > _CRUMB * highest(np.abs(self.beta))) >= len(self.model)
+        return not pinned and highest(np.abs(self.model[self.groups :])) > GOAL * problem.unit
 
     def _mismatch(self) -> Array:
         """What is left of the first two equations, however much their terms cancel."""

@@ -58,3 +58,22 @@ def test_squared_slack_on_unscaled_columns_is_certified(C):
 def test_an_ordinary_fit_does_not_pay_for_it(kernel, monkeypatch):
     monkeypatch.setattr(driver, "solve_with_w", lambda *_: pytest.fail("it was not needed"))
     assert svmgui.fit(*make_moons(100, noise=0.25, random_state=0), kernel, C=10).status == "optimal"
+
+
+@pytest.mark.parametrize("seed", [0, 1, 3, 10, 15, 21])
+@pytest.mark.parametrize("C", [1e6, 1e12])
+def test_a_margin_that_rounding_chose_is_not_certified(seed, C):
+    """Points with both labels cost the same slack under many w. The widest margin scales with the data."""
+    rng = np.random.default_rng(seed)
+    X = rng.integers(-20, 21, ([8, 30, 120][seed % 3], 2 + seed % 2)).astype(float)
+    y = np.where(X[:, 0] > 0, 1, -1)
+    X[:, 0] += 5 * y
+    both = rng.integers(-3, 4, (1 + seed % 4 // 2, X.shape[1]))
+    X, y = np.vstack((X, both, both)), np.concatenate((y, np.repeat([1, -1], len(both))))
+    margin = svmgui.fit(X, y, "poly", 10, degree=2, coef0=0.25).margin
+    for scale, may_be_inexact in ((2.0**5, False), (2.0**17, True)):
+        fit = svmgui.fit(X * scale, y, "poly", C, degree=2, coef0=scale**2 / 4)
+        if fit.status == "optimal":
+            assert fit.margin == pytest.approx(margin * scale**2, rel=1e-5)
+        else:
+            assert may_be_inexact
