@@ -135,7 +135,8 @@ def test_beta_is_the_shortest_optimum_in_any_order(seed, each_solver):
             linprog(cost, A_eq=rows, b_eq=rows @ fit.beta, bounds=box).fun for cost in (fit.beta, tilt, -tilt)
         ]
         assert least[0] == pytest.approx(fit.beta @ fit.beta, abs=1e-6)
-        assert fit.unique == (-least[2] - least[1] < 1e-6)
+        assert fit.multipliers_vary == (-least[2] - least[1] >= 1e-6)
+        assert fit.unique == (not fit.multipliers_vary and fit.width_interval is None)
 
 
 def edited(X, y, settings, rng):
