@@ -1,39 +1,57 @@
-"""The model and its result, over a place for the panels, the plane or the ready-made data."""
+"""The left column: the model's controls and its results, or a lesson that holds them."""
 
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QWidget
 
-from svmgui.lessons.lesson import Control
+from svmgui.qt.lessons.player import LessonPlayer
 from svmgui.qt.shell.controls.model_controls import ModelControls
 from svmgui.qt.shell.results import ResultBox
 from svmgui.qt.state.workspace import Workspace
-from svmgui.qt.widgets.basic import column, holder
-from svmgui.qt.widgets.scrolling import Snug
+from svmgui.qt.widgets.basic import STRETCH, column, holder
+from svmgui.qt.widgets.scrolling import Scrolled
 
-WIDTH = 410
+WIDTH, LESSON_WIDTH = 270, 320  # at the usual font
+_LETTERS = 20  # a larger font makes the column this many font sizes wide
+_MARGIN = 12
 
 
 class Sidebar(QWidget):
-    """The column beside the plane."""
+    """The column to the left of the plane. It sets its own width, from the font."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, player: LessonPlayer) -> None:
         super().__init__()
+        self._player, self._in_lesson = player, False
         self.controls, self.results = ModelControls(workspace), ResultBox(workspace)
-        self._rule = QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Plain)
-        self._rule.setForegroundRole(QPalette.ColorRole.Mid)
-        boxes = column(self.controls, self._rule, self.results, margin=4)
-        self.summary = Snug(holder(boxes))
-        # A guest is on top, so that it stays under the mouse while the controls come and go.
-        self.guest_place, self.place = column(), column()
-        layout = column(self.guest_place, self.summary, self.place, margin=6)
-        for place in (self.guest_place, self.place):
-            layout.setStretchFactor(place, 1)
-        self.setLayout(layout)
-        self.setMinimumWidth(WIDTH)
+        rule = QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Plain)
+        rule.setForegroundRole(QPalette.ColorRole.Mid)
+        self._model = holder(column(self.controls, rule, self.results))
+        self._content = column(self._model, STRETCH, margin=_MARGIN)
+        self._scrolled = Scrolled(holder(self._content))
+        self._own = holder(column(self._scrolled))
+        self.setLayout(column(self._own, player))
+        player.hide()
+        self._fit_width()
 
-    def arrange(self, with_summary: bool, with_results: bool, controls: frozenset[Control]) -> None:
-        self.controls.allow(controls)
-        self.controls.setVisible(not self.controls.is_empty)
-        self.results.setVisible(with_results)
-        self._rule.setVisible(with_results and not self.controls.is_empty)
-        self.summary.setVisible(with_summary)
+    def set_lesson(self, player: LessonPlayer | None) -> None:
+        """A player fills the column, and places the controls and the results. None takes them back."""
+        if self._in_lesson == (player is not None):
+            return
+        self._in_lesson = player is not None
+        if player:
+            self._content.removeWidget(self._model)
+            player.set_controls(self._model)
+        else:
+            self._content.insertWidget(0, self._model)
+        self._model.show()
+        self._own.setVisible(not self._in_lesson)
+        self._player.setVisible(self._in_lesson)
+        self._fit_width()
+
+    def _fit_width(self) -> None:
+        least = LESSON_WIDTH if self._in_lesson else WIDTH
+        self.setFixedWidth(max(least, _LETTERS * self.fontInfo().pixelSize()))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._fit_width()

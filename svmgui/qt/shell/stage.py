@@ -40,8 +40,8 @@ class Stage(QWidget):
         self._arranged_for = (NO_PAGE, False)  # the screen's `page` and `enlarged`
         self.guest: QWidget | None = None  # shown in the sidebar, in place of the result and the panels
         self.canvas, self.panels = Canvas(workspace), PanelTabs(workspace)
-        self.sidebar = sidebar.Sidebar(workspace)
         self.player = LessonPlayer(workspace)
+        self.sidebar = sidebar.Sidebar(workspace, self.player)
         self.notices = Notices(self.canvas)
         self.results = ResultStrip(workspace)
         self.mode = described(plain_label(muted=True), "Mode", "The class and the tool in hand")
@@ -76,10 +76,11 @@ class Stage(QWidget):
         self.canvas.setMinimumSize(200, 130)
         self.splitter = QSplitter(childrenCollapsible=False)
         self.splitter.addWidget(holder(self._main))
-        self.splitter.addWidget(self.sidebar)
+        self._side = column()
+        self.splitter.addWidget(holder(self._side))
         self.splitter.setStretchFactor(0, 1)
-        layout = column(self._top, self.splitter, self._bottom, self.player)
-        layout.setStretchFactor(self.splitter, 1)
+        layout = column(self._top, row(self.sidebar, self.splitter), self._bottom, self.player)
+        layout.setStretch(1, 1)
         layout.setSpacing(0)
         self.setLayout(layout)
 
@@ -186,10 +187,10 @@ class Stage(QWidget):
         with_strips = self.presenting or not with_sidebar
         main, side = (self.panels, self.canvas) if self._swapped else (self.canvas, self.panels)
         _put(main, self._main)
-        _put(side, self.sidebar.place)
+        _put(side, self._side)
         side.setVisible(guest is None)
         if guest:
-            _put(guest, self.sidebar.guest_place)
+            _put(guest, self._side)
         if with_strips:
             self.controls.allow(controls)
         self._top.setVisible(with_strips)
@@ -197,8 +198,9 @@ class Stage(QWidget):
         for widget in (self.mode, self.menu_button):
             widget.setVisible(self.presenting)
         self.panels.arrange(self.presenting, with_tabs=not (self.presenting and step))
-        self.sidebar.arrange(not self.presenting, guest is None, controls)
-        self.sidebar.setVisible(with_sidebar)
+        self.sidebar.controls.allow(controls)
+        self.sidebar.setVisible(not with_strips)
+        self.splitter.widget(1).setVisible(with_sidebar)
         self.player.setVisible(step is not None)
         self.arranged.emit()
 
