@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 
 from svmgui.qt.state.session import Session
 from svmgui.qt.widgets.worker import Worker
+from svmgui.scene.views.registry import pages_of
 
 LEFT, RIGHT, MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton
 NO_BUTTON, PLAIN = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
@@ -215,7 +216,12 @@ class Driver:
         if not host.isVisible():
             self.key(f"Ctrl+{self.stage.panels.hosts.index(host) + 1}")
         if page:
-            self.press(next(each for each in host.panel.buttons.buttons() if each.text() == page))
+            document, panel = self.workspace.document, host.panel
+            view = next(view for view in pages_of(host.tab) if view.title_for(document) == page)
+            if panel.view is not view:
+                self.press(next(each for each in panel.tabs.buttons() if each.text() == (view.tab or page)))
+            if panel.view is not view:
+                self.press(panel.subtabs.button(pages_of(host.tab).index(view)))
         return host.panel.page
 
     def mouse(self, kind, place, button=NO_BUTTON, modifiers=PLAIN, view=None):
@@ -267,10 +273,10 @@ class Driver:
         return [shape.text for shape in self.canvas.figure.shapes if hasattr(shape, "text")]
 
     def math(self, page):
-        return " ".join(self.panel("Math", page).text.toPlainText().split())
+        return " ".join(self.panel("Theory", page).text.toPlainText().split())
 
     def table_row(self, number):
-        model = self.panel("Points").table.model()
+        model = self.panel("Table").table.model()
         rows = (
             [model.index(row, at).data() for at in range(model.columnCount())]
             for row in range(model.rowCount())

@@ -27,7 +27,7 @@ from tests.qt.driver import (
 
 KEYS = """P P P S V E L O 1 2 3 G X N H W A B U F T T + - Del Esc Left Up Return Shift+Return PgDown PgUp
 Shift+A Shift+S Shift+L Shift+T Ctrl+R Ctrl+W Ctrl+Z Ctrl+Z Ctrl+Y Ctrl+A Ctrl+C Ctrl+V Ctrl+Left
-Ctrl+0 Ctrl+1 Ctrl+2 Ctrl+3 Ctrl+4 Ctrl+5 Ctrl+6 F5"""
+Ctrl+0 Ctrl+1 Ctrl+2 Ctrl+3 Ctrl+4 Ctrl+5 F6 F5"""
 MAX_POINTS = 250
 
 

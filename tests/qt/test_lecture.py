@@ -38,7 +38,7 @@ def guess_then_reveal(app):
     app.key("H", "L")
     assert (app.function, app.labels) == ("The solution is hidden", [])
     app.drag((2, -2), (2, 1), (2, 4))
-    panel = app.panel("Line")
+    panel = app.panel("By hand")
     app.press(panel.perceptron.many)
     assert len(panel.perceptron.lines.finished) == 10
     app.press(panel.hide_solution)
@@ -101,13 +101,13 @@ def overlap_and_slack(app):
 def sweep_c(app):
     app.click((4, 3.3))
     app.key("Del")
-    app.panel("Tune", "Path")
+    app.panel("Evaluate", "Path")
     app.settle()
-    assert "Every C ≥ 0.25 gives the hard margin" in app.panel("Tune").caption.text()
+    assert "Every C ≥ 0.25 gives the hard margin" in app.panel("Evaluate").caption.text()
     for C in (0.25, 1000):
         app.enter(app.controls.C, C)
         assert app.function == SET_A
-    app.click((-2, 1.5), view=app.panel("Tune").plot)
+    app.click((-2, 1.5), view=app.panel("Evaluate").plot)
     assert (app.controls.C.text(), app.results["Support vectors"]) == ("0.01", "6 of 6 (6 at C)")
 
 
@@ -118,17 +118,21 @@ def xor(app):
     app.pick(app.controls.kernel, "Polynomial")
     app.enter(app.controls.degree, 2)
     assert [app.table_row(number)[3] for number in (1, 2, 3, 4)] == ["0.125"] * 4
-    cells = [shape.text for shape in app.panel("Gram").plot.figure.shapes if hasattr(shape, "text")]
+    cells = [
+        shape.text
+        for shape in app.panel("Kernel", "Gram matrix").plot.figure.shapes
+        if hasattr(shape, "text")
+    ]
     assert "".join(cells[:16]) == "9111191111911119"
-    app.pick(app.panel("Lift").height_choice, "Height: x₁x₂")
-    assert "a plane separates the points" in app.panel("Lift").caption.text()
+    app.pick(app.panel("Kernel", "Feature space").height_choice, "Height: x₁x₂")
+    assert "a plane separates the points" in app.panel("Kernel", "Feature space").caption.text()
 
 
 def overfit(app):
     app.ready_made("Rings", size_steps=2, noise_steps=14)
-    app.panel("Tune", "Errors")
+    app.panel("Evaluate", "Errors and ROC")
     app.settle()
-    app.press(app.panel("Tune").hold_out.box)
+    app.press(app.panel("Evaluate").hold_out.box)
     assert app.results["Error"] == "training 8.6%, test 10.0%"
     app.enter(app.controls.gamma, 200)
     assert app.results["Error"] == "training 0.0%, test 26.7%"

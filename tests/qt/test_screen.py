@@ -26,44 +26,46 @@ def cold_fits(monkeypatch):
 
 
 def pin(app, rng):
-    if (button := app.panel("Tune", "Compare").pin).isEnabled():
+    if (button := app.panel("Evaluate", "Compare").pin).isEnabled():
         app.press(button)
     app.enter(app.controls.C, rng.choice([0.05, 0.3, 7]))
 
 
 def run_perceptron(app, rng):
-    perceptron = app.panel("Line", "Your line").perceptron
+    perceptron = app.panel("By hand", "Your line").perceptron
     app.press(rng.choice([perceptron.step, perceptron.many]))
 
 
 def type_alpha(app, rng):
-    rows = app.panel("Line", "Your α").table.model()
+    rows = app.panel("By hand", "Your α").table.model()
     for row in (0, 3):
         rows.setData(rows.index(row, 2), str(rng.choice([0.01, 0.04])))
 
 
 def step_smo(app, rng):
-    if (step := app.panel("Line", "SMO").step).isEnabled():
+    if (step := app.panel("By hand", "SMO").step).isEnabled():
         app.press(step)
 
 
 def probe(app, rng):
-    app.enter(app.panel("Line", "Probe").place, f"{rng.randint(0, 4)}, 1")
+    app.enter(app.panel("By hand", "Probe").place, f"{rng.randint(0, 4)}, 1")
 
 
 def add_rival(app, rng):
-    app.press(rng.choice(list(app.panel("Math", "Loss").rivals.values())))
+    app.press(rng.choice(list(app.panel("Theory", "Loss").rivals.values())))
 
 
 def validate(app, rng):
-    page = app.panel("Tune", "Errors")
+    page = app.panel("Evaluate", "Errors and ROC")
     app.pick(page.folds, rng.choice(["3", "leave"]))
     app.press(list(page.tiles.values())[-1])
     app.click((0.6, 0.9), view=page.plot)
 
 
 def turn_lift(app, rng):
-    app.drag(QPointF(20, 20), QPointF(20 + 90 * rng.random(), 30), view=app.panel("Lift", "Lift").plot)
+    app.drag(
+        QPointF(20, 20), QPointF(20 + 90 * rng.random(), 30), view=app.panel("Kernel", "Feature space").plot
+    )
 
 
 def select(app, rng):

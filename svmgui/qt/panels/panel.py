@@ -1,4 +1,4 @@
-"""A panel: a switch between its pages, and the page that is open."""
+"""A panel: its tabs, and the page that is open."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import column
 from svmgui.qt.widgets.segments import Segments
 from svmgui.scene.views.panels import Panel
-from svmgui.scene.views.registry import pages_of
+from svmgui.scene.views.registry import pages_of, tabs_of
 from svmgui.scene.views.view import View
 
 
@@ -25,12 +25,22 @@ class PanelWidget(QWidget):
         self._workspace, self._views = workspace, pages_of(panel)
         self._built: dict[str, Page[Any]] = {}
         self._wanted = self._views[0]
-        self.buttons = QButtonGroup(self)
-        self._switch = Segments([(view.title, view.tip) for view in self._views], self.buttons)
-        self._column = column(self._switch, margin=4)  # unlike a stack, it needs no room for hidden pages
+        self._tab_views = tabs_of(panel)
+        self._last_in_tab = [views[0] for views in self._tab_views]
+        self.tabs, self.subtabs = QButtonGroup(self), QButtonGroup(self)
+        tips = [
+            "\n".join(f"{view.title}: {view.tip}" if view.tab else view.tip for view in views)
+            for views in self._tab_views
+        ]
+        titles = [views[0].tab or views[0].title for views in self._tab_views]
+        self._tab_row = Segments(zip(titles, tips, strict=True), self.tabs)
+        self._subtab_row = Segments([(view.title, view.tip) for view in self._views], self.subtabs)
+        # Unlike a stack, a column needs no room for hidden pages.
+        self._column = column(self._tab_row, self._subtab_row, margin=4)
         self._column.setSpacing(4)
         self.setLayout(self._column)
-        self.buttons.idToggled.connect(self._choose)
+        self.tabs.idToggled.connect(self._choose_tab)
+        self.subtabs.idToggled.connect(self._choose_subtab)
         workspace.editor.document_changed.connect(self._follow_document)
         self._offered: list[tuple[bool, str]] = []
         self._follow_document()
@@ -56,10 +66,23 @@ class PanelWidget(QWidget):
         self._wanted = view
         self._show_page()
 
-    def _choose(self, index: int, checked: bool) -> None:
+    @property
+    def _tab(self) -> int:
+        view = self.view
+        return next(index for index, views in enumerate(self._tab_views) if view in views)
+
+    def _choose_tab(self, index: int, checked: bool) -> None:
+        if checked and index != self._tab:
+            views = (self._last_in_tab[index], *self._tab_views[index])
+            self._choose(next(view for view in views if view.applies(self._workspace.document)))
+
+    def _choose_subtab(self, index: int, checked: bool) -> None:
         if checked and self._views[index] is not self.view:
-            self.show_view(self._views[index])
-            self.page_chosen.emit(self._views[index].name)
+            self._choose(self._views[index])
+
+    def _choose(self, view: View[Any]) -> None:
+        self.show_view(view)
+        self.page_chosen.emit(view.name)
 
     def _follow_document(self) -> None:
         document = self._workspace.document
@@ -67,15 +90,22 @@ class PanelWidget(QWidget):
         if offered == self._offered:
             return
         self._offered = offered
-        for index, (applies, title) in enumerate(offered):
-            self.buttons.button(index).setVisible(applies)
-            self.buttons.button(index).setText(title)
-        self._switch.setVisible(sum(applies for applies, _ in offered) > 1)
+        usable = [any(view.applies(document) for view in views) for views in self._tab_views]
+        for index, (first, *_) in enumerate(self._tab_views):
+            self.tabs.button(index).setVisible(usable[index])
+            self.tabs.button(index).setText(first.tab or first.title_for(document))
+        self._tab_row.setVisible(len(self._tab_views) > 1)
         self._show_page()
 
     def _show_page(self) -> None:
-        shown = self.page
-        self.buttons.button(self._views.index(shown.view)).setChecked(True)
+        shown, tab, document = self.page, self._tab, self._workspace.document
+        self._last_in_tab[tab] = shown.view
+        siblings = [view for view in self._tab_views[tab] if view.applies(document)]
+        for index, view in enumerate(self._views):
+            self.subtabs.button(index).setVisible(view in siblings)
+        self._subtab_row.setVisible(len(siblings) > 1)
+        self.tabs.button(tab).setChecked(True)
+        self.subtabs.button(self._views.index(shown.view)).setChecked(True)
         for page in self._built.values():  # the others go first, so that two never share the room
             if page is not shown:
                 page.hide()

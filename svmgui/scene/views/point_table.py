@@ -13,8 +13,8 @@ _MAX_ROWS, _MAX_COLUMNS = 40, 6  # on paper; a CSV holds them all
 class PointTableView(View[None]):
     """Each point's numbers, with its multiplier and its f."""
 
-    name, title, tip = "points", "Points", "Each point's numbers, which you can edit"
-    panel = Panel.POINTS
+    name, title, tip = "points", "Table", "Each point's numbers, which you can edit"
+    panel = Panel.TABLE
     uses_solution = SolutionUse.PART
     waits_for_fit = False  # the points can be edited while a fit is running
 

@@ -30,8 +30,8 @@ VIEWS = _by_name(
     mathematics.LossView(),
     *by_hand.VIEWS,
     space.LiftView(),
-    space.WeightsView(),
     space.GramView(),
+    space.WeightsView(),
     *evaluation.VIEWS,
 )
 PAGES = {name: view for name, view in VIEWS.items() if view.panel}
@@ -39,3 +39,11 @@ PAGES = {name: view for name, view in VIEWS.items() if view.panel}
 
 def pages_of(panel: Panel) -> list[View[Any]]:
     return [view for view in PAGES.values() if view.panel is panel]
+
+
+def tabs_of(panel: Panel) -> list[list[View[Any]]]:
+    """The panel's pages, with those that share a tab in one list."""
+    tabs: dict[str, list[View[Any]]] = {}
+    for view in pages_of(panel):
+        tabs.setdefault(view.tab or view.name, []).append(view)
+    return list(tabs.values())

@@ -79,6 +79,7 @@ class View(ABC, Generic[Result]):
     title: ClassVar[str]
     tip: ClassVar[str] = ""
     panel: ClassVar[Panel | None] = None  # None if it is only exported
+    tab: ClassVar[str] = ""  # the title of a tab that it shares with other views; empty if it has its own
     plots: ClassVar[tuple[Plot, ...]] = ()
     uses_solution: ClassVar[SolutionUse] = SolutionUse.WHOLE
     shows_plane: ClassVar[bool] = False  # whether it draws the overlays in `scene.extras`

@@ -16,6 +16,7 @@ from svmgui.document.screen import Layer, Multiplier, PerceptronRuns, SmoPositio
 from svmgui.document.settings import Settings
 from svmgui.qt.widgets import formulas
 from svmgui.qt.widgets.basic import FittingLabel
+from svmgui.scene.views.registry import PAGES
 from svmgui.svm.analysis.losses import LOGISTIC
 from svmgui.svm.tasks.regression import REGRESSION
 from tests.qt.driver import LEFT, type_into
@@ -61,15 +62,15 @@ def words(widget):
 
 
 def pages_of(app, tab):
-    for page in app.panel(tab).parentWidget().buttons.buttons():
-        if page.isVisible():
-            app.press(page)
-            yield page.text(), app.panel(tab)
+    document = app.workspace.document
+    for view in PAGES.values():
+        if view.panel.title == tab and view.applies(document):
+            yield view.title_for(document), app.panel(tab, view.title_for(document))
 
 
 def unfold(app):
     for step in (2, 3, 4):
-        app.panel("Math", "Derive").text.anchorClicked.emit(QUrl(f"step:{step}"))
+        app.panel("Theory", "Derivation").text.anchorClicked.emit(QUrl(f"step:{step}"))
 
 
 def type_multipliers(app, page, *texts):
@@ -89,12 +90,12 @@ def test_every_page_shows_every_kind_of_document(app, fractions):
         unfold(app)
         app.workspace.editor.set_layer(Layer.FRACTIONS, fractions)
         app.workspace.selection.select([0])
-        for page, panel in pages_of(app, "Math"):
+        for page, panel in pages_of(app, "Theory"):
             text = words(panel)
             assert text and not GARBLED.search(text), (name, page)
             for formula in re.findall(r"\$(.*?)\$", panel.text.source_text):
                 assert formulas.picture(formula, 10, "#000000", 1000, 1).height() < 45, (name, formula)
-        for page, panel in pages_of(app, "Line"):
+        for page, panel in pages_of(app, "By hand"):
             assert not GARBLED.search(words(panel)), (name, page)
         if app.workspace.solution.fit.solved:
             app.press(panel.step)
@@ -104,18 +105,18 @@ def test_every_page_shows_every_kind_of_document(app, fractions):
 
 
 def test_the_derivation_has_live_numbers(app):
-    assert "0.25 − 0 = 0.25" in app.math("Derive") and "balance" not in app.math("Derive")
+    assert "0.25 − 0 = 0.25" in app.math("Derivation") and "balance" not in app.math("Derivation")
     unfold(app)
     for text in ("= (0.5, 0.5)", "0.25 − 0.25 = 0", "Σα − ½‖w‖² = 0.5 − 0.25 = 0.25", "primal = 0.25"):
-        assert text in app.math("Derive")
+        assert text in app.math("Derivation")
     app.load(DOCUMENTS["ν-SVC"])
     unfold(app)
-    assert "2.1 + 2.1 = 4.2" in app.math("Derive") and "C = 0.1058" in app.math("Primal")
+    assert "2.1 + 2.1 = 4.2" in app.math("Derivation") and "C = 0.1058" in app.math("Primal")
 
 
 def test_the_interval_of_b_the_matrices_and_a_free_alpha(app):
     assert "A 6 × 3 3 3 1 4 4 1 5 3 1 −1 −1 −1 0 −1 −1 −1 1 −1" in app.math("QP")
-    app.press(app.panel("Math").dual)
+    app.press(app.panel("Theory").dual)
     assert "D 6 × 6 18 24 24 −6 −3 0" in app.math("QP") and "not unique" not in app.math("Dual")
     app.load(set_a(hard=False, C=0.01))
     assert "b is not unique" in app.math("Primal")
@@ -138,7 +139,7 @@ def test_fractions(app):
 
 def test_logistic_regression_feels_a_point_that_the_svm_ignores(app):
     app.load(SET_B)
-    page, function = app.panel("Math", "Loss"), app.function
+    page, function = app.panel("Theory", "Loss"), app.function
     assert page.plot.figure.places[6] == pytest.approx([-0.788, 1.788])
     app.press(page.rivals[LOGISTIC.title])
     assert "w = (0.5264, 0.5585), b = −3.116" in page.caption.text() and "logistic regression" in app.labels
@@ -150,7 +151,7 @@ def test_logistic_regression_feels_a_point_that_the_svm_ignores(app):
 
 
 def test_a_typed_line_has_two_margins(app):
-    page = app.panel("Line")
+    page = app.panel("By hand")
 
     def margins():
         return [page.cells[f"{kind} margin"][0].text() for kind in ("Functional", "Geometric")]
@@ -177,14 +178,14 @@ def test_a_typed_line_has_two_margins(app):
 
 def test_a_line_can_be_typed_for_three_features(app):
     app.load(edits.new([(1, 1, 1), (0, 0, 0)], [0, 1], settings=Settings(hard=True)))
-    page = app.panel("Line")
+    page = app.panel("By hand")
     app.enter(page.b, "-1")
     app.enter(page.w, "2/3 2/3 2/3")
     assert "100.0% as wide" in words(page) and not page.perceptron.isVisible()
 
 
 def test_the_perceptron_steps_and_says_why_it_stops(app, qtbot):
-    page = app.panel("Line").perceptron
+    page = app.panel("By hand").perceptron
     app.press(page.step)
     assert page.report.text().startswith("Update 1: point") and page.lines.running is not None
     app.press(page.play)
@@ -195,7 +196,7 @@ def test_the_perceptron_steps_and_says_why_it_stops(app, qtbot):
 
 
 def test_the_probe_lists_f_term_by_term(app):
-    page = app.panel("Line", "Probe")
+    page = app.panel("By hand", "Probe")
     app.enter(page.place, "(4, 1)")
     for text in ("f(x) = 0.5", "point 1 0.25 15 3.75", "point 4 −0.25 5 −1.25", "b −2", "0.5·4 + 0.5·1 − 2"):
         assert text in words(page)
@@ -206,7 +207,7 @@ def test_the_probe_lists_f_term_by_term(app):
 
 
 def test_your_multipliers_and_then_smo(app):
-    panel = app.panel("Line", "Your α")
+    panel = app.panel("By hand", "Your α")
     type_multipliers(app, panel, 0.1)
     assert "Not feasible" in words(panel) and "Σαy = 0.1, not 0" in words(panel)
     type_multipliers(app, panel, 0.1, 0, 0, "1/10")
@@ -216,7 +217,7 @@ def test_your_multipliers_and_then_smo(app):
     app.key("Del")
     assert "Dual 0.16" in words(panel) and "fails at points 1, 3" in words(panel)
     app.press(panel.smo)
-    panel = app.panel("Line")
+    panel = app.panel("By hand")
     assert "dual 0.16" in words(panel) and "your α" not in app.labels
     app.press(panel.step)
     assert "this is the optimum. Primal 0.25, dual 0.25" in words(panel) and {"α₁", "α₃"} < set(app.labels)
@@ -225,18 +226,18 @@ def test_your_multipliers_and_then_smo(app):
 
 
 def test_leaving_a_cell_half_typed_leaves_nothing_on_the_plane(app):
-    page = app.panel("Line", "Your α")
+    page = app.panel("By hand", "Your α")
     type_multipliers(app, page, 0.1)
     QTest.mouseClick(page.table.viewport(), LEFT, pos=page.table.visualRect(page.rows.index(3, 2)).center())
     QTest.keyClicks(QApplication.focusWidget(), "2")
-    app.panel("Line", "Probe")
+    app.panel("By hand", "Probe")
     assert "your α" not in app.labels
     assert app.workspace.screen.multipliers == (Multiplier(0, 0, 0.1), Multiplier(0, 3, 2))
 
 
 def test_smo_plays_to_the_optimum_and_starts_again_after_an_edit(app, qtbot):
     app.load(SET_B)
-    page = app.panel("Line", "SMO")
+    page = app.panel("By hand", "SMO")
     app.press(page.play)
     qtbot.waitUntil(lambda: "optimum" in page.report.text(), timeout=30_000)
     assert "Primal 2.544, dual 2.544" in page.report.text() and page.play.text() == "Play"
@@ -249,15 +250,15 @@ def test_the_pages_show_the_work_of_a_screen_that_is_opened(app):
     work = {"multipliers": typed, "perceptron": PerceptronRuns(10), "smo": SmoPosition(True, 1)}
     app.load(set_a(), replace(app.workspace.screen, probe=(4.0, 1.0), **work))
     assert "perceptron" in app.labels and "your α" not in app.labels
-    assert "10 lines separate" in words(app.panel("Line", "Your line"))
-    assert "Feasible. Dual 0.16" in words(app.panel("Line", "Your α")) and "your α" in app.labels
-    assert app.panel("Line", "Probe").place.text() == "4, 1" and "perceptron" in app.labels
-    page = app.panel("Line", "SMO")
+    assert "10 lines separate" in words(app.panel("By hand", "Your line"))
+    assert "Feasible. Dual 0.16" in words(app.panel("By hand", "Your α")) and "your α" in app.labels
+    assert app.panel("By hand", "Probe").place.text() == "4, 1" and "perceptron" in app.labels
+    page = app.panel("By hand", "SMO")
     assert page.origin.currentText() == "From your α" and "After 1 step" in words(page)
 
 
 def test_an_answer_that_arrives_leaves_a_half_typed_cell_alone(app):
-    page = app.panel("Line", "Your α")
+    page = app.panel("By hand", "Your α")
     QTest.mouseClick(page.table.viewport(), LEFT, pos=page.table.visualRect(page.rows.index(0, 2)).center())
     for key in ("1", Qt.Key.Key_Tab, "2"):
         QTest.keyClick(QApplication.focusWidget(), key)
@@ -269,13 +270,13 @@ def test_an_answer_that_arrives_leaves_a_half_typed_cell_alone(app):
 
 def test_a_hidden_solution_does_not_leak(app):
     app.load(SET_B)
-    app.press(app.panel("Math", "Loss").rivals[LOGISTIC.title])
-    app.enter(app.panel("Line", "Your line").w, "1, 0")
-    app.enter(app.panel("Line", "Probe").place, "4, 1")
-    app.press(app.panel("Line", "SMO").end)
+    app.press(app.panel("Theory", "Loss").rivals[LOGISTIC.title])
+    app.enter(app.panel("By hand", "Your line").w, "1, 0")
+    app.enter(app.panel("By hand", "Probe").place, "4, 1")
+    app.press(app.panel("By hand", "SMO").end)
     app.workspace.editor.set_layer(Layer.SOLUTION, False)
     app.settle()
-    for tab in ("Line", "Math"):
+    for tab in ("By hand", "Theory"):
         for page, panel in pages_of(app, tab):
             assert not re.search(r"2\.544|0\.32|0\.36|1\.68|0\.788|0\.04|%|0\.5264", words(panel)), page
             assert not {"SMO", "logistic regression"} & set(app.labels)

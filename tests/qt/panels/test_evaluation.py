@@ -19,7 +19,7 @@ from tests.samples import set_a
 
 
 def page(app, title):
-    shown = app.panel("Tune", title)
+    shown = app.panel("Evaluate", title)
     app.settle()
     return shown
 
@@ -43,7 +43,7 @@ def configure(app, **settings):
 
 def test_the_errors_of_the_cancer_data(app):
     app.load(edits.configure(standardize(real_data("cancer-30")), kernel="linear", C=0.1, hard=False))
-    errors, document = page(app, "Errors"), app.workspace.document
+    errors, document = page(app, "Errors and ROC"), app.workspace.document
     app.pick(errors.folds, "leave")
     assert tiles(errors) == ["8 of 569 · 1.4%", "no test points", "13 of 569 · 2.3%"]
     assert "area 0.9966" in " ".join(texts(errors.plot)) and "≤ 60 support vectors" in errors.caption.text()
@@ -59,7 +59,7 @@ def test_the_errors_of_the_cancer_data(app):
 
 
 def test_the_errors_show_new_names_of_the_classes(app):
-    errors = page(app, "Errors")
+    errors = page(app, "Errors and ROC")
     app.workspace.editor.apply("Names", replace(app.workspace.document, classes=("cat", "dog")))
     app.settle()
     assert {"cat", "dog"} <= set(texts(errors.matrix)) and "of cat" in errors.caption.text()
@@ -67,7 +67,7 @@ def test_the_errors_show_new_names_of_the_classes(app):
 
 def test_the_threshold_is_dragged_along_the_roc_curve_and_shows_on_the_plane(app):
     app.load(generate("overlap", 60))
-    errors = page(app, "Errors")
+    errors = page(app, "Errors and ROC")
     app.drag((0.1, 0.5), (0.8, 1), view=errors.plot)
     threshold, solution = app.workspace.screen.evaluation.threshold, app.workspace.solution
     assert threshold < 0 and texts(errors.matrix)[:2] == ["30", "0"]
@@ -88,7 +88,7 @@ def test_the_threshold_is_dragged_along_the_roc_curve_and_shows_on_the_plane(app
 
 def test_regression_has_residuals_that_select_their_points(app):
     app.load(generate("wave", 40))
-    errors, solution = page(app, "Errors"), app.workspace.solution
+    errors, solution = page(app, "Errors and ROC"), app.workspace.solution
     places = errors.plot.figure.places
     assert places[:, 1] == pytest.approx(solution.y - solution.values) and not errors.matrix.isVisible()
     assert tiles(errors)[0].startswith("RMS") and not errors.parent().buttons.button(2).isVisible()
@@ -100,7 +100,7 @@ def test_regression_has_residuals_that_select_their_points(app):
 def test_every_page_serves_every_task(app, name):
     app.load(edits.hold_out(edits.sample(real_data(name) if name == "dna" else generate(name), 24), 0.25))
     app.workspace.editor.set_evaluation(folds=2)
-    for title in ("Errors", "Curve", "Map", "Compare"):
+    for title in ("Errors and ROC", "Curve", "Map", "Compare"):
         shown = page(app, title)
         assert (
             shown.plot.figure.shapes and not shown.runner.outdated and "Nothing" not in shown.caption.text()
@@ -200,13 +200,13 @@ def test_an_old_result_is_veiled_or_cleared_and_work_can_be_cancelled(app, qtbot
 def test_a_hidden_solution_does_not_leak(app):
     app.press(page(app, "Compare").pin)
     app.workspace.editor.set_layer(Layer.SOLUTION, False)
-    for title in ("Errors", "Curve", "Path", "Map", "Compare"):
+    for title in ("Errors and ROC", "Curve", "Path", "Map", "Compare"):
         shown = page(app, title)
         assert (
             not shown.plot.figure.shapes
             and shown.caption.text() == "The solution is hidden. Press H to show it."
         )
-    errors = page(app, "Errors")
+    errors = page(app, "Errors and ROC")
     assert tiles(errors) == ["–"] * 3 and not errors.matrix.figure.shapes and "A" not in legend(app.canvas)
 
 
@@ -253,7 +253,7 @@ def test_resamples_follow_the_settings(app):
 
 def test_each_page_fits_a_small_sidebar(app):
     app.press(page(app, "Compare").pin)
-    for title in ("Errors", "Curve", "Path", "Map", "Compare"):
+    for title in ("Errors and ROC", "Curve", "Path", "Map", "Compare"):
         panel = page(app, title).parent()
         QApplication.processEvents()
         assert panel.minimumSizeHint().width() <= 380 and panel.minimumSizeHint().height() <= 250

@@ -13,17 +13,17 @@ from svmgui.scene.views.view import SolutionUse
 
 
 def test_a_panel_follows_a_drag_and_rests_while_hidden(app, qtbot, monkeypatch):
-    panel = app.panel("Math", "Dual")
+    panel = app.panel("Theory", "Dual")
     app.drag((3, 3), (2, 2), release=False)
     qtbot.waitUntil(lambda: "primal = dual = 1" in panel.text.toPlainText())
     app.key("Esc")
-    app.panel("Points")
+    app.panel("Table")
     monkeypatch.setattr(panel.runner, "ask", lambda scene: pytest.fail("a hidden panel worked"))
     app.key("Ctrl+A", "Up")
 
 
 def test_a_panel_can_swap_with_the_plane_or_float(app):
-    panel, panels = app.panel("Gram"), app.stage.panels
+    panel, panels = app.panel("Kernel", "Gram matrix"), app.stage.panels
     narrow = panel.width()
     app.press(panels.swap)
     assert panel.width() > 2 * narrow > 1.8 * app.canvas.width() and app.canvas.isVisible()
@@ -32,7 +32,7 @@ def test_a_panel_can_swap_with_the_plane_or_float(app):
     app.key("Ctrl+0")
     assert panel.width() == narrow and app.window.focusWidget() is app.canvas
     app.press(panels.detach)
-    app.panel("Points")
+    app.panel("Table")
     app.click((5, 4))
     assert panel.window() is not app.window and len(panel.result.points) == 7
     panel.window().close()
@@ -40,7 +40,7 @@ def test_a_panel_can_swap_with_the_plane_or_float(app):
 
 
 def test_an_answer_that_comes_as_the_wait_runs_out_is_not_marked_stale(app, monkeypatch):
-    panel = app.panel("Gram")
+    panel = app.panel("Kernel", "Gram matrix")
     wait = panel.runner.worker.wait
     monkeypatch.setattr(panel.runner.worker, "wait", lambda seconds: wait(60) and seconds in (60, None))
     app.click((5, 4))
@@ -48,7 +48,7 @@ def test_an_answer_that_comes_as_the_wait_runs_out_is_not_marked_stale(app, monk
 
 
 def test_an_outdated_figure_is_veiled_until_the_new_one_comes(app, monkeypatch, qtbot):
-    page, release = app.panel("Gram"), threading.Event()
+    page, release = app.panel("Kernel", "Gram matrix"), threading.Event()
     compute = page.view.compute
     monkeypatch.setattr(type(page.view), "compute", lambda _, scene: release.wait(60) and compute(scene))
     app.workspace.editor.apply("Add", edits.add(app.workspace.document, (5, 4), 0))
@@ -60,7 +60,7 @@ def test_an_outdated_figure_is_veiled_until_the_new_one_comes(app, monkeypatch, 
 
 
 def test_a_fault_in_a_view_is_reported_and_not_shown_as_advice(app, monkeypatch, qtbot):
-    page = app.panel("Gram")
+    page = app.panel("Kernel", "Gram matrix")
 
     def transposed(view, scene):
         yield scene.document.X @ scene.document.X
@@ -102,7 +102,7 @@ def slow_fits(app, monkeypatch):
 
 
 def test_hiding_the_solution_does_not_wait_for_a_slow_fit(app, slow_fits, qtbot):
-    page = app.panel("Line", "Probe")
+    page = app.panel("By hand", "Probe")
     app.enter(page.place, "4, 1")
     assert "0.5" in page.text.toPlainText()
     slow_fits()
@@ -114,7 +114,7 @@ def test_hiding_the_solution_does_not_wait_for_a_slow_fit(app, slow_fits, qtbot)
 
 def test_a_page_says_again_why_it_is_empty_after_a_slow_fit_is_undone(app, slow_fits, qtbot):
     app.load(edits.new([(0, 0), (1, 1)]))
-    page = app.panel("Tune", "Errors")
+    page = app.panel("Evaluate", "Errors and ROC")
     reason, release = page.caption.text(), slow_fits()
     app.workspace.editor.apply("Add", edits.add(app.workspace.document, (5, 4), 1))
     qtbot.waitUntil(lambda: page.caption.text() == "Working…")
@@ -125,7 +125,7 @@ def test_a_page_says_again_why_it_is_empty_after_a_slow_fit_is_undone(app, slow_
 
 
 def test_after_a_failed_fit_no_page_shows_the_old_model(app, monkeypatch):
-    page, solve = app.panel("Math", "Dual"), fitter.solve
+    page, solve = app.panel("Theory", "Dual"), fitter.solve
     monkeypatch.setattr(fitter, "solve", lambda document, *more: 1 / 0 if more else solve(document))
     app.click((5, 4))
     assert "solver failed" in page.text.toPlainText()

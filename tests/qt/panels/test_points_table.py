@@ -16,12 +16,12 @@ def type_cells(app, *texts, last=Qt.Key.Key_Return):
 
 def type_rows(app, rows, **how):
     app.new()
-    app.press(app.panel("Points").add)
+    app.press(app.panel("Table").add)
     type_cells(app, *(cell for row in rows for cell in row), **how)
 
 
 def edit(app, point, heading, text):
-    table = app.panel("Points").table
+    table = app.panel("Table").table
     at = [column.heading for column in table.points.columns].index(heading)
     index = table.points.index(table.points.order.tolist().index(point), at)
     table.scrollTo(index)
@@ -55,7 +55,7 @@ def test_the_same_points_have_one_answer_in_any_order(app, step):
 
 def test_fractions(app):
     type_rows(app, [(0, 0, -1), ("3/2", "1,5", 1)])
-    app.press(app.panel("Points").fractions)
+    app.press(app.panel("Table").fractions)
     assert app.function == "f(x) = 2/3 x₁ + 2/3 x₂ − 1" and app.table_row(2)[3] == "4/9"
 
 
@@ -64,7 +64,7 @@ def test_a_weight_of_two_is_a_copy_of_the_point(app):
     with_copy = app.function
     app.load(set_b())
     assert app.function != with_copy
-    app.press(app.panel("Points").weights)
+    app.press(app.panel("Table").weights)
     edit(app, 6, "Wt", -2)
     assert "at least 0" in app.warning
     edit(app, 6, "Wt", 2)
@@ -95,7 +95,7 @@ def test_regression_is_typed_without_a_class(app):
 
 
 def test_the_table_sorts_and_shares_the_selection(app):
-    table = app.panel("Points").table
+    table = app.panel("Table").table
     assert table.points.order[:2].tolist() in ([0, 3], [3, 0])
     header = table.horizontalHeader()
     QTest.mouseClick(header.viewport(), LEFT, pos=QPointF(header.sectionPosition(1) + 20, 8).toPoint())
@@ -108,7 +108,7 @@ def test_the_table_sorts_and_shares_the_selection(app):
 
 def test_other_data_open_on_their_support_vectors(app):
     app.menu("Iris")
-    table = app.panel("Points").table
+    table = app.panel("Table").table
     app.workspace.selection.select([int(table.points.order[-1])])
     assert table.rowAt(0) > 100
     app.menu("Breast cancer")

@@ -48,7 +48,7 @@ def test_every_page_fits(small, name):
 
 @pytest.mark.parametrize("name", built_in_lessons())
 def test_every_step_of_every_lesson_fits(small, name):
-    small.stage.toggle_panel(Panel.TUNE)
+    small.stage.toggle_panel(Panel.EVALUATE)
     small.window.teaching.start(name)
     for number, _ in enumerate(small.stage.player.lesson.steps, 1):
         assert_fits(small, number)
@@ -78,7 +78,7 @@ def test_presenting_scales_dialogs_and_keeps_the_menu_keys_and_the_class_column(
     app.key("F5", "Alt+D")
     assert QApplication.activePopupWidget().title() == "&Data"
     QApplication.activePopupWidget().close()
-    table = app.panel("Points").table
+    table = app.panel("Table").table
     assert app.table_row(1)[2] == "● +1" and not table.isColumnHidden(3)
 
 

@@ -50,7 +50,7 @@ def test_only_views_that_apply_are_offered(app):
     assert "Residuals" in offered(app) and not {"ROC curve", "Path"} & set(offered(app))
     app.workspace.editor.set_layer(Layer.SOLUTION, False)
     assert {"Plane", "Gram matrix"} <= set(offered(app))
-    assert not {"Dual", "Residuals", "Weights", "Loss"} & set(offered(app))
+    assert not {"Dual", "Residuals", "Feature weights", "Loss"} & set(offered(app))
 
 
 @pytest.mark.parametrize("name", ["curve", "path", "map"])
@@ -76,7 +76,7 @@ def test_a_figure_carries_its_settings(app, tmp_path):
 @pytest.mark.parametrize("side_by_side", [False, True])
 def test_pins_export_as_one_figure_with_their_settings(app, tmp_path, side_by_side):
     app.load(generate("moons", 20))
-    app.press(app.panel("Tune", "Compare").pin)
+    app.press(app.panel("Evaluate", "Compare").pin)
     app.workspace.editor.set_evaluation(side_by_side=side_by_side)
     app.enter(app.controls.gamma, 7)
     app.expect(fill("Compare", "SVG"), file(tmp_path / "pins.svg"))

@@ -122,7 +122,7 @@ def test_names_stay_text(app):
 
 
 def test_the_layout_is_remembered(app):
-    app.panel("Gram")
+    app.panel("Kernel", "Gram matrix")
     app.menu("Dark")
     app.key("Ctrl+Q")
     window = Window()

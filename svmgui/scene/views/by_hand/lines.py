@@ -138,7 +138,7 @@ class LineView(View[LineReport]):
     """A line that the user draws or types, and the lines that the perceptron finds."""
 
     name, title, tip = "line", "Your line", "Draw or type a line, and run the perceptron"
-    panel = Panel.LINE
+    panel = Panel.BY_HAND
     uses_solution = SolutionUse.PART
 
     def applies(self, document: Document) -> bool:

@@ -83,7 +83,7 @@ class MultipliersView(View[MultipliersReport]):
     """Multipliers that the user types, checked against the KKT conditions."""
 
     name, title, tip = "alpha", "Your α", "Type multipliers, and see which KKT condition fails where"
-    panel = Panel.LINE
+    panel = Panel.BY_HAND
     uses_solution = SolutionUse.PART
 
     def title_for(self, document: Document) -> str:

@@ -55,7 +55,7 @@ class ProbeView(View[ProbeText]):
     """f at the probe, or else at the selected point, as a sum over the support vectors."""
 
     name, title, tip = "probe", "Probe", "f at any place, term by term"
-    panel = Panel.LINE
+    panel = Panel.BY_HAND
     uses_solution = SolutionUse.PART
 
     def question(self, scene: Scene) -> object:

@@ -40,7 +40,8 @@ class SmoView(View[Moment]):
     """One moment of sequential minimal optimization: the pair's box, and the objectives so far."""
 
     name, title, tip = "smo", "SMO", "Watch the dual being solved, two multipliers at a time"
-    panel = Panel.LINE
+    panel = Panel.BY_HAND
+    tab = "Algorithms"
     plots = (Plot("The pair's box"), Plot("The primal and the dual", with_axes=True))
 
     def question(self, scene: Scene) -> object:

@@ -37,7 +37,7 @@ class CompareView(View[Comparison]):
     """The pinned models in one figure. It lays their boundaries, and those of resamples, over the plane."""
 
     name, title, tip = "compare", "Compare", "Pin models to compare them, and resample the points"
-    panel = Panel.TUNE
+    panel = Panel.EVALUATE
     plots = (Plot("The pinned models", with_legend=True),)
     shows_plane = True
     takes_long = True

@@ -31,8 +31,12 @@ _NO_ROC = "a ROC curve needs points of both classes"
 class ErrorsView(View[ErrorReport]):
     """The three errors, and where the chosen ones are. It lays a moved threshold over the plane."""
 
-    name, title, tip = "errors", "Errors", "Training, test and cross-validated errors, and where they are"
-    panel = Panel.TUNE
+    name, title, tip = (
+        "errors",
+        "Errors and ROC",
+        "Training, test and cross-validated errors, and where they are",
+    )
+    panel = Panel.EVALUATE
     plots = (
         Plot("The confusion matrix; click a cell to select its points"),
         Plot("The ROC curve, whose threshold can be dragged; or the residuals", with_axes=True),

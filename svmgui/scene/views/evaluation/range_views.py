@@ -36,7 +36,8 @@ class _Points:
 class RangeView(View[Result]):
     """A view that fits the model for many values of some parameters, and marks the present ones."""
 
-    panel = Panel.TUNE
+    panel = Panel.EVALUATE
+    tab = "Tune"
     takes_long = True
     waits_for_fit = False
 

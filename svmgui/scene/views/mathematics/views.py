@@ -33,6 +33,9 @@ def writer_of(scene: Scene) -> Writer:
     return Writer(scene.solution, scene.screen, scene.theme, marked_points(scene))
 
 
+_PROBLEMS_TAB = "Primal and dual"
+
+
 class TextView(View[str]):
     """A page of text and formulas."""
 
@@ -58,7 +61,8 @@ class PrimalView(TextView):
     """The primal problem."""
 
     name, title, tip = "primal", "Primal", "The primal problem"
-    panel = Panel.MATH
+    panel = Panel.THEORY
+    tab = _PROBLEMS_TAB
 
     def write(self, writer: Writer) -> str:
         return primal_page(writer)
@@ -67,8 +71,9 @@ class PrimalView(TextView):
 class DerivationView(TextView):
     """The steps from the Lagrangian to the dual, each of which unfolds."""
 
-    name, title, tip = "derivation", "Derive", "From the Lagrangian to the dual, step by step"
-    panel = Panel.MATH
+    name, title, tip = "derivation", "Derivation", "From the Lagrangian to the dual, step by step"
+    panel = Panel.THEORY
+    tab = _PROBLEMS_TAB
     lists_points = True
 
     def write(self, writer: Writer) -> str:
@@ -83,7 +88,8 @@ class DualView(TextView):
     """The dual problem, and f as a sum over the support vectors."""
 
     name, title, tip = "dual", "Dual", "The dual problem, and w as a sum over the support vectors"
-    panel = Panel.MATH
+    panel = Panel.THEORY
+    tab = _PROBLEMS_TAB
     lists_points = True
 
     def write(self, writer: Writer) -> str:
@@ -94,7 +100,7 @@ class KKTView(TextView):
     """The Karush–Kuhn–Tucker conditions, each with its residual."""
 
     name, title, tip = "kkt", "KKT", "The conditions that prove this is the optimum"
-    panel = Panel.MATH
+    panel = Panel.THEORY
 
     def write(self, writer: Writer) -> str:
         return kkt_page(writer)
@@ -104,7 +110,7 @@ class QPView(TextView):
     """The problem as a quadratic programme in standard form."""
 
     name, title, tip = "qp", "QP", "The matrices that a QP solver takes"
-    panel = Panel.MATH
+    panel = Panel.THEORY
 
     def write(self, writer: Writer) -> str:
         has_primal = writer.solution.document.settings.linear  # a kernel's primal has no finite matrices
@@ -115,7 +121,7 @@ class LossView(View[str]):
     """The points on their loss curve. Its result tells of the rivals: the lines that other losses give."""
 
     name, title, tip = "loss", "Loss", "The points on the hinge, and on other losses"
-    panel = Panel.MATH
+    panel = Panel.THEORY
     plots = (Plot("Loss", with_axes=True, with_legend=True),)
 
     def question(self, scene: Scene) -> object:

@@ -19,8 +19,8 @@ from svmgui.scene.views.view import Content, Plot, Scene, SolutionUse, View
 class LiftView(View[LiftedPoints]):
     """The points raised into a space of two or three dimensions, where a flat cut separates them."""
 
-    name, title, tip = "lift", "Lift", "The points raised into feature space"
-    panel = Panel.LIFT
+    name, title, tip = "lift", "Feature space", "The points raised into feature space"
+    panel = Panel.KERNEL
     plots = (Plot("Feature space; drag or use the arrow keys to turn it"),)
     uses_solution = SolutionUse.PART
 
@@ -46,8 +46,8 @@ class LiftView(View[LiftedPoints]):
 class WeightsView(View[Weights]):
     """The vector w as bars, wherever the features can be written out."""
 
-    name, title, tip = "weights", "Weights", "w: how much each feature counts, and for which side"
-    panel = Panel.LIFT
+    name, title, tip = "weights", "Feature weights", "w: how much each feature counts, and for which side"
+    panel = Panel.KERNEL
     plots = (Plot("The weight of each feature"),)
 
     def applies(self, document: Document) -> bool:
@@ -64,7 +64,7 @@ class GramView(View[Gram]):
     """The kernel matrix as a heat map, with its eigenvalues. It shades the plane by one point's row."""
 
     name, title, tip = "gram", "Gram matrix", "The kernel matrix and its eigenvalues"
-    panel = Panel.GRAM
+    panel = Panel.KERNEL
     plots = (Plot("The kernel matrix"),)
     uses_solution = SolutionUse.NONE
 
