@@ -1,31 +1,55 @@
-"""The part of the lesson card that holds a step's goal and its question."""
+"""The part of the lesson's column that holds a step's goal and its question."""
 
 import math
 from functools import partial
-from string import ascii_uppercase
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractButton, QLineEdit, QWidget
 
 from svmgui.document.typed_numbers import number_or_nan
 from svmgui.lessons.lesson import Step
 from svmgui.lessons.progress import MAX_RESPONSE, Attempt
 from svmgui.lessons.questions import (
-    MAX_CHOICES,
     ChoiceQuestion,
     NumberQuestion,
     PointsQuestion,
     Question,
     listed,
 )
+from svmgui.qt.lessons.fitted_text import Paragraphs
 from svmgui.qt.state.tool_state import Tool
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import FittingLabel, button, column, described, holder, row
-from svmgui.qt.widgets.rich_text import RichText, tint
+from svmgui.qt.widgets.rich_text import tint
 from svmgui.scene.text.words import counted
 
-_ONE_LINE = 45  # characters of choices that share a line
+
+class ChoiceButton(QAbstractButton):
+    """One answer to a choice question: a full-width button, whose text wraps and may hold formulas."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.words = Paragraphs("Choice")
+        self.words.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.words.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        layout = column(self.words)
+        layout.setContentsMargins(10, 5, 10, 5)
+        self.setLayout(layout)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def show_choice(self, letter: str, text: str) -> None:
+        self.words.show_text(f"**{letter}**\xa0\xa0{text}", markdown=True)
+        described(self, f"{letter}: {text}", f"Answer {letter}")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        palette, lit = self.palette(), self.underMouse() or self.hasFocus()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(palette.highlight() if lit else palette.mid(), 1.5 if lit else 1))
+            painter.setBrush(palette.alternateBase() if self.isDown() else palette.base())
+            painter.drawRoundedRect(self.rect().toRectF().adjusted(1, 1, -1, -1), 5, 5)
 
 
 class ExercisePane(QWidget):
@@ -38,27 +62,20 @@ class ExercisePane(QWidget):
         self._workspace = workspace
         self._open: Question | None = None  # until it has its right answer
         self._response = ""
-        self.text = RichText("Task")
+        self.text = Paragraphs("Task")
         self.number = described(QLineEdit(maxLength=MAX_RESPONSE), "Your answer", "Such as 0.25 or 1/4")
         self.number.setPlaceholderText("a number")
-        self.number.setMaximumWidth(130)
         self.number.returnPressed.connect(self.commit)
         self.check = button("Check", "Give this answer", self.commit)
-        self.choices = [
-            button(letter, f"Answer {letter}", partial(self.answered.emit, letter))
-            for letter in ascii_uppercase[:MAX_CHOICES]
-        ]
-        for choice in self.choices:
-            choice.setFixedWidth(40)
+        self.choices: list[ChoiceButton] = []  # made when a question first needs them
+        self._choices_place = column()
+        self._choices_place.setSpacing(3)
         self.feedback = FittingLabel()
-        self._answering = holder(row(self.number, self.check, *self.choices, self.feedback))
-        layout = column(self.text, self._answering)
-        layout.setSpacing(0)
-        self._answering.setContentsMargins(6, 0, 6, 3)
+        self._answering = holder(row(self.number, self.check, self.feedback))
+        self.number.setMaximumWidth(100)
+        layout = column(self.text, self._choices_place, self._answering)
+        layout.setSpacing(5)
         self.setLayout(layout)
-        self.setAutoFillBackground(True)  # so that the answer's field stands out in every theme
-        self.setBackgroundRole(QPalette.ColorRole.Window)
-        self.text.viewport().setBackgroundRole(QPalette.ColorRole.Window)
         self.number.textEdited.connect(self._show_feedback)
         workspace.selection.selected.connect(self._show_feedback)
 
@@ -76,16 +93,29 @@ class ExercisePane(QWidget):
         self._open, self._response = None if right else question, attempt.response
         parts = [f"**{'✓ Done' if attempt.met else '○ Goal'}:** {step.goal.text}"] if step.goal else []
         if question:
-            parts.append(_settled(question) if right else _asked(question))
+            parts.append(_settled(question) if right else f"**Question:** {question.text}")
         self.text.show_text("\n\n".join(parts), markdown=True)
         theme, done = self._workspace.theme, attempt.score(step) == step.marks
-        tint(self, theme.wash(theme.good if done else theme.ink, 0.16 if done else 0.06), ground=True)
+        tint(self.text, theme.good if done else theme.ink)
         self._answering.setVisible(self._open is not None)
         self.number.setVisible(isinstance(question, NumberQuestion))
         self.check.setVisible(not isinstance(question, ChoiceQuestion))
-        for at, choice in enumerate(self.choices):
-            choice.setVisible(isinstance(question, ChoiceQuestion) and at < len(question.choices))
+        self._show_choices(self._open.lettered if isinstance(self._open, ChoiceQuestion) else {})
         self._show_feedback()
+
+    def _show_choices(self, lettered: dict[str, str]) -> None:
+        for letter in list(lettered)[len(self.choices) :]:
+            self.choices.append(choice := ChoiceButton())
+            choice.clicked.connect(partial(self._choose, letter))
+            self._choices_place.addWidget(choice)
+            self.setTabOrder(self.choices[-2] if len(self.choices) > 1 else self.text, choice)
+        for choice, (letter, text) in zip(self.choices, lettered.items(), strict=False):
+            choice.show_choice(letter, text)
+        for at, choice in enumerate(self.choices):
+            choice.setVisible(at < len(lettered))
+
+    def _choose(self, letter: str, _checked: bool = False) -> None:
+        self.answered.emit(letter)
 
     @property
     def _entered(self) -> str:
@@ -111,13 +141,6 @@ class ExercisePane(QWidget):
             text = f"✗ Not {given}" if wrong else ""
         self.feedback.setText(text)
         tint(self.feedback, theme.warning if wrong else theme.muted)
-
-
-def _asked(question: Question) -> str:
-    lettered = question.lettered.items() if isinstance(question, ChoiceQuestion) else ()
-    choices = [f"**{letter}**\xa0\xa0{choice}" for letter, choice in lettered]
-    between = "\u2003\u2003" if sum(len(choice) for _, choice in lettered) <= _ONE_LINE else "\u2028"
-    return "\u2028".join(filter(None, (f"**Question:** {question.text}", between.join(choices))))
 
 
 def _settled(question: Question) -> str:

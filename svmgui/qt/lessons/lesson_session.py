@@ -1,7 +1,6 @@
 """One student's way through one lesson, which is kept on disk as it goes."""
 
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer
@@ -9,11 +8,10 @@ from PySide6.QtCore import QObject, Qt, QTimer
 from svmgui.errors import UserError
 from svmgui.lessons.lesson import Lesson, Step
 from svmgui.lessons.progress import Attempt, Progress
-from svmgui.qt.lessons.progress_file import ProgressFile
+from svmgui.qt.lessons.progress_file import ProgressFile, progress_folder
 from svmgui.qt.state.session import Session
 from svmgui.qt.state.tool_state import Tool
 from svmgui.qt.state.workspace import Workspace
-from svmgui.qt.widgets import dialogs
 from svmgui.qt.widgets.worker import Worker
 from svmgui.scene.text.words import shortened
 
@@ -29,7 +27,7 @@ class LessonSession(QObject):
         self._workspace, self.lesson, self.source = workspace, lesson, source
         self.progress = Progress()
         self._sessions: dict[int, Session] = {}  # so that going back finds a step as it was left
-        self._file = ProgressFile(Path(dialogs.preferences().fileName()).with_name("progress"), lesson)
+        self._file = ProgressFile(progress_folder(), lesson)
         self._worker = Worker()
         self._worker.done.connect(self._tell_of_sharing)
         self._worker.failed.connect(

@@ -9,6 +9,11 @@ from svmgui.errors import UserError
 from svmgui.files.disk import Stamp, blaming, read_bytes, stamp_of, write_atomically
 from svmgui.lessons.lesson import Lesson
 from svmgui.lessons.progress import Attempt, Progress, dump_progress, edition_of, parse_progress
+from svmgui.qt.widgets import dialogs
+
+
+def progress_folder() -> Path:
+    return Path(dialogs.preferences().fileName()).with_name("progress")
 
 
 class ProgressFile:

@@ -1,5 +1,6 @@
 """A window's lessons: the one being played, and the one being written."""
 
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
@@ -11,6 +12,7 @@ from svmgui.qt.lessons.player import LessonPlayer
 from svmgui.qt.widgets import dialogs
 
 if TYPE_CHECKING:
+    from svmgui.qt.lessons.chooser import LessonChooser
     from svmgui.qt.lessons.editor import LessonEditor
 
 
@@ -41,6 +43,21 @@ class Teaching(QObject):
             self._editor.changed.connect(self.changed)
             self._editor.played.connect(self.player.start)
         return self._editor
+
+    @cached_property
+    def chooser(self) -> "LessonChooser":
+        from svmgui.qt.lessons.chooser import LessonChooser
+
+        chooser = LessonChooser(self._window)
+        chooser.chosen.connect(self.start)
+        chooser.file_wanted.connect(self.choose)
+        return chooser
+
+    def show_lessons(self) -> None:
+        if self.player.lesson_session:
+            self.player.lesson_session.flush()  # the list reads the progress from disk
+        self.chooser.show()
+        self.chooser.raise_()
 
     def unsaved(self) -> Unsaved:
         lesson_session = self.player.lesson_session

@@ -1,0 +1,99 @@
+"""The list of the built-in lessons, with the student's progress in each."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QDialog, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from svmgui.errors import UserError
+from svmgui.lessons.lesson import Lesson
+from svmgui.lessons.library import built_in_lessons, load_lesson, title_of
+from svmgui.lessons.progress import Progress
+from svmgui.qt.lessons.progress_file import ProgressFile, progress_folder
+from svmgui.qt.widgets.basic import STRETCH, button, column, described, row
+from svmgui.qt.widgets.worker import Worker
+from svmgui.scene.text.words import counted
+
+_NUMBER, _TITLE, _PROGRESS = range(3)
+_ROW_LINES = 1.6  # a row's height, in lines of text
+
+
+class LessonChooser(QDialog):
+    """A dialog that starts a built-in lesson with one click, or asks for a lesson file."""
+
+    chosen = Signal(str)  # a built-in lesson's name
+    file_wanted = Signal()
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Lessons")
+        self.list = described(QTreeWidget(columnCount=3), "Lessons", "Click a lesson; your own work is kept")
+        self.list.setHeaderHidden(True)
+        self.list.setRootIsDecorated(False)
+        self.list.setAllColumnsShowFocus(True)
+        self.list.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        header = self.list.header()
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(_TITLE, QHeaderView.ResizeMode.Stretch)
+        self.rows = {
+            name: QTreeWidgetItem(self.list, [f" {number} ", title_of(path), ""])
+            for number, (name, path) in enumerate(built_in_lessons().items(), 1)
+        }
+        self.list.setCurrentItem(self.list.topLevelItem(0))
+        self.list.itemClicked.connect(self._choose)
+        self.start = button("Start", "Start the selected lesson; your own work is kept", self._choose)
+        self.start.setDefault(True)
+        self.from_file = button("Open a lesson file…", "Play a lesson from your teacher", self._ask_for_file)
+        self.setLayout(column(self.list, row(self.from_file, STRETCH, self.start), margin=12))
+        self.worker = Worker()
+        self.worker.done.connect(self._show_progress)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        line = self.fontMetrics().height()
+        for item in self.rows.values():
+            size = self.fontMetrics().size(0, " 00 ")
+            size.setHeight(round(_ROW_LINES * line))
+            item.setSizeHint(_NUMBER, size)
+            for part in (_NUMBER, _PROGRESS):
+                item.setTextAlignment(part, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        height = len(self.rows) * round(_ROW_LINES * line) + self.start.sizeHint().height() + 40
+        self.resize(30 * line, min(height, self.screen().availableSize().height() - 2 * line))
+        self.list.setFocus()
+        self.worker.submit(partial(_read_progress, progress_folder()))
+        super().showEvent(event)
+
+    def _show_progress(self, texts: dict[str, str]) -> None:
+        for name, item in self.rows.items():
+            item.setText(_PROGRESS, f"{texts.get(name, '')} ")
+
+    def _choose(self) -> None:
+        self.accept()
+        self.chosen.emit(list(self.rows)[self.list.currentIndex().row()])
+
+    def _ask_for_file(self) -> None:
+        self.accept()
+        self.file_wanted.emit()
+
+
+def _read_progress(folder: Path, checkpoint: Callable[[], object]) -> dict[str, str]:
+    texts = {}
+    for name in built_in_lessons():
+        checkpoint()
+        with suppress(UserError):  # starting the lesson tells what is wrong
+            lesson = load_lesson(name)
+            texts[name] = _in_words(lesson, ProgressFile(folder, lesson).read())
+    return texts
+
+
+def _in_words(lesson: Lesson, progress: Progress) -> str:
+    if not progress.has_work(lesson):
+        return counted(len(lesson.steps), "step")
+    if progress.at < len(lesson.steps):
+        return f"At step {progress.at + 1} of {len(lesson.steps)}"
+    score = progress.score(lesson)
+    return "✓ Finished" if score == lesson.marks else f"{score} of {lesson.marks} done"

@@ -1,0 +1,84 @@
+"""Text for a narrow column: it takes the height that it needs, and shrinks before it scrolls."""
+
+import math
+
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtGui import QFont, QPalette, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from svmgui.qt.widgets.rich_text import RichText
+from svmgui.qt.widgets.scrolling import Scrolled
+
+_MIN_PIXELS = 12
+
+
+class Paragraphs(RichText):
+    """A text with formulas that is as tall as its lines, on its parent's background."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.document().setDocumentMargin(0)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.viewport().setAutoFillBackground(False)
+        self.viewport().setBackgroundRole(QPalette.ColorRole.Window)
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+        self.textChanged.connect(self.updateGeometry)
+
+    def heightForWidth(self, width: int) -> int:
+        document = self.document()
+        shown = document.textWidth()
+        document.setTextWidth(width)
+        height = math.ceil(document.size().height())
+        document.setTextWidth(shown)
+        return height
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, 0)  # the layout asks `heightForWidth`
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, 0)
+
+
+class Shrinking(Scrolled):
+    """An area whose content takes a smaller font before it scrolls, since a clicker cannot scroll."""
+
+    def __init__(self, content: QWidget) -> None:
+        self._content = content
+        self._fitted_for: object = None
+        super().__init__(content)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def _situation(self) -> object:
+        return self.size(), self.fontInfo().pixelSize(), self._content.heightForWidth(self.width())
+
+    def fit(self) -> None:
+        """Give the content the largest font, up to this area's own, at which all of it shows."""
+        if not self.isVisible() or self._situation() == self._fitted_for:
+            return
+        usual, font = self.fontInfo().pixelSize(), QFont()
+        for pixels in range(usual, min(_MIN_PIXELS, usual) - 1, -1):
+            font.setPixelSize(pixels)
+            self._content.setFont(font)
+            if fits := self._content.heightForWidth(self.width()) <= self.height():
+                break
+        # Left to itself, a scroll bar would stay for the lines that its own width adds.
+        policy = Qt.ScrollBarPolicy
+        self.setVerticalScrollBarPolicy(policy.ScrollBarAlwaysOff if fits else policy.ScrollBarAlwaysOn)
+        self._fitted_for = self._situation()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.fit()
+        super().resizeEvent(event)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if watched is self._content and event.type() == QEvent.Type.LayoutRequest:
+            self.fit()
+        return super().eventFilter(watched, event)

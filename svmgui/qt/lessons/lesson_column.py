@@ -1,0 +1,90 @@
+"""How a lesson's column looks: its heading, its text, the step's controls and the buttons at its foot."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtWidgets import QPushButton, QToolButton, QWidget
+
+from svmgui.qt.lessons.exercise_pane import ExercisePane
+from svmgui.qt.lessons.fitted_text import Paragraphs, Shrinking
+from svmgui.qt.lessons.steps_bar import StepsBar
+from svmgui.qt.state.workspace import Workspace
+from svmgui.qt.widgets.basic import STRETCH, FittingLabel, column, described, holder, plain_label, row
+from svmgui.qt.widgets.rich_text import tint
+
+_TEXT_PIXELS = 15  # unless the window's font is larger
+_WIDTH = 22  # times the size of the text
+_TITLE_SIZE = 1.2
+
+
+class LessonColumn(QWidget):
+    """The widgets of a lesson, laid out. `LessonPlayer` fills them in and acts on them.
+
+    The text hangs from the top and the controls stand on the foot, so a longer caption moves no control.
+    """
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self.done = _link("‹ Lessons", "Leave the lesson and return to your own work; your progress is kept")
+        self.done.setAccessibleName("Leave the lesson")
+        self.name, self.bar, self.title = FittingLabel(), StepsBar(), plain_label(wrap=True)
+        self.caption, self.task = Paragraphs("Caption"), ExercisePane(workspace)
+        self.locks = FittingLabel()
+        self.afresh = _link("Start again", "Forget your earlier work in this lesson")
+        self.back = _link("Back", "The previous step (Page Up)")
+        self.again = _link("Reset", "Put this step back as it began")
+        self.handing_in = _link("Hand in…", "Write your answers to one file for your teacher")
+        self.next = described(QPushButton("Next"), "Next", "The next step (Page Down)")
+        self.title.setMinimumWidth(1)  # or one long word would widen the column
+        text = column(self.caption, self.task, self.locks, row(self.afresh, STRETCH), STRETCH)
+        text.setSpacing(8)
+        self.text = Shrinking(holder(text))
+        self._controls_place = column()
+        foot = row(self.back, self.again, self.handing_in, STRETCH, self.next)
+        foot.setSpacing(2)
+        layout = column(row(self.done, self.name, self.bar), self.title, self.text, self._controls_place, foot)
+        layout.setContentsMargins(12, 4, 12, 8)
+        layout.setSpacing(5)
+        layout.setStretchFactor(self.text, 1)
+        self.setLayout(layout)
+        workspace.display.restyled.connect(self._restyle)
+
+    def set_controls(self, controls: QWidget) -> None:
+        """Take in the model's controls and results. Their owner takes them back by adding them to a layout."""
+        if self._controls_place.indexOf(controls) < 0:
+            self._controls_place.addWidget(controls)
+
+    @property
+    def _text_pixels(self) -> int:
+        return max(self.fontInfo().pixelSize(), _TEXT_PIXELS)
+
+    def sizeHint(self) -> QSize:
+        return QSize(_WIDTH * self._text_pixels, super().sizeHint().height())
+
+    def _restyle(self) -> None:
+        theme, font = self.workspace.theme, QFont()
+        font.setPixelSize(self._text_pixels)
+        self.text.setFont(font)
+        font.setBold(True)
+        font.setPixelSize(round(_TITLE_SIZE * self._text_pixels))
+        self.title.setFont(font)
+        tint(self.name, theme.muted)
+        links, filled = QPalette(), QPalette()
+        for group in (QPalette.ColorGroup.Active, QPalette.ColorGroup.Inactive):
+            links.setColor(group, QPalette.ColorRole.ButtonText, QColor(theme.positive))
+            filled.setColor(group, QPalette.ColorRole.Button, QColor(theme.positive))
+            filled.setColor(group, QPalette.ColorRole.ButtonText, QColor(theme.paper))
+        for link in (self.done, self.afresh, self.back, self.again, self.handing_in):
+            link.setPalette(links)
+        self.next.setPalette(filled)
+        metrics = self.fontMetrics()
+        self.next.setFixedSize(metrics.horizontalAdvance("Next lesson") + 28, metrics.height() + 14)
+        self.updateGeometry()
+        self.text.fit()
+
+
+def _link(text: str, tip: str) -> QToolButton:
+    link = QToolButton(autoRaise=True)
+    link.setText(text)
+    link.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return described(link, text, tip)
