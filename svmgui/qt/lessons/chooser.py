@@ -44,7 +44,7 @@ class LessonChooser(QDialog):
             name: QTreeWidgetItem(self.list, [f" {number} ", title_of(path), ""])
             for number, (name, path) in enumerate(built_in_lessons().items(), 1)
         }
-        self.list.setCurrentItem(self.list.topLevelItem(0))
+        self.list.setCurrentItem(next(iter(self.rows.values())))
         self.list.itemClicked.connect(self._choose)
         self.start = button("Start", "Start the selected lesson; your own work is kept", self._choose)
         self.start.setDefault(True)

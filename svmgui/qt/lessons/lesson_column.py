@@ -1,6 +1,6 @@
 """How a lesson's column looks: its heading, its text, the step's controls and the buttons at its foot."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QPushButton, QToolButton, QWidget
 
@@ -12,7 +12,6 @@ from svmgui.qt.widgets.basic import STRETCH, FittingLabel, column, described, ho
 from svmgui.qt.widgets.rich_text import tint
 
 _TEXT_PIXELS = 15  # unless the window's font is larger
-_WIDTH = 22  # times the size of the text
 _TITLE_SIZE = 1.2
 
 
@@ -42,7 +41,9 @@ class LessonColumn(QWidget):
         self._controls_place = column()
         foot = row(self.back, self.again, self.handing_in, STRETCH, self.next)
         foot.setSpacing(2)
-        layout = column(row(self.done, self.name, self.bar), self.title, self.text, self._controls_place, foot)
+        layout = column(
+            row(self.done, self.name, self.bar), self.title, self.text, self._controls_place, foot
+        )
         layout.setContentsMargins(12, 4, 12, 8)
         layout.setSpacing(5)
         layout.setStretchFactor(self.text, 1)
@@ -50,16 +51,13 @@ class LessonColumn(QWidget):
         workspace.display.restyled.connect(self._restyle)
 
     def set_controls(self, controls: QWidget) -> None:
-        """Take in the model's controls and results. Their owner takes them back by adding them to a layout."""
+        """Take in the model's controls and results. Adding them to another layout takes them back."""
         if self._controls_place.indexOf(controls) < 0:
             self._controls_place.addWidget(controls)
 
     @property
     def _text_pixels(self) -> int:
         return max(self.fontInfo().pixelSize(), _TEXT_PIXELS)
-
-    def sizeHint(self) -> QSize:
-        return QSize(_WIDTH * self._text_pixels, super().sizeHint().height())
 
     def _restyle(self) -> None:
         theme, font = self.workspace.theme, QFont()

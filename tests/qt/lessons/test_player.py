@@ -34,7 +34,9 @@ def test_a_lesson_is_played_with_a_clicker_and_costs_no_unsaved_work(app):
     app.menu("2 Support vectors")
     player = app.stage.player
     app.key("PgDown", "G")
-    assert player.bar.accessibleDescription() == "Step 2 of 5" and player.task.text.toPlainText().startswith("○ Goal")
+    assert player.bar.accessibleDescription() == "Step 2 of 5" and player.task.text.toPlainText().startswith(
+        "○ Goal"
+    )
     app.drag((3, 3), (2, 2))
     assert player.task.text.toPlainText().startswith("✓ Done")
     app.press(player.again)
