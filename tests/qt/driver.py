@@ -101,7 +101,6 @@ class Driver:
     def __init__(self, window):
         self.window, self.workspace, self.stage = window, window.workspace, window.stage
         self.canvas, self.controls = self.stage.canvas, Controls(self.stage.sidebar.controls)
-        self.strip = Controls(self.stage.controls)
         self._answers, self.errors, self._held = [], [], NO_BUTTON
         self._watch = QTimer(interval=5)
         self._watch.timeout.connect(self._look_for_dialog)
@@ -144,7 +143,7 @@ class Driver:
             assert all(worker.wait(60) for worker in workers)
             if quiet == 3:
                 break
-        while any(results.is_due for results in (self.stage.results, self.stage.sidebar.results)):
+        while self.stage.sidebar.results.is_due:
             QTest.qWait(5)
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         assert not self.errors, self.errors
@@ -251,7 +250,7 @@ class Driver:
 
     @property
     def function(self):
-        shown = self.stage.results if self.stage.presenting else self.stage.sidebar.results
+        shown = self.stage.sidebar.results
         return shown.function.text().replace("\xa0", " ")
 
     @property

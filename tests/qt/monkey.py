@@ -90,7 +90,7 @@ class Monkey:
         QTest.keyClick(self.app.canvas, keys.key(), keys.keyboardModifiers())
 
     def setting(self):
-        controls = self.app.strip if self.app.stage.presenting else self.app.controls
+        controls = self.app.controls
         shown = [
             controls.kernel,
             controls.C,

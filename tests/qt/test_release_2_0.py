@@ -40,7 +40,8 @@ def start(cli, tmp_path, monkeypatch):
 
 def test_settings_are_taken_up(start):
     app = start()
-    assert app.action("Dark").isChecked() and app.stage.panels.host.tab.title == "Gram"
+    assert app.action("Dark").isChecked() and app.stage.panels.page == "gram"
+    assert app.stage.panels.isVisible() and app.stage.saved_layout.panel_width == 410
     assert app.controls.all.sigma.form.currentIndex() == 1
     for action in app.window.findChildren(QAction):
         if action.text().replace("&", "") == "Open recent":

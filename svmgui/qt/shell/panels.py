@@ -1,19 +1,16 @@
-"""The panels' tabs. A panel is built when it is first shown, and can float in a window of its own."""
+"""The panels. A panel is built when it is first shown, and can float in a window of its own."""
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QFont, QShowEvent
-from PySide6.QtWidgets import QTabWidget, QToolButton, QWidget
+from PySide6.QtWidgets import QStackedWidget, QToolButton, QWidget
 
 from svmgui.qt.panels.panel import PanelWidget
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.appearance import icon
-from svmgui.qt.widgets.basic import button, column, described, holder, row
+from svmgui.qt.widgets.basic import STRETCH, button, column, described, holder, plain_label, row
 from svmgui.qt.widgets.scrolling import Scrolled
 from svmgui.scene.views.panels import Panel
 from svmgui.scene.views.registry import PAGES
-
-_TAB_TEXT = 0.84
-_USEFUL_HEIGHT = 170  # below this a panel shows too little, so the boxes above it scroll first
 
 
 class _FloatingWindow(QWidget):
@@ -24,7 +21,7 @@ class _FloatingWindow(QWidget):
 
 
 class PanelHost(QWidget):
-    """The place of one panel among the tabs."""
+    """The place of one panel in the stack."""
 
     page_chosen = Signal(str)
 
@@ -71,37 +68,38 @@ class PanelHost(QWidget):
             floating.deleteLater()
 
 
-class PanelTabs(QTabWidget):
-    """The panels, of which one is open."""
+class PanelStack(QWidget):
+    """The panels, of which one is shown, under its title and the buttons that swap, float and close it."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
         self.hosts = [PanelHost(tab, workspace) for tab in Panel]
-        self.setDocumentMode(True)  # no slab behind the panels
-        self.tabBar().setAccessibleName("Panels")
+        self._stack = QStackedWidget()
         for host in self.hosts:
-            self.setTabToolTip(self.addTab(host, host.tab.title), host.tab.tip)
+            self._stack.addWidget(host)
+        self._title, bold = plain_label(self.host.tab.title), QFont()
+        bold.setBold(True)
+        self._title.setFont(bold)
         self.swap = described(QToolButton(autoRaise=True), "Swap", "Let the panel and the plane swap places")
         self.detach = described(QToolButton(autoRaise=True), "Float", "Show the panel in a window of its own")
-        self.put_away = described(QToolButton(autoRaise=True), "Close", "Put the panel away")
+        self.put_away = described(QToolButton(autoRaise=True), "Close", "Close the panel")
         self.swap.setCheckable(True)
         self.detach.clicked.connect(lambda: self.host.detach())
-        corner = row(self.swap, self.detach, self.put_away)
-        corner.setSpacing(0)
-        self._corner = holder(corner)
-        self.setCornerWidget(self._corner)
+        head = row(self._title, STRETCH, self.swap, self.detach, self.put_away)
+        head.setContentsMargins(8, 4, 4, 0)
+        layout = column(head, self._stack)
+        for each in (head, layout):
+            each.setSpacing(0)
+        self.setLayout(layout)
         workspace.display.restyled.connect(self._restyle)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(200, _USEFUL_HEIGHT)
-
-    def sizeHint(self) -> QSize:
-        return self.minimumSizeHint()
+        return QSize(200, 170)
 
     @property
     def host(self) -> PanelHost:
-        return self.hosts[self.currentIndex()]
+        return self.hosts[self._stack.currentIndex()]
 
     @property
     def page(self) -> str:
@@ -112,19 +110,11 @@ class PanelTabs(QTabWidget):
         for host in self.hosts:
             if name in PAGES and PAGES[name].panel is host.tab:
                 host.panel.show_view(PAGES[name])
-                self.setCurrentWidget(host)
-
-    def arrange(self, presenting: bool, with_tabs: bool) -> None:
-        self.detach.setVisible(not presenting)
-        self.put_away.setVisible(presenting)
-        self._corner.setVisible(with_tabs)
-        self.tabBar().setVisible(with_tabs)
+                self._stack.setCurrentWidget(host)
+                self._title.setText(host.tab.title)
 
     def _restyle(self) -> None:
-        theme, font = self._workspace.theme, QFont()
-        if theme.scale > 1:  # at the full size, six tabs would not fit beside the plane
-            font.setPixelSize(round(_TAB_TEXT * self.window().fontInfo().pixelSize()))
-        self.tabBar().setFont(font)
+        theme = self._workspace.theme
         for each, name in ((self.swap, "enlarge"), (self.detach, "float"), (self.put_away, "close")):
             each.setIcon(icon(name, theme.ink))
             each.setIconSize(QSize(16, 16) * theme.scale**0.7)

@@ -1,9 +1,10 @@
-"""The window's middle: plane, sidebar and lesson, arranged for working or for presenting."""
+"""The window's middle: the left column, the plane, one panel and the rail, and how they share the width."""
 
-from functools import cached_property, partial
+from functools import partial
 
-from PySide6.QtCore import QSize, Signal
-from PySide6.QtWidgets import QBoxLayout, QMenu, QSplitter, QToolButton, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QFontInfo, QResizeEvent
+from PySide6.QtWidgets import QApplication, QBoxLayout, QMenu, QSplitter, QWidget
 
 from svmgui.document.screen import NO_PAGE
 from svmgui.lessons.lesson import Control
@@ -11,25 +12,23 @@ from svmgui.qt.commands.actions import Command, Menu
 from svmgui.qt.lessons.player import LessonPlayer
 from svmgui.qt.plane.canvas import Canvas
 from svmgui.qt.plane.notices import Notices
-from svmgui.qt.shell import sidebar
-from svmgui.qt.shell.controls.model_controls import ModelControls
-from svmgui.qt.shell.panels import PanelTabs
-from svmgui.qt.shell.results import ResultStrip
+from svmgui.qt.shell.panels import PanelStack
+from svmgui.qt.shell.rail import ColumnHandle, Rail
+from svmgui.qt.shell.saved_layout import SavedLayout
+from svmgui.qt.shell.sidebar import Sidebar
 from svmgui.qt.state.tool_state import Tool
 from svmgui.qt.state.workspace import Workspace
-from svmgui.qt.widgets.appearance import icon
-from svmgui.qt.widgets.basic import column, described, holder, plain_label, row
-from svmgui.qt.widgets.scrolling import Snug
-from svmgui.scene.drawing.symbols import GLYPHS
+from svmgui.qt.widgets.basic import column, holder, row
 from svmgui.scene.views.panels import Panel
+from svmgui.scene.views.registry import pages_of
 
 _TOOL_PAGES = {Tool.LINE: "line", Tool.PROBE: "probe"}
-_PRESENTED_SHARE = 0.47  # of the screen's width, for a panel beside the plane
-_SWAPPED_SHARE = 0.32  # for the plane beside a panel
+_PLANE_WIDTH = 400  # to leave the plane this much, the panel narrows, and then the left column folds
+_LEAST_PANEL_WIDTH, _LEAST_PANEL_LETTERS = 360, 25  # in pixels and in font sizes; the larger counts
 
 
 class Stage(QWidget):
-    """The plane, the sidebar and the lesson's card, arranged as the screen and the mode ask."""
+    """The model on the left, the plane in the middle, and at most one panel on the right."""
 
     arranged = Signal()
 
@@ -38,95 +37,106 @@ class Stage(QWidget):
         self._workspace = workspace
         self.presenting, self._tool = False, workspace.tool_state.tool
         self._arranged_for = (NO_PAGE, False)  # the screen's `page` and `enlarged`
-        self.guest: QWidget | None = None  # shown in the sidebar, in place of the result and the panels
-        self.canvas, self.panels = Canvas(workspace), PanelTabs(workspace)
+        self._offered = self._panels_that_apply()
+        self._panel_width = SavedLayout().panel_width
+        self._wants_folded: bool | None = None  # the user's choice, until the panel closes
+        self.guest: QWidget | None = None  # shown in the panel's place
+        self.canvas, self.panels = Canvas(workspace), PanelStack(workspace)
         self.player = LessonPlayer(workspace)
-        self.sidebar = sidebar.Sidebar(workspace, self.player)
+        self.sidebar = Sidebar(workspace, self.player)
         self.notices = Notices(self.canvas)
-        self.results = ResultStrip(workspace)
-        self.mode = described(plain_label(muted=True), "Mode", "The class and the tool in hand")
         self.menu = QMenu(self)
-        self.menu_button = described(QToolButton(autoRaise=True), "Menu", "Every command")
-        self.menu_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.menu_button.setIconSize(QSize(30, 30))
-        self.menu_button.setMenu(self.menu)
+        self.rail, self.handle = Rail(workspace, self.menu), ColumnHandle()
         self._lay_out()
         # So that the next Ctrl+Z undoes the edit, not the typing.
         self.sidebar.controls.entered.connect(self.canvas.setFocus)
+        self.rail.chosen.connect(self.toggle_panel)
+        self.handle.clicked.connect(self._toggle_column)
+        self.splitter.splitterMoved.connect(self._note_panel_width)
         self.panels.put_away.clicked.connect(lambda: self.open_page(NO_PAGE))
         self.panels.swap.clicked.connect(self._toggle_swap)
-        self.panels.tabBar().currentChanged.connect(self._follow_tabs)
         for host in self.panels.hosts:
             host.page_chosen.connect(self.open_page)
         workspace.editor.screen_changed.connect(self._follow_screen)
         workspace.editor.opened.connect(self._follow_screen)
+        workspace.editor.document_changed.connect(self._follow_document)
         self.player.step_changed.connect(self._follow_step)
         workspace.tool_state.changed.connect(self._follow_tool)
-        workspace.display.restyled.connect(
-            lambda: self.menu_button.setIcon(icon("menu", workspace.theme.muted))
-        )
-        self._follow_tool()
+        workspace.display.restyled.connect(self._share_width)
         self._arrange()
 
     def _lay_out(self) -> None:
-        self._top = holder(row(self.results, self.mode, self.menu_button, margin=8))
-        self._strip = row(margin=6)
-        self._bottom = Snug(holder(self._strip))
-        self._main = column(self.canvas)
+        self._main, self._side = column(self.canvas), column(self.panels)
         self.canvas.setMinimumSize(200, 130)
+        self._side_holder = holder(self._side)
         self.splitter = QSplitter(childrenCollapsible=False)
         self.splitter.addWidget(holder(self._main))
-        self._side = column()
-        self.splitter.addWidget(holder(self._side))
+        self.splitter.addWidget(self._side_holder)
         self.splitter.setStretchFactor(0, 1)
-        layout = column(self._top, row(self.sidebar, self.splitter), self._bottom, self.player)
-        layout.setStretch(1, 1)
-        layout.setSpacing(0)
-        self.setLayout(layout)
+        self._row = row(self.sidebar, self.handle, self.splitter, self.rail)
+        self._row.setStretchFactor(self.splitter, 1)
+        self._row.setSpacing(0)
+        self.setLayout(self._row)
 
-    @cached_property
-    def controls(self) -> ModelControls:
-        """The strip, which the first screen does not need."""
-        controls = ModelControls(self._workspace, strip=True)
-        controls.entered.connect(self.canvas.setFocus)
-        self._strip.addWidget(controls)
-        return controls
+    @property
+    def parts(self) -> list[QWidget]:
+        """From left to right, including those that are hidden."""
+        side = self.guest or self.panels
+        middle = (side, self.canvas) if self._swapped else (self.canvas, side)
+        return [self.handle if self.sidebar.isHidden() else self.sidebar, *middle, self.rail]
+
+    @property
+    def saved_layout(self) -> SavedLayout:
+        """A page that a lesson opened is not the user's choice."""
+        session = self._workspace.editor.session
+        return SavedLayout(
+            (session.own_work if session.in_lesson else session).screen.page, self._panel_width
+        )
+
+    def restore(self, layout: SavedLayout) -> None:
+        self._panel_width = layout.panel_width
+        if self._workspace.screen.page == NO_PAGE:
+            self.open_page(layout.page)
 
     def set_presenting(self, presenting: bool) -> None:
         self.presenting = self.canvas.marks_clicks = presenting
-        screen = self._workspace.screen
-        if presenting and not (self.player.step or self._tool in _TOOL_PAGES or screen.enlarged):
-            self._workspace.editor.set_screen(page=NO_PAGE)
-        self._follow_screen()
         self._arrange()
-        self._share_width()
-
-    def _share_width(self) -> None:
-        width = self.screen().size().width() if self.presenting else self.width()
-        share = _PRESENTED_SHARE if self.presenting else 0.0
-        if self._workspace.screen.enlarged:
-            share = _SWAPPED_SHARE
-        side = max(round(share * width), sidebar.WIDTH)
-        self.splitter.setSizes([max(width - side, 1), side])
 
     def panel_menu(self) -> Menu:
         panels = [
-            Command(f"&{tab.title} panel", tab.tip, partial(self.toggle_panel, tab), f"Ctrl+{number}")
-            for number, tab in enumerate(Panel, 1)
+            Command(
+                f"&{panel.title} panel",
+                panel.tip,
+                partial(self.toggle_panel, panel),
+                f"Ctrl+{number}",
+                enabled=partial(self._offers, panel),
+            )
+            for number, panel in enumerate(Panel, 1)
         ]
         swap = Command("&Swap with the plane", self.panels.swap.toolTip(), self._toggle_swap, "Ctrl+0")
-        detach = Command("&Float panel", self.panels.detach.toolTip(), self.panels.detach.click)
+        detach = Command(
+            "&Float panel",
+            self.panels.detach.toolTip(),
+            self.panels.detach.click,
+            enabled=lambda: self.open_panel is not None,
+        )
         return Menu("P&anels", [*panels, None, swap, detach])
 
+    @property
+    def open_panel(self) -> Panel | None:
+        panel = self.panels.host.tab
+        is_open = self._workspace.screen.page != NO_PAGE and self.guest is None and self._offers(panel)
+        return panel if is_open else None
+
     def toggle_panel(self, panel: Panel) -> None:
-        """While presenting, a panel's key also puts it away again."""
-        if self.presenting and self.panels.isVisible() and self.panels.host.tab is panel:
-            self.open_page(NO_PAGE)
-        else:
-            self.open_page(self.panels.hosts[list(Panel).index(panel)].panel.view.name)
+        """Opens it at the page that it showed last; or closes it, if it is open."""
+        host = self.panels.hosts[list(Panel).index(panel)]
+        self.open_page(NO_PAGE if self.open_panel is panel else host.panel.view.name)
 
     def open_page(self, name: str) -> None:
-        self._workspace.editor.set_screen(page=name)
+        """`NO_PAGE` closes the panel."""
+        enlarged = self._workspace.screen.enlarged and name != NO_PAGE
+        self._workspace.editor.set_screen(page=name, enlarged=enlarged)
         if self.guest:
             self.receive(None)
 
@@ -136,42 +146,47 @@ class Stage(QWidget):
         self.guest = guest
         self._arrange()
 
-    @property
-    def _with_panel(self) -> bool:
-        return self._workspace.screen.page != NO_PAGE or not (self.presenting or self._in_lesson)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_width()
 
-    @property
-    def _in_lesson(self) -> bool:
-        return self._workspace.editor.session.in_lesson
+    def _offers(self, panel: Panel) -> bool:
+        return panel in self._offered
+
+    def _panels_that_apply(self) -> list[Panel]:
+        document = self._workspace.document
+        return [panel for panel in Panel if any(view.applies(document) for view in pages_of(panel))]
 
     @property
     def _swapped(self) -> bool:
-        return self._workspace.screen.enlarged and self._with_panel and self.guest is None
+        return self._workspace.screen.enlarged and self.open_panel is not None
 
     def _toggle_swap(self) -> None:
         self._workspace.editor.set_screen(page=self.panels.page, enlarged=not self._swapped)
         self.receive(None)
 
-    def _follow_tabs(self) -> None:
-        if self._workspace.screen.page not in (NO_PAGE, self.panels.page):
-            self._workspace.editor.set_screen(page=self.panels.page)
+    def _toggle_column(self) -> None:
+        self._wants_folded = not self.sidebar.isHidden()
+        self._share_width()
+
+    def _follow_document(self) -> None:
+        if (offered := self._panels_that_apply()) != self._offered:
+            self._offered = offered
+            self._arrange()
 
     def _follow_screen(self) -> None:
         screen = self._workspace.screen
-        if screen.page == NO_PAGE and self._with_panel:  # outside lessons and talks, a page is always open
-            self._workspace.editor.set_screen(page=self.panels.page)
-        elif self._arranged_for != (screen.page, screen.enlarged):
+        if self._arranged_for != (screen.page, screen.enlarged):
             swapping = screen.enlarged != self._arranged_for[1]
             self._arranged_for = (screen.page, screen.enlarged)
             self.panels.show_page(screen.page)
             self.panels.swap.setChecked(screen.enlarged)
             self._arrange()
             if swapping:
-                self._share_width()
                 # Moving a widget drops its focus, which would pass to a control that arrow keys change.
                 self.canvas.setFocus()
 
     def _follow_step(self) -> None:
+        self._wants_folded = None  # each step must be read
         self._follow_screen()
         self.receive(None)
         if self._swapped:
@@ -179,40 +194,66 @@ class Stage(QWidget):
         else:
             self.canvas.setFocus()
 
+    def _follow_tool(self) -> None:
+        before, self._tool = self._tool, self._workspace.tool_state.tool
+        if self._tool is not before and self._tool in _TOOL_PAGES:
+            self.open_page(_TOOL_PAGES[self._tool])
+
     def _arrange(self) -> None:
-        """Without a sidebar, or when presenting, strips above and below stand in for its boxes."""
-        step, guest = self.player.step, self.guest
-        controls = step.controls if step else frozenset(Control)
-        with_sidebar = self._with_panel or guest is not None
-        with_strips = self.presenting or not with_sidebar
+        step, panel = self.player.step, self.open_panel
         main, side = (self.panels, self.canvas) if self._swapped else (self.canvas, self.panels)
         _put(main, self._main)
         _put(side, self._side)
-        side.setVisible(guest is None)
-        if guest:
-            _put(guest, self._side)
-        if with_strips:
-            self.controls.allow(controls)
-        self._top.setVisible(with_strips)
-        self._bottom.setVisible(with_strips and not self.controls.is_empty)
-        for widget in (self.mode, self.menu_button):
-            widget.setVisible(self.presenting)
-        self.panels.arrange(self.presenting, with_tabs=not (self.presenting and step))
-        self.sidebar.controls.allow(controls)
-        self.sidebar.setVisible(not with_strips)
-        self.splitter.widget(1).setVisible(with_sidebar)
-        self.player.setVisible(step is not None)
+        self._set_shown(self.panels, panel is not None)
+        self.canvas.show()
+        if self.guest:
+            _put(self.guest, self._side)
+            self.guest.show()
+        self._side_holder.setVisible(panel is not None or self.guest is not None)
+        self.panels.detach.setVisible(not self.presenting)
+        self.rail.follow(self._offered, panel, self.presenting)
+        self.sidebar.controls.allow(step.controls if step else frozenset(Control))
+        self.sidebar.set_lesson(self.player if step else None)
+        self._share_width()
         self.arranged.emit()
 
-    def _follow_tool(self) -> None:
-        tool_state = self._workspace.tool_state
-        self.mode.setText(f"{GLYPHS[tool_state.label]} {tool_state.tool.value}")
-        tool, self._tool = self._tool, tool_state.tool
-        if tool_state.tool is not tool and tool_state.tool in _TOOL_PAGES:
-            self.open_page(_TOOL_PAGES[tool_state.tool])
+    def _set_shown(self, part: QWidget, shown: bool) -> None:
+        """The focus of a part that goes is given to the plane, where arrow keys change no setting."""
+        if not shown and (focused := self.window().focusWidget()) and part.isAncestorOf(focused):
+            self.canvas.setFocus()
+        part.setVisible(shown)
+
+    @property
+    def _font_scale(self) -> float:
+        return self.fontInfo().pixelSize() / QFontInfo(QApplication.font()).pixelSize()
+
+    def _note_panel_width(self) -> None:
+        if not self._swapped:
+            self._panel_width = round(self._side_holder.width() / self._font_scale)
+
+    def _share_width(self) -> None:
+        """A lesson's column folds only on request, since it says what to do; the rail gives way instead."""
+        with_side, in_lesson = not self._side_holder.isHidden(), self.player.step is not None
+        least = max(_LEAST_PANEL_WIDTH, _LEAST_PANEL_LETTERS * self.fontInfo().pixelSize())
+        others = self.sidebar.minimumWidth() + self.rail.sizeHint().width() + self.splitter.handleWidth()
+        narrow = with_side and self.width() - others - least < _PLANE_WIDTH
+        foldable = narrow or self._swapped
+        if not foldable:
+            self._wants_folded = None
+        folded = narrow and not in_lesson if self._wants_folded is None else self._wants_folded
+        self._set_shown(self.sidebar, not folded)
+        self._set_shown(self.handle, foldable)
+        self._set_shown(self.rail, self.presenting or not (narrow and in_lesson))
+        self.handle.follow(folded, in_lesson)
+        self._row.activate()
+        room = self.splitter.width() - self.splitter.handleWidth()
+        if self._swapped:
+            side = min(_PLANE_WIDTH, max(room - least, room // 3))
+        else:
+            side = max(min(round(self._panel_width * self._font_scale), room - _PLANE_WIDTH), least)
+        self.splitter.setSizes([max(room - side, 1), side])
 
 
 def _put(widget: QWidget, place: QBoxLayout) -> None:
     if place.indexOf(widget) < 0:
         place.addWidget(widget, 1)
-    widget.show()

@@ -21,6 +21,8 @@ from svmgui.qt.commands.lesson_menu import lesson_menu
 from svmgui.qt.commands.view_menu import view_menu
 from svmgui.qt.lessons.teaching import Teaching
 from svmgui.qt.shell.chips import ClassChips
+from svmgui.qt.shell.focus import focus_next_part
+from svmgui.qt.shell.saved_layout import SavedLayout
 from svmgui.qt.shell.stage import Stage
 from svmgui.qt.shell.status import StatusBar
 from svmgui.qt.shell.welcome import Welcome
@@ -30,7 +32,6 @@ from svmgui.qt.storage.autosave import Autosave
 from svmgui.qt.storage.file_actions import FileActions
 from svmgui.qt.widgets import appearance, dialogs
 from svmgui.scene.drawing.theme import PRESENTATION_SCALE, THEMES
-from svmgui.scene.views.panels import Panel
 from svmgui.version import VERSION
 
 if TYPE_CHECKING:
@@ -67,6 +68,8 @@ class Window(QMainWindow):
         self.commands = Actions(self, self._menus(), {Toolbar.CLASSES: self.chips})
         self._menu_keys = [self._menu_key(menu) for menu in self.commands.menus]
         self.stage.menu.addAction("Stop presenting", lambda: self.set_presenting(False))
+        for keys, step in (("F6", 1), ("Shift+F6", -1)):
+            QShortcut(QKeySequence(keys), self).activated.connect(partial(self._focus_next_part, step))
         self.setCentralWidget(self.stage)
         self.setStatusBar(self.status)
         self.setAcceptDrops(True)
@@ -158,15 +161,14 @@ class Window(QMainWindow):
     def _restore_layout(self) -> None:
         if not self.restoreGeometry(dialogs.preference("geometry", QByteArray())):
             self.resize((self.screen().availableSize() - _FRAME).boundedTo(QSize(1280, 800)))
-        if not self.stage.splitter.restoreState(dialogs.preference("splitter", QByteArray())):
-            self.stage.splitter.setSizes([10_000, 1])
-        self.stage.panels.setCurrentIndex(dialogs.preference("tab", 0, range(len(Panel))))
+        self.stage.restore(SavedLayout.read())
 
     def _remember_layout(self) -> None:
-        saved = dialogs.preferences()
-        saved.setValue("geometry", self.saveGeometry())
-        saved.setValue("splitter", self.stage.splitter.saveState())
-        saved.setValue("tab", self.stage.panels.currentIndex())
+        dialogs.preferences().setValue("geometry", self.saveGeometry())
+        self.stage.saved_layout.write()
+
+    def _focus_next_part(self, step: int) -> None:
+        focus_next_part([self.commands.toolbar, *self.stage.parts], step)
 
     def set_theme(self, name: str) -> None:
         self.theme_name = name

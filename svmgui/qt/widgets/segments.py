@@ -42,6 +42,10 @@ class Segment(QAbstractButton):
         font.setPixelSize(max(int(self.fontInfo().pixelSize() * shrink), 1))
         lit = chosen or self.underMouse() or not self.isEnabled()
         with QPainter(self) as painter:
+            if chosen:  # in a dark theme, the line alone hardly shows
+                tint = palette.highlight().color()
+                tint.setAlphaF(0.24 if palette.window().color().lightnessF() < 0.5 else 0.1)
+                painter.fillRect(box, tint)
             painter.setFont(font)
             painter.setPen(
                 palette.color(QPalette.ColorRole.WindowText if lit else QPalette.ColorRole.PlaceholderText)

@@ -106,7 +106,7 @@ def test_choices_and_points_are_answered_and_progress_outlives_the_window(app, p
     app.press(player.task.choices[0])
     assert player.task.feedback.text() == "✗ Not A"
     app.press(player.task.choices[1])
-    app.enter(app.strip.C, 0.02)
+    app.enter(app.controls.C, 0.02)
     app.key("PgDown", "PgDown")
     app.click((3, 3))
     app.press(player.task.check)

@@ -17,14 +17,12 @@ def test_presenting_keeps_only_the_essentials_and_editing_still_works(app):
     app.key("F5")
     window, stage = app.window, app.stage
     assert window.isFullScreen() and app.canvas.theme.scale > 1.5
-    assert not any(
-        part.isVisible() for part in (window.menuBar(), window.commands.toolbar, stage.sidebar, app.strip.C)
-    )
+    assert not any(part.isVisible() for part in (window.menuBar(), window.commands.toolbar, stage.panels))
     app.drag((3, 3), (2, 2))
-    assert app.function == "f(x) = x₁ + x₂ − 3" and "Margin: 0.7071" in stage.results.numbers.text()
+    assert app.function == "f(x) = x₁ + x₂ − 3" and app.results["Margin"] == "0.7071"
     assert any(getattr(shape, "width", 0) == 3 for shape in app.canvas.helpers())  # the click's ring
     app.key("Ctrl+5")
-    assert stage.sidebar.isVisible()
+    assert stage.panels.isVisible()
     app.key("Ctrl+5", "Esc", "F5")
     assert not window.isFullScreen() and window.menuBar().isVisible() and stage.sidebar.isVisible()
 
@@ -89,6 +87,7 @@ def test_the_ending_offers_the_next_lesson(app):
 
 def test_a_teacher_builds_a_lesson_without_a_text_editor(app, tmp_path):
     editor = app.window.teaching.editor
+    app.panel("Table")
     for caption, place in (("First $w$", (5, 4)), ("Second", (5, 2)), ("Third", (4, 2))):
         app.click(place)
         app.key("Ctrl+L")

@@ -26,7 +26,8 @@ def test_a_panel_can_swap_with_the_plane_or_float(app):
     panel, panels = app.panel("Kernel", "Gram matrix"), app.stage.panels
     narrow = panel.width()
     app.press(panels.swap)
-    assert panel.width() > 2 * narrow > 1.8 * app.canvas.width() and app.canvas.isVisible()
+    assert panel.width() > narrow >= app.canvas.width() >= 400 and app.canvas.isVisible()
+    assert app.stage.splitter.widget(0).isAncestorOf(panel)
     app.drag((3, 3), (2, 2))
     assert app.function.startswith("f(x) = ") and app.results["Support vectors"] == "2 of 6"
     app.key("Ctrl+0")

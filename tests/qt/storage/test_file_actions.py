@@ -126,7 +126,7 @@ def test_the_layout_is_remembered(app):
     app.menu("Dark")
     app.key("Ctrl+Q")
     window = Window()
-    assert (window.stage.panels.host.tab.title, window.workspace.theme.title) == ("Gram", "Dark")
+    assert (window.workspace.screen.page, window.workspace.theme.title) == ("gram", "Dark")
 
 
 EDITING_FOR_EVER = """
@@ -292,12 +292,10 @@ def test_work_inside_a_lesson_is_recovered(app):
     ["²", "-1", "9" * 30, "a, b", "@Invalid()", "@Size(1 2)", "@ByteArray(x)", "@Variant(\\0\\0\\0\\x7f)"],
 )
 def test_bad_preferences_are_passed_over(value):
-    keys = ("theme", "geometry", "splitter", "tab", "recent", "folder", "sigma_form")
+    keys = ("theme", "geometry", "splitter", "tab", "page", "panel_width", "recent", "folder", "sigma_form")
     (path := Path(dialogs.preferences().fileName())).parent.mkdir(parents=True, exist_ok=True)
     path.write_text("[General]\n" + "".join(f"{key}={value}\n" for key in keys), "utf-8")
-    assert Window().stage.panels.currentIndex() == 0 and all(
-        isinstance(each, Path) for each in recent_files()
-    )
+    assert Window().stage.open_panel is None and all(isinstance(each, Path) for each in recent_files())
 
 
 def test_a_draft_that_a_killed_save_left_goes_with_the_next_save(app, tmp_path):
