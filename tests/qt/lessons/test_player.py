@@ -59,11 +59,33 @@ def test_every_step_shows_its_caption_whole_and_its_panel(app, name):
         for text in (player.caption, player.task.text):
             assert "$" not in text.toPlainText()
             assert not text.isVisible() or text.verticalScrollBar().maximum() == 0, step.title
+        assert player.text.verticalScrollBar().maximum() == 0, step.title
         shown = app.workspace.screen
         assert (shown.page, shown.enlarged) == (step.screen.page, step.screen.enlarged)
         places.add(player.next.mapTo(app.window, player.next.rect().center()).toTuple())
         app.key("PgDown")
     assert len(places) == 1 and player.title.text().startswith("Finished")
+
+
+def test_a_control_stays_where_it_was_from_step_to_step(app):
+    app.window.teaching.start("kernels")
+    app.key("PgDown", "PgDown")
+    slider, before = app.controls.gamma_slider, app.stage.player.text.widget().heightForWidth(300)
+    place = slider.mapTo(app.window, slider.rect().center())
+    app.key("PgDown")
+    assert app.stage.player.text.widget().heightForWidth(300) != before
+    assert slider.isVisible() and slider.mapTo(app.window, slider.rect().center()) == place
+
+
+def test_a_text_that_is_too_long_shrinks_and_then_scrolls(app):
+    app.window.teaching.start("support-vectors")
+    app.settle()
+    player, seen = app.stage.player, []
+    for text in ("Short.", "Many words. " * 400, "Short."):
+        player.caption.show_text(text, markdown=True)
+        app.settle()
+        seen.append((player.caption.fontInfo().pixelSize(), player.text.verticalScrollBar().maximum() > 0))
+    assert seen == [(15, False), (12, True), (15, False)]
 
 
 def test_the_slider_does_not_step_over_a_goal_with_two_ends(app):
