@@ -56,7 +56,7 @@ class LessonChooser(QDialog):
     def showEvent(self, event: QShowEvent) -> None:
         line = self.fontMetrics().height()
         for item in self.rows.values():
-            size = self.fontMetrics().size(0, " 00 ")
+            size = self.fontMetrics().size(0, " 0000 ")
             size.setHeight(round(_ROW_LINES * line))
             item.setSizeHint(_NUMBER, size)
             for part in (_NUMBER, _PROGRESS):
