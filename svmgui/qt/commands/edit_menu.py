@@ -22,12 +22,21 @@ _TOOLS = {
 
 
 def edit_menu(workspace: Workspace, editing: Editing, escape: Callable[[], None]) -> Menu:
+    def on_plane(run: Callable[[], object]) -> Callable[[], None]:
+        """Also moves the focus to the plane, or the next arrow key would change some control."""
+
+        def run_there() -> None:
+            workspace.plane_wanted.emit()
+            run()
+
+        return run_there
+
     def tool(tool: Tool) -> Command:
         key, tip = _TOOLS[tool]
         return Command(
             tool.value,
             tip,
-            partial(workspace.tool_state.set, tool=tool),
+            on_plane(partial(workspace.tool_state.set, tool=tool)),
             key,
             tool.name.lower(),
             lambda: workspace.tool_state.tool is tool,
@@ -41,7 +50,7 @@ def edit_menu(workspace: Workspace, editing: Editing, escape: Callable[[], None]
         return Command(
             f"Class {GLYPHS[label]}",
             f"Left-click adds class {GLYPHS[label]}",
-            partial(workspace.tool_state.set, label=label),
+            on_plane(partial(workspace.tool_state.set, label=label)),
             str(label + 1) if label < 9 else "",
             checked=lambda: workspace.tool_state.label == label,
             visible=lambda: label < len(workspace.document.class_names),
@@ -134,9 +143,14 @@ def edit_menu(workspace: Workspace, editing: Editing, escape: Callable[[], None]
             enabled=has_points,
         ),
         None,
-        Command("Select &all", "Select every point", editing.select_all, "Ctrl+A"),
-        Command("Select next", "Select the next point", partial(editing.select_next, 1), "N"),
-        Command("Select previous", "Select the previous point", partial(editing.select_next, -1), "Shift+N"),
+        Command("Select &all", "Select every point", on_plane(editing.select_all), "Ctrl+A"),
+        Command("Select next", "Select the next point", on_plane(partial(editing.select_next, 1)), "N"),
+        Command(
+            "Select previous",
+            "Select the previous point",
+            on_plane(partial(editing.select_next, -1)),
+            "Shift+N",
+        ),
         Command("Cancel", "Cancel the gesture, clear the selection, or stop presenting", escape, "Esc"),
         None,
         Command(

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QApplication
 
 from svmgui.errors import UserError
 from svmgui.qt.plane import axis_chooser, gestures, helpers, reach, tools
+from svmgui.qt.plane.announcer import Announcer
 from svmgui.qt.plane.keyboard import Keyboard
 from svmgui.qt.plane.picture import Picture
 from svmgui.qt.state.tool_state import Tool
@@ -49,7 +50,8 @@ class Canvas(Picture):
         self._ripple = QTimer(self, interval=25)
         self._ripple.timeout.connect(self._advance_ripple)
         self.setMinimumSize(320, 240)
-        self.setAccessibleDescription("Arrow keys move a cursor, and Enter adds a point there.")
+        self.announcer = Announcer(self, workspace, self.keyboard)
+        workspace.plane_wanted.connect(self.setFocus)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_AcceptTouchEvents)
         workspace.editor.opened.connect(self._start_afresh)
 
@@ -241,4 +243,5 @@ class Canvas(Picture):
             event.setAccepted(not self._drag and self.keyboard.press(event))
         except UserError as refusal:
             self.workspace.warned.emit(str(refusal))
+        self.announcer.follow()
         self.repaint_plot()

@@ -57,6 +57,8 @@ def key_rows() -> list[tuple[str, str]]:
             f"Nudge the selection or your line's handle; with neither, move the cursor. {shift}: five steps",
         ),
         (enter, f"Add a point at the cursor, or select the point there. {shift}: the other class"),
+        ("Period, comma", "Go to the next or the previous point, and keep the selection"),
+        ("Space, on a point", "Add it to the selection, or take it out"),
         (f"{enter}, with Your line", "Take the other handle"),
         (f"{enter}, with Probe", "Probe at the cursor"),
         (f"{control} with arrows or a drag", "Pan, as two fingers or the middle button do"),

@@ -18,6 +18,7 @@ ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Down: (0, -1),
 }
 ACTIVATING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
+_POINT_STEPS: dict[int, int] = {Qt.Key.Key_Period: 1, Qt.Key.Key_Comma: -1}
 
 
 class Keyboard:
@@ -27,11 +28,28 @@ class Keyboard:
         self._workspace = workspace
         self.cursor: Array | None = None
         self.handle = 0
+        self._visited: int | None = None
+
+    @property
+    def point(self) -> int | None:
+        """The point that period or comma went to, until something else is pointed at."""
+        return self._visited if self._workspace.selection.hover == (self._visited,) else None
+
+    def point_at_cursor(self) -> int | None:
+        display = self._workspace.display
+        if self.cursor is None:
+            return None
+        return display.viewport.nearest(display.projection.places, self.cursor, 6)
 
     def press(self, event: QKeyEvent) -> bool:
         """Whether the key was one of ours."""
         workspace, shift = self._workspace, bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-        if event.key() in ACTIVATING_KEYS:
+        if event.key() in _POINT_STEPS:
+            self._visit_next(_POINT_STEPS[event.key()])
+        elif event.key() in ACTIVATING_KEYS and (point := self.point) is not None:
+            self._toggle(point)
+            workspace.selection.point_at(point)  # leaving the selection ends a hover
+        elif event.key() in ACTIVATING_KEYS:
             self._activate(shift)
         elif event.key() not in ARROWS:
             return False
@@ -40,8 +58,22 @@ class Keyboard:
                 workspace.display.viewport.panned(np.multiply(ARROWS[event.key()], (-60, 60)))
             )
         else:
+            if self.point is not None:
+                workspace.selection.point_at()
+            self._visited = None
             self._move(np.multiply(ARROWS[event.key()], 5 if shift else 1), event.isAutoRepeat())
         return True
+
+    def _visit_next(self, step: int) -> None:
+        """It leaves the selection alone, so that any points can be gathered."""
+        selection = self._workspace.selection
+        if count := len(self._workspace.document):
+            known = selection.hover or selection.points.tolist()
+            self._visited, self.cursor = (known[-1] + step if known else min(step, 0)) % count, None
+            selection.point_at(self._visited)
+
+    def _toggle(self, point: int) -> None:
+        self._workspace.selection.select(np.setxor1d(self._workspace.selection.points, [point]))
 
     def _cursor_in_view(self) -> Array:
         viewport = self._workspace.display.viewport
@@ -73,7 +105,7 @@ class Keyboard:
             self.cursor = target if viewport.holds(target) else self.cursor
 
     def _activate(self, other_class: bool) -> None:
-        workspace, viewport = self._workspace, self._workspace.display.viewport
+        workspace = self._workspace
         if workspace.tool_state.tool is Tool.LINE:
             self.handle = 1 - self.handle
             if workspace.document.line is None:
@@ -83,11 +115,11 @@ class Keyboard:
         cursor = self._cursor_in_view()
         if not was_shown:
             return
-        point = viewport.nearest(workspace.display.projection.places, cursor, 6)
+        point = self.point_at_cursor()
         if workspace.tool_state.tool is Tool.PROBE:
             tools.probe_at(workspace, cursor)
         elif point is not None and not other_class:
-            workspace.selection.select(np.setxor1d(workspace.selection.points, [point]))
+            self._toggle(point)
         else:
             label = reach.label_in_hand(workspace, other_class)
             workspace.editor.apply(

@@ -105,7 +105,8 @@ class ClassChips(QWidget):
             chip.setText(shortened(name, _MAX_LETTERS).replace("&", "&&"))
             named, style = in_hand or len(classes) <= _MAX_NAMED, Qt.ToolButtonStyle
             chip.setToolButtonStyle(style.ToolButtonTextBesideIcon if named else style.ToolButtonIconOnly)
-            chip.setAccessibleName(f"Class {name}")
-            chip.setToolTip(
-                f"<p>Left-click adds class {html.escape(shortened(name))}. Right-click here for more.</p>"
+            described(
+                chip,
+                f"Class {name}",
+                f"<p>Left-click adds class {html.escape(shortened(name))}. Right-click here for more.</p>",
             )

@@ -19,6 +19,7 @@ class Workspace(QObject):
     """All the state of one window."""
 
     state_changed = Signal()  # anything that menus or the title show
+    plane_wanted = Signal()  # a command began work that the arrow keys go on with
     told = Signal(str)  # for the status bar
     warned = Signal(str)  # must not be missed; an empty one takes the last away
 

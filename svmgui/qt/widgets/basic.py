@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent, QPalette, QTextDocumentFragment
+from PySide6.QtGui import Qt as GuiQt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
@@ -26,8 +27,11 @@ STRETCH = None
 
 
 def described(widget: Widget, name: str, tip: str = "") -> Widget:
+    """Without a description, Qt gives a screen reader the tooltip as it is, so one in HTML gets its words."""
     widget.setAccessibleName(name)
     widget.setToolTip(tip or name)
+    is_html = GuiQt.mightBeRichText(tip)
+    widget.setAccessibleDescription(QTextDocumentFragment.fromHtml(tip).toPlainText() if is_html else "")
     return widget
 
 

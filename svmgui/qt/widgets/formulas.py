@@ -1,4 +1,4 @@
-"""LaTeX as pictures. Typesetting is slow, so it happens off the window's thread and is kept."""
+"""LaTeX as pictures and words. Typesetting is slow, so it happens off the window's thread and is kept."""
 
 import math
 import re
@@ -14,6 +14,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from svmgui.lessons.captions import excess_of, formulas_of
+from svmgui.scene.text.spoken_formulas import spoken
 from svmgui.svm.arrays import Checkpoint
 
 _EM = 100
@@ -23,6 +24,7 @@ _MAX_LINES = 12  # a taller formula is scaled down
 _MAX_CHEAP_DEPTH = 3
 _MAX_CALLS = 1_000_000  # about a second; a whole line of the dual takes 60,000
 _drawings: dict[str, bytes | None] = {}  # None for what is not valid LaTeX
+_words: dict[str, str] = {}
 _typesetting = threading.Lock()
 
 
@@ -32,6 +34,11 @@ def is_ready(formula: str) -> bool:
 
 def is_valid(formula: str) -> bool:
     return _drawings[formula] is not None if is_ready(formula) else not excess_of(formula)
+
+
+def in_words(formula: str) -> str:
+    """Of a valid formula that is ready."""
+    return _words[formula]
 
 
 @contextmanager
@@ -77,9 +84,14 @@ def _drawing(formula: str, cheap: bool) -> bytes | None:
     source = re.sub(r"(?<!\\left)(?<!\\right)(\\[lr]?Vert\b|\\\|)", r"\\text{‖}", formula)
     try:
         with nullcontext() if cheap else _within_budget():  # counting calls more than doubles the time
-            return bytes(ziamath.Latex(source, size=_EM, inline=True).svg(), "utf-8")
+            drawing = bytes(ziamath.Latex(source, size=_EM, inline=True).svg(), "utf-8")
     except Exception:  # the parser raises errors of many kinds on bad input
         return None
+    try:
+        _words[formula] = spoken(formula)
+    except Exception:  # ziamath mends some input that the parser alone refuses
+        _words[formula] = formula
+    return drawing
 
 
 @lru_cache(maxsize=256)

@@ -70,6 +70,20 @@ class FormulaDocument(QTextDocument):
                 cursor.setBlockFormat(style)
             cursor.mergeCharFormat(centred)
 
+    def add_spoken_formulas(self) -> None:
+        """Follow each formula with its words, unseen and of no width: Qt reads out no picture's own text."""
+        unseen = QTextCharFormat()
+        unseen.setForeground(Qt.GlobalColor.transparent)
+        unseen.setProperty(QTextCharFormat.Property.FontPixelSize, 1)
+        unseen.setFontLetterSpacing(1)  # percent; 0 would mean the usual spacing
+        (edit := QTextCursor(self)).beginEditBlock()
+        cursor = QTextCursor(self)
+        while not (cursor := self.find(_PICTURE, cursor)).isNull():
+            if formula := self._formulas.get(cursor.charFormat().toImageFormat().name()):
+                cursor.clearSelection()
+                cursor.insertText(formulas.in_words(formula), unseen)
+        edit.endEditBlock()
+
     def _space_headings(self) -> None:
         block = self.begin().next()
         while block.isValid():
@@ -135,6 +149,7 @@ class RichText(QTextBrowser):
             document.fill(self.source_text, self._is_markdown)
             if not self.least_pixels or self._fits():
                 break
+        document.add_spoken_formulas()
         self.moveCursor(QTextCursor.MoveOperation.Start)
         document.size()  # lays it out now, so that the old scroll position is in range
         self.verticalScrollBar().setValue(scrolled)

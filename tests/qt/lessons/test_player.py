@@ -142,7 +142,7 @@ def test_costly_formulas_show_as_text_and_hold_up_no_others(app):
         rf"![f](formula:ff) ![f](inline:7) $\rule{{1em}}{{99999em}}$ ${deep}$ a $$x$$ b", markdown=True
     )
     app.settle()
-    assert "99999em" in caption.toPlainText() and caption.toPlainText().endswith("a\n\ufffc\nb")
+    assert "99999em" in caption.toPlainText() and caption.toPlainText().endswith("a\n\ufffcx\nb")
     assert (
         caption.document().lastBlock().previous().blockFormat().alignment() == Qt.AlignmentFlag.AlignHCenter
     )
