@@ -169,13 +169,27 @@ class Driver:
         return next(action for command, action in self.window.commands.items() if command.name == name)
 
     def menu(self, name):
-        """Click the command in its menu."""
+        """Click the command in its menu. What is in no menu, such as a data set, is found by search."""
+        if not any(command.name == name and command.in_menu for command in self.window.commands):
+            assert self.find(name).title == name
+            return
         action = self.action(name)
         menu = next(each for each in action.associatedObjects() if isinstance(each, QMenu))
         assert action.isEnabled()
         menu.popup(self.window.pos())
         QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
         self.settle()
+
+    def find(self, words, go=True):
+        """Type into search, and take the first result. Returns it."""
+        self.key("Ctrl+K")
+        search = self.window.search
+        assert self.window.focusWidget() is search.field
+        QTest.keyClicks(search.field, words)
+        first = search.found[0]
+        if go:
+            self.key("Return")
+        return first
 
     def press(self, widget):
         press(widget)

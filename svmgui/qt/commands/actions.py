@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar, QToolButton, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from svmgui.qt.widgets.appearance import icon
 from svmgui.scene.drawing.theme import Theme
@@ -16,16 +16,31 @@ class Toolbar(Enum):
     """The toolbar's groups, from the left."""
 
     DATA = auto()
+    LESSONS = auto()
+    PRESENT = auto()
     TOOLS = auto()
     CLASSES = auto()
-    VIEW = auto()
     HISTORY = auto()
-    PRESENT = auto()
+    VIEW = auto()
+    SEARCH = auto()
+
+
+class Kind(Enum):
+    """What sort of thing search has found. Among equally good matches, they stand in this order."""
+
+    PAGE = "Page"
+    CONTROL = "Control"
+    TOOL = "Tool"
+    LAYER = "Layer"
+    COMMAND = "Command"
+    DATA = "Data set"
+    LESSON = "Lesson"
+    MANUAL = "Manual"
 
 
 @dataclass(frozen=True, eq=False)
 class Command:
-    """One thing that the user can do, as menus, keys and the toolbar offer it."""
+    """One thing that the user can do, as menus, keys, the toolbar and search offer it."""
 
     text: str
     tip: str
@@ -36,6 +51,10 @@ class Command:
     enabled: Callable[[], bool] | None = None
     visible: Callable[[], bool] | None = None  # for a command that applies only to some documents
     toolbar: Toolbar | None = None
+    in_menu: bool = True  # if not, its keys and search still reach it
+    kind: Kind = Kind.COMMAND
+    keywords: tuple[str, ...] = ()  # other names, for search
+    needs: str = ""  # ends the sentence "It needs …", which search shows while it is disabled or hidden
 
     @property
     def name(self) -> str:
@@ -54,9 +73,11 @@ Entries = Sequence[Command | Menu | None]
 
 
 class _Toolbar(QToolBar):
-    """In a narrow window, groups give up their words before any button is cut off."""
+    """In a narrow window, buttons give up their icons, and then their words, before any is cut off."""
 
-    _WORDLESS_FIRST = (Toolbar.HISTORY, Toolbar.VIEW, Toolbar.PRESENT, Toolbar.TOOLS, Toolbar.DATA)
+    _ICONS, _WORDS = Qt.ToolButtonStyle.ToolButtonIconOnly, Qt.ToolButtonStyle.ToolButtonTextOnly
+    _BOTH = Qt.ToolButtonStyle.ToolButtonTextBesideIcon
+    _STYLES = ((_BOTH, _BOTH), (_WORDS, _WORDS), (_WORDS, _ICONS), (_ICONS, _ICONS))  # (the others, tools)
 
     def __init__(self) -> None:
         super().__init__("Tools", movable=False, iconSize=QSize(18, 18))
@@ -83,13 +104,11 @@ class _Toolbar(QToolBar):
     def _fit(self) -> None:
         if self._fitted == (self.width(), self._needed()):
             return
-        style = Qt.ToolButtonStyle
-        for count in range(1, len(self._WORDLESS_FIRST) + 1):
+        wordless = dict.fromkeys((Toolbar.HISTORY, Toolbar.VIEW), self._ICONS)
+        for others, tools in self._STYLES:
+            styles = wordless | {Toolbar.TOOLS: tools}
             for button, group in self._buttons:
-                wordless = group in self._WORDLESS_FIRST[:count]
-                button.setToolButtonStyle(
-                    style.ToolButtonIconOnly if wordless else style.ToolButtonTextBesideIcon
-                )
+                button.setToolButtonStyle(styles.get(group, others))
             if self._needed() <= self.width():
                 break
         self._fitted = (self.width(), self._needed())
@@ -108,7 +127,11 @@ class Actions(dict[Command, QAction]):
         self.toolbar = _Toolbar()
         window.addToolBar(self.toolbar)
         for group in Toolbar:
-            if self.toolbar.actions():
+            if group is Toolbar.SEARCH:
+                gap = QWidget()
+                gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+                self.toolbar.addWidget(gap)
+            elif group in (Toolbar.TOOLS, Toolbar.CLASSES, Toolbar.HISTORY):
                 self.toolbar.addSeparator()
             if group in widgets:
                 self.toolbar.addWidget(widgets[group])
@@ -135,7 +158,8 @@ class Actions(dict[Command, QAction]):
                 menu.addMenu(self._menu(entry))
             else:
                 action = _action(entry, menu)
-                menu.addAction(action)
+                if entry.in_menu:
+                    menu.addAction(action)
                 if lasting:
                     self[entry] = action
                     self._window.addAction(action)  # its keys must work while the menus are hidden

@@ -1,24 +1,12 @@
-"""The Edit menu, with the tools."""
+"""The Edit menu."""
 
 from collections.abc import Callable
 from functools import partial
 
-from svmgui.document.document import MAX_CLASSES
 from svmgui.qt.commands.actions import Command, Entries, Menu, Toolbar
 from svmgui.qt.commands.editing import Editing
-from svmgui.qt.state.tool_state import Tool
+from svmgui.qt.commands.tool_menu import tool_menu
 from svmgui.qt.state.workspace import Workspace
-from svmgui.scene.drawing.symbols import GLYPHS
-from svmgui.scene.text.words import shortened
-
-_TOOLS = {
-    Tool.POINTS: ("P", "Click to add a point, drag to move one"),
-    Tool.SPRAY: ("S", "Spray many points"),
-    Tool.SELECT: ("V", "Select points with a box"),
-    Tool.ERASE: ("E", "Erase points"),
-    Tool.LINE: ("L", "Draw your own line"),
-    Tool.PROBE: ("O", "Click a place to see how f is made there"),
-}
 
 
 def edit_menu(workspace: Workspace, editing: Editing, escape: Callable[[], None]) -> Menu:
@@ -31,42 +19,8 @@ def edit_menu(workspace: Workspace, editing: Editing, escape: Callable[[], None]
 
         return run_there
 
-    def tool(tool: Tool) -> Command:
-        key, tip = _TOOLS[tool]
-        return Command(
-            tool.value,
-            tip,
-            on_plane(partial(workspace.tool_state.set, tool=tool)),
-            key,
-            tool.name.lower(),
-            lambda: workspace.tool_state.tool is tool,
-            toolbar=None if tool is Tool.PROBE else Toolbar.TOOLS,
-        )
-
     def has_classes() -> bool:
         return bool(workspace.document.class_names)
-
-    def side(label: int) -> Command:
-        return Command(
-            f"Class {GLYPHS[label]}",
-            f"Left-click adds class {GLYPHS[label]}",
-            on_plane(partial(workspace.tool_state.set, label=label)),
-            str(label + 1) if label < 9 else "",
-            checked=lambda: workspace.tool_state.label == label,
-            visible=lambda: label < len(workspace.document.class_names),
-        )
-
-    def relabelling() -> Entries:
-        names = (shortened(name).replace("&", "&&") for name in workspace.document.classes)
-        return [
-            Command(
-                f"{GLYPHS[label]} {name}",
-                "Give the selection this class",
-                partial(editing.relabel, label),
-                enabled=lambda: has_classes() and len(editing.targets) > 0,
-            )
-            for label, name in enumerate(names)
-        ]
 
     def has_columns() -> bool:
         return bool(editing.typed_columns)
@@ -86,6 +40,8 @@ def edit_menu(workspace: Workspace, editing: Editing, escape: Callable[[], None]
             "undo",
             toolbar=Toolbar.HISTORY,
             enabled=lambda: workspace.editor.session.history.stack.canUndo(),
+            keywords=("back",),
+            needs="a change to undo",
         ),
         Command(
             "&Redo",
@@ -95,6 +51,7 @@ def edit_menu(workspace: Workspace, editing: Editing, escape: Callable[[], None]
             "redo",
             toolbar=Toolbar.HISTORY,
             enabled=lambda: workspace.editor.session.history.stack.canRedo(),
+            needs="a change that was undone",
         ),
         None,
         Command(
@@ -103,6 +60,7 @@ def edit_menu(workspace: Workspace, editing: Editing, escape: Callable[[], None]
             editing.cut,
             "Ctrl+X",
             enabled=lambda: len(workspace.selection.points) > 0,
+            needs="selected points",
         ),
         Command(
             "&Copy",
@@ -110,14 +68,24 @@ def edit_menu(workspace: Workspace, editing: Editing, escape: Callable[[], None]
             editing.copy,
             "Ctrl+C",
             enabled=has_points,
+            keywords=("clipboard",),
+            needs="some points",
         ),
-        Command("&Paste", "Paste points from a spreadsheet", editing.paste, "Ctrl+V"),
+        Command(
+            "&Paste",
+            "Paste points from a spreadsheet",
+            editing.paste,
+            "Ctrl+V",
+            keywords=("clipboard", "Excel"),
+        ),
         Command(
             "&Delete",
             "Delete the selection, or the point under the mouse",
             editing.delete,
             "Del; Backspace",
             enabled=has_points,
+            keywords=("remove",),
+            needs="some points",
         ),
         Command(
             "&Flip class",
@@ -126,14 +94,26 @@ def edit_menu(workspace: Workspace, editing: Editing, escape: Callable[[], None]
             "X",
             enabled=has_points,
             visible=has_classes,
+            keywords=("label noise", "swap label"),
+            needs="points with classes",
         ),
-        Menu("Set c&lass", relabelling),
         Command(
-            "&Weigh…",
-            "Weigh the selection, or the point under the mouse",
+            "Set c&lass…",
+            "Choose the class of the selection",
+            editing.relabel,
+            enabled=lambda: len(workspace.selection.points) > 0,
+            visible=has_classes,
+            keywords=("relabel", "label"),
+            needs="selected points with classes",
+        ),
+        Command(
+            "Point &weight…",
+            "Set the weight of the selection, or of the point under the mouse",
             editing.weigh,
             "Shift+W",
             enabled=has_points,
+            keywords=("sample weight", "instance weight", "weigh"),
+            needs="some points",
         ),
         Command(
             "T&est point",
@@ -141,17 +121,43 @@ def edit_menu(workspace: Workspace, editing: Editing, escape: Callable[[], None]
             editing.toggle_test,
             "Shift+T",
             enabled=has_points,
+            keywords=("mark as test",),
+            needs="some points",
         ),
         None,
-        Command("Select &all", "Select every point", on_plane(editing.select_all), "Ctrl+A"),
-        Command("Select next", "Select the next point", on_plane(partial(editing.select_next, 1)), "N"),
+        Command(
+            "Select &all",
+            "Select every point",
+            on_plane(editing.select_all),
+            "Ctrl+A",
+            enabled=has_points,
+            needs="some points",
+        ),
+        Command(
+            "Select next",
+            "Select the next point",
+            on_plane(partial(editing.select_next, 1)),
+            "N",
+            enabled=has_points,
+            in_menu=False,
+            needs="some points",
+        ),
         Command(
             "Select previous",
             "Select the previous point",
             on_plane(partial(editing.select_next, -1)),
             "Shift+N",
+            enabled=has_points,
+            in_menu=False,
+            needs="some points",
         ),
-        Command("Cancel", "Cancel the gesture, clear the selection, or stop presenting", escape, "Esc"),
+        Command(
+            "Cancel",
+            "Cancel the gesture, clear the selection, or stop presenting",
+            escape,
+            "Esc",
+            in_menu=False,
+        ),
         None,
         Command(
             "Add a po&int…",
@@ -159,6 +165,8 @@ def edit_menu(workspace: Workspace, editing: Editing, escape: Callable[[], None]
             editing.add_typed_point,
             "Ctrl+Return",
             enabled=has_columns,
+            keywords=("coordinates", "type a point"),
+            needs="two columns on the axes, or a few features",
         ),
         Command(
             "&Move by…",
@@ -166,10 +174,17 @@ def edit_menu(workspace: Workspace, editing: Editing, escape: Callable[[], None]
             editing.move_by,
             "M",
             enabled=lambda: has_points() and has_columns(),
+            keywords=("translate", "shift"),
+            needs="points, and two columns on the axes or a few features",
         ),
-        Command("&Names…", "Name the axes and the classes", editing.rename),
+        Command(
+            "Axis and class &names…",
+            "Name the axes and the classes",
+            editing.rename,
+            keywords=("class names", "rename", "axis titles"),
+        ),
         None,
-        Menu("T&ool", [*map(tool, Tool), None, *map(side, range(MAX_CLASSES))]),
+        tool_menu(workspace, on_plane),
         Command(
             "&Snap",
             "Snap points to the grid",
@@ -178,6 +193,7 @@ def edit_menu(workspace: Workspace, editing: Editing, escape: Callable[[], None]
             "snap",
             lambda: workspace.tool_state.snap,
             toolbar=Toolbar.VIEW,
+            keywords=("whole numbers", "integers"),
         ),
     ]
     return Menu("&Edit", entries)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
 
 from svmgui.document import edits
 from svmgui.document.screen import shown_columns
@@ -71,10 +71,23 @@ class Editing:
     def paste(self) -> None:
         paste_points(self._window, self._workspace, label_in_hand(self._workspace))
 
-    def relabel(self, label: int) -> None:
-        self._workspace.editor.apply(
-            "Set class", edits.relabel(self._workspace.document, self.targets, label)
+    def relabel(self) -> None:
+        workspace, points, label = self._workspace, self._workspace.selection.points, self._class_box()
+
+        def relabel() -> None:
+            workspace.editor.apply(
+                "Set class", edits.relabel(workspace.document, points, label.currentIndex())
+            )
+
+        dialogs.run(
+            Form(self._window, f"Class of {counted(len(points), 'point')}", {"Class": label}, relabel)
         )
+
+    def _class_box(self) -> QComboBox:
+        names = [(shortened(name), None) for name in self._workspace.document.classes]
+        box = combo_box("Class", "The class to give", names)
+        box.setCurrentIndex(label_in_hand(self._workspace))
+        return box
 
     def toggle_test(self) -> None:
         document, points = self._workspace.document, self.targets
@@ -92,9 +105,13 @@ class Editing:
         weight.setToolTip("A weight of 2 doubles the price of the point's slack, and 0 leaves it out")
 
         def weigh() -> None:
-            workspace.editor.apply("Weigh", edits.weigh(workspace.document, points, _numbers(weight)))
+            workspace.editor.apply(
+                "Set point weight", edits.weigh(workspace.document, points, _numbers(weight))
+            )
 
-        dialogs.run(Form(self._window, f"Weigh {counted(len(points), 'point')}", {"Weight": weight}, weigh))
+        dialogs.run(
+            Form(self._window, f"Weight of {counted(len(points), 'point')}", {"Point weight": weight}, weigh)
+        )
 
     @property
     def typed_columns(self) -> tuple[int, ...]:
@@ -110,10 +127,7 @@ class Editing:
 
     def add_typed_point(self) -> None:
         workspace, document, numbers = self._workspace, self._workspace.document, self._column_fields("0")
-        label = combo_box(
-            "Class", "The new point's class", [(shortened(name), None) for name in document.classes]
-        )
-        label.setCurrentIndex(label_in_hand(workspace))
+        label = self._class_box()
 
         def add() -> None:
             added = edits.add(document, _numbers(*numbers.values()), label.currentIndex(), self.typed_columns)
@@ -159,7 +173,7 @@ class Editing:
                 "Rename", replace(document, column_names=every, classes=tuple(names) or document.classes)
             )
 
-        dialogs.run(Form(self._window, "Names", {**axes, **classes}, rename))
+        dialogs.run(Form(self._window, "Axis and class names", {**axes, **classes}, rename))
 
     def sample(self) -> None:
         workspace, count = self._workspace, len(self._workspace.document)

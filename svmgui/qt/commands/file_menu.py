@@ -15,6 +15,8 @@ from svmgui.qt.storage.file_actions import FileActions, recent_files
 if TYPE_CHECKING:
     from svmgui.qt.storage.exporting import Exporting
 
+_UNLOCKED = "the solution, which this step of the lesson hides"
+
 
 def file_menu(
     window: QWidget, workspace: Workspace, file_actions: FileActions, quit: Callable[[], None]
@@ -45,7 +47,13 @@ def file_menu(
         )
 
     exports = [
-        Command("&Figure…", "Export a figure as PNG, SVG or PDF", lambda: exporting().figure(), "Ctrl+E"),
+        Command(
+            "&Figure…",
+            "Export a figure as PNG, SVG or PDF",
+            lambda: exporting().figure(),
+            "Ctrl+E",
+            keywords=("image", "picture", "screenshot", "print"),
+        ),
         None,
         data("&CSV…", "Export the points as a table", "CSV", ".csv"),
         data(
@@ -62,18 +70,28 @@ def file_menu(
         script("sci&kit-learn script…", "with scikit-learn", "scikit-learn script", ".py", "sklearn"),
         None,
         Command(
-            "Record a s&weep…", "Sweep a parameter, and save it as a GIF", lambda: exporting().record_sweep()
+            "Record a s&weep…",
+            "Sweep a parameter, and save it as a GIF",
+            lambda: exporting().record_sweep(),
+            keywords=("animation", "movie"),
         ),
         Command(
             "Record the next &drag",
             "Save your next drag of a point or a slider as a GIF",
             lambda: exporting().record_drag(),
             checked=lambda: exporting.cache_info().currsize > 0 and exporting().recorder.armed,
+            keywords=("animation", "movie"),
         ),
     ]
     entries: Entries = [
-        Command("&New", "Start with no points", file_actions.new, "Ctrl+N"),
-        Command("&Open…", "Open a saved document or a table", file_actions.choose_and_open, "Ctrl+O"),
+        Command("&New", "Start with no points", file_actions.new, "Ctrl+N", keywords=("clear", "empty")),
+        Command(
+            "&Open…",
+            "Open a saved document or a table",
+            file_actions.choose_and_open,
+            "Ctrl+O",
+            keywords=("import", "load", "CSV", "Excel", "ARFF", "LIBSVM", "MATLAB"),
+        ),
         Menu("Open &recent", recent),
         Command(
             "Choose &columns…",
@@ -81,12 +99,16 @@ def file_menu(
             file_actions.choose_columns,
             "Ctrl+I",
             enabled=lambda: workspace.editor.session.imported is not None,
+            keywords=("target", "label column"),
+            needs="a table that was opened from a file",
         ),
         Command(
             "Open a &test set…",
             "Add a second file's rows as test points",
             file_actions.importing.open_test_set,
             enabled=lambda: len(workspace.document) > 0 and not workspace.editor.locked(Lock.POINTS),
+            keywords=("validation set",),
+            needs="points that may be changed",
         ),
         None,
         Command(
@@ -98,15 +120,17 @@ def file_menu(
         Command(
             "Save &as…", "Save under another name", partial(file_actions.save, choose=True), "Ctrl+Shift+S"
         ),
-        Menu("&Export", [each and replace(each, enabled=unlocked) for each in exports]),
+        Menu("&Export", [each and replace(each, enabled=unlocked, needs=_UNLOCKED) for each in exports]),
         Command(
             "Copy &picture",
             "Copy the picture to the clipboard",
             lambda: exporting().copy_picture(),
             "Ctrl+Shift+C",
             enabled=unlocked,
+            keywords=("screenshot", "image"),
+            needs=_UNLOCKED,
         ),
         None,
-        Command("&Quit", "Quit svmgui", quit, "Ctrl+Q"),
+        Command("&Quit", "Quit svmgui", quit, "Ctrl+Q", keywords=("exit",)),
     ]
     return Menu("&File", entries)

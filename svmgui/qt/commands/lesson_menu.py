@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from svmgui.lessons.library import built_in_lessons, title_of
-from svmgui.qt.commands.actions import Command, Entries, Menu
+from svmgui.qt.commands.actions import Command, Entries, Menu, Toolbar
 from svmgui.qt.lessons.teaching import Teaching
+
+_PLAYING = "an open lesson"
 
 
 def lesson_menu(teaching: Teaching) -> Menu:
@@ -13,20 +14,25 @@ def lesson_menu(teaching: Teaching) -> Menu:
     def playing() -> bool:
         return player.lesson is not None
 
-    lessons = enumerate(built_in_lessons().items(), 1)
     entries: Entries = [
-        *(
-            Command(
-                f"&{at} {title_of(path)}" if at < 10 else f"{at} {title_of(path)}",
-                "Start this lesson; your work is kept",
-                partial(teaching.start, name),
-            )
-            for at, (name, path) in lessons
+        Command(
+            "Le&ssons",
+            "Choose a lesson",
+            teaching.show_lessons,
+            icon="lessons",
+            toolbar=Toolbar.LESSONS,
+            keywords=("tutorial", "course", "learn"),
         ),
         Command("&Open a lesson…", "Play a lesson file", teaching.choose),
         None,
         Command(
-            "&Next step", "Go to the lesson's next step", partial(player.go, 1), "PgDown", enabled=playing
+            "&Next step",
+            "Go to the lesson's next step",
+            partial(player.go, 1),
+            "PgDown",
+            enabled=playing,
+            needs=_PLAYING,
+            in_menu=False,
         ),
         Command(
             "&Previous step",
@@ -34,19 +40,40 @@ def lesson_menu(teaching: Teaching) -> Menu:
             partial(player.go, -1),
             "PgUp",
             enabled=playing,
+            needs=_PLAYING,
+            in_menu=False,
         ),
         Command(
-            "&Reset step", "Put the lesson's step back as it began", player.reset, "Ctrl+R", enabled=playing
+            "&Reset step",
+            "Put the lesson's step back as it began",
+            player.reset,
+            "Ctrl+R",
+            enabled=playing,
+            needs=_PLAYING,
+            in_menu=False,
         ),
-        Command("&Start again…", "Forget your work in this lesson", player.start_again, enabled=playing),
+        Command(
+            "S&tart again…",
+            "Forget your work in this lesson",
+            player.start_again,
+            enabled=playing,
+            needs=_PLAYING,
+        ),
         Command(
             "&Hand in…",
             "Write your answers to one file for your teacher",
             player.hand_in,
             enabled=lambda: player.lesson is not None and player.lesson.marks > 0,
+            keywords=("submit", "homework"),
+            needs="an open lesson with marks",
         ),
         Command(
-            "Export a han&dout…", "Export this lesson as a PDF", teaching.export_handout, enabled=playing
+            "Export a han&dout…",
+            "Export this lesson as a PDF",
+            teaching.export_handout,
+            enabled=playing,
+            needs=_PLAYING,
+            keywords=("worksheet",),
         ),
         Command(
             "&Leave lesson",
@@ -54,6 +81,7 @@ def lesson_menu(teaching: Teaching) -> Menu:
             player.leave,
             "Ctrl+W",
             enabled=playing,
+            needs=_PLAYING,
         ),
         None,
         Command(

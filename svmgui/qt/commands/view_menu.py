@@ -4,7 +4,7 @@ from functools import partial
 
 from svmgui.document import edits
 from svmgui.document.screen import Layer, own_columns, shown_columns
-from svmgui.qt.commands.actions import Command, Entries, Menu, Toolbar
+from svmgui.qt.commands.actions import Command, Entries, Kind, Menu, Toolbar
 from svmgui.qt.plane import axis_chooser
 from svmgui.qt.plane.canvas import Canvas
 from svmgui.qt.state.workspace import Workspace
@@ -24,16 +24,45 @@ _GEOMETRY = {
     Layer.HULLS: ("&Convex hulls", "Show the hulls and the shortest segment between them", "U"),
     Layer.FRACTIONS: ("Fr&actions", "Write numbers as exact fractions, where they are", ""),
 }
+_KEYWORDS = {
+    Layer.SOLUTION: ("decision boundary", "hyperplane", "answer"),
+    Layer.MARGINS: ("street", "gutter", "tube"),
+    Layer.REGIONS: ("decision regions", "shading", "background"),
+    Layer.SUPPORT: ("rings", "SV"),
+    Layer.SLACK: ("ξ", "violations"),
+    Layer.NORMAL: ("normal vector", "weight vector"),
+    Layer.GHOST: ("previous boundary",),
+    Layer.FRACTIONS: ("rational numbers",),
+}
 
 
 def view_menu(workspace: Workspace, canvas: Canvas, arrangement: Entries) -> Menu:
     """`arrangement` is the commands of the window around the plane."""
 
+    conditions = {
+        Layer.NORMAL: (
+            lambda: workspace.document.settings.linear or in_street(),
+            "the linear kernel, or the street view",
+        ),
+        Layer.HULLS: (lambda: bool(workspace.document.class_names), "points with classes"),
+    }
+
     def layer(layer: Layer, text: str, tip: str, key: str) -> Command:
         def shown() -> bool:
             return layer in workspace.screen.layers
 
-        return Command(text, tip, lambda: workspace.editor.set_layer(layer, not shown()), key, checked=shown)
+        applies, needs = conditions.get(layer, (lambda: True, ""))
+        return Command(
+            text,
+            tip,
+            lambda: workspace.editor.set_layer(layer, not shown()),
+            key,
+            checked=shown,
+            enabled=lambda: shown() or applies(),
+            kind=Kind.LAYER,
+            keywords=_KEYWORDS.get(layer, ()),
+            needs=needs,
+        )
 
     def toggle_scales() -> None:
         workspace.editor.set_screen(equal_scales=not workspace.screen.equal_scales)
@@ -52,16 +81,24 @@ def view_menu(workspace: Workspace, canvas: Canvas, arrangement: Entries) -> Men
 
     entries: Entries = [
         Command(
-            "&Fit", "Fit the view to the points", workspace.display.fit_view, "F", "fit", toolbar=Toolbar.VIEW
+            "Zoom to the &points",
+            "Zoom to the points",
+            workspace.display.fit_view,
+            "F",
+            "fit",
+            toolbar=Toolbar.VIEW,
+            keywords=("reset view", "show all", "home"),
         ),
-        Command("Zoom &in", "Zoom in", partial(canvas.zoom, 2), "+; Ctrl++; ="),
-        Command("Zoom &out", "Zoom out", partial(canvas.zoom, -2), "-; Ctrl+-"),
+        Command("Zoom &in", "Zoom in", partial(canvas.zoom, 2), "+; Ctrl++; =", in_menu=False),
+        Command("Zoom &out", "Zoom out", partial(canvas.zoom, -2), "-; Ctrl+-", in_menu=False),
         Command(
             "&Equal scales",
             "Use one scale on both axes",
             toggle_scales,
             checked=lambda: workspace.screen.equal_scales,
             visible=lambda: not (workspace.display.projection.home or workspace.display.projection.is_line),
+            keywords=("aspect ratio",),
+            needs="the model's own two columns on the axes",
         ),
         None,
         Command(
@@ -71,12 +108,16 @@ def view_menu(workspace: Workspace, canvas: Canvas, arrangement: Entries) -> Men
             "T",
             checked=in_street,
             enabled=lambda: not in_street() or own_columns(workspace.document) is not None,
+            keywords=("projection", "PCA"),
+            needs="a model of two columns; with any other, the street view is already shown",
         ),
         Command(
             "A&xes…",
             "Show any two columns",
             partial(axis_chooser.ask_for_columns, canvas, workspace),
             visible=partial(axis_chooser.has_choice, workspace),
+            keywords=("scatter plot", "pair of columns"),
+            needs="more than two columns",
         ),
         Command(
             "S&lice",
@@ -85,6 +126,8 @@ def view_menu(workspace: Workspace, canvas: Canvas, arrangement: Entries) -> Men
             "Shift+S",
             checked=lambda: workspace.screen.through is not None,
             visible=partial(axis_chooser.can_slice, workspace),
+            keywords=("cross-section",),
+            needs="more than two features, with two of them on the axes",
         ),
         None,
         layer(Layer.SOLUTION, "Sol&ution", "Hide or reveal the solution", "H"),
@@ -92,11 +135,13 @@ def view_menu(workspace: Workspace, canvas: Canvas, arrangement: Entries) -> Men
         None,
         *(layer(each, *words) for each, words in _GEOMETRY.items()),
         Command(
-            "&Names",
+            "Point &names",
             "Write each point's name beside it",
             toggle_names,
             "Shift+L",
             checked=lambda: Layer.NAMES in workspace.screen.layers,
+            kind=Kind.LAYER,
+            keywords=("letters", "point labels"),
         ),
         None,
         *arrangement,

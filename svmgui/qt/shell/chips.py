@@ -18,8 +18,8 @@ from svmgui.qt.widgets.basic import described, row
 from svmgui.scene.drawing.symbols import SYMBOLS
 from svmgui.scene.text.words import shortened
 
-_MAX_NAMED = 3  # of more classes, only the one in hand shows its name
-_MAX_LETTERS = 10
+_MAX_NAMED = 3  # of more classes, or of long names, only the one in hand shows its name
+_MAX_LETTERS = 36  # shared by the names that show
 
 
 class ClassChips(QWidget):
@@ -98,12 +98,14 @@ class ClassChips(QWidget):
         self.add.setVisible(0 < len(classes) < MAX_CLASSES)
         for label, chip in enumerate(self.chips):
             chip.setVisible(label < len(classes))
+        all_named = len(classes) <= _MAX_NAMED and sum(map(len, classes)) <= _MAX_LETTERS
+        letters = _MAX_LETTERS if all_named else _MAX_LETTERS // 2
         for label, (chip, name) in enumerate(zip(self.chips, classes, strict=False)):
             in_hand, color = label == workspace.tool_state.label, workspace.theme.of_label(label)
             chip.setChecked(in_hand)
             chip.setIcon(QIcon(sprite_of(4.0, SYMBOLS[label], 5.0, color, None, 0.0)))
-            chip.setText(shortened(name, _MAX_LETTERS).replace("&", "&&"))
-            named, style = in_hand or len(classes) <= _MAX_NAMED, Qt.ToolButtonStyle
+            chip.setText(shortened(name, letters).replace("&", "&&"))
+            named, style = in_hand or all_named, Qt.ToolButtonStyle
             chip.setToolButtonStyle(style.ToolButtonTextBesideIcon if named else style.ToolButtonIconOnly)
             described(
                 chip,

@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 from functools import cached_property, partial
+from itertools import chain
 from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, ClassVar
@@ -23,6 +24,7 @@ from svmgui.qt.lessons.teaching import Teaching
 from svmgui.qt.shell.chips import ClassChips
 from svmgui.qt.shell.focus import focus_next_part
 from svmgui.qt.shell.saved_layout import SavedLayout
+from svmgui.qt.shell.search.button import SearchButton, search_command
 from svmgui.qt.shell.stage import Stage
 from svmgui.qt.shell.status import StatusBar
 from svmgui.qt.shell.welcome import Welcome
@@ -36,7 +38,8 @@ from svmgui.version import VERSION
 
 if TYPE_CHECKING:
     from svmgui.qt.shell.gallery import Gallery
-    from svmgui.qt.shell.manual import Manual
+    from svmgui.qt.shell.manual import Manual, Section
+    from svmgui.qt.shell.search.box import SearchBox
 
 _FRAME = QSize(4, 32)  # room for the title bar, which is not known before the window is shown
 _MIN_SIZE = QSize(720, 480)
@@ -65,7 +68,9 @@ class Window(QMainWindow):
         self.teaching.changed.connect(self.autosave.schedule)
         self.status = StatusBar(workspace)
         self.chips = ClassChips(workspace)
-        self.commands = Actions(self, self._menus(), {Toolbar.CLASSES: self.chips})
+        self.search_button = SearchButton(self.show_search)
+        widgets = {Toolbar.CLASSES: self.chips, Toolbar.SEARCH: self.search_button}
+        self.commands = Actions(self, self._menus(), widgets)
         self._menu_keys = [self._menu_key(menu) for menu in self.commands.menus]
         self.stage.menu.addAction("Stop presenting", lambda: self.set_presenting(False))
         for keys, step in (("F6", 1), ("Shift+F6", -1)):
@@ -94,15 +99,17 @@ class Window(QMainWindow):
             "data",
             checked=lambda: self.stage.guest is not None,
             toolbar=Toolbar.DATA,
+            keywords=("examples", "datasets", "gallery"),
         )
         help_entries = [
-            Command("&Manual", "Show the manual", self.show_manual, "F1"),
+            search_command(self.show_search),
+            Command("&Manual", "Show the manual", self.show_manual, "F1", keywords=("help", "documentation")),
             Command("&About", "The version, the licence and the data's credit", self.show_about),
         ]
         return [
             file_menu(self, workspace, self.file_actions, self.quit),
             edit_menu(workspace, editing, self.escape),
-            data_menu(workspace, self.file_actions, editing, gallery),
+            data_menu(workspace, editing, gallery),
             view_menu(workspace, self.stage.canvas, self._arrangement()),
             lesson_menu(self.teaching),
             Menu("&Help", help_entries),
@@ -119,7 +126,13 @@ class Window(QMainWindow):
     def _arrangement(self) -> Entries:
         def theme(name: str, title: str) -> Command:
             run = partial(self.set_theme, name)
-            return Command(f"&{title}", "Change the colours", run, checked=lambda: self.theme_name == name)
+            return Command(
+                f"&{title}",
+                "Change the colours",
+                run,
+                checked=lambda: self.theme_name == name,
+                keywords=(f"{title} theme", f"{title} mode", "colors"),
+            )
 
         def toggle_presenting() -> None:
             self.set_presenting(not self.stage.presenting)
@@ -135,6 +148,7 @@ class Window(QMainWindow):
                 "F5",
                 "present",
                 toolbar=Toolbar.PRESENT,
+                keywords=("full screen", "presentation", "projector"),
             ),
         ]
 
@@ -239,6 +253,27 @@ class Window(QMainWindow):
     def show_manual(self) -> None:
         self.manual.show()
         self.manual.raise_()
+
+    def _show_section(self, section: "Section") -> None:
+        self.show_manual()
+        self.manual.show_section(section)
+
+    @cached_property
+    def search(self) -> "SearchBox":
+        from svmgui.qt.shell.search import entries
+        from svmgui.qt.shell.search.box import SearchBox
+
+        findable = chain(
+            entries.pages(self.stage, self.workspace),
+            entries.commands(self.commands),
+            entries.data_sets(self.file_actions.show_data),
+            entries.lessons(self.teaching.start),
+            entries.manual_sections(self.commands.values(), self._show_section),
+        )
+        return SearchBox(self, entries.Catalogue(findable))
+
+    def show_search(self) -> None:
+        self.search.open()
 
     def show_about(self) -> None:
         credits = dict.fromkeys(datasets.real_data(name).credit + "." for name in datasets.REAL_DATA)

@@ -17,6 +17,7 @@ class PointTableView(View[None]):
     panel = Panel.TABLE
     uses_solution = SolutionUse.PART
     waits_for_fit = False  # the points can be edited while a fit is running
+    keywords = ("points", "data table", "spreadsheet", "coordinates", "rows")
 
     def question(self, scene: Scene) -> object:
         return None

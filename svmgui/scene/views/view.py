@@ -78,6 +78,11 @@ class View(ABC, Generic[Result]):
     name: ClassVar[str]  # in lessons, saved files and `--view`
     title: ClassVar[str]
     tip: ClassVar[str] = ""
+    keywords: ClassVar[tuple[str, ...]] = ()  # other names, for search
+    # Ends the sentence "It needs …", which search shows while the view does not apply.
+    needs: ClassVar[str] = "another model or other points"
+    # The controls on its page that search offers, each by its accessible name, with its other names.
+    findable_controls: ClassVar[tuple[tuple[str, tuple[str, ...]], ...]] = ()
     panel: ClassVar[Panel | None] = None  # None if it is only exported
     tab: ClassVar[str] = ""  # the title of a tab that it shares with other views; empty if it has its own
     plots: ClassVar[tuple[Plot, ...]] = ()

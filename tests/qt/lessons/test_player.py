@@ -29,7 +29,7 @@ def test_presenting_keeps_only_the_essentials_and_editing_still_works(app):
 
 def test_a_lesson_is_played_with_a_clicker_and_costs_no_unsaved_work(app):
     app.click((5, 4))
-    app.menu("2 Support vectors")
+    app.find("support vectors lesson")
     player = app.stage.player
     app.key("PgDown", "G")
     assert player.bar.accessibleDescription() == "Step 2 of 5" and player.task.text.toPlainText().startswith(

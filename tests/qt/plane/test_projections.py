@@ -213,7 +213,7 @@ def test_the_machine_in_focus_has_the_rings_and_the_other_classes_are_faint(app)
 def test_a_markers_area_shows_its_weight_and_its_classs(app):
     app.click((3, 3))
     app.expect(fill("2"))
-    app.menu("Weigh")
+    app.menu("Point weight")
     app.workspace.editor.apply("Weigh", edits.configure(app.workspace.document, class_weights=(1.0, 3.0)))
     app.settle()
     assert shapes(app, Cloud)[0].growth ** 2 == pytest.approx([2, 1, 1, 3, 3, 3])

@@ -114,7 +114,7 @@ def test_copying_and_pasting_points_and_the_picture(app):
 
 def test_names_stay_text(app):
     app.expect(fill("<b>bold</b>", "v", "<i>a", "b"))
-    app.menu("Names")
+    app.menu("Axis and class names")
     assert app.canvas.plotItem.getAxis("bottom").label.toPlainText().strip() == "<b>bold</b>"
     assert app.workspace.document.same_as(
         replace(set_a(), column_names=("<b>bold</b>", "v"), classes=("<i>a", "b"))

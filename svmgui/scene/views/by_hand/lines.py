@@ -140,6 +140,8 @@ class LineView(View[LineReport]):
     name, title, tip = "line", "Your line", "Draw or type a line, and run the perceptron"
     panel = Panel.BY_HAND
     uses_solution = SolutionUse.PART
+    keywords = ("perceptron", "guess the line", "draw a line")
+    needs = "points with classes, and features that are numbers"
 
     def applies(self, document: Document) -> bool:
         return bool(document.class_names) and 0 < len(document.input_columns) <= MAX_FEATURES

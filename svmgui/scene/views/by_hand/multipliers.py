@@ -85,6 +85,7 @@ class MultipliersView(View[MultipliersReport]):
     name, title, tip = "alpha", "Your α", "Type multipliers, and see which KKT condition fails where"
     panel = Panel.BY_HAND
     uses_solution = SolutionUse.PART
+    keywords = ("multipliers", "dual variables")
 
     def title_for(self, document: Document) -> str:
         return f"Your {document.task.letter}"

@@ -57,6 +57,7 @@ class ProbeView(View[ProbeText]):
     name, title, tip = "probe", "Probe", "f at any place, term by term"
     panel = Panel.BY_HAND
     uses_solution = SolutionUse.PART
+    keywords = ("predict", "prediction", "decision function", "decision value")
 
     def question(self, scene: Scene) -> object:
         screen = scene.screen

@@ -43,6 +43,7 @@ class SmoView(View[Moment]):
     panel = Panel.BY_HAND
     tab = "Algorithms"
     plots = (Plot("The pair's box"), Plot("The primal and the dual", with_axes=True))
+    keywords = ("sequential minimal optimization", "solver", "algorithm", "training steps")
 
     def question(self, scene: Scene) -> object:
         return scene.solution, _origin(scene.screen), scene.screen.smo.steps, scene.screen.layers

@@ -41,6 +41,7 @@ class CompareView(View[Comparison]):
     plots = (Plot("The pinned models", with_legend=True),)
     shows_plane = True
     takes_long = True
+    keywords = ("side by side", "pin a model", "bootstrap", "resample", "variance")
 
     def question(self, scene: Scene) -> object:
         screen, settings = scene.screen, scene.screen.evaluation

@@ -42,6 +42,21 @@ class ErrorsView(View[ErrorReport]):
         Plot("The ROC curve, whose threshold can be dragged; or the residuals", with_axes=True),
     )
     takes_long = True
+    keywords = (
+        "ROC curve",
+        "ROC",
+        "AUC",
+        "confusion matrix",
+        "accuracy",
+        "precision",
+        "recall",
+        "cross-validation",
+        "test error",
+        "residuals",
+        "threshold",
+        "leave-one-out",
+    )
+    findable_controls = (("Hold out", ("train/test split", "test set", "holdout")), ("Folds", ("k-fold",)))
 
     def question(self, scene: Scene) -> object:
         return scene.solution, scene.screen.evaluation.folds, _waits_for_release(scene)

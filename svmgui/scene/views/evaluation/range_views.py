@@ -88,6 +88,7 @@ class CurveView(GridSearchView):
 
     name, title, tip = "curve", "Curve", "The errors against one parameter"
     plots = (Plot("The errors against one parameter; drag to set it", with_axes=True, with_legend=True),)
+    keywords = ("validation curve", "tune", "overfitting", "model selection")
 
     def varied(self, scene: Scene) -> tuple[str, ...]:
         return (curve_parameter(scene.screen.evaluation, scene.document.model),)
@@ -109,6 +110,8 @@ class MapView(GridSearchView):
             "Cross-validated error for each setting; click a cell to use it", with_axes=True, with_legend=True
         ),
     )
+    keywords = ("grid search", "tune", "hyperparameters", "heat map", "best parameters", "model selection")
+    needs = "a model with two parameters, such as C and γ with the RBF kernel"
 
     def varied(self, scene: Scene) -> tuple[str, ...]:
         return map_parameters(scene.screen.evaluation, scene.document.model)
@@ -126,6 +129,8 @@ class PathView(RangeView[CPath]):
 
     name, title, tip = "path", "Path", "Margin, support vectors and errors against C"
     plots = (Plot("The path over C; drag to set C", with_axes=True),)
+    keywords = ("regularization path", "solution path")
+    needs = "a method whose margin is set by C, not by ν"
 
     def applies(self, document: Document) -> bool:
         return has_path(document)

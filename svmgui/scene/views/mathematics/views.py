@@ -63,6 +63,7 @@ class PrimalView(TextView):
     name, title, tip = "primal", "Primal", "The primal problem"
     panel = Panel.THEORY
     tab = _PROBLEMS_TAB
+    keywords = ("objective", "optimization problem", "constraints")
 
     def write(self, writer: Writer) -> str:
         return primal_page(writer)
@@ -75,6 +76,7 @@ class DerivationView(TextView):
     panel = Panel.THEORY
     tab = _PROBLEMS_TAB
     lists_points = True
+    keywords = ("Lagrangian", "proof", "derive")
 
     def write(self, writer: Writer) -> str:
         return derivation_page(writer, unfolded=set(writer.screen.unfolded))
@@ -91,6 +93,7 @@ class DualView(TextView):
     panel = Panel.THEORY
     tab = _PROBLEMS_TAB
     lists_points = True
+    keywords = ("dual problem", "Lagrange multipliers", "Wolfe dual", "duality gap")
 
     def write(self, writer: Writer) -> str:
         return dual_page(writer)
@@ -101,6 +104,7 @@ class KKTView(TextView):
 
     name, title, tip = "kkt", "KKT", "The conditions that prove this is the optimum"
     panel = Panel.THEORY
+    keywords = ("Karush-Kuhn-Tucker", "complementary slackness", "optimality conditions", "certificate")
 
     def write(self, writer: Writer) -> str:
         return kkt_page(writer)
@@ -111,6 +115,7 @@ class QPView(TextView):
 
     name, title, tip = "qp", "QP", "The matrices that a QP solver takes"
     panel = Panel.THEORY
+    keywords = ("quadratic program", "quadratic programming", "quadprog", "standard form")
 
     def write(self, writer: Writer) -> str:
         has_primal = writer.solution.document.settings.linear  # a kernel's primal has no finite matrices
@@ -123,6 +128,7 @@ class LossView(View[str]):
     name, title, tip = "loss", "Loss", "The points on the hinge, and on other losses"
     panel = Panel.THEORY
     plots = (Plot("Loss", with_axes=True, with_legend=True),)
+    keywords = ("hinge loss", "logistic regression", "least squares", "loss function")
 
     def question(self, scene: Scene) -> object:
         return scene.solution, scene.screen.rivals

@@ -23,6 +23,8 @@ class LiftView(View[LiftedPoints]):
     panel = Panel.KERNEL
     plots = (Plot("Feature space; drag or use the arrow keys to turn it"),)
     uses_solution = SolutionUse.PART
+    keywords = ("lift", "kernel trick", "feature map", "φ", "3D")
+    needs = "a model with few features, such as two"
 
     def applies(self, document: Document) -> bool:
         return bool(lifts_for(document))
@@ -49,6 +51,8 @@ class WeightsView(View[Weights]):
     name, title, tip = "weights", "Feature weights", "w: how much each feature counts, and for which side"
     panel = Panel.KERNEL
     plots = (Plot("The weight of each feature"),)
+    keywords = ("feature importance", "coefficients", "weight vector", "w")
+    needs = "a kernel whose features can be listed, such as the linear one"
 
     def applies(self, document: Document) -> bool:
         return has_weights(document)
@@ -67,6 +71,7 @@ class GramView(View[Gram]):
     panel = Panel.KERNEL
     plots = (Plot("The kernel matrix"),)
     uses_solution = SolutionUse.NONE
+    keywords = ("kernel matrix", "eigenvalues", "Mercer", "positive definite", "similarity")
 
     def compute(self, scene: Scene) -> Iterator[Gram]:
         yield gram_of(scene.solution)
