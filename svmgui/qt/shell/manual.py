@@ -15,6 +15,7 @@ from svmgui.qt.widgets.rich_text import RichText
 
 _ORDER = (
     "guide",
+    "window",
     "plane",
     "kernels",
     "by-hand",

@@ -24,7 +24,7 @@ from svmgui.scene.views.registry import pages_of
 
 _TOOL_PAGES = {Tool.LINE: "line", Tool.PROBE: "probe"}
 _PLANE_WIDTH = 400  # to leave the plane this much, the panel narrows, and then the left column folds
-_LEAST_PANEL_WIDTH, _LEAST_PANEL_LETTERS = 360, 25  # in pixels and in font sizes; the larger counts
+_LEAST_PANEL_WIDTH, _LEAST_PANEL_LETTERS = 360, 23  # in pixels and in font sizes; the larger counts
 
 
 class Stage(QWidget):
@@ -236,11 +236,13 @@ class Stage(QWidget):
         with_side, in_lesson = not self._side_holder.isHidden(), self.player.step is not None
         least = max(_LEAST_PANEL_WIDTH, _LEAST_PANEL_LETTERS * self.fontInfo().pixelSize())
         others = self.sidebar.minimumWidth() + self.rail.sizeHint().width() + self.splitter.handleWidth()
-        narrow = with_side and self.width() - others - least < _PLANE_WIDTH
+        spare, usual = self.width() - others - _PLANE_WIDTH, round(self._panel_width * self._font_scale)
+        narrow = with_side and spare < least
         foldable = narrow or self._swapped
         if not foldable:
             self._wants_folded = None
-        folded = narrow and not in_lesson if self._wants_folded is None else self._wants_folded
+        crowded = narrow or (self._swapped and spare < usual)  # a swap is meant to enlarge the panel
+        folded = crowded and not in_lesson if self._wants_folded is None else self._wants_folded
         self._set_shown(self.sidebar, not folded)
         self._set_shown(self.handle, foldable)
         self._set_shown(self.rail, self.presenting or not (narrow and in_lesson))
@@ -248,9 +250,9 @@ class Stage(QWidget):
         self._row.activate()
         room = self.splitter.width() - self.splitter.handleWidth()
         if self._swapped:
-            side = min(_PLANE_WIDTH, max(room - least, room // 3))
+            side = min(_PLANE_WIDTH, max(room - least, room // 3)) if narrow else _PLANE_WIDTH
         else:
-            side = max(min(round(self._panel_width * self._font_scale), room - _PLANE_WIDTH), least)
+            side = max(min(usual, room - _PLANE_WIDTH), least)
         self.splitter.setSizes([max(room - side, 1), side])
 
 

@@ -1,11 +1,10 @@
-import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QAbstractSpinBox, QComboBox, QScrollBar
 
 from svmgui.document.screen import Multiplier, PerceptronRuns, Pin
 from svmgui.files.readers.reading import read_file
-from svmgui.lessons.library import built_in_lessons, load_lesson
+from svmgui.lessons.library import load_lesson
 from svmgui.qt.storage import autosave
 from svmgui.qt.widgets import formulas
 from svmgui.scene.views.registry import PAGES
@@ -47,24 +46,6 @@ def test_a_lesson_is_played_with_a_clicker_and_costs_no_unsaved_work(app):
     assert len(app.points) == 7 and app.window.isWindowModified()
     app.key("Ctrl+Z")
     assert len(app.points) == 6
-
-
-@pytest.mark.parametrize("name", built_in_lessons())
-def test_every_step_shows_its_caption_whole_and_its_panel(app, name):
-    app.window.resize(960, 520)
-    app.window.teaching.start(name)
-    player, places = app.stage.player, set()
-    for step in load_lesson(name).steps:
-        app.settle()
-        for text in (player.caption, player.task.text):
-            assert "$" not in text.toPlainText()
-            assert not text.isVisible() or text.verticalScrollBar().maximum() == 0, step.title
-        assert player.text.verticalScrollBar().maximum() == 0, step.title
-        shown = app.workspace.screen
-        assert (shown.page, shown.enlarged) == (step.screen.page, step.screen.enlarged)
-        places.add(player.next.mapTo(app.window, player.next.rect().center()).toTuple())
-        app.key("PgDown")
-    assert len(places) == 1 and player.title.text().startswith("Finished")
 
 
 def test_a_control_stays_where_it_was_from_step_to_step(app):

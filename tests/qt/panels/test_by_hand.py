@@ -83,25 +83,33 @@ def type_multipliers(app, page, *texts):
         app.settle()
 
 
-@pytest.mark.parametrize("fractions", [False, True])
-def test_every_page_shows_every_kind_of_document(app, fractions):
+def with_and_without_fractions(app):
+    yield
+    app.workspace.editor.set_layer(Layer.FRACTIONS, Layer.FRACTIONS not in app.workspace.screen.layers)
+    app.settle()
+    yield
+
+
+def test_every_page_shows_every_kind_of_document(app):
     for name, document in DOCUMENTS.items():
         app.load(document)
         unfold(app)
-        app.workspace.editor.set_layer(Layer.FRACTIONS, fractions)
         app.workspace.selection.select([0])
         for page, panel in pages_of(app, "Theory"):
-            text = words(panel)
-            assert text and not GARBLED.search(text), (name, page)
-            for formula in re.findall(r"\$(.*?)\$", panel.text.source_text):
-                assert formulas.picture(formula, 10, "#000000", 1000, 1).height() < 45, (name, formula)
+            for _ in with_and_without_fractions(app):
+                text = words(panel)
+                assert text and not GARBLED.search(text), (name, page)
+                for formula in re.findall(r"\$(.*?)\$", panel.text.source_text):
+                    assert formulas.picture(formula, 10, "#000000", 1000, 1).height() < 45, (name, formula)
         for page, panel in pages_of(app, "By hand"):
-            assert not GARBLED.search(words(panel)), (name, page)
+            for _ in with_and_without_fractions(app):
+                assert not GARBLED.search(words(panel)), (name, page)
         if app.workspace.solution.fit.solved:
             app.press(panel.step)
             if panel.step.isEnabled():
                 app.press(panel.end)
-            assert "the KKT conditions hold" in words(panel), name
+            for _ in with_and_without_fractions(app):
+                assert "the KKT conditions hold" in words(panel), name
 
 
 def test_the_derivation_has_live_numbers(app):

@@ -1,31 +1,9 @@
 """The panels' pages stay readable where there is little room."""
 
 import pytest
-from PySide6.QtWidgets import QScrollArea, QTableView
 
 from svmgui.document import edits
 from svmgui.document.datasets import generate
-from svmgui.scene.views.registry import PAGES
-
-
-@pytest.mark.parametrize("name", ["xor", "wave"])
-@pytest.mark.parametrize("presenting", [False, True])
-def test_no_page_scrolls_sideways_or_cuts_its_caption(app, name, presenting):
-    app.load(edits.sample(generate(name), 24))
-    if presenting:
-        app.key("F5", "Ctrl+3")
-        app.window.showNormal()
-    app.window.resize(*(1366, 700) if presenting else (960, 520))
-    for page in list(PAGES)[1:]:
-        app.stage.open_page(page)
-        app.settle()
-        app.settle()
-        host = app.stage.panels.host
-        for area in (*host.findChildren(QScrollArea), *host.findChildren(QTableView)):
-            assert not (area.isVisible() and area.horizontalScrollBar().maximum()), page
-        if (panel := host.panel.page).plots and panel.plot.isVisible():
-            assert panel.caption.height() >= panel.caption.heightForWidth(panel.caption.width()), page
-            assert panel.plot.height() >= 100, page
 
 
 def test_a_number_never_breaks_in_two(app):

@@ -1,58 +1,187 @@
-"""The window fits a small screen in every state, and scales as a whole for the room."""
+"""The picture comes first: the window's parts share any screen, in every task, page and lesson step."""
 
 import time
 
 import pytest
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QScrollArea, QTableView
 
 from svmgui.document import datasets, edits
+from svmgui.document.screen import NO_PAGE
 from svmgui.lessons.library import built_in_lessons
 from svmgui.qt.shell.window import Window
 from svmgui.scene.views.panels import Panel
-from svmgui.scene.views.registry import PAGES
+from svmgui.scene.views.registry import PAGES, pages_of
 from tests.qt.driver import Driver, answer
 
-SMALL = QSize(960, 520)
+SMALL, LAPTOP = QSize(960, 520), QSize(1366, 700)
 
 
-def assert_fits(app, state):
-    app.settle(slow_panels=False)
+def resize(app, size):
+    app.window.resize(size)
+    for _ in range(3):  # a layout takes a round of events for each level that changes
+        QApplication.processEvents()
+
+
+def assert_fits(app, size, state):
     needed = app.window.minimumSizeHint()
-    assert needed.boundedTo(SMALL) == needed, state
-    assert app.stage.presenting or app.window.size() == SMALL, state
+    assert needed.boundedTo(SMALL) == needed and app.window.size() == size, state
+    assert app.canvas.height() >= 0.75 * size.height(), state
+    if size == LAPTOP or not app.stage.player.step:
+        assert app.canvas.width() >= 400, state
+    if size == LAPTOP:
+        may_fold = app.workspace.screen.enlarged and not app.stage.player.step
+        assert app.stage.rail.isVisible() and (may_fold or app.stage.sidebar.isVisible()), state
+
+
+def assert_page_is_legible(app, state):
+    host = app.stage.panels.host
+    for area in (*host.findChildren(QScrollArea), *host.findChildren(QTableView)):
+        assert not (area.isVisible() and area.horizontalScrollBar().maximum()), state
+    if (page := host.panel.page).plots and page.plot.isVisible():
+        assert page.caption.height() >= page.caption.heightForWidth(page.caption.width()), state
+        assert page.plot.height() >= 100, state
 
 
 @pytest.fixture(params=["working", "presenting"])
-def small(app, request):
-    app.window.resize(SMALL)
+def sizes(app, request):
+    """The window sizes to try. It starts at the first, which is the hardest."""
     if request.param == "presenting":
         app.key("F5")
-    return app
+        app.window.showNormal()
+    sizes = [LAPTOP] if app.stage.presenting else [SMALL, LAPTOP]
+    resize(app, sizes[0])
+    return sizes
 
 
 @pytest.mark.parametrize("name", ["xor", "wine", "wave", "clusters", "dna"])
-def test_every_page_fits(small, name):
-    document = edits.sample(datasets.ready_made(name)[0], 24)
-    small.load(document)
-    for controls in (small.controls, small.strip):
-        controls.more.setChecked(True)
-    for swapped in (False, True):
-        small.workspace.editor.set_screen(enlarged=swapped)
-        for page in PAGES:
-            small.stage.open_page(page)
-            assert_fits(small, (page, swapped))
-    small.key("Ctrl+D")
-    assert_fits(small, "thumbnails")
+def test_every_page_fits(app, sizes, name):
+    app.load(document := edits.sample(datasets.ready_made(name)[0], 24))
+    app.controls.more.setChecked(True)
+    for page, view in PAGES.items():
+        if view.applies(document):
+            app.stage.open_page(page)
+            app.settle()
+            assert_fits(app, sizes[0], page)
+            if name in ("xor", "wave") and page != "points":  # a table of many columns may scroll
+                assert_page_is_legible(app, page)
+    # The panels' place asks for the same room whatever its page, so one page stands for all from here on.
+    for key in ("Ctrl+0", "Ctrl+0", "Ctrl+D"):
+        app.key(key)
+        for size in sizes:
+            resize(app, size)
+            assert_fits(app, size, key)
 
 
 @pytest.mark.parametrize("name", built_in_lessons())
-def test_every_step_of_every_lesson_fits(small, name):
-    small.stage.toggle_panel(Panel.EVALUATE)
-    small.window.teaching.start(name)
-    for number, _ in enumerate(small.stage.player.lesson.steps, 1):
-        assert_fits(small, number)
-        small.stage.player.go(1)
+def test_every_step_of_every_lesson_fits_and_shows_its_caption_whole(app, sizes, name):
+    app.stage.toggle_panel(Panel.THEORY)
+    app.window.teaching.start(name)
+    player, places = app.stage.player, set()
+    for step in player.lesson.steps:
+        app.settle(slow_panels=False)
+        shown = app.workspace.screen
+        assert (shown.page, shown.enlarged) == (step.screen.page, step.screen.enlarged)
+        for size in sizes:
+            resize(app, size)
+            assert_fits(app, size, step.title)
+            for text in (player.caption, player.task.text):
+                assert "$" not in text.toPlainText()
+                assert not text.isVisible() or text.verticalScrollBar().maximum() == 0, step.title
+            assert player.text.verticalScrollBar().maximum() == 0, step.title
+            places.add(player.next.mapTo(app.window, player.next.rect().center()).toTuple())
+        sizes.reverse()  # so that the next step starts at the present size
+        app.press(player.next)
+    assert len(places) == len(sizes) and player.lesson_session.ended
+
+
+@pytest.mark.parametrize(
+    ("panel", "tab", "page"),
+    [
+        (Panel.BY_HAND, "Algorithms", "smo"),
+        (Panel.KERNEL, "Feature weights", "weights"),
+        (Panel.EVALUATE, "Errors and ROC", "errors"),
+    ],
+)
+def test_two_clicks_from_the_rail_find_a_page(app, panel, tab, page):
+    app.press(app.stage.rail.buttons[panel])
+    widget = app.stage.panels.host.panel
+    app.press(next(each for each in widget.tabs.buttons() if each.text() == tab))
+    assert widget.page.isVisible() and widget.view.name == app.workspace.screen.page == page
+    if page == "errors":
+        assert widget.page.hold_out.box.isVisible()
+        assert any(plot.isVisible() and "ROC" in plot.accessibleName() for plot in widget.page.plots)
+
+
+def test_the_panel_is_closed_at_first_and_opens_at_the_page_it_showed_last(app):
+    stage, button = app.stage, app.stage.rail.buttons[Panel.THEORY]
+    assert not stage.panels.isVisible()
+    app.panel("Theory", "Dual")
+    assert button.isChecked() and stage.panels.height() == app.canvas.height()
+    app.panel("Theory", "KKT")
+    app.press(stage.panels.host.panel.tabs.button(0))
+    for closer in (button, stage.panels.put_away):
+        assert app.workspace.screen.page == "dual"
+        app.press(closer)
+        assert not stage.panels.isVisible() and not button.isChecked()
+        app.press(button)
+
+
+def test_the_rail_leaves_out_a_panel_with_no_page_that_applies(app, monkeypatch):
+    app.panel("Kernel")
+    for view in pages_of(Panel.KERNEL):
+        monkeypatch.setattr(type(view), "applies", lambda _, document: len(document) == 6)
+    app.click((5, 4))
+    assert not app.stage.rail.buttons[Panel.KERNEL].isVisible() and not app.stage.panels.isVisible()
+    app.key("Ctrl+Z")
+    assert app.stage.rail.buttons[Panel.KERNEL].isChecked() and app.stage.panels.isVisible()
+
+
+def test_on_a_narrow_screen_the_column_folds_and_its_handle_brings_it_back(app):
+    stage = app.stage
+    resize(app, QSize(1024, 768))
+    assert stage.sidebar.isVisible() and not stage.handle.isVisible()
+    app.controls.kernel.setFocus()
+    app.key("Ctrl+1")
+    assert not stage.sidebar.isVisible() and stage.handle.text() == "Show the model"
+    assert app.window.focusWidget() is app.canvas
+    app.press(stage.handle)
+    app.key("Ctrl+3")
+    assert stage.sidebar.isVisible() and stage.panels.isVisible()
+    app.press(stage.handle)
+    app.key("Ctrl+3")
+    assert stage.sidebar.isVisible() and not stage.handle.isVisible()
+
+
+def test_the_width_is_remembered_and_so_is_a_closed_panel_but_not_a_lessons_page(app):
+    app.panel("Table")
+    splitter = app.stage.splitter
+    splitter.moveSplitter(splitter.width() - splitter.handleWidth() - 480, 1)
+    app.key("Ctrl+1")
+    app.window.teaching.start("widest-street")
+    app.stage.open_page("dual")
+    app.key("Ctrl+Q")
+    layout = Window().stage.saved_layout
+    assert (layout.page, layout.panel_width) == (NO_PAGE, 480)
+
+
+def test_f6_goes_round_the_parts_of_the_window(app):
+    stage = app.stage
+    app.panel("Table")
+    app.canvas.setFocus()
+    parts = [stage.panels, stage.rail, app.window.commands.toolbar, stage.sidebar, app.canvas]
+    for key, order in (("F6", parts), ("Shift+F6", [*parts[-2::-1], app.canvas])):
+        for part in order:
+            app.key(key)
+            assert part.isAncestorOf(app.window.focusWidget()), (key, part)
+
+
+def test_while_presenting_the_rail_leads_to_the_menus(app):
+    assert not app.stage.rail.menu_button.isVisible()
+    app.key("F5")
+    app.press(app.stage.rail.menu_button)
+    assert QApplication.activePopupWidget() is app.stage.menu
+    app.stage.menu.close()
 
 
 def test_no_button_of_the_toolbar_is_cut_off(app):
