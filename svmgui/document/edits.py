@@ -201,6 +201,18 @@ def configure(document: Document, **settings: Any) -> Document:
     return changed
 
 
+def with_first_kernel(document: Document) -> Document:
+    """With its task's `first_kernel` in place of the linear one, and γ near 1 / the points' variance."""
+    kernel = document.task.first_kernel
+    if document.settings.kernel != "linear" or kernel not in kernels_for(document):
+        return document
+    points = document.training[0]
+    with np.errstate(all="ignore"):
+        variance = float(points.var(axis=0).sum()) if len(points) else 0.0
+    gamma = float(f"{1 / variance:.1g}") if 1e-300 < variance < 1e300 else document.settings.gamma
+    return configure(document, kernel=kernel, gamma=gamma)
+
+
 def use_columns(document: Document, features: Sequence[int], target: int | None = None) -> Document:
     whole = tuple(features) == tuple(range(len(document.column_names)))
     return checked(

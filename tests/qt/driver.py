@@ -222,7 +222,7 @@ class Driver:
         self.press(gallery.done)
 
     def task(self, title):
-        self.press(next(each for each in self.controls.tasks.group.buttons() if each.text() == title))
+        self.pick(self.controls.task.list, title)
 
     def panel(self, title, page=None):
         host = next(host for host in self.stage.panels.hosts if host.tab.title == title)
@@ -265,10 +265,12 @@ class Driver:
     @property
     def function(self):
         shown = self.stage.sidebar.results
-        return shown.function.text().replace("\xa0", " ")
+        return (shown.function.text() or shown.message.text()).replace("\xa0", " ")
 
     @property
     def results(self):
+        """Every line, with the fold-out open."""
+        self.stage.sidebar.results.fold.setChecked(True)
         return self.stage.sidebar.results.rows
 
     @property

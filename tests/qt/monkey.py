@@ -121,11 +121,9 @@ class Monkey:
 
     def choose(self):
         """A task, or the machine in focus."""
-        buttons = [
-            each for each in self.app.controls.tasks.group.buttons() if each.isVisible() and each.isEnabled()
-        ]
-        if buttons and self.rng.random() < 0.6:
-            press(self.one_of(buttons))
+        tasks = self.app.controls.task.list
+        if tasks.isVisible() and self.rng.random() < 0.6:
+            QTest.keyClick(tasks, self.one_of([Qt.Key.Key_Up, Qt.Key.Key_Down]))
         else:
             self.app.workspace.editor.set_screen(focus=int(self.rng.integers(4)))
 

@@ -44,7 +44,7 @@ def guess_then_reveal(app):
     app.press(panel.hide_solution)
     assert [label.text() for label in panel.cells["Geometric margin"]] == ["1", "1.414"]
     app.press(panel.draw)
-    assert (app.function, app.results["Margin 1/‖w‖"]) == (SET_A, "1.414")
+    assert (app.function, app.results["Margin"]) == (SET_A, "1.414")
 
 
 def move_support_vectors(app):
@@ -71,18 +71,19 @@ def iris(app):
     app.menu("Iris")
     for text in ("w = (0.8333, −3.3333), b = 0.0833", "α₄₂ = 3.241, α₄₄ = 2.662, α₆₈ = 5.903", "150 × 3"):
         assert text in app.math("QP")
-    assert app.results["Margin 1/‖w‖"] == "0.2910"
+    assert app.results["Margin"] == "0.2910"
     app.click(app.points[41])
     app.key("Del")
-    assert app.results["Margin 1/‖w‖"] == "0.3744"
+    assert app.results["Margin"] == "0.3744"
 
 
 def penalize_b(app):
     new_set(app)
     app.expect(fill(10, 0))
     app.key("M")
+    app.press(app.controls.more)
     app.press(app.controls.penalize)
-    assert (app.results["Margin 1/‖w‖"], app.results["b penalized"]) == ("1.414", "nearest point at 0.6644")
+    assert (app.results["Margin"], app.results["b penalized"]) == ("1.414", "nearest point at 0.6644")
     assert "b penalized" in app.labels
     app.key("Ctrl+Z", "Ctrl+Z")
 
@@ -108,7 +109,7 @@ def sweep_c(app):
         app.enter(app.controls.C, C)
         assert app.function == SET_A
     app.click((-2, 1.5), view=app.panel("Evaluate").plot)
-    assert (app.controls.C.text(), app.results["Support vectors"]) == ("0.01", "6 of 6 (6 at C)")
+    assert (app.controls.C.text(), app.results["Support vectors at C"]) == ("0.01", "6")
 
 
 def xor(app):
@@ -133,9 +134,9 @@ def overfit(app):
     app.panel("Evaluate", "Errors and ROC")
     app.settle()
     app.press(app.panel("Evaluate").hold_out.box)
-    assert app.results["Error"] == "training 8.6%, test 10.0%"
+    assert (app.results["Error, training"], app.results["Error, test"]) == ("8.6%", "10.0%")
     app.enter(app.controls.gamma, 200)
-    assert app.results["Error"] == "training 0.0%, test 26.7%"
+    assert (app.results["Error, training"], app.results["Error, test"]) == ("0.0%", "26.7%")
 
 
 def save_and_export(app, folder):

@@ -5,14 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QIcon, QShowEvent
-from PySide6.QtWidgets import QGridLayout, QListWidget, QListWidgetItem, QSlider, QWidget
+from PySide6.QtGui import QIcon, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QGridLayout, QListWidget, QListWidgetItem, QWidget
 
 from svmgui.document import datasets, edits
 from svmgui.document.document import Document, Recipe
 from svmgui.qt.shell.thumbnails import thumbnail
 from svmgui.qt.state.workspace import Workspace
-from svmgui.qt.widgets.basic import button, column, described, holder, plain_label, row
+from svmgui.qt.widgets.basic import STRETCH, button, column, described, holder, plain_label, row
+from svmgui.qt.widgets.value_slider import ValueSlider
 
 ShowData = Callable[[Document, str, bool], None]
 """Takes the data, their name, and whether this continues the last switch."""
@@ -42,7 +43,7 @@ _SIZES = (
     20_000,
 )
 _NOISE_STEP, _MAX_NOISE = 0.025, 1.5
-_SIDE = 62
+_SIDE = 78
 _NAME = Qt.ItemDataRole.UserRole
 
 
@@ -66,7 +67,7 @@ class Gallery(QWidget):
             item.setData(_NAME, name)
         self.list.itemClicked.connect(self._choose)
         self.list.itemActivated.connect(self._choose)
-        self.size_slider = self._slider("Points", "How many points the shape has", len(_SIZES) - 1)
+        self.size_slider = self._slider("Size", "How many points the shape has", len(_SIZES) - 1)
         self.noise = self._slider(
             "Noise", "The deviation added to each point", round(_MAX_NOISE / _NOISE_STEP)
         )
@@ -80,14 +81,16 @@ class Gallery(QWidget):
         ):
             for at, widget in enumerate((plain_label(slider.accessibleName()), slider, value)):
                 grid.addWidget(widget, line, at)
-        self._sliders = holder(grid)
-        buttons = column(self.again, self.done)
-        self.setLayout(column(row(self._sliders, buttons), self.list, margin=4))
+        self._shape = holder(
+            row(grid, self.again)
+        )  # under the list, so that no thumbnail moves when it shows
+        heading = row(plain_label("Data sets"), STRETCH, self.done)
+        self.setLayout(column(heading, self.list, self._shape, margin=8))
         workspace.editor.document_changed.connect(self._follow)
         workspace.display.restyled.connect(self._follow)
 
-    def _slider(self, name: str, tip: str, most: int) -> QSlider:
-        slider = described(QSlider(Qt.Orientation.Horizontal), name, tip)
+    def _slider(self, name: str, tip: str, most: int) -> ValueSlider:
+        slider = ValueSlider(name, tip)
         slider.setMaximum(most)
         slider.setPageStep(3)
         slider.valueChanged.connect(self._slide)
@@ -98,6 +101,16 @@ class Gallery(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._spread()
+
+    def _spread(self) -> None:
+        """As many columns as fit, which share the width."""
+        side = max(self.list.iconSize().width(), 1)
+        room = self.list.width() - self.list.verticalScrollBar().sizeHint().width() - 8
+        columns = max(int(room / (1.12 * side)), 1)
+        self.list.setGridSize(QSize(room // columns, side + 2 * self.list.fontMetrics().height() + 6))
 
     def _choose(self, item: QListWidgetItem) -> None:
         document, title = datasets.ready_made(item.data(_NAME))
@@ -127,19 +140,17 @@ class Gallery(QWidget):
             return
         self._draw()
         recipe = self._workspace.document.recipe
-        for widget in (self._sliders, self.again):
-            widget.setEnabled(recipe is not None)
-        if recipe:
-            places = (
-                int(np.abs(np.subtract(_SIZES, recipe.size)).argmin()),
-                round(recipe.noise / _NOISE_STEP),
-            )
-            for slider, place in zip((self.size_slider, self.noise), places, strict=True):
-                with QSignalBlocker(slider):
-                    slider.setValue(place)
-        for label, text in zip(
-            self._values, (f"{recipe.size:,}", f"{recipe.noise:g}") if recipe else ("–", "–"), strict=True
+        self._shape.setVisible(recipe is not None)
+        if recipe is None:
+            return
+        places = int(np.abs(np.subtract(_SIZES, recipe.size)).argmin()), round(recipe.noise / _NOISE_STEP)
+        texts = f"{recipe.size:,}", f"{recipe.noise:g}"
+        for slider, label, place, text in zip(
+            (self.size_slider, self.noise), self._values, places, texts, strict=True
         ):
+            with QSignalBlocker(slider):
+                slider.setValue(place)
+            slider.set_value_text(text)
             label.setText(text)
             label.setFixedWidth(self.fontMetrics().horizontalAdvance("20,000") + 4)
 
@@ -152,7 +163,7 @@ class Gallery(QWidget):
         font.setPixelSize(round(self.fontInfo().pixelSize() * 0.88))
         self.list.setFont(font)
         self.list.setIconSize(QSize(side, side))
-        self.list.setGridSize(QSize(round(1.2 * side), side + 2 * self.list.fontMetrics().height() + 6))
+        self._spread()
         for item in map(self.list.item, range(self.list.count())):
             picture = thumbnail(
                 datasets.ready_made(item.data(_NAME))[0], theme, side, self.devicePixelRatioF()

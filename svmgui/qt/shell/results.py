@@ -1,38 +1,141 @@
-"""The key numbers: a box for the sidebar, and a strip for presenting."""
+"""The result: a few plain numbers and any warnings, over a fold-out with the formula."""
 
 import textwrap
+from itertools import zip_longest
 
-from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, QRect, Qt, QTimer
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from svmgui.document.screen import Layer
 from svmgui.qt.state.workspace import Workspace
-from svmgui.qt.widgets.basic import FittingLabel, column, holder, plain_label, row
+from svmgui.qt.widgets import dialogs
+from svmgui.qt.widgets.basic import FittingLabel, column, holder
+from svmgui.qt.widgets.fold import FoldButton
 from svmgui.scene.painters.parts import Line
 from svmgui.scene.painters.registry import painter_of
 from svmgui.scene.text.results import certificate_text
 from svmgui.scene.views.summary import summary
 from svmgui.svm.tasks.task import Task
 
-_MAX_LINES = 7
 _GESTURE_MS = 40  # digits that change faster than this cannot be read
 _TIP_LETTERS = 60  # to a line
+_GAP = 10  # at least, between a name and its value
+_BLANK = Line("", "")
+_WRAPPED = Qt.TextFlag.TextWordWrap
 
 
-class _Results(QWidget):
+def unsolved_text(workspace: Workspace) -> str:
+    """What stands in the place of a result. Empty if there is one."""
+    if workspace.fitter.busy or workspace.fitter.figure is None:
+        return "Solving…"
+    if not workspace.revealed:  # even "Not separable" would give an answer away
+        return "The solution is hidden"
+    return "" if workspace.solution.solved else certificate_text(workspace.solution)
+
+
+class ResultRow(QWidget):
+    """A name with its value at the right, or a text that wraps. New digits only repaint it."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, self.line = workspace, _BLANK
+        self.hide()
+
+    def text(self) -> str:
+        return self.line.text
+
+    def show_line(self, line: Line) -> None:
+        if line.tip != self.line.tip:
+            self.setToolTip(textwrap.fill(line.tip, _TIP_LETTERS))
+        if line != self.line:
+            self.line = line
+            self.setAccessibleName(f"{line.name}: {line.text}".removeprefix(": "))
+            self.setVisible(bool(line.text))
+            self.update()
+        self._fit_height()
+
+    @property
+    def _value_font(self) -> QFont:
+        font = self.font()
+        font.setBold(bool(self.line.name) and self.line.brief)
+        return font
+
+    @property
+    def _value_top(self) -> int:
+        """A value that does not fit beside its name goes under it."""
+        name, value = self.fontMetrics(), QFontMetrics(self._value_font)
+        needed = name.horizontalAdvance(self.line.name) + _GAP + value.horizontalAdvance(self.line.text)
+        return name.height() if self.line.name and needed > self.width() else 0
+
+    def _fit_height(self) -> None:
+        """In a gesture it never shrinks, so that the rows below it stay still."""
+        room = QRect(0, 0, self.width(), 0)
+        height = (
+            self._value_top
+            + QFontMetrics(self._value_font).boundingRect(room, _WRAPPED, self.text()).height()
+        )
+        if height > self.minimumHeight() or (
+            height < self.minimumHeight() and not self._workspace.editor.gesture
+        ):
+            self.setFixedHeight(height)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_height()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Enter, QEvent.Type.Leave):
+            self._workspace.selection.light(self.line.mark if event.type() == QEvent.Type.Enter else None)
+        elif event.type() == QEvent.Type.FontChange:
+            self._fit_height()
+        return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        line, theme = self.line, self._workspace.theme
+        side = Qt.AlignmentFlag.AlignRight if line.name else Qt.AlignmentFlag.AlignLeft
+        with QPainter(self) as painter:
+            painter.setPen(QColor(theme.muted))
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignLeft, line.name)
+            painter.setPen(QColor(theme.warning if line.text.startswith("⚠") else theme.ink))
+            painter.setFont(self._value_font)
+            painter.drawText(self.rect().adjusted(0, self._value_top, 0, 0), side | _WRAPPED, line.text)
+
+
+class ResultBox(QWidget):
+    """The result, one line under another. It is one Tab stop, whose description reads all that shows."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._explained: dict[QObject, Line] = {}
-        self.function = FittingLabel(1.25)
+        self._names: dict[Task, list[str]] = {}  # of the plain lines that were last shown
+        self.lines: list[ResultRow] = []
+        self.details: list[ResultRow] = []
+        self.message, self.function = ResultRow(workspace), ResultRow(workspace)
+        self.fold = FoldButton("The formula and the objective", "Show or hide f(x), and what is minimized")
+        self._plain, self._folded = column(self.message), column(self.function)
+        self._fold_out = holder(self._folded)
+        layout = column(self._plain, self.fold, self._fold_out)
+        layout.setContentsMargins(0, 2, 0, 2)
+        self.setLayout(layout)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAccessibleName("Results")
+        self.fold.setChecked(dialogs.preference("formula_open", False))
+        self.fold.toggled.connect(self._follow)
+        self.fold.clicked.connect(lambda on: dialogs.preferences().setValue("formula_open", on))
         self._due = QTimer(self, singleShot=True, interval=_GESTURE_MS)
         self._due.timeout.connect(self._follow)
         workspace.fitter.solved.connect(self._schedule)
+        self._follow()
 
     @property
     def is_due(self) -> bool:
         return self._due.isActive()
+
+    @property
+    def rows(self) -> dict[str, str]:
+        """The lines that show, but for f and the message. A text that stands alone is its own name."""
+        shown = (each.line for each in (*self.lines, *self.details) if each.isVisibleTo(self))
+        return {line.name or line.text: line.text for line in shown}
 
     def _schedule(self) -> None:
         if not self._workspace.editor.gesture:
@@ -41,89 +144,51 @@ class _Results(QWidget):
         elif self.isVisible() and not self.is_due:
             self._due.start()
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._follow()
+    def _follow(self) -> None:
+        workspace, document = self._workspace, self._workspace.document
+        if message := unsolved_text(workspace):  # the names stay, so that the numbers come back in place
+            names = self._names.get(document.task, painter_of(document).result_names)
+            function, lines = _BLANK, [Line(name, "–") for name in names]
+        else:
+            function, *lines = summary(workspace.solution, Layer.FRACTIONS in workspace.screen.layers)
+            self._names[document.task] = [line.name for line in lines if line.name and line.brief]
+        self.message.show_line(Line("", message))
+        self.function.show_line(function)
+        self._fill(self.lines, self._plain, 0, [line for line in lines if line.brief])
+        self._fill(self.details, self._folded, 1, [line for line in lines if not line.brief])
+        self.fold.setVisible(not message)
+        self._fold_out.setVisible(self.fold.isChecked() and not message)
+        rows = (*self.lines, self.message, self.function, *self.details)
+        spoken = (each.accessibleName() for each in rows if each.isVisibleTo(self))
+        self.setAccessibleDescription(". ".join(spoken))
+
+    def _fill(self, rows: list[ResultRow], layout: QBoxLayout, first: int, lines: list[Line]) -> None:
+        while len(rows) < len(lines):
+            rows.append(ResultRow(self._workspace))
+            layout.insertWidget(first + len(rows) - 1, rows[-1])
+        for row, line in zip_longest(rows, lines):
+            row.show_line(line or _BLANK)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.hasFocus():
+            with QPainter(self) as painter:
+                painter.fillRect(
+                    self.rect(), QColor(self._workspace.theme.wash(self._workspace.theme.positive, 0.15))
+                )
+                painter.setPen(self.palette().highlight().color())
+                painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
+
+
+class Certificate(FittingLabel):
+    """Whether the picture is a certified optimum."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.setToolTip(
+            "A fit is certified when every point meets the KKT conditions, which prove it optimal"
+        )
+        workspace.fitter.solved.connect(self._follow)
 
     def _follow(self) -> None:
-        if not self.isVisible():
-            return
-        workspace, solution = self._workspace, self._workspace.solution
-        if workspace.fitter.busy or workspace.fitter.figure is None:
-            lines = [Line("", "Solving…" if workspace.fitter.busy else "")]
-        elif not workspace.revealed:
-            lines = [Line("", "The solution is hidden")]
-        elif not solution.solved:
-            lines = [Line("", certificate_text(solution))]
-        else:
-            lines = summary(solution, Layer.FRACTIONS in workspace.screen.layers)
-        self.function.setText(lines[0].text)
-        self._explain(self.function, lines[0])
-        self._show_lines(lines[1:])
-
-    def _explain(self, widget: QWidget, line: Line) -> None:
-        if widget not in self._explained:
-            widget.installEventFilter(self)
-        if widget not in self._explained or self._explained[widget].tip != line.tip:
-            widget.setToolTip(textwrap.fill(line.tip, _TIP_LETTERS))
-        self._explained[widget] = line
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Enter, QEvent.Type.Leave):
-            entered = event.type() == QEvent.Type.Enter
-            self._workspace.selection.light(self._explained[watched].mark if entered else None)
-        return False
-
-    def _show_lines(self, lines: list[Line]) -> None:
-        raise NotImplementedError
-
-
-class ResultBox(_Results):
-    """The result in the sidebar, one line under another."""
-
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self._cells = [(plain_label(muted=True), FittingLabel()) for _ in range(_MAX_LINES)]
-        self.lines = [holder(row(*cells)) for cells in self._cells]
-        self._names: dict[Task, list[str]] = {}  # of the lines that were last shown
-        layout = column(self.function, *self.lines)
-        layout.setSpacing(3)
-        self.setLayout(layout)
-        self._show_lines([])
-
-    @property
-    def rows(self) -> dict[str, str]:
-        """A text that stands alone is its own name."""
-        return {name.text() or value.text(): value.text() for name, value in self._cells if value.text()}
-
-    def _show_lines(self, lines: list[Line]) -> None:
-        """Without a solution the names stay, so that nothing below them jumps."""
-        document = self._workspace.solution.document
-        names = self._names.get(document.task, painter_of(document).result_names)
-        lines = lines or [Line(name, "–") for name in names]
-        self._names[document.task] = [line.name for line in lines if line.name]
-        width = self.fontMetrics().horizontalAdvance("Support vectors") + 8
-        for at, ((name, value), both) in enumerate(zip(self._cells, self.lines, strict=True)):
-            line = lines[at] if at < len(lines) else Line("", "")
-            name.setText(line.name)
-            name.setFixedWidth(width)
-            name.setVisible(bool(line.name))
-            value.setText(line.text)
-            both.setVisible(bool(line.text))
-            self._explain(both, line)
-
-
-class ResultStrip(_Results):
-    """The result in two lines, for presenting."""
-
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self.numbers = FittingLabel()
-        self.setLayout(column(self.function, self.numbers))
-
-    def _show_lines(self, lines: list[Line]) -> None:
-        texts = (
-            f"{line.name.removesuffix(' 1/‖w‖')}: {line.text}".removeprefix(": ")
-            for line in lines
-            if line.brief
-        )
-        self.numbers.setText("   ·   ".join(texts))
+        self.setText(unsolved_text(self._workspace) or certificate_text(self._workspace.solution))

@@ -1,12 +1,12 @@
 """The left column: the model's controls and its results, or a lesson that holds them."""
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QWidget
 
 from svmgui.qt.lessons.player import LessonPlayer
 from svmgui.qt.shell.controls.model_controls import ModelControls
-from svmgui.qt.shell.results import ResultBox
+from svmgui.qt.shell.results import Certificate, ResultBox
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import STRETCH, column, holder
 from svmgui.qt.widgets.scrolling import Scrolled
@@ -26,12 +26,22 @@ class Sidebar(QWidget):
         rule = QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Plain)
         rule.setForegroundRole(QPalette.ColorRole.Mid)
         self._model = holder(column(self.controls, rule, self.results))
+        self.controls.emptied.connect(rule.setHidden)
         self._content = column(self._model, STRETCH, margin=_MARGIN)
+        self._content.setSpacing(_MARGIN)
         self._scrolled = Scrolled(holder(self._content))
-        self._own = holder(column(self._scrolled))
+        self._scrolled.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.certificate = Certificate(workspace)
+        foot = column(self.certificate)
+        foot.setContentsMargins(_MARGIN, 0, _MARGIN, 6)
+        self._own = holder(column(self._scrolled, foot))
         self.setLayout(column(self._own, player))
         player.hide()
         self._fit_width()
+
+    def add_card(self, card: QWidget) -> None:
+        """Under the results."""
+        self._content.insertWidget(self._content.count() - 1, card)
 
     def set_lesson(self, player: LessonPlayer | None) -> None:
         """A player fills the column, and places the controls and the results. None takes them back."""

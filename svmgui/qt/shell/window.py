@@ -86,7 +86,9 @@ class Window(QMainWindow):
         self._restore_layout()
         self._restyle()
         workspace.editor.open(workspace.editor.session)
-        self.welcome = None if session else Welcome(self.stage.canvas, self.teaching.start)
+        self.welcome = None if session else Welcome(workspace, self.teaching.start)
+        if self.welcome:
+            self.stage.sidebar.add_card(self.welcome)
         self.opened.append(self)
 
     def _menus(self) -> list[Menu]:

@@ -26,7 +26,7 @@ class ClassificationPainter(TaskPainter):
 
     function_meaning = "Its sign tells the class of x: the boundary is f = 0, and the margins are f = ±1."
     error_tip = "Points that are given another class than their own."
-    result_names = ("Margin 1/‖w‖", "Support vectors", "Misclassified", "Objective")
+    result_names = ("Margin", "Support vectors", "Misclassified")
     slack_points = "margin errors"
     first_step = "Left-click to add one class, right-click for the other."
     selection_hints = ("X relabels",)
@@ -39,8 +39,8 @@ class ClassificationPainter(TaskPainter):
     height_lifts = (Lift.RADIUS, Lift.PRODUCT)
 
     def width_lines(self, fit: Fit, epsilon: float | Fraction | None) -> list[Line]:
-        tip = "From the boundary to each dashed line: half the street. ‖w‖ is the length of w."
-        return [Line("Margin 1/‖w‖", number(fit.margin), tip, Mark.MARGINS)]
+        tip = "From the boundary to each dashed line: half the street. It is 1/‖w‖, one over the length of w."
+        return [Line("Margin", number(fit.margin), tip, Mark.MARGINS)]
 
     def error_title(self, with_tests: bool) -> str:
         return "Error" if with_tests else "Misclassified"

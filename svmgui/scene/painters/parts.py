@@ -18,7 +18,7 @@ class Line:
     text: str
     tip: str = ""
     mark: Mark | None = None
-    brief: bool = True  # it is also shown where there is little room
+    brief: bool = True  # it always shows; the others wait in the fold-out
 
 
 class Remark(Enum):

@@ -1,5 +1,6 @@
 """The result in a few lines. Each explains itself, and names the mark on the plane that shows it."""
 
+import math
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -10,8 +11,9 @@ from svmgui.scene.painters.parts import Line
 from svmgui.scene.painters.registry import painter_of
 from svmgui.scene.text.features import feature_symbols
 from svmgui.scene.text.fractions import written
-from svmgui.scene.text.results import error_rates
+from svmgui.scene.text.results import certificate_text, error_text
 from svmgui.scene.text.words import number, signed_sum, superscript, tidy, tidy_coefficients
+from svmgui.svm.kernels.from_text import KERNELS
 from svmgui.svm.methods.result import Fit, Status
 
 if TYPE_CHECKING:
@@ -33,11 +35,21 @@ def summary(solution: Solution, fractions: bool = False) -> list[Line]:
     exact = exact_numbers(solution) if fractions else None
     numbers = exact or solution.fit
     width = painter_of(solution.document).width_lines(solution.fit, numbers.epsilon)
-    lines = [_function(solution, exact), *width, _support(solution), _errors(solution)]
+    lines = [_function(solution, exact), *width, *_support(solution), *_errors(solution)]
+    lines += _kernel(solution)
     lines += _nu_bounds(solution) if solution.fit.nu is not None else [_objective(solution, numbers)]
     if solution.penalized:
         tip = "Of the line that minimizes ½(‖w‖² + b²). It is not the widest street."
         lines.append(Line("b penalized", f"nearest point at {number(solution.penalized_distance)}", tip))
+    return lines + _warnings(solution)
+
+
+def _warnings(solution: Solution) -> list[Line]:
+    lines = []
+    if solution.status is not Status.OPTIMAL:
+        lines.append(Line("", certificate_text(solution), solution.worst.fit.explanation))
+    if solution.fit.margin == math.inf:
+        lines.append(Line("", "w = 0: f is the same everywhere", "No feature has any effect on f."))
     if widths := solution.fit.width_interval:
         tip = (
             "On one side at least, every support vector is at its bound, so none holds that dashed line in "
@@ -63,7 +75,7 @@ def _function(solution: Solution, exact: "Exact | None") -> Line:
         tip = f"The kernel k compares x with each support vector xᵢ, {weight} weighs that, and b is added."
     elif len(fit.w) > _MAX_TERMS:
         terms = [(1, "w·x")]
-        tip = "w holds one weight for each feature, and b is added. Lift shows the weights."
+        tip = "w holds one weight for each feature, and b is added. The page Feature weights shows them."
     else:
         w = exact.w if exact else tidy_coefficients(fit, solution.training[0])[0]
         assert w is not None
@@ -71,31 +83,52 @@ def _function(solution: Solution, exact: "Exact | None") -> Line:
         tip = "The factors of the features make up w, and the last number is b."
     text = signed_sum([*terms, (b, "")], 4, written) + _DOUBTS.get(solution.status, "  (not certified)")
     tip = f"f is what the machine has learned. {painter_of(document).function_meaning} {tip}"
-    return Line("", f"f(x) = {text}", tip, Mark.BOUNDARY)
+    return Line("", f"f(x) = {text}", tip, Mark.BOUNDARY, brief=False)
 
 
-def _support(solution: Solution) -> Line:
+def _kernel(solution: Solution) -> list[Line]:
+    """A custom kernel's formula is in its editor already."""
+    document = solution.document
+    if document.settings.linear or document.settings.kernel not in KERNELS:
+        return []
+    return [Line("k(x, z)", document.kernel.text, "How the kernel compares two points.", brief=False)]
+
+
+def _support(solution: Solution) -> list[Line]:
     fit, bound = solution.fit, painter_of(solution.document).bound
-    text = f"{len(fit.support):,} of {len(fit.alpha):,}"
-    if at_bound := np.count_nonzero(fit.at_bound):
-        text += f" ({at_bound:,} at {bound})"
     tip = "The marked points, which alone decide f."
     if np.isfinite(fit.upper[fit.support]).any():
         tip += f" Those in a square are at {bound}: they push their hardest."
-    return Line("Support vectors", text, tip, Mark.SUPPORT)
+    lines = [Line("Support vectors", f"{len(fit.support):,} of {len(fit.alpha):,}", tip, Mark.SUPPORT)]
+    if at_bound := np.count_nonzero(fit.at_bound):
+        lines.append(Line(f"Support vectors at {bound}", f"{at_bound:,}", tip, Mark.SUPPORT, brief=False))
+    return lines
 
 
-def _errors(solution: Solution) -> Line:
-    painter, with_tests = painter_of(solution.document), bool(solution.document.held_out.any())
-    tip = painter.error_tip
+def _errors(solution: Solution) -> list[Line]:
+    document = solution.document
+    painter, with_tests = painter_of(document), bool(document.held_out.any())
+    title, tip, several = painter.error_title(with_tests), painter.error_tip, len(solution.keys) > 1
+    if several:
+        tip += " All the machines decide this together."
     if with_tests:
-        text = error_rates(solution)
         tip += " Test points are hollow, and no part of the fit."
+        errors = {"training": solution.error, "test": solution.test_error}
+        lines = [
+            Line(f"{title}, {part}", error_text(document.task, error), tip, Mark.ERRORS)
+            for part, error in errors.items()
+        ]
     else:
-        text = painter.training_error(solution)
-        if len(solution.keys) > 1:
-            text += " by all machines"
-    return Line(painter.error_title(with_tests), text, tip, Mark.ERRORS)
+        text = painter.training_error(solution) + (
+            f" of {len(document.training_points):,}" if several else ""
+        )
+        lines = [Line(title, text, tip, Mark.ERRORS)]
+    if several:
+        y, values = solution.y[solution.members], solution.values[solution.members]
+        wrong = np.count_nonzero((values > 0) != (y > 0))
+        tip = "Of the training points that the machine in focus sees, those on its wrong side."
+        lines.append(Line("By this machine", f"{wrong:,} of {len(y):,}", tip))
+    return lines
 
 
 def _objective(solution: Solution, numbers: "Exact | Fit") -> Line:

@@ -15,6 +15,7 @@ class OutlierDetection(Task):
     targets = Targets.NONE
     error_name = "share outside"
     can_be_tuned = False  # a region that holds everything leaves no point outside
+    first_kernel = "rbf"  # a line can only part the points from the origin, and cannot enclose them
 
     def default_targets(self, n: int) -> Array:
         return np.ones(n, int)

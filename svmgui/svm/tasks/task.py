@@ -39,6 +39,7 @@ class Task(ABC):
     error_name: ClassVar[str]  # within a sentence
     error_unit: ClassVar[str] = "%"  # empty if the error is in the target's own unit
     can_be_tuned: ClassVar[bool] = True  # whether a lower error means a better model
+    first_kernel: ClassVar[str | None] = None  # what the window starts it with, in place of the linear kernel
 
     def __eq__(self, other: object) -> bool:
         """A copy, or a task that was pickled with a fit, is the same task."""

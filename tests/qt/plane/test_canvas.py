@@ -29,7 +29,7 @@ def test_the_first_start_shows_a_fitted_example_and_a_hint():
     (app := Driver(window)).settle()
     assert app.function.startswith("f(x) =") and {"f = 0", "f = +1", "f = −1"} <= set(app.labels)
     assert window.status.hint.text().startswith("Left-click adds ●")
-    assert window.status.certificate.text().startswith("✓ Optimal")
+    assert window.stage.sidebar.certificate.text() == "✓ Certified optimum"
     app.finish()
 
 
@@ -123,7 +123,7 @@ def test_a_slider_drag_refits_live_and_is_one_step(app):
     for x in (50, 30, 0):
         QTest.mouseMove(slider, QPoint(x, start.y()))
     app.settle()
-    assert (app.controls.C.text(), app.results["Support vectors"]) == ("0.001", "6 of 6 (6 at C)")
+    assert (app.controls.C.text(), app.results["Support vectors at C"]) == ("0.001", "6")
     QTest.mouseRelease(slider, LEFT, pos=QPoint(0, start.y()))
     app.key("Ctrl+Z")
     assert (app.controls.C.text(), undo_steps(app)) == ("1", 2)

@@ -2,13 +2,14 @@
 
 import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QAccessible, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QScrollArea
 
 from svmgui.document import datasets, edits
+from svmgui.qt.shell.window import Window
 from svmgui.scene.drawing.shapes import Mark
-from tests.qt.driver import LEFT, NO_BUTTON, PLAIN, answer, press
+from tests.qt.driver import LEFT, NO_BUTTON, PLAIN, Driver, answer, press
 from tests.samples import set_a, set_b
 
 
@@ -32,11 +33,11 @@ def test_a_control_shows_only_where_it_applies(app):
     assert shown(app) == {"hard", "C", "gamma", "coef0"} and "(stationary)" in app.function
     app.pick(app.controls.kernel, "RBF")
     app.task("Regression")
-    assert shown(app) == {"C", "epsilon", "gamma", "sigma"}
+    assert shown(app) == {"C", "epsilon", "gamma"}
     app.task("Outliers")
-    assert shown(app) == {"nu", "gamma", "sigma"}
+    assert shown(app) == {"nu", "gamma"}
     app.menu("DNA")
-    assert shown(app) == {"hard", "C", "k"} and not app.controls.tasks.group.button(1).isEnabled()
+    assert shown(app) == {"hard", "C", "k"} and not app.controls.task.list.model().item(1).isEnabled()
     app.menu("Wine")
     app.press(app.controls.more)
     assert shown(app) == {"hard", "C", "use_nu", "weights", "columns", "strategy"}
@@ -85,11 +86,17 @@ def test_nu_shows_its_bounds_its_C_and_its_limit(app):
 
 def test_three_species_vote_and_one_machine_is_in_focus(app):
     app.menu("Iris, three species")
-    assert app.results["Misclassified"] == "5 by all machines" and app.controls.focus.list.count() == 3
+    assert app.results["Misclassified"] == "5 of 150" and app.controls.focus.list.count() == 3
+    assert app.results["By this machine"] == "0 of 100"
+    app.press(app.controls.more)
     app.pick(app.controls.strategy.list, "One against the rest")
-    assert app.results["Misclassified"] == "11 by all machines"
+    assert app.results["Misclassified"] == "11 of 150"
     app.pick(app.controls.focus.list, "versicolor")
-    assert app.results["Margin 1/‖w‖"] == "∞" and "w = 0" in app.notice
+    assert app.results["Margin"] == "∞" and "w = 0" in app.notice
+    assert (
+        app.results["By this machine"] == "50 of 150"
+        and "w = 0" in app.stage.sidebar.results.accessibleDescription()
+    )
 
 
 def test_a_chip_adds_a_class_that_a_click_then_uses(app):
@@ -126,6 +133,7 @@ def test_balanced_weights_are_shown_as_the_fit_has_them(app):
 
 def test_sigma_is_typed_in_either_form(app):
     app.pick(app.controls.kernel, "RBF")
+    app.press(app.controls.more)
     app.enter(app.controls.sigma, 2)
     assert app.controls.gamma.text() == "0.25"
     app.pick(app.controls.all.sigma.form, "exp(−d²/2σ²)")
@@ -136,7 +144,7 @@ def test_sigma_is_typed_in_either_form(app):
 
 def test_features_are_chosen_and_standardizing_is_a_switch(app):
     app.menu("Cancer, 30 features")
-    assert (app.results["Margin 1/‖w‖"], app.results["Support vectors"][:9]) == ("0.6757", "60 of 569")
+    assert (app.results["Margin"], app.results["Support vectors"][:9]) == ("0.6757", "60 of 569")
 
     def choose_two(dialog):
         press(dialog.none)
@@ -192,7 +200,7 @@ def test_thumbnails_switch_without_a_question_and_undo_brings_the_work_back(app)
 @pytest.mark.parametrize("name", [*datasets.REAL_DATA, *datasets.SHAPES])
 def test_all_ready_made_data_open_certified(app, name):
     app.load(datasets.ready_made(name)[0])
-    assert app.window.status.certificate.text().startswith("✓ Optimal") and not app.warning
+    assert app.stage.sidebar.certificate.text() == "✓ Certified optimum" and not app.warning
 
 
 def test_too_many_points_are_refused_with_a_remedy(app):
@@ -201,9 +209,87 @@ def test_too_many_points_are_refused_with_a_remedy(app):
     assert "20,000" in app.notice
 
 
-def test_linear_outliers_around_the_origin_offer_the_rbf_kernel(app):
+def test_outliers_start_with_the_rbf_kernel_and_offer_it_again(app):
     app.load(datasets.first_example())
     app.task("Outliers")
+    assert app.workspace.solution.has_boundary and app.controls.kernel.currentData() == "rbf"
+    assert app.controls.gamma.text() == "0.1" and int(app.results["Outside"]) > 0
+    app.pick(app.controls.kernel, "Linear")
     assert "from the origin" in app.notice
     app.press(app.stage.notices.explanation.buttons[0])
     assert (app.notice, app.controls.kernel.currentData()) == ("", "rbf")
+
+
+def test_three_results_show_and_only_the_formula_is_folded(app):
+    results = app.stage.sidebar.results
+    assert results.accessibleDescription() == "Margin: 1.414. Support vectors: 2 of 6. Misclassified: 0"
+    assert results.focusPolicy() & Qt.FocusPolicy.TabFocus and not results.function.isVisible()
+    app.press(app.controls.soft)
+    app.pick(app.controls.kernel, "Sigmoid")
+    assert "⚠ Stationary, not optimal" in results.rows
+    app.press(results.fold)
+    assert results.function.isVisible() and "f(x) = " in results.accessibleDescription()
+
+
+def test_a_slider_tells_a_screen_reader_its_real_value(app):
+    app.press(app.controls.soft)
+    reader = QAccessible.queryAccessibleInterface(app.controls.C_slider)
+    assert (reader.role(), reader.text(QAccessible.Text.Value)) == (QAccessible.Role.Slider, "1")
+    QTest.keyClick(app.controls.C_slider, Qt.Key.Key_Right)
+    assert (reader.text(QAccessible.Text.Name), reader.text(QAccessible.Text.Value)) == ("C = 1.1", "1.1")
+
+
+def test_an_empty_class_leaves_focus_with_a_name(app):
+    app.press(app.window.chips.add)
+    assert " against " in app.controls.focus.list.currentText()
+
+
+def test_fractions_wait_under_more_and_stay_while_in_use(app):
+    assert not app.controls.fractions.isVisible()
+    for widget in (app.controls.more, app.controls.fractions.box, app.controls.more):
+        app.press(widget)
+    assert app.controls.fractions.isVisible() and "/" in app.function
+
+
+@pytest.mark.parametrize("name", ["wine", "wave", "dna"])
+def test_the_column_scrolls_and_is_never_too_narrow(app, name):
+    app.window.resize(960, 520)
+    app.load(edits.sample(datasets.ready_made(name)[0], 24))
+    app.press(app.controls.more)
+    app.press(app.stage.sidebar.results.fold)
+    area = app.stage.sidebar.findChild(QScrollArea)
+    for kernel in (app.controls.kernel.currentText(), "Custom"):
+        app.pick(app.controls.kernel, kernel)
+        assert area.widget().width() <= area.viewport().width()
+
+
+def test_the_welcome_outlasts_the_first_drag(qtbot):
+    window = Window()
+    window.show()
+    app = Driver(window)
+    app.settle()
+    before = app.points
+    app.drag(before[0], (0, 3))
+    assert app.points != before and window.welcome.isVisible()
+    app.press(window.welcome.dismiss)
+    assert not window.welcome.isVisible()
+    app.finish()
+
+
+def test_tab_goes_down_the_column(app):
+    app.press(app.controls.soft)
+    controls, results = app.controls, app.stage.sidebar.results
+    controls.task.list.setFocus()
+    play = controls.parameters["C"].play
+    for stop in (
+        controls.kernel,
+        controls.soft,
+        play,
+        controls.C,
+        controls.C_slider,
+        controls.more,
+        results,
+        results.fold,
+    ):
+        app.key("Tab")
+        assert app.window.focusWidget() is stop

@@ -29,7 +29,11 @@ def test_the_objective_is_the_methods_own(loss, cost, power):
 def test_only_bounded_multipliers_get_squares(loss, bounded):
     solution = solved(loss)
     line = next(line for line in summary(solution) if line.name == "Support vectors")
-    assert ("at C" in line.text) == ("at C" in line.tip) == bounded
+    assert (
+        any(each.name == "Support vectors at C" for each in summary(solution))
+        == ("at C" in line.tip)
+        == bounded
+    )
     figure = plane_drawing(Scene(solution, screen_of(solution.document), THEMES["light"]))((400, 300))
     marked = {each.mark: len(each.places) for each in figure.shapes if isinstance(each, Markers)}
     assert (Mark.AT_BOUND in marked) == bounded

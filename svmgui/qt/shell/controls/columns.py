@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListView, QSizePolicy,
 
 from svmgui.document import edits
 from svmgui.qt.commands.data_menu import switch_standardizing
+from svmgui.qt.shell.controls.titles import beside
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets import dialogs
 from svmgui.qt.widgets.basic import STRETCH, button, check_box, column, combo_box, described, plain_label, row
@@ -23,7 +24,7 @@ class ColumnControl(QWidget):
         self.standardize = check_box(
             "Standardize", "Scale each feature to mean 0 and deviation 1", lambda _: self._switch()
         )
-        self.setLayout(row(self.choose, self.standardize))
+        self.setLayout(column(beside("Features", self.choose), beside("", self.standardize)))
 
     def _ask(self) -> None:
         dialogs.run(ColumnDialog(self.window(), self._workspace))

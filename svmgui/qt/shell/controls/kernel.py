@@ -2,12 +2,14 @@
 
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from svmgui.document import edits
 from svmgui.document.checks import kernels_for
 from svmgui.document.settings import FORMULA, GIVEN, PHI
 from svmgui.errors import UserError
+from svmgui.qt.shell.controls.titles import beside
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import column, combo_box
 from svmgui.svm.kernels.from_text import KERNELS
@@ -21,21 +23,21 @@ _OWN_TITLES = {FORMULA: "Custom…", GIVEN: "The given matrix"}
 class KernelControl(QWidget):
     """The choice of a kernel, among those that can read the points."""
 
-    def __init__(self, workspace: Workspace, brief: bool) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._workspace, self._brief = workspace, brief
+        self._workspace = workspace
         self._names: list[str] = []
         self.editor: KernelEditor | None = None  # built when it is first needed
         self.list = combo_box("Kernel", "k(x, z): how the model compares two points")
         self.list.activated.connect(self._choose)
-        self._column = column(self.list)
+        self._column = column(beside("Kernel", self.list))
         self.setLayout(self._column)
 
     def _title(self, name: str) -> str:
         if name not in KERNELS:
             return _OWN_TITLES[name]
         kernel = KERNELS[name]()
-        return kernel.title[0].upper() + kernel.title[1:] + ("" if self._brief else f"   {kernel.text}")
+        return kernel.title[0].upper() + kernel.title[1:]
 
     def _choose(self) -> None:
         from svmgui.qt.panels.kernel_editor import with_custom_kernel
@@ -57,6 +59,10 @@ class KernelControl(QWidget):
             self.list.clear()
             for name in names:
                 self.list.addItem(self._title(name), name)
+                if name in KERNELS:
+                    self.list.setItemData(
+                        self.list.count() - 1, KERNELS[name]().text, Qt.ItemDataRole.ToolTipRole
+                    )
         custom = document.settings.kernel in (FORMULA, PHI)
         self.list.setCurrentIndex(self.list.findData(FORMULA if custom else document.settings.kernel))
         if custom and self.editor is None:

@@ -1,7 +1,8 @@
 """The control for one row of `PARAMETERS`, and γ's other spelling, σ."""
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QSpinBox, QWidget
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QLabel, QSpinBox, QWidget
 
 from svmgui.document import edits
 from svmgui.document.document import Document
@@ -10,10 +11,17 @@ from svmgui.qt.shell.controls.field import EditField
 from svmgui.qt.shell.controls.slider import NamedEnds, ParameterSlider, PlayButton
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets import dialogs
-from svmgui.qt.widgets.basic import STRETCH, combo_box, described, row
+from svmgui.qt.widgets.basic import STRETCH, column, combo_box, described, plain_label, row
 from svmgui.svm.parameters import Parameter
 
 _SIGMA_FORMS = (("exp(−d²/σ²)", 1), ("exp(−d²/2σ²)", 2))
+
+
+def _symbol(text: str) -> QLabel:
+    label, bold = plain_label(text), QFont()
+    bold.setBold(True)
+    label.setFont(bold)
+    return label
 
 
 class ParameterControl(QWidget):
@@ -35,11 +43,15 @@ class ParameterControl(QWidget):
             self.field = EditField(workspace, parameter.symbol, parameter.tip, self._read, self._edit)
             self.field.entered.connect(self.entered)
         if parameter.whole or not parameter.usual:
-            self.setLayout(row(self.field, STRETCH))
+            self.setLayout(row(_symbol(parameter.symbol), STRETCH, self.field))
             return
         self.slider = ParameterSlider(workspace, parameter)
         self.play = PlayButton(self.slider, parameter.symbol)
-        self.setLayout(row(self.play, NamedEnds(self.slider, parameter.ends), self.field))
+        heading = row(_symbol(parameter.symbol), STRETCH, self.play, self.field)
+        heading.setSpacing(6)
+        layout = column(heading, NamedEnds(self.slider, parameter.ends))
+        layout.setSpacing(2)
+        self.setLayout(layout)
 
     def _read(self, document: Document) -> float:
         return float(getattr(document.settings, self._parameter.name))
@@ -82,7 +94,7 @@ class SigmaControl(QWidget):
             workspace, "σ", "The kernel's width: another way to set γ", self._read, self._edit
         )
         self.field.entered.connect(self.entered)
-        self.setLayout(row(self.field, self.form, STRETCH))
+        self.setLayout(row(_symbol("σ"), STRETCH, self.form, self.field))
         self._recall_form()
 
     def _read(self, document: Document) -> float:

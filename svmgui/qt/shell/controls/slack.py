@@ -3,8 +3,9 @@
 from PySide6.QtWidgets import QWidget
 
 from svmgui.document import edits
+from svmgui.qt.shell.controls.titles import beside
 from svmgui.qt.state.workspace import Workspace
-from svmgui.qt.widgets.basic import combo_box, row
+from svmgui.qt.widgets.basic import combo_box
 
 
 class SlackControl(QWidget):
@@ -16,7 +17,7 @@ class SlackControl(QWidget):
         self._losses: list[str] = []
         self.list = combo_box("Slack", "What a point pays for its slack ξ")
         self.list.activated.connect(self._choose)
-        self.setLayout(row(self.list))
+        self.setLayout(beside("Slack", self.list))
 
     def _choose(self) -> None:
         document = edits.configure(self._workspace.document, loss=self.list.currentData())

@@ -11,27 +11,27 @@ from svmgui.document import edits
 from svmgui.qt.state.editor import Gesture
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import described
+from svmgui.qt.widgets.value_slider import ValueSlider
 from svmgui.svm.parameters import Parameter
 
 _NOTCHES = 20  # to a power of ten
 _PLAIN_STEP = 0.01
 _SAME_SWIPE_SECONDS = 0.5  # a trackpad's events, and a held key's, come far more often than this
 _PLAY_SECONDS = 6.0  # from one end to the other
-_ENDS_SIZE = 0.74  # of the usual text
+_ENDS_SIZE = 0.82  # of the usual text
 
 
-class ParameterSlider(QSlider):
+class ParameterSlider(ValueSlider):
     """A slider over a parameter's usual range, which can also play through it."""
 
     playing = Signal(bool)
 
     def __init__(self, workspace: Workspace, parameter: Parameter) -> None:
-        super().__init__(Qt.Orientation.Horizontal)
+        super().__init__(parameter.symbol, parameter.tip)
         assert parameter.usual
         self._workspace, self._parameter, self._text = workspace, parameter, f"Set {parameter.symbol}"
         self._gesture: Gesture | None = None
         self._last_step = -math.inf
-        described(self, f"{parameter.symbol} slider", parameter.tip)
         self.setRange(*map(self._notch_of, parameter.usual))
         self.setPageStep(_NOTCHES // 2)
         self.setMinimumWidth(70)
@@ -52,8 +52,10 @@ class ParameterSlider(QSlider):
         )
 
     def follow(self) -> None:
+        value = getattr(self._workspace.document.settings, self._parameter.name)
+        self.set_value_text(f"{value:.6g}")
         if not (self.isSliderDown() or self._player.isActive()):
-            self.setValue(self._notch_of(getattr(self._workspace.document.settings, self._parameter.name)))
+            self.setValue(self._notch_of(value))
 
     def _begin(self) -> None:
         self._end()

@@ -3,6 +3,8 @@
 from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
 
 from svmgui.document import edits
+from svmgui.document.screen import Layer
+from svmgui.qt.shell.controls.titles import beside
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import STRETCH, check_box, described, row
 from svmgui.qt.widgets.indicators import indicator_style
@@ -23,7 +25,7 @@ class MarginControl(QWidget):
             choice.setStyle(indicator_style())
             margins.addButton(choice)
         margins.buttonClicked.connect(self._choose)
-        self.setLayout(row(self.hard, self.soft, STRETCH))
+        self.setLayout(beside("Margin", self.hard, self.soft, STRETCH))
 
     def _choose(self) -> None:
         document, hard = self._workspace.document, self.hard.isChecked()
@@ -52,3 +54,19 @@ class Switch(QWidget):
 
     def follow(self) -> None:
         self.box.setChecked(getattr(self._workspace.document.settings, self._setting))
+
+
+class FractionsSwitch(QWidget):
+    """The check box for the layer that writes numbers as fractions."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.box = check_box("Fractions", "Write numbers as exact fractions, where they are", self._set)
+        self.setLayout(row(self.box, STRETCH))
+
+    def _set(self, on: bool) -> None:
+        self._workspace.editor.set_layer(Layer.FRACTIONS, on)
+
+    def follow(self) -> None:
+        self.box.setChecked(Layer.FRACTIONS in self._workspace.screen.layers)

@@ -9,11 +9,11 @@ from svmgui.document import edits
 from svmgui.document.document import Document
 from svmgui.qt.shell.controls.field import EditField
 from svmgui.qt.state.workspace import Workspace
-from svmgui.qt.widgets.basic import check_box, column, holder, plain_label
+from svmgui.qt.widgets.basic import STRETCH, check_box, column, holder, plain_label, row
 from svmgui.scene.text.words import shortened
 from svmgui.svm.methods.weights import balanced_factors
 
-_ACROSS = 2
+_NAME_LETTERS = 40
 
 
 def class_weights_of(document: Document) -> list[float]:
@@ -52,7 +52,7 @@ class WeightControl(QWidget):
         self.fields: list[EditField] = []
         self._classes: tuple[str, ...] = ()
         self._grid = QWidget()
-        self._column = column(self.balanced, self._grid)
+        self._column = column(row(plain_label("Class weights"), STRETCH, self.balanced), self._grid)
         self.setLayout(self._column)
 
     def _balance(self, on: bool) -> None:
@@ -71,10 +71,11 @@ class WeightControl(QWidget):
 
     def _list(self, classes: tuple[str, ...]) -> None:
         grid, self.fields, self._classes = QGridLayout(), [], classes
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setColumnStretch(2 * _ACROSS, 1)
+        grid.setContentsMargins(12, 0, 0, 0)
+        grid.setVerticalSpacing(3)
+        grid.setColumnStretch(0, 1)
         for label, name in enumerate(classes):
-            tip = "Multiplies C for this class. Edit > Weigh does so for the selected points"
+            tip = "Multiplies C for this class. A point can also have its own Point weight"
             field = EditField(
                 self._workspace,
                 f"the weight of class {label + 1}",
@@ -84,9 +85,10 @@ class WeightControl(QWidget):
             )
             field.entered.connect(self.entered)
             self.fields.append(field)
-            line, place = divmod(label, _ACROSS)
-            grid.addWidget(plain_label(shortened(name, 9)), line, 2 * place)
-            grid.addWidget(field, line, 2 * place + 1)
+            title = plain_label(shortened(name, _NAME_LETTERS), wrap=True)
+            title.setMinimumWidth(1)  # one long word must not widen the column
+            grid.addWidget(title, label, 0)
+            grid.addWidget(field, label, 1)
         self._grid.hide()
         self._grid.deleteLater()
         self._grid = holder(grid)
