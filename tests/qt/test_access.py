@@ -8,6 +8,7 @@ from PySide6.QtGui import QAccessible
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
+from svmgui.lessons.library import load_lesson
 from svmgui.qt.widgets.rich_text import FormulaDocument, RichText
 from svmgui.scene.text.words import vector
 from svmgui.scene.views.registry import PAGES
@@ -106,15 +107,29 @@ def test_formulas_are_read_in_words_that_are_not_seen(qtbot, monkeypatch, markdo
     assert text.document().idealWidth() == pytest.approx(silent.document().idealWidth(), abs=1)
 
 
+def faults_in(window):
+    faults = set()
+    for widget in window.findChildren(QWidget):
+        takes_focus = widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy()
+        if takes_focus and widget.isVisible() and not read(widget, "Name"):
+            faults.add(f"no name: {type(widget).__name__} in {type(widget.parent()).__name__}")
+        if MARKUP.search(text := read(widget) + read(widget, "Name")):
+            faults.add(f"markup: {text}")
+    return faults
+
+
 def test_all_that_takes_the_focus_has_a_name_and_no_markup(app):
     faults = set()
     for name in PAGES:
         app.stage.open_page(name)
         app.settle(slow_panels=False)
-        for widget in app.window.findChildren(QWidget):
-            takes_focus = widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy()
-            if takes_focus and widget.isVisible() and not read(widget, "Name"):
-                faults.add(f"no name: {type(widget).__name__} in {type(widget.parent()).__name__}")
-            if MARKUP.search(text := read(widget) + read(widget, "Name")):
-                faults.add(f"markup: {text}")
+        faults |= faults_in(app.window)
     assert not faults
+
+
+def test_the_gallery_a_lesson_and_the_manual_have_names_and_no_markup(app):
+    app.key("Ctrl+D")
+    faults = faults_in(app.window)
+    app.stage.player.start(load_lesson("slack"))
+    app.key("F1")
+    assert not faults | faults_in(app.window)

@@ -16,6 +16,7 @@ from svmgui.qt.widgets.rich_text import RichText
 _ORDER = (
     "guide",
     "window",
+    "model",
     "plane",
     "kernels",
     "by-hand",
