@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QLineEdit, QWidget
+from PySide6.QtWidgets import QAbstractButton, QLineEdit, QSizePolicy, QWidget
 
 from svmgui.document.typed_numbers import number_or_nan
 from svmgui.lessons.lesson import Step
@@ -34,8 +34,9 @@ class ChoiceButton(QAbstractButton):
         self.words.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.words.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         layout = column(self.words)
-        layout.setContentsMargins(10, 5, 10, 5)
+        layout.setContentsMargins(10, 4, 10, 4)
         self.setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
@@ -69,7 +70,7 @@ class ExercisePane(QWidget):
         self.check = button("Check", "Give this answer", self.commit)
         self.choices: list[ChoiceButton] = []  # made when a question first needs them
         self._choices_place = column()
-        self._choices_place.setSpacing(3)
+        self._choices_place.setSpacing(2)
         self.feedback = FittingLabel()
         self._answering = holder(row(self.number, self.check, self.feedback))
         self.number.setMaximumWidth(100)

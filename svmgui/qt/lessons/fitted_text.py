@@ -3,13 +3,23 @@
 import math
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
-from PySide6.QtGui import QFont, QPalette, QResizeEvent
+from PySide6.QtGui import QFont, QPainter, QPaintEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from svmgui.qt.widgets.basic import FittingLabel
 from svmgui.qt.widgets.rich_text import RichText
 from svmgui.qt.widgets.scrolling import Scrolled
 
 _MIN_PIXELS = 12
+
+
+class ElidedLabel(FittingLabel):
+    """One line of text that keeps its size, and ends in dots if it is too long."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, text)
 
 
 class Paragraphs(RichText):

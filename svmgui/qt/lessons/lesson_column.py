@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QPushButton, QToolButton, QWidget
 
 from svmgui.qt.lessons.exercise_pane import ExercisePane
-from svmgui.qt.lessons.fitted_text import Paragraphs, Shrinking
+from svmgui.qt.lessons.fitted_text import ElidedLabel, Paragraphs, Shrinking
 from svmgui.qt.lessons.steps_bar import StepsBar
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import STRETCH, FittingLabel, column, described, holder, plain_label, row
@@ -26,9 +26,9 @@ class LessonColumn(QWidget):
         self.workspace = workspace
         self.done = _link("‹ Lessons", "Leave the lesson and return to your own work; your progress is kept")
         self.done.setAccessibleName("Leave the lesson")
-        self.name, self.bar, self.title = FittingLabel(), StepsBar(), plain_label(wrap=True)
+        self.name, self.bar, self.title = ElidedLabel(), StepsBar(), plain_label(wrap=True)
         self.caption, self.task = Paragraphs("Caption"), ExercisePane(workspace)
-        self.locks = FittingLabel()
+        self.locks = FittingLabel(0.85)
         self.afresh = _link("Start again", "Forget your earlier work in this lesson")
         self.back = _link("Back", "The previous step (Page Up)")
         self.again = _link("Reset", "Put this step back as it began")
@@ -36,7 +36,7 @@ class LessonColumn(QWidget):
         self.next = described(QPushButton("Next"), "Next", "The next step (Page Down)")
         self.title.setMinimumWidth(1)  # or one long word would widen the column
         text = column(self.caption, self.task, self.locks, row(self.afresh, STRETCH), STRETCH)
-        text.setSpacing(8)
+        text.setSpacing(6)
         self.text = Shrinking(holder(text))
         self._controls_place = column()
         foot = row(self.back, self.again, self.handing_in, STRETCH, self.next)
@@ -44,8 +44,8 @@ class LessonColumn(QWidget):
         layout = column(
             row(self.done, self.name, self.bar), self.title, self.text, self._controls_place, foot
         )
-        layout.setContentsMargins(12, 4, 12, 8)
-        layout.setSpacing(5)
+        layout.setContentsMargins(12, 2, 12, 6)
+        layout.setSpacing(4)
         layout.setStretchFactor(self.text, 1)
         self.setLayout(layout)
         workspace.display.restyled.connect(self._restyle)
@@ -67,16 +67,19 @@ class LessonColumn(QWidget):
         font.setPixelSize(round(_TITLE_SIZE * self._text_pixels))
         self.title.setFont(font)
         tint(self.name, theme.muted)
-        links, filled = QPalette(), QPalette()
+        links = QPalette()
         for group in (QPalette.ColorGroup.Active, QPalette.ColorGroup.Inactive):
             links.setColor(group, QPalette.ColorRole.ButtonText, QColor(theme.positive))
-            filled.setColor(group, QPalette.ColorRole.Button, QColor(theme.positive))
-            filled.setColor(group, QPalette.ColorRole.ButtonText, QColor(theme.paper))
         for link in (self.done, self.afresh, self.back, self.again, self.handing_in):
             link.setPalette(links)
-        self.next.setPalette(filled)
+        self.next.setStyleSheet(
+            f"QPushButton {{ background: {theme.positive}; color: {theme.paper}; border-radius: 5px;"
+            f" font: bold {self.fontInfo().pixelSize()}px }}"
+            f"QPushButton:focus, QPushButton:hover {{ border: 2px solid {theme.ink} }}"
+            f"QPushButton:disabled {{ background: {theme.wash(theme.ink, 0.15)}; color: {theme.muted} }}"
+        )
         metrics = self.fontMetrics()
-        self.next.setFixedSize(metrics.horizontalAdvance("Next lesson") + 28, metrics.height() + 14)
+        self.next.setFixedSize(metrics.horizontalAdvance("Next lesson") + 32, metrics.height() + 14)
         self.updateGeometry()
         self.text.fit()
 

@@ -1,5 +1,6 @@
 """Playing a lesson: moving between its steps, and showing each in the lesson's column."""
 
+import re
 from functools import partial
 from pathlib import Path
 
@@ -18,8 +19,8 @@ from svmgui.qt.widgets.rich_text import tint
 from svmgui.qt.widgets.worker import Worker
 from svmgui.scene.text.words import shortened
 
-_MAX_NAME = 32  # characters; more would shrink until they cannot be read
-_MAX_TITLE = 80
+_MAX_TITLE = 80  # characters
+_NAMES_FORMULA = re.compile(r"\b(formula|objective|slope)\b", re.IGNORECASE)
 _FLASH_MS = 2_000
 _REFUSALS = {
     Lock.POINTS: "The points are locked in this step.",
@@ -62,6 +63,11 @@ class LessonPlayer(LessonColumn):
     @property
     def step(self) -> Step | None:
         return self.lesson_session.step if self.lesson_session else None
+
+    @property
+    def needs_formula(self) -> bool:
+        """Whether the step's text speaks of the results that are usually folded away."""
+        return self.step is not None and any(map(_NAMES_FORMULA.search, self.step.texts.values()))
 
     def open(self, name_or_file: str) -> None:
         if lesson := files.read_lesson(self.window(), name_or_file):
@@ -161,7 +167,7 @@ class LessonPlayer(LessonColumn):
         lesson_session.follow()
         lesson, step = lesson_session.lesson, lesson_session.step
         at, ended = lesson_session.progress.at, lesson_session.ended
-        self.name.setText(shortened(lesson.title, _MAX_NAME))
+        self.name.setText(shortened(lesson.title, _MAX_TITLE))
         self.title.setText("Finished" if ended else shortened(step.title or f"Step {at + 1}", _MAX_TITLE))
         self.caption.show_text(ending_of(lesson_session) if ended else step.caption, markdown=True)
         self.caption.setVisible(ended or bool(step.caption))

@@ -2,12 +2,13 @@
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
 from svmgui.qt.lessons.player import LessonPlayer
 from svmgui.qt.shell.controls.model_controls import ModelControls
 from svmgui.qt.shell.results import Certificate, ResultBox
 from svmgui.qt.state.workspace import Workspace
+from svmgui.qt.widgets import dialogs
 from svmgui.qt.widgets.basic import STRETCH, column, holder
 from svmgui.qt.widgets.scrolling import Scrolled
 
@@ -25,7 +26,9 @@ class Sidebar(QWidget):
         self.controls, self.results = ModelControls(workspace), ResultBox(workspace)
         rule = QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Plain)
         rule.setForegroundRole(QPalette.ColorRole.Mid)
-        self._model = holder(column(self.controls, rule, self.results))
+        self._parts = column(self.controls, rule, self.results)
+        self._model = holder(self._parts)
+        player.step_changed.connect(self._follow_step)
         self.controls.emptied.connect(rule.setHidden)
         self._content = column(self._model, STRETCH, margin=_MARGIN)
         self._content.setSpacing(_MARGIN)
@@ -53,10 +56,19 @@ class Sidebar(QWidget):
             player.set_controls(self._model)
         else:
             self._content.insertWidget(0, self._model)
+        # In a lesson the controls stand on the column's foot, where results of any height cannot move them.
+        directions = QBoxLayout.Direction
+        self._parts.setDirection(directions.BottomToTop if player else directions.TopToBottom)
         self._model.show()
         self._own.setVisible(not self._in_lesson)
         self._player.setVisible(self._in_lesson)
         self._fit_width()
+
+    def _follow_step(self) -> None:
+        """A step shows the formula if its text needs it. Afterwards the user's own choice is back."""
+        self.results.fold.setChecked(
+            self._player.needs_formula if self._player.step else dialogs.preference("formula_open", False)
+        )
 
     def _fit_width(self) -> None:
         least = LESSON_WIDTH if self._in_lesson else WIDTH
