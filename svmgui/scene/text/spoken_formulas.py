@@ -52,6 +52,7 @@ _PHRASES = (
     (r"‖ (.+?) ‖", r"the norm of \1 , end norm ,"),
     (r"\| (.+?) \|", r"the absolute value of \1 ,"),
     (r"\b(f|k|phi) open bracket ((?:(?!bracket| plus | minus ).)+) close bracket", r"\1 of \2"),
+    (r"\b(the (?:sum|product|minimum|maximum)) (?!over |from )", r"\1 of "),
     (r"\b1 over 2\b(?![.\d])", "one half"),
     (r"(?: ,)+", ","),
 )

@@ -11,6 +11,7 @@ from svmgui.scene.text.spoken_formulas import spoken
         (r"0 \leq \alpha_i \leq C", "0 is at most alpha sub i is at most C"),
         (r"\sum_i \xi_i^*", "the sum over i of xi sub i star"),
         (r"\sum_{i=1}^n y_i", "the sum from i equals 1 to n of y sub i"),
+        (r"\min C \sum \xi_i", "the minimum of C the sum of xi sub i"),
         (r"k(x_i, x)", "k of x sub i, x"),
         (r"2 (a - 1.5)^d", "2 open bracket a minus 1.5 close bracket to the power d"),
         (r"\frac{a + b}{2} = \sqrt{3}", "the fraction a plus b, over 2, equals the square root of 3"),
