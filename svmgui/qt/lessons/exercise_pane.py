@@ -75,7 +75,7 @@ class ExercisePane(QWidget):
         self._answering = holder(row(self.number, self.check, self.feedback))
         self.number.setMaximumWidth(100)
         layout = column(self.text, self._choices_place, self._answering)
-        layout.setSpacing(5)
+        layout.setSpacing(3)
         self.setLayout(layout)
         self.number.textEdited.connect(self._show_feedback)
         workspace.selection.selected.connect(self._show_feedback)

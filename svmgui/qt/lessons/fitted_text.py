@@ -59,6 +59,8 @@ class Shrinking(Scrolled):
     def __init__(self, content: QWidget) -> None:
         self._content = content
         self._fitted_for: object = None
+        self._fitting = False
+        self.room = 0  # the most height that it may claim from its neighbours
         super().__init__(content)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
@@ -66,23 +68,32 @@ class Shrinking(Scrolled):
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
 
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, 0)
+
     def _situation(self) -> object:
-        return self.size(), self.fontInfo().pixelSize(), self._content.heightForWidth(self.width())
+        return self.size(), self.room, self.fontInfo().pixelSize(), self._content.heightForWidth(self.width())
 
     def fit(self) -> None:
         """Give the content the largest font, up to this area's own, at which all of it shows."""
-        if not self.isVisible() or self._situation() == self._fitted_for:
+        if self._fitting or not self.isVisible() or self._situation() == self._fitted_for:
             return
-        usual, font = self.fontInfo().pixelSize(), QFont()
-        for pixels in range(usual, min(_MIN_PIXELS, usual) - 1, -1):
-            font.setPixelSize(pixels)
-            self._content.setFont(font)
-            if fits := self._content.heightForWidth(self.width()) <= self.height():
-                break
+        self._fitting = True  # since a new minimum height can resize it at once
+        usual = self.fontInfo().pixelSize()
+        least = min(_MIN_PIXELS, usual)
+        self.setMinimumHeight(min(self._try_font(least), self.room))
+        fits = any(self._try_font(pixels) <= self.height() for pixels in range(usual, least - 1, -1))
         # Left to itself, a scroll bar would stay for the lines that its own width adds.
         policy = Qt.ScrollBarPolicy
         self.setVerticalScrollBarPolicy(policy.ScrollBarAlwaysOff if fits else policy.ScrollBarAlwaysOn)
-        self._fitted_for = self._situation()
+        self._fitted_for, self._fitting = self._situation(), False
+
+    def _try_font(self, pixels: int) -> int:
+        """Set the content's font, and return the height that it then needs."""
+        font = QFont()
+        font.setPixelSize(pixels)
+        self._content.setFont(font)
+        return self._content.heightForWidth(self.width())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.fit()

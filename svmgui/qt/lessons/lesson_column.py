@@ -1,6 +1,6 @@
 """How a lesson's column looks: its heading, its text, the step's controls and the buttons at its foot."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QPushButton, QToolButton, QWidget
 
@@ -54,6 +54,14 @@ class LessonColumn(QWidget):
         """Take in the model's controls and results. Adding them to another layout takes them back."""
         if self._controls_place.indexOf(controls) < 0:
             self._controls_place.addWidget(controls)
+
+    def event(self, event: QEvent) -> bool:
+        """On a small screen the results scroll before the text does."""
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest) and (layout := self.layout()):
+            others = layout.minimumSize().height() - self.text.minimumHeight()
+            self.text.room = max(self.height() - others, 0)
+            self.text.fit()
+        return super().event(event)
 
     @property
     def _text_pixels(self) -> int:

@@ -20,7 +20,7 @@ from svmgui.qt.widgets.worker import Worker
 from svmgui.scene.text.words import shortened
 
 _MAX_TITLE = 80  # characters
-_NAMES_FORMULA = re.compile(r"\b(formula|objective|slope)\b", re.IGNORECASE)
+_NAMES_FORMULA = re.compile(r"\b(formula f|objective|slope)\b", re.IGNORECASE)
 _FLASH_MS = 2_000
 _REFUSALS = {
     Lock.POINTS: "The points are locked in this step.",

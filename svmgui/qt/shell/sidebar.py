@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy, QWidget
 
 from svmgui.qt.lessons.player import LessonPlayer
 from svmgui.qt.shell.controls.model_controls import ModelControls
@@ -10,7 +10,7 @@ from svmgui.qt.shell.results import Certificate, ResultBox
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets import dialogs
 from svmgui.qt.widgets.basic import STRETCH, column, holder
-from svmgui.qt.widgets.scrolling import Scrolled
+from svmgui.qt.widgets.scrolling import Scrolled, Snug
 
 WIDTH, LESSON_WIDTH = 270, 320  # at the usual font
 _LETTERS = 20  # a larger font makes the column this many font sizes wide
@@ -26,7 +26,9 @@ class Sidebar(QWidget):
         self.controls, self.results = ModelControls(workspace), ResultBox(workspace)
         rule = QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Plain)
         rule.setForegroundRole(QPalette.ColorRole.Mid)
-        self._parts = column(self.controls, rule, self.results)
+        self._results_area = Snug(self.results)
+        self._let_results_scroll(False)
+        self._parts = column(self.controls, rule, self._results_area)
         self._model = holder(self._parts)
         player.step_changed.connect(self._follow_step)
         self.controls.emptied.connect(rule.setHidden)
@@ -59,10 +61,17 @@ class Sidebar(QWidget):
         # In a lesson the controls stand on the column's foot, where results of any height cannot move them.
         directions = QBoxLayout.Direction
         self._parts.setDirection(directions.BottomToTop if player else directions.TopToBottom)
+        self._let_results_scroll(self._in_lesson)
         self._model.show()
         self._own.setVisible(not self._in_lesson)
         self._player.setVisible(self._in_lesson)
         self._fit_width()
+
+    def _let_results_scroll(self, allowed: bool) -> None:
+        """In a lesson they give way to its text, down to one line. Otherwise the whole column scrolls."""
+        policy = QSizePolicy.Policy
+        self._results_area.setSizePolicy(policy.Preferred, policy.Maximum if allowed else policy.Fixed)
+        self._results_area.setMinimumHeight(self.fontMetrics().height() + 4 if allowed else 0)
 
     def _follow_step(self) -> None:
         """A step shows the formula if its text needs it. Afterwards the user's own choice is back."""
