@@ -52,7 +52,7 @@ def file_menu(
             "Export a figure as PNG, SVG or PDF",
             lambda: exporting().figure(),
             "Ctrl+E",
-            keywords=("image", "picture", "screenshot", "print"),
+            keywords=("export", "image", "picture", "screenshot", "print"),
         ),
         None,
         data("&CSV…", "Export the points as a table", "CSV", ".csv"),

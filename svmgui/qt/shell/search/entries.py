@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QRadioButton, QScrollArea, QWidget
 
 from svmgui.document import datasets
 from svmgui.document.document import Document
@@ -105,15 +105,15 @@ def pages(stage: Stage, workspace: Workspace) -> Iterator[Entry]:
         yield Entry(
             Kind.PAGE,
             view.title,
-            f"{place}: {view.tip}",
+            f"{place} panel · {view.tip}",
             partial(stage.open_page, name),
-            view.keywords,
+            (view.tab, *view.keywords),
             obstacle=why_not,
         )
         for control, keywords in view.findable_controls:
             go = partial(open_at, name, control)
             yield Entry(
-                Kind.CONTROL, control, f"{place}: on the page {view.title}", go, keywords, obstacle=why_not
+                Kind.CONTROL, control, f"{place} panel · {view.title}", go, keywords, obstacle=why_not
             )
 
 
@@ -145,16 +145,25 @@ def manual_sections(actions: Iterable[QAction], show: Callable[[manual.Section],
         )
 
 
+def tab_stops(widget: QWidget) -> list[QWidget]:
+    """It and its parts, as far as Tab stops at them. Of radio buttons, that is the one that is on."""
+    return [
+        each
+        for each in (widget, *widget.findChildren(QWidget))
+        if each.focusPolicy() & Qt.FocusPolicy.TabFocus
+        and not (isinstance(each, QRadioButton) and not each.isChecked())
+    ]
+
+
 def focus(widget: QWidget) -> None:
-    """Give the focus to it, or else to its first part that Tab would stop at."""
-    for each in (widget, *widget.findChildren(QWidget)):
-        is_other_choice = each.inherits("QRadioButton") and not each.property("checked")
-        if (
-            each.focusPolicy() & Qt.FocusPolicy.TabFocus
-            and each.isVisible()
-            and each.isEnabled()
-            and not is_other_choice
-        ):
-            each.window().setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)  # draws the focus ring
-            each.setFocus(Qt.FocusReason.TabFocusReason)
-            return
+    """Scroll to it and give it the focus. A field in it comes first, so that a value can be typed."""
+    QApplication.sendPostedEvents()  # lays out what has just been shown
+    stops = [each for each in tab_stops(widget) if each.isVisible() and each.isEnabled()]
+    if not stops:
+        return
+    target = next((each for each in stops if isinstance(each, QLineEdit)), stops[0])
+    target.window().setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)  # draws the focus ring
+    target.setFocus(Qt.FocusReason.TabFocusReason)
+    for area in target.window().findChildren(QScrollArea):
+        if area.isAncestorOf(target):
+            area.ensureWidgetVisible(target)
