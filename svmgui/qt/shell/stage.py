@@ -164,6 +164,10 @@ class Stage(QWidget):
         self._workspace.editor.set_screen(page=self.panels.page, enlarged=not self._swapped)
         self.receive(None)
 
+    def unfold_column(self) -> None:
+        if self.sidebar.isHidden():
+            self._toggle_column()
+
     def _toggle_column(self) -> None:
         self._wants_folded = not self.sidebar.isHidden()
         self._share_width()

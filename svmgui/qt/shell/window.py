@@ -262,11 +262,12 @@ class Window(QMainWindow):
 
     @cached_property
     def search(self) -> "SearchBox":
-        from svmgui.qt.shell.search import entries
+        from svmgui.qt.shell.search import controls, entries
         from svmgui.qt.shell.search.box import SearchBox
 
         findable = chain(
             entries.pages(self.stage, self.workspace),
+            controls.model_controls(self.stage, self.workspace),
             entries.commands(self.commands),
             entries.data_sets(self.file_actions.show_data),
             entries.lessons(self.teaching.start),

@@ -110,7 +110,7 @@ class ImportDialog(QDialog):
         self.label = combo_box("Label", "The column that holds each row's class, or the number to predict")
         self.positive = combo_box("Class +1", "Keep all classes, or set one against another")
         self.negative = combo_box("Class −1", "The label that becomes −1; rows of other labels are left out")
-        self.weights = combo_box("Weights", "The column that holds each point's weight")
+        self.weights = combo_box("Point weights", "The column that holds each point's weight")
         self.features = described(
             QListView(uniformItemSizes=True, spacing=1),
             "Features",

@@ -27,7 +27,7 @@ class PointsPage(Page[None]):
             "Add a point, then type it; Tab moves on, and from the last cell starts a new row",
             self._add_row,
         )
-        self.weights = check_box("Weights", "Show each point's weight, to edit it", self._show_weights)
+        self.weights = check_box("Point weights", "Show each point's weight, to edit it", self._show_weights)
         tip = "Write 4/9 for 0.4444, where the fraction is proved to be exact"
         self.fractions = check_box(
             "Fractions", tip, lambda on: workspace.editor.set_layer(Layer.FRACTIONS, on)

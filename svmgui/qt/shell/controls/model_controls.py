@@ -83,11 +83,11 @@ class ModelControls(QWidget):
         self.strategy, self.focus = StrategyControl(workspace), FocusControl(workspace)
         self.slack, self.columns = SlackControl(workspace), ColumnControl(workspace)
         self.fractions = FractionsSwitch(workspace)
-        self._rows = self._table()
+        self.rows = self._table()
         self._column = column()
         self._column.setSpacing(7)
         self.setLayout(self._column)
-        for widget in (self.more, *(each.widget for each in self._rows)):
+        for widget in (self.more, *(each.widget for each in self.rows)):
             self._column.addWidget(widget)
             widget.hide()
             if hasattr(widget, "entered"):
@@ -169,6 +169,10 @@ class ModelControls(QWidget):
         self._allowed = controls
         self._follow()
 
+    def offers(self, row: Row) -> bool:
+        """Whether it shows, or would show if More were opened."""
+        return row.widget in self._shown or (self.more in self._shown and row.control in self._allowed)
+
     @property
     def is_empty(self) -> bool:
         return not self._shown
@@ -194,7 +198,7 @@ class ModelControls(QWidget):
     def _wanted(self, document: Document) -> list[Any]:
         """The widgets to show, from the top. A lesson's step that picks its controls has no More."""
         rows = [
-            each for each in self._rows if each.control in (None, *self._allowed) and each.applies(document)
+            each for each in self.rows if each.control in (None, *self._allowed) and each.applies(document)
         ]
         if Control.TASK not in self._allowed:
             return [each.widget for each in rows if each.main or each.in_use(document)]

@@ -6,7 +6,14 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QApplication, QLineEdit, QRadioButton, QScrollArea, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSlider,
+    QApplication,
+    QRadioButton,
+    QScrollArea,
+    QWidget,
+)
 
 from svmgui.document import datasets
 from svmgui.document.document import Document
@@ -145,23 +152,28 @@ def manual_sections(actions: Iterable[QAction], show: Callable[[manual.Section],
         )
 
 
-def tab_stops(widget: QWidget) -> list[QWidget]:
-    """It and its parts, as far as Tab stops at them. Of radio buttons, that is the one that is on."""
-    return [
+def main_parts(widget: QWidget) -> list[QWidget]:
+    """Where Tab stops in it, best first: a field comes before its slider and a button without words."""
+    stops = [
         each
         for each in (widget, *widget.findChildren(QWidget))
         if each.focusPolicy() & Qt.FocusPolicy.TabFocus
         and not (isinstance(each, QRadioButton) and not each.isChecked())
     ]
+    return sorted(stops, key=_is_secondary)
+
+
+def _is_secondary(part: QWidget) -> bool:
+    return isinstance(part, QAbstractSlider) or (isinstance(part, QAbstractButton) and not part.text())
 
 
 def focus(widget: QWidget) -> None:
-    """Scroll to it and give it the focus. A field in it comes first, so that a value can be typed."""
+    """Scroll to it and give it the focus."""
     QApplication.sendPostedEvents()  # lays out what has just been shown
-    stops = [each for each in tab_stops(widget) if each.isVisible() and each.isEnabled()]
+    stops = [each for each in main_parts(widget) if each.isVisible() and each.isEnabled()]
     if not stops:
         return
-    target = next((each for each in stops if isinstance(each, QLineEdit)), stops[0])
+    target = stops[0]
     target.window().setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)  # draws the focus ring
     target.setFocus(Qt.FocusReason.TabFocusReason)
     for area in target.window().findChildren(QScrollArea):

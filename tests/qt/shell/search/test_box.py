@@ -53,6 +53,27 @@ def test_each_control_that_a_view_names_gets_the_focus(app):
             assert app.window.focusWidget().accessibleName().startswith(control)
 
 
+def test_a_control_of_the_model_gets_the_focus_wherever_it_is(app):
+    app.press(app.controls.soft)
+    app.window.resize(960, 520)
+    app.find("AUC")
+    assert not app.controls.C.isVisible()  # the column has folded
+    assert "price of slack" in app.find("cost").description
+    app.key("5", "Return")
+    assert app.workspace.document.settings.C == 5
+    app.find("imbalanced")
+    assert app.controls.more.isChecked() and app.controls.weights.isAncestorOf(app.window.focusWidget())
+    app.key("F5")
+    app.find("RBF")
+    assert app.controls.kernel.hasFocus()
+    assert "such as RBF" in app.find("gamma").obstacle()
+
+
+def test_a_control_that_a_lesson_leaves_out_says_so(app):
+    assert app.find("widest street").kind is Kind.LESSON and app.stage.player.step
+    assert "lesson does not offer" in app.find("kernel").obstacle()
+
+
 def test_typing_runs_no_shortcut_and_escape_only_closes_the_search(app):
     app.key("F5", "Ctrl+A")
     before = (app.workspace.screen.layers, app.workspace.tool_state.tool, app.points)
