@@ -9,7 +9,7 @@ from svmgui.svm.kernels.protocol import Reads
 from svmgui.svm.solver import native
 from svmgui.svm.solver.dual import Dual
 from svmgui.svm.solver.interior_point import interior_start
-from svmgui.svm.solver.native.calls import approach
+from svmgui.svm.solver.native.rounds import approach
 from svmgui.svm.solver.newton import newton_start
 from svmgui.svm.solver.primal_dual import solve_with_w
 from svmgui.svm.solver.problem import TOLERANCE, Problem

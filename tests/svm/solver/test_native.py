@@ -17,7 +17,7 @@ from svmgui.svm.arrays import never_cancel
 from svmgui.svm.kernels.gaussian import Gaussian
 from svmgui.svm.solver import driver, native
 from svmgui.svm.solver.dual import Dual
-from svmgui.svm.solver.native import calls
+from svmgui.svm.solver.native import calls, rounds
 from svmgui.svm.solver.problem import Problem
 from svmgui.svm.solver.spaces import space_of
 from tests import awkward
@@ -92,7 +92,7 @@ def test_it_agrees_with_the_quadprog_working_set(method, source, monkeypatch):
 @pytest.mark.parametrize("n", [2, 3, 7, 8, 9, 15, 16, 17, 33, 129, 2500, 2501])
 def test_it_needs_no_finisher_at_the_edges_of_its_strips_and_tiles(n):
     dual = unsolved(n, Gaussian(2.0))
-    assert calls.approach(dual, 400)
+    assert rounds.approach(dual, 400)
     dual.rescore()
     assert dual.settled and abs(dual.beta.sum()) < 1e-9
 
@@ -167,10 +167,10 @@ def test_sizes_and_indices_that_do_not_fit_are_refused():
         with pytest.raises(IndexError):
             calls.gaussian_scores(dual.space, dual.space.left, np.array([point]), np.ones(1))
     with pytest.raises(TypeError):
-        calls.approach(dual, 1, np.zeros(49))
+        rounds.approach(dual, 1, np.zeros(49))
     dual.space = unsolved(49, Gaussian(2.0)).space
     with pytest.raises(TypeError):
-        calls.approach(dual, 1)
+        rounds.approach(dual, 1)
 
 
 def test_the_job_has_one_size_in_c_and_in_python():
@@ -182,7 +182,7 @@ def test_values_that_are_not_a_kernels_do_not_stop_it_returning(bad):
     dual = unsolved(150, Gaussian(2.0))
     dual.space.matrix = dual.space.block(np.arange(150))
     dual.space.matrix[::7, ::3] = bad
-    calls.approach(dual, 50)
+    rounds.approach(dual, 50)
     assert not np.any((dual.beta < dual.low) | (dual.beta > dual.high))
 
 
@@ -199,7 +199,7 @@ def test_cancelling_stops_it_at_once_and_leaves_the_dual_as_it_was(allowed, gamm
 
     dual = unsolved(2000, Gaussian(gamma), checkpoint)
     with pytest.raises(error):
-        calls.approach(dual, 400)
+        rounds.approach(dual, 400)
     assert len(asked) == allowed + 1 and not dual.beta.any() and not dual.scores.any()
 
 
@@ -211,7 +211,7 @@ def test_other_threads_run_during_a_call(monkeypatch):
     other.start()
     sys.setswitchinterval(100)
     try:
-        assert calls.approach(unsolved(2000, Gaussian(50.0)), 400) == (True, True)
+        assert rounds.approach(unsolved(2000, Gaussian(50.0)), 400) == (True, True)
     finally:
         sys.setswitchinterval(interval)
         go.set()

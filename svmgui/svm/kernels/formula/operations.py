@@ -29,7 +29,7 @@ class Operation:
 
 
 def _power(base: Array, exponent: Array) -> Array:
-    if exponent.ndim == 0 and float(exponent) in range(2, _MAX_PRODUCTS + 1):
+    if np.ndim(exponent) == 0 and float(exponent) in range(2, _MAX_PRODUCTS + 1):
         return reduce(np.multiply, [base] * int(exponent))
     return np.power(base, exponent)
 

@@ -35,9 +35,7 @@ class GaussianSpace(Space):
         if self._by_product:
             self.left, self.amplification = self._left, 1 + self._reach
         narrow = n > _MANY_POINTS and m <= 3 and _NARROW < self._reach < self._WIDEST_EXPONENT
-        self.order = (
-            _tile_order(X) if narrow else None
-        )  # (n,), so that C can skip the tiles far from a centre
+        self.order = _tile_order(X) if narrow else None
 
     def _diagonal(self) -> Array:
         return ones(len(self.X))

@@ -24,6 +24,7 @@ class Space:
     features: Array | None = None  # φ of each point as columns, where φ is written out
     matrix: Array | None = None
     left: Array | None = None  # (m + 2, n), from which the compiled code can make rows of an RBF matrix
+    order: Array | None = None  # (n,), the points with neighbours together, if far ones can be skipped
     definite = True
     centred = False  # whether φ is shifted, which only a problem with Σβ = 0 allows
 
