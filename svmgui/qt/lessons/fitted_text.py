@@ -81,8 +81,11 @@ class Shrinking(Scrolled):
         self._fitting = True  # since a new minimum height can resize it at once
         usual = self.fontInfo().pixelSize()
         least = min(_MIN_PIXELS, usual)
-        self.setMinimumHeight(min(self._try_font(least), self.room))
-        fits = any(self._try_font(pixels) <= self.height() for pixels in range(usual, least - 1, -1))
+        needed = self._try_font(least)
+        self.setMinimumHeight(min(needed, self.room))
+        fits = needed <= self.height() and any(
+            self._try_font(pixels) <= self.height() for pixels in range(usual, least - 1, -1)
+        )
         # Left to itself, a scroll bar would stay for the lines that its own width adds.
         policy = Qt.ScrollBarPolicy
         self.setVerticalScrollBarPolicy(policy.ScrollBarAlwaysOff if fits else policy.ScrollBarAlwaysOn)

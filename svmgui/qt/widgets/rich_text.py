@@ -14,7 +14,6 @@ from svmgui.qt.widgets.worker import Worker
 _MARKDOWN = QTextDocument.MarkdownFeature.MarkdownDialectGitHub | QTextDocument.MarkdownFeature.MarkdownNoHTML
 _FORMULA_SIZE = 1.3  # mathematical type looks smaller than the text around it
 _PICTURE = "\ufffc"
-_MAX_TO_FIT = 1_500  # characters; a longer text is not tried at each size, since it will scroll anyway
 
 
 def tint(widget: QWidget, color: str, ground: bool = False) -> None:
@@ -111,7 +110,6 @@ class RichText(QTextBrowser):
 
     source_text = ""
     _rendered_for: object = None
-    least_pixels: int | None = None  # if given, a long text shrinks to this size before it scrolls
 
     def __init__(self, name: str, pictures: Path | None = None) -> None:
         super().__init__(openLinks=False)
@@ -137,33 +135,18 @@ class RichText(QTextBrowser):
     def _render(self) -> None:
         document, scrolled = self._document, self.verticalScrollBar().value()
         document.color = self.palette().text().color().name()
-        font = self.font()
-        usual = self.fontInfo().pixelSize()
+        document.pixels = self.fontInfo().pixelSize()
         document.room, document.ratio = max(self.width() - 50, 50), self.devicePixelRatioF()
-        least = min(self.least_pixels or usual, usual)
-        for pixels in range(usual if len(self.source_text) <= _MAX_TO_FIT else least, least - 1, -1):
-            document.pixels = pixels
-            if self.least_pixels:
-                font.setPixelSize(pixels)
-                document.setDefaultFont(font)
-            document.fill(self.source_text, self._is_markdown)
-            if not self.least_pixels or self._fits():
-                break
+        document.fill(self.source_text, self._is_markdown)
         document.add_spoken_formulas()
         self.moveCursor(QTextCursor.MoveOperation.Start)
         document.size()  # lays it out now, so that the old scroll position is in range
         self.verticalScrollBar().setValue(scrolled)
 
-    def _fits(self) -> bool:
-        self._document.setTextWidth(self.width())  # as it is without a scroll bar
-        fits = self._document.size().height() <= self.height()
-        self._document.setTextWidth(self.width() if fits else self.viewport().width())
-        return fits
-
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if (room := (self.width(), self.least_pixels and self.height())) != self._rendered_for:
-            self._rendered_for = room
+        if self.width() != self._rendered_for:
+            self._rendered_for = self.width()
             self._render()
 
     def changeEvent(self, event: QEvent) -> None:
