@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QAbstractSpinBox, QComboBox, QScrollBar
@@ -37,7 +39,9 @@ def test_a_lesson_is_played_with_a_clicker_and_costs_no_unsaved_work(app):
     app.drag((3, 3), (2, 2))
     assert player.task.text.toPlainText().startswith("✓ Done")
     app.press(player.again)
-    assert player.task.text.toPlainText().startswith("○ Goal") and not app.controls.isVisible()
+    assert player.task.text.toPlainText().startswith("○ Goal")
+    kinds = (QAbstractButton, QAbstractSlider, QComboBox)
+    assert not any(each.isVisible() for kind in kinds for each in app.controls.findChildren(kind))
     assert app.window.autosave.flush()
     assert len(read_file(next(autosave.recovery_root().glob("*/work.json"))).document) == 7
     app.expect(answer("Cancel"))
@@ -68,13 +72,13 @@ def test_the_formula_shows_in_the_steps_that_name_it(app):
 
 
 def test_a_text_that_is_too_long_shrinks_and_then_scrolls(app):
-    app.window.teaching.start("support-vectors")
-    app.settle()
-    player, seen = app.stage.player, []
-    for text in ("Short.", "Many words. " * 400, "Short."):
-        player.caption.show_text(text, markdown=True)
+    player, lesson, seen = app.stage.player, load_lesson("support-vectors"), []
+    captions = ("Short.", "Many words. " * 400, "Short.")
+    player.start(replace(lesson, steps=tuple(replace(lesson.steps[0], caption=each) for each in captions)))
+    for _ in captions:
         app.settle()
         seen.append((player.caption.fontInfo().pixelSize(), player.text.verticalScrollBar().maximum() > 0))
+        app.key("PgDown")
     assert seen == [(15, False), (12, True), (15, False)]
 
 
