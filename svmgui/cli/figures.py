@@ -61,7 +61,7 @@ def _evaluation(screen: Screen, document: Document, options: Namespace) -> Evalu
 
 def painted(solution: Solution, screen: Screen, ending: str, options: Namespace) -> bytes:
     document, view = solution.document, VIEWS[options.view]
-    if not view.applies(document):
+    if not view.can_be_exported(document):
         views = ", ".join(name for name, each in VIEWS.items() if each.applies(document))
         raise UserError(f"the view {view.name} does not apply to this model and these points; try {views}")
     if ending == RECORDING and view.name != "plane":

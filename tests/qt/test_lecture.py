@@ -5,8 +5,9 @@ import sys
 
 import pytest
 
+from svmgui.document.evaluation import ScoredSet
 from svmgui.scene.drawing.shapes import Fill
-from tests.qt.driver import LEFT, MOVE, RELEASE, RIGHT, file, fill
+from tests.qt.driver import LEFT, MOVE, RELEASE, RIGHT, answer, file, fill
 from tests.samples import A_POINTS, A_SIGNS
 
 SET_A = "f(x) = 0.5 x₁ + 0.5 x₂ − 2"
@@ -133,7 +134,8 @@ def overfit(app):
     app.ready_made("Rings", size_steps=2, noise_steps=14)
     app.panel("Evaluate", "Errors and ROC")
     app.settle()
-    app.press(app.panel("Evaluate").hold_out.box)
+    app.expect(answer("OK"))
+    app.press(app.panel("Evaluate").tiles[ScoredSet.TEST])
     assert (app.results["Error, training"], app.results["Error, test"]) == ("8.6%", "10.0%")
     app.enter(app.controls.gamma, 200)
     assert (app.results["Error, training"], app.results["Error, test"]) == ("0.0%", "26.7%")

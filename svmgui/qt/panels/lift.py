@@ -11,7 +11,7 @@ from svmgui.qt.plane.keyboard import ARROWS
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import button, combo_box, row
 from svmgui.scene.views.space.camera import Camera
-from svmgui.scene.views.space.lifting import lifts_for
+from svmgui.scene.views.space.lifting import offered_lifts
 from svmgui.scene.views.space.views import LiftedPoints
 from svmgui.scene.views.view import Content, Scene, View
 from svmgui.svm.arrays import Array
@@ -42,13 +42,15 @@ class LiftPage(Page[LiftedPoints]):
 
     def show_controls(self) -> None:
         result = self.result
-        if self._lifts != (lifts := lifts_for(self.workspace.document)):
+        if self._lifts != (lifts := offered_lifts(self.workspace.document)):
             self._lifts = lifts
             self.height_choice.clear()
             for lift, title in lifts.items():
                 self.height_choice.addItem(title, str(lift))
         if result:
             self.height_choice.setCurrentIndex(max(self.height_choice.findData(str(result.model.lift)), 0))
+        self.height_choice.setEnabled(len(lifts) > 1)
+        self.rise.setEnabled(bool(result and result.model.names))
         for side in ("bottom", "left"):
             self.plot.plotItem.showAxis(side, result is not None and len(result.model.names) == 2)
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Generic
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QBoxLayout, QProgressBar, QWidget
 
@@ -58,6 +59,7 @@ class Page(QWidget, Generic[Result]):
         workspace.selection.changed.connect(self._follow_selection)
 
     def _lay_out(self) -> None:
+        self.caption.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.progress.setFixedHeight(4)
         policy = self.progress.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
@@ -147,11 +149,19 @@ class Page(QWidget, Generic[Result]):
         else:
             self._show_warning("")
             self._show_message(runner.message)
+        self._hide_blank_plots()
         self.progress.setValue(int(100 * runner.progress))
         self.progress.setVisible(runner.working)
         self.cancel.setText("Restart" if runner.cancelled else "Cancel")
         self.cancel.setVisible(self.view.takes_long and (runner.working or runner.cancelled))
         self.show_selection()
+
+    def _hide_blank_plots(self) -> None:
+        """So that the reason stands at the top. Work that is under way leaves the layout as it is."""
+        if any(plot.figure.shapes for plot in self.plots):
+            self._plot_area.show()
+        elif not self.runner.working:
+            self._plot_area.hide()
 
     def _show_warning(self, warning: str) -> None:
         self.warning.setText(warning)
@@ -170,7 +180,7 @@ class Page(QWidget, Generic[Result]):
             plot.setVisible(drawing is not None)
             figure = drawing(self.room_of(plot)) if drawing else BLANK
             captions.append(figure.caption)
-            plot.show_figure(_veiled(figure, theme) if outdated else figure, theme)
+            plot.show_figure(_veiled(figure, theme) if outdated and drawing else figure, theme)
         if self.plots:
             self._show_caption(WORKING if outdated else captions[-1])
 

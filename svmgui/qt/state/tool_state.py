@@ -4,6 +4,8 @@ from enum import Enum
 
 from PySide6.QtCore import QObject, Signal
 
+from svmgui.document.document import Document
+
 
 class Tool(Enum):
     """What the mouse does on the plane."""
@@ -14,6 +16,10 @@ class Tool(Enum):
     ERASE = "Erase"
     LINE = "Your line"
     PROBE = "Probe"
+
+    def applies(self, document: Document) -> bool:
+        """A drawn line parts classes in the plane of two features."""
+        return self is not Tool.LINE or (bool(document.class_names) and len(document.input_columns) == 2)
 
 
 class ToolState(QObject):

@@ -50,7 +50,7 @@ def with_overlays(scene: Scene) -> Scene:
 
 def printing(view: View[Any], scene: Scene, with_settings: bool = False) -> Work[Printout]:
     """Yields the share that is done, and returns the printout. A `UserError` says why there is none."""
-    if not view.applies(scene.document):
+    if not view.can_be_exported(scene.document):
         raise UserError(f"the view {view.name} does not apply to this model and these points")
     if is_hidden(view, scene.screen):
         raise UserError("the solution is hidden, and this view would give it away")

@@ -98,6 +98,10 @@ class View(ABC, Generic[Result]):
         """Whether it can say anything about this document. If not, it is not offered."""
         return True
 
+    def can_be_exported(self, document: Document) -> bool:
+        """Whether it may be asked for by name, which can be so even where it is not worth offering."""
+        return self.applies(document)
+
     def question(self, scene: Scene) -> object:
         """All that `compute` depends on. While this stays equal, the result is kept."""
         return scene.solution

@@ -14,6 +14,7 @@ from svmgui.document.datasets import first_example, generate, real_data
 from svmgui.document.document import Document
 from svmgui.document.screen import Layer, Multiplier, PerceptronRuns, SmoPosition
 from svmgui.document.settings import Settings
+from svmgui.qt.state.tool_state import Tool
 from svmgui.qt.widgets import formulas
 from svmgui.qt.widgets.basic import FittingLabel
 from svmgui.scene.views.registry import PAGES
@@ -219,11 +220,11 @@ def test_your_multipliers_and_then_smo(app):
     type_multipliers(app, panel, 0.1)
     assert "Not feasible" in words(panel) and "Σαy = 0.1, not 0" in words(panel)
     type_multipliers(app, panel, 0.1, 0, 0, "1/10")
-    assert "Feasible. Dual 0.16 against the optimum's 0.25" in words(panel)
-    assert "Only tight points push: fails at points 1, 4" in words(panel) and "your α" in app.labels
+    assert "Not optimal yet. Dual 0.16 against the optimum's 0.25" in words(panel)
+    assert "Only tight points push: not met at points 1, 4" in words(panel) and "your α" in app.labels
     app.click((4, 4))
     app.key("Del")
-    assert "Dual 0.16" in words(panel) and "fails at points 1, 3" in words(panel)
+    assert "Dual 0.16" in words(panel) and "not met at points 1, 3" in words(panel)
     app.press(panel.smo)
     panel = app.panel("By hand")
     assert "dual 0.16" in words(panel) and "your α" not in app.labels
@@ -259,7 +260,7 @@ def test_the_pages_show_the_work_of_a_screen_that_is_opened(app):
     app.load(set_a(), replace(app.workspace.screen, probe=(4.0, 1.0), **work))
     assert "perceptron" in app.labels and "your α" not in app.labels
     assert "10 lines separate" in words(app.panel("By hand", "Your line"))
-    assert "Feasible. Dual 0.16" in words(app.panel("By hand", "Your α")) and "your α" in app.labels
+    assert "Not optimal yet. Dual 0.16" in words(app.panel("By hand", "Your α")) and "your α" in app.labels
     assert app.panel("By hand", "Probe").place.text() == "4, 1" and "perceptron" in app.labels
     page = app.panel("By hand", "SMO")
     assert page.origin.currentText() == "From your α" and "After 1 step" in words(page)
@@ -289,3 +290,11 @@ def test_a_hidden_solution_does_not_leak(app):
             assert not re.search(r"2\.544|0\.32|0\.36|1\.68|0\.788|0\.04|%|0\.5264", words(panel)), page
             assert not {"SMO", "logistic regression"} & set(app.labels)
     assert panel.plot.figure.places is None
+
+
+def test_your_line_is_not_offered_in_regression(app):
+    app.key("L")
+    assert app.workspace.tool_state.tool is Tool.LINE
+    app.load(generate("trend", 10))
+    app.key("L")
+    assert app.workspace.tool_state.tool is Tool.POINTS and not app.action("Your line").isVisible()

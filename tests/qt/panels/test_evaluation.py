@@ -45,7 +45,12 @@ def test_the_errors_of_the_cancer_data(app):
     app.load(edits.configure(standardize(real_data("cancer-30")), kernel="linear", C=0.1, hard=False))
     errors, document = page(app, "Errors and ROC"), app.workspace.document
     app.pick(errors.folds, "leave")
-    assert tiles(errors) == ["8 of 569 · 1.4%", "no test points", "13 of 569 · 2.3%"]
+    assert tiles(errors) == ["1.4%", "Hold out…", "2.3%"]
+    assert [tile.detail.text() for tile in errors.tiles.values()] == [
+        "8 of 569",
+        "no test points",
+        "13 of 569",
+    ]
     assert "area 0.9966" in " ".join(texts(errors.plot)) and "≤ 60 support vectors" in errors.caption.text()
     for name, count in (("benign", 2), ("malignant", 6)):
         label = document.classes.index(name)
@@ -91,7 +96,8 @@ def test_regression_has_residuals_that_select_their_points(app):
     errors, solution = page(app, "Errors and ROC"), app.workspace.solution
     places = errors.plot.figure.places
     assert places[:, 1] == pytest.approx(solution.y - solution.values) and not errors.matrix.isVisible()
-    assert tiles(errors)[0].startswith("RMS") and not errors.parent().buttons.button(2).isVisible()
+    assert errors.tiles[ScoredSet.TRAINING].detail.text() == "RMS error"
+    assert not errors.parent().buttons.button(2).isVisible()
     app.click(places[7], view=errors.plot)
     assert app.workspace.selection.points.tolist() == [7]
 
@@ -102,9 +108,8 @@ def test_every_page_serves_every_task(app, name):
     app.workspace.editor.set_evaluation(folds=2)
     for title in ("Errors and ROC", "Curve", "Map", "Compare"):
         shown = page(app, title)
-        assert (
-            shown.plot.figure.shapes and not shown.runner.outdated and "Nothing" not in shown.caption.text()
-        )
+        assert "Training" in shown.text.toPlainText() if title == "Compare" else shown.plot.figure.shapes
+        assert not shown.runner.outdated and "Nothing" not in shown.caption.text()
 
 
 def test_the_marker_of_the_curve_drags_the_model_in_one_undo_step(app):
@@ -207,7 +212,11 @@ def test_a_hidden_solution_does_not_leak(app):
             and shown.caption.text() == "The solution is hidden. Press H to show it."
         )
     errors = page(app, "Errors and ROC")
-    assert tiles(errors) == ["–"] * 3 and not errors.matrix.figure.shapes and "A" not in legend(app.canvas)
+    assert (
+        tiles(errors) == ["–", "Hold out…", "–"]
+        and not errors.matrix.figure.shapes
+        and "A" not in legend(app.canvas)
+    )
 
 
 def test_up_to_four_pins_stay_while_the_model_changes(app):
@@ -216,7 +225,7 @@ def test_up_to_four_pins_stay_while_the_model_changes(app):
         configure(app, hard=False, C=C)
         fits.append(app.workspace.solution.fit)
         app.press(compare.pin)
-    assert not compare.pin.isEnabled() and legend(compare.plot)[0] == "A: C = 0.05"
+    assert not compare.pin.isEnabled() and "A: C = 0.05" in compare.text.toPlainText()
     app.workspace.editor.apply("Delete", edits.delete(app.workspace.document, [0]))
     app.settle()
     shapes, rival = app.workspace.fitter.figure.shapes, app.workspace.theme.rival
@@ -243,7 +252,7 @@ def test_resamples_follow_the_settings(app):
     compare = page(app, "Compare")
     app.press(compare.resample)
     smooth = drawn()
-    assert "fresh samples of Rings" in compare.caption.text()
+    assert "fresh samples of Rings" in compare.text.toPlainText()
     configure(app, gamma=5)
     assert drawn() > 1.3 * smooth
     press(compare.resample)
@@ -268,3 +277,16 @@ def test_the_layout_comes_to_rest_at_every_height(app):
         changes.clear()
         app.settle()
         assert not changes
+
+
+def test_the_test_tile_holds_out_points(app):
+    app.load(generate("overlap", 40))
+    errors = page(app, "Errors and ROC")
+    app.expect(answer("Cancel"))
+    app.press(errors.tiles[ScoredSet.TEST])
+    assert errors.tiles[ScoredSet.TRAINING].isChecked() and not errors.hold_out.isVisible()
+    app.expect(fill(25))
+    app.press(errors.tiles[ScoredSet.TEST])
+    assert errors.tiles[ScoredSet.TEST].isChecked() and sum(map(int, texts(errors.matrix)[:4])) == 10
+    app.press(errors.hold_out.box)
+    assert tiles(errors)[1] == "Hold out…"

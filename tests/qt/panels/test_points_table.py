@@ -65,9 +65,9 @@ def test_a_weight_of_two_is_a_copy_of_the_point(app):
     app.load(set_b())
     assert app.function != with_copy
     app.press(app.panel("Table").weights)
-    edit(app, 6, "Wt", -2)
+    edit(app, 6, "Point\nweight", -2)
     assert "at least 0" in app.warning
-    edit(app, 6, "Wt", 2)
+    edit(app, 6, "Point\nweight", 2)
     assert app.function == with_copy
 
 

@@ -45,7 +45,7 @@ def test_your_line_prints_its_measures_and_the_perceptron():
 
 def test_your_multipliers_print_with_their_table():
     text = printed("alpha", set_a(), multipliers=TYPED)
-    assert "Dual 0.16 against the optimum's 0.25" in text and "1 (3, 3) +1 0.1 0.4 ✗ f = 1" in text
+    assert "Dual 0.16 against the optimum's 0.25" in text and "1 (3, 3) +1 0.1 0.4 ! f = 1" in text
     assert "0.25" not in printed("alpha", set_a(), multipliers=TYPED, layers=frozenset())
 
 
@@ -66,7 +66,7 @@ def test_the_optimal_multipliers_meet_every_condition_and_others_do_not(shape, l
     assert "Every KKT condition holds" in printed("alpha", document, multipliers=typed)
     halved = tuple(replace(each, value=each.value / 2) for each in typed)
     text = printed("alpha", document, multipliers=halved)
-    assert text.startswith("Feasible") and "fails at point" in text
+    assert text.startswith("Not optimal yet") and "not met at point" in text
 
 
 def test_the_probe_prints_its_place():

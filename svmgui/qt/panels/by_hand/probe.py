@@ -22,7 +22,7 @@ class ProbePage(Page[ProbeText]):
         super().__init__(workspace, view)
         self.place = NumbersField("x", "The probe's place. It adds no point")
         self.pin = small_button(
-            "Pin", "Click on the plane to pin the probe", lambda: workspace.tool_state.set(tool=Tool.PROBE)
+            "Pick", "Then click a place on the plane", lambda: workspace.tool_state.set(tool=Tool.PROBE)
         )
         self.clear = small_button("Clear", "Remove the probe", self._clear)
         self._typing = holder(row(plain_label("x"), self.place, self.pin, self.clear))

@@ -23,7 +23,7 @@ class ComparePage(Page[Comparison]):
     def __init__(self, workspace: Workspace, view: View[Comparison]) -> None:
         super().__init__(workspace, view)
         editor = workspace.editor
-        self.pin = button("Pin", "Keep this model, to compare it with others", self._pin)
+        self.pin = button("Pin this model", "Keep this model, to compare it with others", self._pin)
         self.chips = {letter: self._chip(letter) for letter in PIN_LETTERS}
         tip = "Give each pinned model a picture of its own"
         self.side_by_side = check_box("Side by side", tip, lambda on: editor.set_evaluation(side_by_side=on))

@@ -40,6 +40,10 @@ def folds_box(workspace: Workspace) -> QComboBox:
     return box
 
 
+def _share_box(percent: int) -> QSpinBox:
+    return QSpinBox(minimum=5, maximum=90, value=percent, singleStep=5, suffix="%")
+
+
 class HoldOut(QWidget):
     """A box that makes a share of the points the test set, and that share."""
 
@@ -48,7 +52,7 @@ class HoldOut(QWidget):
         self._workspace = workspace
         tip = "Keep a random share of the points out of the fit, as a test"
         self.box = check_box("Hold out", tip, lambda _: self._apply())
-        self.share = QSpinBox(minimum=5, maximum=90, value=30, singleStep=5, suffix="%")
+        self.share = _share_box(30)
         self.share.setKeyboardTracking(False)
         described(self.share, "Share held out").valueChanged.connect(self._apply)
         self.setLayout(layout := row(self.box, self.share))
@@ -56,8 +60,20 @@ class HoldOut(QWidget):
         workspace.editor.settled.connect(self._follow)
         self._follow()
 
+    def ask(self) -> bool:
+        """Ask for the share, and hold it out. False if cancelled."""
+        share = _share_box(self.share.value())
+        form = dialogs.Form(
+            self.window(), "Hold out test points", {"Share of the points": share}, lambda: None
+        )
+        if accepted := bool(dialogs.run(form)):
+            self._hold_out(share.value() / 100)
+        return accepted
+
     def _apply(self) -> None:
-        share = self.share.value() / 100 if self.box.isChecked() else 0.0
+        self._hold_out(self.share.value() / 100 if self.box.isChecked() else 0.0)
+
+    def _hold_out(self, share: float) -> None:
         self._workspace.editor.apply("Hold out test points", edits.hold_out(self._workspace.document, share))
         self._follow()
 

@@ -6,6 +6,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QButtonGroup, QPushButton
 
 from svmgui.document.evaluation import ScoredSet
+from svmgui.lessons.locks import Lock
 from svmgui.qt.panels.evaluation.controls import HoldOut, folds_box
 from svmgui.qt.panels.evaluation.page import DraggablePage
 from svmgui.qt.state.workspace import Workspace
@@ -20,6 +21,7 @@ from svmgui.scene.views.view import View
 from svmgui.svm.analysis.validation import possible_folds
 from svmgui.svm.arrays import Array
 
+_LEAST_CURVE = 90  # pixels of height
 _TIPS = {
     ScoredSet.TRAINING: "The points that the model was fitted to, which flatter it",
     ScoredSet.TEST: "The points that were kept out of the fit",
@@ -34,13 +36,19 @@ class Tile(QPushButton):
         super().__init__(autoDefault=False)
         self.setCheckable(True)
         described(self, f"The {scored} error", _TIPS[scored])
-        self.title, self.value = FittingLabel(0.92), FittingLabel(1.08)
-        self.setLayout(layout := column(self.title, self.value))
-        layout.setContentsMargins(7, 2, 5, 2)
+        self.title, self.value, self.detail = FittingLabel(0.92), FittingLabel(1.3), FittingLabel(0.92)
+        self.setLayout(layout := column(self.title, self.value, self.detail))
+        layout.setContentsMargins(9, 4, 6, 4)
         layout.setSpacing(0)
         self.sizeHint = self.minimumSizeHint = layout.sizeHint  # type: ignore[method-assign]
-        for label in (self.title, self.value):
+        for label in (self.title, self.value, self.detail):
             label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+
+    def show_error(self, title: str, value: str, detail: str) -> None:
+        self.title.setText(title)
+        self.value.setText(value)
+        self.detail.setText(detail)
+        self.setAccessibleName(f"{title} error: {value} {detail}".strip())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Flat, since it is a choice and no action."""
@@ -60,17 +68,20 @@ class ErrorsPage(DraggablePage[ErrorReport]):
         super().__init__(workspace, view)
         self.matrix = self.plots[0]
         self.matrix.setMinimumHeight(1)  # so that stacking the figures never keeps the page tall
+        self.plot.setMinimumHeight(_LEAST_CURVE)
         self.matrix.pressed.connect(self._select_cell)
         self.tiles = {scored: Tile(scored) for scored in ScoredSet}
         group = QButtonGroup(self)
         for scored, tile in self.tiles.items():
             group.addButton(tile)
-            tile.clicked.connect(lambda _, scored=scored: workspace.editor.set_evaluation(scored=scored))
+            tile.clicked.connect(lambda _, scored=scored: self._choose(scored))
         tiles = row(*self.tiles.values())
-        tiles.setSpacing(3)
+        tiles.setSpacing(5)
+        for at in range(len(self.tiles)):
+            tiles.setStretch(at, 1)
         self.header.addLayout(tiles)
         self.folds, self.hold_out = folds_box(workspace), HoldOut(workspace)
-        self.add_controls(self.hold_out, self.folds)
+        self.add_controls(self.folds, self.hold_out)
 
     @property
     def _assessment(self) -> Assessment | None:
@@ -80,14 +91,25 @@ class ErrorsPage(DraggablePage[ErrorReport]):
     def show_controls(self) -> None:
         document, report = self.workspace.document, self.fresh_result
         folds = possible_folds(self.evaluation.folds, len(document.training_points))
+        has_tests = bool(document.held_out.any())
+        can_hold_out = len(document) > 2 and not self.workspace.editor.locked(Lock.POINTS)
         for scored, tile in self.tiles.items():
-            tile.title.setText(scored_title(scored, folds).capitalize())
-            tile.value.setText(report.summary(scored) if report else "–")
+            value, detail = report.headline(scored) if report else ("–", "")
+            if scored is ScoredSet.VALIDATED and self.runner.cancelled:
+                value, detail = "–", ""
+            elif scored is ScoredSet.TEST and can_hold_out and not has_tests:
+                value = "Hold out…"
+            tile.show_error(scored_title(scored, folds).capitalize(), value, detail)
             tile.setChecked(scored is scored_set(self.evaluation, document))
-        if self.runner.cancelled:
-            self.tiles[ScoredSet.VALIDATED].value.setText("–")
-        self.tiles[ScoredSet.TEST].setEnabled(bool(document.held_out.any()))
+        self.tiles[ScoredSet.TEST].setEnabled(has_tests or can_hold_out)
+        self.hold_out.setVisible(has_tests)
         self._share_room()
+
+    def _choose(self, scored: ScoredSet) -> None:
+        needs_tests = scored is ScoredSet.TEST and not self.workspace.document.held_out.any()
+        if not needs_tests or self.hold_out.ask():
+            self.workspace.editor.set_evaluation(scored=scored)
+        self.show_controls()
 
     def _share_room(self) -> None:
         """The matrix takes more of it when there are more classes."""

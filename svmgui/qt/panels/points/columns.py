@@ -23,7 +23,7 @@ from svmgui.svm.arrays import Array
 
 _MAX_LEADING = 3  # more features than this come after the results, which must stay in sight
 _MAX_FEATURES = 200  # Qt lays out every column at each change
-_TEXT_LETTERS = 60
+_TEXT_LETTERS, _NAME_LETTERS = 60, 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,10 +51,10 @@ def columns_of(document: Document, solution: Solution | None, fractions: bool, w
         "#",
         "The point's number; double-click to give it a name",
         np.arange(count),
-        lambda point: shortened(document.point_name(point), 6),
+        lambda point: shortened(document.point_name(point), _NAME_LETTERS),
         lambda document, points, text: edits.name_points(document, points, text.strip()),
         document.point_name,
-        "0" * max(len(str(count)), 2 if document.names is None else 4),
+        "0" * max(len(str(count)), 2 if document.names is None else _longest_name(document)),
         tinted=True,
     )
     data = _data(document)
@@ -64,6 +64,12 @@ def columns_of(document: Document, solution: Solution | None, fractions: bool, w
     if len(data) > _MAX_LEADING:
         return [number_column, *own, *results, *data]
     return [number_column, *data, *own, *results]
+
+
+def _longest_name(document: Document) -> int:
+    """In letters, among the first points; a longer name further down is written smaller."""
+    lengths = (len(document.point_name(point)) for point in range(min(len(document), 200)))
+    return min(max([2, *lengths]), _NAME_LETTERS)
 
 
 def _data(document: Document) -> list[Column]:
@@ -92,7 +98,7 @@ def _data(document: Document) -> list[Column]:
         if column == document.target_column:
             heading = target_symbol(document)
         else:
-            heading = symbols[at] if few else shortened(name, 10)
+            heading = symbols[at] if few else shortened(name)
         columns.append(
             Column(
                 heading,
@@ -100,7 +106,7 @@ def _data(document: Document) -> list[Column]:
                 document.X[:, column],
                 partial(_coordinate, abs(document.X[:100, column]).max(initial=0) >= 1),
                 partial(place, column),
-                widest="" if few else "0" * 10,
+                widest="" if few else max("0" * 10, heading, key=len),
                 entered=True,
             )
         )
@@ -115,7 +121,7 @@ def _coordinate(beside_units: bool, value: float) -> str:
 
 
 def _class(document: Document) -> Column:
-    names = [f"{glyph} {shortened(name, 10)}" for glyph, name in zip(GLYPHS, document.classes, strict=False)]
+    names = [f"{glyph} {shortened(name)}" for glyph, name in zip(GLYPHS, document.classes, strict=False)]
     spellings = list(document.classes)
     if len(names) == 2:
         names = [f"{glyph} {sign}" for glyph, sign in zip(GLYPHS, DEFAULT_CLASSES, strict=False)]
@@ -150,12 +156,12 @@ def _label(text: str, classes: tuple[str, ...]) -> int:
 
 def _weight(document: Document) -> Column:
     return Column(
-        "Wt",
+        "Point\nweight",
         "The weight: 2 doubles the price of the point's slack, and 0 leaves it out; double-click to edit",
         document.point_weights,
         partial(number, digits=3),
         lambda document, points, text: edits.weigh(document, points, typed_number(text)),
-        widest="0.00",
+        widest="weight",
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 
 from svmgui.document.document import Document
 from svmgui.document.screen import Screen
@@ -12,7 +13,9 @@ from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.text.words import number, shortened, tidy
 from svmgui.scene.views.by_hand.task_words import words_for
 from svmgui.scene.views.by_hand.trial import (
+    UNMET,
     YourMultipliers,
+    is_small_enough,
     need_text,
     require_workable,
     trial_of,
@@ -67,7 +70,14 @@ class MultipliersReport:
             return number(trial.multipliers[row])
         if column is Column.VALUE:
             return number(tidy(trial.values[row]))
-        return f"{'✗' if self.failing[row] else '✓'} {need_text(trial, row)}"
+        if not self.is_judged:
+            return need_text(trial, row)
+        return f"{UNMET if self.failing[row] else '✓'} {need_text(trial, row)}"
+
+    @cached_property
+    def is_judged(self) -> bool:
+        """Whether the rows say which conditions hold. Before anything is typed, nearly none would."""
+        return bool(self.trial.beta.any() or self.trial.optimal)
 
     def color(self, row: int, column: Column, theme: Theme) -> str:
         if column is Column.MULTIPLIER:
@@ -75,7 +85,9 @@ class MultipliersReport:
         if column is Column.VALUE:
             return theme.ink
         if column is Column.NEED:
-            return theme.warning if self.failing[row] else theme.good
+            if not self.is_judged:
+                return theme.muted
+            return theme.own if self.failing[row] else theme.good
         return theme.of_label(int(self.solution.document.strata[self.solution.members[row]]))
 
 
@@ -89,6 +101,12 @@ class MultipliersView(View[MultipliersReport]):
 
     def title_for(self, document: Document) -> str:
         return f"Your {document.task.letter}"
+
+    def applies(self, document: Document) -> bool:
+        return is_small_enough(document)
+
+    def can_be_exported(self, document: Document) -> bool:
+        return True  # so that the refusal names the limit
 
     def question(self, scene: Scene) -> object:
         return scene.solution, scene.screen.multipliers, scene.screen.layers, scene.theme

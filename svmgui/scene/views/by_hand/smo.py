@@ -10,7 +10,7 @@ from svmgui.document.screen import Multiplier, Screen
 from svmgui.document.solution import Solution
 from svmgui.errors import UserError
 from svmgui.scene.views.by_hand.steps import Moment, box_figure, chart_figure
-from svmgui.scene.views.by_hand.trial import best_dual, require_workable, trial_of, typed_for
+from svmgui.scene.views.by_hand.trial import best_dual, is_small_enough, require_workable, trial_of, typed_for
 from svmgui.scene.views.mathematics.markup import Writer, escaped, line
 from svmgui.scene.views.mathematics.matrices import plain_equivalent
 from svmgui.scene.views.panels import Panel
@@ -44,6 +44,12 @@ class SmoView(View[Moment]):
     tab = "Algorithms"
     plots = (Plot("The pair's box"), Plot("The primal and the dual", with_axes=True))
     keywords = ("sequential minimal optimization", "solver", "algorithm", "training steps")
+
+    def applies(self, document: Document) -> bool:
+        return is_small_enough(document)
+
+    def can_be_exported(self, document: Document) -> bool:
+        return True  # so that the refusal names the limit
 
     def question(self, scene: Scene) -> object:
         return scene.solution, _origin(scene.screen), scene.screen.smo.steps, scene.screen.layers

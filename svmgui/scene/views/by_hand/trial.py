@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from svmgui.document.document import Document
 from svmgui.document.screen import Multiplier
 from svmgui.document.solution import Solution
 from svmgui.errors import UserError
-from svmgui.scene.drawing.shapes import Markers, Shape, Stroke
+from svmgui.scene.drawing.shapes import Shape, Stroke
 from svmgui.scene.text.fractions import written, written_vector
 from svmgui.scene.text.results import certificate_text
 from svmgui.scene.text.words import number, shortened, tidy
@@ -21,7 +22,19 @@ from svmgui.svm.analysis.multipliers import Trial, problem_of
 from svmgui.svm.analysis.smo import MAX_POINTS
 from svmgui.svm.arrays import Array
 
+UNMET = "!"  # marks a KKT condition that does not hold; a cross would mean a misclassified point
 _MAX_NAMED = 6  # of the points at which a condition fails
+
+
+def is_small_enough(document: Document) -> bool:
+    """Whether some machine has so few points that its multipliers can be tried by hand."""
+    points = document.training_points
+    if len(points) <= MAX_POINTS:
+        return True
+    if not document.class_names or document.settings.multiclass != "ovo":
+        return False
+    sizes = np.unique(document.labels[points], return_counts=True)[1]
+    return bool(np.sort(sizes)[:2].sum() <= MAX_POINTS)
 
 
 def obstacle(solution: Solution) -> str | None:
@@ -100,17 +113,17 @@ def trial_report(write: Writer, trial: Trial, revealed: bool) -> str:
         (rest[0] if bounded else keep_side, _points(solution, trial.intruding)),
         (tight, _points(solution, trial.loose)),
     ]
-    lines = [f"<b>{'Feasible' if trial.feasible else 'Not feasible'}.</b> {dual}."]
     b = f"b = {number(tidy(trial.b), decimals=4)}"
     if trial.w is not None:
         noise = np.abs(trial.w) * np.abs(trial.X).max(axis=0) < 1e-12
         b = f"w = {written_vector(np.where(noise, 0, trial.w))}, {b}"
-    if trial.beta.any():
-        lines.append(b)
+    if trial.beta.any() or trial.optimal:
+        verdict = "Optimal" if trial.optimal else "Not optimal yet" if trial.feasible else "Not feasible"
+        lines = [f"<b>{verdict}.</b> {dual}.", b]
     else:
-        lines.append(write.muted(f"Type each point's {task.letter} beside it."))
+        lines = [f"<b>Type each point's {task.letter} beside it.</b>", f"{dual}."]
         failures = failures[:1]  # with no multiplier yet, nearly every point fails
-    lines += [f"{colored('✗', theme.warning)} {title}: {where}" for title, where in failures if where]
+    lines += [f"<b>{colored(UNMET, theme.own)}</b> {title}: {where}" for title, where in failures if where]
     if trial.optimal:
         lines.append(colored("<b>✓ Every KKT condition holds.</b>", theme.good))
     if equal := plain_equivalent(write):
@@ -125,7 +138,7 @@ def _points(solution: Solution, failing: Array) -> str:
     names = ", ".join(escaped(shortened(solution.document.point_name(at), 10)) for at in points[:_MAX_NAMED])
     if len(points) > _MAX_NAMED:
         names += f" and {len(points) - _MAX_NAMED} more"
-    return f"fails at point {names}" if len(points) == 1 else f"fails at points {names}"
+    return f"not met at point {names}" if len(points) == 1 else f"not met at points {names}"
 
 
 def trial_shapes(context: PlotContext, trial: Trial, label: str) -> list[Shape]:
@@ -159,5 +172,13 @@ class YourMultipliers:
             return []
         trial = trial_of(solution, typed_for(solution, self.typed))
         failing = context.places[solution.members[trial.failing]]
-        crosses = Markers(failing, "cross", 1.7 * context.radius, None, context.theme.own, 1.6)
-        return [*trial_shapes(context, trial, f"your {solution.document.task.letter}"), crosses]
+        shapes = trial_shapes(context, trial, f"your {solution.document.task.letter}")
+        return [*shapes, _exclamation_marks(context, failing)]
+
+
+def _exclamation_marks(context: PlotContext, places: Array) -> Stroke:
+    """One beside each place. They are strokes, since hundreds of labels would slow a drag."""
+    bar_and_dot = np.array([(0, -12), (0, -4), (0, -0.6), (0, 0.6)]) + np.array((context.radius + 11, 0))
+    pixels = context.viewport.to_pixels(places)[:, None] + bar_and_dot * context.theme.scale
+    ends = context.viewport.to_data(pixels.reshape(-1, 2))
+    return Stroke(ends.reshape(-1, 2, 2), context.theme.own, 2.2)

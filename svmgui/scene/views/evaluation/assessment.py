@@ -49,6 +49,14 @@ class Assessment:
         return f"{scores.errors:,} of {len(scores):,} · {rate(task, scores.error)}"
 
     @property
+    def headline(self) -> tuple[str, str]:
+        """The error as one number, and what it counts or measures."""
+        scores, task = self.scores, self.scores.task
+        if not task.error_unit:
+            return number(scores.error), task.error_name
+        return rate(task, scores.error), f"{scores.errors:,} of {len(scores):,}"
+
+    @property
     def values(self) -> Array:
         """f of the machine in focus."""
         return self.scores.values[:, self.solution.focus]

@@ -10,9 +10,11 @@ from svmgui.document.document import Document
 from svmgui.document.resampling import RESAMPLES, recipe_of, resampled
 from svmgui.document.screen import Screen
 from svmgui.scene.drawing.shapes import Figure
-from svmgui.scene.views.evaluation.compare_figure import compare_figure, foreign_overlays
+from svmgui.scene.views.evaluation.compare_figure import can_overlay, compare_figure, compared_models
+from svmgui.scene.views.evaluation.compare_table import compare_table
 from svmgui.scene.views.evaluation.overlays import OtherBoundaries, Resamples
 from svmgui.scene.views.evaluation.pins import fitted_pins
+from svmgui.scene.views.mathematics.markup import escaped, line
 from svmgui.scene.views.panels import Panel
 from svmgui.scene.views.plane.plot_context import Overlay
 from svmgui.scene.views.view import Content, Plot, Scene, Size, View
@@ -29,12 +31,12 @@ class Comparison:
 
     others: OtherBoundaries
     resampling_text: str = ""  # where the samples come from
-    figure: Figure | None = None  # for the page's plot, if a page is open
+    figure: Figure | None = None  # for the page, if it is open and shows the pins side by side
     done: float = 1.0
 
 
 class CompareView(View[Comparison]):
-    """The pinned models in one figure. It lays their boundaries, and those of resamples, over the plane."""
+    """The pins, in a table or side by side. It lays their boundaries, and resamples', over the plane."""
 
     name, title, tip = "compare", "Compare", "Pin models to compare them, and resample the points"
     panel = Panel.EVALUATE
@@ -48,7 +50,7 @@ class CompareView(View[Comparison]):
         solution = scene.solution if settings.resampling else None
         if scene.room is None:
             return screen.pins, solution
-        look = (screen.plane, settings.side_by_side, scene.theme, foreign_overlays(scene), scene.room)
+        look = (screen.plane, settings.side_by_side, scene.theme, scene.room)
         return screen.pins, solution, scene.solution, look
 
     def compute(self, scene: Scene) -> Iterator[Comparison]:
@@ -68,19 +70,21 @@ class CompareView(View[Comparison]):
         return result.done
 
     def draw(self, result: Comparison, scene: Scene) -> Content:
-        def drawing(size: Size) -> Figure:
-            figure = result.figure or Figure((0, 1, 0, 1))
-            if result.resampling_text:
-                caption = result.resampling_text
-            elif not result.others.pins:
-                caption = "Pin this model, then change its settings or its points."
-            elif size[1] > _MIN_CAPTIONED * scene.theme.scale:
-                caption = figure.caption
-            else:
-                caption = "File → Export → Figure saves this, with the settings."
-            return replace(figure, axes=None, caption=caption)
+        """A table, where the plane already shows the boundaries."""
+        if figure := result.figure:
 
-        return Content(drawings=[drawing])
+            def drawing(size: Size) -> Figure:
+                settings = figure.caption if size[1] > _MIN_CAPTIONED * scene.theme.scale else ""
+                return replace(figure, axes=None, caption=result.resampling_text or settings)
+
+            return Content(drawings=[drawing])
+        hint = (
+            "The plane shows each pinned model."
+            if result.others.pins
+            else "Pin this model, then change its settings or its points."
+        )
+        notes = "".join(line(escaped(note)) for note in (hint, result.resampling_text) if note)
+        return Content(compare_table(compared_models(result.others, scene), scene.theme) + notes, [None])
 
     def draw_on_paper(self, result: Comparison, scene: Scene) -> Content:
         return Content(drawings=[partial(compare_figure, result.others, scene, note=result.resampling_text)])
@@ -93,8 +97,12 @@ class CompareView(View[Comparison]):
 
 
 def _page_figure(others: OtherBoundaries, scene: Scene) -> Figure | None:
-    """It is too slow to draw on the window's thread."""
-    return None if scene.room is None else compare_figure(others, scene, scene.room)
+    """The pins side by side, unless they lie over the plane. It is too slow for the window's thread."""
+    screen = scene.screen
+    on_plane = can_overlay(scene.solution.document, screen) and not screen.evaluation.side_by_side
+    if scene.room is None or on_plane or not others.pins:
+        return None
+    return compare_figure(others, scene, scene.room)
 
 
 def _resampling(scene: Scene) -> Iterator[Resamples]:

@@ -46,11 +46,17 @@ def foreign_overlays(scene: Scene) -> tuple[Overlay, ...]:
     return tuple(each for each in scene.extras.overlays if not isinstance(each, OtherBoundaries))
 
 
-def compare_figure(others: OtherBoundaries, scene: Scene, size: Size, note: str = "") -> Figure:
-    """The pins, and the present model unless it is one of them. The caption gives their settings in full."""
-    document, screen, models = scene.solution.document, scene.screen, list(others.pins)
+def compared_models(others: OtherBoundaries, scene: Scene) -> list[FittedPin]:
+    """The pins, and the present model unless it is one of them."""
+    document, models = scene.solution.document, list(others.pins)
     if not any(each.pin.document.same_problem(document) for each in models):
-        models.append(FittedPin(Pin(_NOW, document, screen.plane), scene.solution))
+        models.append(FittedPin(Pin(_NOW, document, scene.screen.plane), scene.solution))
+    return models
+
+
+def compare_figure(others: OtherBoundaries, scene: Scene, size: Size, note: str = "") -> Figure:
+    """The compared models. The caption gives their settings in full."""
+    document, screen, models = scene.solution.document, scene.screen, compared_models(others, scene)
     if (screen.evaluation.side_by_side and others.pins) or not can_overlay(document, screen):
         models = models[: len(PIN_LETTERS)]
         return replace(_side_by_side(scene, models, size), caption="\n".join(map(_description, models)))

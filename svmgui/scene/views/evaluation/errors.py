@@ -15,8 +15,9 @@ from svmgui.scene.views.view import Size
 from svmgui.svm.analysis.scoring import confusion
 from svmgui.svm.arrays import Array
 
-_LETTER = 6.6  # pixels across, at a text size of 0.9
+_LETTER = 7.0  # pixels across, at a text size of 0.9
 _LARGEST_CELL, _SNAP = 170, 4  # pixels
+_TITLED_AXIS = 105  # pixels of length, below which the title of a ROC curve's axis is abbreviated
 _MAX_STEPS = 4_000  # of a ROC curve: more lie within one pixel
 
 
@@ -25,10 +26,12 @@ def confusion_figure(assessment: Assessment, threshold: float, size: Size, theme
     names = assessment.solution.document.classes
     k, (width, height) = len(names), np.divide(size, theme.scale)
     counts = confusion(assessment.scores.target, assessment.predictions(threshold), k)
-    letters = min(max(map(len, names)), int(max(width * 0.42 - 22, width - height - 20) / _LETTER), 20)
-    side, head = 24 + _LETTER * letters, 36
+    longest = max(len(shortened(name)) for name in names)
+    letters = min(longest, int((width - 28 - min(36 * k, width / 2)) / _LETTER))
+    side, head = max(24 + _LETTER * letters, 36), 36
     across = max(min((width - side - 4) / k, _LARGEST_CELL), 1)
     down = max(min((height - head - 4) / k, across), 1)
+    across = min(across, max(1.5 * down, _LETTER * longest + 8, 40))  # about square, if the names allow
     left, top = (width + side - k * across) / 2 / across, (height + head - k * down) / 2 / down
     shares = np.sqrt(counts / np.maximum(counts.sum(axis=1, keepdims=True), 1))
     strengths = np.where(np.eye(k), 0.8 * shares, -0.8 * np.maximum(shares, 0.2 * (counts > 0)))
@@ -41,7 +44,7 @@ def confusion_figure(assessment: Assessment, threshold: float, size: Size, theme
     rules = [[(at, 0), (at, -k)] for at in range(k + 1)] + [[(0, -at), (k, -at)] for at in range(k + 1)]
     shapes.append(Stroke(np.array(rules, float), theme.wash(theme.ink, 0.2), 1))
     name_size, radius = min(0.9, down / 14), min(4.5, down / 2.4, across / 2.4)
-    named = bool(across > _LETTER * max(map(len, names)) + 6)  # else a column has only its class's marker
+    named = bool(across > _LETTER * longest + 2)  # else a column has only its class's marker
     for label, name in enumerate(names):
         row, column = (-10 / across, -label - 0.5), (label + 0.5, 10 / down)
         shapes.append(
@@ -71,21 +74,22 @@ def roc_figure(assessment: Assessment, threshold: float, size: Size, theme: Them
         Fill([np.vstack((curve, (1, 0)))], theme.wash(theme.heat, 0.12)),
         Stroke([np.array([(0.0, 0.0), (1, 1)])], theme.wash(theme.ink, 0.3), 1, 4),
         Stroke([curve], theme.heat, 2.2),
-        Label(
-            (1, 0), area if roomy else f"ROC\n{area}", theme.ink, (1, 1), (-2, -2), size=1.1 if roomy else 0.9
-        ),
+        Label((1, 0), area, theme.ink, (1, 1), (-2, -2), size=1.1 if roomy else 1),
         Markers(assessment.rates(0)[None], "circle", 3.5, theme.paper, theme.ink, 1.3),
         Markers(handle[None], "circle", 6, theme.own, theme.paper, 1.5),
     ]
-    if roomy:
+    if size[1] > _TITLED_AXIS * theme.scale:
         shapes.append(Label(handle, f"f > {number(threshold, 3)}", theme.own, (0, 0), (7, 5)))
     ticks = [
         (at, f"{at:.0%}")
-        for at in np.linspace(0, 1, 5 if roomy and size[0] > 260 * theme.scale else 2).tolist()
+        for at in np.linspace(0, 1, 5 if roomy and size[0] > 260 * theme.scale else 3).tolist()
     ]
-    titles = ("false positive rate", "true positive rate") if roomy else ("", "")
+    titles = (
+        "false positive rate" if size[0] > 1.5 * _TITLED_AXIS * theme.scale else "FP rate",
+        "true positive rate" if size[1] > _TITLED_AXIS * theme.scale else "TP rate",
+    )
     pad = 9 * theme.scale / np.maximum(np.subtract(size, 30), 40)
-    positive = shortened(solution.document.classes[solution.sides[0]], 14)
+    positive = shortened(solution.document.classes[solution.sides[0]])
     caption = whose(solution)
     caption += f"f > {number(threshold, 3)} finds {true:.1%} of {positive}, with {false:.1%} false alarms."
     bounds = (-1.5 * pad[0], 1 + 2.8 * pad[0], -pad[1], 1 + pad[1])
@@ -137,8 +141,6 @@ def residuals_figure(assessment: Assessment, size: Size, theme: Theme) -> Figure
     ]
     everywhere = np.full((len(solution.document), 2), np.nan)
     everywhere[assessment.points] = places
-    roomy = is_roomy(size, theme)
-    caption = "" if roomy else f"Up: {titles[1]}. Across: {titles[0]}. "
-    caption += f"{scores.errors:,} of {counted(len(scores), 'point')} outside {outside}."
-    axes = (Axis(titles[0]), Axis(titles[1])) if roomy else (Axis(""), Axis(""))
+    caption = f"{scores.errors:,} of {counted(len(scores), 'point')} outside {outside}."
+    axes = Axis(titles[0]), Axis(titles[1])
     return Figure(bounds, shapes, axes, caption=caption, places=everywhere)

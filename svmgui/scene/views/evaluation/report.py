@@ -52,6 +52,13 @@ class ErrorReport:
             return assessment.summary
         return "no test points" if scored is ScoredSet.TEST else "…"
 
+    def headline(self, scored: ScoredSet) -> tuple[str, str]:
+        """The summary in two parts: a number, and what it counts or why there is none."""
+        assessment, summary = self.assessments[scored], self.summary(scored)
+        if assessment and summary == assessment.summary:
+            return assessment.headline
+        return ("…", "") if summary == "…" else ("–", summary)
+
 
 def error_reports(solution: Solution, folds: Folds, checkpoint: Checkpoint) -> Iterator[ErrorReport]:
     """The report as it grows. Only the last has the cross-validation, which is slow."""

@@ -88,6 +88,17 @@ def lifts_for(document: Document) -> dict[Lift, str]:
     return titles
 
 
+def offered_lifts(document: Document) -> dict[Lift, str]:
+    """Those that show more than the plane, which in regression on one feature already has x and f(x)."""
+    titles = lifts_for(document)
+    if len(document.input_columns) == 1 and painter_of(document).target_axis(document):
+        del titles[Lift.SURFACE]
+        phi = map_of(document)
+        if phi and (parts := _drawn_parts(phi, document)) is not None and len(parts) == 1:
+            del titles[Lift.MAP]
+    return titles
+
+
 def _height_name(lift: Lift, document: Document) -> str:
     formula, _ = _HEIGHTS[lift, len(document.input_columns)]
     return renamed([formula], document)[0]
@@ -102,7 +113,7 @@ def lifted(
     """A lift that does not apply gives way to the one that suits the data."""
     document, revealed = solution.document, Layer.SOLUTION in layers
     if not len(solution.members):
-        return Lifted(solution, lift, "The lift appears once there are points.")
+        return Lifted(solution, lift, "Feature space appears once there are points.")
     lifts = list(lifts_for(document))
     if not lifts:
         why = "A lift can be drawn from one or two features, or from a map φ of two or three parts."
@@ -248,7 +259,7 @@ def _by_a_height(solution: Solution, lift: Lift, revealed: bool, checkpoint: Che
         return replace(bare, caption=bare.caption + (f"A {cut} needs both classes." if revealed else HIDDEN))
     model = replace(solution.document.model, kernel=Linear())
     fit = fit_machine(model, bare.place(X), y, solution.fit.weights, checkpoint=checkpoint)
-    caption = "A second SVM, in this lift: "
+    caption = "A second SVM, on the raised points: "
     if fit.status is not Status.OPTIMAL or fit.margin == math.inf:
         reasons = {
             Status.NOT_SEPARABLE: f"no {cut} separates the points",
@@ -260,5 +271,5 @@ def _by_a_height(solution: Solution, lift: Lift, revealed: bool, checkpoint: Che
     caption += f"its {cut} misses {counted(errors, 'point')}" if errors else f"a {cut} separates the points"
     plane = line_of(fit)
     plane[:-1] *= np.abs(plane[:-1]) * np.abs(bare.coordinates).max(axis=0) > 1e-9
-    caption += f". Margin {number(fit.margin)}.\n{_equation(plane, names)} = 0"
+    caption += f".\n{_equation(plane, names)} = 0"
     return replace(bare, caption=caption, plane=plane, levels=fit.method.levels(fit))

@@ -11,7 +11,7 @@ from svmgui.scene.views.space.bars import weights_figure
 from svmgui.scene.views.space.camera import Camera
 from svmgui.scene.views.space.gram import Gram, KernelShade, gram_figure, gram_of
 from svmgui.scene.views.space.lift import LiftedPoints
-from svmgui.scene.views.space.lifting import lifted, lifts_for
+from svmgui.scene.views.space.lifting import lifted, lifts_for, offered_lifts
 from svmgui.scene.views.space.weights import Weights, has_weights, weights_of
 from svmgui.scene.views.view import Content, Plot, Scene, SolutionUse, View
 
@@ -27,6 +27,9 @@ class LiftView(View[LiftedPoints]):
     needs = "a model with few features, such as two"
 
     def applies(self, document: Document) -> bool:
+        return bool(offered_lifts(document))
+
+    def can_be_exported(self, document: Document) -> bool:
         return bool(lifts_for(document))
 
     def question(self, scene: Scene) -> object:
