@@ -4,8 +4,6 @@ from enum import Enum
 
 from PySide6.QtCore import QObject, Signal
 
-from svmgui.document.document import Document
-
 
 class Tool(Enum):
     """What the mouse does on the plane."""
@@ -16,10 +14,6 @@ class Tool(Enum):
     ERASE = "Erase"
     LINE = "Your line"
     PROBE = "Probe"
-
-    def applies(self, document: Document) -> bool:
-        """A drawn line parts classes in the plane of two features."""
-        return self is not Tool.LINE or (bool(document.class_names) and len(document.input_columns) == 2)
 
 
 class ToolState(QObject):

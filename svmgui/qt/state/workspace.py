@@ -10,7 +10,7 @@ from svmgui.qt.state.editor import Editor
 from svmgui.qt.state.fitter import Fitter
 from svmgui.qt.state.selection import Selection
 from svmgui.qt.state.session import Session
-from svmgui.qt.state.tool_state import Tool, ToolState
+from svmgui.qt.state.tool_state import ToolState
 from svmgui.qt.state.views import Views
 from svmgui.scene.drawing.theme import Theme
 
@@ -37,11 +37,6 @@ class Workspace(QObject):
             self.selection.selected,
         ):
             signal.connect(self.state_changed)
-        self.editor.settled.connect(self._drop_useless_tool)
-
-    def _drop_useless_tool(self) -> None:
-        if not self.tool_state.tool.applies(self.document):
-            self.tool_state.set(tool=Tool.POINTS)
 
     @property
     def document(self) -> Document:

@@ -14,6 +14,7 @@ from svmgui.document.scaling import standardize
 from svmgui.document.screen import Layer
 from svmgui.scene.drawing.shapes import Inset, Label, Picture, Stroke
 from svmgui.scene.views.evaluation import range_views
+from svmgui.scene.views.registry import PAGES
 from tests.qt.driver import answer, fill, press
 from tests.samples import set_a
 
@@ -97,7 +98,7 @@ def test_regression_has_residuals_that_select_their_points(app):
     places = errors.plot.figure.places
     assert places[:, 1] == pytest.approx(solution.y - solution.values) and not errors.matrix.isVisible()
     assert errors.tiles[ScoredSet.TRAINING].detail.text() == "RMS error"
-    assert not errors.parent().buttons.button(2).isVisible()
+    assert not PAGES["path"].applies(app.workspace.document)
     app.click(places[7], view=errors.plot)
     assert app.workspace.selection.points.tolist() == [7]
 
