@@ -29,13 +29,17 @@ def test_hiding_the_solution_clears_it_from_both_pages(app):
     assert "hidden" in lift.caption.text() and lift.result.model.plane is None
 
 
-def test_the_tab_opens_on_the_weights_or_says_why(app):
-    app.panel("Kernel", "Feature space")
+def test_the_panel_shows_the_first_page_that_applies(app):
+    app.panel("Kernel")
     app.load(real_data("cancer-30"))
-    page = app.panel("Kernel", "Feature space")
+    assert app.panel("Kernel").view.name == "gram"
+    page = app.panel("Kernel", "Feature weights")
     assert page.view.name == "weights" and "features" in page.caption.text()
     app.load(edits.configure(real_data("cancer-30"), kernel="rbf"))
-    assert "does not apply" in app.panel("Kernel", "Feature space").caption.text()
+    assert app.panel("Kernel").view.name == "gram"
+    assert [tab.text() for tab in app.stage.panels.host.panel.tabs.buttons() if tab.isVisible()] == [
+        "Gram matrix"
+    ]
     app.load(generate("rings"))
     page = app.panel("Kernel", "Feature space")
     assert page.view.name == "lift" and page.height_choice.currentText() == "Height: x₁² + x₂²"
@@ -43,7 +47,7 @@ def test_the_tab_opens_on_the_weights_or_says_why(app):
 
 def test_the_text_that_is_pointed_at_is_marked(app):
     app.load(real_data("dna"))
-    panel = app.panel("Kernel", "Feature space")
+    panel = app.panel("Kernel", "Feature weights")
     app.workspace.selection.point_at(4)
     assert panel.marked_text.toPlainText().endswith(app.workspace.document.texts[4])
     assert f">{MOTIF}</span>" in panel.marked_text.document().toHtml()

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QApplication, QScrollArea, QTableView
 
 from svmgui.document import datasets, edits
+from svmgui.document.evaluation import ScoredSet
 from svmgui.document.screen import NO_PAGE
 from svmgui.lessons.library import built_in_lessons
 from svmgui.qt.shell.window import Window
@@ -109,8 +110,10 @@ def test_two_clicks_from_the_rail_find_a_page(app, panel, tab, page):
     app.press(next(each for each in widget.tabs.buttons() if each.text() == tab))
     assert widget.page.isVisible() and widget.view.name == app.workspace.screen.page == page
     if page == "errors":
-        assert widget.page.hold_out.box.isVisible()
         assert any(plot.isVisible() and "ROC" in plot.accessibleName() for plot in widget.page.plots)
+        app.expect(answer("OK"))
+        app.press(widget.page.tiles[ScoredSet.TEST])
+        assert app.workspace.document.held_out.any()
 
 
 def test_the_panel_is_closed_at_first_and_opens_at_the_page_it_showed_last(app):
