@@ -11,9 +11,8 @@ from scipy.ndimage import distance_transform_edt
 
 from svmgui.qt.render.export import HEIGHT, WIDTH, printout_bytes
 from svmgui.scene.drawing.marks import marker_radius
-from svmgui.scene.drawing.shading import ramp
-from svmgui.scene.drawing.shapes import Label
-from svmgui.scene.drawing.theme import THEMES, channels
+from svmgui.scene.drawing.shapes import Label, Stroke
+from svmgui.scene.drawing.theme import DEEP, THEMES, channels
 from svmgui.scene.drawing.viewport import Viewport
 from svmgui.scene.views.plane.views import plane_drawing
 from svmgui.scene.views.printing import Printout
@@ -68,6 +67,12 @@ def of_export(app, ending):
     return Painted(_array(image, box), Viewport(figure.bounds, width, height), figure)
 
 
+def rulers_of(figure):
+    """The two ends of the margin's ruler, if there is one."""
+    strokes = (shape for shape in figure.shapes if isinstance(shape, Stroke))
+    return [each.lines[0] for each in strokes if each.width == 1.1 and len(each.lines) == 3]
+
+
 def crossings(values):
     """The pixels beside which the values change."""
     found = np.zeros(values.shape, bool)
@@ -100,28 +105,25 @@ class Painted:
         """The pixels that no marker, ring, label or edge can cover."""
         clear = np.zeros(self.pixels.shape[:2], bool)
         clear[4:-4, 4:-4] = True
-        labels = [(shape.place, 42, 13) for shape in self.figure.shapes if isinstance(shape, Label)]
+        labels = [
+            (shape.place, max(42, 5 * len(shape.text)), 13)
+            for shape in self.figure.shapes
+            if isinstance(shape, Label)
+        ]
+        for ruler in rulers_of(self.figure):
+            labels += [(place, 7, 7) for place in np.linspace(*ruler, 100)]
         for place, wide, high in [*labels, *((place, 20, 20) for place in places)]:
             x, y = self.viewport.to_pixels(place).astype(int)
             clear[max(y - high, 0) : max(y + high, 0), max(x - wide, 0) : max(x + wide, 0)] = False
         return clear
 
-    def steps_on(self, label, chosen):
-        """Each chosen pixel's position in the class's ramp, or −1."""
-        colors = np.array([channels(color) for color in ramp(THEME, label)], np.int16)
-        misses = np.abs(self.pixels[chosen][:, None] - colors).max(axis=2)
-        return np.where(misses.min(axis=1) <= 1, misses.argmin(axis=1), -1)
-
     def check_tints(self, f, clear, sides=(0, 1)):
-        sparse = np.zeros_like(clear)
-        sparse[::3, ::3] = True
-        away = clear & sparse & (distances(crossings(f > 0)) > 3)
-        for sign, (own, other) in ((1, sides), (-1, sides[::-1])):
-            side = away & (sign * f > 0)
-            steps = self.steps_on(own, side)
-            assert (steps >= 0).mean() > 0.85 and (self.steps_on(other, side) < 0).all(), "a wrong tint"
-            share = np.abs(f[side]) / (1 + np.abs(f[side]))
-            assert np.percentile(np.abs(steps - 20 * share)[steps >= 0], 99) < 2.5, "a wrong tint depth"
+        """Each side is pale within the street and deep beyond it, but for the grid's lines."""
+        zones = np.digitize(f, (-1, 0, 1))
+        away = clear & (distances(crossings(zones)) > 3)
+        for zone, look in enumerate(((sides[1], DEEP), (sides[1], 1), (sides[0], 1), (sides[0], DEEP))):
+            tinted, inside = self.like(THEME.ground(*look), 1)[away], zones[away] == zone
+            assert tinted[inside].sum() >= 0.85 * inside.sum() and not tinted[~inside].any(), "a wrong tint"
 
     def check_line(self, true, color, clear, least=0.98, others=None):
         """The colour is along the true line, and nowhere else but along the others."""

@@ -15,13 +15,22 @@ _NOTCH = 120  # Qt's units of a wheel's angle
 _PIXELS_PER_UNIT = 0.4  # where a trackpad reports only an angle
 
 
+def _is_from_fingers(event: QWheelEvent) -> bool:
+    """Fingers scroll in phases, or else by pixels and not by notches.
+
+    The device alone does not tell, since Wayland calls every pointer a touchpad. Nor do the pixels alone,
+    since X11 and macOS give them for a wheel too.
+    """
+    if event.phase() != Qt.ScrollPhase.NoScrollPhase:
+        return True
+    by_notches = not any(angle % _NOTCH for angle in (event.angleDelta().x(), event.angleDelta().y()))
+    touchpad = event.deviceType() == QInputDevice.DeviceType.TouchPad
+    return touchpad and not (event.pixelDelta().isNull() or by_notches)
+
+
 def wheel(display: Display, event: QWheelEvent, place: Array) -> None:
     """Two fingers on a trackpad pan. Windows sends its pinch as the wheel with Ctrl."""
-    trackpad = (
-        event.phase() != Qt.ScrollPhase.NoScrollPhase
-        or event.deviceType() == QInputDevice.DeviceType.TouchPad
-    )
-    if trackpad and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+    if _is_from_fingers(event) and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
         step = (
             QPointF(event.angleDelta()) * _PIXELS_PER_UNIT
             if event.pixelDelta().isNull()

@@ -1,4 +1,4 @@
-"""Cards that float on the canvas: why there is no boundary, and warnings."""
+"""Cards on the canvas: why there is no boundary, and warnings."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -6,7 +6,7 @@ from itertools import product, tee
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QPushButton, QWidget
 
 from svmgui.lessons.locks import Control, Lock
 from svmgui.qt.plane.canvas import Canvas
@@ -16,22 +16,22 @@ from svmgui.scene.text.results import Notice, Remedy
 from svmgui.scene.views.notices import notice_of
 
 Offer = tuple[str, Callable[[], object]]
+_MAX_COVERED = 1 / 8  # of the canvas; a larger card stands below the plot
+_GAP = 4
 
 
 class Card(QWidget):
-    """A message with buttons, which floats on the canvas where it covers the fewest points."""
+    """A message with buttons, which floats where it covers the fewest points, or stands below the plot."""
 
-    def __init__(self, canvas: Canvas, at_top: bool) -> None:
+    def __init__(self, canvas: Canvas, at_top: bool, on_change: Callable[[], None]) -> None:
         super().__init__(canvas)
-        self._canvas, self._at_top = canvas, at_top
+        self._canvas, self._at_top, self._on_change = canvas, at_top, on_change
         self.label = plain_label(wrap=True)
         self.buttons: list[QPushButton] = []
-        self._row = QHBoxLayout(self)
+        self._row, self._button_row = QHBoxLayout(self), QHBoxLayout()
         self._row.setContentsMargins(12, 6, 10, 6)
         self._row.addWidget(self.label, 1)
-        canvas.workspace.display.changed.connect(self._place)
-        canvas.workspace.state_changed.connect(self._place)
-        canvas.workspace.fitter.solved.connect(self._place)
+        self._row.addLayout(self._button_row)
         self.hide()
 
     def say(self, text: str, offers: Sequence[Offer] = ()) -> None:
@@ -42,15 +42,42 @@ class Card(QWidget):
         self.label.setText(text)
         for title, action in offers:
             self.buttons.append(button(title, title, action))
-            self._row.addWidget(self.buttons[-1])
+            self._button_row.addWidget(self.buttons[-1])
             self.buttons[-1].show()
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not offers)
         self.setVisible(bool(text))
-        self._place()
+        self._on_change()
 
-    def _place(self) -> None:
-        if self.isHidden():
-            return
+    @property
+    def _padding(self) -> int:
+        """The width of all but the text."""
+        return sum(each.sizeHint().width() + self._row.spacing() for each in self.buttons) + 30
+
+    def _size_for(self, width: int) -> QSize:
+        return QSize(width, max(self._row.totalHeightForWidth(width), self._row.totalMinimumSize().height()))
+
+    def wrap(self) -> None:
+        """The buttons go under the text if they would leave it a narrow column."""
+        stacked = self._padding > self._canvas.width() / 2
+        self._row.setDirection(
+            QBoxLayout.Direction.TopToBottom if stacked else QBoxLayout.Direction.LeftToRight
+        )
+
+    @property
+    def is_too_large(self) -> bool:
+        """Whether it would cover too much of the plot."""
+        canvas, text = self._canvas, self.label.fontMetrics().horizontalAdvance(self.label.text())
+        size = self._size_for(min(text + self._padding, canvas.width() - 2 * _GAP))
+        return size.width() * size.height() > _MAX_COVERED * canvas.width() * canvas.height()
+
+    def stand_on(self, bottom: int) -> int:
+        """Across the canvas, above this height. Returns where its own room begins."""
+        size = self._size_for(self._canvas.width() - 2 * _GAP)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, False)
+        self.setGeometry(QRect(QPoint(_GAP, bottom - _GAP - size.height()), size))
+        return self.y()
+
+    def float_on_plot(self) -> None:
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not self.buttons)
         boxes, again = tee(self._boxes())
         free = next((box for box in boxes if not self._points_under(box)), None)
         self.setGeometry(free or min(again, key=self._points_under))
@@ -58,12 +85,11 @@ class Card(QWidget):
     def _boxes(self) -> Iterator[QRect]:
         """The best first: wide at an edge, narrow in a corner or at a side, and last beyond the plot."""
         plot = self._canvas.plot_rect.adjusted(8, 8, -8, -8)
-        others = sum(each.sizeHint().width() + self._row.spacing() for each in self.buttons) + 30
+        others = self._padding
         text = self.label.fontMetrics().horizontalAdvance(self.label.text())
         widths = [min(text + others, plot.width())]
         widths += [width for width in (text // 2 + others + 30, text // 3 + others + 30) if width < widths[0]]
-        least = self._row.totalMinimumSize().height()
-        sizes = [QSize(width, max(self._row.totalHeightForWidth(width), least)) for width in widths]
+        sizes = [self._size_for(width) for width in widths]
         edges = (0.0, 1.0) if self._at_top else (1.0, 0.0)
         for rows, size, across in product((edges, (0.5,)), sizes, (0.5, 0, 1)):
             spare = plot.size() - size
@@ -96,13 +122,33 @@ class Notices:
 
     def __init__(self, canvas: Canvas) -> None:
         self._canvas, self._workspace = canvas, canvas.workspace
-        self.explanation, self.warning = Card(canvas, at_top=False), Card(canvas, at_top=True)
+        self.explanation, self.warning = (Card(canvas, top, self._arrange) for top in (False, True))
         self._shown: Notice | None = None
         self._workspace.fitter.solved.connect(self._explain)
         self._workspace.warned.connect(self.warn)
+        for signal in (
+            self._workspace.display.changed,
+            self._workspace.state_changed,
+            self._workspace.fitter.solved,
+        ):
+            signal.connect(self._arrange)
+
+    def _arrange(self) -> None:
+        """The plot makes room for large cards, but never moves under the mouse during a gesture."""
+        canvas = self._canvas
+        shown = [card for card in (self.explanation, self.warning) if not card.isHidden()]
+        top = canvas.height()
+        for card in shown:
+            card.wrap()
+            if card.is_too_large:
+                top = card.stand_on(top)
+            else:
+                card.float_on_plot()
+        if self._workspace.editor.gesture is None:
+            canvas.set_footer(min(canvas.height() - top, canvas.height() // 2))
 
     def warn(self, text: str) -> None:
-        self.warning.say(text, [("OK", self.warning.hide)])
+        self.warning.say(text, [("OK", partial(self.warning.say, ""))])
 
     def _explain(self) -> None:
         workspace = self._workspace

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QGraphicsView
 
@@ -13,7 +12,7 @@ from svmgui.qt.render.painter import Painter
 from svmgui.qt.render.point_layer import PointLayer
 from svmgui.qt.state.workspace import Workspace
 from svmgui.scene.drawing.marks import cloud_of, selection_marks
-from svmgui.scene.drawing.shapes import Cloud, Grid, Shade, Shape
+from svmgui.scene.drawing.shapes import Cloud, Grid, Shape
 from svmgui.scene.drawing.viewport import Viewport
 from svmgui.scene.views.plane.figure import bare_figure
 from svmgui.scene.views.plane.projection import Section
@@ -90,11 +89,6 @@ class Picture(FigureView):
     @property
     def _opacity(self) -> float:
         return _STALE_OPACITY if self.workspace.fitter.busy else 1.0
-
-    def drawBackground(self, qt: QPainter, rect: QRectF | QRect) -> None:
-        shaded = self._under and isinstance(self._under[0], Shade) and self._opacity == 1
-        if not (shaded and self.plot_rect.contains(QRectF(rect).toRect().adjusted(2, 2, -2, -2))):
-            super().drawBackground(qt, rect)
 
     def _paint_under(self, qt: QPainter) -> None:
         painter = Painter(qt, self.mapping, self.theme, screen=True)

@@ -48,6 +48,7 @@ class FigureView(pg.PlotWidget):
         self._axes_state: object = None
         self._last_pixel = QPointF()
         self._tabbed_to = False
+        self._footer = 0
         self.plot_rect = QRect(0, 0, 1, 1)
         self.setAccessibleName(name)
         self.setMinimumSize(160, 130)
@@ -88,6 +89,12 @@ class FigureView(pg.PlotWidget):
         self.show_axes(figure.axes)
         self.repaint_plot()
 
+    def set_footer(self, height: int) -> None:
+        """Keep this many pixels free below the axes."""
+        if height != self._footer:
+            self._footer = height
+            self.show_axes(self.figure.axes)
+
     def show_marks(self, marks: list[Shape]) -> None:
         self.marks = marks
         self.repaint_plot()
@@ -97,12 +104,13 @@ class FigureView(pg.PlotWidget):
 
     def show_axes(self, axes: tuple[Axis, Axis] | None) -> None:
         mapping, theme = self.mapping, self.theme
-        if self._axes_state == (mapping, theme, axes, self.title_ending):
+        if self._axes_state == (mapping, theme, axes, self.title_ending, self._footer):
             return
-        self._axes_state = (mapping, theme, axes, self.title_ending)
+        self._axes_state = (mapping, theme, axes, self.title_ending, self._footer)
         self.setBackground(theme.paper)
         edge = 4 if axes else 0
-        self.plotItem.setContentsMargins(edge, legend_height(theme) if self._with_legend else 0, 0, edge)
+        top = legend_height(theme) if self._with_legend else 0
+        self.plotItem.setContentsMargins(edge, top, 0, edge + self._footer)
         self.viewport().update()
         units = Units.suiting(mapping)
         self.getViewBox().setRange(None, *units.of(mapping.corners[::2]).T.tolist(), padding=0)

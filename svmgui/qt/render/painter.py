@@ -10,10 +10,8 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
 from svmgui.document.screen import Bounds
 from svmgui.qt.render.glyphs import draw_label, draw_symbols, label_picture, label_size, sprite_of
-from svmgui.qt.render.shade import paint_shade
 from svmgui.qt.render.strokes import GAP, pen_of, segments_of
 from svmgui.scene.drawing.marks import markers_of
-from svmgui.scene.drawing.shading import bands_of
 from svmgui.scene.drawing.shapes import (
     Cloud,
     Fill,
@@ -22,7 +20,6 @@ from svmgui.scene.drawing.shapes import (
     Label,
     Markers,
     Picture,
-    Shade,
     Shape,
     Stroke,
 )
@@ -56,10 +53,6 @@ class Painter:
                     self._label(shape)
                 case Picture():
                     self._picture(shape)
-                case Shade() if self.screen:
-                    paint_shade(self.qt, shape, self._rectangle(shape.bounds), self.theme.paper)
-                case Shade():
-                    self.draw(bands_of(shape))
                 case Inset():
                     self._inset(shape)
                 case Grid():

@@ -13,11 +13,13 @@ from svmgui.scene.drawing.theme import Theme, translucent
 from svmgui.scene.drawing.viewport import Viewport
 from svmgui.svm.arrays import Array
 
+USUAL_PLACE = (0.8, 0.25)  # of a line's label, in shares of the view from its top left
 _CANDIDATES = 40
 _SHARES = np.linspace(0, 1, _CANDIDATES)[:, None]
 _MAX_OBSTACLES = 1_500
 _EDGE = 4
 _HALF_HEIGHT = 9
+_RULER_STEP = 16  # between the places at which a ruler is checked for room
 _FEW_STRAIGHT = 12  # more two-point lines than this are specks of a traced curve
 _WAYS = np.array([(1, -1), (-1, -1), (1, 1), (-1, 1), (1, 0), (-1, 0), (0, -1), (0, 1)])
 _DIRECTIONS = _WAYS / np.hypot(*_WAYS.T)[:, None]
@@ -46,7 +48,7 @@ class Labeller:
         lines: Sequence[Array],
         text: str,
         color: str,
-        near: tuple[float, float] = (0.8, 0.25),
+        near: tuple[float, float] = USUAL_PLACE,
         side: int = 0,
     ) -> None:
         """At the free spot nearest to this share of the view, so that it stays put during a drag.
@@ -84,6 +86,38 @@ class Labeller:
         ways.insert(0 if past_tip else 2, (tip, along))
         spots = (start + way * (np.abs(way) @ (_half_width(text) + 6, 17)) for start, way in ways)
         return self._at_first_free((spot.tolist() for spot in spots), text, color)
+
+    def ruler(self, feet: Array, span: Array, text: str, color: str) -> Array | None:
+        """Label a segment that starts at the first of these feet with room for both, and return that foot.
+
+        The label lies beside a segment that is long enough, and otherwise past its tip.
+        """
+        (across, down), half = self._unit, _half_width(text)
+        right, low = float(span[0]) / across, float(span[1]) / down
+        length = math.hypot(right, low)
+        if not 0 < length < math.hypot(*self._size):
+            return None
+        cos, sin = right / length, low / length
+        along = abs(cos) * half + abs(sin) * _HALF_HEIGHT + _EDGE
+        aside = abs(sin) * half + abs(cos) * _HALF_HEIGHT + _EDGE
+        if length > 2 * along:
+            shift = (right / 2 + sin * aside, low / 2 - cos * aside)
+        else:
+            shift = (right + cos * (along + 2), low + sin * (along + 2))
+        steps = math.ceil(length / _RULER_STEP)
+        parts = [(right * at / steps, low * at / steps) for at in range(steps + 1)]
+        spots = self._spots(feet).tolist()
+        for clearance in _CLEARANCES:
+            for foot, (x, y) in zip(feet, spots, strict=True):
+                spot = (x + shift[0], y + shift[1])
+                if self._is_free(spot, half, clearance) and all(
+                    self._is_free((x + dx, y + dy), _EDGE, clearance, _EDGE) for dx, dy in parts
+                ):
+                    self._put(spot, text, color)
+                    for dx, dy in parts:
+                        self._take((x + dx, y + dy), _EDGE, _EDGE)
+                    return np.asarray(foot)
+        return None
 
     def name(self, place: Array, text: str, color: str, reach: float) -> list[Array] | None:
         """Beside the mark that reaches this far from the place; None if there is no room.
@@ -125,11 +159,14 @@ class Labeller:
         for clearance, tried in zip(_CLEARANCES, tee(spots), strict=True):
             for spot in tried:
                 if self._is_free(spot, half, clearance):
-                    self._take(spot, half, _HALF_HEIGHT)
-                    background = translucent(self._theme.paper, 0.88)
-                    self.labels.append(Label(self._place(spot), text, color, background=background))
+                    self._put(spot, text, color)
                     return True
         return False
+
+    def _put(self, spot: Point, text: str, color: str) -> None:
+        self._take(spot, _half_width(text), _HALF_HEIGHT)
+        background = translucent(self._theme.paper, 0.88)
+        self.labels.append(Label(self._place(spot), text, color, background=background))
 
     def _is_free(self, spot: Point, half: float, clearance: float, tall: float = _HALF_HEIGHT) -> bool:
         (x, y), (width, height) = spot, self._size

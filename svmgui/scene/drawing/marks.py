@@ -17,6 +17,7 @@ from svmgui.svm.methods.weights import class_weighted
 NOWHERE = np.zeros((0, 2))
 MAX_FULL_MARKERS = 4_000
 _HATCH_PIXELS = 8
+_LEGEND_LETTERS = 120  # for all the classes' names together
 _USUAL_AREA = 800 * 660
 _GROWTH = (0.45, 2.5)  # a weight of 0 stays in sight, and a large one buries no neighbour
 
@@ -98,7 +99,7 @@ def hatching(rings: Sequence[Array], viewport: Viewport) -> Array:
 def class_legend(document: Document, theme: Theme) -> list[tuple[Markers, str]]:
     entries, two = [], len(document.classes) == 2
     for label, name in enumerate(document.class_names):
-        name = shortened(name, 28 if two else 14)
+        name = shortened(name, max(_LEGEND_LETTERS // len(document.class_names), 20))
         name = f"class {name}" if two and name.isdecimal() else name
         if two and name != DEFAULT_CLASSES[label]:
             name += f" ({DEFAULT_CLASSES[label]})"

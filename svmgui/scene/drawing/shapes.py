@@ -34,16 +34,6 @@ class Fill:
 
 
 @dataclass(frozen=True, eq=False)
-class Shade:
-    """Colour that deepens with the distance of a function from 0."""
-
-    bounds: Bounds
-    values: Array  # (rows, columns), evenly over the bounds, bottom first; NaN is blank. 2 × 2 is flat
-    below: Sequence[str]  # a `shading.ramp`, or none
-    above: Sequence[str]
-
-
-@dataclass(frozen=True, eq=False)
 class Stroke:
     """Lines in one style."""
 
@@ -119,7 +109,7 @@ class Inset:
     bounds: Bounds
 
 
-Shape = Fill | Shade | Stroke | Markers | Cloud | Label | Picture | Grid | Inset
+Shape = Fill | Stroke | Markers | Cloud | Label | Picture | Grid | Inset
 Legend = list[tuple[Markers | Stroke, str]]
 Ticks = Sequence[tuple[float, str]]
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 PRESENTATION_SCALE = 1.65
+DEEP = 2.2  # the strength of a region beyond the margin, where the street has 1
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Theme:
     heat: str  # how much: a kernel's values, or a map of errors
     warning: str  # what is wrong or at fault
     good: str  # what is met or best
-    tint: float  # how strongly the regions are coloured
+    tint: float  # how strongly the street is coloured
     grounds: tuple[str, ...] = ()  # the first classes' regions, where their own colour would turn muddy
     weight: float = 1.0  # multiplies line widths
     scale: float = 1.0  # multiplies every size
@@ -88,7 +89,7 @@ THEMES = {
         heat="#0b6e78",
         warning="#c1121f",
         good="#1a7f37",
-        tint=0.14,
+        tint=0.12,
     ),
     "dark": Theme(
         title="Dark",
@@ -106,8 +107,8 @@ THEMES = {
         heat="#4fd1d9",
         warning="#ff6b6b",
         good="#56d364",
-        tint=0.14,
-        grounds=_colors("2f8fff ff4560"),
+        tint=0.15,
+        grounds=_colors("2f9bff ff8a00"),
     ),
     "contrast": Theme(
         title="High contrast",
@@ -125,7 +126,7 @@ THEMES = {
         heat="#004a52",
         warning="#d80018",
         good="#00552e",
-        tint=0.17,
+        tint=0.15,
         weight=1.45,
     ),
 }

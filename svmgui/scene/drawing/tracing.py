@@ -49,6 +49,7 @@ class Tracer:
 
     def between(self, low: float, high: float = np.inf) -> list[Array]:
         """Rings, of which the inner ones are holes."""
+        low = max(low, -2 * _LARGEST)  # contourpy takes no infinite lower level
         return self._parts(self._generator.filled(low, high)) if low < high else []
 
     def _parts(self, traced: Any) -> list[Array]:

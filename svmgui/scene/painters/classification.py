@@ -7,9 +7,8 @@ import numpy as np
 from svmgui.document.document import Document
 from svmgui.document.screen import Lift
 from svmgui.document.solution import Solution
-from svmgui.scene.drawing.shading import ramp
-from svmgui.scene.drawing.shapes import Mark, Shade, Shape
-from svmgui.scene.drawing.theme import Theme
+from svmgui.scene.drawing.shapes import Fill, Mark
+from svmgui.scene.drawing.theme import DEEP, Theme
 from svmgui.scene.painters.painter import TaskPainter
 from svmgui.scene.painters.parts import HeightField, Line, Remark
 from svmgui.scene.text.results import Notice, side_name
@@ -64,9 +63,14 @@ class ClassificationPainter(TaskPainter):
     def test_outcome(self, wrong: bool) -> str:
         return "misclassified" if wrong else "classified correctly"
 
-    def tint(self, solution: Solution, heights: HeightField, theme: Theme) -> Shape:
-        above, below = solution.sides
-        return Shade(heights.bounds, heights.signed, ramp(theme, below), ramp(theme, above))
+    def tints(self, solution: Solution, heights: HeightField, theme: Theme, margins: bool) -> list[Fill]:
+        """Each side is pale, and deeper beyond its margin."""
+        steps = ((0, 1.0), (1, DEEP)) if margins else ((0, 1.0),)
+        return [
+            Fill(heights.beyond(side * level, side), theme.ground(label, strength))
+            for side, label in zip((1, -1), solution.sides, strict=True)
+            for level, strength in steps
+        ]
 
     def margin_label(self, solution: Solution, sign: float) -> int | None:
         above, below = solution.sides

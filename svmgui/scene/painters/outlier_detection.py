@@ -2,9 +2,8 @@
 
 from svmgui.document.document import Document
 from svmgui.document.solution import Solution
-from svmgui.scene.drawing.shading import ramp
-from svmgui.scene.drawing.shapes import Shade, Shape
-from svmgui.scene.drawing.theme import Theme
+from svmgui.scene.drawing.shapes import Fill
+from svmgui.scene.drawing.theme import DEEP, Theme
 from svmgui.scene.painters.painter import TaskPainter
 from svmgui.scene.painters.parts import HeightField
 from svmgui.scene.text.results import USE_RBF, Notice
@@ -29,11 +28,8 @@ class OutlierPainter(TaskPainter):
         text = "w = 0, so there is no boundary: this kernel cannot part the points from the origin."
         return Notice(text, (USE_RBF,) if document.reads is Reads.NUMBERS else ())
 
-    def tint(self, solution: Solution, heights: HeightField, theme: Theme) -> Shape:
-        # No margin gives f a unit, so its deepest point sets one.
-        fit = solution.fit
-        unit = max(float(fit.values.max()), 0.02 * abs(fit.b)) / 2 or 1.0
-        return Shade(heights.bounds, heights.signed / unit, (), ramp(theme, 0))
+    def tints(self, solution: Solution, heights: HeightField, theme: Theme, margins: bool) -> list[Fill]:
+        return [Fill(heights.beyond(0.0, 1), theme.ground(0, DEEP))]
 
     def side_labels(self, solution: Solution) -> tuple[int, int | None]:
         return 0, None

@@ -10,7 +10,7 @@ import numpy as np
 from svmgui.document.document import Document
 from svmgui.document.screen import Lift
 from svmgui.document.solution import Solution
-from svmgui.scene.drawing.shapes import Mark, Shape
+from svmgui.scene.drawing.shapes import Fill, Mark
 from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.drawing.viewport import Viewport
 from svmgui.scene.painters.parts import HeightField, Line, PlaneAxes, Remark
@@ -103,8 +103,8 @@ class TaskPainter(ABC):
         return _DOUBT * max(float(np.abs(fit.values).max()), abs(fit.b)) + 1e-15
 
     @abstractmethod
-    def tint(self, solution: Solution, heights: HeightField, theme: Theme) -> Shape:
-        """The colour under one machine's picture."""
+    def tints(self, solution: Solution, heights: HeightField, theme: Theme, margins: bool) -> list[Fill]:
+        """The colours under one machine's picture. `margins` tells whether its margins are drawn."""
 
     def side_labels(self, solution: Solution) -> tuple[int, int | None]:
         """The labels whose colours stand for the + side and the − side. None is grey."""

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Protocol
 
-from svmgui.document.screen import Bounds
 from svmgui.scene.drawing.shapes import Mark
 from svmgui.svm.arrays import Array
 from svmgui.svm.methods.result import Fit
@@ -34,18 +33,14 @@ class HeightField(Protocol):
     """A machine's height over the plane: f, or the target minus f."""
 
     @property
-    def bounds(self) -> Bounds: ...
-
-    @property
-    def signed(self) -> Array:
-        """A grid of heights, with NaN where their sign is unknown."""
-
-    @property
     def line(self) -> Array | None:
         """(3,): the height as a·place + c, if it is flat."""
 
     def between(self, low: float, high: float) -> list[Array]:
         """Rings around the places with such heights."""
+
+    def beyond(self, level: float, side: int) -> list[Array]:
+        """Rings around the places that are surely above (1) or below (−1) the level."""
 
 
 class PlaneAxes(Protocol):

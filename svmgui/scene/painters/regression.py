@@ -6,7 +6,7 @@ import numpy as np
 
 from svmgui.document.document import Document
 from svmgui.document.solution import Solution
-from svmgui.scene.drawing.shapes import Fill, Mark, Shape
+from svmgui.scene.drawing.shapes import Fill, Mark
 from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.drawing.viewport import Viewport
 from svmgui.scene.painters.painter import TaskPainter
@@ -46,9 +46,9 @@ class RegressionPainter(TaskPainter):
     def height_doubt(self, fit: Fit) -> float:
         return 0.0
 
-    def tint(self, solution: Solution, heights: HeightField, theme: Theme) -> Shape:
+    def tints(self, solution: Solution, heights: HeightField, theme: Theme, margins: bool) -> list[Fill]:
         low, high = solution.fit.method.levels(solution.fit)
-        return Fill(heights.between(low, high), theme.ground(0, 1.2))
+        return [Fill(heights.between(low, high), theme.ground(0, 1.2))]
 
     def boundary_name(self, over_inputs: bool) -> str:
         return "f(x)" if over_inputs else "target = f"

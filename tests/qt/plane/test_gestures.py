@@ -91,6 +91,36 @@ def test_a_trackpad_pans_with_two_fingers_and_zooms_with_a_pinch(app):
     assert home.pixel / app.canvas.mapping.pixel == pytest.approx(1.25)
 
 
+@pytest.mark.parametrize(
+    ("kind", "pixels", "angle", "phase", "zooms"),
+    [
+        pytest.param("TouchPad", 0, 120, "NoScrollPhase", True, id="a wheel on Wayland"),
+        pytest.param("TouchPad", 0, 30, "NoScrollPhase", True, id="a fine wheel on Wayland"),
+        pytest.param("TouchPad", 15, 120, "NoScrollPhase", True, id="a notch with pixels"),
+        pytest.param("Mouse", 30, 30, "NoScrollPhase", True, id="a fine wheel on X11"),
+        pytest.param("TouchPad", 10, 120, "ScrollUpdate", False, id="fingers on Wayland"),
+        pytest.param("TouchPad", 14, 14, "NoScrollPhase", False, id="fingers on X11"),
+    ],
+)
+def test_a_wheel_zooms_and_fingers_pan_whatever_the_device_is_called(app, kind, pixels, angle, phase, zooms):
+    at, home = QPointF(pixel(app, 1, 1)), app.canvas.mapping
+    kinds = QPointingDevice.DeviceType[kind], QPointingDevice.PointerType.Generic
+    device = QPointingDevice("pointer", 7, *kinds, QPointingDevice.Capability.Scroll, 1, 3)
+    rest = (
+        NO_BUTTON,
+        PLAIN,
+        Qt.ScrollPhase[phase],
+        False,
+        Qt.MouseEventSource.MouseEventNotSynthesized,
+        device,
+    )
+    QApplication.sendEvent(
+        app.canvas.viewport(), QWheelEvent(at, at, QPoint(0, pixels), QPoint(0, angle), *rest)
+    )
+    assert app.canvas.mapping.bounds != home.bounds
+    assert (app.canvas.mapping.pixel[0] < 0.99 * home.pixel[0]) == zooms
+
+
 @pytest.mark.parametrize(("button", "key"), [(LEFT, "Control"), (LEFT, "Meta"), (RIGHT, "Meta")])
 def test_control_drag_pans_however_a_mac_reports_it(app, button, key):
     start, by = QPointF(pixel(app, 4, 1)), QPointF(40, 30)

@@ -10,8 +10,8 @@ from svmgui.document import edits
 from svmgui.document.datasets import generate, real_data
 from svmgui.document.screen import DEFAULT_LAYERS, Layer, screen_of
 from svmgui.document.settings import Settings
-from svmgui.qt.render import items, painter, shade
-from svmgui.scene.drawing import shading
+from svmgui.qt.render import items
+from svmgui.scene.drawing.theme import DEEP
 from svmgui.scene.painters import classification
 from svmgui.scene.views.plane import levels, point_marks
 from svmgui.svm.tasks.outlier_detection import OUTLIER_DETECTION
@@ -69,12 +69,12 @@ def shifted(function):
 
 FAULTS = {
     "swapped tints": (
-        classification,
-        "ramp",
-        lambda ramp: lambda theme, label: ramp(theme, 1 - label),
+        levels.Heights,
+        "beyond",
+        lambda old: lambda self, level, side: old(self, -level, -side),
         "tint",
     ),
-    "a shade upside down": (shade, "resampled", lambda old: lambda *given: old(*given)[::-1], "tint"),
+    "no step at the margins": (classification, "DEEP", lambda _: 1.0, "tint"),
     "shifted curves": (items, "segments_of", shifted, "line"),
     "margins at ±0.8": (
         levels.Heights,
@@ -83,7 +83,6 @@ FAULTS = {
         "line",
     ),
     "no rings": (point_marks, "rings", lambda _: lambda *_: [], "ring"),
-    "no bands in exports": (painter, "bands_of", lambda _: lambda each: shading.bands_of(each)[:1], "tint"),
 }
 
 
@@ -92,7 +91,7 @@ def test_a_planted_fault_is_caught(app, monkeypatch, fault):
     owner, name, spoil, symptom = FAULTS[fault]
     monkeypatch.setattr(owner, name, spoil(getattr(owner, name)))
     solution = show(app, moons("rbf"))
-    painted = of_export(app, ".png") if "exports" in fault else of_window(app)
+    painted = of_window(app)
     with pytest.raises(AssertionError, match=f"^a .*{symptom}"):
         check(painted, solution, f_of(solution), solution.document.X)
 
@@ -209,7 +208,9 @@ def test_regions_show_the_vote_and_ties_are_hatched(app, kernel, strategy):
         painted.check_line(borders, THEME.ink, clear, others=focus | tied)
         away, plain = clear & (distances(borders) > 3), np.zeros_like(clear)
         for label in range(5):
-            plain |= (tinted := painted.like(THEME.ground(label, 1.1), 1))
+            plain |= (
+                tinted := painted.like(THEME.ground(label), 2) | painted.like(THEME.ground(label, DEEP), 1)
+            )
             assert (winners[tinted & away] == label).all()
         assert plain[away & ~tied].mean() > 0.9
         if (kernel, strategy) == ("linear", "ovo"):

@@ -286,6 +286,18 @@ def test_a_card_covers_no_point(app, size):
     assert not any(card.geometry().contains(app.canvas.pixel_of(place).toPoint()) for place in X)
 
 
+def test_a_small_plane_makes_room_for_its_cards_and_takes_it_back(app):
+    app.canvas.setFixedSize(400, 420)
+    X = np.random.default_rng(0).random((6, 2)).repeat(2, axis=0)
+    app.load(edits.new(X, np.arange(12) % 2, settings=Settings(hard=True)), Screen((0, 1, 0, 1), False))
+    card, low = app.stage.notices.explanation, app.canvas.plot_rect
+    assert app.notice and card.y() > low.bottom() + 30 and app.canvas.rect().contains(card.geometry())
+    assert card.label.height() >= card.label.heightForWidth(card.label.width())
+    app.press(card.buttons[0])
+    app.load(generate("blobs", 10))
+    assert card.isHidden() and app.canvas.plot_rect.height() > low.height() + 30
+
+
 def test_a_card_narrows_into_a_corner_before_it_covers_the_legend(app):
     app.window.resize(1024, 600)
     X = np.column_stack((np.full(40, 0.7), np.linspace(0, 1, 40)))

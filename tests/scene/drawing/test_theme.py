@@ -1,3 +1,4 @@
+import colorsys
 from itertools import combinations
 
 import numpy as np
@@ -5,7 +6,7 @@ import pytest
 
 from svmgui.document.document import MAX_CLASSES
 from svmgui.scene.drawing.symbols import GLYPHS, SYMBOLS
-from svmgui.scene.drawing.theme import THEMES, channels
+from svmgui.scene.drawing.theme import DEEP, THEMES, channels
 
 # On linear RGB, at full severity: Machado, Oliveira and Fernandes (2009).
 VISIONS = {
@@ -42,6 +43,15 @@ def test_the_classes_can_be_told_apart_with_any_colour_vision(theme, vision):
     assert least_difference(theme.classes[:2], vision) > 60
     assert least_difference([theme.ground(0), theme.ground(1)], vision) > 10
     assert least_difference(theme.classes, vision) > 12
+
+
+@pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
+@pytest.mark.parametrize("label", [0, 1])
+def test_a_region_keeps_its_hue_and_steps_clearly_at_the_margin(theme, label):
+    tones = [theme.ground(label), theme.ground(label, DEEP)]
+    assert least_difference([theme.paper, *tones]) > 6
+    own, *hues = (360 * colorsys.rgb_to_hsv(*channels(color))[0] for color in (theme.classes[label], *tones))
+    assert hues == pytest.approx([own, own], abs=15)
 
 
 def test_each_class_has_its_own_shape():

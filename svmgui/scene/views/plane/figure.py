@@ -19,6 +19,7 @@ from svmgui.scene.views.plane.hiding import visible_solution
 from svmgui.scene.views.plane.plot_context import PlotContext
 from svmgui.scene.views.plane.projection import Projection, Section
 from svmgui.scene.views.plane.regions import Regions
+from svmgui.scene.views.plane.ruler import margin_ruler
 from svmgui.svm.methods.result import Status
 
 NO_EXTRAS = Extras()
@@ -59,6 +60,8 @@ def figure_on(context: PlotContext, extras: Extras = NO_EXTRAS) -> Figure:
     marks = overlays.culprits(context) if overlapping else []
     marks += point_marks.forces(context) if shown and Layer.FORCES in layers else []
     marks += overlays.normal(context) if shown and Layer.NORMAL in layers else []
+    if shown and layers & {Layer.MARGINS, Layer.NORMAL}:
+        lines += margin_ruler(context, always_named=Layer.NORMAL in layers)
     if Layer.NAMES in layers:
         lines += point_marks.names(context, cloud.growth, ringed=shown and Layer.SUPPORT in layers)
     regions = Regions(context) if shown else None
@@ -86,7 +89,7 @@ def figure_on(context: PlotContext, extras: Extras = NO_EXTRAS) -> Figure:
     under: list[Shape] = [shape for shape in added if isinstance(shape, Picture)]
     lines += [shape for shape in added if not isinstance(shape, Picture)] + overlays.your_line(context)
     if regions and Layer.REGIONS in layers and not under:
-        under = regions.tints()
+        under = regions.tints(Layer.MARGINS in layers)
     glow = overlays.glow(context, extras.lit, lines + marks) if shown and extras.lit else []
     notice = notice_of(solution) if solution else None
     caption = ""

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -26,6 +26,7 @@ class Heights:
     grid: Array  # (rows, columns), the bottom row first
     doubt: float = 0.0
     line: Array | None = None  # (3,), if it is flat
+    _tracers: dict[float, Tracer] = field(default_factory=dict, init=False)
 
     @classmethod
     def flat(cls, bounds: Bounds, line: Array) -> "Heights":
@@ -40,11 +41,21 @@ class Heights:
     def _tracer(self) -> Tracer:
         return Tracer(self.grid, self.bounds)
 
+    def _tracer_at(self, level: float) -> Tracer:
+        """It leaves out the places whose side of this level is unknown."""
+        if level not in self._tracers:
+            sure = known(self.grid, level, self.doubt) if level else self.signed
+            self._tracers[level] = self._tracer if sure is self.grid else Tracer(sure, self.bounds)
+        return self._tracers[level]
+
     def lines(self, level: float) -> list[Array]:
         if self.line is not None:
             return segment(self.bounds, self.line, level)
-        sure = known(self.grid, level, self.doubt) if level else self.signed
-        return (self._tracer if sure is self.grid else Tracer(sure, self.bounds)).lines(level)
+        return self._tracer_at(level).lines(level)
+
+    def beyond(self, level: float, side: int) -> list[Array]:
+        low, high = (level, math.inf) if side > 0 else (-math.inf, level)
+        return self._tracer_at(level).between(low, high) if self.line is None else self.between(low, high)
 
     def between(self, low: float, high: float = math.inf) -> list[Array]:
         return (

@@ -13,7 +13,6 @@ from svmgui.scene.text.words import number, shortened
 from svmgui.scene.views.plane.contours import segment, strip
 from svmgui.scene.views.plane.plot_context import PlotContext
 from svmgui.svm.analysis.geometry import class_means, convex_hull
-from svmgui.svm.arrays import Array
 
 _MAX_CROSSES = 200
 _MAX_LIT = 3_000
@@ -50,31 +49,20 @@ def culprits(context: PlotContext) -> list[Shape]:
 
 
 def normal(context: PlotContext) -> list[Shape]:
-    """w at its true length, and beside it the margin 1/‖w‖: as one grows, the other shrinks."""
+    """w at its true length. As it grows, the margin's ruler shrinks."""
     heights, fit, viewport, ink = context.heights, context.solution.fit, context.viewport, context.theme.ink
     if heights is None or heights.line is None or not (context.projection.holds_points and fit.margin > 0):
         return []
     if Mark.NORMAL not in context.painter.arrows or not (middle := heights.lines(0.0)):
         return []
     w, ends = heights.line[:2], middle[0][np.lexsort(middle[0].T[::-1])].T
-    foot, other = ends @ (0.58, 0.42), ends @ (0.4, 0.6)
+    foot = ends @ (0.58, 0.42)
     # However long it is, the shaft ends near the view.
     shown = min(1.0, 2 * viewport.width / math.hypot(*(w / viewport.pixel)))
     arrow, text = np.array([foot, foot + shown * w]), f"‖w‖ = {number(1 / fit.margin)}"
-    _name_arrow(context, arrow, text, 2.4)
-    shapes: list[Shape] = [Stroke(arrows(arrow[:1], arrow[1:], viewport), ink, 2.4, mark=Mark.NORMAL)]
-    if Mark.MARGINS in context.painter.arrows:
-        span = np.array([other, other + w * fit.margin**2])
-        _name_arrow(context, span, f"margin {number(fit.margin)}", 1.1)
-        context.labeller.avoid(span.tolist())
-        shapes.append(Stroke(arrows(span, span[::-1], viewport, head=6), ink, 1.1))
-    return shapes
-
-
-def _name_arrow(context: PlotContext, ends: Array, text: str, width: float) -> None:
-    """In the legend, if there is no room beside it."""
-    if not context.labeller.beside(ends, text, context.theme.ink):
-        context.legend.append((Stroke([], context.theme.ink, width), text))
+    if not context.labeller.beside(arrow, text, ink):
+        context.legend.append((Stroke([], ink, 2.4), text))
+    return [Stroke(arrows(arrow[:1], arrow[1:], viewport), ink, 2.4, mark=Mark.NORMAL)]
 
 
 def ghost(context: PlotContext, before: Solution | None) -> list[Shape]:

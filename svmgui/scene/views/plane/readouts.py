@@ -84,7 +84,7 @@ def value_text(solution: Solution, projection: Projection, place: Array) -> str:
         text = f"f({where}) = {number(tidy(float(solution.fit.sketch(inputs[None])[0])), 3)}"
         if solution.predictor and len(solution.keys) > 1 and solution.solved:
             winner = solution.predictor.decide(solution.predictor.sketch(inputs[None]))[0]
-            text += f"    predicted: {shortened(document.classes[winner], 16)}"
+            text += f"    predicted: {shortened(document.classes[winner])}"
     return text
 
 

@@ -1,9 +1,13 @@
 """What the model says of every place: tints, the boundary and the margins, or the tube."""
 
+from functools import cached_property
+
 import numpy as np
 
+from svmgui.scene.drawing.labelling import USUAL_PLACE
 from svmgui.scene.drawing.marks import MAX_FULL_MARKERS, NOWHERE, hatching
-from svmgui.scene.drawing.shapes import Fill, Mark, Markers, Shade, Shape, Stroke
+from svmgui.scene.drawing.shapes import Fill, Mark, Markers, Shape, Stroke
+from svmgui.scene.drawing.theme import DEEP, translucent
 from svmgui.scene.drawing.tracing import interpolated
 from svmgui.scene.painters.parts import Remark
 from svmgui.scene.text.words import counted
@@ -26,23 +30,28 @@ class Regions:
         self.boundary = context.lines_at(0.0)
         self.margins = {level: context.lines_at(level) for level in fit.method.levels(fit) if level}
 
-    def tints(self) -> list[Shape]:
-        context = self._context
+    def tints(self, with_margins: bool) -> list[Shape]:
+        """The tint steps at the margins only where those are drawn."""
+        context, heights = self._context, self._heights
+        with_margins = with_margins and context.solution.fit.certified
         if self._votes:
-            return self._vote_tints(self._votes)
-        if self._heights is None:
+            return self._vote_tints(self._votes, heights if with_margins else None)
+        if heights is None:
             return []
-        tint = context.painter.tint(context.solution, self._heights, context.theme)
-        if isinstance(tint, Shade):
-            self._note_blanks(np.isnan(tint.values))
-        return [tint]
+        if heights.line is None:
+            self._note_blanks(np.isnan(heights.signed))
+        return [*context.painter.tints(context.solution, heights, context.theme, with_margins)]
 
-    def _vote_tints(self, votes: Votes) -> list[Shape]:
+    def _vote_tints(self, votes: Votes, in_focus: Heights | None) -> list[Shape]:
+        """The street of the machine in focus is a veil over the regions, which leaves them pale."""
         theme = self._context.theme
         shapes: list[Shape] = [
-            Fill(tracer.between(0.0), theme.ground(label, 1.1))
+            Fill(tracer.between(0.0), theme.ground(label, DEEP if in_focus else 1.0))
             for label, tracer in votes.winners.regions.items()
         ]
+        if in_focus:
+            edge = 1 + in_focus.doubt
+            shapes.append(Fill(in_focus.between(-edge, edge), translucent(theme.paper, 1 - 1 / DEEP)))
         if ties := votes.ties:
             shapes.append(Stroke(hatching(ties, self._context.viewport), theme.muted))
             self._context.legend.append((Markers(NOWHERE, "hatch", 5, None, theme.muted), "tied vote"))
@@ -83,7 +92,17 @@ class Regions:
         if len(stroke.lines) > _MAX_LABELLED_PIECES:
             self._context.legend.append((stroke, text))
         else:
-            self._context.labeller.along(list(stroke.lines), text, color, side=side)
+            self._context.labeller.along(list(stroke.lines), text, color, self._label_place, side)
+
+    @cached_property
+    def _label_place(self) -> tuple[float, float]:
+        """A straight street is named near its start, since its ruler stands near its end."""
+        heights, viewport = self._heights, self._context.viewport
+        straight = heights is not None and heights.line is not None
+        if not (straight and self.boundary and Mark.MARGINS in self._context.painter.arrows):
+            return USUAL_PLACE
+        x, y = viewport.to_pixels((0.88, 0.12) @ self.boundary[0]).tolist()
+        return x / viewport.width, y / viewport.height
 
     def remark(self) -> str:
         """Why the picture shows less of the boundary than one would expect."""
