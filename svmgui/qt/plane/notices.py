@@ -17,6 +17,7 @@ from svmgui.scene.views.notices import notice_of
 
 Offer = tuple[str, Callable[[], object]]
 _MAX_COVERED = 1 / 8  # of the canvas; a larger card stands below the plot
+_MIN_WIDTH = 480  # of a canvas on which any card floats
 _GAP = 4
 
 
@@ -67,7 +68,8 @@ class Card(QWidget):
         """Whether it would cover too much of the plot."""
         canvas, text = self._canvas, self.label.fontMetrics().horizontalAdvance(self.label.text())
         size = self._size_for(min(text + self._padding, canvas.width() - 2 * _GAP))
-        return size.width() * size.height() > _MAX_COVERED * canvas.width() * canvas.height()
+        covered = size.width() * size.height() / max(canvas.width() * canvas.height(), 1)
+        return canvas.width() < _MIN_WIDTH or covered > _MAX_COVERED
 
     def stand_on(self, bottom: int) -> int:
         """Across the canvas, above this height. Returns where its own room begins."""

@@ -231,7 +231,7 @@ def test_where_the_sign_is_unknown_there_is_no_boundary_and_no_tint(app, X, labe
         clear = painted.clear_of(np.array(X, float))
         assert not (painted.like(THEME.ink, 90) & clear).any()
         for label in (0, 1):
-            assert (painted.steps_on(label, clear & (nearest == label)) >= 0).any()
+            assert painted.like(THEME.ground(label), 1)[clear & (nearest == label)].any()
             assert (painted.steps_on(label, clear & (nearest != label)) < 0).all()
 
 
