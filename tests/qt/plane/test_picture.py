@@ -191,7 +191,7 @@ def test_one_class_is_tinted_inside_alone(app):
     f, clear = painted.sample(f_of(solution)), painted.clear_of(solution.document.X)
     painted.check_line(crossings(f > 0), THEME.ink, clear)
     away = clear & (distances(crossings(f > 0)) > 3)
-    assert (painted.steps_on(0, away & (f > 0)) >= 0).mean() > 0.85
+    assert painted.like(THEME.ground(0, DEEP), 1)[away & (f > 0)].mean() > 0.85
     assert np.ptp(painted.pixels[away & (f < 0)], axis=1).max() <= 2
 
 
@@ -232,7 +232,8 @@ def test_where_the_sign_is_unknown_there_is_no_boundary_and_no_tint(app, X, labe
         assert not (painted.like(THEME.ink, 90) & clear).any()
         for label in (0, 1):
             assert painted.like(THEME.ground(label), 1)[clear & (nearest == label)].any()
-            assert (painted.steps_on(label, clear & (nearest != label)) < 0).all()
+            tinted = painted.like(THEME.ground(label), 1) | painted.like(THEME.ground(label, DEEP), 1)
+            assert not tinted[clear & (nearest != label)].any()
 
 
 def test_islands_too_small_to_draw_are_counted_and_appear_on_zooming(app):
