@@ -65,7 +65,7 @@ def move_support_vectors(app):
 def read_the_dual(app):
     for text in ("primal = dual = 0.25", "+ 0.25 · (3, 3)", "− 0.25 · (1, 1)"):
         assert text in app.math("Dual")
-    assert "KKT conditions hold" in app.math("KKT")
+    assert "Certified optimum" in app.math("KKT")
 
 
 def iris(app):

@@ -241,7 +241,7 @@ class Stage(QWidget):
         least = max(_LEAST_PANEL_WIDTH, _LEAST_PANEL_LETTERS * self.fontInfo().pixelSize())
         others = self.sidebar.minimumWidth() + self.rail.sizeHint().width() + self.splitter.handleWidth()
         spare, usual = self.width() - others - _PLANE_WIDTH, round(self._panel_width * self._font_scale)
-        narrow = with_side and spare < least
+        narrow = spare < (least if with_side else 0)
         foldable = narrow or self._swapped
         if not foldable:
             self._wants_folded = None

@@ -261,12 +261,14 @@ def test_resamples_follow_the_settings(app):
     assert "20 resamples" not in legend(app.canvas)
 
 
-def test_each_page_fits_a_small_sidebar(app):
+def test_each_page_fits_the_smallest_window_without_scrolling(app):
+    app.window.resize(960, 520)
     app.press(page(app, "Compare").pin)
     for title in ("Errors and ROC", "Curve", "Path", "Map", "Compare"):
         panel = page(app, title).parent()
         QApplication.processEvents()
-        assert panel.minimumSizeHint().width() <= 380 and panel.minimumSizeHint().height() <= 250
+        needed = panel.minimumSizeHint()
+        assert needed.boundedTo(app.stage.panels.host.size()) == needed, title
 
 
 def test_the_layout_comes_to_rest_at_every_height(app):

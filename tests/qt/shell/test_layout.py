@@ -49,7 +49,6 @@ def sizes(app, request):
     """The window sizes to try. It starts at the first, which is the hardest."""
     if request.param == "presenting":
         app.key("F5")
-        app.window.showNormal()
     sizes = [LAPTOP] if app.stage.presenting else [SMALL, LAPTOP]
     resize(app, sizes[0])
     return sizes
@@ -177,6 +176,12 @@ def test_f6_goes_round_the_parts_of_the_window(app):
         for part in order:
             app.key(key)
             assert part.isAncestorOf(app.window.focusWidget()), (key, part)
+
+
+def test_on_a_small_projector_the_column_folds_before_the_plane_shrinks(app):
+    app.key("F5")
+    resize(app, QSize(800, 600))
+    assert app.stage.handle.isVisible() and app.canvas.width() >= 400
 
 
 def test_while_presenting_the_rail_leads_to_the_menus(app):
