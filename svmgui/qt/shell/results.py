@@ -81,7 +81,9 @@ class ResultRow(QWidget):
             self.setFixedHeight(height)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_height()
+        """Later: a new height during a scroll area's own resizing would start that again, without end."""
+        if event.size().width() != event.oldSize().width():
+            QTimer.singleShot(0, self, self._fit_height)
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Enter, QEvent.Type.Leave):
