@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QGraphicsItem
 
 from svmgui.qt.render.glyphs import text_font
 from svmgui.qt.render.items import Units
-from svmgui.qt.render.legend import draw_legend, legend_height
+from svmgui.qt.render.legend import draw_legend, legend_height, legend_key
 from svmgui.qt.render.painter import Painter
 from svmgui.scene.drawing.shapes import Axis, Figure, Shape
 from svmgui.scene.drawing.theme import THEMES, Theme
@@ -83,7 +83,7 @@ class FigureView(pg.PlotWidget):
         return QPointF(*self.mapping.to_pixels(place).tolist()) + self.plot_rect.topLeft()
 
     def show_figure(self, figure: Figure, theme: Theme) -> None:
-        if [text for _, text in figure.legend] != [text for _, text in self.figure.legend]:
+        if legend_key(figure.legend) != legend_key(self.figure.legend):
             self.viewport().update()
         self.figure, self.theme = figure, theme
         self.show_axes(figure.axes)

@@ -19,6 +19,14 @@ def legend_height(theme: Theme) -> int:
     return round(28 * theme.scale**0.7)
 
 
+def legend_key(entries: Sequence[tuple[Markers | Stroke, str]]) -> list[object]:
+    """Its names and colours. The legend needs repainting when they change."""
+    return [
+        (text, sample.color if isinstance(sample, Stroke) else (sample.fill, sample.edge))
+        for sample, text in entries
+    ]
+
+
 def draw_legend(
     painter: Painter, entries: Sequence[tuple[Markers | Stroke, str]], left: float, width: float
 ) -> None:

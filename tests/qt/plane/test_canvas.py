@@ -1,4 +1,5 @@
 import threading
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -246,3 +247,13 @@ def test_the_undo_history_is_bounded_in_bytes(app, monkeypatch):
     newest = app.points
     app.key("Ctrl+Z", "Ctrl+Y")
     assert app.points == newest
+
+
+def test_the_legend_is_repainted_when_only_its_colours_change(app, qtbot, monkeypatch):
+    canvas, painted = app.canvas, []
+    QApplication.processEvents()
+    monkeypatch.setattr("svmgui.qt.render.figure_view.draw_legend", lambda *args: painted.append(args))
+    (sample, text), *others = canvas.figure.legend
+    legend = [(replace(sample, fill="#123456"), text), *others]
+    canvas.show_figure(replace(canvas.figure, legend=legend), canvas.theme)
+    qtbot.waitUntil(lambda: bool(painted))
