@@ -80,12 +80,12 @@ def sentence(text: object) -> str:
     return f"{text[0].upper() if text[0].isascii() else text[0]}{text[1:]}."
 
 
-def side_name(document: Document, label: int | None, most: int = 14) -> str:
+def side_name(document: Document, label: int | None, most: int = 24) -> str:
     """Of one side of a machine. None is all the other classes."""
     return "the rest" if label is None else shortened(document.classes[label], most)
 
 
-def machine_title(document: Document, key: int | tuple[int, int], most: int = 14) -> str:
+def machine_title(document: Document, key: int | tuple[int, int], most: int = 24) -> str:
     """Of a key of `Solution.keys`."""
     first, second = key if isinstance(key, tuple) else (key, None)
     return f"{side_name(document, first, most)} against {side_name(document, second, most)}"
