@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 from svmgui.document.screen import Layer
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets import dialogs
-from svmgui.qt.widgets.basic import FittingLabel, column, holder
+from svmgui.qt.widgets.basic import STRETCH, FittingLabel, column, holder
 from svmgui.qt.widgets.fold import FoldButton
 from svmgui.scene.painters.parts import Line
 from svmgui.scene.painters.registry import painter_of
@@ -32,6 +32,10 @@ def unsolved_text(workspace: Workspace) -> str:
     if not workspace.revealed:  # even "Not separable" would give an answer away
         return "The solution is hidden"
     return "" if workspace.solution.solved else certificate_text(workspace.solution)
+
+
+def _is_warning(line: Line) -> bool:
+    return line.text.startswith("⚠")
 
 
 class ResultRow(QWidget):
@@ -98,7 +102,7 @@ class ResultRow(QWidget):
         with QPainter(self) as painter:
             painter.setPen(QColor(theme.muted))
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignLeft, line.name)
-            painter.setPen(QColor(theme.warning if line.text.startswith("⚠") else theme.ink))
+            painter.setPen(QColor(theme.warning if _is_warning(line) else theme.ink))
             painter.setFont(self._value_font)
             painter.drawText(self.rect().adjusted(0, self._value_top, 0, 0), side | _WRAPPED, line.text)
 
@@ -110,13 +114,14 @@ class ResultBox(QWidget):
         super().__init__()
         self._workspace = workspace
         self._names: dict[Task, list[str]] = {}  # of the plain lines that were last shown
+        self._warnings_first = False
         self.lines: list[ResultRow] = []
         self.details: list[ResultRow] = []
         self.message, self.function = ResultRow(workspace), ResultRow(workspace)
         self.fold = FoldButton("The formula and the objective", "Show or hide f(x), and what is minimized")
         self._plain, self._folded = column(self.message), column(self.function)
         self._fold_out = holder(self._folded)
-        layout = column(self._plain, self.fold, self._fold_out)
+        layout = column(self._plain, self.fold, self._fold_out, STRETCH)
         layout.setContentsMargins(0, 2, 0, 2)
         self.setLayout(layout)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -139,6 +144,13 @@ class ResultBox(QWidget):
         shown = (each.line for each in (*self.lines, *self.details) if each.isVisibleTo(self))
         return {line.name or line.text: line.text for line in shown}
 
+    def put_warnings_first(self, first: bool) -> None:
+        """For a place in which only the first lines may be in sight."""
+        self._warnings_first = first
+        self._plain.removeWidget(self.message)
+        self._plain.insertWidget(0 if first else -1, self.message)
+        self._follow()
+
     def _schedule(self) -> None:
         if not self._workspace.editor.gesture:
             self._due.stop()
@@ -156,7 +168,10 @@ class ResultBox(QWidget):
             self._names[document.task] = [line.name for line in lines if line.name and line.brief]
         self.message.show_line(Line("", message))
         self.function.show_line(function)
-        self._fill(self.lines, self._plain, 0, [line for line in lines if line.brief])
+        brief = [line for line in lines if line.brief]
+        if self._warnings_first:
+            brief.sort(key=lambda line: not _is_warning(line))
+        self._fill(self.lines, self._plain, int(self._warnings_first), brief)
         self._fill(self.details, self._folded, 1, [line for line in lines if not line.brief])
         self.fold.setVisible(not message)
         self._fold_out.setVisible(self.fold.isChecked() and not message)

@@ -62,6 +62,7 @@ class Sidebar(QWidget):
         directions = QBoxLayout.Direction
         self._parts.setDirection(directions.BottomToTop if player else directions.TopToBottom)
         self._let_results_scroll(self._in_lesson)
+        self.results.put_warnings_first(self._in_lesson)
         self._model.show()
         self._own.setVisible(not self._in_lesson)
         self._player.setVisible(self._in_lesson)

@@ -10,7 +10,8 @@ from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import STRETCH, button, column, described, plain_label, row
 
 _TEXT = (
-    "An SVM finds the widest street between two classes. Only the ringed points hold it in place: drag one."
+    "An SVM finds the widest street between two classes. "
+    "Only the points in a ring or a square hold it in place: drag one."
 )
 _BUTTON_STYLE = """
 QPushButton { background: palette(highlight); color: palette(highlighted-text);

@@ -234,6 +234,18 @@ def test_the_first_screen_says_what_to_do(qtbot):
     app = Driver(window)
     app.settle()
     assert window.welcome.isVisible() and "An SVM finds" in window.welcome.label.text()
+    fold = window.stage.sidebar.results.fold
+    qtbot.waitUntil(lambda: fold.visibleRegion().boundingRect() == fold.rect())
     app.press(window.welcome.start)
     assert app.stage.player.lesson and not window.welcome.isVisible()
     app.finish()
+
+
+def test_a_warning_leads_the_results_in_a_lesson_where_they_may_scroll(app):
+    app.press(app.controls.soft)
+    app.pick(app.controls.kernel, "Sigmoid")
+    sidebar, warning = app.stage.sidebar, "⚠ Stationary, not optimal"
+    sidebar.set_lesson(app.stage.player)
+    assert next(iter(sidebar.results.rows)) == warning
+    sidebar.set_lesson(None)
+    assert list(sidebar.results.rows).index(warning) > 0
