@@ -1,5 +1,7 @@
 """Use the window as a person does: with mouse and key events, reading what it shows."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QMouseEvent
@@ -153,7 +155,11 @@ class Driver:
         return self.workspace.views.idle or self.workspace.editor.gesture is not None
 
     def load(self, document, view=None):
-        self.workspace.editor.open(Session.of(document, "Test", view))
+        """Without a screen of its own it leaves the panel open, as File > Open does."""
+        session = Session.of(document, "Test", view)
+        if view is None:
+            session.screen = replace(session.screen, page=self.workspace.screen.page)
+        self.workspace.editor.open(session)
         self.settle()
 
     def key(self, *sequences):
@@ -238,6 +244,7 @@ class Driver:
                 self.press(next(each for each in panel.tabs.buttons() if each.text() == (view.tab or page)))
             if panel.view is not view:
                 self.press(panel.subtabs.button(pages_of(host.tab).index(view)))
+            self.settle()
         return host.panel.page
 
     def mouse(self, kind, place, button=NO_BUTTON, modifiers=PLAIN, view=None):
