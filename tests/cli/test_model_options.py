@@ -102,7 +102,10 @@ def test_every_view_that_applies_is_exported(cli, saved, qapp, name):
     path = saved(document)
     for view, kind in VIEWS.items():
         status, _, errors = cli("export", path, "--view", view, "-o", out := path.with_name(f"{view}.svg"))
-        assert (status, out.exists()) == ((0, True) if kind.can_be_exported(document) else (2, False)), (view, errors)
+        assert (status, out.exists()) == ((0, True) if kind.can_be_exported(document) else (2, False)), (
+            view,
+            errors,
+        )
 
 
 @pytest.mark.parametrize("view", ["plane", "lift", "gram", "path", "map"])

@@ -169,7 +169,9 @@ class Driver:
                 QApplication.processEvents()
             keys = QKeySequence(sequence)[0]
             QTest.keyClick(self.window.focusWidget() or self.canvas, keys.key(), keys.keyboardModifiers())
-            if self.window.isFullScreen():  # the offscreen platform's screen is 800 × 800, and no projector is
+            if (
+                self.window.isFullScreen()
+            ):  # the offscreen platform's screen is 800 × 800, and no projector is
                 self.window.showNormal()
                 self.window.resize(1366, 700)
             self.settle()

@@ -35,8 +35,10 @@ def columns_in_view(workspace: Workspace) -> Section:
 
 
 def takes_a_line(workspace: Workspace) -> bool:
+    """Your line separates classes, in the plane of the model's two features."""
     projection = workspace.display.projection
-    return isinstance(projection, Section) and projection.is_input_plane
+    in_plane = isinstance(projection, Section) and projection.is_input_plane
+    return in_plane and bool(workspace.document.class_names)
 
 
 def line_in_view(workspace: Workspace) -> tuple[Point, Point] | None:

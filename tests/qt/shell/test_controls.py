@@ -293,3 +293,11 @@ def test_tab_goes_down_the_column(app):
     ):
         app.key("Tab")
         assert app.window.focusWidget() is stop
+
+
+def test_your_line_is_put_away_where_there_are_no_classes(app):
+    line = app.action("Your line")
+    line.trigger()
+    assert line.isChecked()
+    app.task("Outliers")
+    assert not line.isVisible() and not line.isChecked()
