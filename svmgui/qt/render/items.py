@@ -118,11 +118,18 @@ class Rings(_Covering, pg.ScatterPlotItem):
         growth = 1.0 if markers.growth is None else np.round(markers.growth * 8) / 8
         size = 2 * markers.radius * theme.scale * growth
         look, where = (id(pen), np.asarray(size).tobytes()), places.tobytes()
-        if self._look != look or (self._where != where and markers.growth is not None):
+        if self._look != look or not len(self.data):
             self.setData(*places.T, symbol=_unit_path(markers.symbol), size=size, pen=pen)
         elif self._where != where:
-            self.setData(*places.T)
+            self._move_to(places)
         self._look, self._where = look, where
+
+    def _move_to(self, places: Array) -> None:
+        """Keep the spots' pictures, which `setData` would look up again one by one."""
+        if len(places) != len(self.data):  # they are all of one size, or the look would have changed
+            self.data = self.data[:1].repeat(len(places))
+        self.data["x"], self.data["y"] = places.T
+        self.bounds = [None, None]
 
     def empty(self) -> None:
         self._where = b""

@@ -28,6 +28,7 @@ from svmgui.scene.drawing.viewport import Viewport, multiples, within
 from svmgui.svm.arrays import Array
 
 _MAX_VECTOR_CELLS = 2_500
+_FEW_LINES = 4  # a path of so few is made faster one line at a time
 _SMOOTH = QPainter.RenderHint.Antialiasing
 
 
@@ -70,10 +71,17 @@ class Painter:
             self.stamp(markers, centres[sizes == size], size)
 
     def _path(self, lines: Sequence[Array] | Array) -> QPainterPath:
+        if len(lines) <= _FEW_LINES:
+            path = QPainterPath()
+            for line in lines:
+                polygon = pg.functions.create_qpolygonf(len(line))
+                pg.functions.ndarray_from_qpolygonf(polygon)[:] = self.viewport.to_pixels(line)
+                path.addPolygon(polygon)
+            return path
         points = self.viewport.to_pixels(np.concatenate(lines))
         joined = np.ones(len(points), bool)
         joined[np.cumsum([len(line) for line in lines]) - 1] = False
-        return pg.arrayToQPath(*points.T, connect=joined if len(lines) > 1 else "all", finiteCheck=False)
+        return pg.arrayToQPath(*points.T, connect=joined, finiteCheck=False)
 
     def _fill(self, fill: Fill) -> None:
         self.qt.setRenderHint(_SMOOTH, not self.screen)  # a line covers every edge

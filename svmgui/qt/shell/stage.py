@@ -173,6 +173,8 @@ class Stage(QWidget):
         self._share_width()
 
     def _follow_document(self) -> None:
+        if self._workspace.editor.gesture:  # asking every page is too slow for each frame of a drag
+            return
         if (offered := self._panels_that_apply()) != self._offered:
             self._offered = offered
             self._arrange()

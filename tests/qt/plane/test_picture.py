@@ -11,6 +11,7 @@ from svmgui.document.datasets import generate, real_data
 from svmgui.document.screen import DEFAULT_LAYERS, Layer, screen_of
 from svmgui.document.settings import Settings
 from svmgui.qt.render import items
+from svmgui.scene.drawing.shapes import Markers
 from svmgui.scene.drawing.theme import DEEP
 from svmgui.scene.painters import classification
 from svmgui.scene.views.plane import levels, point_marks
@@ -112,6 +113,18 @@ def test_pyqtgraph_items_hold_the_lines_and_rings_in_data_coordinates(app):
         assert np.sum(curve.getData(), axis=0) / 2 - 2 == pytest.approx(level, abs=1e-9)
     assert isinstance(marked.rings, pg.ScatterPlotItem) and marked.rings.getViewBox() is box
     assert np.transpose(marked.rings.getData()).tolist() == [[3, 3], [1, 1]]
+
+
+@pytest.mark.parametrize("count", [1, 3, 5])
+def test_rings_that_move_keep_their_look_however_many_they_become(app, count):
+    rings, viewport = items.Rings("rings"), app.window.stage.canvas.mapping
+    markers = Markers(np.zeros((3, 2)), "circle", 8, None, THEME.ink)
+    rings.display(markers, viewport, THEME, 1.0)
+    look = rings.data["sourceRect"][0].tolist()
+    places = np.arange(2.0 * count).reshape(-1, 2)
+    rings.display(replace(markers, places=places), viewport, THEME, 1.0)
+    assert np.array_equal(np.column_stack(rings.getData()), places)
+    assert rings.data["sourceRect"].tolist() == [look] * count
 
 
 def test_lines_and_rings_keep_their_width_on_a_dense_screen(app, monkeypatch):
