@@ -107,6 +107,8 @@ class Curve(_Covering, pg.PlotCurveItem):
 class Rings(_Covering, pg.ScatterPlotItem):
     """The pyqtgraph item of the marks around support vectors."""
 
+    data: Array  # pyqtgraph's record of each spot
+
     def __init__(self, name: str) -> None:
         super().__init__(name=name, brush=None)
         self._look: object = None
