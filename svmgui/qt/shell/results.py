@@ -16,7 +16,6 @@ from svmgui.scene.painters.parts import Line
 from svmgui.scene.painters.registry import painter_of
 from svmgui.scene.text.results import certificate_text
 from svmgui.scene.views.summary import summary
-from svmgui.svm.tasks.task import Task
 
 _GESTURE_MS = 40  # digits that change faster than this cannot be read
 _TIP_LETTERS = 60  # to a line
@@ -113,7 +112,7 @@ class ResultBox(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._names: dict[Task, list[str]] = {}  # of the plain lines that were last shown
+        self._names: dict[object, list[str]] = {}  # of the plain lines last shown, for each kind of problem
         self._warnings_first = False
         self.lines: list[ResultRow] = []
         self.details: list[ResultRow] = []
@@ -160,12 +159,13 @@ class ResultBox(QWidget):
 
     def _follow(self) -> None:
         workspace, document = self._workspace, self._workspace.document
+        kind = (document.task, len(document.class_names), bool(document.held_out.any()))
         if message := unsolved_text(workspace):  # the names stay, so that the numbers come back in place
-            names = self._names.get(document.task, painter_of(document).result_names)
+            names = self._names.get(kind, painter_of(document).result_names)
             function, lines = _BLANK, [Line(name, "–") for name in names]
         else:
             function, *lines = summary(workspace.solution, Layer.FRACTIONS in workspace.screen.layers)
-            self._names[document.task] = [line.name for line in lines if line.name and line.brief]
+            self._names[kind] = [line.name for line in lines if line.name and line.brief]
         self.message.show_line(Line("", message))
         self.function.show_line(function)
         brief = [line for line in lines if line.brief]

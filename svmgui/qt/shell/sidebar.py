@@ -31,7 +31,8 @@ class Sidebar(QWidget):
         self._parts = column(self.controls, rule, self._results_area)
         self._model = holder(self._parts)
         player.step_changed.connect(self._follow_step)
-        self.controls.emptied.connect(rule.setHidden)
+        for part in (self.controls, rule):
+            self.controls.emptied.connect(part.setHidden)
         self._content = column(self._model, STRETCH, margin=_MARGIN)
         self._content.setSpacing(_MARGIN)
         self._scrolled = Scrolled(holder(self._content))
