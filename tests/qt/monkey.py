@@ -142,7 +142,7 @@ class Monkey:
         page = panel.page
         buttons = [*panel.findChildren(QAbstractButton), *self.app.canvas.findChildren(QAbstractButton)]
         buttons = [each for each in buttons if each.isVisible() and each.isEnabled()]
-        buttons = [each for each in buttons if "…" not in each.text()]  # those open a dialog
+        buttons = [each for each in buttons if "…" not in each.text() + each.accessibleName()]  # a dialog
         if page.plots and page.plot.isVisible() and self.rng.random() < 0.5:
             self.drag(page.plot)
         elif buttons:

@@ -19,7 +19,7 @@ def board(qapp):
 def touch(app, board, *moves):
     """Each move is a kind of step, a finger and a pixel."""
     viewport = app.canvas.viewport()
-    sequence = QTest.touchEvent(viewport, board, False)
+    sequence = QTest.touchEvent(app.window, board, False)
     for kind, finger, pixel in moves:
         getattr(sequence, kind)(finger, pixel, viewport)
     sequence.commit()

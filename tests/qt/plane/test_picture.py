@@ -50,10 +50,10 @@ def f_of(solution):
 
 def check(painted, solution, f, places):
     f, clear = painted.sample(f), painted.clear_of(places)
-    painted.check_tints(f, clear, solution.sides)
     painted.check_line(crossings(f > 0), THEME.ink, clear)
     for level, label in zip((1, -1), solution.sides, strict=True):
         painted.check_line(crossings(f > level), THEME.of_label(label), clear, least=0.5)
+    painted.check_tints(f, clear, solution.sides)
     painted.check_rings(places, (solution.alpha > 0) & ~solution.at_bound, solution.at_bound)
 
 

@@ -22,6 +22,7 @@ from svmgui.svm.analysis.validation import possible_folds
 from svmgui.svm.arrays import Array
 
 _LEAST_CURVE = 90  # pixels of height
+_HOLD_OUT = "Hold out…"  # on the test tile, while there are no test points
 _TIPS = {
     ScoredSet.TRAINING: "The points that the model was fitted to, which flatter it",
     ScoredSet.TEST: "The points that were kept out of the fit",
@@ -48,7 +49,7 @@ class Tile(QPushButton):
         self.title.setText(title)
         self.value.setText(value)
         self.detail.setText(detail)
-        self.setAccessibleName(f"{title} error: {value} {detail}".strip())
+        self.setAccessibleName(value if value == _HOLD_OUT else f"{title} error: {value} {detail}".strip())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Flat, since it is a choice and no action."""
@@ -82,6 +83,7 @@ class ErrorsPage(DraggablePage[ErrorReport]):
         self.header.addLayout(tiles)
         self.folds, self.hold_out = folds_box(workspace), HoldOut(workspace)
         self.add_controls(self.folds, self.hold_out)
+        self.show_controls()  # search looks for them before the first result comes
 
     @property
     def _assessment(self) -> Assessment | None:
@@ -98,7 +100,7 @@ class ErrorsPage(DraggablePage[ErrorReport]):
             if scored is ScoredSet.VALIDATED and self.runner.cancelled:
                 value, detail = "–", ""
             elif scored is ScoredSet.TEST and can_hold_out and not has_tests:
-                value = "Hold out…"
+                value = _HOLD_OUT
             tile.show_error(scored_title(scored, folds).capitalize(), value, detail)
             tile.setChecked(scored is scored_set(self.evaluation, document))
         self.tiles[ScoredSet.TEST].setEnabled(has_tests or can_hold_out)
