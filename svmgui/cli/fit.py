@@ -41,7 +41,14 @@ def _cv_error(solution: Solution, folds: str) -> float:
     if solution.document.settings.penalizes:
         raise UserError("--cv does not go with --penalize-bias")
     assert solution.predictor
-    validation = validate(solution.predictor, *solution.document.problem[1:], checked_folds(folds))
+    document = solution.document
+    validation = validate(
+        solution.predictor,
+        *document.problem[1:],
+        checked_folds(folds),
+        scaling=document.scaling_kind,
+        divisors=document.divisors,
+    )
     if not validation.solved:
         print(f"svmgui: cross-validation: {validation.explanation}", file=sys.stderr)
     return validation.error if validation.solved else math.nan

@@ -54,7 +54,7 @@ def checked(document: Document) -> Document:
     if document.scaling is not None and not (
         document.scaling.shape == (2, width) and (document.scaling[1] > 0).all()
     ):
-        raise UserError('"scaling" must hold a mean, and a deviation above 0, for each column')
+        raise UserError('"scaling" must hold an offset, and a divisor above 0, for each column')
     return document
 
 

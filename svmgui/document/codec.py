@@ -10,10 +10,12 @@ from msgspec import UNSET, Struct, UnsetType
 
 from svmgui.document import edits
 from svmgui.document.document import MAX_COLUMNS, MAX_COORDINATE, PER_POINT, Document, Point
+from svmgui.document.scaling import rescale
 from svmgui.document.schema import Data, check_names, partial_schema, plain, stated
 from svmgui.document.settings import Settings
 from svmgui.document.versions import KNOWN_IN_1, VERSION
 from svmgui.errors import UserError
+from svmgui.svm.scaling import SCALINGS, STANDARD
 from svmgui.svm.tasks.registry import TASKS
 
 _BULK = ("X", "labels", "texts", "matrix", "rows")  # the fields that make a document large
@@ -37,6 +39,7 @@ class DocumentData(Struct, kw_only=True):
     texts: list[str] | UnsetType = UNSET
     matrix: list[list[float]] | UnsetType = UNSET
     scaling: list[list[float]] | UnsetType = UNSET
+    scaling_kind: str | UnsetType = UNSET
     image: tuple[int, int] | UnsetType = UNSET
     typed_line: list[float] | UnsetType = UNSET
 
@@ -69,6 +72,7 @@ def encode_description(document: Document) -> Data:
         "target": None if document.target is None else document.target + 1,
         "typed_line": document.typed_line,
         "image": document.image,
+        "scaling_kind": None if document.scaling_kind == STANDARD else document.scaling_kind,
     }
     data = {
         "axes": list(document.column_names),
@@ -115,6 +119,10 @@ def decode_document(data: DocumentData, base: Document, version: int = VERSION) 
         if name in given
     }
     parts |= {name: _table(given[name], name) for name in ("matrix", "scaling") if name in given}
+    kind = given.get("scaling_kind", STANDARD)
+    check_names([kind], SCALINGS, "kind of scaling")
+    if "scaling" in given or "points" in given:
+        parts["scaled_as"] = kind
     if "axes" in given:
         parts["column_names"] = given["axes"]
     if "features" in given:
@@ -134,6 +142,8 @@ def decode_document(data: DocumentData, base: Document, version: int = VERSION) 
     if "task" in settings:
         check_names([settings["task"]], TASKS, "task")
     document = edits.configure(edits.new(**parts), **settings)
+    if "scaling_kind" in given and "scaling" not in given:  # the scale is still to be learnt
+        return rescale(document, kind)
     return replace(document, X=base.X) if "points" not in given else document  # so that it is shared
 
 

@@ -11,6 +11,7 @@ from svmgui.svm.arrays import Array, read_only
 from svmgui.svm.kernels.given import Given
 from svmgui.svm.kernels.protocol import Kernel, Reads
 from svmgui.svm.methods.model import Model
+from svmgui.svm.scaling import STANDARD
 from svmgui.svm.tasks.task import Task
 
 Point = tuple[float, float]
@@ -21,7 +22,18 @@ MAX_CELLS = 8_000_000  # in all columns, or in a given matrix
 DEFAULT_COLUMN_NAMES = ("x₁", "x₂")
 DEFAULT_CLASSES = ("+1", "−1")
 PER_POINT = ("X", "labels", "held_out", "weights", "names", "texts", "rows")
-_POINTS = ("X", "labels", "held_out", "weights", "texts", "rows", "matrix", "features", "target")
+_POINTS = (
+    "X",
+    "labels",
+    "held_out",
+    "weights",
+    "texts",
+    "rows",
+    "matrix",
+    "features",
+    "target",
+    "scaling_kind",
+)
 
 
 class Recipe(NamedTuple):
@@ -52,9 +64,10 @@ class Document:
     texts: Array | None = None  # (n,), if the points are texts
     matrix: Array | None = None  # a given kernel matrix, which outlives the deletion of points
     rows: Array | None = None  # (n, 1), each point's row in it
-    scaling: Array | None = None  # (2, columns), the mean and deviation taken out of X
+    scaling: Array | None = None  # (2, columns), the offset and divisor taken out of X
     image: tuple[int, int] | None = None  # rows and columns, if a point's numbers are pixels
     typed_line: tuple[float, ...] | None = None  # w and b of "your line", as they were typed
+    scaled_as: str = STANDARD  # the kind of `scaling`, if there is any
     recipe: Recipe | None = field(default=None, compare=False)  # where its points came from; not saved
 
     def __post_init__(self) -> None:
@@ -84,6 +97,16 @@ class Document:
         if self.texts is not None:
             return Reads.TEXTS
         return Reads.NUMBERS if self.rows is None else Reads.MATRIX
+
+    @property
+    def scaling_kind(self) -> str | None:
+        """A key of `SCALINGS`, or None if the kernel reads no scaled numbers."""
+        return None if self.scaling is None or self.reads is not Reads.NUMBERS else self.scaled_as
+
+    @property
+    def divisors(self) -> Array | float:
+        """What scaling has divided each input column by."""
+        return 1.0 if self.scaling is None else self.scaling[1, list(self.input_columns)]
 
     @cached_property
     def kernel(self) -> Kernel:

@@ -26,7 +26,7 @@ def _drawn(document: Document, recipe: Recipe) -> Document:
     """Another sample, with this one's columns, scale and model."""
     fresh = generate(*recipe)
     X = fresh.X if document.scaling is None else (fresh.X - document.scaling[0]) / document.scaling[1]
-    shared = ("settings", "column_names", "features", "target", "scaling")
+    shared = ("settings", "column_names", "features", "target", "scaling", "scaled_as")
     return replace(fresh, X=X, **{name: getattr(document, name) for name in shared})
 
 

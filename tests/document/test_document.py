@@ -86,7 +86,7 @@ def test_the_lowest_version_that_holds_a_document_is_written():
         ({"settings": {"sigma": 1}}, '"sigma" is not a known setting'),
         ({"settings": {"kernel": "words"}}, "the points are numbers"),
         ({"settings": {"kernel": "formula", "formula": "__import__('os')"}}, "__import__"),
-        ({"scaling": [[0, 0, 0, 0], [1, 0, 1, 1]]}, "deviation above 0"),
+        ({"scaling": [[0, 0, 0, 0], [1, 0, 1, 1]]}, "divisor above 0"),
     ],
 )
 def test_a_fault_is_named(changes, cause):

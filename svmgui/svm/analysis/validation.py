@@ -7,6 +7,7 @@ import numpy as np
 
 from svmgui.errors import UserError
 from svmgui.svm import parallel, progress
+from svmgui.svm import scaling as scales
 from svmgui.svm.analysis.leave_one_out import left_out_values, support_bound
 from svmgui.svm.analysis.sampling import FOLDS, Folds, shuffled_by_class
 from svmgui.svm.analysis.scoring import Scores, on_boundary, score
@@ -67,11 +68,20 @@ def validate(
     weights: Array | None,
     folds: Folds = FOLDS,
     checkpoint: Checkpoint = never_cancel,
+    *,
+    scaling: str | None = None,
+    divisors: Array | float = 1.0,
 ) -> Validation:
-    """`whole` was trained on this target and these weights, both (n,)."""
+    """`whole` was trained on this target and these weights, both (n,).
+
+    Each fold learns that kind of `scaling` again. `divisors` are those that `whole.X` was scaled by; they
+    matter only to a column that is constant in some fold.
+    """
     if folds != "loo" and folds > len(target):
         raise UserError(f"{folds:,} folds need as many training points, but there are {len(target):,}")
-    return progress.finished(validating(whole, target, weights, folds, checkpoint))
+    return progress.finished(
+        validating(whole, target, weights, folds, checkpoint, scaling=scaling, divisors=divisors)
+    )
 
 
 def validating(
@@ -80,6 +90,9 @@ def validating(
     weights: Array | None,
     folds: Folds,
     checkpoint: Checkpoint,
+    *,
+    scaling: str | None = None,
+    divisors: Array | float = 1.0,
 ) -> Work[Validation]:
     """`validate`, step by step. More folds than points mean leave-one-out."""
     n, task = len(target), whole.model.task
@@ -96,16 +109,28 @@ def validating(
 
     if not whole.solved:
         return failure(whole)
+    if scaling and not scales.is_identity(scale := scales.learn(scaling, whole.X, divisors)):
+        X, divisors = scales.apply(scale, whole.X), divisors * scale[1]
+        whole = train(whole.model, X, target, weights, None, checkpoint, merge_two=whole.by_pairs)
+        if not whole.solved:
+            return failure(whole)
     if one_by_one:
-        yield from left_out_values(whole, target, weights, values, checkpoint)
+        # The shortcut holds only for a point whose absence leaves the scale as it is.
+        rescaling = scales.SCALINGS[scaling].set_by(whole.X) if scaling else np.zeros(n, bool)
+        if not rescaling.all():
+            yield from left_out_values(whole, target, weights, values, checkpoint)
+            values[rescaling] = math.nan
     known = score(whole, values, target)
     predictions, wrong, worst = known.predictions.copy(), known.wrong, whole
     remaining = np.unique(fold_of[np.isnan(values).any(axis=1)]).tolist()
 
     def tested(fold: int, checkpoint: Checkpoint) -> tuple[Array, Predictor, Scores | None]:
         test = fold_of == fold
-        fit = _without(whole, target, weights, test, checkpoint)
-        return test, fit, score(fit, fit.values(whole.X[test]), target[test]) if fit.solved else None
+        X = whole.X
+        if scaling and not scales.is_identity(own := scales.learn(scaling, X[~test], divisors)):
+            X = scales.apply(own, X)
+        fit = _without(whole, X, target, weights, test, checkpoint)
+        return test, fit, score(fit, fit.values(X[test]), target[test]) if fit.solved else None
 
     if remaining:
         yield 0.0
@@ -124,15 +149,16 @@ def validating(
             )
         worst = max(worst, fit, key=lambda each: list(Status).index(each.status))
     scored = (task, target, values, predictions, wrong, on_boundary(whole, values))
-    return Validation(*scored, fold_of, worst.status, worst.explanation, True, support_bound(whole))
+    bound = None if scaling else support_bound(whole)  # any point that moves the scale moves f
+    return Validation(*scored, fold_of, worst.status, worst.explanation, True, bound)
 
 
 def _without(
-    whole: Predictor, target: Array, weights: Array, test: Array, checkpoint: Checkpoint
+    whole: Predictor, X: Array, target: Array, weights: Array, test: Array, checkpoint: Checkpoint
 ) -> Predictor:
     """A weight of 0 keeps the kernel matrix and the scores, but a class that is left out whole has to go."""
     kept = np.isin(target, target[~test]) if whole.classes else np.ones(len(test), bool)
-    X = whole.X if kept.all() else whole.X[kept]
+    X = X if kept.all() else X[kept]
     # A stationary answer depends on its start, so that must not have seen the test points.
     start = whole if whole.status is Status.OPTIMAL else None
     return train(

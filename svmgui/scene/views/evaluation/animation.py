@@ -83,7 +83,16 @@ def _errors(solution: Solution, scene: Scene) -> list[str]:
     if document.held_out.any():
         unseen = f"test {rate(task, solution.test_error)}"
     else:
-        result = finished(validating(solution.predictor, *document.problem[1:], folds, scene.checkpoint))
+        result = finished(
+            validating(
+                solution.predictor,
+                *document.problem[1:],
+                folds,
+                scene.checkpoint,
+                scaling=document.scaling_kind,
+                divisors=document.divisors,
+            )
+        )
         unseen = f"{folds_title(folds)} {rate(task, math.nan if failure(result.status) else result.error)}"
     return [f"training {task.error_name} {rate(task, solution.error)}", unseen, failure(solution.status)]
 

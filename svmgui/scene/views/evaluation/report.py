@@ -82,7 +82,16 @@ def _validating(solution: Solution, folds: Folds, checkpoint: Checkpoint) -> Wor
     known = _VALIDATIONS.get(predictor)
     if known and known[0] == folds:
         return known[1]
-    _, target, weights = solution.document.problem
-    validation = yield from validating(predictor, target, weights, folds, checkpoint)
+    document = solution.document
+    _, target, weights = document.problem
+    validation = yield from validating(
+        predictor,
+        target,
+        weights,
+        folds,
+        checkpoint,
+        scaling=document.scaling_kind,
+        divisors=document.divisors,
+    )
     _VALIDATIONS[predictor] = (folds, validation)
     return validation
