@@ -27,6 +27,7 @@ def own_home(tmp_path, monkeypatch, qapp):
             window.deleteLater()
     Window.opened.clear()
     Worker.finish_all()
+    Worker.release_all()  # or every later test would wait for these too
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.enable()
     gc.collect(1)

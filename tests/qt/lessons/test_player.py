@@ -15,9 +15,12 @@ from tests.qt.driver import answer, file
 
 
 def test_presenting_keeps_only_the_essentials_and_editing_still_works(app):
-    app.key("F5")
     window, stage = app.window, app.stage
+    QTest.keyClick(
+        app.canvas, Qt.Key.Key_F5
+    )  # the driver's own keys would trade the full screen for a projector
     assert window.isFullScreen() and app.canvas.theme.scale > 1.5
+    app.key("P")
     assert not any(part.isVisible() for part in (window.menuBar(), window.commands.toolbar, stage.panels))
     app.drag((3, 3), (2, 2))
     assert app.function == "f(x) = x₁ + x₂ − 3" and app.results["Margin"] == "0.7071"

@@ -29,6 +29,7 @@ from svmgui.scene.views.plane.plot_context import Overlay
 from svmgui.scene.views.space.subject import HIDDEN
 from svmgui.scene.views.view import Content, Scene, SolutionUse, View
 from svmgui.svm.analysis.multipliers import Trial
+from svmgui.svm.analysis.smo import MAX_POINTS
 from svmgui.svm.arrays import Array
 
 _MAX_PRINTED_ROWS = 40
@@ -98,6 +99,7 @@ class MultipliersView(View[MultipliersReport]):
     panel = Panel.BY_HAND
     uses_solution = SolutionUse.PART
     keywords = ("multipliers", "dual variables")
+    needs = f"at most {MAX_POINTS} training points"
 
     def title_for(self, document: Document) -> str:
         return f"Your {document.task.letter}"
