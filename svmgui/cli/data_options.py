@@ -8,7 +8,7 @@ from pathlib import Path
 
 from svmgui.document import edits
 from svmgui.document.document import MAX_CLASSES, Document
-from svmgui.document.scaling import standardize
+from svmgui.document.scaling import rescale, scaled_name, standardize
 from svmgui.document.screen import Screen, screen_of
 from svmgui.errors import UserError
 from svmgui.files.disk import blaming
@@ -21,6 +21,7 @@ from svmgui.files.tables.stated import account_of, table_of
 from svmgui.files.tables.table import Layout, Note, Table
 from svmgui.svm.kernels.from_text import KERNELS
 from svmgui.svm.kernels.protocol import Reads
+from svmgui.svm.scaling import MIN_MAX
 from svmgui.svm.tasks.registry import TASKS, task_named
 
 _ABOUT = ("features", "label", "classes", "positive", "negative", "unused", "skipped")
@@ -55,6 +56,7 @@ def add_data_options(parser: argparse.ArgumentParser) -> None:
     add("--weights", metavar="COLUMN", help="each point's weight")
     add("--test", type=Path, metavar="FILE", help="test points, with the same columns")
     add("--standardize", action="store_true", help="scale features to mean 0, deviation 1")
+    add("--min-max", action="store_true", help="scale features to run from -1 to 1")
     add("--sample", type=_count, metavar="N", help="use a seeded random sample of N points")
     add("--transpose", action="store_true", help="each column of the file is a sample")
     add("--header", action=argparse.BooleanOptionalAction, help="whether the first row holds names")
@@ -63,6 +65,8 @@ def add_data_options(parser: argparse.ArgumentParser) -> None:
 
 def load(options: Namespace) -> Loaded:
     """What the user must be told goes to the standard error."""
+    if options.standardize and options.min_max:
+        raise UserError("--standardize does not go with --min-max; choose one")
     layout = Layout(options.encoding, options.transpose, options.header)
     content = read_file(options.file, layout=layout)
     source = None
@@ -80,12 +84,22 @@ def load(options: Namespace) -> Loaded:
         raise UserError(f"--multiclass takes up to {MAX_CLASSES} classes, and it has {len(points.classes):,}")
     if options.multiclass:
         points = replace(points, document=edits.configure(points.document, multiclass=options.multiclass))
+    if options.min_max:
+        points = _with_min_max(points)
+        screen = replace(screen, bounds=screen_of(points.document).bounds)
     if options.test:
         points = _with_test_set(points, options.test, layout, source)
     if remarks := points.told(notes := list(map(str, points.notes))):
         print(f"svmgui: {options.file}: {remarks}", file=sys.stderr)
     about = {name: getattr(points, name) for name in _ABOUT} | {"notes": notes}
     return Loaded(points.document, screen, points.summary, about, source is not None)
+
+
+def _with_min_max(points: Points) -> Points:
+    if points.document.reads is not Reads.NUMBERS:
+        raise UserError("--min-max needs features that are numbers")
+    features = tuple(scaled_name(name, MIN_MAX) for name in points.features)
+    return replace(points, document=rescale(points.document, MIN_MAX), features=features)
 
 
 def _choice(options: Namespace, table: Table, usual: Choice) -> Choice:

@@ -37,7 +37,7 @@ def work_to_restore(now: Screen, before: Screen, after: Screen) -> dict[str, Any
 
 def input_space(document: Document) -> object:
     """It changes when the same numbers would mean another input."""
-    return document.reads, document.input_columns, document.scaling is None
+    return document.reads, document.input_columns, document.scaling_kind
 
 
 def _machines(document: Document) -> object:

@@ -11,6 +11,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from svmgui.document import codec, datasets, edits
 from svmgui.document.document import Document
+from svmgui.document.scaling import relearn
 from svmgui.document.schema import Data, Header, check_names, convert
 from svmgui.document.screen import NO_PAGE, Lift, screen_of
 from svmgui.document.screen_codec import ViewData, decode_screen, decode_view, encode_screen
@@ -133,6 +134,8 @@ def _step(data: _Step, previous: Step | None, version: int) -> Step:
         if not 0 <= data.test_share < 1:
             raise UserError('"test_share" must be at least 0 and less than 1')
         document = edits.hold_out(document, data.test_share)
+        if version >= 3:  # an older lesson keeps the numbers that its text quotes
+            document = relearn(document)
     screen = screen_of(document)
     if previous and document.X is previous.document.X and document.chosen == previous.document.chosen:
         screen = replace(screen, bounds=previous.screen.bounds, equal_scales=previous.screen.equal_scales)

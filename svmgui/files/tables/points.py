@@ -9,7 +9,7 @@ import numpy as np
 
 from svmgui.document import edits
 from svmgui.document.document import DEFAULT_CLASSES, MAX_CLASSES, Document
-from svmgui.document.scaling import standardize, standardized_name
+from svmgui.document.scaling import scaled_name, standardize, standardized_name, unscaled_name
 from svmgui.document.settings import Settings
 from svmgui.errors import UserError
 from svmgui.files.tables import cells, classes, features
@@ -23,6 +23,7 @@ from svmgui.svm.analysis.sampling import stratified_sample
 from svmgui.svm.arrays import Array
 from svmgui.svm.kernels.protocol import Reads
 from svmgui.svm.methods.labels import sorted_labels
+from svmgui.svm.scaling import SCALINGS
 
 _HELD_OUT = ("1", "true", "yes", "test")
 _FEW_ROWS = 10  # fewer rows of one class are the start of a table with two
@@ -68,9 +69,9 @@ class Points:
             return "a kernel matrix"
         if self.document.reads is Reads.TEXTS:
             return f"texts in {listed(self.features)}"
-        suffix = standardized_name("")
-        if all(name.endswith(suffix) for name in self.features):
-            return f"standardized features {listed([name.removesuffix(suffix) for name in self.features])}"
+        for kind, scaling in SCALINGS.items():
+            if all(name == scaled_name(name, kind) for name in self.features):
+                return f"{scaling.adjective} features {listed(list(map(unscaled_name, self.features)))}"
         return f"features {listed(self.features)}"
 
     @property

@@ -53,6 +53,9 @@ def json_report(solution: Solution, about: dict[str, object], cv_error: float | 
     document = solution.document
     report = _attributes(solution.fit) | {"status": solution.status, "n": len(document.training_points)}
     report |= {"notes": []} | about | {"task": document.task.name, "error": _plain(solution.error)}
+    if document.scaling is not None and document.scaling_kind:
+        offset, divisor = document.scaling[:, list(document.input_columns)].tolist()
+        report["scaling"] = {"kind": document.scaling_kind, "offset": offset, "divisor": divisor}
     if document.held_out.any():
         report["test_error"] = _plain(solution.test_error)
     if cv_error is not None:

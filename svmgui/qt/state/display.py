@@ -26,7 +26,7 @@ class _Held(NamedTuple):
 
 def _units(document: Document) -> object:
     """When it changes, the old bounds mean nothing."""
-    return own_columns(document), document.scaling is None
+    return own_columns(document), document.scaling_kind
 
 
 class Display(QObject):

@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from svmgui.document.document import Document
+from svmgui.document.scaling import following_test_points
 from svmgui.document.screen import Layer, Screen
 from svmgui.document.screen_edits import after_edit, work_to_restore
 from svmgui.lessons.locks import Control, Lock
@@ -96,6 +97,8 @@ class Editor(QObject):
     def apply(self, text: str, document: Document, reveals: bool = False, continues: bool = False) -> bool:
         """One edit, as one undo step; one that `continues` the last shares its step. False if locked."""
         self.end_gesture()
+        if (rescaled := following_test_points(self.document, document)) is not document:
+            document, reveals = rescaled, True
         if (admitted := self.admit(document)) and not document.same_as(self.document):
             screens = self.screen, after_edit(self.screen, self.document, document)
             change: Change[Session] = Change(text, self.document, document, reveals, screens=screens)

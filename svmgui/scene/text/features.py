@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from svmgui.document.document import Document
-from svmgui.document.scaling import standardized_name
+from svmgui.document.scaling import unscaled_name
 from svmgui.scene.text.words import shortened, subscript
 
 _MAX_LETTERS = 14  # of a column's name within a formula
@@ -72,7 +72,7 @@ def _own_symbols(document: Document) -> list[str]:
     """Of every column, from its name alone."""
     symbols = []
     for name in document.column_names:
-        name = name.removesuffix(standardized_name(""))
+        name = unscaled_name(name)
         plain = unicodedata.normalize("NFKC", name).strip().lower()  # x₂ becomes x2
         if numbered := re.fullmatch("x[_ ]?([0-9]{1,6})", plain):
             symbols.append(f"x{subscript(int(numbered[1]))}")

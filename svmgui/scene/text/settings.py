@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from svmgui.document.document import Document
 from svmgui.scene.text.words import counted, number, shortened
 from svmgui.svm.parameters import PARAMETERS
+from svmgui.svm.scaling import SCALINGS
 
 
 def symbol_of(name: str) -> str:
@@ -33,8 +34,8 @@ def setting_phrases(document: Document, omit: Iterable[str] = ()) -> list[str]:
     if model.class_weight:
         weights = " : ".join(map(number, settings.class_weights))
         phrases.append("balanced classes" if settings.balanced else f"class weights {weights}")
-    if document.scaling is not None:
-        phrases.append("standardized")
+    if document.scaling_kind:
+        phrases.append(SCALINGS[document.scaling_kind].adjective)
     noun = "weighted training point" if (document.point_weights != 1).any() else "training point"
     return [*phrases, counted(len(document.training_points), noun)]
 

@@ -142,7 +142,7 @@ def test_sigma_is_typed_in_either_form(app):
     assert app.controls.gamma.text() == "2"
 
 
-def test_features_are_chosen_and_standardizing_is_a_switch(app):
+def test_features_are_chosen_and_scaling_is_turned_off(app):
     app.menu("Cancer, 30 features")
     assert (app.results["Margin"], app.results["Support vectors"][:9]) == ("0.6757", "60 of 569")
 
@@ -155,7 +155,7 @@ def test_features_are_chosen_and_standardizing_is_a_switch(app):
 
     app.expect(choose_two)
     app.press(app.controls.columns.choose)
-    app.press(app.controls.columns.standardize)
+    app.pick(app.controls.columns.scaling, "None")
     document = app.workspace.document
     assert document.inputs.tolist() == datasets.real_data("breast-cancer").X.tolist()
     assert document.X.shape == (569, 30) and app.canvas.mapping.holds(document.inputs).all()

@@ -17,6 +17,7 @@ from svmgui.svm.arrays import Array
 from svmgui.svm.kernels.protocol import Reads
 from svmgui.svm.methods.presentation import Script
 from svmgui.svm.methods.weights import class_weighted
+from svmgui.svm.scaling import SCALINGS
 
 _WIDTH = 100
 _MAX_NAMED = 8  # columns, in the comment above X
@@ -166,8 +167,8 @@ class Points:
         names = ", ".join(_quoted(document.column_names[column]) for column in columns[:_MAX_NAMED])
         if len(columns) > _MAX_NAMED:
             names += f" and {len(columns) - _MAX_NAMED:,} more"
-        if document.scaling is not None:
-            names += ", standardized"
+        if document.scaling_kind:
+            names += f", {SCALINGS[document.scaling_kind].adjective} by the training points"
         return f"Each point's {names}."
 
     @property

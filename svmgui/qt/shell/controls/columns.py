@@ -1,43 +1,49 @@
-"""Which columns the model uses, and whether they are standardized."""
+"""Which columns the model uses, and how they are scaled."""
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QStringListModel
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QStringListModel, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListView, QSizePolicy, QWidget
 
 from svmgui.document import edits
-from svmgui.qt.commands.data_menu import switch_standardizing
+from svmgui.qt.commands.data_menu import set_scaling
 from svmgui.qt.shell.controls.titles import beside
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets import dialogs
-from svmgui.qt.widgets.basic import STRETCH, button, check_box, column, combo_box, described, plain_label, row
+from svmgui.qt.widgets.basic import STRETCH, button, column, combo_box, described, plain_label, row
 from svmgui.scene.text.words import shortened
 from svmgui.svm.kernels.protocol import Reads
+from svmgui.svm.scaling import SCALINGS
 
 
 class ColumnControl(QWidget):
-    """A button that counts the features in use, and the switch that standardizes them."""
+    """A button that counts the features in use, and the choice of their scaling."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
         self.choose = button("Features", "Choose the columns that the model uses", self._ask)
         self.choose.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self.standardize = check_box(
-            "Standardize", "Scale each feature to mean 0 and deviation 1", lambda _: self._switch()
+        self.scaling = combo_box(
+            "Scaling",
+            "How the features are scaled. It is learnt from the training points, and again in each fold",
+            [("None", None), *((each.title, kind) for kind, each in SCALINGS.items())],
         )
-        self.setLayout(column(beside("Features", self.choose), beside("", self.standardize)))
+        for at, each in enumerate(SCALINGS.values(), 1):
+            self.scaling.setItemData(at, each.tip, Qt.ItemDataRole.ToolTipRole)
+        self.scaling.activated.connect(self._scale)
+        self.setLayout(column(beside("Features", self.choose), beside("Scaling", self.scaling)))
 
     def _ask(self) -> None:
         dialogs.run(ColumnDialog(self.window(), self._workspace))
 
-    def _switch(self) -> None:
-        switch_standardizing(self._workspace)
+    def _scale(self) -> None:
+        set_scaling(self._workspace, self.scaling.currentData())
         self.follow()
 
     def follow(self) -> None:
         document = self._workspace.document
         usable = len(document.column_names) - (document.target_column is not None)
         self.choose.setText(f"{len(document.input_columns):,} of {usable:,}…")
-        self.standardize.setChecked(document.scaling is not None)
+        self.scaling.setCurrentIndex([None, *SCALINGS].index(document.scaling_kind))
 
 
 class ColumnDialog(QDialog):

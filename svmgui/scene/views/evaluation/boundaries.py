@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from svmgui.document.document import Document
-from svmgui.document.scaling import standardized_name
+from svmgui.document.scaling import unscaled_name
 from svmgui.document.solution import Solution
 from svmgui.scene.views.plane.plot_context import PlotContext
 from svmgui.svm.arrays import Array
@@ -21,9 +21,7 @@ def shares_axes(first: Document, second: Document) -> bool:
     """Whether both models use the same columns, whatever their scaling."""
 
     def axes(document: Document) -> object:
-        return [
-            standardized_name(document.column_names[at]) for at in document.chosen
-        ], document.target_column
+        return [unscaled_name(document.column_names[at]) for at in document.chosen], document.target_column
 
     return axes(first) == axes(second)
 
@@ -53,7 +51,7 @@ def boundary_in(context: PlotContext, other: Solution) -> list[Array]:
 
 
 def _scaling(document: Document) -> Array:
-    """(2, chosen columns): the mean and the deviation that were taken out."""
+    """(2, chosen columns): the offset and the divisor that were taken out."""
     if document.scaling is None:
         return np.repeat([[0.0], [1.0]], len(document.chosen), axis=1)
     return document.scaling[:, list(document.chosen)]

@@ -94,7 +94,7 @@ def feature_projection(
     if basis is not None and len(document):
         plane = Plane(columns, basis, np.zeros(2))
         plane = replace(plane, offset=places[0] - plane.places_of(document.X[:1])[0])
-    frame = (*titles, solution.key, document.settings.kernel, document.chosen, document.scaling is None)
+    frame = (*titles, solution.key, document.settings.kernel, document.chosen, document.scaling_kind)
     # The street stays in sight even where every point is on one side of it.
     shown = places if line is None or target is not None else np.vstack((places, (0, 0)))
     home = steady_bounds(shown, last.home if last and last.frame == frame else None)

@@ -177,7 +177,7 @@ def section_of(
     """None where the street view is shown. `still` keeps the bounds of `previous`, come what may."""
     if (columns := shown_columns(document, screen)) is None:
         return None
-    plane, frame = Plane(columns, np.eye(2)[:, : len(columns)]), (columns, document.scaling is None)
+    plane, frame = Plane(columns, np.eye(2)[:, : len(columns)]), (columns, document.scaling_kind)
     places, home, through = plane.places_of(document.X), None, None
     if len(columns) == 1 and len(document) > _MAX_IN_ONE_LANE:
         middle = max(len(document.class_names) - 1, 0) / 2

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from svmgui.document.document import Document
-from svmgui.document.scaling import standardized_name
+from svmgui.document.scaling import unscaled_name
 from svmgui.document.solution import Solution
 from svmgui.errors import UserError
 from svmgui.scene.text.words import tidy_coefficients
@@ -71,8 +71,8 @@ def weights_of(solution: Solution, revealed: bool = True) -> Weights:
         return Weights(solution, list(pieces), np.fromiter(pieces.values(), float), kernel.piece_title)
     if phi := map_of(document):
         return Weights(solution, phi.names, w_of(phi, solution), "parts of φ")
-    suffix = standardized_name("") if document.scaling is not None else ""
-    names = [document.column_names[column].removesuffix(suffix) for column in document.input_columns]
+    names = [document.column_names[column] for column in document.input_columns]
+    names = list(map(unscaled_name, names)) if document.scaling_kind else names
     return Weights(solution, names, tidy_coefficients(fit, solution.training[0])[0], "features")
 
 
