@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from svmgui.document.document import MAX_CLASSES
 from svmgui.files.tables import cells, dates, names
 from svmgui.files.tables.table import Column, Kind, Role, Table, unnamed
 
@@ -45,6 +46,26 @@ def uses(table: Table) -> list[Use]:
 def columns_for(table: Table, *wanted: Use, without: Collection[int | None] = ()) -> list[int]:
     taken = set(without)
     return [at for at, use in enumerate(uses(table)) if use in wanted and at not in taken]
+
+
+def naming_columns(table: Table, without: Collection[int | None]) -> list[int]:
+    """The columns that could name the points. Those called a name come first."""
+    called = [
+        at
+        for at in columns_for(table, Use.NAMES, Use.TEXT, without=without)
+        if names.NAME.fullmatch(table.names[at])
+    ]
+    found = dict.fromkeys(called + columns_for(table, Use.NAMES, without=without))
+    return [at for at in found if not mostly_empty(table.columns[at])]
+
+
+def mostly_empty(column: Column) -> bool:
+    if column.numeric:
+        filled = column.tally[1].sum()
+    else:
+        few = len(column.counts) <= MAX_CLASSES  # among a few codes, NA can be one of them
+        filled = sum(count for name, count in column.counts.items() if few or not cells.is_missing(name))
+    return bool(2 * filled <= len(column.numbers))
 
 
 def _use(column: Column, at: int, spare: bool) -> Use:

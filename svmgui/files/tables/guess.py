@@ -1,6 +1,7 @@
 """The ways to read a table, as one scored list: which task, and which column is its label."""
 
 import re
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from svmgui.document.document import MAX_CLASSES
 from svmgui.errors import UserError
 from svmgui.files.tables import names
-from svmgui.files.tables.columns import Use, columns_for, uses
+from svmgui.files.tables.columns import Use, columns_for, mostly_empty, uses
 from svmgui.files.tables.table import SAMPLES_AS_COLUMNS, Column, Kind, Note, Role, Table, listed
 from svmgui.svm.tasks.classification import CLASSIFICATION
 from svmgui.svm.tasks.outlier_detection import OUTLIER_DETECTION
@@ -16,6 +17,7 @@ from svmgui.svm.tasks.regression import REGRESSION
 from svmgui.svm.tasks.task import Task
 
 _MAX_LABELS = 50  # a column with more values is no guess for the classes
+_FEW_CLASSES = 6
 # A reading's score is a sum of points.
 _STATED = 200  # for a label that the file or the user states
 _NAMED = 100  # for a label whose name says that it is one
@@ -41,12 +43,13 @@ class Reading(NamedTuple):
 def readings(table: Table, features: tuple[int, ...] = (), label: int | None = None) -> list[Reading]:
     """The best first. Columns that are given as `features` are no labels."""
     stated = table.having(Role.LABEL) if label is None else [label]
-    varying = [at for at in columns_for(table, Use.NUMBERS, Use.CATEGORIES) if _count(table.columns[at]) > 1]
+    varying = [at for at in columns_for(table, Use.NUMBERS, Use.CATEGORIES) if _is_varied(table.columns[at])]
     numbers = [at for at in varying if table.columns[at].numeric]
     first, last = min(varying, default=0), max(varying, default=0)
     candidates = columns_for(table, *_CANDIDATES, without=features) if len(table.columns) > 1 else []
     y_is_target = not any(name.lower() in ("x", "z") for name in table.names)
     groupings = {at for at in stated or candidates if _can_be_classes(table.columns[at], bool(stated))}
+    compared = {} if stated else _compared_clues(table, groupings, varying)
     found = [Reading(_total(_unlabelled_clues(table, numbers)), OUTLIER_DETECTION, None)]
     for at in stated or candidates:
         column = table.columns[at]
@@ -55,6 +58,7 @@ def readings(table: Table, features: tuple[int, ...] = (), label: int | None = N
         options: dict[Task, tuple[bool, Clues]] = {}  # whether its name suits the task, and other clues
         if at in groupings:
             clues = _class_clues(column, uses(table)[at], place, len(numbers), len(groupings) > 1)
+            clues += compared.get(at, [])
             options[CLASSIFICATION] = is_y or bool(names.LABEL.fullmatch(column.name)), clues
         if _can_be_amounts(column):
             inner_y = is_y and place == _BETWEEN  # a target, or a coordinate before the class
@@ -85,6 +89,11 @@ def _count(column: Column) -> int:
     return len(column.values if column.numeric else column.counts)
 
 
+def _is_varied(column: Column) -> bool:
+    """Whether it counts for the first and last place. Occasional remarks do not."""
+    return _count(column) > 1 and (column.numeric or not mostly_empty(column))
+
+
 def _numbers_groups(column: Column) -> bool:
     """0, 1, 2… or 1, 2, 3…, each about as often."""
     values, counts = column.tally
@@ -112,7 +121,11 @@ def _class_clues(column: Column, use: Use, place: int, numeric_columns: int, riv
     inner_words = not numeric and place == _BETWEEN and not names.LABEL.fullmatch(column.name)
     trait = place != _LAST and bool(names.TRAIT.fullmatch(column.name))
     counts = numeric and count > MAX_CLASSES and not _numbers_groups(column)
+    event = not inner_words and 1 < count <= 3 and bool(names.EVENT.fullmatch(column.name))
+    group = numeric and (place == _LAST or count == 2) and bool(names.WEAK_GROUP.fullmatch(column.name))
     return [
+        (+20, event or (group and 1 < count <= MAX_CLASSES)),
+        (-30, free and mostly_empty(column)),
         (+18, inner_words),  # they stand out wherever they are; a 0/1 flag does not
         (+2, inner_words and count == 2),
         (-5, numeric and count > 3),
@@ -126,6 +139,32 @@ def _class_clues(column: Column, use: Use, place: int, numeric_columns: int, riv
         (-12, counts and not (free and names.CLASS.fullmatch(column.name))),
         (-40, numeric and 1900 <= column.values[0] <= 2100),  # years
     ]
+
+
+def _compared_clues(table: Table, groupings: set[int], varying: list[int]) -> dict[int, Clues]:
+    """Clues for each flag, a column of two numbers such as 0 and 1, from the other possible labels."""
+    rivals = {at for at in groupings.intersection(varying) if not names.TRAIT.fullmatch(table.names[at])}
+    flags = {at for at in rivals if table.columns[at].numeric and _count(table.columns[at]) == 2}
+    if not flags:
+        return {}
+    first, last = varying[0], varying[-1]
+    words = [
+        at for at in rivals if not table.columns[at].numeric and _count(table.columns[at]) <= MAX_CLASSES
+    ]
+    # Several columns of words between the others are features, and words in the last place win as it is.
+    alone = len(words) == 1 and _count(table.columns[words[0]]) <= _FEW_CLASSES
+    words_win = last not in words and (alone or first in words)
+    closing = set(takewhile(flags.__contains__, reversed(varying)))
+    return {
+        at: [
+            (-13, words_win and at in closing),
+            (-10, words_win and at == first),
+            (+20, at in closing and at != last),  # of a row of flags at the end, any could be the label
+            (+15, len(rivals) == 1 and at in varying[1:-2]),  # alone, and well among the measurements
+        ]
+        for at in flags
+        if not names.LABEL.fullmatch(table.names[at])
+    }
 
 
 def _can_be_amounts(column: Column) -> bool:
@@ -191,14 +230,14 @@ def guess_reading(
         what = _MISSING_LABEL[task or CLASSIFICATION]
         raise UserError(f"no column looks like {what}, so name one with --label: {listed(table.names)}")
     best = ranked[0]
-    rivals = [other for other in ranked[1:3] if other.score >= best.score - _DOUBT]
-    notes = [_doubt(table, best, other, other is rivals[0]) for other in rivals]
+    notes = _doubts(table, best, [other for other in ranked[1:] if other.score >= best.score - _DOUBT])
     # Among very many columns of numbers, one looks like classes by chance.
     wide = len(table.columns) > max(8, 2 * len(table.lines))
     by_chance = (
         len(table.columns) > len(table.lines) + 2
         and best.label is not None
         and table.columns[best.label].numeric
+        and not names.WEAK_GROUP.fullmatch(table.names[best.label])
     )
     sound = best.score >= (_NAMED if by_chance else _SOUND) and (best.label is not None or table.flagged)
     if not sound and (table.may_be_transposed or wide) and not table.layout.transposed:
@@ -217,6 +256,18 @@ def _as_outliers(
         f'"{table.names[best.label]}" was read as a label, which outliers do not use', "--features A,B"
     )
     return best._replace(task=OUTLIER_DETECTION), [note]
+
+
+def _doubts(table: Table, best: Reading, rivals: list[Reading]) -> list[Note]:
+    """A note for each of the two nearest rivals, and one for all further columns of classes."""
+    notes = [_doubt(table, best, other, other is rivals[0]) for other in rivals[:2]]
+    further = sorted(
+        other.label for other in rivals[2:] if other.task is CLASSIFICATION and other.label is not None
+    )
+    if further:
+        columns = listed([f'"{table.names[at]}"' for at in further])
+        notes.append(Note(f"the class could also be in {columns}", f"--label {table.argument(further[0])}"))
+    return notes
 
 
 def _doubt(table: Table, best: Reading, other: Reading, first: bool) -> Note:

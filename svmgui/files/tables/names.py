@@ -20,8 +20,15 @@ TARGET = _any_of(r"targets?|target[ _.](value|var\w*)|outcome|response|output|la
 AMOUNT = _containing(
     r"\w*price|salary|charges|cost|sales|profit|medv|mpg|yield|strength|rings|value|target|outcome|response"
 )
-TRAIT = _any_of("sex|gender|age|year|month|day")
-GROUP = _any_of(f"{LABEL.pattern}|y|type|group|status|condition|phenotype")
+TRAIT = _any_of("sex|gender|age|year|month|day|country|geography|city|region|marital[ _.]?status")
+# Often the class, but too often a feature to settle the matter.
+EVENT = _containing(
+    r"churn(ed)?|exited|attrition|left|purchased|bought|clicked|subscribed|approved|admit(ted)?|passed"
+    r"|default(ed)?|(is)?fraud|spam|stroke|\w*disease|diabetes|chd|death|died|malignant|result"
+)
+NAME = _containing("(full|first|last|sur)?name|title")
+WEAK_GROUP = _any_of("type|group|status|condition|phenotype")  # classes, though maybe not the label
+GROUP = _any_of(f"{LABEL.pattern}|y|{WEAK_GROUP.pattern}")
 TEXT = _containing("texts?|message|sms|review|sentence|tweet|seq(uence)?|dna|headline|document")
 DATE = _containing("date|datetime|timestamp|datum|fecha")
 TRAINING = _any_of("(is_?)?train(ing)?")

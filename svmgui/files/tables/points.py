@@ -15,7 +15,7 @@ from svmgui.errors import UserError
 from svmgui.files.tables import cells, classes, features
 from svmgui.files.tables.choice import Choice
 from svmgui.files.tables.classes import REST, SIGNS
-from svmgui.files.tables.columns import Use, columns_for
+from svmgui.files.tables.columns import Use, columns_for, naming_columns
 from svmgui.files.tables.names import PIXEL
 from svmgui.files.tables.table import Note, Role, Table, listed
 from svmgui.files.tables.targets import Sides, target_format
@@ -152,7 +152,7 @@ def per_point(table: Table, choice: Choice) -> dict[str, Any]:
         parts["weights"] = np.where(parts["held_out"] & np.isnan(column.numbers), 1, column.numbers)
     naming = table.having(Role.NAME)
     if choice.whole:
-        naming += columns_for(table, Use.NAMES, without=(*choice.features, choice.label))
+        naming += naming_columns(table, without=(*choice.features, choice.label))
     if naming:
         parts["names"] = features.texts_in(table, (naming[0],))
     if choice.reads is Reads.TEXTS:

@@ -40,7 +40,22 @@ READINGS = {
     "grades": (csv_of(u=U, v=V, quality=AGE // 10 + 2), "classes quality u v", ["--task regression"]),
     "many even groups": (csv_of(u=U, v=V, letter=COUNT % 20), "classes letter u v", []),
     "a sex with no rival": (csv_of(sex=KIND, u=U, v=V), "classes sex u v", ["--label v --task regression"]),
-    "a rival between": (csv_of(u=U, a=KIND, v=V, b=FLAG), "classes b u v", ["--label a"]),
+    "words between beat a flag": (csv_of(u=U, a=KIND, v=V, b=FLAG), "classes a u v", ["--label b"]),
+    "words first beat a flag": (csv_of(a=KIND, u=U, v=V, b=FLAG), "classes a u v", ["--label b"]),
+    "a country is a trait": (csv_of(country=KIND, u=U, v=V, b=FLAG), "classes b u v", []),
+    "a flag named as an event": (csv_of(u=U, a=KIND, v=V, churn=FLAG), "classes churn u v", []),
+    "the only flag": (
+        csv_of(u=U, sick=FLAG, v=V, w=W),
+        "classes sick u v",
+        ["--label w --task regression"],
+    ),
+    "a type in numbers": (csv_of(hair=FLAG, u=U, type=COUNT % 7), "classes type hair u", []),
+    "a row of flags": (
+        csv_of(u=U, v=V, a=FLAG, b=1 - FLAG, c=COUNT % 2, d=AGE % 2),
+        "classes d u v",
+        ["--label c", "--label b", "--label a"],
+    ),
+    "remarks are no class": (csv_of(u=U, v=V, k=FLAG, remark=KIND[:8] + [""] * (N - 8)), "classes k u v", []),
     "an amount first": (
         csv_of(mpg=W, u=U, k=FLAG, v=V, b=FLAG),
         "classes b mpg u",
@@ -207,6 +222,21 @@ def test_one_label_for_all_offers_outliers():
 def test_the_window_names_a_column_that_it_cannot_keep():
     points = propose(table_in(csv_of(u=U, v=V, w=["", *W[1:]], k=(U > V) * 1))).points
     assert points.document.column_names == ("u", "v") and "does not keep them: w" in points.remarks
+
+
+def test_several_likely_labels_bring_up_the_dialog():
+    assert not propose(table_in(csv_of(u=U, a=FLAG, b=COUNT % 2))).is_plain
+
+
+@pytest.mark.parametrize("gap", ["", "NA", "?"])
+def test_a_mostly_empty_column_does_not_name_the_points(gap):
+    cabins = [gap if at % 3 else f"C{at}" for at in range(6 * N)]
+    columns = {"u": np.tile(U, 6), "v": np.tile(V, 6), "cabin": cabins, "label": KIND * 6}
+    assert propose(table_in(csv_of(**columns))).points.document.names is None
+    people = [f"Mrs. Somebody the {at}th of Somewhere" for at in range(6 * N)]
+    tickets = [f"PC {at}" for at in range(6 * N)]
+    document = propose(table_in(csv_of(ticket=tickets, name=people, **columns))).points.document
+    assert list(document.names) == people
 
 
 def test_a_column_of_many_gaps_is_not_suggested():
