@@ -1,4 +1,4 @@
-"""Scaling of features: learn an offset and a divisor for each column from some rows, and apply them to any."""
+"""Scaling of features: learn an offset and a divisor for each column from some rows, and apply them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ def _middle_and_half_range(X: Array) -> tuple[Array, Array]:
 
 
 def _sole_extremes(X: Array) -> Array:
-    ends = (X == X.min(axis=0), X == X.max(axis=0))
+    ends = (X.min(axis=0) == X, X.max(axis=0) == X)
     return np.any([at[:, at.sum(axis=0) == 1].any(axis=1) for at in ends], axis=0)
 
 
