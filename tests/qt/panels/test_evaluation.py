@@ -52,7 +52,8 @@ def test_the_errors_of_the_cancer_data(app):
         "no test points",
         "13 of 569",
     ]
-    assert "area 0.9966" in " ".join(texts(errors.plot)) and "≤ 60 support vectors" in errors.caption.text()
+    assert "area 0.9966" in " ".join(texts(errors.plot))
+    assert "support vectors" not in errors.caption.text()  # no bound holds when each fold has its own scale
     for name, count in (("benign", 2), ("malignant", 6)):
         label = document.classes.index(name)
         app.click((1.5 - label, -label - 0.5), view=errors.matrix)
@@ -62,6 +63,9 @@ def test_the_errors_of_the_cancer_data(app):
     app.press(errors.tiles[ScoredSet.VALIDATED])
     counts = [int(text) for text in texts(errors.matrix)[:4]]
     assert sum(counts) == 569 and counts[1] + counts[2] == 13
+    app.workspace.editor.apply("Forget the scale", replace(document, scaling=None))
+    app.settle()
+    assert "≤ 60 support vectors" in errors.caption.text()
 
 
 def test_the_errors_show_new_names_of_the_classes(app):
