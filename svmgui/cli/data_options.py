@@ -143,6 +143,7 @@ def _from_saved(options: Namespace, saved: Saved) -> tuple[Points, Screen]:
             if settings.class_weights
             else (),
         )
+        made = replace(made, features_selected=document.features_selected and not options.features)
         made = replace(made, settings=settings) if made.reads is document.reads else made
         return replace(points, document=replace(made, credit=document.credit)), screen_of(made)
     document = edits.configure(document, task=task_named(options.task or document.task))

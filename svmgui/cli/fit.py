@@ -25,17 +25,19 @@ def run(options: argparse.Namespace) -> int:
     with blaming(options.file):
         loaded = load(options)
         solution = solved(configured(loaded.document, options))
-        cv_error = None if options.cv is None else _cv_error(solution, options.cv)
+        cv_error, caveats = (None, []) if options.cv is None else _cross_validated(solution, options.cv)
     solution = solution.with_bias_penalized()
     print(
-        report.json_report(solution, loaded.about, cv_error)
+        report.json_report(solution, loaded.about, cv_error, caveats)
         if options.json
-        else report.text_report(solution, loaded.summary, cv_error)
+        else report.text_report(solution, loaded.summary, cv_error, caveats)
     )
     return NOT_CERTIFIED if cv_error is not None and math.isnan(cv_error) else exit_status(solution)
 
 
-def _cv_error(solution: Solution, folds: str) -> float:
+def _cross_validated(solution: Solution, folds: str) -> tuple[float, list[str]]:
+    """The error, and what must be said beside it."""
+    from svmgui.document.caveats import validation_caveats
     from svmgui.svm.analysis.validation import checked_folds, validate
 
     if solution.document.settings.penalizes:
@@ -51,4 +53,4 @@ def _cv_error(solution: Solution, folds: str) -> float:
     )
     if not validation.solved:
         print(f"svmgui: cross-validation: {validation.explanation}", file=sys.stderr)
-    return validation.error if validation.solved else math.nan
+    return validation.error, validation_caveats(solution.document, validation)

@@ -37,6 +37,8 @@ def checked(document: Document) -> Document:
     for name in PER_POINT:
         if (part := getattr(document, name)) is not None and len(part) != n:
             raise UserError(f'"{name}" has {len(part):,} entries for {n:,} points')
+    if (document.in_test_set & ~document.held_out).any():
+        raise UserError('every point of "test_set" must be in "held_out"')
     if document.X.shape[1] != width:
         raise UserError(f'"axes" names {width} columns, but the points have {document.X.shape[1]}')
     if not 2 <= len(document.classes) <= MAX_CLASSES:

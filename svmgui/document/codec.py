@@ -31,6 +31,8 @@ class DocumentData(Struct, kw_only=True):
     settings: SettingsData | UnsetType = UNSET  # type: ignore[valid-type]
     line: list[Point] | UnsetType = UNSET
     held_out: list[float] | UnsetType = UNSET
+    test_set: list[float] | UnsetType = UNSET
+    features_selected: bool | UnsetType = UNSET
     points: list[list[float]] | UnsetType = UNSET  # each is its columns, and then its class
     features: list[int] | UnsetType = UNSET
     target: int | UnsetType = UNSET
@@ -72,6 +74,8 @@ def encode_description(document: Document) -> Data:
         "target": None if document.target is None else document.target + 1,
         "typed_line": document.typed_line,
         "image": document.image,
+        "test_set": (document.in_test_set.nonzero()[0] + 1).tolist() or None,
+        "features_selected": document.features_selected or None,
         "scaling_kind": None if document.scaling_kind == STANDARD else document.scaling_kind,
     }
     data = {
@@ -113,9 +117,10 @@ def decode_document(data: DocumentData, base: Document, version: int = VERSION) 
                 "column_names": edits.default_column_names(parts["X"].shape[1])
             }
         del parts["rows"]
+        parts["features_selected"] = False
     parts |= {
         name: given[name]
-        for name in ("classes", "credit", "weights", "names", "texts", "image")
+        for name in ("classes", "credit", "weights", "names", "texts", "image", "features_selected")
         if name in given
     }
     parts |= {name: _table(given[name], name) for name in ("matrix", "scaling") if name in given}
@@ -129,11 +134,12 @@ def decode_document(data: DocumentData, base: Document, version: int = VERSION) 
         parts["features"] = tuple(column - 1 for column in given["features"])
     if "target" in given:
         parts["target"] = given["target"] - 1
-    if "held_out" in given:
-        count = len(parts["X"])
-        if not all(number % 1 == 0 and 1 <= number <= count for number in given["held_out"]):
-            raise UserError(f'"held_out" must list point numbers from 1 to {count}')
-        parts["held_out"] = np.isin(np.arange(1, count + 1), given["held_out"])
+    for name in ("held_out", "test_set"):
+        if name in given:
+            count = len(parts["X"])
+            if not all(number % 1 == 0 and 1 <= number <= count for number in given[name]):
+                raise UserError(f'"{name}" must list point numbers from 1 to {count}')
+            parts[name] = np.isin(np.arange(1, count + 1), given[name])
     if "line" in given:
         parts["line"] = _line(given["line"])
     if "typed_line" in given:

@@ -21,7 +21,7 @@ MAX_COLUMNS = 100_000  # above a table's limit, since a column of words becomes 
 MAX_CELLS = 8_000_000  # in all columns, or in a given matrix
 DEFAULT_COLUMN_NAMES = ("x₁", "x₂")
 DEFAULT_CLASSES = ("+1", "−1")
-PER_POINT = ("X", "labels", "held_out", "weights", "names", "texts", "rows")
+PER_POINT = ("X", "labels", "held_out", "weights", "names", "texts", "rows", "test_set")
 _POINTS = (
     "X",
     "labels",
@@ -68,9 +68,13 @@ class Document:
     image: tuple[int, int] | None = None  # rows and columns, if a point's numbers are pixels
     typed_line: tuple[float, ...] | None = None  # w and b of "your line", as they were typed
     scaled_as: str = STANDARD  # the kind of `scaling`, if there is any
+    test_set: Array | None = None  # (n,), the test points that were loaded as such; None if there are none
+    features_selected: bool = False  # whether the features were picked by how well they fit the targets
     recipe: Recipe | None = field(default=None, compare=False)  # where its points came from; not saved
 
     def __post_init__(self) -> None:
+        if self.test_set is not None and not self.test_set.any():
+            object.__setattr__(self, "test_set", None)
         for value in vars(self).values():
             if isinstance(value, np.ndarray):
                 read_only(value)
@@ -158,6 +162,10 @@ class Document:
     @cached_property
     def point_weights(self) -> Array:
         return read_only(np.ones(len(self))) if self.weights is None else self.weights
+
+    @cached_property
+    def in_test_set(self) -> Array:
+        return read_only(np.zeros(len(self), bool)) if self.test_set is None else self.test_set
 
     @cached_property
     def training_points(self) -> Array:

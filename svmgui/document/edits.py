@@ -80,13 +80,21 @@ def add_texts(document: Document, texts: Sequence[str], labels: ArrayLike) -> Do
 
 
 def _extended(document: Document, X: Array, labels: ArrayLike, **parts: Any) -> Document:
-    parts = {"X": X, "labels": labels, "held_out": False, "weights": 1.0, "names": ""} | parts
+    parts = {
+        "X": X,
+        "labels": labels,
+        "held_out": False,
+        "test_set": False,
+        "weights": 1.0,
+        "names": "",
+    } | parts
+    present = {name: getattr(document, name) for name in PER_POINT} | {"test_set": document.in_test_set}
     longer: dict[str, Any] = {
         name: np.concatenate(
             (old, np.broadcast_to(np.asarray(parts[name], old.dtype), (len(X), *old.shape[1:])))
         )
-        for name in PER_POINT
-        if (old := getattr(document, name)) is not None
+        for name, old in present.items()
+        if old is not None
     }
     return _named_on(checked(replace(document, **longer)), len(document))
 
@@ -145,7 +153,14 @@ def weigh(document: Document, points: Array, weights: ArrayLike) -> Document:
 
 
 def mark_test(document: Document, points: Array, held_out: bool = True) -> Document:
-    return replace(document, held_out=_changed(document.held_out, points, held_out))
+    """Only this, which names each point, can take a point out of a loaded test set."""
+    if not held_out and document.matrix is not None and document.in_test_set[points].any():
+        raise UserError(
+            "a loaded test point cannot be trained on, since its kernel values "
+            "are known only with the training points"
+        )
+    marked = _changed(document.held_out, points, held_out)
+    return replace(document, held_out=marked, test_set=document.in_test_set & marked)
 
 
 def retype(document: Document, points: Array, text: str) -> Document:
@@ -215,6 +230,8 @@ def with_first_kernel(document: Document) -> Document:
 
 def use_columns(document: Document, features: Sequence[int], target: int | None = None) -> Document:
     whole = tuple(features) == tuple(range(len(document.column_names)))
+    if document.features_selected and whole:  # any smaller choice may still rest on the selection
+        document = replace(document, features_selected=False)
     return checked(
         replace(
             document, features=None if whole else tuple(features), target=target, line=None, typed_line=None
@@ -232,9 +249,13 @@ def sample(document: Document, count: int) -> Document:
 
 
 def hold_out(document: Document, share: float) -> Document:
-    """A seeded share of the points, but never the last training point of a class."""
-    held_out, strata = np.zeros(len(document), bool), _strata(document)
-    held_out[stratified_sample(strata, round(share * len(document)))] = True
+    """A seeded share of the points, but never the last training point of a class.
+
+    A loaded test set stays as it is, and the share is of the other points.
+    """
+    free = (~document.in_test_set).nonzero()[0]
+    held_out, strata = np.zeros(len(free), bool), _strata(document)[free]
+    held_out[stratified_sample(strata, round(share * len(free)))] = True
     for label in np.setdiff1d(strata, strata[~held_out]):
         held_out[(strata == label).argmax()] = False
-    return replace(document, held_out=held_out)
+    return replace(document, held_out=_changed(document.in_test_set, free, held_out))

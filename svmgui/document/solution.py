@@ -169,6 +169,11 @@ class Solution:
         return int(np.count_nonzero(self.wrong & ~self.document.held_out))
 
     @property
+    def boundary_count(self) -> int:
+        """The training points of a solved classifier at which every f is 0."""
+        return int(np.count_nonzero(self._scored.on_boundary & ~self.document.held_out))
+
+    @property
     def test_errors(self) -> int:
         return int(np.count_nonzero(self.wrong & self.document.held_out))
 

@@ -65,6 +65,7 @@ def add_rows(
         choice = guess_choice(table, replace(given, task=task_for_label(label, document.task)))
     parts = per_point(table, choice)
     parts["held_out"] |= test
+    parts["test_set"] = parts["held_out"] & test
     block = _kernel_block(document, table, source) if document.reads is Reads.MATRIX else np.zeros((0, 0))
     usable = is_usable([*(found[column] for column in plain.chosen), *block.T], parts, len(table.lines))
     labels, labelled = _labels(document, table, label, default_label, notes)

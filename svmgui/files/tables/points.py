@@ -105,6 +105,7 @@ def extract(table: Table, choice: Choice) -> Points:
     if label is not None:
         made |= choice.target.number_columns(table, label)
     parts = per_point(table, choice)
+    parts["test_set"] = parts["held_out"]
     usable = is_usable([numbers for columns in made.values() for _, numbers in columns], parts, count)
     points, labels = _with_classes(table, choice, usable, parts["held_out"])
     kept = labels >= 0

@@ -50,17 +50,19 @@ def propose(table: Table, given: Choice = OPENING, standardize: bool | None = No
     suggestion = suggest(table, choice)
     if not given.features and choice.reads is Reads.NUMBERS and set(choice.features) <= set(suggestion.every):
         choice = replace(choice, features=suggestion.features)
-    proposal = Proposal(table, choice, suggestion, _extracted(table, choice))
+    proposal = Proposal(table, choice, suggestion, _extracted(table, choice, suggestion))
     document = proposal.points.document
     free = standardize is None and not (proposal.is_plain and given is OPENING) and not document.image
-    if free and choice.reads is Reads.NUMBERS and ranges_differ_widely(document.inputs):
+    if free and choice.reads is Reads.NUMBERS and ranges_differ_widely(document.training[0]):
         choice = replace(choice, standardize=True)
-        return Proposal(table, choice, suggestion, _extracted(table, choice))
+        return Proposal(table, choice, suggestion, _extracted(table, choice, suggestion))
     return proposal
 
 
-def _extracted(table: Table, choice: Choice) -> Points:
+def _extracted(table: Table, choice: Choice, suggestion: Suggestion) -> Points:
     points = extract(table, choice)
+    if suggestion.ranked and choice.features == suggestion.best:
+        points = replace(points, document=replace(points.document, features_selected=True))
     if choice.reads is Reads.NUMBERS:
         points = replace(points, document=edits.configure(points.document, kernel=choice.target.first_kernel))
     if len(points.document.training_points) < MAX_POINTS or len(table.lines) == MAX_POINTS:

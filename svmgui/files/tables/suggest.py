@@ -8,6 +8,7 @@ import numpy as np
 from svmgui.files.tables.choice import Choice
 from svmgui.files.tables.columns import Use, columns_for
 from svmgui.files.tables.features import standardized
+from svmgui.files.tables.points import per_point
 from svmgui.files.tables.table import Table
 from svmgui.svm.arrays import Array
 
@@ -22,17 +23,22 @@ class Suggestion(NamedTuple):
     best: tuple[int, ...]  # a pair; for regression one column, which plots against the target
     every: tuple[int, ...]
     features: tuple[int, ...]  # the best, or all that have few gaps
+    ranked: bool = False  # whether the labels decided which are the best
 
 
 def suggest(table: Table, choice: Choice) -> Suggestion:
-    """By the error of a least-squares fit, which is quick and ranks features much as a linear SVM does."""
+    """By the error of a least-squares fit, which is quick and ranks features much as a linear SVM does.
+
+    Test rows have no part in it.
+    """
     every = tuple(columns_for(table, Use.NUMBERS, Use.CONSTANT, without=(choice.label, choice.weights)))
     size = choice.target.plotted_features
     full = tuple(at for at in every if np.isnan(table.columns[at].numbers).mean() <= _GAPS)
     full = full if len(full) >= size else every
     if len(full) <= size or choice.label is None:
         return Suggestion(full[:size], every, full)
-    if (targets := choice.target.ranking_targets(table, choice.label, choice.sides)) is None:
+    training = ~per_point(table, Choice())["held_out"]
+    if (targets := choice.target.ranking_targets(table, choice.label, choice.sides, training)) is None:
         return Suggestion(full[:size], every, full)
     rows, Y = targets
     if len(rows) < 3:
@@ -49,7 +55,7 @@ def suggest(table: Table, choice: Choice) -> Suggestion:
         len(full) > min(_MAX_FITTED, len(rows)) or helpless or _errors(X, Y)[0] < errors[pair][0] - _WORTH_IT
     )
     best = tuple(sorted(full[at] for at in pair))
-    return Suggestion(best, every, full if better else best)
+    return Suggestion(best, every, full if better else best, ranked=True)
 
 
 def _errors(X: Array, Y: Array) -> tuple[float, float]:

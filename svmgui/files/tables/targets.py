@@ -61,8 +61,10 @@ class TargetFormat(ABC):
         """(rows,): each row's label, or "" to skip the row; and notes on how they were read."""
 
     @abstractmethod
-    def ranking_targets(self, table: Table, label: int, sides: Sides) -> tuple[Array, Array] | None:
-        """Some rows, and (rows, any) numbers that good features would predict. None if there are none."""
+    def ranking_targets(
+        self, table: Table, label: int, sides: Sides, among: Array
+    ) -> tuple[Array, Array] | None:
+        """Some of the rows in `among`, and (rows, any) numbers that good features would predict; or None."""
 
     @abstractmethod
     def find_column(self, document: Document, table: Table, matched: bool) -> int | None:
@@ -86,13 +88,13 @@ class _Labels(TargetFormat):
     def row_labels(self, table: Table, label: int | None, sides: Sides) -> tuple[Array, list[Note]]:
         return (_one_label(table), []) if label is None else classes.labels_in(table, label, sides)
 
-    def ranking_targets(self, table: Table, label: int, sides: Sides) -> tuple[Array, Array]:
+    def ranking_targets(self, table: Table, label: int, sides: Sides, among: Array) -> tuple[Array, Array]:
         """A 0/1 column for each class."""
         labels = classes.labels_in(table, label, sides)[0]
         if None in sides:
-            rows = _some_rows(labels != "")
+            rows = _some_rows(among & (labels != ""))
         else:
-            rows = _some_rows((labels == sides.positive) | (labels == sides.negative))
+            rows = _some_rows(among & ((labels == sides.positive) | (labels == sides.negative)))
         labels = labels[rows] if sides.positive is None else labels[rows] == sides.positive
         return rows, (labels[:, None] == np.unique(labels)[:_MAX_LABELS]).astype(float)
 
@@ -139,10 +141,10 @@ class _Values(TargetFormat):
             raise UserError("regression has no classes, so none can be positive or negative")
         return _one_label(table), []
 
-    def ranking_targets(self, table: Table, label: int, sides: Sides) -> tuple[Array, Array]:
+    def ranking_targets(self, table: Table, label: int, sides: Sides, among: Array) -> tuple[Array, Array]:
         """The values, standardized."""
         values = table.columns[label].numbers
-        rows = _some_rows(np.abs(values) <= 1e100)
+        rows = _some_rows(among & (np.abs(values) <= 1e100))
         return rows, features.standardized(values[rows, None]) if len(rows) else values[rows, None]
 
     def find_column(self, document: Document, table: Table, matched: bool) -> int | None:
@@ -177,7 +179,7 @@ class _NoTargets(TargetFormat):
         # No row is lost for want of a label that is not needed.
         return written if sides.are_named or all(written) else _one_label(table), notes
 
-    def ranking_targets(self, table: Table, label: int, sides: Sides) -> None:
+    def ranking_targets(self, table: Table, label: int, sides: Sides, among: Array) -> None:
         return None
 
     def find_column(self, document: Document, table: Table, matched: bool) -> None:

@@ -2,13 +2,14 @@
 
 import json
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from svmgui.document.caveats import held_out_caveats
 from svmgui.document.solution import Solution
 from svmgui.files.tables.targets import target_format
-from svmgui.svm.analysis.scoring import confusion
+from svmgui.svm.analysis.scoring import baseline_errors, confusion
 from svmgui.svm.methods.method import Method
 from svmgui.svm.methods.model import Model
 from svmgui.svm.methods.registry import METHODS
@@ -48,7 +49,12 @@ def _sides(solution: Solution) -> list[str]:
     return ["the rest" if label is None else solution.document.classes[label] for label in solution.sides]
 
 
-def json_report(solution: Solution, about: dict[str, object], cv_error: float | None = None) -> str:
+def json_report(
+    solution: Solution,
+    about: dict[str, object],
+    cv_error: float | None = None,
+    cv_caveats: Sequence[str] = (),
+) -> str:
     """With several machines, the first one's numbers stand at the top, and all of them in `machines`."""
     document = solution.document
     report = _attributes(solution.fit) | {"status": solution.status, "n": len(document.training_points)}
@@ -60,11 +66,15 @@ def json_report(solution: Solution, about: dict[str, object], cv_error: float | 
         report["test_error"] = _plain(solution.test_error)
     if cv_error is not None:
         report["cv_error"] = _plain(cv_error)
+    if caveats := [*held_out_caveats(document), *cv_caveats]:
+        report["caveats"] = caveats
     if document.class_names and solution.solved:
         labels, predictions = map(document.of_training, (document.labels, solution.predictions))
         report |= {
             "confusion": confusion(labels, predictions, len(document.class_names)).tolist(),
             "confusion_classes": document.classes,
+            "on_boundary": solution.boundary_count,
+            "baseline_error": baseline_errors(labels, labels) / len(labels),
         }
     if len(solution.keys) > 1:
         report["machines"] = [
@@ -143,6 +153,18 @@ def _error_rows(solution: Solution, cv_error: float | None) -> Rows:
         )
         return [(name, f"{error:.6g} (root mean square)") for name, error in errors if error is not None]
     rows = [(target_format(document.task).wrong_title, f"{solution.errors:,}")]
+    if document.class_names:
+        labels = document.of_training(document.labels)
+        if solution.boundary_count:
+            rows.append(
+                (
+                    "boundary",
+                    f"f = 0 at {solution.boundary_count:,} of {len(labels):,} points, and predicts -1",
+                )
+            )
+        guessed = baseline_errors(labels, labels)
+        share = f"{guessed:,} of {len(labels):,} ({guessed / len(labels):.1%})"
+        rows.append(("baseline", f"{share} by always guessing the commonest class"))
     if tests:
         rows.append(("test", f"{solution.test_errors:,} of {tests:,} ({solution.test_error:.1%})"))
     if cv_error is not None:
@@ -158,11 +180,14 @@ def _error_rows(solution: Solution, cv_error: float | None) -> Rows:
     return rows
 
 
-def text_report(solution: Solution, summary: str, cv_error: float | None = None) -> str:
+def text_report(
+    solution: Solution, summary: str, cv_error: float | None = None, cv_caveats: Sequence[str] = ()
+) -> str:
     rows = [("data", summary), ("model", model_text(solution)), ("status", status_text(solution))]
     for each in solution.machines:
         if len(solution.keys) > 1:
             rows.append(("machine", " (+1) against ".join(_sides(each))))
         rows += _machine_rows(each)
     rows += _error_rows(solution, cv_error) if solution.solved else []
+    rows += [("note", caveat) for caveat in (*held_out_caveats(solution.document), *cv_caveats)]
     return "\n".join(f"{name:<11}{text}" for name, text in rows)

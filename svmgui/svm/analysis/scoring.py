@@ -7,7 +7,7 @@ import numpy as np
 
 from svmgui.svm.arrays import Array
 from svmgui.svm.methods.predictor import Predictor
-from svmgui.svm.solver.certificate import misclassified
+from svmgui.svm.solver.problem import TOLERANCE
 from svmgui.svm.tasks.task import Task
 
 _TIED = 1e-9  # values of f this close differ by rounding alone, as do those of points on one margin
@@ -22,7 +22,7 @@ class Scores:
     values: Array  # (n, machines), f of each
     predictions: Array  # (n,): a label, or f for regression, or +1 inside and −1 outside
     wrong: Array  # (n,): misclassified, or outside the tube, or outside the one class
-    on_boundary: Array  # (n,): where a classifier cannot decide, since every f is 0
+    on_boundary: Array  # (n,): where every f of a classifier is 0, to within the tolerance
 
     def __len__(self) -> int:
         return len(self.target)
@@ -37,19 +37,19 @@ class Scores:
         return self.task.error(self.target, self.predictions, self.wrong)
 
     @property
+    def boundary_count(self) -> int:
+        return int(np.count_nonzero(self.on_boundary))
+
+    @property
     def undecided(self) -> int:
         """The errors of a classifier at points where every f is 0."""
         return int(np.count_nonzero(self.on_boundary & self.wrong))
 
 
 def score(predictor: Predictor, values: Array, target: Array) -> Scores:
-    """From a solved predictor's (n, machines) values. Of two classes, a point on the boundary is wrong."""
+    """From a solved predictor's (n, machines) values. A point is wrong where `predict` is."""
     task, predictions = predictor.model.task, predictor.decide(values)
-    (key, machine), *others = predictor.machines.items()
-    if predictor.classes and not others:
-        signs = np.where(target == key[0], 1, -1)
-        claimed = np.where(misclassified(signs, values[:, 0]), -signs, signs)
-        predictions = np.array(key)[(claimed < 0).astype(int)]
+    machine = next(iter(predictor.machines.values()))
     wrong = task.wrong(target, predictions, (machine.epsilon or 0) + machine.tolerance)
     return Scores(task, target, values, predictions, wrong, on_boundary(predictor, values))
 
@@ -58,7 +58,13 @@ def on_boundary(predictor: Predictor, values: Array) -> Array:
     """(n,): the points that lie on every boundary between the predictor's classes."""
     if not predictor.classes:
         return np.zeros(len(values), bool)
-    return np.asarray(misclassified(np.ones(1), np.abs(values)).all(axis=1))
+    return np.asarray((np.abs(values) <= TOLERANCE).all(axis=1))
+
+
+def baseline_errors(training: Array, labels: Array) -> int:
+    """The errors among `labels` of always guessing the class that is commonest in `training`."""
+    classes, counts = np.unique(training, return_counts=True)
+    return int(np.count_nonzero(labels != classes[counts.argmax()]))
 
 
 def support_count(predictor: Predictor) -> int:
@@ -95,3 +101,28 @@ class Roc:
     def area(self) -> float:
         false, true = self.rates.T
         return float(np.diff(false) @ (true[1:] + true[:-1]) / 2)
+
+
+@dataclass(frozen=True, eq=False)
+class MeanRoc:
+    """The folds' ROC curves, averaged at each false positive rate. Each fold's f has its own offset and
+    scale, so values of f can be ranked only within a fold.
+    """
+
+    rates: Array  # (k, 2), as in `Roc`
+    area: float  # under this curve, which is also the mean of the folds' areas
+    folds: int  # those that have both a positive and a negative
+
+    @classmethod
+    def of(cls, positive: Array, values: Array, fold_of: Array) -> "MeanRoc | None":
+        """All are (n,). None if no fold has both sides, as in leave-one-out."""
+        folds = np.intersect1d(fold_of[positive], fold_of[~positive])
+        curves = [Roc.of(positive[fold_of == fold], values[fold_of == fold]) for fold in folds]
+        if not curves:
+            return None
+        false = np.unique(np.concatenate([curve.rates[:, 0] for curve in curves]))
+        # At a vertical step, `interp` takes the last corner: the top, or the foot of the reversed curve.
+        tops = np.mean([np.interp(false, *curve.rates.T) for curve in curves], axis=0)
+        feet = np.mean([np.interp(-false, *(curve.rates[::-1] * (-1, 1)).T) for curve in curves], axis=0)
+        rates = np.column_stack((false.repeat(2), np.column_stack((feet, tops)).ravel()))
+        return cls(rates, float(np.mean([curve.area for curve in curves])), len(curves))

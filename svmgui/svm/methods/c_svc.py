@@ -17,7 +17,7 @@ from svmgui.svm.methods.presentation import (
     SlackStep,
 )
 from svmgui.svm.methods.status import Status, Unsolvable
-from svmgui.svm.solver.certificate import misclassified
+from svmgui.svm.solver.certificate import is_positive, misclassified
 from svmgui.svm.solver.driver import HullsMeet
 from svmgui.svm.solver.problem import Problem
 from svmgui.svm.solver.spaces import Space
@@ -96,7 +96,7 @@ class CSVC(Method):
         return (-1.0, 1.0)
 
     def decide(self, values: Array, tolerance: float) -> Array:
-        return np.where(values > 0, 1, -1)
+        return np.where(is_positive(values), 1, -1)
 
     def linear_terms(self, fit: Fitted) -> tuple[float, float]:
         return 0.0, float(fit.alpha.sum())

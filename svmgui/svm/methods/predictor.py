@@ -16,6 +16,7 @@ from svmgui.svm.methods.model import Model
 from svmgui.svm.methods.result import Fit, Status
 from svmgui.svm.methods.status import WEIGHTLESS
 from svmgui.svm.methods.weights import class_weighted
+from svmgui.svm.solver.certificate import is_positive
 from svmgui.svm.solver.least_norm import TIE
 from svmgui.svm.solver.spaces import has_few_features
 
@@ -124,7 +125,7 @@ class Predictor:
         if not self.by_pairs:
             return values
         first, second = np.eye(len(self.classes))[np.array(np.triu_indices(len(self.classes), 1))]
-        return (values > 0) @ (first - second) + second.sum(axis=0)
+        return is_positive(values) @ (first - second) + second.sum(axis=0)
 
 
 def train(

@@ -49,9 +49,14 @@ def holds(dual: Dual, level: float, size: float, doubt: float) -> bool:
     )
 
 
+def is_positive(values: Array) -> Array:
+    """Where f predicts +1. Within the tolerance of 0 it predicts −1, so that rounding never decides."""
+    return values > TOLERANCE
+
+
 def misclassified(y: Array, values: Array) -> Array:
-    """(n,): which points are on the wrong side. One on the boundary counts, whatever rounding says."""
-    return y * values <= 1e-9
+    """(n,): where the side that f predicts is not y, which is ±1."""
+    return is_positive(values) != (y > 0)
 
 
 def condition_residuals(

@@ -160,7 +160,7 @@ def test_the_map_keeps_the_kernel_and_a_click_uses_a_cell(app):
     app.click((4.5, -0.5), view=shown.plot)
     assert (app.workspace.document.settings.kernel, app.controls.C.text()) == ("linear", "100")
     configure(app, kernel="rbf", gamma=0.3, C=3)
-    assert "100*" in texts(shown.plot) and "f = 0, which counts as wrong" in shown.caption.text()
+    assert "100*" in texts(shown.plot) and "f = 0, which predicts −1" in shown.caption.text()
     for frame in (shape for shape in shown.plot.figure.shapes if isinstance(shape, Stroke)):
         assert len(np.unique(np.floor(frame.lines[0]), axis=0)) == 1
     colors = next(shape for shape in shown.plot.figure.shapes if isinstance(shape, Picture)).pixels[

@@ -109,9 +109,9 @@ def test_the_support_vectors_bound_nothing_where_any_point_can_move_b():
     assert validation.validate(train(model.having("C", 100), X, y), y, weights, "loo").bound == 2
 
 
-def test_a_point_on_the_boundary_is_wrong_and_counted_as_undecided():
+def test_a_point_on_the_boundary_is_predicted_as_minus_one_and_counted():
     result = cross_validate(100.0 * np.arange(10)[:, None], np.arange(10) % 2, 5, "rbf")
-    assert (result.error, result.undecided) == (1, 10)
+    assert (result.error, result.undecided, result.boundary_count) == (0.5, 5, 10)
 
 
 def test_a_fit_with_no_answer_gives_its_status_and_no_error():

@@ -17,6 +17,8 @@ from svmgui.svm.analysis.sampling import Folds
 from svmgui.svm.ranges import Range
 
 _FOLDS: tuple[Folds, ...] = (*range(2, 11), 20, "loo")
+_HOLD_OUT_TIP = "Keep a random share of the points out of the fit, as a test"
+_LOADED_TIP = "The test set came from a file, so it stays the test set"
 _MIN_BOX = 64  # pixels: it gives way before its row would scroll
 
 
@@ -47,11 +49,11 @@ def _share_box(percent: int) -> QSpinBox:
 class HoldOut(QWidget):
     """A box that makes a share of the points the test set, and that share."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, shows_share: bool = True) -> None:
         super().__init__()
+        self._shows_share = shows_share
         self._workspace = workspace
-        tip = "Keep a random share of the points out of the fit, as a test"
-        self.box = check_box("Hold out", tip, lambda _: self._apply())
+        self.box = check_box("Hold out", _HOLD_OUT_TIP, lambda _: self._apply())
         self.share = _share_box(30)
         self.share.setKeyboardTracking(False)
         described(self.share, "Share held out").valueChanged.connect(self._apply)
@@ -78,9 +80,14 @@ class HoldOut(QWidget):
         self._follow()
 
     def _follow(self) -> None:
-        held = self._workspace.document.held_out
-        self.setEnabled(not self._workspace.editor.locked(Lock.POINTS))
-        self.box.setChecked(bool(held.any()))
+        document = self._workspace.document
+        held = document.held_out[~document.in_test_set]
+        only_loaded = document.test_set is not None and not held.any()
+        self.setEnabled(not (only_loaded or self._workspace.editor.locked(Lock.POINTS)))
+        self.box.setChecked(bool(document.held_out.any()))
+        self.box.setText("Loaded test set" if only_loaded else "Hold out")
+        self.box.setToolTip(_LOADED_TIP if only_loaded else _HOLD_OUT_TIP)
+        self.share.setVisible(self._shows_share and not only_loaded)
         if held.any() and round(self.share.value() * len(held) / 100) != held.sum():
             self.share.blockSignals(True)
             self.share.setValue(round(100 * held.mean()))

@@ -89,8 +89,7 @@ class CurvePage(GridSearchPage):
             lambda: workspace.editor.set_evaluation(swept=self.parameter.currentData())
         )
         self.range = button("Range…", "Choose where the curve begins and ends", self._ask_range)
-        self.folds, self.hold_out = folds_box(workspace), HoldOut(workspace)
-        self.hold_out.share.hide()
+        self.folds, self.hold_out = folds_box(workspace), HoldOut(workspace, shows_share=False)
         self.add_controls(self.parameter, self.range, self.folds, self.hold_out)
 
     def show_controls(self) -> None:

@@ -8,7 +8,7 @@ from svmgui.document.evaluation import ScoredSet
 from svmgui.document.solution import Solution
 from svmgui.scene.text.words import number
 from svmgui.scene.views.evaluation.labels import rate
-from svmgui.svm.analysis.scoring import Roc, Scores, score
+from svmgui.svm.analysis.scoring import MeanRoc, Roc, Scores, baseline_errors, score
 from svmgui.svm.analysis.validation import Validation
 from svmgui.svm.arrays import Array
 
@@ -22,6 +22,9 @@ class Assessment:
     scores: Scores
     signs: Array  # the machine's side of each point, or 0 if it does not see the class or has no f there
     roc: Roc | None  # None unless both of the machine's sides have a point
+    mean_roc: MeanRoc | None = (
+        None  # of cross-validation, whose `roc` pools the folds and serves the threshold
+    )
 
     @classmethod
     def of(cls, solution: Solution, scored: ScoredSet, validation: Validation | None) -> "Assessment | None":
@@ -36,10 +39,20 @@ class Assessment:
         if scores is None:
             return None
         signs = solution.y[points] * np.isfinite(scores.values[:, solution.focus])
-        roc = None
+        roc = mean_roc = None
         if document.class_names and (signs > 0).any() and (signs < 0).any():
-            roc = Roc.of(signs[signs != 0] > 0, scores.values[signs != 0, solution.focus])
-        return cls(solution, points, scores, signs, roc)
+            seen = signs != 0
+            positive, values = signs[seen] > 0, scores.values[seen, solution.focus]
+            roc = Roc.of(positive, values)
+            if isinstance(scores, Validation):
+                mean_roc = MeanRoc.of(positive, values, scores.fold_of[seen])
+        return cls(solution, points, scores, signs, roc, mean_roc)
+
+    @property
+    def baseline_error(self) -> float:
+        """On these points, of always guessing the commonest class of the training points."""
+        document = self.solution.document
+        return baseline_errors(document.of_training(document.labels), self.scores.target) / len(self.scores)
 
     @property
     def summary(self) -> str:

@@ -1,11 +1,12 @@
 """The views of a model's errors: the page, and each of its figures alone."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import islice
 
+from svmgui.document.caveats import held_out_caveats, validation_caveats
 from svmgui.document.document import Document
 from svmgui.document.evaluation import ScoredSet
 from svmgui.document.screen import Screen
@@ -48,6 +49,7 @@ class ErrorsView(View[ErrorReport]):
         "AUC",
         "confusion matrix",
         "accuracy",
+        "baseline",
         "precision",
         "recall",
         "cross-validation",
@@ -78,17 +80,14 @@ class ErrorsView(View[ErrorReport]):
         if assessment is None:
             why = "" if result.validation is None else sentence(result.validation.explanation)
             return Content(drawings=[_blank("") if has_classes else None, _blank(why)])
+        notes = list(_notes(result, assessment))
         if not has_classes:
-            return Content(drawings=[None, partial(residuals_figure, assessment, theme=theme)])
+            return Content(drawings=[None, _noted(partial(residuals_figure, assessment, theme=theme), notes)])
         matrix = partial(confusion_figure, assessment, settings.threshold, theme=theme)
-        if not assessment.roc:
-            return Content(drawings=[matrix, _blank(sentence(_NO_ROC))])
-
-        def curve(size: Size) -> Figure:
-            figure = roc_figure(assessment, settings.threshold, size, theme)
-            return replace(figure, caption=" ".join([figure.caption, *_notes(result, assessment)]))
-
-        return Content(drawings=[matrix, curve])
+        curve = partial(roc_figure, assessment, settings.threshold, theme=theme)
+        return Content(
+            drawings=[matrix, _noted(curve if assessment.roc else _blank(sentence(_NO_ROC)), notes)]
+        )
 
     def draw_on_paper(self, result: ErrorReport, scene: Scene) -> Content:
         chosen = scored_set(scene.screen.evaluation, result.solution.document)
@@ -116,9 +115,27 @@ def _blank(caption: str) -> Drawing:
     return lambda size: Figure((0, 1, 0, 1), caption=caption)
 
 
+def _noted(drawing: Callable[[Size], Figure], notes: list[str]) -> Drawing:
+    def noted(size: Size) -> Figure:
+        figure = drawing(size)
+        return replace(figure, caption=" ".join([figure.caption, *notes]))
+
+    return noted
+
+
+def _caveats(report: ErrorReport) -> list[str]:
+    document, validation = report.solution.document, report.validation
+    return held_out_caveats(document) + (
+        [] if validation is None else validation_caveats(document, validation)
+    )
+
+
 def _notes(report: ErrorReport, assessment: Assessment) -> Iterator[str]:
-    if undecided := assessment.scores.undecided:
-        yield f"At {counted(undecided, 'point')} f = 0, which counts as wrong."
+    if report.solution.document.class_names:
+        yield f"Always guessing the commonest class is wrong on {assessment.baseline_error:.1%}."
+    if count := assessment.scores.boundary_count:
+        yield f"At {counted(count, 'point')} on the boundary f = 0, which predicts −1."
+    yield from _caveats(report)
     validation = report.validation
     if validation is not None and validation.bound is not None:
         share = validation.bound / len(validation)
@@ -171,7 +188,7 @@ class ErrorFigureView(View[ErrorReport]):
             figure = self.figure(assessment, scene, size)
             return replace(figure, caption=f"{heading}. {figure.caption}")
 
-        return Content(drawings=[drawing])
+        return Content(drawings=[_noted(drawing, _caveats(result))])
 
 
 class ConfusionView(ErrorFigureView):

@@ -13,6 +13,7 @@ from svmgui.scene.views.evaluation.labels import is_roomy
 from svmgui.scene.views.space.subject import whose
 from svmgui.scene.views.view import Size
 from svmgui.svm.analysis.scoring import confusion
+from svmgui.svm.analysis.validation import Validation
 from svmgui.svm.arrays import Array
 
 _LETTER = 7.0  # pixels across, at a text size of 0.9
@@ -67,12 +68,14 @@ def roc_figure(assessment: Assessment, threshold: float, size: Size, theme: Them
     """Of the machine in focus. The assessment must have a `roc`."""
     roc, solution, roomy = assessment.roc, assessment.solution, is_roomy(size, theme)
     assert roc
-    curve = np.vstack((roc.rates[:: 1 + len(roc.rates) // _MAX_STEPS], (1, 1)))
+    shown = assessment.mean_roc or roc
+    curve = _thinned(shown.rates)
     false, true = handle = assessment.rates(threshold)
-    area = f"area {roc.area:.4f}".removesuffix(".0000")
+    area = f"area {shown.area:.4f}".removesuffix(".0000")
     shapes: list[Shape] = [
         Fill([np.vstack((curve, (1, 0)))], theme.wash(theme.heat, 0.12)),
         Stroke([np.array([(0.0, 0.0), (1, 1)])], theme.wash(theme.ink, 0.3), 1, 4),
+        *([Stroke([_thinned(roc.rates)], theme.own, 1, 2)] if assessment.mean_roc else []),
         Stroke([curve], theme.heat, 2.2),
         Label((1, 0), area, theme.ink, (1, 1), (-2, -2), size=1.1 if roomy else 1),
         Markers(assessment.rates(0)[None], "circle", 3.5, theme.paper, theme.ink, 1.3),
@@ -92,8 +95,16 @@ def roc_figure(assessment: Assessment, threshold: float, size: Size, theme: Them
     positive = shortened(solution.document.classes[solution.sides[0]])
     caption = whose(solution)
     caption += f"f > {number(threshold, 3)} finds {true:.1%} of {positive}, with {false:.1%} false alarms."
+    if mean := assessment.mean_roc:
+        caption += f" The curve is the mean of {counted(mean.folds, 'fold')}; the dotted one pools them."
+    elif isinstance(assessment.scores, Validation):
+        caption += " No fold has both classes, so the curve pools all folds, which can lower it."
     bounds = (-1.5 * pad[0], 1 + 2.8 * pad[0], -pad[1], 1 + pad[1])
     return Figure(bounds, shapes, (Axis(titles[0], ticks), Axis(titles[1], ticks)), caption=caption)
+
+
+def _thinned(rates: Array) -> Array:
+    return np.vstack((rates[:: 1 + len(rates) // _MAX_STEPS], (1, 1)))
 
 
 def threshold_near(assessment: Assessment, place: Array, viewport: Viewport) -> float:

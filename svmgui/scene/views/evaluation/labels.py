@@ -78,7 +78,7 @@ def search_caption(search: GridSearch, gaps: str) -> str:
         parts.append(f"{gaps}: {', '.join(causes)}.")
     if (search.table("undecided") > 0).any():
         parts.append(
-            "*\xa0At some left-out points f = 0, which counts as wrong. A narrow kernel does not reach them."
+            "*\xa0At some left-out points f = 0, which predicts −1. A narrow kernel does not reach them."
         )
     if Status.STATIONARY in statuses:
         parts.append("The kernel is indefinite, so fits are only stationary.")
