@@ -39,7 +39,7 @@ def validated(document, folds):
 def test_the_best_pair_ignores_test_rows_and_is_told_beside_the_errors(tmp_path):
     y, test = np.arange(120) % 2, np.arange(120) >= 40
     X = np.random.default_rng(0).normal(size=(120, 6))
-    X[~test, :2] += 2 * y[~test, None]
+    X[~test, 0] = X[~test, 1] + y[~test]  # only together do these two tell the class
     X[test, 4:] += 9 * y[test, None]
     read = table(tmp_path, [*"abcdef", "class", "held_out"], np.column_stack((X, y, test)))
     assert propose(read).suggestion.best == (0, 1)
@@ -71,7 +71,6 @@ def test_the_roc_is_the_mean_of_the_folds():
     mean = MeanRoc.of(positive, f, result.fold_of)
     areas = [roc_auc_score(positive[result.fold_of == k], f[result.fold_of == k]) for k in range(3)]
     false, true = mean.rates.T
-    print(mean.area, roc_auc_score(positive, f))
     assert mean.area == pytest.approx(np.mean(areas)) and mean.area > 0.9
     assert np.diff(false) @ (true[1:] + true[:-1]) / 2 == pytest.approx(mean.area)
     one_by_one = validated(document, "loo")

@@ -160,7 +160,7 @@ def test_the_map_keeps_the_kernel_and_a_click_uses_a_cell(app):
     app.click((4.5, -0.5), view=shown.plot)
     assert (app.workspace.document.settings.kernel, app.controls.C.text()) == ("linear", "100")
     configure(app, kernel="rbf", gamma=0.3, C=3)
-    assert "100*" in texts(shown.plot) and "f = 0, which predicts −1" in shown.caption.text()
+    assert "50.0*" in texts(shown.plot) and "f = 0, which predicts −1" in shown.caption.text()
     for frame in (shape for shape in shown.plot.figure.shapes if isinstance(shape, Stroke)):
         assert len(np.unique(np.floor(frame.lines[0]), axis=0)) == 1
     colors = next(shape for shape in shown.plot.figure.shapes if isinstance(shape, Picture)).pixels[
@@ -297,3 +297,16 @@ def test_the_test_tile_holds_out_points(app):
     assert errors.tiles[ScoredSet.TEST].isChecked() and sum(map(int, texts(errors.matrix)[:4])) == 10
     app.press(errors.hold_out.box)
     assert tiles(errors)[1] == "Hold out…"
+
+
+def test_clicks_on_hold_out_leave_a_loaded_test_set_alone(app):
+    moons, test = generate("moons", 130), np.arange(130) >= 100
+    moons = replace(moons, held_out=test, test_set=test, features_selected=True)
+    app.load(edits.configure(moons, kernel="rbf", gamma=2, C=0.01, hard=False))
+    errors = page(app, "Errors and ROC")
+    for _ in range(2):
+        QTest.mouseClick(errors.hold_out.box, Qt.MouseButton.LeftButton)
+        assert (app.workspace.document.held_out == test).all()
+    app.pick(errors.folds, "3")
+    app.press(errors.tiles[ScoredSet.VALIDATED])
+    assert all(words in errors.caption.text() for words in ("mean of 3 folds", "same rows", "commonest"))

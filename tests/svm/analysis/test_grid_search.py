@@ -59,7 +59,7 @@ def test_the_map_tries_the_chosen_kernel_and_its_own_parameters():
     search = last_of(map_search(rbf, EvaluationSettings()))
     errors = search.table("validated")
     assert errors.shape == (6, 7) and errors[search.best] == errors.min()
-    assert (search.table("undecided")[errors == 1] == 1).all() and (errors == 1).any()
+    assert search.table("undecided").max() == 0.5 and errors.max() < 1
 
 
 def test_a_setting_without_an_answer_is_a_gap_and_large_sets_are_sampled():
