@@ -68,7 +68,8 @@ class Document:
     image: tuple[int, int] | None = None  # rows and columns, if a point's numbers are pixels
     typed_line: tuple[float, ...] | None = None  # w and b of "your line", as they were typed
     scaled_as: str = STANDARD  # the kind of `scaling`, if there is any
-    test_set: Array | None = None  # (n,), the test points that were loaded as such; None if there are none
+    # (n,), the test points that were loaded as such, or None. It changes only together with `held_out`.
+    test_set: Array | None = field(default=None, compare=False)
     features_selected: bool = False  # whether the features were picked by how well they fit the targets
     recipe: Recipe | None = field(default=None, compare=False)  # where its points came from; not saved
 
