@@ -44,11 +44,15 @@ def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
 def read_within(file: BinaryIO, limit: int) -> bytes:
     """All of an open file, unless it has more bytes than the limit."""
     size = os.fstat(file.fileno()).st_size  # 0 for a pipe, which may have no end
-    if size <= limit:
-        data = file.read() if size else file.read(limit + 1)
-        if len(data) <= limit:
-            return data
-    raise UserError(f"the file is larger than the limit of {limit // 2**20} MB")
+    check_file_size(size, limit)
+    data = file.read() if size else file.read(limit + 1)
+    check_file_size(len(data), limit)
+    return data
+
+
+def check_file_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise UserError(f"the file is larger than the limit of {limit // 2**20} MB")
 
 
 def stamp_of(path: Path) -> Stamp | None:

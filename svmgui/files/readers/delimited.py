@@ -5,14 +5,15 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import takewhile
 
 from svmgui.document.document import MAX_CLASSES
 from svmgui.errors import UserError
 from svmgui.files.readers.grid import table_in
-from svmgui.files.readers.header import COMMENT, Row
+from svmgui.files.readers.header import COMMENT, Row, usual_width
 from svmgui.files.tables import cells
-from svmgui.files.tables.table import MAX_CELLS, Layout, Table, check_size
+from svmgui.files.tables.table import MAX_CELLS, Layout, Note, Table, check_size
 from svmgui.svm.arrays import Checkpoint
 
 _WHOLE_LINE = "\x1f"  # a delimiter that no text holds
@@ -27,10 +28,57 @@ _LABELLED = (
     re.compile(r"(?:__label__|(?=[+-]?\d+ ))(?P<label>\S+) +(.+)"),
     re.compile(r'(.+)[,;@](?P<label>[^\s,;@"]+)'),
 )
+_QUOTED_LINE = re.compile(r'"((?:[^"]++|"")++)"[,;\s]*')
 _DEBRIS = re.compile("['‘“\ufeff\u200b\x1a]")
 
 
 def read_delimited(lines: list[str], layout: Layout, checkpoint: Checkpoint) -> Table:
+    if any(map(_QUOTED_LINE.fullmatch, lines)):
+        matches = list(map(_QUOTED_LINE.fullmatch, lines))
+        bare = [
+            each[1].replace('""', '"') if each else line for each, line in zip(matches, lines, strict=True)
+        ]
+        quoted = [line for each, line in zip(matches, bare, strict=True) if each]
+        if (form := _joined_form(bare)) and form == _joined_form(quoted):
+            return _noted(_read_lines(bare, layout, checkpoint), "whole lines were in quotation marks")
+    return _read_lines(lines, layout, checkpoint)
+
+
+def read_joined(texts: list[str], layout: Layout, checkpoint: Checkpoint) -> Table | None:
+    """One column whose cells are the lines of a delimited table. None if they are not."""
+    if not _joined_form(texts):
+        return None
+    return _noted(_read_lines([*texts, ""], layout, checkpoint), "each row was in a single cell")
+
+
+def _noted(table: Table, cause: str) -> Table:
+    return replace(table, notes=(*table.notes, Note(f"{cause}, so the rows were split into columns")))
+
+
+def _joined_form(texts: list[str]) -> tuple[str, int] | None:
+    """The delimiter and the width, if nearly all texts split alike, and are not sentences or numbers."""
+    sample = _sample(texts)
+    for delimiter in "\t;|,":
+        try:
+            rows = [
+                next(_split_rows([text, ""], delimiter)).cells for text in sample if text.count('"') % 2 == 0
+            ]
+        except UserError:
+            continue
+        width = usual_width(rows)
+        full = [row for row in rows if len(row) == width]
+        if width < 2 or len(full) < 0.8 * len(sample):
+            continue
+        wholes = [delimiter.join(row) for row in full]
+        sentences = delimiter in ",;" and all(f"{delimiter} " in text for text in sample)
+        if sentences and not any(cells.is_number(cell) for row in full for cell in row):
+            continue
+        if not all(map(cells.is_number, wholes)):
+            return delimiter, width
+    return None
+
+
+def _read_lines(lines: list[str], layout: Layout, checkpoint: Checkpoint) -> Table:
     sample = _sample(lines)
     delimiter = max(_DELIMITERS, key=lambda delimiter: _fitness(sample, delimiter))
     if delimiter == _WHOLE_LINE and (rows := _labelled_texts(lines)):

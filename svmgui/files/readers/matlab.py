@@ -1,6 +1,7 @@
 """The variables in a MAT-file of version 4 to 7, through scipy."""
 
 import io
+import math
 import pickle
 import struct
 import subprocess
@@ -35,7 +36,7 @@ def is_matlab(data: bytes) -> bool:
 
 
 def matlab_variables(data: bytes) -> dict[str, Any]:
-    """Arrays and sparse matrices by name; a struct's fields are called struct.field."""
+    """Arrays and sparse matrices by name; a struct's fields are called struct.field. An object is None."""
     if _HDF5 in (data[:8], data[512:520]) or data.startswith((b"MATLAB 7.3", b"Octave-1-")):
         form = "Octave's own binary form" if data.startswith(b"Octave") else "HDF5, MATLAB's version 7.3,"
         raise UserError(f"{form} is not read; load it in MATLAB or Octave, and save it with -v7")
@@ -61,26 +62,42 @@ def serve() -> None:
 
 
 def _variables(data: bytes) -> dict[str, Any]:
-    from scipy.io import loadmat, whosmat
+    from scipy.io.matlab import loadmat, matfile_version, varmats_from_mat
 
+    file = io.BytesIO(data)
     with damage_reported("a MATLAB file"):
-        listed = whosmat(io.BytesIO(data))
-    if sum(np.prod(shape, dtype=float) for _, shape, kind in listed if kind != "sparse") > 2 * MAX_CELLS:
+        # A file for each variable, since scipy gives all objects one name. The nameless one holds their data.
+        is_version_4 = matfile_version(file)[0] == 0
+        parts = [file] if is_version_4 else [part for name, part in varmats_from_mat(file) if name]
+        count = sum(map(_cell_count, parts))
+    if count > 2 * MAX_CELLS:
         raise UserError(f"its variables hold more than the limit of {MAX_CELLS:,} cells")
     with damage_reported("a MATLAB file"), warnings.catch_warnings(action="ignore"):
-        loaded = loadmat(io.BytesIO(data))
         return {
             path: array
-            for name, value in loaded.items()
+            for part in parts
+            for name, value in loadmat(part).items()
             if name[:2] != "__"
             for path, array in _flat(name, value)
         }
 
 
+def _cell_count(file: io.BytesIO) -> float:
+    from scipy.io import whosmat
+
+    try:
+        return sum(math.prod(shape) for _, shape, kind in whosmat(file) if kind != "sparse")
+    except TypeError:  # an object, such as a string or a table, has no shape
+        return 0
+
+
 def _flat(name: str, value: Any) -> Iterator[tuple[str, Any]]:
     if hasattr(value, "check_format"):  # scipy trusts a sparse matrix's indices, and crashes on damaged ones
         value.check_format(full_check=True)
-    if not value.dtype.names or type(value).__name__ == "MatlabOpaque":
+    if type(value).__name__ == "MatlabOpaque":
+        yield (value[0][0].decode("latin1") if name == "None" else name), None
+        return
+    if not value.dtype.names:
         yield name, value
         return
     for field in value.dtype.names:

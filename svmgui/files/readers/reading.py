@@ -9,23 +9,28 @@ from pathlib import Path
 
 from svmgui.document import json_limits
 from svmgui.errors import UserError
-from svmgui.files.disk import MAX_BYTES, blaming, read_within
+from svmgui.files.disk import MAX_BYTES, blaming, check_file_size, read_within
+from svmgui.files.readers import archives
 from svmgui.files.readers.arff import is_arff, read_arff
 from svmgui.files.readers.delimited import read_delimited
+from svmgui.files.readers.foreign import refuse_foreign, refuse_foreign_zip
 from svmgui.files.readers.libsvm import is_libsvm, read_libsvm
 from svmgui.files.readers.matlab import is_matlab, matlab_variables
+from svmgui.files.readers.numpy_files import is_npy, is_npz, read_npy, read_npz
 from svmgui.files.readers.octave import is_octave, octave_variables
+from svmgui.files.readers.records import read_records
 from svmgui.files.readers.variables import table_of_variables
-from svmgui.files.readers.workbook import read_workbook
+from svmgui.files.readers.workbook import is_workbook, read_workbook
 from svmgui.files.saved import Saved, parse_saved
-from svmgui.files.tables.table import GUESSED, MAX_COLUMNS, MAX_ROWS, Layout, Note, Table, check_size
+from svmgui.files.tables.table import GUESSED, MAX_COLUMNS, MAX_ROWS, Layout, Note, Table, check_size, listed
 from svmgui.svm.arrays import Checkpoint, never_cancel
 
 # Among all the encodings that it knows, chardet often picks a rare one for a short table.
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _CODE_PAGES = ("cp1252", "cp1251", "gb18030", "cp932")
 _MAX_WORDS = 10_000  # ample to tell a code page by
-_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_MAX_DEPTH = 3  # as for a .csv.gz in a .tar.gz
+_DOCUMENT = re.compile(rb'"format"\s*:\s*"svmgui')
 _JSON = re.compile(rb'^[\s\xef\xbb\xbf\xfe\xff]*(\{\s*("|\}|$)|\[\s*[\[{\]])|"format":\s*"svmgui"')
 
 
@@ -39,14 +44,57 @@ def read_file(path: Path, checkpoint: Checkpoint = never_cancel, layout: Layout 
 
 
 def read_content(
-    data: bytes, checkpoint: Checkpoint = never_cancel, layout: Layout = GUESSED
+    data: bytes, checkpoint: Checkpoint = never_cancel, layout: Layout = GUESSED, depth: int = 0
 ) -> Saved | Table:
-    if data.startswith(_WORKBOOK_MARKS):
+    """`depth` counts the archives and compressions that it came out of."""
+    if depth > _MAX_DEPTH:
+        raise UserError("it is packed too many times; unpack it first")
+    refuse_foreign(data)
+    if (unpacked := archives.decompressed(data)) is not None:
+        return read_content(unpacked, checkpoint, layout, depth + 1)
+    members = archives.members_of(data)
+    names = [member.name for member in members or ()]
+    if is_workbook(data, names):
         return read_workbook(data, layout, checkpoint)
+    if members is not None:
+        refuse_foreign_zip(names)
+        if is_npz(members):
+            return read_npz(members, layout, checkpoint)
+        return _read_archive(members, checkpoint, layout, depth)
+    if is_npy(data):
+        return read_npy(data, layout, checkpoint)
     if is_matlab(data):
         return table_of_variables(matlab_variables(data), layout.transposed)
-    if _is_json(data):
-        return parse_saved(data)
+    if not _is_json(data):
+        return _read_encoded(data, checkpoint, layout)
+    if not _is_document(data):
+        check_file_size(len(data), MAX_BYTES)
+        return read_records(data, layout, checkpoint)
+    if depth:  # saving it would write over the archive
+        raise UserError("it is a packed svmgui document; unpack it first")
+    return parse_saved(data)
+
+
+def _read_archive(
+    members: list[archives.Member], checkpoint: Checkpoint, layout: Layout, depth: int
+) -> Table:
+    """The likeliest table. If that cannot be read, no other silently takes its place."""
+    if not (tables := archives.likely_tables(members)):
+        raise UserError("the archive holds no table")
+    chosen, *others = tables
+    try:
+        table = read_content(chosen.read(), checkpoint, layout, depth + 1)
+    except UserError as error:
+        raise UserError(f'"{chosen.name}" in the archive: {error}') from error
+    assert isinstance(table, Table)
+    if not others:
+        return table
+    rest = listed([f'"{other.name}"' for other in others])
+    note = Note(f'"{chosen.name}" was read, and not {rest}; to open another, unpack the archive')
+    return replace(table, notes=(*table.notes, note))
+
+
+def _read_encoded(data: bytes, checkpoint: Checkpoint, layout: Layout) -> Table:
     encoding = layout.encoding or _detected(data)
     try:
         text = data.decode(encoding).removeprefix("\ufeff")
@@ -66,6 +114,10 @@ def _is_json(data: bytes) -> bool:
     return bool(_JSON.search(data[:2_000].replace(b"\0", b"")))
 
 
+def _is_document(data: bytes) -> bool:
+    return bool(_DOCUMENT.search(data) or _DOCUMENT.search(data[:2_000].replace(b"\0", b"")))
+
+
 def _detected(data: bytes) -> str:
     if data.isascii() and b"\0" not in data:  # loading chardet takes longer than a small fit
         return "ascii"
@@ -75,7 +127,9 @@ def _detected(data: bytes) -> str:
     sample = data if b"\0" in data else _telling_words(data)
     found = chardet.detect(sample, include_encodings=candidates, compat_names=False)
     if found["encoding"] is None:
-        raise UserError("it is not text, a workbook or a MATLAB file")
+        raise UserError(
+            "it is not text, a workbook or a MATLAB file, nor another format that is read; save it as CSV"
+        )
     return codecs.lookup(found["encoding"]).name
 
 

@@ -1,4 +1,4 @@
-"""From MATLAB's or Octave's variables to a table. Names, never positions, say what belongs together."""
+"""From MATLAB's or NumPy's variables to a table. Names, never positions, say what belongs together."""
 
 import math
 import re
@@ -22,6 +22,7 @@ _SETS = {
 }
 _POINTS = "x|data|features?|fea|inputs?|meas|patterns|instances?|samples?"
 _LABELS = "y|t|labels?|lab|targets?|class(?:es)?|gnd|groups?|species|outputs?|response"
+_OBJECTS = "in MATLAB, save a table with writetable, and convert strings or categories with cellstr"
 _NOUN = f"(?:{_POINTS}|{_LABELS}|k|set)?"
 
 
@@ -42,10 +43,14 @@ class _Variable(NamedTuple):
 
 def table_of_variables(arrays: dict[str, Any], transposed: bool) -> Table:
     """The training set is the one called so, or not called anything; a test or validation set is held out."""
+    objects = [name for name, value in arrays.items() if value is None]  # MATLAB's, which scipy cannot read
+    arrays = {name: value for name, value in arrays.items() if value is not None}
     variables = [_variable(name, value) for name, value in arrays.items() if math.prod(value.shape) > 1]
     usable = [each for each in variables if each.value.ndim == 2 and each.value.dtype.kind in "biufUO"]
     sets = {part: [each for each in usable if each.part == part] for part in (TRAINING, "", TEST, VALIDATION)}
     if not (parts := [part for part, members in sets.items() if any(map(_has_numbers, members))]):
+        if objects:
+            raise UserError(f"it has no matrix of numbers, and {listed(objects)} cannot be read: {_OBJECTS}")
         raise UserError("it has no matrix or vectors of numbers; save a table or a dataset as arrays X and y")
     first, *others = parts
     if first == TRAINING:  # Xtrain may go with a plain y
@@ -65,8 +70,10 @@ def table_of_variables(arrays: dict[str, Any], transposed: bool) -> Table:
     check_size(count, len(columns))
     taken = {name for key, name in used.items() if key not in columns or columns[key].role is not Role.ASIDE}
     left = [each.name for each in variables if each.name not in taken]
-    notes = (Note(f"these variables were left out: {listed(left)}"),) if left else ()
-    return Table(tuple(columns.values()), np.arange(1, count + 1), notes)
+    notes = [Note(f"these variables were left out: {listed(left)}")] if left else []
+    if objects:
+        notes.append(Note(f"{listed(objects)} could not be read: {_OBJECTS}"))
+    return Table(tuple(columns.values()), np.arange(1, count + 1), tuple(notes))
 
 
 def _variable(name: str, value: Any) -> _Variable:

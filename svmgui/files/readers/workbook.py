@@ -3,11 +3,14 @@
 import io
 import re
 import zipfile
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from svmgui.errors import UserError
+from svmgui.files.readers.archives import check_unpacked_size
 from svmgui.files.readers.damage import damage_reported
+from svmgui.files.readers.delimited import read_joined
 from svmgui.files.readers.grid import table_in
 from svmgui.files.readers.header import Row
 from svmgui.files.tables import cells
@@ -18,12 +21,21 @@ MAX_UNPACKED_BYTES = 256 * 2**20
 _CELL_PLACE = re.compile(rb"""<(?:\w+:)?c\s[^>]*?r=["']([A-Z]{1,3})(\d{1,7})["'][^>/]*>""")
 
 
+def is_workbook(data: bytes, members: list[str]) -> bool:
+    """`members` are the names in it, if it is an archive."""
+    if data.startswith(b"PK"):
+        return any(name.startswith("xl/") for name in members) or {"mimetype", "content.xml"} <= set(members)
+    return data.startswith(b"\xd0\xcf\x11\xe0")
+
+
 def read_workbook(data: bytes, layout: Layout, checkpoint: Checkpoint) -> Table:
     """The first visible sheet that holds three rows and columns, with numbers; else the largest table."""
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     if data.startswith(b"PK"):
         _check_unpacked_size(data, checkpoint)
+    elif "EncryptedPackage".encode("utf-16-le") in data:
+        raise UserError("it is locked with a password; save a copy without one")
     with damage_reported("a workbook"):
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
@@ -40,12 +52,8 @@ def read_workbook(data: bytes, layout: Layout, checkpoint: Checkpoint) -> Table:
             continue
         with damage_reported("a workbook"):
             values = sheet.to_python(skip_empty_area=False)
-        rows = []
-        for line, row in enumerate(values, 1):
-            checkpoint()
-            rows.append(Row(line, list(map(_text, row))))
         try:
-            tables.append((name, table_in(rows, layout, checkpoint)))
+            tables.append((name, _sheet_table(values, layout, checkpoint)))
         except UserError as error:
             problem = error
     if not tables:
@@ -55,6 +63,18 @@ def read_workbook(data: bytes, layout: Layout, checkpoint: Checkpoint) -> Table:
         note = Note(f'the sheet "{name}" was read, and not {listed(others)}')
         return replace(table, notes=(*table.notes, note))
     return table
+
+
+def _sheet_table(values: Sequence[Sequence[object]], layout: Layout, checkpoint: Checkpoint) -> Table:
+    rows = []
+    for line, row in enumerate(values, 1):
+        checkpoint()
+        rows.append(Row(line, list(map(_text, row))))
+    if all(sum(map(bool, row.cells)) <= 1 for row in rows):  # a CSV file may have been pasted into one column
+        lines = ["".join(map(str, row)).replace("\n", " ") for row in values]
+        if table := read_joined(lines, layout, checkpoint):
+            return table
+    return table_in(rows, layout, checkpoint)
 
 
 def _text(cell: object) -> str:
@@ -77,8 +97,7 @@ def _merit(table: Table) -> _Merit:
 def _check_unpacked_size(data: bytes, checkpoint: Checkpoint) -> None:
     with damage_reported("a workbook"):
         archive = zipfile.ZipFile(io.BytesIO(data))
-    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-        raise UserError(f"it unpacks to more than the limit of {MAX_UNPACKED_BYTES // 2**20} MB")
+    check_unpacked_size(sum(member.file_size for member in archive.infolist()), MAX_UNPACKED_BYTES)
     # A sheet is read as one rectangle, so a single stray cell far away can exhaust memory.
     for name in filter(re.compile(r"xl/worksheets/[^/]*\.xml").fullmatch, archive.namelist()):
         with damage_reported("a workbook"):
