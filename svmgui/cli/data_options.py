@@ -36,6 +36,7 @@ class Loaded:
     summary: str  # one line: what was taken from the file
     about: dict[str, object]  # the JSON report's keys that describe the data
     is_table: bool
+    source: tuple[Table, Choice] | None = None  # the table, and how it was read
 
 
 def _count(text: str) -> int:
@@ -92,7 +93,7 @@ def load(options: Namespace) -> Loaded:
     if remarks := points.told(notes := list(map(str, points.notes))):
         print(f"svmgui: {options.file}: {remarks}", file=sys.stderr)
     about = {name: getattr(points, name) for name in _ABOUT} | {"notes": notes}
-    return Loaded(points.document, screen, points.summary, about, source is not None)
+    return Loaded(points.document, screen, points.summary, about, source is not None, source)
 
 
 def _with_min_max(points: Points) -> Points:

@@ -110,6 +110,14 @@ def file_menu(
             keywords=("validation set",),
             needs="points that may be changed",
         ),
+        Command(
+            "Predict new ro&ws…",
+            "Show and save the model's predictions for the rows of another file",
+            file_actions.predicting.choose_and_predict,
+            enabled=lambda: len(workspace.document) > 0 and not workspace.editor.locked(Lock.SOLUTION),
+            keywords=("classify", "unlabelled", "no labels", "apply the model"),
+            needs="points, and a solution that may be shown",
+        ),
         None,
         Command(
             "&Save",

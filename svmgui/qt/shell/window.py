@@ -289,9 +289,9 @@ class Window(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         # Later, since a dialog now would block the program that the file came from.
-        QTimer.singleShot(0, self, lambda: self.file_actions.open(path))
+        QTimer.singleShot(0, self, lambda: self.file_actions.open_dropped(paths))
 
     def quit(self) -> None:
         all(window.close() for window in self.opened.copy())  # stops at the first Cancel

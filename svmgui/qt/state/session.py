@@ -50,6 +50,12 @@ class Session:
         return cls(document, screen or screen_of(document), name, saved=document)
 
     @property
+    def source(self) -> "tuple[Table, Choice] | None":
+        """The table that the document was made from, and how it was read."""
+        imported = self.imported
+        return (imported.table, imported.choice) if imported and imported.choice else None
+
+    @property
     def in_lesson(self) -> bool:
         return self.put_aside is not None
 

@@ -1,11 +1,13 @@
 """The File menu: new, open, save and the recent files. Readers are imported when first needed."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from svmgui.document import edits
@@ -18,6 +20,7 @@ from svmgui.qt.state.session import Imported, Session
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.state.writing import write
 from svmgui.qt.storage.importing import Importing
+from svmgui.qt.storage.predicting import Predicting
 from svmgui.qt.widgets import dialogs
 from svmgui.scene.text.words import shortened
 from svmgui.scene.views.registry import PAGES
@@ -27,6 +30,7 @@ if TYPE_CHECKING:
     from svmgui.files.tables.table import Table
 
 _MAX_RECENT, _MAX_NAMED = 8, 3
+_SECOND_FILE = re.compile(r"\.t(\.|$)|test|valid|\.val$", re.IGNORECASE)
 _OPEN_FILTERS = ("All files (*)", "svmgui documents (*.json)")  # course files have every ending, or none
 
 
@@ -45,6 +49,8 @@ class FileActions:
     def __init__(self, window: QWidget, workspace: Workspace, start_lesson: Callable[[str], None]) -> None:
         self._window, self._workspace, self._start_lesson = window, workspace, start_lesson
         self.importing = Importing(window, workspace, self._adopt)
+        self.predicting = Predicting(window, workspace, self.importing.open_test_set)
+        self._waiting: dict[Path, Path] = {}  # a dropped file, by the one that must be open before it
 
     def may_discard(self) -> bool:
         """Asks about unsaved work, also if a lesson or another data set has taken its place."""
@@ -96,7 +102,17 @@ class FileActions:
         if path := dialogs.choose_file(self._window, "Open", _OPEN_FILTERS):
             self.open(path)
 
-    def open(self, path: Path) -> None:
+    def open_dropped(self, paths: list[Path]) -> None:
+        """Of two files, the one that is not named as a test set, or else the larger, is opened first."""
+
+        def rank(path: Path) -> tuple[bool, int]:
+            return bool(_SECOND_FILE.search(path.name)), -path.stat().st_size if path.is_file() else 0
+
+        self.open(*(sorted(paths, key=rank) if len(paths) == 2 else paths[:1]))
+
+    def open(self, path: Path, then: Path | None = None) -> None:
+        """`then` is a second file, to open once the first is."""
+        self._waiting = {path: then} if then else {}
         if path.suffix.lower() == ".toml":
             self._start_lesson(str(path))
             return
@@ -112,8 +128,8 @@ class FileActions:
                 if screen.page not in PAGES:  # a later release may have saved one of its own
                     screen = replace(screen, page=NO_PAGE, enlarged=False)
                 self._workspace.editor.open(Session(document, screen, path.name, document, path, stamp=stamp))
-                _remember(path)
-            else:
+                self._opened(path)
+            elif then or not self.predicting.takes(path, content):
                 self.importing.open(Imported(path, content, None))
         except Cancelled:
             pass
@@ -132,8 +148,13 @@ class FileActions:
 
     def _adopt(self, session: Session, path: Path) -> bool:
         if adopted := self.replace(session):
-            _remember(path)
+            self._opened(path)
         return adopted
+
+    def _opened(self, path: Path) -> None:
+        _remember(path)
+        if second := self._waiting.pop(path, None):
+            QTimer.singleShot(0, self._window, lambda: self.open(second))
 
     def save(self, choose: bool = False) -> bool:
         editor = self._workspace.editor

@@ -68,16 +68,16 @@ class Importing:
             self._workspace.told.emit(f"Opened {proposal.points.summary}.")
             self._workspace.warned.emit(warning)
 
-    def open_test_set(self) -> None:
+    def open_test_set(self, given: Path | None = None) -> None:
         """A second file, in the open document's columns, classes and scaling, as one undo step."""
         from svmgui.files.readers.reading import read_file
         from svmgui.files.tables.matching import add_test_set
         from svmgui.files.tables.table import GUESSED
 
-        if not (path := dialogs.choose_file(self._window, "Open a test set", ["All files (*)"])):
+        if not (path := given or dialogs.choose_file(self._window, "Open a test set", ["All files (*)"])):
             return
         document, imported = self._workspace.document, self._workspace.editor.session.imported
-        source = (imported.table, imported.choice) if imported and imported.choice else None
+        source = self._workspace.editor.session.source
         layout = replace(imported.table.layout, header=None, encoding=None) if imported else GUESSED
 
         def job(checkpoint: Checkpoint) -> "Points":

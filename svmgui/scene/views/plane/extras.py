@@ -13,6 +13,7 @@ class Extras:
     """What the plane shows besides the solution, the document and the screen."""
 
     overlays: tuple[Overlay, ...] = ()
+    new_points: Overlay | None = None  # the rows that were opened to be predicted
     ghost: Solution | None = None  # from before the gesture
     lit: Mark | None = None
     street: FeatureProjection | None = None  # the last one shown, whose signs and bounds the next one keeps

@@ -86,6 +86,7 @@ def figure_on(context: PlotContext, extras: Extras = NO_EXTRAS) -> Figure:
             + overlays.penalized(context)
         )
     added = [shape for overlay in extras.overlays for shape in overlay(context)]
+    marks += extras.new_points(context) if extras.new_points else []
     under: list[Shape] = [shape for shape in added if isinstance(shape, Picture)]
     lines += [shape for shape in added if not isinstance(shape, Picture)] + overlays.your_line(context)
     if regions and Layer.REGIONS in layers and not under:

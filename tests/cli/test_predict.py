@@ -1,0 +1,73 @@
+"""`svmgui predict`."""
+
+import csv
+
+import pytest
+
+from svmgui.cli import main
+
+LINE = "a,b,class\n0,0,no\n0,1,no\n2,0,yes\n2,1,yes\n"
+
+
+@pytest.fixture
+def predict(tmp_path):
+    def run(training, new, *options, status=0):
+        (tmp_path / "train").write_text(training)
+        (tmp_path / "new").write_text(new)
+        out = tmp_path / "out.csv"
+        assert main(["predict", f"{tmp_path}/train", f"{tmp_path}/new", "-o", str(out), *options]) == status
+        return list(csv.DictReader(out.read_text("utf-8-sig").splitlines())) if out.exists() else None
+
+    return run
+
+
+def column(rows, name="predicted"):
+    return [row[name] for row in rows]
+
+
+def test_columns_match_by_name_and_are_scaled_and_every_row_keeps_its_place(predict):
+    rows = predict(LINE, "who,b,a\n=1+1,0,3\nBo,1,\nCy,5,-1\n", "--hard", "--standardize")
+    assert column(rows) == ["yes", "", "no"] and column(rows, "who") == ["'=1+1", "Bo", "Cy"]
+    assert abs(float(rows[0]["f(x)"])) == pytest.approx(2)
+    assert rows[1]["not predicted because"] == "a is missing"
+
+
+@pytest.mark.parametrize(
+    ("training", "new"),
+    [
+        (LINE, "3,0\n-1,0\n"),
+        ("no,0,0\nno,0,1\nyes,2,0\nyes,2,1\n", "3,0\n-1,0\n"),
+        (LINE, "1:3\n1:-1\n"),
+        ("no 2:1\nno 2:2\nyes 1:2 2:1\nyes 1:2 2:2\n", "1:3\n1:-1 2:1\n"),
+        ("no 2:1\nno 2:2\nyes 1:2 2:1\nyes 1:2 2:2\n", "no 1:3\nno 1:-1 2:1\n"),
+    ],
+)
+def test_columns_without_names_match_by_position(predict, training, new):
+    assert column(predict(training, new, "--hard")) == ["yes", "no"]
+
+
+def test_an_unseen_word_is_a_reason(predict):
+    training = "colour,class\n" + "red,yes\nblue,no\n" * 3
+    rows = predict(training, "colour\nblue\ngreen\nred\n", "--label", "class")
+    assert column(rows) == ["no", "", "yes"] and "green" in rows[1]["not predicted because"]
+
+
+def test_several_classes_regression_and_outliers(predict):
+    rows = predict(LINE + "9,0,far\n9,1,far\n", "a,b\n10,0\n0,0\n", "--multiclass", "ovo", "--hard")
+    assert column(rows) == ["far", "no"] and "f(x) far against no" in rows[0]
+    options = "--task", "regression", "--label", "y", "-C", "100", "--epsilon", "0"
+    rows = predict("x,y\n0.5,1\n1.5,3\n4,8\n", "x,z\n5,1\n", *options)
+    assert float(rows[0]["predicted"]) == pytest.approx(10)
+    rows = predict(LINE, "a,b\n50,50\n", "--task", "one-class", "--kernel", "rbf")
+    assert column(rows) == ["outside"]
+
+
+def test_texts(predict):
+    training = "text,class\nwin free money now,spam\nfree money for you,spam\nsee you at lunch,ham\nlunch is at noon,ham\n"
+    rows = predict(training, "text\nwin some free money\nlunch at noon then\n", "--kernel", "words")
+    assert column(rows) == ["spam", "ham"]
+
+
+def test_a_file_that_does_not_match_is_refused(predict, capsys):
+    assert predict(LINE, "a,c\n1,2\n", status=2) is None
+    assert "needs the columns b, but it has a, c" in capsys.readouterr().err

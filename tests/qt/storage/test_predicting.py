@@ -1,0 +1,40 @@
+"""A second file for the open model: rows to predict, or a test set."""
+
+import pytest
+
+from svmgui.document import edits
+from tests.qt.driver import answer, file
+
+LINE = "a,b,class\n0,0,no\n0,1,no\n2,0,yes\n2,1,yes\n"
+
+
+def drop(app, folder, **files):
+    for name, text in files.items():
+        (folder / name).write_text(text)
+    app.window.file_actions.open_dropped([folder / name for name in files])
+    app.settle()
+
+
+def test_rows_with_no_labels_are_predicted_follow_the_model_and_are_saved(app, tmp_path, qtbot):
+    drop(app, tmp_path, train=LINE)
+    workspace = app.window.workspace
+    document = workspace.document
+    drop(app, tmp_path, new="b,a\n0.5,1.8\n0.5,0.2\n")
+    dialog = app.window.file_actions.predicting.dialog
+    qtbot.waitUntil(lambda: dialog.predictions is not None)
+    assert workspace.document is document and dialog.predictions.columns[0].texts == ["yes", "no"]
+    before = dialog.predictions.values
+    workspace.editor.apply("C", edits.configure(document, C=0.01, hard=False))
+    qtbot.waitUntil(lambda: dialog.predictions is not None)
+    assert dialog.predictions.values != pytest.approx(before)
+    app.expect(file(tmp_path / "out.csv"))
+    app.press(dialog.save_button)
+    assert (tmp_path / "out.csv").read_text().startswith("b,a,predicted,f(x)\n0.5,1.8,")
+    drop(app, tmp_path, other=LINE.replace("a,b", "c,d"))
+    assert app.window.file_actions.predicting.dialog is None
+
+
+def test_a_training_file_and_its_test_file_are_dropped_together(app, tmp_path, qtbot):
+    app.expect(answer("Test set"))
+    drop(app, tmp_path, test="a,b,class\n3,3,yes\n", train=LINE)
+    qtbot.waitUntil(lambda: app.window.workspace.document.held_out.tolist() == [False] * 4 + [True])
