@@ -75,7 +75,9 @@ class Predicting:
         )
         answer = _PREDICT
         if not (learns_labels and only_names and rows.target is None and not rows.by_position):
-            text = f"{path.name} has the columns that the model of {session.name} reads. How should it be used?"
+            text = (
+                f"{path.name} has the columns that the model of {session.name} reads. How should it be used?"
+            )
             answer = dialogs.ask(self._window, text, [*answers, "Cancel"])
         if answer == _TEST:
             self._add_test_set(path)

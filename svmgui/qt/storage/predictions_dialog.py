@@ -109,14 +109,18 @@ class PredictionsDialog(QDialog):
             self._asked = solution
             self._withhold("Predicting…")
             self._worker.submit(
-                lambda check: predict_rows(solution, match_rows(solution.document, self._table, source), check)
+                lambda check: predict_rows(
+                    solution, match_rows(solution.document, self._table, source), check
+                )
             )
 
     def _withhold(self, why: str) -> None:
         self._worker.cancel()
         if shown := self.predictions:
             blank = [""] * len(shown.reasons)
-            self.rows.show(shown.rows.table, [Column(each.name, each.numbers, blank) for each in shown.columns])
+            self.rows.show(
+                shown.rows.table, [Column(each.name, each.numbers, blank) for each in shown.columns]
+            )
         self.predictions = None
         self.message.setText(why)
         self.save_button.setEnabled(False)
