@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from svmgui.cli.data_options import add_data_options, load
@@ -9,8 +10,7 @@ from svmgui.cli.model_options import NOT_CERTIFIED, add_model_options, configure
 from svmgui.errors import UserError
 from svmgui.files.disk import blaming, same_file, write_atomically
 from svmgui.files.readers.reading import read_file
-from svmgui.files.tables.new_rows import as_table, match_rows
-from svmgui.files.tables.table import Layout
+from svmgui.files.tables.new_rows import as_table, layout_for, match_rows
 from svmgui.files.writers.predictions import dump_predictions, predict_rows
 
 
@@ -31,7 +31,8 @@ def run(options: argparse.Namespace) -> int:
         loaded = load(options)
         document = configured(loaded.document, options)
     with blaming(options.new):
-        table = as_table(read_file(options.new, layout=Layout(options.encoding, options.transpose)))
+        layout = replace(layout_for(document), encoding=options.encoding, transposed=options.transpose)
+        table = as_table(read_file(options.new, layout=layout))
         rows = match_rows(document, table, loaded.source)
     with blaming(options.file):
         solution = solved(document).with_bias_penalized()

@@ -37,7 +37,7 @@ def test_columns_match_by_name_and_are_scaled_and_every_row_keeps_its_place(pred
     [
         (LINE, "3,0\n-1,0\n"),
         ("no,0,0\nno,0,1\nyes,2,0\nyes,2,1\n", "3,0\n-1,0\n"),
-        (LINE, "1:3\n1:-1\n"),
+        (LINE, "1:3\n1:-1 2:1\n"),
         ("no 2:1\nno 2:2\nyes 1:2 2:1\nyes 1:2 2:2\n", "1:3\n1:-1 2:1\n"),
         ("no 2:1\nno 2:2\nyes 1:2 2:1\nyes 1:2 2:2\n", "no 1:3\nno 1:-1 2:1\n"),
     ],
@@ -63,7 +63,8 @@ def test_several_classes_regression_and_outliers(predict):
 
 
 def test_texts(predict):
-    training = "text,class\nwin free money now,spam\nfree money for you,spam\nsee you at lunch,ham\nlunch is at noon,ham\n"
+    training = "text,class\nwin free money now,spam\nfree money for you,spam\n"
+    training += "see you at lunch,ham\nlunch is at noon,ham\n"
     rows = predict(training, "text\nwin some free money\nlunch at noon then\n", "--kernel", "words")
     assert column(rows) == ["spam", "ham"]
 

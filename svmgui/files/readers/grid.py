@@ -49,7 +49,7 @@ def table_in(
     rows = [row for row in rows[3 if stated else 0 :] if any(row.cells)]
     if not any(row.cells[-1] for row in rows if len(row.cells) > 1):  # each line ends in a delimiter
         rows = [row._replace(cells=row.cells[:-1] or row.cells) for row in rows]
-    numeric = _numeric_columns(rows, bool(stated))
+    numeric = _numeric_columns(rows, layout.texts or bool(stated))
     check_size(len(rows), width := len(numeric))
     start = 0 if stated else header.first_data_row(rows, numeric, layout.header)
     body = [row for row in rows[start:] if not header.is_comment(row, numeric)]

@@ -12,7 +12,7 @@ from svmgui.files.saved import Saved
 from svmgui.files.tables import cells, classes, features
 from svmgui.files.tables.choice import Choice
 from svmgui.files.tables.stated import table_of
-from svmgui.files.tables.table import Column, Role, Table, listed, unnamed
+from svmgui.files.tables.table import Column, Layout, Role, Table, listed, unnamed
 from svmgui.svm.arrays import Array
 from svmgui.svm.kernels.protocol import Reads
 
@@ -35,6 +35,11 @@ class NewRows:
 
 def as_table(content: Saved | Table) -> Table:
     return table_of(unstandardize(content.document))[0] if isinstance(content, Saved) else content
+
+
+def layout_for(document: Document) -> Layout:
+    """How to read a file of rows for this document's model."""
+    return Layout(texts=document.reads is Reads.TEXTS)
 
 
 def has_names(table: Table) -> bool:

@@ -172,6 +172,7 @@ class Layout:
     encoding: str | None = None
     transposed: bool = False
     header: bool | None = None
+    texts: bool = False  # texts are expected, so even a few lines of words are a table
 
 
 GUESSED = Layout()

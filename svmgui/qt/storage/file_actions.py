@@ -138,9 +138,10 @@ class FileActions:
 
     def _read(self, path: Path) -> "tuple[Stamp | None, Saved | Table]":
         from svmgui.files.readers.reading import read_file
+        from svmgui.files.tables.new_rows import layout_for
 
-        text = f"Reading {path.name}…"
-        return stamp_of(path), dialogs.with_progress(self._window, text, lambda check: read_file(path, check))
+        text, layout = f"Reading {path.name}…", layout_for(self._workspace.document)
+        return stamp_of(path), dialogs.with_progress(self._window, text, lambda check: read_file(path, check, layout))
 
     def choose_columns(self) -> None:
         if imported := self._workspace.editor.session.imported:

@@ -28,7 +28,7 @@ class Predicting:
 
     def choose_and_predict(self) -> None:
         from svmgui.files.readers.reading import read_file
-        from svmgui.files.tables.new_rows import as_table, match_rows
+        from svmgui.files.tables.new_rows import as_table, layout_for, match_rows
 
         if not (path := dialogs.choose_file(self._window, "Predict new rows", ["All files (*)"])):
             return
@@ -37,7 +37,8 @@ class Predicting:
 
         def job(checkpoint: Checkpoint) -> "Table":
             with blaming(path):
-                return match_rows(document, as_table(read_file(path, checkpoint)), source).table
+                table = as_table(read_file(path, checkpoint, layout_for(document)))
+                return match_rows(document, table, source).table
 
         try:
             self._show(path, dialogs.with_progress(self._window, f"Reading {path.name}…", job))

@@ -30,6 +30,7 @@ def test_rows_with_no_labels_are_predicted_follow_the_model_and_are_saved(app, t
     app.expect(file(tmp_path / "out.csv"))
     app.press(dialog.save_button)
     assert (tmp_path / "out.csv").read_text().startswith("b,a,predicted,f(x)\n0.5,1.8,")
+    app.expect(answer("Discard"))
     drop(app, tmp_path, other=LINE.replace("a,b", "c,d"))
     assert app.window.file_actions.predicting.dialog is None
 
