@@ -81,6 +81,8 @@ def _joined_form(texts: list[str]) -> tuple[str, int] | None:
 def _read_lines(lines: list[str], layout: Layout, checkpoint: Checkpoint) -> Table:
     sample = _sample(lines)
     delimiter = max(_DELIMITERS, key=lambda delimiter: _fitness(sample, delimiter))
+    if layout.texts and delimiter == " " and 2 * sum(map(cells.is_prose, sample)) >= len(sample):
+        delimiter = _WHOLE_LINE
     if delimiter == _WHOLE_LINE and (rows := _labelled_texts(lines)):
         return table_in(rows, layout, checkpoint)
     rows = []

@@ -141,7 +141,9 @@ class FileActions:
         from svmgui.files.tables.new_rows import layout_for
 
         text, layout = f"Reading {path.name}…", layout_for(self._workspace.document)
-        return stamp_of(path), dialogs.with_progress(self._window, text, lambda check: read_file(path, check, layout))
+        return stamp_of(path), dialogs.with_progress(
+            self._window, text, lambda check: read_file(path, check, layout)
+        )
 
     def choose_columns(self) -> None:
         if imported := self._workspace.editor.session.imported:
