@@ -156,7 +156,9 @@ def _names_by_position(plain: Document, table: Table, source: Source, needed: li
         missing = [name for name in needed if _find(table.names, name) is None]
         raise UserError(f"the model needs the columns {listed(missing)}, but it has {listed(table.names)}")
     count = sum(column.role is not Role.LABEL for column in table.columns)
-    raise UserError(f"its number of columns is {count:,}, but the model reads {len(needed):,}: {listed(needed)}")
+    raise UserError(
+        f"its number of columns is {count:,}, but the model reads {len(needed):,}: {listed(needed)}"
+    )
 
 
 def _numbers(plain: Document, table: Table, names: list[str], reasons: Array) -> Array:

@@ -59,8 +59,17 @@ class Predicting:
             rows = dialogs.with_progress(
                 self._window, "Looking at the columns…", lambda _: match_rows(document, table, source)
             )
-        except UserError:
-            return False
+        except UserError as mismatch:
+            label = source[0].names[source[1].label] if source and source[1].label is not None else None
+            alike = (
+                source
+                and has_names(table)
+                and 2 * len({*table.names} & {*source[0].names}) >= len(table.names)
+            )
+            if not alike or label is None or label in table.names:
+                return False
+            text = f'{path.name} has no column "{label}", and its rows cannot be predicted: {mismatch}.'
+            return dialogs.ask(self._window, text, [_TRAIN, "Cancel"]) != _TRAIN
         others = [at for at, column in enumerate(rows.table.columns) if column.counts and at not in rows.used]
         named = has_names(rows.table)
         # Drawn and ready-made points have such common columns that most files would match them by chance.

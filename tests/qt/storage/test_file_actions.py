@@ -86,7 +86,7 @@ def test_a_bad_file_leaves_the_work_as_it_was(app, tmp_path, content, cause):
 
 
 def test_a_slow_load_can_be_cancelled(app, tmp_path, monkeypatch):
-    def endless(path, checkpoint):
+    def endless(path, checkpoint, layout):
         while True:
             checkpoint()
             time.sleep(0.005)

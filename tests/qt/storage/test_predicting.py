@@ -39,3 +39,11 @@ def test_a_training_file_and_its_test_file_are_dropped_together(app, tmp_path, q
     app.expect(answer("Test set"))
     drop(app, tmp_path, test="a,b,class\n3,3,yes\n", train=LINE)
     qtbot.waitUntil(lambda: app.window.workspace.document.held_out.tolist() == [False] * 4 + [True])
+
+
+def test_a_file_that_lacks_a_column_is_told_so_and_the_model_stays(app, tmp_path):
+    drop(app, tmp_path, train=LINE)
+    document = app.window.workspace.document
+    app.expect(answer("Cancel", seen := []))
+    drop(app, tmp_path, new="a,c\n1,2\n3,5\n")
+    assert "needs the columns b" in seen[0] and app.window.workspace.document is document
