@@ -1,5 +1,6 @@
 """Validation at the boundary: every refusal names its argument."""
 
+import warnings
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -49,8 +50,23 @@ def column_names(X: Any) -> list[str] | None:
 
 
 def read_by_name(names: list[str], reader: Callable[[Any], Array], X: Any) -> Array:
-    """A DataFrame with the training columns in another order is read in their order."""
-    return reader(X[names] if set(column_names(X) or ()) == set(names) else X)
+    """A DataFrame with the training columns in another order is read in their order.
+
+    With any other names it is read by position, and with a warning if some of them are the training ones.
+    """
+    given = list(getattr(X, "columns", ()))
+    known, present = set(names), set(given)
+    missing = [name for name in names if name not in present]
+    if not missing and len(given) == len(names):
+        return reader(X[names])
+    if len(missing) < len(names):
+        unknown = [name for name in given if name not in known]
+        warnings.warn(
+            "the column names of X only partly match the training ones, so its columns are read by position; "
+            f"missing: {missing!s:.200}, unknown: {unknown!s:.200}",
+            stacklevel=4,
+        )
+    return reader(X)
 
 
 def dense(X: Any) -> Any:

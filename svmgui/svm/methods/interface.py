@@ -63,7 +63,7 @@ class Training(NamedTuple):
         if not isinstance(kernel, Kernel):
             if callable(kernel) or (isinstance(kernel, str) and kernel == "precomputed"):
                 own = OwnKernel.of(X, kernel if callable(kernel) else None)
-                return cls(own.given, own.row_numbers, own)
+                return cls(own.given, own.row_numbers, own, arguments.column_names(X))
             plain = _PLAIN.issuperset(map(type, (kernel, phi, *parameters.values())))
             kernel = (_remembered_kernel if plain else _kernel_of)(kernel, phi, **parameters)
         points = arguments.reader_of(kernel)(X)
@@ -86,10 +86,10 @@ class Training(NamedTuple):
     def adopt(self, fit: Fit, rows: Array) -> Fit:
         """A machine that was trained on these rows, made to take the caller's kind of points."""
         if self.own:
-            return self.own.adopt(fit, rows)
+            fit = self.own.adopt(fit, rows)
         if self.names is None or fit._decision is None:
             return fit
-        reader = partial(arguments.read_by_name, self.names, arguments.reader_of(self.kernel, self.X))
+        reader = partial(arguments.read_by_name, self.names, fit._decision.reader)
         return replace(fit, _decision=fit._decision._replace(reader=reader))
 
 

@@ -67,6 +67,21 @@ class Predictor:
             )
         return np.column_stack([machine.decision_function(X) for machine in self.machines.values()])
 
+    def decision_function(self, X: Any) -> Array:
+        """As in scikit-learn: (n,) for two classes, positive for the later one; else (n, classes).
+
+        A class's column is its f against the rest. By pairs, it is its votes plus its sum of f, squeezed
+        into (−⅓, ⅓) so that it only orders classes with equal votes.
+        """
+        values = self.values(X)
+        if len(self.classes) <= 2:
+            return -values[:, 0] if self.by_pairs else values[:, -1]
+        if not self.by_pairs:
+            return values
+        first, second = self._sides
+        sums = values @ (first - second)
+        return self._merits(values) + sums / (3 * (np.abs(sums) + 1))
+
     def sketch(self, X: Array) -> Array:
         """`values` for drawing: unchecked, in doubles, and with each kernel value computed only once."""
         kernel, machines = self.model.kernel, list(self.machines.values())
@@ -124,8 +139,13 @@ class Predictor:
         """(n, classes): each class's votes, or its f against the rest."""
         if not self.by_pairs:
             return values
-        first, second = np.eye(len(self.classes))[np.array(np.triu_indices(len(self.classes), 1))]
+        first, second = self._sides
         return is_positive(values) @ (first - second) + second.sum(axis=0)
+
+    @property
+    def _sides(self) -> Array:
+        """(2, pairs, classes): 1 at each pair's first class, and at its second."""
+        return np.eye(len(self.classes))[np.array(np.triu_indices(len(self.classes), 1))]
 
 
 def train(

@@ -238,3 +238,19 @@ def test_a_fit_can_be_pickled():
     assert svmgui.fit(A_POINTS, A_SIGNS, "rbf", start=fit).values == pytest.approx(
         fit.decision_function(A_POINTS)
     )
+
+
+def lopsided(A, B):
+    return (A * [1, 5]) @ B.T
+
+
+@pytest.mark.parametrize("fit", [svmgui.fit, svmgui.fit_classes, svmgui.fit_regression])
+@pytest.mark.parametrize("kernel", ["rbf", "(dot(x, z) + 1)^2", lopsided, "precomputed"])
+def test_every_kernel_reads_a_frame_by_name(fit, kernel):
+    points = np.array(A_POINTS) * [1.0, -3.0]
+    frame = pd.DataFrame(points @ points.T if kernel == "precomputed" else points).add_prefix("x")
+    result = fit(frame, A_SIGNS, kernel=kernel)
+    expected = result.decision_function(frame.to_numpy())
+    assert result.decision_function(frame[frame.columns[::-1]]) == pytest.approx(expected)
+    with pytest.warns(UserWarning, match=r"partly match.*missing: \['x1'\], unknown: \['z'\]"):
+        assert result.decision_function(frame.rename(columns={"x1": "z"})) == pytest.approx(expected)
