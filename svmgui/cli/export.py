@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from svmgui.cli.data_options import add_data_options, load
-from svmgui.cli.figures import RECORDING, add_figure_options, painted
+from svmgui.cli.figures import RECORDING, add_figure_options, painted, tabulated
 from svmgui.cli.model_options import DONE, add_model_options, configured, exit_status, solved
 from svmgui.document.screen import Lift
 from svmgui.errors import UserError
@@ -16,6 +16,7 @@ from svmgui.files.writers.libsvm import libsvm_remarks
 from svmgui.files.writers.scripts import LIBRARIES
 from svmgui.lessons.library import built_in_lessons
 from svmgui.qt.startup.launch import export_handout
+from svmgui.scene.views.registry import VIEWS
 
 
 def parser() -> argparse.ArgumentParser:
@@ -65,7 +66,8 @@ def _export(options: argparse.Namespace) -> int:
     screen = screen if options.focus is None else replace(screen, focus=options.focus - 1)
     if ending in exports.LIBSVM_ENDINGS and (remarks := libsvm_remarks(document)):
         print(f"svmgui: {out}: {remarks}", file=sys.stderr)
-    if not (ending in pictures + exports.SCRIPT_ENDINGS or options.results):
+    as_numbers = ending == ".csv" and VIEWS[options.view].has_numbers
+    if not (ending in pictures + exports.SCRIPT_ENDINGS or options.results or as_numbers):
         write_atomically(out, exports.dump_data(ending, document, screen))
         return DONE
     solution = solved(document).focused(screen.focus)
@@ -73,6 +75,8 @@ def _export(options: argparse.Namespace) -> int:
         raise UserError(f"--focus must be from 1 to {max(len(solution.keys), 1)}, the number of machines")
     if ending in pictures:
         write_atomically(out, painted(solution, screen, ending, options))
+    elif as_numbers:
+        write_atomically(out, tabulated(solution, screen, options))
     else:
         write_atomically(out, exports.dump_data(ending, document, screen, solution, options.script))
     if status := exit_status(solution):

@@ -11,6 +11,7 @@ from svmgui.document.evaluation import EvaluationSettings, ScoredSet
 from svmgui.document.screen import Lift, Screen
 from svmgui.document.solution import Solution
 from svmgui.errors import UserError
+from svmgui.files.writers.spreadsheet import dump_numbers
 from svmgui.qt.startup.launch import start_without_display
 from svmgui.scene.drawing.theme import THEMES
 from svmgui.scene.views.evaluation import animation
@@ -19,7 +20,7 @@ from svmgui.scene.views.registry import VIEWS
 from svmgui.scene.views.view import Scene
 from svmgui.svm.analysis.validation import checked_folds
 from svmgui.svm.parameters import PARAMETERS
-from svmgui.svm.progress import finished
+from svmgui.svm.progress import finished, last_of
 from svmgui.svm.ranges import Range
 
 RECORDING = ".gif"
@@ -57,6 +58,13 @@ def _evaluation(screen: Screen, document: Document, options: Namespace) -> Evalu
     if options.range:
         settings = replace(settings, ranges=(Range(curve_range(settings, document).name, *options.range),))
     return settings
+
+
+def tabulated(solution: Solution, screen: Screen, options: Namespace) -> bytes:
+    """The numbers of a view, as CSV."""
+    view, evaluation = VIEWS[options.view], _evaluation(screen, solution.document, options)
+    scene = Scene(solution, replace(screen, evaluation=evaluation), THEMES[options.theme])
+    return dump_numbers(view.numbers(last_of(view.compute(scene))))
 
 
 def painted(solution: Solution, screen: Screen, ending: str, options: Namespace) -> bytes:

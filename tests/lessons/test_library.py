@@ -42,7 +42,7 @@ def moved_right(document):
 
 def best_cell(document):
     search = last_of(map_search(document, EvaluationSettings()))
-    return edits.configure(document, **search.settings(search.best))
+    return edits.configure(document, **search.winner[0])
 
 
 def limit(name, at):

@@ -53,6 +53,15 @@ def dump_csv(document: Document, results: Solution | None = None, screen: Screen
     return text.encode("ascii" if text.isascii() else "utf-8-sig", errors="replace")
 
 
+def dump_numbers(rows: list[list[object]]) -> bytes:
+    """A table that holds none of the user's text. A number that is not known is an empty cell."""
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(
+        ["" if isinstance(cell, float) and math.isnan(cell) else cell for cell in row] for row in rows
+    )
+    return text.getvalue().encode()
+
+
 def _cells(column: Column) -> list[object]:
     if column.texts is not None:
         return list(column.texts)

@@ -10,6 +10,7 @@ from svmgui.qt.state.tool_state import Tool
 from svmgui.qt.state.workspace import Workspace
 from svmgui.scene.text.words import vector
 from svmgui.scene.views.plane.spoken import fit_in_words, point_in_words, selection_in_words
+from svmgui.scene.views.registry import hides_test_error
 
 _KEYS = (
     "Arrow keys move a cursor, and Enter adds a point there. "
@@ -45,7 +46,7 @@ class Announcer(QObject):
             return "The solution is hidden."
         if self._workspace.fitter.has_failed:
             return "The solver failed."
-        return fit_in_words(self._workspace.solution) if self._workspace.fitter.current else ""
+        return fit_in_words(self._workspace.solution, hides_test_error(self._workspace.screen)) if self._workspace.fitter.current else ""
 
     def _cursor(self) -> str:
         workspace, keyboard = self._workspace, self._keyboard

@@ -15,6 +15,7 @@ from svmgui.qt.widgets.fold import FoldButton
 from svmgui.scene.painters.parts import Line
 from svmgui.scene.painters.registry import painter_of
 from svmgui.scene.text.results import certificate_text
+from svmgui.scene.views.registry import hides_test_error
 from svmgui.scene.views.summary import summary
 
 _GESTURE_MS = 40  # digits that change faster than this cannot be read
@@ -131,6 +132,8 @@ class ResultBox(QWidget):
         self._due = QTimer(self, singleShot=True, interval=_GESTURE_MS)
         self._due.timeout.connect(self._follow)
         workspace.fitter.solved.connect(self._schedule)
+        self._hides_test = False
+        workspace.editor.screen_changed.connect(self._follow_page)
         self._follow()
 
     @property
@@ -157,14 +160,19 @@ class ResultBox(QWidget):
         elif self.isVisible() and not self.is_due:
             self._due.start()
 
+    def _follow_page(self) -> None:
+        if hides_test_error(self._workspace.screen) != self._hides_test:
+            self._follow()
+
     def _follow(self) -> None:
         workspace, document = self._workspace, self._workspace.document
+        self._hides_test = hides_test_error(workspace.screen)
         kind = (document.task, len(document.class_names), bool(document.held_out.any()))
         if message := unsolved_text(workspace):  # the names stay, so that the numbers come back in place
             names = self._names.get(kind, painter_of(document).result_names)
             function, lines = _BLANK, [Line(name, "–") for name in names]
         else:
-            function, *lines = summary(workspace.solution, Layer.FRACTIONS in workspace.screen.layers)
+            function, *lines = summary(workspace.solution, Layer.FRACTIONS in workspace.screen.layers, self._hides_test)
             self._names[kind] = [line.name for line in lines if line.name and line.brief]
         self.message.show_line(Line("", message))
         self.function.show_line(function)

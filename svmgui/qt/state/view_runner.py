@@ -68,7 +68,7 @@ class ViewRunner(QObject, Generic[Result]):
         """Whether work is going on that the user can see is not finished."""
         return self._question is not None and self.progress < 1 and not self.worker.idle
 
-    def ask(self, scene: Scene) -> None:
+    def ask(self, scene: Scene, unasked: bool = True) -> None:
         """Compute the view, unless the same question is already answered or on its way."""
         value = self.view.question(scene)
         if self._question is not None and value == self._question.value:
@@ -82,7 +82,7 @@ class ViewRunner(QObject, Generic[Result]):
 
         def job(checkpoint: Checkpoint) -> Iterator[Answer[Result] | tuple[_Question, UserError]]:
             try:
-                for result in self.view.compute(replace(scene, checkpoint=checkpoint)):
+                for result in self.view.compute(replace(scene, checkpoint=checkpoint, unasked=unasked)):
                     yield Answer(result, question)
             except UserError as refusal:
                 yield question, refusal
@@ -125,8 +125,9 @@ class ViewRunner(QObject, Generic[Result]):
         self.changed.emit()
 
     def restart(self, scene: Scene) -> None:
+        """Do the work because the user has asked for it, however long it takes."""
         self._forget_question()
-        self.ask(scene)
+        self.ask(scene, unasked=False)
 
     def _stop_waiting(self) -> None:
         self.mark_outdated()

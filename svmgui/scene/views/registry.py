@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from svmgui.document.screen import Screen
 from svmgui.scene.views.by_hand import views as by_hand
 from svmgui.scene.views.evaluation import views as evaluation
 from svmgui.scene.views.mathematics import views as mathematics
@@ -35,6 +36,11 @@ VIEWS = _by_name(
     *evaluation.VIEWS,
 )
 PAGES = {name: view for name, view in VIEWS.items() if view.panel}
+
+
+def hides_test_error(screen: Screen) -> bool:
+    """Whether the open page is one on which the user chooses the model."""
+    return screen.page in PAGES and PAGES[screen.page].hides_test_error
 
 
 def pages_of(panel: Panel) -> list[View[Any]]:

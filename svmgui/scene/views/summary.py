@@ -30,12 +30,12 @@ def exact_numbers(solution: Solution) -> "Exact | None":
     return fractions_of(solution)
 
 
-def summary(solution: Solution, fractions: bool = False) -> list[Line]:
+def summary(solution: Solution, fractions: bool = False, hide_test: bool = False) -> list[Line]:
     """Of a solved fit; f comes first."""
     exact = exact_numbers(solution) if fractions else None
     numbers = exact or solution.fit
     width = painter_of(solution.document).width_lines(solution.fit, numbers.epsilon)
-    lines = [_function(solution, exact), *width, *_support(solution), *_errors(solution)]
+    lines = [_function(solution, exact), *width, *_support(solution), *_errors(solution, hide_test)]
     lines += _kernel(solution)
     lines += _nu_bounds(solution) if solution.fit.nu is not None else [_objective(solution, numbers)]
     if solution.penalized:
@@ -105,7 +105,7 @@ def _support(solution: Solution) -> list[Line]:
     return lines
 
 
-def _errors(solution: Solution) -> list[Line]:
+def _errors(solution: Solution, hide_test: bool) -> list[Line]:
     document = solution.document
     painter, with_tests = painter_of(document), bool(document.held_out.any())
     title, tip, several = painter.error_title(with_tests), painter.error_tip, len(solution.keys) > 1
@@ -118,6 +118,9 @@ def _errors(solution: Solution) -> list[Line]:
             Line(f"{title}, {part}", error_text(document.task, error), tip, Mark.ERRORS)
             for part, error in errors.items()
         ]
+        if hide_test:
+            why = "Choosing a model by its test error would spoil the test. Leave Tune to see it."
+            lines[-1] = Line(lines[-1].name, "hidden", why)
     else:
         text = painter.training_error(solution) + (
             f" of {len(document.training_points):,}" if several else ""

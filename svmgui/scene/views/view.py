@@ -34,6 +34,7 @@ class Scene:
     # The rest is known only in the window.
     hover: tuple[int, ...] = ()  # the points under the mouse
     in_gesture: bool = False  # whether a drag is changing the document
+    unasked: bool = False  # whether the work starts only because its page is open
     room: Size | None = None  # the size of the page's last plot
     newer_document: Document | None = None  # the user's document, while its fit is still on its way
 
@@ -88,7 +89,9 @@ class View(ABC, Generic[Result]):
     plots: ClassVar[tuple[Plot, ...]] = ()
     uses_solution: ClassVar[SolutionUse] = SolutionUse.WHOLE
     shows_plane: ClassVar[bool] = False  # whether it draws the overlays in `scene.extras`
+    has_numbers: ClassVar[bool] = False  # whether it can be exported as a CSV
     takes_long: ClassVar[bool] = False  # whether its page offers to cancel the work
+    hides_test_error: ClassVar[bool] = False  # True if the user chooses the model on its page
     waits_for_fit: ClassVar[bool] = True  # False if it makes fits of its own from `scene.document`
 
     def title_for(self, document: Document) -> str:
@@ -121,6 +124,10 @@ class View(ABC, Generic[Result]):
     def draw_on_paper(self, result: Result, scene: Scene) -> Content:
         """As exports and handouts show it, with a text in place of the page's tables and fields."""
         return self.draw(result, scene)
+
+    def numbers(self, result: Result) -> list[list[object]]:
+        """The table behind its figure, under a row of titles. Only if it `has_numbers`."""
+        raise NotImplementedError
 
     def draws_on_plane(self, screen: Screen, document: Document) -> bool:
         """Whether its `overlay` is to be shown now."""

@@ -1,7 +1,7 @@
 """The errors of a model over a range of one or two of its parameters."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import product
@@ -59,6 +59,16 @@ def _magnitude(size: float) -> float:
     return 10.0 ** round(min(max(math.log10(size or 1.0), -_WIDEST), _WIDEST))
 
 
+class FoldScaling(NamedTuple):
+    """The scaling that each fold learns again, as `validate` takes it."""
+
+    kind: str | None = None
+    divisors: Array | float = 1.0
+
+
+UNSCALED = FoldScaling()
+
+
 class Trial(NamedTuple):
     """The errors at one setting. An error is NaN unless every fit behind it meets its KKT conditions."""
 
@@ -99,6 +109,14 @@ class GridSearch:
             return None
         return tuple(map(int, np.unravel_index(np.nanargmin(errors), errors.shape)))
 
+    def rows(self, measures: Sequence[str]) -> list[list[object]]:
+        """For each trial: its settings, these fields of it, and its status."""
+        cells = product(*(range(len(grid)) for grid in self.grids[::-1]))
+        return [
+            [*self.settings(cell).values(), *(getattr(trial, name) for name in measures), str(trial.status)]
+            for cell, trial in zip(cells, self.trials, strict=False)
+        ]
+
     def settings(self, cell: Sequence[int]) -> dict[str, float]:
         """Of a position in `table`."""
         return {
@@ -110,25 +128,29 @@ def grid_search(
     model: Model,
     problem: tuple[Array, Array, Array | None],
     test: tuple[Array, Array] | None,
-    counts: dict[Range, int],
+    counts: Mapping[Range, int | tuple[float, ...]],
     folds: Folds,
     max_points: int,
     checkpoint: Checkpoint = never_cancel,
+    scaling: FoldScaling = UNSCALED,
 ) -> Iterator[GridSearch]:
-    """The search as it grows. `problem` is as `train` takes it, and `test` holds inputs and targets."""
+    """The search as it grows. `problem` is as `train` takes it, and `test` holds inputs and targets.
+
+    `counts` says how many values of each range to try, or which.
+    """
     X, target, weights = problem
     if sampled := len(X) > max_points:
         sample = stratified_sample(strata_of(model.task, target), max_points)
         X, target, weights = X[sample], target[sample], None if weights is None else weights[sample]
     folds = possible_folds(folds, len(X))
-    grids = tuple(span.values(count) for span, count in counts.items())
+    grids = tuple(span.values(count) if isinstance(count, int) else count for span, count in counts.items())
     search = GridSearch(model, tuple(counts), grids, folds, len(X), sampled)
     yield search
 
     def tried(whole: Predictor | None, checkpoint: Checkpoint) -> Trial:
         with suppress(UserError):
             if whole:
-                return _trial(whole, target, weights, test, folds, checkpoint)
+                return _trial(whole, target, weights, test, folds, checkpoint, scaling)
         return Trial(Status.REFUSED)
 
     # Each fit to all points starts from the one before. Their validations, most of the work, are independent.
@@ -162,10 +184,11 @@ def _trial(
     test: tuple[Array, Array] | None,
     folds: Folds,
     checkpoint: Checkpoint,
+    scaling: FoldScaling,
 ) -> Trial:
     if whole.status not in CERTIFIED:
         return Trial(whole.status)
-    validation = finished(validating(whole, target, weights, folds, checkpoint))
+    validation = finished(validating(whole, target, weights, folds, checkpoint, scaling=scaling.kind, divisors=scaling.divisors))
     return Trial(
         validation.status,
         score(whole, whole.training_values, target).error,

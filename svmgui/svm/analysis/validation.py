@@ -62,6 +62,13 @@ def strata_of(task: Task, target: Array) -> Array:
     return task.strata(np.unique(target, return_inverse=True)[1])
 
 
+def assigned_folds(task: Task, target: Array, folds: int) -> Array:
+    """(n,): the fold in which each point is left out."""
+    fold_of = np.empty(len(target), int)
+    fold_of[shuffled_by_class(strata_of(task, target))] = np.arange(len(target)) % folds
+    return fold_of
+
+
 def validate(
     whole: Predictor,
     target: Array,
@@ -100,7 +107,7 @@ def validating(
     one_by_one, fold_of = possible_folds(folds, n) == "loo", np.arange(n)
     values = np.full((n, len(whole.machines)), math.nan)
     if not one_by_one:
-        fold_of[shuffled_by_class(strata_of(task, target))] = np.arange(n) % int(folds)
+        fold_of = assigned_folds(task, target, int(folds))
 
     def failure(fit: Predictor) -> Validation:
         why = fit.explanation if fit is whole else f"Without the points of one fold: {fit.explanation}"

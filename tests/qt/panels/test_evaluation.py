@@ -126,7 +126,7 @@ def test_the_marker_of_the_curve_drags_the_model_in_one_undo_step(app):
     app.drag((0.2, 0.1), (0.6, 0.1), (1, 0.1), view=curve.plot)
     assert app.workspace.document.settings.gamma == 100 and curve.result is search
     solution = app.workspace.solution
-    assert legend(curve.plot)[:2] == [f"training {solution.error:.1%}", f"test {solution.test_error:.1%}"]
+    assert legend(curve.plot)[:2] == [f"training {solution.error:.1%}", f"5-fold {search.trials[-1].validated:.1%}"]
     app.key("Ctrl+Z")
     assert app.workspace.document.same_as(document)
     app.pick(curve.parameter, "C")
@@ -158,7 +158,7 @@ def test_the_map_keeps_the_kernel_and_a_click_uses_a_cell(app):
     app.load(first_example())
     shown = page(app, "Map")
     app.click((4.5, -0.5), view=shown.plot)
-    assert (app.workspace.document.settings.kernel, app.controls.C.text()) == ("linear", "100")
+    assert (app.workspace.document.settings.kernel, app.controls.C.text()) == ("linear", "8")
     configure(app, kernel="rbf", gamma=0.3, C=3)
     assert "50.0*" in texts(shown.plot) and "f = 0, which predicts −1" in shown.caption.text()
     for frame in (shape for shape in shown.plot.figure.shapes if isinstance(shape, Stroke)):
@@ -169,7 +169,7 @@ def test_the_map_keeps_the_kernel_and_a_click_uses_a_cell(app):
     errors = shown.result.table("validated")
     apart = np.abs(errors.ravel()[:, None] - errors.ravel()) > 0.14
     assert np.abs(colors.ravel()[:, None].astype(int) - colors.ravel())[apart].min() > 15
-    app.click((2.5, -4.5), view=shown.plot)
+    app.click((2.5, -8.5), view=shown.plot)
     assert app.workspace.document.settings.gamma == shown.result.grids[1][1] and "your model" in legend(
         shown.plot
     )

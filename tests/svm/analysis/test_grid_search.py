@@ -58,7 +58,7 @@ def test_the_map_tries_the_chosen_kernel_and_its_own_parameters():
     assert len(map_ranges(EvaluationSettings(mapped=("gamma", "C")), first_example())) == 1
     search = last_of(map_search(rbf, EvaluationSettings()))
     errors = search.table("validated")
-    assert errors.shape == (6, 7) and errors[search.best] == errors.min()
+    assert errors.shape == (10, 11) and errors[search.best] == errors.min()
     assert search.table("undecided").max() == 0.5 and errors.max() < 1
 
 

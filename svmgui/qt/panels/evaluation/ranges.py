@@ -6,6 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QComboBox
 
+from svmgui.document.screen import Layer
 from svmgui.lessons.locks import Control
 from svmgui.qt.panels.evaluation.controls import HoldOut, ask_ranges, folds_box
 from svmgui.qt.panels.evaluation.page import DraggablePage
@@ -13,13 +14,14 @@ from svmgui.qt.state.editor import Gesture
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import button, combo_box
 from svmgui.scene.text.settings import symbol_of
-from svmgui.scene.views.evaluation.grid import settings_at
+from svmgui.scene.views.evaluation.grid import is_long_search, settings_at
 from svmgui.scene.views.evaluation.path import path_value
 from svmgui.scene.views.evaluation.range_views import marked_model
 from svmgui.scene.views.evaluation.ranges import curve_parameter, curve_range, map_ranges, with_values
 from svmgui.scene.views.view import Result, View
 from svmgui.svm.analysis.grid_search import GridSearch
 from svmgui.svm.analysis.path import PATH_RANGE, CPath
+from svmgui.svm.analysis.tuning import Tuning
 from svmgui.svm.arrays import Array
 
 _SWEEP = PATH_RANGE.values(141)  # seven seconds
@@ -43,12 +45,15 @@ class RangePage(DraggablePage[Result]):
         if self.fresh_result is not None:
             self._use(self.values_at(self.fresh_result, place))
 
+    def _may_set(self, values: dict[str, float]) -> bool:
+        controls = [Control(name) for name in values]
+        if "C" in values and self.workspace.document.settings.is_hard:
+            controls.append(Control.MARGIN)
+        return all(map(self.workspace.editor.offers, controls))
+
     def _use(self, values: dict[str, float]) -> None:
         editor, document = self.workspace.editor, self.workspace.document
-        controls = [Control(name) for name in values]
-        if "C" in values and document.settings.is_hard:
-            controls.append(Control.MARGIN)
-        if values and all(map(editor.offers, controls)):
+        if values and self._may_set(values):
             self._gesture = self._gesture or editor.begin("Set " + " and ".join(map(symbol_of, values)))
             self._gesture.preview(with_values(document, values))
 
@@ -112,7 +117,7 @@ class CurvePage(GridSearchPage):
 
 
 class MapPage(GridSearchPage):
-    """The map, with a choice of its ranges and the folds."""
+    """The search, with a button that applies its best, and a choice of its ranges and the folds."""
 
     def __init__(self, workspace: Workspace, view: View[GridSearch]) -> None:
         super().__init__(workspace, view)
@@ -121,7 +126,29 @@ class MapPage(GridSearchPage):
         )
         self.folds = folds_box(workspace)
         self.plot.setMinimumHeight(_LEGIBLE_MAP)
-        self.add_controls(self.range, self.folds)
+        self.use_best = button("Use best", "Set the model to the best values that were found", self._use_best)
+        self.start = button("Search", "Start the search. You can cancel it", self._start)
+        self.add_controls(self.start, self.use_best, self.range, self.folds)
+
+    def show_controls(self) -> None:
+        runner, document, best = self.runner, self.workspace.document, self._best_settings()
+        busy = runner.working or runner.cancelled
+        waits = runner.answer is None and not busy and is_long_search(document, self.evaluation)
+        self.start.setVisible(waits and Layer.SOLUTION in self.workspace.screen.layers)
+        self.use_best.setVisible(not (busy or waits) and document.task.can_be_tuned)
+        differs = any(document.model.value(name) != best[name] for name in best if name in document.model.parameters)
+        self.use_best.setEnabled(differs and self._may_set(best))
+
+    def _best_settings(self) -> dict[str, float]:
+        search = self.fresh_result
+        return search.winner[0] if isinstance(search, Tuning) and search.winner else {}
+
+    def _use_best(self) -> None:
+        self._use(self._best_settings())
+        self.release()
+
+    def _start(self) -> None:
+        self.runner.restart(self.workspace.views.scene(self.view))
 
     def values_at(self, result: GridSearch, place: Array) -> dict[str, float]:
         return settings_at(result, place)

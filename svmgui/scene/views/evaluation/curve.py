@@ -19,7 +19,7 @@ from svmgui.scene.views.evaluation.labels import (
     short,
     thinned,
 )
-from svmgui.scene.views.evaluation.ranges import curve_range
+from svmgui.scene.views.evaluation.ranges import curve_range, fold_scaling
 from svmgui.svm.analysis.grid_search import GridSearch, grid_search
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
 from svmgui.svm.methods.model import Model
@@ -39,15 +39,17 @@ def curve_search(
     test = (document.inputs[held], document.targets[held]) if held.any() else None
     steps = {curve_range(evaluation, document): _STEPS}
     return grid_search(
-        document.model, document.problem, test, steps, evaluation.folds, _MAX_POINTS, checkpoint
+        document.model, document.problem, test, steps, evaluation.folds, _MAX_POINTS, checkpoint, fold_scaling(document)
     )
 
 
-def curve_figure(search: GridSearch, model: Model, size: tuple[float, float], theme: Theme) -> Figure:
+def curve_figure(search: GridSearch, model: Model, size: tuple[float, float], theme: Theme, with_test: bool) -> Figure:
     """Across is the place in the range, from 0 to 1. The marker is at the model's value."""
     (span,), (grid,), task = search.ranges, search.grids, search.model.task
     places, now = np.array([span.place(value) for value in grid]), model.value(span.name)
     errors = {scored: search.table(scored) for scored in ScoredSet}
+    if not with_test:
+        errors[ScoredSet.TEST][:] = math.nan
     top = max(float(np.nan_to_num(each).max()) for each in errors.values()) or 0.1
     edge = _EDGE * theme.scale / max(size[0], 100)
     bounds = (-edge, 1 + edge, -0.05 * top, top * (1.04 + 22 * theme.scale / max(size[1], 60)))

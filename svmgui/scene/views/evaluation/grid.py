@@ -10,7 +10,7 @@ from svmgui.scene.drawing.heat import cell_at, cell_outline, heat_cells
 from svmgui.scene.drawing.shapes import Axis, Figure, Label, Legend, Shape, Stroke
 from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.text.settings import symbol_of
-from svmgui.scene.text.words import number
+from svmgui.scene.text.words import number, superscript
 from svmgui.scene.views.evaluation.labels import (
     failure,
     folds_title,
@@ -19,30 +19,32 @@ from svmgui.scene.views.evaluation.labels import (
     short,
     thinned,
 )
-from svmgui.scene.views.evaluation.ranges import map_ranges
-from svmgui.svm.analysis.grid_search import GridSearch, grid_search
+from svmgui.scene.views.evaluation.ranges import fold_scaling, map_ranges
+from svmgui.svm.analysis.grid_search import GridSearch
+from svmgui.svm.analysis.power_grid import power_of_two
+from svmgui.svm.analysis.tuning import Tuning, tune
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
 from svmgui.svm.methods.model import Model
-from svmgui.svm.parameters import PARAMETERS
 from svmgui.svm.ranges import Range
 from svmgui.svm.tasks.task import Task
 
-_STEPS = {"C": 7, "nu": 7}  # so that the usual ranges have round values
-_USUAL_STEPS, _WHOLE_STEPS = 6, 8
-_MAX_POINTS = 1_000  # the corners of a map are its slowest fits
+_QUICK_WORK = 5 * 1_500**2  # five folds of 1,500 points
+_NARROW_CELL = 34  # pixels; a narrower cell has room for one digit less
 _MIN_SPREAD = 0.05  # of the errors: a smaller difference is chance, and must not take the whole scale
 
 
 def map_search(
     document: Document, evaluation: EvaluationSettings, checkpoint: Checkpoint = never_cancel
-) -> Iterator[GridSearch]:
-    steps = {
-        span: _WHOLE_STEPS if PARAMETERS[span.name].whole else _STEPS.get(span.name, _USUAL_STEPS)
-        for span in map_ranges(evaluation, document)
-    }
-    return grid_search(
-        document.model, document.problem, None, steps, evaluation.folds, _MAX_POINTS, checkpoint
-    )
+) -> Iterator[Tuning]:
+    ranges = map_ranges(evaluation, document)
+    return tune(document.model, document.problem, ranges, evaluation.folds, checkpoint, fold_scaling(document))
+
+
+def is_long_search(document: Document, evaluation: EvaluationSettings) -> bool:
+    """Whether it may take minutes. The work grows with the folds, and with the square of the points."""
+    n = len(document.training_points)
+    folds = n if evaluation.folds == "loo" else min(evaluation.folds, n)
+    return folds * n**2 > _QUICK_WORK
 
 
 def settings_at(search: GridSearch, place: Array) -> dict[str, float]:
@@ -56,14 +58,16 @@ def map_figure(search: GridSearch, model: Model, size: tuple[float, float], them
     task = search.model.task
     errors, undecided = _as_drawn(search.table("validated")), _as_drawn(search.table("undecided"))
     rows, columns = errors.shape
+    narrow = size[0] / columns < _NARROW_CELL * theme.scale
 
     def text(row: int, column: int) -> str:
         error = errors[row, column]
-        digits = f"{100 * error:.1f}".replace("100.0", "100") if task.error_unit else number(error, 3)
+        digits = f"{100 * error:.{0 if narrow else 1}f}".replace("100.0", "100")
+        digits = digits if task.error_unit else number(error, 2 if narrow else 3)
         return f"{digits}*" if undecided[row, column] else digits
 
     widest = max((len(text(*cell)) for cell in np.argwhere(np.isfinite(errors))), default=4)
-    text_size = min(size[0] / columns / (8 * max(widest, 4) + 6), size[1] / rows / 17) / theme.scale
+    text_size = min(size[0] / columns / (8 * max(widest, 3) + 6), size[1] / rows / 17) / theme.scale
     shapes = heat_cells(_strengths(errors, task), theme, text, min(text_size, 1.15))
     for at, trial in enumerate(search.trials):
         if failure(trial.status):
@@ -126,11 +130,18 @@ def _nearest(span: Range, grid: tuple[float, ...], value: float) -> int:
     return int(distances.argmin()) if distances.min() <= 0.6 / (len(grid) - 1) else -1
 
 
+def _tick_texts(grid: tuple[float, ...]) -> list[str]:
+    exponents = [exponent for value in grid if (exponent := power_of_two(value)) is not None]
+    if len(exponents) == len(grid) > 2:
+        return [f"2{superscript(exponent)}" for exponent in exponents]
+    return list(map(short, grid))
+
+
 def _axes(search: GridSearch, size: tuple[float, float], theme: Theme) -> tuple[Axis, Axis]:
     (across, *up), titles = search.grids, [symbol_of(span.name) for span in search.ranges]
-    ticks = [(at + 0.5, short(value)) for at, value in enumerate(across)]
+    ticks = [(at + 0.5, text) for at, text in enumerate(_tick_texts(across))]
     if not (roomy := is_roomy(size, theme)):
         at = min(range(len(ticks)), key=lambda at: len(ticks[at][1]))  # the shortest has room for the name
         ticks[at] = (at + 0.5, f"{titles[0]}={ticks[at][1]}")
-    side = [(at + 0.5 - len(grid), short(value)) for grid in up for at, value in enumerate(grid)]
+    side = [(at + 0.5 - len(grid), text) for grid in up for at, text in enumerate(_tick_texts(grid))]
     return Axis(titles[0] if roomy else "", thinned(ticks, size[0], theme)), Axis("".join(titles[1:]), side)

@@ -8,10 +8,11 @@ from svmgui.document.evaluation import ScoredSet
 from svmgui.scene.drawing.shapes import Ticks
 from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.text.results import error_text
-from svmgui.scene.text.settings import values_text
+from svmgui.scene.text.settings import symbol_of, values_text
 from svmgui.scene.text.words import number, power_of_ten
 from svmgui.svm.analysis.grid_search import GridSearch
 from svmgui.svm.analysis.sampling import Folds
+from svmgui.svm.analysis.tuning import Tuning
 from svmgui.svm.methods.result import Status
 from svmgui.svm.tasks.task import Task
 
@@ -65,6 +66,16 @@ def search_caption(search: GridSearch, gaps: str) -> str:
     task, errors, parts = search.model.task, search.table("validated"), []
     if search.done < 1:
         parts.append(f"{search.done:.0%} done.")
+    elif isinstance(search, Tuning) and search.winner:
+        settings, error = search.winner
+        parts.append(
+            f"Least {folds_title(search.folds)} {task.error_name}: {rate(task, error)} at {values_text(settings)}."
+        )
+        if search.best and error < errors[search.best]:
+            parts.append("A finer search found it beside the best cell.")
+        if search.at_edge:
+            names = " and ".join(map(symbol_of, search.at_edge))
+            parts.append(f"This is at the edge of the range of {names}, so a wider range may do better.")
     elif best := search.best:
         equals = int(np.count_nonzero(errors == errors[best])) - 1
         parts.append(

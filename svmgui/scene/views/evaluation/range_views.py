@@ -10,7 +10,7 @@ from svmgui.document.settings import Settings
 from svmgui.document.solution import solve
 from svmgui.errors import UserError
 from svmgui.scene.views.evaluation.curve import curve_figure, curve_search
-from svmgui.scene.views.evaluation.grid import map_figure, map_search
+from svmgui.scene.views.evaluation.grid import is_long_search, map_figure, map_search
 from svmgui.scene.views.evaluation.path import has_path, path_figure
 from svmgui.scene.views.evaluation.ranges import curve_parameter, map_parameters
 from svmgui.scene.views.notices import notice_of
@@ -18,6 +18,7 @@ from svmgui.scene.views.panels import Panel
 from svmgui.scene.views.view import Content, Plot, Result, Scene, View
 from svmgui.svm.analysis.grid_search import GridSearch
 from svmgui.svm.analysis.path import CPath, c_path
+from svmgui.svm.analysis.tuning import Tuning
 from svmgui.svm.methods.model import Model
 
 _DEFAULTS = Settings()
@@ -39,6 +40,7 @@ class RangeView(View[Result]):
     panel = Panel.EVALUATE
     tab = "Tune"
     takes_long = True
+    hides_test_error = True
     waits_for_fit = False
 
     @abstractmethod
@@ -64,6 +66,8 @@ class RangeView(View[Result]):
 
 class GridSearchView(RangeView[GridSearch]):
     """A view of cross-validated errors over the user's ranges."""
+
+    has_numbers = True
 
     def question(self, scene: Scene) -> object:
         settings, names = scene.screen.evaluation, self.varied(scene)
@@ -98,26 +102,43 @@ class CurveView(GridSearchView):
 
     def draw(self, result: GridSearch, scene: Scene) -> Content:
         model = marked_model(result, scene.document)
-        return Content(drawings=[partial(curve_figure, result, model, theme=scene.theme)])
+        return Content(drawings=[partial(curve_figure, result, model, theme=scene.theme, with_test=False)])
+
+    def draw_on_paper(self, result: GridSearch, scene: Scene) -> Content:
+        model = marked_model(result, scene.document)
+        return Content(drawings=[partial(curve_figure, result, model, theme=scene.theme, with_test=True)])
+
+    def numbers(self, result: GridSearch) -> list[list[object]]:
+        titles: list[object] = [result.ranges[0].name, "training_error", "test_error", "cv_error", "status"]
+        return [titles, *result.rows(("training", "test", "validated"))]
 
 
 class MapView(GridSearchView):
-    """The cross-validated error over two parameters, or over the only one."""
+    """The search for the best values of two parameters, or of the only one, as a map of their errors."""
 
-    name, title, tip = "map", "Map", "Cross-validated error over two parameters"
+    name, title, tip = "map", "Map", "Search for the parameters with the least cross-validated error"
     plots = (
         Plot(
             "Cross-validated error for each setting; click a cell to use it", with_axes=True, with_legend=True
         ),
     )
-    keywords = ("grid search", "tune", "hyperparameters", "heat map", "best parameters", "model selection")
+    keywords = ("grid search", "tune", "hyperparameters", "heat map", "best parameters", "GridSearchCV", "model selection")
     needs = "a model with two parameters, such as C and γ with the RBF kernel"
 
     def varied(self, scene: Scene) -> tuple[str, ...]:
         return map_parameters(scene.screen.evaluation, scene.document.model)
 
     def search(self, scene: Scene) -> Iterator[GridSearch]:
+        if scene.unasked and is_long_search(scene.document, scene.screen.evaluation):
+            points = len(scene.document.training_points)
+            raise UserError(f"a search over all {points:,} training points can take minutes. Press Search to start it")
         return map_search(scene.document, scene.screen.evaluation, scene.checkpoint)
+
+    def numbers(self, result: GridSearch) -> list[list[object]]:
+        titles: list[object] = [*(span.name for span in result.ranges), "cv_error", "status", "grid"]
+        grids = {"coarse": result, "fine": result.fine if isinstance(result, Tuning) else None}
+        rows = [[*row, name] for name, grid in grids.items() if grid for row in grid.rows(("validated",))]
+        return [titles, *rows]
 
     def draw(self, result: GridSearch, scene: Scene) -> Content:
         model = marked_model(result, scene.document)

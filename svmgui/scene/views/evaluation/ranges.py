@@ -3,7 +3,8 @@
 from svmgui.document import edits
 from svmgui.document.document import Document
 from svmgui.document.evaluation import EvaluationSettings
-from svmgui.svm.analysis.grid_search import usual_range
+from svmgui.svm.analysis.grid_search import FoldScaling, usual_range
+from svmgui.svm.analysis.power_grid import search_range
 from svmgui.svm.methods.model import Model
 from svmgui.svm.parameters import PARAMETERS
 from svmgui.svm.ranges import Range
@@ -37,7 +38,17 @@ def map_parameters(settings: EvaluationSettings, model: Model) -> tuple[str, ...
 
 
 def map_ranges(settings: EvaluationSettings, document: Document) -> tuple[Range, ...]:
-    return tuple(range_of(name, settings, document) for name in map_parameters(settings, document.model))
+    return tuple(map_range(name, settings, document) for name in map_parameters(settings, document.model))
+
+
+def map_range(name: str, settings: EvaluationSettings, document: Document) -> Range:
+    """The user's range for this parameter, or else the powers of two that suit the points."""
+    own = next((span for span in settings.ranges if span.name == name), None)
+    return own or search_range(name, document.model, *document.problem[:2], bool(document.scaling_kind))
+
+
+def fold_scaling(document: Document) -> FoldScaling:
+    return FoldScaling(document.scaling_kind, document.divisors)
 
 
 def _shaping_parameter(model: Model) -> str:

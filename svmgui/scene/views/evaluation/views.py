@@ -9,9 +9,9 @@ from svmgui.scene.views.view import View
 
 VIEWS: tuple[View[Any], ...] = (
     ErrorsView(),
+    MapView(),
     CurveView(),
     PathView(),
-    MapView(),
     CompareView(),
     ConfusionView(),
     RocView(),

@@ -11,13 +11,13 @@ from svmgui.scene.text.words import counted, shortened
 _MAX_NAMED = 5  # points of a selection
 
 
-def fit_in_words(solution: Solution) -> str:
+def fit_in_words(solution: Solution, hide_test: bool = False) -> str:
     """Its errors, its margin, its support vectors, and whether it is certified."""
     document, fit = solution.document, solution.fit
     verdict = certificate_text(solution).lstrip("✓⚠ ")
     if not solution.solved:
         return f"{verdict}."
-    painter, with_tests = painter_of(document), bool(document.held_out.any())
+    painter, with_tests = painter_of(document), bool(document.held_out.any()) and not hide_test
     errors = error_rates(solution) if with_tests else painter.training_error(solution)
     parts = [f"{painter.error_title(with_tests)}: {errors}"]
     if len(solution.keys) > 1:
