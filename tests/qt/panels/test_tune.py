@@ -1,12 +1,12 @@
 from svmgui.document import edits
 from svmgui.document.datasets import generate
-from svmgui.qt.shell.results import Results
+from svmgui.qt.shell.results import ResultBox
 from svmgui.scene.views.evaluation import grid
 
 
 def test_one_click_uses_the_best_and_the_test_error_is_hidden_meanwhile(app):
     app.load(document := edits.configure(edits.hold_out(generate("moons", 30), 0.3), kernel="linear", C=3))
-    results = app.window.findChild(Results)
+    results = app.window.findChild(ResultBox)
     page = app.panel("Evaluate", "Map")
     app.settle()
     assert "hidden" in results.accessibleDescription()
