@@ -40,9 +40,14 @@ def main():
         return np.array([trial.validated for trial in trials])
 
     def theirs():
-        pipeline, grid = make_pipeline(MinMaxScaler((-1, 1)), SVC()), {"svc__C": grids[0], "svc__gamma": grids[1]}
+        pipeline, grid = (
+            make_pipeline(MinMaxScaler((-1, 1)), SVC()),
+            {"svc__C": grids[0], "svc__gamma": grids[1]},
+        )
         folds = PredefinedSplit(assigned_folds(model.task, y, 5))
-        return 1 - GridSearchCV(pipeline, grid, cv=folds, refit=False).fit(X, y).cv_results_["mean_test_score"]
+        return (
+            1 - GridSearchCV(pipeline, grid, cv=folds, refit=False).fit(X, y).cv_results_["mean_test_score"]
+        )
 
     for name, work in {"svmgui": ours, "scikit-learn": theirs}.items():
         if options.only in (None, name):

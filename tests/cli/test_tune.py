@@ -47,7 +47,9 @@ def test_a_terminal_gets_a_bar_and_ctrl_c_ends_the_search_cleanly(moons, tmp_pat
     assert "Searching [" in err and err.endswith("was stopped\n") and not (tmp_path / "best.json").exists()
 
 
-@pytest.mark.parametrize(("flags", "cause"), [(["-o", "best.csv"], ".json"), (["--task", "one-class"], "labels")])
+@pytest.mark.parametrize(
+    ("flags", "cause"), [(["-o", "best.csv"], ".json"), (["--task", "one-class"], "labels")]
+)
 def test_what_cannot_be_done_is_refused(moons, capsys, flags, cause):
     assert main(["tune", moons, *flags]) == 2
     assert cause in capsys.readouterr().err

@@ -46,7 +46,11 @@ class Announcer(QObject):
             return "The solution is hidden."
         if self._workspace.fitter.has_failed:
             return "The solver failed."
-        return fit_in_words(self._workspace.solution, hides_test_error(self._workspace.screen)) if self._workspace.fitter.current else ""
+        return (
+            fit_in_words(self._workspace.solution, hides_test_error(self._workspace.screen))
+            if self._workspace.fitter.current
+            else ""
+        )
 
     def _cursor(self) -> str:
         workspace, keyboard = self._workspace, self._keyboard

@@ -172,7 +172,9 @@ class ResultBox(QWidget):
             names = self._names.get(kind, painter_of(document).result_names)
             function, lines = _BLANK, [Line(name, "–") for name in names]
         else:
-            function, *lines = summary(workspace.solution, Layer.FRACTIONS in workspace.screen.layers, self._hides_test)
+            function, *lines = summary(
+                workspace.solution, Layer.FRACTIONS in workspace.screen.layers, self._hides_test
+            )
             self._names[kind] = [line.name for line in lines if line.name and line.brief]
         self.message.show_line(Line("", message))
         self.function.show_line(function)

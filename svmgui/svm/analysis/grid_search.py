@@ -188,7 +188,9 @@ def _trial(
 ) -> Trial:
     if whole.status not in CERTIFIED:
         return Trial(whole.status)
-    validation = finished(validating(whole, target, weights, folds, checkpoint, scaling=scaling.kind, divisors=scaling.divisors))
+    validation = finished(
+        validating(whole, target, weights, folds, checkpoint, scaling=scaling.kind, divisors=scaling.divisors)
+    )
     return Trial(
         validation.status,
         score(whole, whole.training_values, target).error,

@@ -84,4 +84,6 @@ def fine_values(span: Range, grid: tuple[float, ...], value: float) -> tuple[flo
             return float(2.0 ** ((exponents[0] + exponents[1]) // 2))
         return span.at((span.place(value) + span.place(other)) / 2)
 
-    return tuple(sorted({value, *(halfway(other) for other in grid[max(at - 1, 0) : at + 2] if other != value)}))
+    return tuple(
+        sorted({value, *(halfway(other) for other in grid[max(at - 1, 0) : at + 2] if other != value)})
+    )

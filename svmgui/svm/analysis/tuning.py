@@ -53,7 +53,7 @@ class Tuning(GridSearch):
 
     @property
     def winner(self) -> tuple[dict[str, float], float] | None:
-        """The best settings and their error, once the search has ended. The fine grid must be better to win."""
+        """The best settings and their error, once the search has ended. A tie goes to the coarse grid."""
         if self.done < 1 or self.best is None:
             return None
         found = [
@@ -167,7 +167,9 @@ def _along_row(
             yield _Tested(Status.REFUSED)
             continue
         if len(fit.classes) == 1:  # the only class that it has seen
-            yield _Tested(Status.OPTIMAL, np.full(len(unseen), fit.classes[0]), target[test] != fit.classes[0])
+            yield _Tested(
+                Status.OPTIMAL, np.full(len(unseen), fit.classes[0]), target[test] != fit.classes[0]
+            )
         elif scores is None:
             yield _Tested(fit.status)
         else:

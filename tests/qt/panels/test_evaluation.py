@@ -126,7 +126,10 @@ def test_the_marker_of_the_curve_drags_the_model_in_one_undo_step(app):
     app.drag((0.2, 0.1), (0.6, 0.1), (1, 0.1), view=curve.plot)
     assert app.workspace.document.settings.gamma == 100 and curve.result is search
     solution = app.workspace.solution
-    assert legend(curve.plot)[:2] == [f"training {solution.error:.1%}", f"5-fold {search.trials[-1].validated:.1%}"]
+    assert legend(curve.plot)[:2] == [
+        f"training {solution.error:.1%}",
+        f"5-fold {search.trials[-1].validated:.1%}",
+    ]
     app.key("Ctrl+Z")
     assert app.workspace.document.same_as(document)
     app.pick(curve.parameter, "C")

@@ -25,7 +25,9 @@ def test_the_grid_is_the_guides_and_follows_the_size_of_unscaled_points():
     assert exponents("gamma", MOONS.X, True).tolist() == list(range(-15, 4, 2))
     assert (exponents("gamma", MOONS.X * 1024, False) == exponents("gamma", MOONS.X, False) - 20).all()
     linear = edits.configure(MOONS, kernel="linear").model
-    assert (exponents("C", MOONS.X * 2**11, False, linear) == exponents("C", MOONS.X * 2**10, False, linear) - 2).all()
+    assert (
+        exponents("C", MOONS.X * 2**11, False, linear) == exponents("C", MOONS.X * 2**10, False, linear) - 2
+    ).all()
 
 
 def test_the_fine_grid_lies_halfway_to_the_neighbours():

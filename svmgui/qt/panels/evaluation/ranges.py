@@ -136,7 +136,9 @@ class MapPage(GridSearchPage):
         waits = runner.answer is None and not busy and is_long_search(document, self.evaluation)
         self.start.setVisible(waits and Layer.SOLUTION in self.workspace.screen.layers)
         self.use_best.setVisible(not (busy or waits) and document.task.can_be_tuned)
-        differs = any(document.model.value(name) != best[name] for name in best if name in document.model.parameters)
+        differs = any(
+            document.model.value(name) != best[name] for name in best if name in document.model.parameters
+        )
         self.use_best.setEnabled(differs and self._may_set(best))
 
     def _best_settings(self) -> dict[str, float]:

@@ -39,11 +39,20 @@ def curve_search(
     test = (document.inputs[held], document.targets[held]) if held.any() else None
     steps = {curve_range(evaluation, document): _STEPS}
     return grid_search(
-        document.model, document.problem, test, steps, evaluation.folds, _MAX_POINTS, checkpoint, fold_scaling(document)
+        document.model,
+        document.problem,
+        test,
+        steps,
+        evaluation.folds,
+        _MAX_POINTS,
+        checkpoint,
+        fold_scaling(document),
     )
 
 
-def curve_figure(search: GridSearch, model: Model, size: tuple[float, float], theme: Theme, with_test: bool) -> Figure:
+def curve_figure(
+    search: GridSearch, model: Model, size: tuple[float, float], theme: Theme, with_test: bool
+) -> Figure:
     """Across is the place in the range, from 0 to 1. The marker is at the model's value."""
     (span,), (grid,), task = search.ranges, search.grids, search.model.task
     places, now = np.array([span.place(value) for value in grid]), model.value(span.name)

@@ -37,7 +37,9 @@ def map_search(
     document: Document, evaluation: EvaluationSettings, checkpoint: Checkpoint = never_cancel
 ) -> Iterator[Tuning]:
     ranges = map_ranges(evaluation, document)
-    return tune(document.model, document.problem, ranges, evaluation.folds, checkpoint, fold_scaling(document))
+    return tune(
+        document.model, document.problem, ranges, evaluation.folds, checkpoint, fold_scaling(document)
+    )
 
 
 def is_long_search(document: Document, evaluation: EvaluationSettings) -> bool:

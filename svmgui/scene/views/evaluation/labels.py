@@ -69,7 +69,8 @@ def search_caption(search: GridSearch, gaps: str) -> str:
     elif isinstance(search, Tuning) and search.winner:
         settings, error = search.winner
         parts.append(
-            f"Least {folds_title(search.folds)} {task.error_name}: {rate(task, error)} at {values_text(settings)}."
+            f"Least {folds_title(search.folds)} {task.error_name}: {rate(task, error)} at "
+            f"{values_text(settings)}."
         )
         if search.best and error < errors[search.best]:
             parts.append("A finer search found it beside the best cell.")

@@ -122,7 +122,15 @@ class MapView(GridSearchView):
             "Cross-validated error for each setting; click a cell to use it", with_axes=True, with_legend=True
         ),
     )
-    keywords = ("grid search", "tune", "hyperparameters", "heat map", "best parameters", "GridSearchCV", "model selection")
+    keywords = (
+        "grid search",
+        "tune",
+        "hyperparameters",
+        "heat map",
+        "best parameters",
+        "GridSearchCV",
+        "model selection",
+    )
     needs = "a model with two parameters, such as C and γ with the RBF kernel"
 
     def varied(self, scene: Scene) -> tuple[str, ...]:
@@ -131,7 +139,9 @@ class MapView(GridSearchView):
     def search(self, scene: Scene) -> Iterator[GridSearch]:
         if scene.unasked and is_long_search(scene.document, scene.screen.evaluation):
             points = len(scene.document.training_points)
-            raise UserError(f"a search over all {points:,} training points can take minutes. Press Search to start it")
+            raise UserError(
+                f"a search over all {points:,} training points can take minutes. Press Search to start it"
+            )
         return map_search(scene.document, scene.screen.evaluation, scene.checkpoint)
 
     def numbers(self, result: GridSearch) -> list[list[object]]:
