@@ -21,7 +21,7 @@ from svmgui.files.tables.stated import account_of, table_of
 from svmgui.files.tables.table import Layout, Note, Table
 from svmgui.svm.kernels.from_text import KERNELS
 from svmgui.svm.kernels.protocol import Reads
-from svmgui.svm.scaling import MIN_MAX
+from svmgui.svm.scaling import MIN_MAX, STANDARD
 from svmgui.svm.tasks.registry import TASKS, task_named
 
 _ABOUT = ("features", "label", "classes", "positive", "negative", "unused", "skipped")
@@ -123,7 +123,7 @@ def _choice(options: Namespace, table: Table, usual: Choice) -> Choice:
         positive=options.positive,
         negative=options.negative,
         several=usual.several or bool(options.multiclass),
-        standardize=options.standardize,
+        scaling=STANDARD if options.standardize else None,
         sample=options.sample,
     )
     return guess_choice(table, given, every=options.features == "all")

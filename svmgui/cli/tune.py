@@ -10,6 +10,7 @@ from pathlib import Path
 
 from svmgui.cli.data_options import add_data_options, load
 from svmgui.cli.model_options import NOT_CERTIFIED, add_model_options, configured, exit_status, solved
+from svmgui.document.caveats import held_out_caveats, selection_caveats
 from svmgui.document.solution import Solution
 from svmgui.errors import UserError
 from svmgui.files.disk import blaming, write_atomically
@@ -73,15 +74,19 @@ def _tune(options: argparse.Namespace) -> int:
     if out:
         write_atomically(out, dump_saved(best.document, replace(loaded.screen, evaluation=evaluation)))
     has_tests = bool(document.held_out.any())
+    caveats = selection_caveats(document) + held_out_caveats(document)
     if options.json:
         test_error = best.test_error if has_tests and math.isfinite(best.test_error) else None
         found = {"cv_error": cv_error, "test_error": test_error, "at_edge": bool(tuning.at_edge)}
-        print(json.dumps(settings | found | {"status": best.status} | loaded.about))
+        told = {"caveats": caveats} if caveats else {}
+        print(json.dumps(settings | found | {"status": best.status} | loaded.about | told))
     else:
         print(loaded.summary)
         print(search_caption(tuning, "Settings left out").replace("\xa0", " "))
         if has_tests and best.solved:
             print(_test_line(best))
+        for caveat in caveats:
+            print(caveat)
     return exit_status(best)
 
 

@@ -1,6 +1,7 @@
 import csv
 import json
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -53,3 +54,17 @@ def test_a_terminal_gets_a_bar_and_ctrl_c_ends_the_search_cleanly(moons, tmp_pat
 def test_what_cannot_be_done_is_refused(moons, capsys, flags, cause):
     assert main(["tune", moons, *flags]) == 2
     assert cause in capsys.readouterr().err
+
+
+def test_features_chosen_on_the_same_rows_are_told(tmp_path, capsys):
+    document = replace(edits.configure(generate("moons", 30), kernel="linear"), features_selected=True)
+    (path := tmp_path / "pair.json").write_bytes(dump_saved(document, Screen()))
+    for flags in ([], ["--json"]):
+        assert main(["tune", str(path), *flags]) == 0
+        assert "same rows" in capsys.readouterr().out
+
+
+def test_the_report_of_a_fit_says_that_it_counts_wrong_points(moons, capsys):
+    assert main(["fit", moons, "--cv", "5"]) == 0
+    rows = dict(line.split(maxsplit=1) for line in capsys.readouterr().out.splitlines())
+    assert " of 12 wrong (" in rows["test"] and " of 28 wrong (" in rows["cv"]

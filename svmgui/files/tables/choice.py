@@ -26,7 +26,7 @@ class Choice:
     positive: str | None = None  # None: by the usual rule
     negative: str | None = None  # None: every other class
     several: bool = False  # every class on its own, unless a side is named
-    standardize: bool = False
+    scaling: str | None = None  # a key of SCALINGS
     sample: int | None = None
     whole: bool = False  # the document also keeps the columns that the model does not use
     doubts: tuple[Note, ...] = ()

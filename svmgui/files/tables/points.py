@@ -9,7 +9,7 @@ import numpy as np
 
 from svmgui.document import edits
 from svmgui.document.document import DEFAULT_CLASSES, MAX_CLASSES, Document
-from svmgui.document.scaling import scaled_name, standardize, standardized_name, unscaled_name
+from svmgui.document.scaling import rescale, scaled_name, unscaled_name
 from svmgui.document.settings import Settings
 from svmgui.errors import UserError
 from svmgui.files.tables import cells, classes, features
@@ -114,7 +114,7 @@ def extract(table: Table, choice: Choice) -> Points:
     document = _with_columns(choice, made, spare, kept)
     parts = {name: part if name == "matrix" else part[kept] for name, part in parts.items()}
     document = replace(document, labels=labels[kept], classes=points.document.classes, **parts)
-    document = standardize(document) if choice.standardize else document
+    document = rescale(document, choice.scaling) if choice.scaling else document
     document = sampled(document, choice.sample) if choice.sample else document
     document = edits.new(**{part.name: getattr(document, part.name) for part in fields(document)})
     if document.texts is not None and any(" " in text for text in document.texts[:100]):
@@ -130,7 +130,9 @@ def extract(table: Table, choice: Choice) -> Points:
     return replace(
         points,
         document=document,
-        features=tuple(map(standardized_name, names) if choice.standardize and made else names),
+        features=tuple(
+            scaled_name(name, choice.scaling) if choice.scaling and made else name for name in names
+        ),
         unused=tuple(
             column.name
             for at, column in enumerate(table.columns)

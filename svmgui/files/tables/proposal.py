@@ -15,6 +15,7 @@ from svmgui.files.tables.table import Note, Table
 from svmgui.files.tables.targets import target_format
 from svmgui.svm.arguments import MAX_POINTS
 from svmgui.svm.kernels.protocol import Reads
+from svmgui.svm.scaling import STANDARD
 
 OPENING = Choice(several=True, whole=True, sample=MAX_POINTS)
 _PICTURED, _PROJECTED = 3_000, 400  # points; the second is the side of an eigenproblem
@@ -44,17 +45,17 @@ class Proposal:
         return few and not others and not any(note.option for note in self.points.notes)
 
 
-def propose(table: Table, given: Choice = OPENING, standardize: bool | None = None) -> Proposal:
-    """Unless told, it standardizes where there is a choice to make and the features' ranges differ widely."""
-    choice = guess_choice(table, replace(given, standardize=bool(standardize)))
+def propose(table: Table, given: Choice = OPENING, scaling_settled: bool = False) -> Proposal:
+    """Until the scaling is settled, it standardizes where there is a choice and the ranges differ widely."""
+    choice = guess_choice(table, given if scaling_settled else replace(given, scaling=None))
     suggestion = suggest(table, choice)
     if not given.features and choice.reads is Reads.NUMBERS and set(choice.features) <= set(suggestion.every):
         choice = replace(choice, features=suggestion.features)
     proposal = Proposal(table, choice, suggestion, _extracted(table, choice, suggestion))
     document = proposal.points.document
-    free = standardize is None and not (proposal.is_plain and given is OPENING) and not document.image
+    free = not scaling_settled and not (proposal.is_plain and given is OPENING) and not document.image
     if free and choice.reads is Reads.NUMBERS and ranges_differ_widely(document.training[0]):
-        choice = replace(choice, standardize=True)
+        choice = replace(choice, scaling=STANDARD)
         return Proposal(table, choice, suggestion, _extracted(table, choice, suggestion))
     return proposal
 

@@ -152,6 +152,7 @@ def _error_rows(solution: Solution, cv_error: float | None) -> Rows:
             ("cv", cv_error),
         )
         return [(name, f"{error:.6g} (root mean square)") for name, error in errors if error is not None]
+    wrong = "wrong" if document.class_names else "outside"
     rows = [(target_format(document.task).wrong_title, f"{solution.errors:,}")]
     if document.class_names:
         labels = document.of_training(document.labels)
@@ -163,10 +164,10 @@ def _error_rows(solution: Solution, cv_error: float | None) -> Rows:
                 )
             )
         guessed = baseline_errors(labels, labels)
-        share = f"{guessed:,} of {len(labels):,} ({guessed / len(labels):.1%})"
+        share = f"{guessed:,} of {len(labels):,} wrong ({guessed / len(labels):.1%})"
         rows.append(("baseline", f"{share} by always guessing the commonest class"))
     if tests:
-        rows.append(("test", f"{solution.test_errors:,} of {tests:,} ({solution.test_error:.1%})"))
+        rows.append(("test", f"{solution.test_errors:,} of {tests:,} {wrong} ({solution.test_error:.1%})"))
     if cv_error is not None:
         count = len(document.training_points)
         rows.append(
@@ -174,7 +175,7 @@ def _error_rows(solution: Solution, cv_error: float | None) -> Rows:
                 "cv",
                 "not certified"
                 if math.isnan(cv_error)
-                else f"{round(cv_error * count):,} of {count:,} ({cv_error:.1%})",
+                else f"{round(cv_error * count):,} of {count:,} {wrong} ({cv_error:.1%})",
             )
         )
     return rows

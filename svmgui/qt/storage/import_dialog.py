@@ -33,8 +33,9 @@ from svmgui.files.tables.targets import target_format
 from svmgui.qt.render.figure_view import FigureView
 from svmgui.qt.storage.import_layout import LayoutBar
 from svmgui.qt.storage.import_lists import CellsModel, FeaturesModel
-from svmgui.qt.widgets.basic import button, check_box, column, combo_box, described, holder, plain_label, row
+from svmgui.qt.widgets.basic import button, column, combo_box, described, holder, plain_label, row
 from svmgui.qt.widgets.indicators import indicator_style
+from svmgui.qt.widgets.scaling import scaling_box
 from svmgui.qt.widgets.worker import Worker
 from svmgui.scene.drawing.shapes import Figure
 from svmgui.scene.drawing.theme import Theme
@@ -43,6 +44,7 @@ from svmgui.scene.text.words import shortened
 from svmgui.scene.views.plane.figure import points_figure
 from svmgui.svm.arrays import Checkpoint
 from svmgui.svm.kernels.protocol import Reads
+from svmgui.svm.scaling import SCALINGS
 from svmgui.svm.tasks.registry import TASKS, task_named
 from svmgui.svm.tasks.task import Task
 
@@ -58,9 +60,9 @@ class Outcome(NamedTuple):
     problem: str = ""
 
 
-def outcome_of(table: Table, given: Choice, standardize: bool | None) -> Outcome:
+def outcome_of(table: Table, given: Choice, scaling_settled: bool) -> Outcome:
     try:
-        proposal = propose(table, given, standardize)
+        proposal = propose(table, given, scaling_settled)
         return Outcome(table, proposal, picture_of(proposal.points.document))
     except UserError as problem:
         return Outcome(table, None, problem=re.sub(r" with --\w+", "", str(problem)))
@@ -75,7 +77,8 @@ class ImportDialog(QDialog):
         self._theme = theme
         self._outcome = first
         self._given = given  # what the user has settled; the rest is guessed anew after each change
-        self._standardize = given.standardize if given.features else None
+        self._scaling_settled = bool(given.features)
+        self._scaling = given.scaling
         self._suggestion: Suggestion | None = None  # the last for this table
         self._worker = Worker()
         self._opening = False  # Open was pressed, and waits for the worker
@@ -122,9 +125,8 @@ class ImportDialog(QDialog):
             "Best pair", "The columns that tell most about the label", lambda: self._suggested(every=False)
         )
         self.every = button("All", "Every column of numbers", lambda: self._suggested(every=True))
-        self.standardize = check_box(
-            "Standardize", "Scale each feature to mean 0 and deviation 1", self._scale
-        )
+        self.scaling = scaling_box()
+        self.scaling.activated.connect(self._scale)
         self.task.activated.connect(self._task_changed)
         self.label.activated.connect(self._label_changed)
         self.weights.activated.connect(self._weights_changed)
@@ -134,7 +136,7 @@ class ImportDialog(QDialog):
     def _lay_out(self) -> None:
         self._form = QFormLayout()
         self._titles: dict[QComboBox, QLabel] = {}
-        for box in (self.task, self.label, self.positive, self.negative, self.weights):
+        for box in (self.task, self.label, self.positive, self.negative, self.weights, self.scaling):
             self._titles[box] = plain_label(box.accessibleName())
             self._form.addRow(self._titles[box], box)
         choices = holder(
@@ -142,7 +144,7 @@ class ImportDialog(QDialog):
                 self._form,
                 plain_label("Features"),
                 self.features,
-                row(self.best, self.every, self.standardize),
+                row(self.best, self.every),
             )
         )
         choices.setFixedWidth(20 * self.fontMetrics().height())
@@ -217,8 +219,8 @@ class ImportDialog(QDialog):
         if suggestion := self._suggestion:
             self._ask(replace(self._settled(), features=suggestion.every if every else suggestion.best))
 
-    def _scale(self, standardize: bool) -> None:
-        self._standardize = standardize
+    def _scale(self) -> None:
+        self._scaling_settled, self._scaling = True, self.scaling.currentData()
         self._ask(self._given)
 
     def _ask(self, given: Choice) -> None:
@@ -226,13 +228,15 @@ class ImportDialog(QDialog):
         path = self._path
         table = self._outcome.table
         layout = self.file.chosen
-        standardize = self._standardize
+        scaling_settled = self._scaling_settled
+        if scaling_settled:
+            given = replace(given, scaling=self._scaling)
 
         def job(checkpoint: Checkpoint) -> Outcome:
             read = table if layout == table.layout else read_file(path, checkpoint, layout)
             if not isinstance(read, Table):
                 raise UserError("the file is no longer a table")
-            return outcome_of(read, given, standardize)
+            return outcome_of(read, given, scaling_settled)
 
         self._worker.cancel()
         self._worker.submit(job)
@@ -305,8 +309,8 @@ class ImportDialog(QDialog):
             each.setVisible(
                 self._suggestion.best != self._suggestion.every and choice.reads is not Reads.MATRIX
             )
-        self.standardize.setVisible(choice.reads is Reads.NUMBERS)
-        self.standardize.setChecked(choice.standardize)
+        self._form.setRowVisible(self.scaling, choice.reads is Reads.NUMBERS)
+        self.scaling.setCurrentIndex([None, *SCALINGS].index(choice.scaling))
 
     def _draw(self) -> None:
         figure = Figure((0, 1, 0, 1))

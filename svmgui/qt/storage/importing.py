@@ -38,12 +38,11 @@ class Importing:
             self._dialog.reject()
         path, again = source.path, source.choice
         given = replace(again, reads=None, doubts=()) if again else OPENING
-        standardize = again.standardize if again else None
         try:
             first = dialogs.with_progress(
                 self._window,
                 "Looking at the columns…",
-                lambda _: outcome_of(source.table, given, standardize),
+                lambda _: outcome_of(source.table, given, scaling_settled=bool(again)),
             )
         except Cancelled:
             return

@@ -123,7 +123,7 @@ def test_pasted_rows_without_a_class_get_the_active_one():
 
 def test_a_test_set_takes_the_columns_classes_and_scale_of_the_document():
     train = csv_of(u=X[:, 0], c=["p", "q", "r"] * 4, k=np.array(["a", "b", "c"])[TWO + (THREE == 0)])
-    document = points_in(train, features=(0, 1), label=2, standardize=True).document
+    document = points_in(train, features=(0, 1), label=2, scaling="standard").document
     test = table_in(csv_of(k=["c", "A.", "?"], extra=[7, 8, 9], c=["q", "p", "p"], U=X[[1, 0, 2], 0]))
     added = add_test_set(document, test, None)
     assert added.document.X[12:] == pytest.approx(document.X[[1, 0]]) and added.skipped == (4,)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from svmgui.document import edits
 from svmgui.document.datasets import generate
 from svmgui.qt.shell.results import ResultBox
@@ -25,3 +27,9 @@ def test_a_long_search_waits_until_it_is_asked_for(app, monkeypatch):
     assert page.result is None and "Press Search" in page.caption.text()
     app.press(page.start)
     assert page.result.winner and not page.start.isVisible()
+
+
+def test_features_chosen_on_the_same_rows_are_told_beside_the_map_and_the_curve(app):
+    app.load(replace(edits.configure(generate("moons", 30), kernel="linear"), features_selected=True))
+    for page in ("Map", "Curve"):
+        assert "same rows" in app.panel("Evaluate", page).caption.text()

@@ -60,9 +60,20 @@ def test_the_dialog_suggests_a_pair_keeps_all_classes_and_columns_and_can_be_reo
     app.pick(dialog.positive, "b")
     app.pick(dialog.negative, "c")
     app.press(dialog.every)
-    app.press(dialog.standardize)
+    app.pick(dialog.scaling, "None")
     document = finish(app, dialog)
     assert document.classes == ("b", "c") and (document.inputs == np.c_[AGE, PAY, HEIGHT][KIND != "a"]).all()
+
+
+def test_the_dialog_scales_to_plus_or_minus_one_and_keeps_that_choice(app, opened):
+    dialog = opened(PEOPLE)
+    app.pick(dialog.scaling, "[")
+    app.pick(dialog.label, "pay")
+    document = finish(app, dialog)
+    assert document.scaling_kind == "min-max"
+    assert np.allclose(document.inputs.min(axis=0), -1) and np.allclose(document.inputs.max(axis=0), 1)
+    app.key("Ctrl+I")
+    assert app.window.findChild(ImportDialog).scaling.currentData() == "min-max"
 
 
 def test_another_target_weights_and_a_column_of_names_as_features(app, opened):

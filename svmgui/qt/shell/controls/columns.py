@@ -1,6 +1,6 @@
 """Which columns the model uses, and how they are scaled."""
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QStringListModel, Qt
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QStringListModel
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListView, QSizePolicy, QWidget
 
 from svmgui.document import edits
@@ -9,6 +9,7 @@ from svmgui.qt.shell.controls.titles import beside
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets import dialogs
 from svmgui.qt.widgets.basic import STRETCH, button, column, combo_box, described, plain_label, row
+from svmgui.qt.widgets.scaling import scaling_box
 from svmgui.scene.text.words import shortened
 from svmgui.svm.kernels.protocol import Reads
 from svmgui.svm.scaling import SCALINGS
@@ -22,13 +23,7 @@ class ColumnControl(QWidget):
         self._workspace = workspace
         self.choose = button("Features", "Choose the columns that the model uses", self._ask)
         self.choose.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self.scaling = combo_box(
-            "Scaling",
-            "How the features are scaled. It is learnt from the training points, and again in each fold",
-            [("None", None), *((each.title, kind) for kind, each in SCALINGS.items())],
-        )
-        for at, each in enumerate(SCALINGS.values(), 1):
-            self.scaling.setItemData(at, each.tip, Qt.ItemDataRole.ToolTipRole)
+        self.scaling = scaling_box()
         self.scaling.activated.connect(self._scale)
         self.setLayout(column(beside("Features", self.choose), beside("Scaling", self.scaling)))
 

@@ -1,7 +1,7 @@
 """The views of a model's errors: the page, and each of its figures alone."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -17,6 +17,7 @@ from svmgui.scene.text.words import counted
 from svmgui.scene.views.evaluation.assessment import Assessment
 from svmgui.scene.views.evaluation.errors import confusion_figure, residuals_figure, roc_figure
 from svmgui.scene.views.evaluation.labels import failure
+from svmgui.scene.views.evaluation.notes import noted
 from svmgui.scene.views.evaluation.overlays import Threshold
 from svmgui.scene.views.evaluation.report import ErrorReport, error_reports, scored_set
 from svmgui.scene.views.mathematics.markup import escaped, line, table, table_row
@@ -82,11 +83,11 @@ class ErrorsView(View[ErrorReport]):
             return Content(drawings=[_blank("") if has_classes else None, _blank(why)])
         notes = list(_notes(result, assessment))
         if not has_classes:
-            return Content(drawings=[None, _noted(partial(residuals_figure, assessment, theme=theme), notes)])
+            return Content(drawings=[None, noted(partial(residuals_figure, assessment, theme=theme), notes)])
         matrix = partial(confusion_figure, assessment, settings.threshold, theme=theme)
         curve = partial(roc_figure, assessment, settings.threshold, theme=theme)
         return Content(
-            drawings=[matrix, _noted(curve if assessment.roc else _blank(sentence(_NO_ROC)), notes)]
+            drawings=[matrix, noted(curve if assessment.roc else _blank(sentence(_NO_ROC)), notes)]
         )
 
     def draw_on_paper(self, result: ErrorReport, scene: Scene) -> Content:
@@ -113,14 +114,6 @@ def _waits_for_release(scene: Scene) -> bool:
 
 def _blank(caption: str) -> Drawing:
     return lambda size: Figure((0, 1, 0, 1), caption=caption)
-
-
-def _noted(drawing: Callable[[Size], Figure], notes: list[str]) -> Drawing:
-    def noted(size: Size) -> Figure:
-        figure = drawing(size)
-        return replace(figure, caption=" ".join([figure.caption, *notes]))
-
-    return noted
 
 
 def _caveats(report: ErrorReport) -> list[str]:
@@ -188,7 +181,7 @@ class ErrorFigureView(View[ErrorReport]):
             figure = self.figure(assessment, scene, size)
             return replace(figure, caption=f"{heading}. {figure.caption}")
 
-        return Content(drawings=[_noted(drawing, _caveats(result))])
+        return Content(drawings=[noted(drawing, _caveats(result))])
 
 
 class ConfusionView(ErrorFigureView):

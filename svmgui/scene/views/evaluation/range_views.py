@@ -1,21 +1,24 @@
 """The views that try a range of settings: the curve, the path and the map."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
+from svmgui.document.caveats import selection_caveats
 from svmgui.document.document import Document
 from svmgui.document.settings import Settings
 from svmgui.document.solution import solve
 from svmgui.errors import UserError
+from svmgui.scene.drawing.shapes import Figure
 from svmgui.scene.views.evaluation.curve import curve_figure, curve_search
 from svmgui.scene.views.evaluation.grid import is_long_search, map_figure, map_search
+from svmgui.scene.views.evaluation.notes import noted
 from svmgui.scene.views.evaluation.path import has_path, path_figure
 from svmgui.scene.views.evaluation.ranges import curve_parameter, map_parameters
 from svmgui.scene.views.notices import notice_of
 from svmgui.scene.views.panels import Panel
-from svmgui.scene.views.view import Content, Plot, Result, Scene, View
+from svmgui.scene.views.view import Content, Plot, Result, Scene, Size, View
 from svmgui.svm.analysis.grid_search import GridSearch
 from svmgui.svm.analysis.path import CPath, c_path
 from svmgui.svm.analysis.tuning import Tuning
@@ -87,6 +90,10 @@ def marked_model(search: GridSearch, document: Document) -> Model:
     return document.model if has_all else search.model
 
 
+def _with_caveats(drawing: Callable[[Size], Figure], scene: Scene) -> Content:
+    return Content(drawings=[noted(drawing, selection_caveats(scene.document))])
+
+
 class CurveView(GridSearchView):
     """The training, test and cross-validated errors against one parameter."""
 
@@ -102,11 +109,11 @@ class CurveView(GridSearchView):
 
     def draw(self, result: GridSearch, scene: Scene) -> Content:
         model = marked_model(result, scene.document)
-        return Content(drawings=[partial(curve_figure, result, model, theme=scene.theme, with_test=False)])
+        return _with_caveats(partial(curve_figure, result, model, theme=scene.theme, with_test=False), scene)
 
     def draw_on_paper(self, result: GridSearch, scene: Scene) -> Content:
         model = marked_model(result, scene.document)
-        return Content(drawings=[partial(curve_figure, result, model, theme=scene.theme, with_test=True)])
+        return _with_caveats(partial(curve_figure, result, model, theme=scene.theme, with_test=True), scene)
 
     def numbers(self, result: GridSearch) -> list[list[object]]:
         titles: list[object] = [result.ranges[0].name, "training_error", "test_error", "cv_error", "status"]
@@ -152,7 +159,7 @@ class MapView(GridSearchView):
 
     def draw(self, result: GridSearch, scene: Scene) -> Content:
         model = marked_model(result, scene.document)
-        return Content(drawings=[partial(map_figure, result, model, theme=scene.theme)])
+        return _with_caveats(partial(map_figure, result, model, theme=scene.theme), scene)
 
 
 class PathView(RangeView[CPath]):
