@@ -1,11 +1,12 @@
 """The search for the best parameters: a coarse grid over all the points, then a fine one around its best.
 
 Each fold runs along the first parameter by itself. A fit then starts from the one before, and keeps its
-kernel matrix where that parameter is the method's, as C is.
+kernel values where that parameter is the method's, as C is.
 """
 
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import NamedTuple
@@ -21,14 +22,17 @@ from svmgui.svm.analysis.sampling import Folds
 from svmgui.svm.analysis.scoring import score
 from svmgui.svm.analysis.validation import assigned_folds, possible_folds
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
+from svmgui.svm.kernels.protocol import Reads
 from svmgui.svm.methods.model import Model
 from svmgui.svm.methods.predictor import train
 from svmgui.svm.methods.result import Status
 from svmgui.svm.parameters import PARAMETERS
 from svmgui.svm.ranges import Range
+from svmgui.svm.solver.spaces import has_few_features
 
 Problem = tuple[Array, Array, Array | None]
 _COARSE_SHARE = 0.9  # of the work, about
+_MAX_SHARED = 2_000_000  # kernel values between a fold and the other points
 
 
 @dataclass(frozen=True, eq=False)
@@ -156,13 +160,16 @@ def _along_row(
     if scaling.kind:
         X = scales.apply(scales.learn(scaling.kind, X[~test], scaling.divisors), X)
     seen, unseen = (X[~test], target[~test], None if weights is None else weights[~test]), X[test]
-    fit = None
+    fit, K = None, _shared_kernel_values(models, unseen, seen[0])
     for model in models:
         checkpoint()
         try:
             # A stationary answer depends on its start.
             fit = train(model, *seen, fit if fit and fit.status is Status.OPTIMAL else None, checkpoint)
-            scores = score(fit, fit.values(unseen), target[test]) if fit.status in CERTIFIED else None
+            scores = None
+            if fit.status in CERTIFIED:
+                values = fit.values(unseen) if K is None else fit.values_with(unseen, K)
+                scores = score(fit, values, target[test])
         except UserError:  # such as a formula that overflows at this value
             yield _Tested(Status.REFUSED)
             continue
@@ -174,6 +181,19 @@ def _along_row(
             yield _Tested(fit.status)
         else:
             yield _Tested(fit.status, scores.predictions, scores.wrong, scores.undecided)
+
+
+def _shared_kernel_values(models: list[Model], unseen: Array, seen: Array) -> Array | None:
+    """k(unseen, seen), where all the models have one kernel of numbers and the matrix is worth holding."""
+    kernel = models[0].kernel
+    if kernel != models[-1].kernel or kernel.reads is not Reads.NUMBERS or has_few_features(kernel, seen):
+        return None
+    if len(unseen) * len(seen) > _MAX_SHARED:
+        return None
+    with suppress(UserError), np.errstate(all="ignore"):  # each fit then says what is wrong with the kernel
+        if np.isfinite(K := kernel(unseen, seen)).all():
+            return K
+    return None
 
 
 def _trial(model: Model, target: Array, folds: Sequence[_Tested]) -> Trial:

@@ -131,6 +131,7 @@ def _certified(optimum: Optimum, model: Model, y: Array, weights: Array, labels:
             shift = space.kernel.bias_shift(space.X[support], terms)
         rough = space.scorer(support, terms, extended=False)
         scorer = space.scorer(support, terms, extended=True) if extended else rough
+    plain_sum = not (extended or isinstance(space, ExplicitSpace)) and space.kernel == model.kernel
     good = Status.OPTIMAL if space.definite else Status.STATIONARY
     status = good if holds(dual, offset, size, doubt) else Status.INEXACT
     explanation = EXPLANATIONS[status]
@@ -158,7 +159,9 @@ def _certified(optimum: Optimum, model: Model, y: Array, weights: Array, labels:
         explanation=explanation,
         w_norm_squared=square,
         problem=problem,
-        _decision=Decision(arguments.reader_of(model.kernel, space.X), scorer, rough, offset, labels),
+        _decision=Decision(
+            arguments.reader_of(model.kernel, space.X), scorer, rough, offset, labels, plain_sum
+        ),
         _memory=optimum.memory if status is good else None,
     )
 

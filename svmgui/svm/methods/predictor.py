@@ -67,6 +67,15 @@ class Predictor:
             )
         return np.column_stack([machine.decision_function(X) for machine in self.machines.values()])
 
+    def values_with(self, X: Array, K: Array) -> Array:
+        """`values`, for several fits that share K = k(X, training points)."""
+        return np.column_stack(
+            [
+                machine.values_with(X, K if len(machine.beta) == len(self.X) else K[:, self.members[key]])
+                for key, machine in self.machines.items()
+            ]
+        )
+
     def decision_function(self, X: Any) -> Array:
         """As in scikit-learn: (n,) for two classes, positive for the later one; else (n, classes).
 

@@ -31,6 +31,7 @@ class Decision(NamedTuple):
     rough: Scorer  # in doubles
     offset: float
     labels: Array | None = None  # for −1 and +1
+    is_plain_sum: bool = False  # whether `scorer` just sums β times the model's kernel, in doubles
 
 
 @dataclass(frozen=True, eq=False)
@@ -206,6 +207,11 @@ class Fit:
         """(len(X),): f at each point. For a precomputed kernel, X holds k(new point, training point)."""
         decision = self._require_decision()
         return (decision.scorer(decision.reader(X)) + decision.offset).astype(float, copy=False)
+
+    def values_with(self, X: Array, K: Array) -> Array:
+        """`decision_function`, which is spared its kernel values where K = k(X, training points) will do."""
+        decision = self._require_decision()
+        return K @ self.beta + decision.offset if decision.is_plain_sum else self.decision_function(X)
 
     def sketch(self, X: Array) -> Array:
         """f for drawing: X is not checked, and the sum is in doubles, which can be 30 times faster."""

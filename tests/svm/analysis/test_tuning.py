@@ -9,8 +9,10 @@ from svmgui.svm.analysis.power_grid import coarse_values, fine_values, search_ra
 from svmgui.svm.analysis.tuning import tune
 from svmgui.svm.kernels.gaussian import Gaussian
 from svmgui.svm.methods.model import Model
+from svmgui.svm.methods.predictor import train
 from svmgui.svm.progress import last_of
 from svmgui.svm.ranges import Range
+from svmgui.svm.tasks.registry import task_named
 
 MOONS = generate("moons", 30, 0.8)
 RBF = Model(Gaussian())
@@ -54,3 +56,12 @@ def test_a_best_at_the_end_of_a_range_is_told_but_a_tie_is_not():
     strict = RBF.having("C", 4)
     assert last_of(tune(strict, rings.problem, [Range("gamma", 2**-12, 2**-4)], 3)).at_edge == ("gamma",)
     assert last_of(tune(RBF.having("gamma", 0.05), blobs.problem, [Range("C", 1, 256)], 3)).at_edge == ()
+
+
+@pytest.mark.parametrize("kernel", ["rbf", "linear", "poly"])
+@pytest.mark.parametrize(("task", "classes"), [("classes", 2), ("classes", 3), ("regression", 0)])
+def test_shared_kernel_values_give_the_same_f(kernel, task, classes):
+    X, new = np.random.default_rng(0).normal(size=(2, 30, 4))
+    model = edits.configure(MOONS, kernel=kernel, task=task_named(task), C=5, hard=False).model
+    fit = train(model, X, np.arange(30) % classes if classes else X[:, 0] ** 2)
+    assert fit.values_with(new, model.kernel(new, X)) == pytest.approx(fit.values(new), abs=1e-9)
