@@ -45,6 +45,7 @@ class _Estimator(BaseEstimator):
     degree: int
     gamma: str | float
     coef0: float
+    n_iter_: int | Array
 
     def _keep(self, parameters: dict[str, Any]) -> None:
         """Store the arguments of `__init__` unchecked, as scikit-learn's `clone` requires."""
@@ -69,7 +70,7 @@ class _Estimator(BaseEstimator):
         return self._w
 
     def _training_data(self, X: Any, y: Any) -> tuple[Any, Any]:
-        vars(self).pop("_result", None)  # a refused fit must not leave the earlier one in use
+        self.__dict__.pop("_result", None)  # a refused fit must not leave the earlier one in use
         if not callable(self.kernel):
             checked = validate_data(self, X, y, **_NUMBERS)
             return (checked, None) if y is None else checked
@@ -161,7 +162,7 @@ class _Classifier(ClassifierMixin, _Estimator):
         for (first, second), fit in predictor.machines.items():
             beta[np.where(fit.y > 0, second - 1, first), predictor.members[first, second]] = fit.beta
         by_class = codes.argsort(kind="stable")
-        support = by_class[beta.any(axis=0)[by_class]]
+        support = by_class[np.count_nonzero(beta, axis=0)[by_class] > 0]
         self._describe(X, fits, support, beta[:, support], sign=-1 if len(names) == 2 else 1)
         self.n_support_ = np.bincount(codes[support], minlength=len(names)).astype(np.int32)
         self.n_iter_ = np.ones(len(fits), np.int32)  # one call of the solver for each machine

@@ -2,6 +2,7 @@
 
 import csv
 
+import numpy as np
 import pytest
 
 from svmgui.cli import main
@@ -72,3 +73,20 @@ def test_texts(predict):
 def test_a_file_that_does_not_match_is_refused(predict, capsys):
     assert predict(LINE, "a,c\n1,2\n", status=2) is None
     assert "needs the columns b, but it has a, c" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("code", ["007", "+4420", "9007199254740993"])
+def test_an_id_keeps_its_digits(predict, code):
+    assert column(predict(LINE, f"id,a,b\n1,0,0\n{code},3,0\n"), "id") == ["1", code]
+
+
+@pytest.mark.parametrize(("training", "new"), [("t.csv", "n.npy"), ("t.npz", "n.csv"), ("t.npz", "n.npz")])
+def test_the_columns_of_a_matrix_match_by_position(tmp_path, capsys, training, new):
+    rows = [[3, 0], [-1, 0], [4, 1]]
+    (tmp_path / "t.csv").write_text(LINE, "utf-8")
+    (tmp_path / "n.csv").write_text("a,b\n3,0\n-1,0\n4,1\n", "utf-8")
+    np.savez(tmp_path / "t.npz", points=[[0, 0], [0, 1], [2, 0], [2, 1]], y=["no", "no", "yes", "yes"])
+    np.save(tmp_path / "n.npy", rows)
+    np.savez(tmp_path / "n.npz", new=rows)
+    assert main(["predict", str(tmp_path / training), str(tmp_path / new)]) == 0
+    assert column(csv.DictReader(capsys.readouterr().out.splitlines())) == ["yes", "no", "yes"]

@@ -28,15 +28,18 @@ _LABELLED = (
     re.compile(r"(?:__label__|(?=[+-]?\d+ ))(?P<label>\S+) +(.+)"),
     re.compile(r'(.+)[,;@](?P<label>[^\s,;@"]+)'),
 )
-_QUOTED_LINE = re.compile(r'"((?:[^"]++|"")++)"[,;\s]*')
+_QUOTED_LINES = {mark: re.compile(rf"{mark}((?:[^{mark}]++|{mark}{mark})++){mark}[,;\s]*") for mark in "\"'"}
 _DEBRIS = re.compile("['‘“\ufeff\u200b\x1a]")
 
 
 def read_delimited(lines: list[str], layout: Layout, checkpoint: Checkpoint) -> Table:
-    if any(map(_QUOTED_LINE.fullmatch, lines)):
-        matches = list(map(_QUOTED_LINE.fullmatch, lines))
+    for mark, quoted_line in _QUOTED_LINES.items():
+        if not any(map(quoted_line.fullmatch, lines)):
+            continue
+        matches = list(map(quoted_line.fullmatch, lines))
         bare = [
-            each[1].replace('""', '"') if each else line for each, line in zip(matches, lines, strict=True)
+            each[1].replace(2 * mark, mark) if each else line
+            for each, line in zip(matches, lines, strict=True)
         ]
         quoted = [line for each, line in zip(matches, bare, strict=True) if each]
         if (form := _joined_form(bare)) and form == _joined_form(quoted):
@@ -58,7 +61,7 @@ def _noted(table: Table, cause: str) -> Table:
 def _joined_form(texts: list[str]) -> tuple[str, int] | None:
     """The delimiter and the width, if nearly all texts split alike, and are not sentences or numbers."""
     sample = _sample(texts)
-    for delimiter in "\t;|,":
+    for delimiter in "\t;|, ":
         try:
             rows = [
                 next(_split_rows([text, ""], delimiter)).cells for text in sample if text.count('"') % 2 == 0
@@ -68,6 +71,11 @@ def _joined_form(texts: list[str]) -> tuple[str, int] | None:
         width = usual_width(rows)
         full = [row for row in rows if len(row) == width]
         if width < 2 or len(full) < 0.8 * len(sample):
+            continue
+        # Spaces also divide words, so they count only between cells that are mostly numbers.
+        if delimiter == " " and 2 * sum(cells.is_number(cell) for row in full for cell in row) <= width * len(
+            full
+        ):
             continue
         wholes = [delimiter.join(row) for row in full]
         sentences = delimiter in ",;" and all(f"{delimiter} " in text for text in sample)

@@ -68,11 +68,14 @@ def _entries(value: Any) -> list[Any]:
     """An object or a list for each row. Empty if it is no table."""
     if isinstance(value, list):
         return value if _all_are(value, dict) or _all_are(value, list) else []
-    if not isinstance(value, dict) or "format" in value or "cells" in value:  # a document, or a notebook
-        return []
-    names, rows = value.get("columns"), value.get("data")
+    if not isinstance(value, dict) or isinstance(value.get("format"), str) or "nbformat" in value:
+        return []  # such as a document, or a notebook
+    names, rows = value.get("columns") or value.get("feature_names"), value.get("data")
     if _all_are(names, str) and _all_are(rows, list):
-        return [dict(zip(value["columns"], row, strict=False)) for row in value["data"]]
+        records = [dict(zip(names or (), row, strict=False)) for row in value["data"]]
+        if isinstance(targets := value.get("target"), list) and len(targets) == len(records):
+            return [record | {"target": target} for record, target in zip(records, targets, strict=True)]
+        return records
     parts = list(value.values())
     if _all_are(parts, list) and len(parts) > 1 and len(set(map(len, parts))) == 1:
         return [dict(zip(value, row, strict=True)) for row in zip(*parts, strict=True)]

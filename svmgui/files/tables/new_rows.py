@@ -1,5 +1,6 @@
 """Read a table's rows as inputs for a document's model: in its columns, its 0/1 coding and its scaling."""
 
+import re
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -17,6 +18,7 @@ from svmgui.svm.arrays import Array
 from svmgui.svm.kernels.protocol import Reads
 
 Source = tuple[Table, Choice] | None  # what a document was read from, if that is known
+_OF_MATRIX = re.compile(r".+\(:,\d+\)")  # the name that a reader gives to a matrix's column
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +45,9 @@ def layout_for(document: Document) -> Layout:
 
 
 def has_names(table: Table) -> bool:
-    return not table.sparse and any(name != unnamed(at) for at, name in enumerate(table.names))
+    return not table.sparse and any(
+        name != unnamed(at) and not _OF_MATRIX.fullmatch(name) for at, name in enumerate(table.names)
+    )
 
 
 def match_rows(document: Document, table: Table, source: Source = None) -> NewRows:
@@ -57,6 +61,7 @@ def match_rows(document: Document, table: Table, source: Source = None) -> NewRo
     names = table.names
     by_position = not (
         (has_names(table) and None not in (_find(names, name) for name in needed))
+        or all(name in names and _OF_MATRIX.fullmatch(name) for name in needed)
         or (table.sparse and all(map(str.isdecimal, needed)))
     )
     if by_position:
@@ -134,7 +139,10 @@ def _names_by_position(plain: Document, table: Table, source: Source, needed: li
     """For each of the table's columns, the name that the model knows it by."""
     stems = _stems(plain)
     defaults = edits.default_column_names(len(plain.column_names))
-    nameless = all(name in defaults or name.removeprefix("column ").isdecimal() for name in needed)
+    nameless = all(
+        name in defaults or name.removeprefix("column ").isdecimal() or _OF_MATRIX.fullmatch(name)
+        for name in needed
+    )
     if table.sparse and plain.reads is Reads.NUMBERS:
         own = dict(enumerate(stems, 1))
         if all(int(name) in own for name in table.names if name.isdecimal()):

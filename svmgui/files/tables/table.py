@@ -1,6 +1,7 @@
 """What every reader produces: named columns, and the line that each row came from."""
 
 import math
+import re
 import shlex
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -19,6 +20,7 @@ from svmgui.svm.arrays import Array
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 60_000  # the probes of a gene chip
 _FEW_COLUMNS = 2_000  # up to here, a sparse file's unused columns cost little, and w keeps its numbering
+_CODE = re.compile(r"^(0\d+|\+\d+|\d{16,})$", re.MULTILINE)  # digits that a number does not give back
 
 
 def check_size(rows: int, columns: int) -> None:
@@ -84,6 +86,7 @@ class Column:
     texts: Sequence[str] | None = None  # kept only if some cell is not a number, or the kind is stated
     role: Role | None = None  # the role and the kind are None unless the file states them
     kind: Kind | None = None
+    codes: Sequence[str] | None = None  # in place of `texts`, if all cells are numbers but some are like 007
 
     @classmethod
     def of_text(
@@ -95,7 +98,10 @@ class Column:
         kind: Kind | None = None,
     ) -> "Column":
         numbers = cells.numbers(texts, decimal)
-        return cls(name, numbers, texts if kind or np.isnan(numbers).any() else None, role, kind)
+        if kind or np.isnan(numbers).any():
+            return cls(name, numbers, texts, role, kind)
+        coded = (numbers == numbers.round()).all() and _CODE.search("\n".join(texts))
+        return cls(name, numbers, None, role, kind, texts if coded else None)
 
     @cached_property
     def numeric(self) -> bool:
@@ -115,6 +121,10 @@ class Column:
         if self.texts is not None:
             return cells.unescaped(self.texts[row])
         return cells.label_of(value) if math.isfinite(value := float(self.numbers[row])) else ""
+
+    def verbatim(self, row: int) -> str:
+        """Like `text`, but an ID or a postcode keeps all its digits."""
+        return self.text(row) if self.codes is None else self.codes[row]
 
     @cached_property
     def written(self) -> Array:

@@ -100,7 +100,7 @@ def dump_predictions(predictions: Predictions, checkpoint: Checkpoint = never_ca
     writer.writerow(cells.escaped(column.name) for column in columns)
     for row in range(len(predictions.reasons)):
         checkpoint()
-        writer.writerow(_cell(column.text(row)) for column in columns)
+        writer.writerow(_cell(column.verbatim(row)) for column in columns)
     whole = text.getvalue()
     # Excel reads UTF-8 only after a byte-order mark.
     return whole.encode("ascii" if whole.isascii() else "utf-8-sig", errors="replace")

@@ -53,7 +53,7 @@ class _Rows(QAbstractTableModel):
         if role != _DISPLAY:
             return None
         column, row = self._columns[index.column()], index.row()
-        text = column.text(row)
+        text = column.verbatim(row)
         return f"{column.numbers[row]:.6g}" if column.texts is None and "." in text else text
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:

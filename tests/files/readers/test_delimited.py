@@ -150,7 +150,7 @@ def test_a_row_that_cannot_be_used_is_reported_by_line(bad, line):
         (b"", "empty"),
         (b"Dear all,\nthe lecture is cancelled.\n", "no table"),
         (b"u,v,kind\n", "no table"),
-        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not text"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "a picture"),
         (HEADED + "4.5,1", "cut off: line 6"),
         (HEADED + '4.5,1,"a', "cut off"),
         ("1,2,setosa\n2,3,virginica\n3,4,virg", "cut off: line 3"),

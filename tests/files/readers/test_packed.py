@@ -80,6 +80,8 @@ FORMS = {
     "rows": json.dumps([list(COLUMNS), *ROWS]),
     "fields": npy(np.array(ROWS, [("a", float), ("b", float), ("team", "S4")])),
     "quoted lines": quoted(CSV.decode()),
+    "quoted spaces": quoted(csv_of(" ", **COLUMNS)),
+    "single-quoted lines": quoted(CSV.decode()).replace('"', "'"),
     "quoted semicolons": quoted(csv_of(";", **COLUMNS).replace(".", ",")),
     "some quoted lines": CSV.decode().replace("1.5,3.5,red", '"1.5,3.5,""red"""'),
     "one column": workbook([[line] for line in CSV.decode().splitlines()]),
@@ -161,3 +163,12 @@ def test_a_zip_is_refused_by_its_declared_size(name):
     struct.pack_into("<I", data, data.index(b"PK\1\2") + 24, MAX_BYTES + 1)
     with pytest.raises(UserError, match="unpacks to more than"):
         table_in(bytes(data))
+
+
+def test_json_columns_may_have_any_name_and_a_separate_target():
+    assert table_in(json.dumps({"cells": COLUMNS["a"], "format": COLUMNS["team"]})).names == [
+        "cells",
+        "format",
+    ]
+    table = table_in(json.dumps({"data": X.tolist(), "target": Y.tolist(), "feature_names": ["a", "b"]}))
+    assert table.names == ["a", "b", "target"] and table.columns[2].numbers.tolist() == Y.tolist()
