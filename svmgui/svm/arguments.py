@@ -50,14 +50,14 @@ def column_names(X: Any) -> list[str] | None:
 
 
 def read_by_name(names: list[str], reader: Callable[[Any], Array], X: Any) -> Array:
-    """A DataFrame with the training columns in another order is read in their order.
+    """A DataFrame that has all the training columns is read by their names, whatever else it has.
 
     With any other names it is read by position, and with a warning if some of them are the training ones.
     """
     given = list(getattr(X, "columns", ()))
     known, present = set(names), set(given)
     missing = [name for name in names if name not in present]
-    if not missing and len(given) == len(names):
+    if not missing:
         return reader(X[names])
     if len(missing) < len(names):
         unknown = [name for name in given if name not in known]

@@ -1,6 +1,7 @@
 """`svmgui predict`."""
 
 import csv
+import io
 
 import numpy as np
 import pytest
@@ -90,3 +91,11 @@ def test_the_columns_of_a_matrix_match_by_position(tmp_path, capsys, training, n
     np.savez(tmp_path / "n.npz", new=rows)
     assert main(["predict", str(tmp_path / training), str(tmp_path / new)]) == 0
     assert column(csv.DictReader(capsys.readouterr().out.splitlines())) == ["yes", "no", "yes"]
+
+
+def test_redirected_output_is_utf_8(tmp_path, monkeypatch):
+    (tmp_path / "train").write_text(LINE, "utf-8")
+    (tmp_path / "new").write_text("city,a,b\nŁódź,3,0\n東京,0,0\n", "utf-8-sig")
+    monkeypatch.setattr("sys.stdout", io.TextIOWrapper(output := io.BytesIO(), "cp1252", write_through=True))
+    assert main(["predict", f"{tmp_path}/train", f"{tmp_path}/new"]) == 0
+    assert "Łódź,3,0,yes" in output.getvalue().decode()

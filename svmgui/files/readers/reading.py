@@ -18,7 +18,7 @@ from svmgui.files.readers.libsvm import is_libsvm, read_libsvm
 from svmgui.files.readers.matlab import is_matlab, matlab_variables
 from svmgui.files.readers.numpy_files import is_npy, is_npz, read_npy, read_npz
 from svmgui.files.readers.octave import is_octave, octave_variables
-from svmgui.files.readers.records import read_records
+from svmgui.files.readers.records import PADDING, read_records
 from svmgui.files.readers.variables import table_of_variables
 from svmgui.files.readers.workbook import is_workbook, read_workbook
 from svmgui.files.saved import Saved, parse_saved
@@ -31,7 +31,9 @@ _CODE_PAGES = ("cp1252", "cp1251", "gb18030", "cp932")
 _MAX_WORDS = 10_000  # ample to tell a code page by
 _MAX_DEPTH = 3  # as for a .csv.gz in a .tar.gz
 _DOCUMENT = re.compile(rb'"format"\s*:\s*"svmgui')
-_JSON = re.compile(rb'^[\s\xef\xbb\xbf\xfe\xff]*(\{\s*("|\}|$)|\[\s*[\[{\]])|"format":\s*"svmgui"')
+_JSON = re.compile(
+    rb"^[\xef\xbb\xbf\xfe\xff]*" + PADDING.encode() + rb'(\{\s*("|\}|$)|\[\s*[\[{\]])|"format":\s*"svmgui"'
+)
 
 
 def read_file(path: Path, checkpoint: Checkpoint = never_cancel, layout: Layout = GUESSED) -> Saved | Table:

@@ -14,7 +14,8 @@ from svmgui.svm.arrays import Checkpoint
 
 # Numbers stay as they were written, like the cells of any other table.
 _DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=lambda _: None)
-_FILLED = re.compile(r"\S")
+PADDING = r"(?:\s|(?:#|//|```)[^\n]*+)*+"  # around values: spaces, comments and Markdown's fences
+_PADDING = re.compile(PADDING)
 _TEXT = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 
 
@@ -58,9 +59,9 @@ def _check_size(text: str) -> None:
 
 def _values(text: str, checkpoint: Checkpoint) -> Iterator[Any]:
     end = 0
-    while start := _FILLED.search(text, end):
+    while (padding := _PADDING.match(text, end)) and padding.end() < len(text):
         checkpoint()
-        value, end = _DECODER.raw_decode(text, start.start())
+        value, end = _DECODER.raw_decode(text, padding.end())
         yield value
 
 

@@ -72,6 +72,8 @@ FORMS = {
     "records": json.dumps(RECORDS, indent=1),
     "UTF-16 records": json.dumps(RECORDS).encode("utf-16"),
     "lines": "\n".join(map(json.dumps, RECORDS)),
+    "commented lines": "# by hand\n" + "\n".join(map(json.dumps, RECORDS)),
+    "fenced records": f"```json\n{json.dumps(RECORDS)}\n```\n",
     "wrapped": json.dumps({"count": 6, "results": RECORDS}),
     "columns": json.dumps(COLUMNS),
     "numbered columns": json.dumps({name: dict(enumerate(each)) for name, each in COLUMNS.items()}),

@@ -254,3 +254,9 @@ def test_every_kernel_reads_a_frame_by_name(fit, kernel):
     assert result.decision_function(frame[frame.columns[::-1]]) == pytest.approx(expected)
     with pytest.warns(UserWarning, match=r"partly match.*missing: \['x1'\], unknown: \['z'\]"):
         assert result.decision_function(frame.rename(columns={"x1": "z"})) == pytest.approx(expected)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_frame_may_have_more_columns_than_the_training_ones():
+    frame = pd.DataFrame({"class": ["no", "yes"], "b": [0.0, 0.0], "a": [-1.0, 1.0]})
+    assert svmgui.fit(frame[["a", "b"]], frame["class"]).predict(frame).tolist() == ["no", "yes"]
