@@ -1,5 +1,7 @@
 """The marks of rows that were opened to be predicted."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from svmgui.document.document import Document
@@ -23,8 +25,11 @@ def new_point_marks(document: Document, X: Array, decisions: Array, context: Plo
     places = section.plane.places_of(X)
     shown = np.isfinite(places).all(axis=1) & np.isfinite(decisions)
     groups = [(theme.of_label(at), shown & (decisions == at)) for at in range(len(document.class_names))]
-    return [
+    marks = [
         Markers(places[rows], "square", _RADIUS, edge=color, width=2)
         for color, rows in groups or [(theme.own, shown)]
         if rows.any()
     ]
+    if marks:
+        context.legend.append((replace(marks[0], places=places[:0], radius=5), "predicted row"))
+    return [*marks]
