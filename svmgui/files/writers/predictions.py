@@ -52,7 +52,7 @@ class Predictions:
     @property
     def summary(self) -> str:
         count, lost = len(self.reasons), int(np.count_nonzero(self.reasons != ""))
-        text = f"Predicted {count - lost:,} of {count:,} row{'s' * (count > 1)}."
+        text = f"Predicted {count - lost:,} of {count:,} {'row' if count == 1 else 'rows'}."
         if lost:
             row = int((self.reasons != "").argmax())
             text += f" The first that was not is line {self.rows.table.lines[row]}: {self.reasons[row]}."

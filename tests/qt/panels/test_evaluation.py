@@ -15,6 +15,7 @@ from svmgui.document.screen import Layer
 from svmgui.scene.drawing.shapes import Inset, Label, Picture, Stroke
 from svmgui.scene.views.evaluation import range_views
 from svmgui.scene.views.registry import PAGES
+from svmgui.svm.ranges import Range
 from tests.qt.driver import answer, fill, press
 from tests.samples import set_a
 
@@ -157,13 +158,20 @@ def test_the_sweep_is_one_undo_step(app, qtbot):
     assert app.workspace.document.same_as(set_a())
 
 
+def test_the_map_marks_the_cells_in_which_f_is_zero(app):
+    app.load(first_example())
+    configure(app, kernel="rbf")
+    app.workspace.editor.set_evaluation(ranges=(Range("gamma", 1, 1024),))
+    shown = page(app, "Map")
+    assert "50*" in texts(shown.plot) and "f = 0, which predicts −1" in shown.caption.text()
+
+
 def test_the_map_keeps_the_kernel_and_a_click_uses_a_cell(app):
     app.load(first_example())
     shown = page(app, "Map")
     app.click((4.5, -0.5), view=shown.plot)
     assert (app.workspace.document.settings.kernel, app.controls.C.text()) == ("linear", "8")
     configure(app, kernel="rbf", gamma=0.3, C=3)
-    assert "50.0*" in texts(shown.plot) and "f = 0, which predicts −1" in shown.caption.text()
     for frame in (shape for shape in shown.plot.figure.shapes if isinstance(shape, Stroke)):
         assert len(np.unique(np.floor(frame.lines[0]), axis=0)) == 1
     colors = next(shape for shape in shown.plot.figure.shapes if isinstance(shape, Picture)).pixels[

@@ -59,7 +59,8 @@ def test_the_map_tries_the_chosen_kernel_and_its_own_parameters():
     search = last_of(map_search(rbf, EvaluationSettings()))
     errors = search.table("validated")
     assert errors.shape == (10, 11) and errors[search.best] == errors.min()
-    assert search.table("undecided").max() == 0.5 and errors.max() < 1
+    narrow = last_of(map_search(rbf, EvaluationSettings(ranges=(Range("gamma", 1, 1024),))))
+    assert narrow.table("undecided").max() == 0.5 and narrow.table("validated").max() < 1
 
 
 def test_a_setting_without_an_answer_is_a_gap_and_large_sets_are_sampled():

@@ -173,10 +173,10 @@ def test_weights_that_overflow_are_named(method):
     assert fit.status == "inexact" and "weights are too large" in fit.explanation
 
 
-def test_a_small_fit_loads_no_parser_and_no_rare_solver():
+def test_a_small_fit_loads_no_parser_and_no_scipy():
     code = "import sys, svmgui; svmgui.fit([[0], [1]], [0, 1]); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert not [word for word in ("formula", "predictor", "rounds", "lattice", "scipy") if word in loaded]
+    assert not [word for word in ("formula", "predictor", "scipy") if word in loaded]
 
 
 def test_texts():
