@@ -8,9 +8,9 @@ from svmgui.document.document import MAX_CLASSES, MAX_COORDINATE, Document
 from svmgui.document.schema import check_names
 from svmgui.document.screen import PIN_LETTERS, WORK_FIELDS, Pin, Screen
 from svmgui.errors import UserError
-from svmgui.svm.analysis.losses import LOGISTIC, SQUARED_HINGE
 from svmgui.svm.arguments import MAX_POINTS
 from svmgui.svm.kernels.protocol import Reads
+from svmgui.svm.learners.losses import LOGISTIC, SQUARED_HINGE
 from svmgui.svm.parameters import PARAMETERS
 
 MAX_COUNT = 1_000_000  # of an algorithm's runs or steps

@@ -17,10 +17,11 @@ from svmgui.scene.views.by_hand.trial import trial_of
 from svmgui.scene.views.evaluation.grid import map_search
 from svmgui.scene.views.space.gram import gram_of
 from svmgui.scene.views.space.weights import weights_of
-from svmgui.svm.analysis.losses import HINGE, LOGISTIC, linear_classifier
 from svmgui.svm.analysis.path import c_path
 from svmgui.svm.analysis.standard_form import primal_form
 from svmgui.svm.analysis.validation import FOLDS, validate
+from svmgui.svm.learners.losses import HINGE, LOGISTIC
+from svmgui.svm.learners.smooth import linear_classifier
 from svmgui.svm.progress import last_of
 
 STEPS = {

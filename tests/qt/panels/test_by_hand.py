@@ -18,7 +18,7 @@ from svmgui.qt.state.tool_state import Tool
 from svmgui.qt.widgets import formulas
 from svmgui.qt.widgets.basic import FittingLabel
 from svmgui.scene.views.registry import PAGES
-from svmgui.svm.analysis.losses import LOGISTIC
+from svmgui.svm.learners.losses import LOGISTIC
 from svmgui.svm.tasks.regression import REGRESSION
 from tests.qt.driver import LEFT, type_into
 from tests.samples import set_a

@@ -14,12 +14,14 @@ from svmgui.document.datasets import generate, real_data
 from svmgui.document.fractions import fractions_of
 from svmgui.document.solution import solve
 from svmgui.scene.text.fractions import written
-from svmgui.svm.analysis import geometry, losses
+from svmgui.svm.analysis import geometry
 from svmgui.svm.analysis.exact import exact_fit
 from svmgui.svm.analysis.multipliers import Trial, problem_of
 from svmgui.svm.analysis.smo import first_multipliers, run_smo
 from svmgui.svm.kernels.from_text import kernel_of
 from svmgui.svm.kernels.linear import Linear
+from svmgui.svm.learners import losses
+from svmgui.svm.learners.smooth import linear_classifier
 from svmgui.svm.methods.model import Model
 from svmgui.svm.methods.predictor import train
 from svmgui.svm.tasks.outlier_detection import OUTLIER_DETECTION
@@ -139,14 +141,14 @@ def test_the_smooth_losses_agree_with_scikit_learn(shape):
     for loss, peer in peers.items():
         peer.fit(X, y, sample_weight=prices)
         expected = np.append(peer.coef_, peer.intercept_)
-        assert losses.linear_classifier(loss, X, y, prices) == pytest.approx(expected, abs=1e-3)
+        assert linear_classifier(loss, X, y, prices) == pytest.approx(expected, abs=1e-3)
 
 
 @pytest.mark.parametrize("loss", [losses.LOGISTIC, losses.SQUARED_HINGE])
 @pytest.mark.parametrize(("scale", "shift", "C"), [(1, 1e6, 1), (1e6, 0, 1e4), (1e-6, 0, 1e-3), (1, 0, 1e9)])
 def test_the_smooth_losses_settle_at_any_scale(loss, scale, shift, C):
     X = A * scale + shift
-    line = losses.linear_classifier(loss, X, y_A, np.full(6, float(C)))
+    line = linear_classifier(loss, X, y_A, np.full(6, float(C)))
     assert (y_A * (X @ line[:2] + line[2]) > 0).all()
 
 

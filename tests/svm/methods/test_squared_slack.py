@@ -11,7 +11,8 @@ import svmgui
 from svmgui.errors import UserError
 from svmgui.svm.analysis.exact import exact_fit
 from svmgui.svm.analysis.geometry import score_typed
-from svmgui.svm.analysis.losses import SQUARED_HINGE, linear_classifier
+from svmgui.svm.learners.losses import SQUARED_HINGE
+from svmgui.svm.learners.smooth import linear_classifier
 from svmgui.svm.methods.c_svc import CSVC
 from svmgui.svm.methods.registry import METHODS, registered
 from tests import oracle

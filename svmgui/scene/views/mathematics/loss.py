@@ -18,8 +18,9 @@ from svmgui.scene.text.words import counted, number, tidy
 from svmgui.scene.views.plane.plot_context import PlotContext
 from svmgui.scene.views.space.subject import whose
 from svmgui.svm.analysis.geometry import affine
-from svmgui.svm.analysis.losses import HINGE, LOGISTIC, SQUARED_HINGE, ZERO_ONE, Loss, linear_classifier
 from svmgui.svm.arrays import Array, evenly
+from svmgui.svm.learners.losses import HINGE, LOGISTIC, SQUARED_HINGE, ZERO_ONE, Loss
+from svmgui.svm.learners.smooth import linear_classifier
 from svmgui.svm.methods.result import Status
 
 RIVALS = {LOGISTIC: "logistic regression", SQUARED_HINGE: "squared hinge"}

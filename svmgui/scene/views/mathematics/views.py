@@ -18,7 +18,7 @@ from svmgui.scene.views.mathematics.pages import dual_page, kkt_page, primal_pag
 from svmgui.scene.views.panels import Panel
 from svmgui.scene.views.plane.plot_context import Overlay
 from svmgui.scene.views.view import Content, Plot, Scene, Size, View
-from svmgui.svm.analysis.losses import Loss
+from svmgui.svm.learners.losses import Loss
 
 _MAX_STEPS = 9  # of any derivation
 _MAX_MARKED = 50  # of a selection; a page lists fewer points than this

@@ -1,0 +1,1 @@
+"""Other ways to learn two classes, which courses teach beside the SVM."""
