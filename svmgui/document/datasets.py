@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import msgspec
 import numpy as np
 
 from svmgui.document import codec, edits
+from svmgui.document.distributions import Bayes, Curve, Distribution, RandomLine, Scatter
 from svmgui.document.document import Document, Recipe
 from svmgui.document.scaling import standardize
 from svmgui.document.settings import Settings
@@ -18,6 +19,7 @@ from svmgui.svm.tasks.outlier_detection import OUTLIER_DETECTION
 from svmgui.svm.tasks.regression import REGRESSION
 
 MOTIF = "GATTACA"
+TEST_SIZE = 1000
 
 
 @cache
@@ -103,10 +105,9 @@ class Shape:
     """A family of random data sets in the plane, with settings that suit it."""
 
     title: str
-    places: Callable[[Array, Array], Array]  # from each point's class and its share of the way along
+    distribution: Distribution
     noise: float
     settings: Settings
-    classes: int = 2  # with two, `places` gets them as ±1; otherwise numbered from 0
 
 
 def _around(radius: Array, angle: Array) -> Array:
@@ -132,10 +133,6 @@ def _moons(y: Array, along: Array) -> Array:
     return (_around(np.full(len(y), 2.0), np.pi * along) - [1, 0.5]) * y[:, None]
 
 
-def _curve(height: Callable[[Array], Array]) -> Callable[[Array, Array], Array]:
-    return lambda y, along: np.column_stack((8 * along - 4, height(8 * along - 4)))
-
-
 def _clusters(y: Array, along: Array) -> Array:
     places = np.where(along[:, None] < 0.55, (-1.8, -0.7), (1.8, 0.9))
     places[::20] = _around(np.full(len(y), 3.8), 23 * along)[::20]  # a few strays
@@ -146,48 +143,78 @@ _SVR = Settings(task=REGRESSION, kernel="rbf", C=10.0, gamma=0.5, epsilon=0.3)
 _ONE_CLASS = Settings(task=OUTLIER_DETECTION, kernel="rbf", gamma=0.3, nu=0.15)
 _RBF = Settings(kernel="rbf", C=10.0, gamma=0.5)
 SHAPES = {
-    "blobs": Shape("Blobs", _blobs, 0.6, Settings(hard=True)),
-    "overlap": Shape("Overlap", lambda y, along: _blobs(y, along) / 2, 0.9, Settings()),
-    "outlier": Shape("Outlier", _outlier, 0.45, Settings()),
-    "xor": Shape("XOR", _xor, 0.3, Settings(kernel="poly", degree=2)),
-    "rings": Shape("Rings", lambda y, along: _around(1.75 - 0.75 * y, 2 * np.pi * along), 0.25, _RBF),
-    "moons": Shape("Moons", _moons, 0.3, _RBF),
+    "blobs": Shape("Blobs", Scatter(_blobs), 0.6, Settings(hard=True)),
+    "overlap": Shape("Overlap", Scatter(lambda y, along: _blobs(y, along) / 2), 0.9, Settings()),
+    "outlier": Shape("Outlier", Scatter(_outlier, one_stray=True), 0.45, Settings()),
+    "random-line": Shape("Random line", RandomLine(), 0.0, Settings(hard=True)),
+    "xor": Shape("XOR", Scatter(_xor), 0.3, Settings(kernel="poly", degree=2)),
+    "rings": Shape(
+        "Rings", Scatter(lambda y, along: _around(1.75 - 0.75 * y, 2 * np.pi * along)), 0.25, _RBF
+    ),
+    "moons": Shape("Moons", Scatter(_moons), 0.3, _RBF),
     "spirals": Shape(
         "Spirals",
-        lambda y, along: _around(y * (0.5 + 3.5 * along), 3 * np.pi * along),
+        Scatter(lambda y, along: _around(y * (0.5 + 3.5 * along), 3 * np.pi * along)),
         0.1,
         Settings(kernel="rbf", C=10.0, gamma=2.0),
     ),
     "three-blobs": Shape(
-        "Three blobs", lambda y, along: _around(np.full(len(y), 2.2), 2.6 - 2.1 * y), 0.65, Settings(), 3
+        "Three blobs",
+        Scatter(lambda y, along: _around(np.full(len(y), 2.2), 2.6 - 2.1 * y), 3),
+        0.65,
+        Settings(),
     ),
     "pinwheel": Shape(
-        "Pinwheel", lambda y, along: _around(0.7 + 3 * along, np.pi / 2 * y + 2 * along), 0.18, _RBF, 4
+        "Pinwheel",
+        Scatter(lambda y, along: _around(0.7 + 3 * along, np.pi / 2 * y + 2 * along), 4),
+        0.18,
+        _RBF,
     ),
-    "trend": Shape("Trend", _curve(lambda x: 0.5 * x + 0.5), 0.5, Settings(task=REGRESSION, epsilon=0.6), 1),
-    "wave": Shape("Wave", _curve(lambda x: 2 * np.sin(1.1 * x)), 0.25, _SVR, 1),
-    "step": Shape("Step", _curve(lambda x: 1.5 * np.sign(x)), 0.2, _SVR, 1),
-    "clusters": Shape("Clusters", _clusters, 0.55, _ONE_CLASS, 1),
+    "trend": Shape("Trend", Curve(lambda x: 0.5 * x + 0.5), 0.5, Settings(task=REGRESSION, epsilon=0.6)),
+    "wave": Shape("Wave", Curve(lambda x: 2 * np.sin(1.1 * x)), 0.25, _SVR),
+    "step": Shape("Step", Curve(lambda x: 1.5 * np.sign(x)), 0.2, _SVR),
+    "clusters": Shape("Clusters", Scatter(_clusters, 1), 0.55, _ONE_CLASS),
     "ring-cloud": Shape(
-        "Halo", lambda y, along: _around(np.full(len(y), 2.5), 2 * np.pi * along), 0.25, _ONE_CLASS, 1
+        "Halo",
+        Scatter(lambda y, along: _around(np.full(len(y), 2.5), 2 * np.pi * along), 1),
+        0.25,
+        _ONE_CLASS,
     ),
 }
 
 
-def generate(name: str, size: int = 100, noise: float | None = None, seed: int = 0) -> Document:
-    shape = SHAPES[name]
-    noise = shape.noise if noise is None else noise
-    turns, labels = np.divmod(np.arange(size), shape.classes)
-    along = (turns + 0.5) / -(-size // shape.classes)
-    scatter = np.random.default_rng(seed).normal(size=(size, 2)) * noise
-    document = Document(settings=shape.settings, recipe=Recipe(name, size, noise, seed))
+def _document(shape: Shape, places: Array, labels: Array) -> Document:
+    document = Document(settings=shape.settings)
     if document.target_column is not None:
         document = replace(document, column_names=("x", "y"))
-        scatter[:, 0] = 0  # the noise is in the target alone
-    while len(document.classes) < shape.classes:
+    while len(document.classes) < shape.distribution.classes:
         document = edits.add_class(document)
-    places = shape.places(1 - 2 * labels if shape.classes == 2 else labels, along)
-    return edits.add(document, places + scatter, labels)
+    return edits.add(document, places, labels)
+
+
+def generate(name: str, size: int = 100, noise: float | None = None, seed: int = 0) -> Document:
+    shape = SHAPES[name]
+    recipe = Recipe(name, size, shape.noise if noise is None else noise, seed)
+    return replace(_document(shape, *shape.distribution.example(recipe)), recipe=recipe)
+
+
+def fresh_sample(recipe: Recipe, size: int, seed: int, test_size: int = TEST_SIZE) -> Document:
+    """`size` training points and then the test points, all drawn independently from one distribution.
+
+    It is the distribution of the recipe with this seed in place of its own, so each seed has its own random
+    line. Where there are classes, the training points hold at least two.
+    """
+    shape, recipe = SHAPES[recipe.name], recipe._replace(seed=seed)
+    rng = np.random.default_rng((seed, 2))
+    parts = shape.distribution.training(recipe, size, rng), shape.distribution.draw(recipe, test_size, rng)
+    document = _document(shape, *map(np.concatenate, zip(*parts, strict=True)))
+    return replace(document, held_out=np.arange(len(document)) >= size)
+
+
+@lru_cache(maxsize=16)
+def bayes_of(recipe: Recipe) -> Bayes | None:
+    """The best possible rule for the recipe's distribution, in raw units; None if it has no targets."""
+    return SHAPES[recipe.name].distribution.bayes(recipe)
 
 
 def ready_made(name: str) -> tuple[Document, str]:
