@@ -11,6 +11,7 @@ import numpy as np
 from svmgui.document import codec, edits
 from svmgui.document.distributions import Bayes, Curve, Distribution, RandomLine, Scatter
 from svmgui.document.document import Document, Recipe
+from svmgui.document.molecules import molecules
 from svmgui.document.scaling import standardize
 from svmgui.document.settings import Settings
 from svmgui.locate import resource
@@ -85,6 +86,7 @@ REAL_DATA = {
     "digits": Fixed("Digits 3 and 8", _two_digits),
     "digits-all": Fixed("All ten digits", _all_digits),
     "dna": Fixed("DNA", _dna),
+    "molecules": Fixed("Molecules", molecules),
 }
 
 

@@ -239,6 +239,8 @@ def solve(
         return start if document is start.document else replace(start, document=document)
     try:
         _require_columns(document)
+        if len(document.training_points) < len(document):  # test points too, and by the document's rows
+            document.kernel.check_readable(document.inputs)
         predictor = train(document.model, *document.problem, start.predictor if start else None, checkpoint)
     except UserError as refusal:
         return Solution(document, None, np.zeros((len(document), 0)), refusal=refusal)

@@ -39,8 +39,13 @@ def check_size(n: int, kernel: Kernel, m: int = 2) -> None:
 def reader_of(kernel: Kernel, like: Array | None = None) -> Callable[[Any], Array]:
     """The check that makes a caller's X into the kernel's points, shaped `like` the training points."""
     if kernel.reads is Reads.TEXTS:
-        return checked_texts
+        return partial(_readable_texts, kernel)
     return partial(checked_points, columns=None if like is None else like.shape[1])
+
+
+def _readable_texts(kernel: Kernel, X: Any) -> Array:
+    kernel.check_readable(texts := checked_texts(X), first_row=0)
+    return texts
 
 
 def column_names(X: Any) -> list[str] | None:
@@ -101,7 +106,11 @@ def checked_points(X: Any, columns: int | None = None) -> Array:
     except (TypeError, ValueError) as error:
         if "NAType" in str(error):
             raise UserError("X contains missing values (pandas' NA)") from error
-        hint = '; for texts, use the kernel "spectrum" or "words"' if "convert string" in str(error) else ""
+        hint = (
+            '; for texts, use the kernel "spectrum", "words" or "graph"'
+            if "convert string" in str(error)
+            else ""
+        )
         raise UserError(f"X must be an n × m array of real numbers: {error!s:.120}{hint}") from error
     if points.shape == (0,):
         points = points.reshape(0, columns or 2)

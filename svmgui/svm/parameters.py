@@ -107,7 +107,7 @@ _ROWS = (
     Parameter(
         "k",
         "k",
-        "The length of the runs of letters that are counted",
+        "The size of what is counted: the letters in a run, or the steps around each node of a graph",
         3,
         low=1,
         high=12,

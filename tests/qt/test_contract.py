@@ -41,7 +41,9 @@ def document_for_method(method):
 
 
 def document_for_kernel(name):
-    return edits.configure(SAMPLES[KERNELS[name]().reads](), kernel=name, degree=2, gamma=0.1)
+    kernel = KERNELS[name]()
+    sample = edits.sample(real_data("molecules"), 10) if kernel.reads_graphs else SAMPLES[kernel.reads]()
+    return edits.configure(sample, kernel=name, degree=2, gamma=0.1)
 
 
 DOCUMENTS = {name: (document_for_method, method) for name, method in METHODS.items()}

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from svmgui.errors import UserError
 from svmgui.files.tables import dates, names
-from svmgui.files.tables.columns import Use, columns_for, uses
+from svmgui.files.tables.columns import Use, columns_for, holds_graphs, uses
 from svmgui.files.tables.guess import guess_reading
 from svmgui.files.tables.table import Note, Role, Table, listed
 from svmgui.files.tables.targets import Sides, TargetFormat, target_format
@@ -92,6 +92,8 @@ def _features(table: Table, choice: Choice, every: bool) -> tuple[list[int], lis
     categories = of(Use.CATEGORIES)
     long, steps = of(Use.TEXT), of(Use.DATE) + of(Use.COUNTER)
     texts = sorted(long or of(Use.NAMES), key=lambda at: -sum(map(len, table.columns[at].written[:200])))
+    graphs = [at for at in texts if holds_graphs(table.columns[at])]
+    texts.sort(key=lambda at: at not in graphs)
     if kernel := _kernel_columns(table):
         return list(kernel), []
     if choice.reads is Reads.TEXTS and not (texts or categories):
@@ -101,7 +103,7 @@ def _features(table: Table, choice: Choice, every: bool) -> tuple[list[int], lis
         return texts[:1] or categories, note("the points are texts, which leaves out {}", rivals, rivals)
     if varying or (numbers and not (categories or texts or steps)):
         features = numbers if every else sorted((varying + of(Use.CONSTANT))[:2])
-        called_texts = [at for at in long if names.TEXT.fullmatch(table.names[at])]
+        called_texts = [at for at in long if at in graphs or names.TEXT.fullmatch(table.names[at])]
         passed = categories + long if every or len(features) < 2 else called_texts
         counters = [
             at for at in of(Use.COUNTER) if len(varying) < 2 and not names.ID.fullmatch(table.names[at])

@@ -9,6 +9,7 @@ import numpy as np
 from svmgui.document.document import MAX_CLASSES
 from svmgui.files.tables import cells, dates, names
 from svmgui.files.tables.table import Column, Kind, Role, Table, unnamed
+from svmgui.svm.kernels.graphs.notation import look_like_graphs
 
 MAX_CATEGORIES = 100  # each becomes a column
 _LONG = 20  # letters; few names are longer, and few sequences shorter
@@ -22,7 +23,7 @@ class Use(Enum):
     NUMBERS = auto()
     CONSTANT = auto()
     CATEGORIES = auto()
-    TEXT = auto()  # sentences or sequences
+    TEXT = auto()  # sentences, sequences or graphs
     NAMES = auto()  # short texts that seldom repeat
     COUNTER = auto()
     ID = auto()
@@ -68,6 +69,12 @@ def mostly_empty(column: Column) -> bool:
     return bool(2 * filled <= len(column.numbers))
 
 
+def holds_graphs(column: Column) -> bool:
+    """Whether its cells are molecules or trees."""
+    sample = [column.text(row) for row in range(0, len(column.numbers), 1 + len(column.numbers) // _SAMPLE)]
+    return look_like_graphs(sample, called_smiles=bool(names.SMILES.fullmatch(column.name)))
+
+
 def _use(column: Column, at: int, spare: bool) -> Use:
     if column.role not in (None, Role.LABEL):
         return Use.ASIDE
@@ -90,7 +97,9 @@ def _use(column: Column, at: int, spare: bool) -> Use:
     long = sum(map(len, sample)) >= _LONG * len(sample) or 2 * sum(map(cells.is_prose, sample)) > len(sample)
     if names.TEXT.fullmatch(column.name) or column.kind is Kind.TEXT or long:
         return Use.TEXT
-    return Use.CATEGORIES if repeats else Use.NAMES
+    if repeats:
+        return Use.CATEGORIES
+    return Use.TEXT if holds_graphs(column) else Use.NAMES
 
 
 def _use_of_numbers(column: Column, at: int, spare: bool, is_id: bool) -> Use:

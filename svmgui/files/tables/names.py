@@ -30,6 +30,7 @@ NAME = _containing("(full|first|last|sur)?name|title")
 WEAK_GROUP = _any_of("type|group|status|condition|phenotype")  # classes, though maybe not the label
 GROUP = _any_of(f"{LABEL.pattern}|y|{WEAK_GROUP.pattern}")
 TEXT = _containing("texts?|message|sms|review|sentence|tweet|seq(uence)?|dna|headline|document")
+SMILES = _any_of(".*smiles.*")
 DATE = _containing("date|datetime|timestamp|datum|fecha")
 TRAINING = _any_of("(is_?)?train(ing)?")
 VARIABLE = _any_of("(gene|probe|feature|variable|protein|otu).{0,12}|id_ref|symbol")

@@ -12,6 +12,7 @@ from svmgui.errors import UserError
 from svmgui.files.saved import Saved
 from svmgui.files.tables import cells, classes, features
 from svmgui.files.tables.choice import Choice
+from svmgui.files.tables.columns import holds_graphs
 from svmgui.files.tables.stated import table_of
 from svmgui.files.tables.table import Column, Layout, Role, Table, listed, unnamed
 from svmgui.svm.arrays import Array
@@ -77,6 +78,8 @@ def match_rows(document: Document, table: Table, source: Source = None) -> NewRo
         places = [at for name in needed if (at := _find(names, name)) is not None]
         inputs = features.texts_in(table, tuple(places))
         reasons[inputs == ""] = "it has no text"
+        for row, fault in document.kernel.faults(inputs).items():
+            reasons[row] = fault
     if table.sparse and (new := [n for at, n in enumerate(names) if n.isdecimal() and at not in used]):
         notes.append(f"the model has no features {listed(new)}, so they were left out")
     target = _target(plain, table, names, source, used)
@@ -118,6 +121,8 @@ def _needed(plain: Document, table: Table, source: Source) -> list[str]:
     worded = [column for column in table.columns if not column.numeric]
     if not worded:
         raise UserError("the model reads texts, and no column holds any")
+    if plain.kernel.reads_graphs:
+        worded = list(filter(holds_graphs, worded)) or worded
     return [max(worded, key=lambda column: sum(map(len, column.written[:200]))).name]
 
 

@@ -15,7 +15,7 @@ from svmgui.errors import UserError
 from svmgui.files.tables import cells, classes, features
 from svmgui.files.tables.choice import Choice
 from svmgui.files.tables.classes import REST, SIGNS
-from svmgui.files.tables.columns import Use, columns_for, naming_columns
+from svmgui.files.tables.columns import Use, columns_for, holds_graphs, naming_columns
 from svmgui.files.tables.names import PIXEL
 from svmgui.files.tables.table import Note, Role, Table, listed
 from svmgui.files.tables.targets import Sides, target_format
@@ -68,7 +68,7 @@ class Points:
         if self.document.reads is Reads.MATRIX:
             return "a kernel matrix"
         if self.document.reads is Reads.TEXTS:
-            return f"texts in {listed(self.features)}"
+            return f"{'graphs' if self.document.kernel.reads_graphs else 'texts'} in {listed(self.features)}"
         for kind, scaling in SCALINGS.items():
             if all(name == scaled_name(name, kind) for name in self.features):
                 return f"{scaling.adjective} features {listed(list(map(unscaled_name, self.features)))}"
@@ -117,7 +117,9 @@ def extract(table: Table, choice: Choice) -> Points:
     document = rescale(document, choice.scaling) if choice.scaling else document
     document = sampled(document, choice.sample) if choice.sample else document
     document = edits.new(**{part.name: getattr(document, part.name) for part in fields(document)})
-    if document.texts is not None and any(" " in text for text in document.texts[:100]):
+    if document.texts is not None and [holds_graphs(table.columns[at]) for at in choice.features] == [True]:
+        document = edits.configure(document, kernel="graph")
+    elif document.texts is not None and any(" " in text for text in document.texts[:100]):
         document = edits.configure(document, kernel="words")
     names = [name for at in choice.features for name, _ in made.get(at, [(table.names[at], None)])]
     used = {*choice.features, label, choice.weights}

@@ -6,15 +6,15 @@ import numpy as np
 
 from svmgui.qt.plane import reach
 from svmgui.qt.state.workspace import Workspace
-from svmgui.scene.drawing.hover_card import card_at
+from svmgui.scene.drawing.hover_card import card_at, picture_place
 from svmgui.scene.drawing.shapes import Figure, Label, Mark, Markers, Shape, Stroke
 from svmgui.scene.drawing.theme import translucent
-from svmgui.scene.drawing.thumbnails import thumbnail
+from svmgui.scene.drawing.thumbnails import thumbnail, thumbnail_size
 from svmgui.scene.text.words import vector
-from svmgui.scene.views.plane.readouts import card_text, place_of_inputs, value_text
+from svmgui.scene.views.plane.readouts import card_text, node_marks, place_of_inputs, value_text
 from svmgui.svm.arrays import Array
 
-_HOVER_PICTURE = 72  # pixels
+_IMAGE_ROOM, _GRAPH_ROOM = np.array([72, 72]), np.array([320, 190])  # pixels
 _HANDLE_SHARES = np.linspace(0.06, 0.6, 12)  # of the tube's length; a handle takes the first that is free
 _HANDLE_ROOM = 20  # pixels from every point
 
@@ -82,14 +82,13 @@ def hover_marks(workspace: Workspace, point: int) -> list[Shape]:
         return []
     text, spans = card_text(workspace.solution, point, workspace.screen, theme)
     card = replace(_card(workspace, place, text), spans=spans)
-    if not document.image:
+    if not workspace.fitter.current and not document.image:  # its graph may not have been parsed yet
         return [card]
-    # On the card's side of the point, but above it if the card is below.
-    reach, size = (_HOVER_PICTURE / 2 + 15) * theme.scale, np.array([viewport.width, viewport.height])
-    spot = viewport.to_pixels(place) + np.sign(card.offset) * (reach, -reach)
-    if not reach < spot[1] < size[1] - reach:
-        spot = viewport.to_pixels(place) + np.sign(card.offset) * (-reach, reach)
-    return [*thumbnail(document, point, viewport.to_data(spot), _HOVER_PICTURE, viewport, theme), card]
+    if (size := thumbnail_size(document, point, _IMAGE_ROOM if document.image else _GRAPH_ROOM)) is None:
+        return [card]
+    marks = node_marks(workspace.solution, point, workspace.screen, theme)
+    centre = picture_place(card, size, viewport, theme)
+    return [*thumbnail(document, point, centre, size, viewport, theme, marks), card]
 
 
 def readout(workspace: Workspace, place: Array) -> list[Shape]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPixmap
+from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen, QPixmap
 
 from svmgui.document.document import Document
 from svmgui.scene.drawing.theme import Theme
@@ -21,7 +21,9 @@ def thumbnail(document: Document, theme: Theme, side: int, ratio: float) -> QPix
         qt.setBrush(QColor(theme.paper))
         qt.drawRoundedRect(QRectF(0.5, 0.5, side - 1, side - 1), 5, 5)
         box = QRectF(5, 5, side - 10, side - 10)
-        if document.texts is not None:
+        if document.kernel.reads_graphs:
+            _rings(qt, theme, box)
+        elif document.texts is not None:
             _texts(qt, document, theme, box)
         elif document.image:
             _images(qt, document, theme, box)
@@ -51,6 +53,18 @@ def _images(qt: QPainter, document: Document, theme: Theme, box: QRectF) -> None
         pixels[..., 3] = 255 * document.X[at].reshape(rows, columns) / document.X[at].max()
         cell = QRectF(box.left() + at % across * step, box.top() + at // across * step, step - 1, step - 1)
         qt.drawImage(cell, QImage(pixels.data, columns, rows, QImage.Format.Format_RGBA8888))
+
+
+def _rings(qt: QPainter, theme: Theme, box: QRectF) -> None:
+    """A sign for molecules. Parsing real ones would keep the gallery waiting for networkx to load."""
+    angles = np.pi / 3 * np.arange(7)
+    ring = 0.19 * np.column_stack((np.cos(angles), np.sin(angles)))
+    fork = [(0.37, 0), (0.46, -0.16), (0.37, 0), (0.46, 0.16)]
+    for label, line in enumerate(
+        (np.add(np.vstack((ring, fork)), (0.3, 0.25)), (0.7, 0.75) - np.vstack((ring, fork[:2])))
+    ):
+        qt.setPen(QPen(QColor(theme.of_label(label)), box.width() / 28))
+        qt.drawPolyline([box.topLeft() + QPointF(x, y) * box.width() for x, y in line.tolist()])
 
 
 def _texts(qt: QPainter, document: Document, theme: Theme, box: QRectF) -> None:

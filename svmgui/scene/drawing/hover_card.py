@@ -10,18 +10,28 @@ from svmgui.svm.arrays import Array
 _GAP = 15
 
 
+def _size_of(text: str) -> Array:
+    lines = text.split("\n")
+    width = max(7 * len(line) + 2.5 * sum(map(str.isupper, line)) for line in lines)
+    return np.array([width + 14, 16 * len(lines) + 9])
+
+
+def picture_place(card: Label, size: Array, viewport: Viewport, theme: Theme) -> Array:
+    """A picture's centre: on the card's side of the point, but above the point if the card is below.
+
+    Where there is no room for that, it is beyond the card.
+    """
+    half, room = size / 2 * theme.scale, np.array([viewport.width, viewport.height])
+    point, way, reach = viewport.to_pixels(card.place), np.sign(card.offset), half + _GAP * theme.scale
+    spot = point + way * reach * (1, -1)
+    if not half[1] < spot[1] < room[1] - half[1]:
+        spot[1] = point[1] + way[1] * (reach[1] + (_size_of(card.text)[1] + 6) * theme.scale)
+    return viewport.to_data(np.maximum(np.minimum(spot, room - half - 1), half + 1))
+
+
 def card_at(place: Array, text: str, points: Array, viewport: Viewport, theme: Theme) -> Label:
     """In the corner where it fits and covers the fewest points."""
-    lines = text.split("\n")
-    size = (
-        np.array(
-            [
-                max(7 * len(line) + 2.5 * sum(map(str.isupper, line)) for line in lines) + 14,
-                16 * len(lines) + 9,
-            ]
-        )
-        + _GAP
-    )
+    size = _size_of(text) + _GAP
     spot = viewport.to_pixels(place) / theme.scale
     others = viewport.to_pixels(points[:: 1 + len(points) // 500]) / theme.scale - spot
     room = np.array([viewport.width, viewport.height]) / theme.scale

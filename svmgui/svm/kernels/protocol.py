@@ -32,6 +32,11 @@ class Kernel(ABC):
         return Reads.NUMBERS
 
     @property
+    def reads_graphs(self) -> bool:
+        """Whether its texts stand for molecules or trees."""
+        return False
+
+    @property
     def definite(self) -> bool | None:
         """Whether its matrix is always positive semidefinite. None: only the matrix can tell."""
         return True
@@ -105,6 +110,17 @@ class Kernel(ABC):
 
     def check(self, X: Array) -> None:  # noqa: B027
         """Raises a UserError that says why, if it cannot be trained on these points. It is quick."""
+
+    def faults(self, X: Array) -> dict[int, str]:
+        """The rows of X that it cannot read at all, each with the reason."""
+        return {}
+
+    def check_readable(self, X: Array, first_row: int = 1) -> None:
+        """Raises a UserError that names the first of the `faults`."""
+        if faults := self.faults(X):
+            row = min(faults)
+            others = f" ({len(faults):,} rows cannot be read)" if len(faults) > 1 else ""
+            raise UserError(f"in row {row + first_row:,}, {faults[row]}{others}")
 
     def weighted_sum(
         self, X: Array, centers: Array, weights: Array, checkpoint: Checkpoint = never_cancel

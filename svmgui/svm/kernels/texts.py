@@ -55,13 +55,12 @@ class TextKernel(Kernel):
         """Where each piece starts and ends."""
 
     @abstractmethod
-    def _pieces_code(self, language: str) -> str:
-        """The pieces of a lower-case `text`, in a script."""
-
     def pieces(self, text: str) -> list[str]:
         """One for each of `spans(text)`."""
-        lower = text.replace("İ", "i").lower()  # the one capital whose small form is longer
-        return [lower[start:end] for start, end in self.spans(text)]
+
+    @abstractmethod
+    def _counting_code(self, language: str) -> list[str]:
+        """For each text of A and B, in a script: its Counter in `counts`, or in R its vector in `pieces`."""
 
     @property
     def latex(self) -> str:
@@ -72,17 +71,16 @@ class TextKernel(Kernel):
         if language == "py":
             return [
                 "import collections, re",
-                "texts = [text.lower() for text in (*A, *B)]",
-                f"counts = [collections.Counter({self._pieces_code(language)}) for text in texts]",
+                *self._counting_code(language),
                 "column = {piece: j for j, piece in enumerate(set().union(*counts))}",
-                "F = np.zeros((len(texts), len(column)))",
+                "F = np.zeros((len(counts), len(column)))",
                 "for row, count in zip(F, counts):",
                 "    row[[column[piece] for piece in count]] = list(count.values())",
                 "F /= np.maximum(np.linalg.norm(F, axis=1, keepdims=True), 1)",
                 "F[: len(A)] @ F[len(A) :].T",
             ]
         return [
-            f"pieces <- lapply(tolower(c(A, B)), function(text) {self._pieces_code(language)})",
+            *self._counting_code(language),
             "known <- unique(unlist(pieces))",
             "F <- do.call(rbind, lapply(pieces, function(p) tabulate(match(p, known), length(known))))",
             "F <- F / pmax(sqrt(rowSums(F^2)), 1)",
@@ -141,7 +139,28 @@ class TextKernel(Kernel):
 
 
 @dataclass(frozen=True)
-class Spectrum(TextKernel):
+class SubstringKernel(TextKernel):
+    """A kernel whose pieces are stretches of the text itself, in lower case."""
+
+    @abstractmethod
+    def _pieces_code(self, language: str) -> str:
+        """The pieces of a lower-case `text`, in a script."""
+
+    def pieces(self, text: str) -> list[str]:
+        lower = text.replace("İ", "i").lower()  # the one capital whose small form is longer
+        return [lower[start:end] for start, end in self.spans(text)]
+
+    def _counting_code(self, language: str) -> list[str]:
+        if language == "py":
+            return [
+                "texts = [text.lower() for text in (*A, *B)]",
+                f"counts = [collections.Counter({self._pieces_code(language)}) for text in texts]",
+            ]
+        return [f"pieces <- lapply(tolower(c(A, B)), function(text) {self._pieces_code(language)})"]
+
+
+@dataclass(frozen=True)
+class Spectrum(SubstringKernel):
     """The spectrum kernel: the cosine of two texts' counts of each run of k letters."""
 
     name = title = "spectrum"
@@ -166,7 +185,7 @@ class Spectrum(TextKernel):
 
 
 @dataclass(frozen=True)
-class Words(TextKernel):
+class Words(SubstringKernel):
     """The bag-of-words kernel: the cosine of two texts' counts of each word."""
 
     name = title = "words"

@@ -117,7 +117,8 @@ def fit(
     Of two labels the later is +1. Of more, the first is +1 against the rest; see `fit_classes`.
 
     X: n × m numbers, as an array, a DataFrame or a sparse matrix; or n texts.
-    kernel: "linear", "poly", "rbf", "sigmoid", "spectrum" (runs of k letters), "words", a formula such
+    kernel: "linear", "poly", "rbf", "sigmoid", "spectrum" (runs of k letters), "words", "graph" (molecules
+        in SMILES or trees in brackets, with k rounds), a formula such
         as "(dot(x, z) + 1)^2", a function of two arrays of points that returns their kernel matrix, or
         "precomputed", when X is the n × n kernel matrix.
     C: the price of slack; `math.inf` is the hard margin.

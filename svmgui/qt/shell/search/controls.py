@@ -27,7 +27,7 @@ _PARAMETERS = {
     "gamma": (("bandwidth", "kernel width"), "a kernel that uses it, such as RBF"),
     "degree": (("polynomial order",), "the polynomial kernel"),
     "coef0": (("offset",), "a kernel that uses it, such as the polynomial one"),
-    "k": (("k-mer", "n-gram"), "texts, such as the data set DNA"),
+    "k": (("k-mer", "n-gram", "rounds", "Weisfeiler-Lehman"), "texts, such as the data set DNA"),
 }
 _OTHER_MODEL = "another model or other points"
 

@@ -10,6 +10,7 @@ from svmgui.document.solution import Solution
 from svmgui.scene.drawing.marks import class_legend, cloud_of
 from svmgui.scene.drawing.shapes import Cloud, Figure, Grid, Mark, Picture, Shape, Stroke
 from svmgui.scene.drawing.theme import Theme
+from svmgui.scene.drawing.thumbnails import has_thumbnails
 from svmgui.scene.drawing.viewport import Viewport
 from svmgui.scene.views.notices import notice_of
 from svmgui.scene.views.plane import overlays, point_marks
@@ -78,7 +79,7 @@ def figure_on(context: PlotContext, extras: Extras = NO_EXTRAS) -> Figure:
             marks += regions.lines(Layer.MARGINS in layers)
         else:
             lines += regions.lines(Layer.MARGINS in layers)
-        marks += point_marks.pictures(context) if document.image and Layer.SUPPORT in layers else []
+        marks += point_marks.pictures(context) if has_thumbnails(document) and Layer.SUPPORT in layers else []
     if solution:
         lines = (
             overlays.ghost(context, extras.ghost if Layer.GHOST in layers else None)

@@ -5,7 +5,7 @@ import numpy as np
 from svmgui.scene.drawing.marks import NOWHERE, arrows
 from svmgui.scene.drawing.shapes import Mark, Markers, Shape, Stroke
 from svmgui.scene.drawing.theme import translucent
-from svmgui.scene.drawing.thumbnails import thumbnail
+from svmgui.scene.drawing.thumbnails import thumbnail, thumbnail_size
 from svmgui.scene.text.words import number, shortened
 from svmgui.scene.views.plane.plot_context import PlotContext
 from svmgui.svm.arrays import Array
@@ -15,10 +15,9 @@ _MAX_MARKED = 900
 _MAX_SLACKS = 120
 _MAX_FORCES = 120
 _MAX_NAMES = 80
-_MAX_PICTURES = 16
 _FEW_RINGS = 20  # these never fade
 _LONGEST_FORCE = 56  # pixels
-_PICTURE_PIXELS = 32
+_IMAGES, _GRAPHS = (16, 32), (6, 56)  # how many pictures at most, and their longer side in pixels
 
 
 def rings(context: PlotContext, growth: Array | None) -> list[Shape]:
@@ -122,20 +121,18 @@ def names(context: PlotContext, growth: Array | None, ringed: bool) -> list[Shap
 def pictures(context: PlotContext) -> list[Shape]:
     """Beside the support vectors, the heaviest first, wherever there is room."""
     solution = context.solution
+    most, side = _IMAGES if solution.document.image else _GRAPHS
     leaders: list[Array] = []
     shapes: list[Shape] = []
-    points = np.argsort(-solution.alpha, kind="stable")[
-        : min(np.count_nonzero(solution.alpha), 4 * _MAX_PICTURES)
-    ]
+    points = np.argsort(-solution.alpha, kind="stable")[: min(np.count_nonzero(solution.alpha), 4 * most)]
     for point in points[context.viewport.holds(context.places[points])].tolist():
         place = context.places[point]
-        if (
-            centre := context.labeller.room_beside(place, _PICTURE_PIXELS / 2, 2.1 * context.radius)
-        ) is not None:
+        context.checkpoint()
+        if (size := thumbnail_size(solution.document, point, np.full(2, side))) is None:
+            continue
+        if (centre := context.labeller.room_beside(place, side / 2, 2.1 * context.radius)) is not None:
             leaders.append(np.array([place, centre]))
-            shapes += thumbnail(
-                solution.document, point, centre, _PICTURE_PIXELS, context.viewport, context.theme
-            )
-        if len(leaders) == _MAX_PICTURES:
+            shapes += thumbnail(solution.document, point, centre, size, context.viewport, context.theme)
+        if len(leaders) == most:
             break
     return [Stroke(leaders, context.theme.muted, 0.8), *shapes]

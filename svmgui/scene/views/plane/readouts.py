@@ -6,6 +6,7 @@ import numpy as np
 
 from svmgui.document.screen import Screen
 from svmgui.document.solution import Solution
+from svmgui.scene.drawing.graphs import drawn_graph
 from svmgui.scene.drawing.shapes import Spans
 from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.painters.registry import painter_of
@@ -62,6 +63,22 @@ def card_text(solution: Solution, point: int, screen: Screen, theme: Theme) -> t
     if len(shown) < len(text):
         written += "…"
     return "\n".join([written, *card.split("\n")[1:]]), tuple(spans)
+
+
+def node_marks(solution: Solution, point: int, screen: Screen, theme: Theme) -> dict[int, str]:
+    """Of a graph: the centres of the substructures that push hardest, in the colour of their class."""
+    document = solution.document
+    if not ((graph := drawn_graph(document, point)) and visible_fit(solution, screen)):
+        return {}
+    from svmgui.scene.views.space.weights import marked_spans
+
+    above, below = painter_of(document).side_labels(solution)
+    return {
+        node: theme.wash(theme.of_label(below if sign < 0 else above), 0.35)
+        for start, end, sign in marked_spans(solution, document.inputs[point])
+        for node, (at, _) in enumerate(graph.spans)
+        if start <= at < end
+    }
 
 
 def inputs_at(projection: Projection, place: Array) -> Array | None:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from svmgui.document.document import Document
+from svmgui.scene.drawing.graphs import graph_shapes
 from svmgui.scene.drawing.shapes import Figure, Fill, Label, Picture, Shape, Stroke
 from svmgui.scene.drawing.theme import Theme, channels
 from svmgui.scene.drawing.viewport import closed, corners_of
@@ -14,6 +15,9 @@ from svmgui.svm.arrays import Array
 
 # In pixels, which are this figure's units.
 _ROW_HEIGHTS = (13, 28)
+_DRAWN_ROW_HEIGHTS = (46, 64)
+_DRAWING_WIDTH = 72
+_MAX_DRAWN = 24  # atoms of a substructure
 _HEADING = 20
 _LETTER = 6.6
 _VALUE_ROOM = 54
@@ -30,7 +34,8 @@ def weights_figure(weights: Weights, size: tuple[float, float], theme: Theme) ->
         left, tall = 4 + cell * image.shape[1], cell * image.shape[0]
         frame = (4.0, left, (height - tall) / 2, (height + tall) / 2)
         shapes += _picture(image, frame, colors, theme)
-    chosen = weights.largest(max(int((height - _HEADING) / _ROW_HEIGHTS[0]), 2))
+    count = max(int((height - _HEADING) / _row_heights(weights)[0]), 2)
+    chosen = weights.largest(min(count, len(weights.substructures) or count))
     shapes += _bars(weights, chosen, (left + 4, width - 4, height), colors, theme)
     if len(chosen) == total:
         caption = f"The weights of the {weights.noun}"
@@ -39,9 +44,17 @@ def weights_figure(weights: Weights, size: tuple[float, float], theme: Theme) ->
     else:
         caption = f"The {weights.noun} that push hardest each way, of {total:,}"
     caption += ", and w as a picture." if image is not None else "."
+    if weights.substructures:
+        caption += " A(B C) is A with its neighbours B and C."
     if _scales_differ(solution.document):
         caption += " Their scales differ: standardize to compare them."
     return Figure((0, width, 0, height), shapes, caption=whose(solution) + caption)
+
+
+def _row_heights(weights: Weights) -> tuple[int, int]:
+    """Molecules' substructures are drawn. Those of trees read better as words."""
+    drawn = any(not each.graph.is_tree for each in weights.substructures.values())
+    return _DRAWN_ROW_HEIGHTS if drawn else _ROW_HEIGHTS
 
 
 def _scales_differ(document: Document) -> bool:
@@ -62,6 +75,8 @@ def _picture(
 
 def _as_shown(weights: Weights, which: int) -> str:
     """A piece of text shows its spaces, and takes capitals where the texts do, as DNA's."""
+    if weights.substructures:
+        return weights.substructures[which].name
     name, texts = weights.names[which], weights.solution.document.texts
     if texts is None:
         return name
@@ -74,7 +89,7 @@ def _bars(
 ) -> list[Shape]:
     """Each name stands across the axis from its bar, so that the bars have the whole width."""
     (left, right, top), values = room, weights.values[chosen]
-    row = min((top - _HEADING) / len(chosen), _ROW_HEIGHTS[1])
+    row = min((top - _HEADING) / len(chosen), _row_heights(weights)[1])
     axis, size = (left + right) / 2, min(row / 15.5, 1.0)
     unit = max(axis - left - _VALUE_ROOM * size, 10) / np.abs(values).max()
     negative, positive = painter_of(weights.solution.document).weight_directions(weights.solution)
@@ -85,11 +100,16 @@ def _bars(
     top -= _HEADING
     for at, (value, which) in enumerate(zip(values.tolist(), chosen.tolist(), strict=True)):
         middle, end, way = top - (at + 0.5) * row, axis + value * unit, float(value >= 0)
-        name = shortened(_as_shown(weights, which), max(int((axis - left) / _LETTER / size), 4))
-        color = colors[1] if value > 0 else colors[0]
+        color, taken, half = colors[1] if value > 0 else colors[0], 0, 0.36 * min(row, _ROW_HEIGHTS[1])
+        outward, part = 1 - 2 * way, weights.substructures.get(which)
+        if part and not part.graph.is_tree and len(part.graph) <= _MAX_DRAWN:
+            taken, marks = _DRAWING_WIDTH, {0: theme.wash(color, 0.35)}
+            centre = np.array([axis + outward * taken / 2, middle])
+            shapes += graph_shapes(part.graph, centre, np.array([taken, row]), np.ones(2), theme, marks)
+        name = shortened(_as_shown(weights, which), max(int((axis - left - taken) / _LETTER / size), 4))
         shapes += [
-            Fill([corners_of((axis, end, middle - 0.36 * row, middle + 0.36 * row))], color),
-            Label((axis, middle), name, theme.ink, (way, 0.5), size=size),
+            Fill([corners_of((axis, end, middle - half, middle + half))], color),
+            Label((axis + outward * taken, middle), name, theme.ink, (way, 0.5), size=size),
             Label((end, middle), number(value, 3), theme.muted, (1 - way, 0.5), size=0.92 * size),
         ]
     spine = np.array([[(axis, top), (axis, top - row * len(chosen))]])

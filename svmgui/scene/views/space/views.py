@@ -12,7 +12,7 @@ from svmgui.scene.views.space.camera import Camera
 from svmgui.scene.views.space.gram import Gram, KernelShade, gram_figure, gram_of
 from svmgui.scene.views.space.lift import LiftedPoints
 from svmgui.scene.views.space.lifting import lifted, lifts_for, offered_lifts
-from svmgui.scene.views.space.weights import Weights, has_weights, weights_of
+from svmgui.scene.views.space.weights import Weights, has_weights, weights_of, with_substructures
 from svmgui.scene.views.view import Content, Plot, Scene, SolutionUse, View
 
 
@@ -54,14 +54,14 @@ class WeightsView(View[Weights]):
     name, title, tip = "weights", "Feature weights", "w: how much each feature counts, and for which side"
     panel = Panel.KERNEL
     plots = (Plot("The weight of each feature"),)
-    keywords = ("feature importance", "coefficients", "weight vector", "w")
+    keywords = ("feature importance", "coefficients", "weight vector", "w", "substructures")
     needs = "a kernel whose features can be listed, such as the linear one"
 
     def applies(self, document: Document) -> bool:
         return has_weights(document)
 
     def compute(self, scene: Scene) -> Iterator[Weights]:
-        yield weights_of(scene.solution)
+        yield with_substructures(weights_of(scene.solution))
 
     def draw(self, result: Weights, scene: Scene) -> Content:
         return Content(drawings=[partial(weights_figure, result, theme=scene.theme)])

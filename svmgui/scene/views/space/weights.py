@@ -1,6 +1,6 @@
-"""w itself, wherever it can be written: a weight for each feature, part of φ, run of letters or word."""
+"""w itself, wherever it can be written: a weight for each feature, part of φ, or piece of a text or graph."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from weakref import WeakKeyDictionary
 
@@ -14,8 +14,11 @@ from svmgui.scene.text.words import tidy_coefficients
 from svmgui.scene.views.space.lifting import map_of, w_of
 from svmgui.scene.views.space.subject import HIDDEN
 from svmgui.svm.arrays import Array
+from svmgui.svm.kernels.graphs.kernel import WeisfeilerLehman
+from svmgui.svm.kernels.graphs.substructures import Substructure, substructures
 from svmgui.svm.kernels.texts import TextKernel
 
+_MAX_SUBSTRUCTURES = 30
 _MAX_MARKED = 12  # pieces each way
 _MARKED_SHARE = 0.4  # of the largest weight; lighter pieces would mark most of a text
 _remembered: WeakKeyDictionary[Solution, dict[str, float]] = WeakKeyDictionary()
@@ -29,6 +32,8 @@ class Weights:
     names: list[str]
     values: Array
     noun: str  # what is weighed, in the plural
+    # A graph kernel's names are hashes. These are what the largest stand for, by position.
+    substructures: dict[int, Substructure] = field(default_factory=dict)
 
     @property
     def image(self) -> Array | None:
@@ -57,7 +62,9 @@ def weights_of(solution: Solution, revealed: bool = True) -> Weights:
     """A UserError says why there are none."""
     document, fit = solution.document, solution.fit
     if not has_weights(document):
-        better = "spectrum and words kernels have" if document.texts is not None else "linear kernel has"
+        better = (
+            "spectrum, words and graph kernels have" if document.texts is not None else "linear kernel has"
+        )
         instead = "" if document.matrix is not None else f"; the {better} one"
         raise UserError(
             f"with the {document.kernel.title} kernel there is no weight for each feature{instead}"
@@ -74,6 +81,16 @@ def weights_of(solution: Solution, revealed: bool = True) -> Weights:
     names = [document.column_names[column] for column in document.input_columns]
     names = list(map(unscaled_name, names)) if document.scaling_kind else names
     return Weights(solution, names, tidy_coefficients(fit, solution.training[0])[0], "features")
+
+
+def with_substructures(weights: Weights) -> Weights:
+    """The same weights, ready to be shown if they are those of a graph kernel."""
+    solution = weights.solution
+    if not isinstance(kernel := solution.document.kernel, WeisfeilerLehman):
+        return weights
+    pieces = {at: weights.names[at] for at in weights.largest(_MAX_SUBSTRUCTURES).tolist()}
+    found = substructures(kernel, solution.training[0][solution.fit.support], pieces.values())
+    return replace(weights, substructures={at: found[piece] for at, piece in pieces.items()})
 
 
 def marked_spans(solution: Solution, text: str) -> list[tuple[int, int, int]]:

@@ -71,9 +71,9 @@ class Custom(Kernel):
 
     def _check_columns(self, X: Array) -> None:
         if (X.ndim == 1) != (self.reads == Reads.TEXTS):
-            need = "these points are texts, which only spectrum and words compare"
+            need = "these points are texts, which only spectrum, words and graph compare"
             raise self._mistake(
-                need if X.ndim == 1 else "spectrum and words compare texts, and these are numbers"
+                need if X.ndim == 1 else "spectrum, words and graph compare texts, and these are numbers"
             )
         for node in self._coordinates if X.ndim == 2 else ():
             if node.value > X.shape[1]:
@@ -116,7 +116,9 @@ class Formula(Custom):
             whole = {id(part) for node in of_texts for part in node.arguments if not part.value}
             for node in self._nodes:
                 if node.name in ("x", "z") and id(node) not in whole:
-                    raise FormulaError("a text can only be compared whole, by spectrum or words", *node.span)
+                    raise FormulaError(
+                        "a text can only be compared whole, by spectrum, words or graph", *node.span
+                    )
 
     def _reads_texts(self, node: Node) -> bool:
         return self._built_ins[node.name].reads == Reads.TEXTS
@@ -125,6 +127,14 @@ class Formula(Custom):
     def reads(self) -> Reads:
         texts = any(part.reads == Reads.TEXTS for part in self._built_ins.values())
         return Reads.TEXTS if texts else Reads.NUMBERS
+
+    @property
+    def reads_graphs(self) -> bool:
+        return any(part.reads_graphs for part in self._built_ins.values())
+
+    def faults(self, X: Array) -> dict[int, str]:
+        parts = self._built_ins.values() if X.ndim == 1 else ()
+        return {row: fault for part in parts for row, fault in part.faults(X).items()}
 
     @cached_property
     def definite(self) -> bool | None:

@@ -1,0 +1,1 @@
+"""Molecules and trees as points: their notations, their kernel and their substructures."""
