@@ -10,14 +10,13 @@ from svmgui.scene.drawing.viewport import closed, corners_of
 from svmgui.scene.painters.registry import painter_of
 from svmgui.scene.text.words import number, shortened
 from svmgui.scene.views.space.subject import only_words, side_colors, whose
-from svmgui.scene.views.space.weights import Weights
+from svmgui.scene.views.space.weights import Weights, is_drawn
 from svmgui.svm.arrays import Array
 
 # In pixels, which are this figure's units.
 _ROW_HEIGHTS = (13, 28)
 _DRAWN_ROW_HEIGHTS = (46, 64)
 _DRAWING_WIDTH = 72
-_MAX_DRAWN = 24  # atoms of a substructure
 _HEADING = 20
 _LETTER = 6.6
 _VALUE_ROOM = 54
@@ -52,8 +51,7 @@ def weights_figure(weights: Weights, size: tuple[float, float], theme: Theme) ->
 
 
 def _row_heights(weights: Weights) -> tuple[int, int]:
-    """Molecules' substructures are drawn. Those of trees read better as words."""
-    drawn = any(not each.graph.is_tree for each in weights.substructures.values())
+    drawn = any(map(is_drawn, weights.substructures.values()))
     return _DRAWN_ROW_HEIGHTS if drawn else _ROW_HEIGHTS
 
 
@@ -102,7 +100,7 @@ def _bars(
         middle, end, way = top - (at + 0.5) * row, axis + value * unit, float(value >= 0)
         color, taken, half = colors[1] if value > 0 else colors[0], 0, 0.36 * min(row, _ROW_HEIGHTS[1])
         outward, part = 1 - 2 * way, weights.substructures.get(which)
-        if part and not part.graph.is_tree and len(part.graph) <= _MAX_DRAWN:
+        if part and is_drawn(part):
             taken, marks = _DRAWING_WIDTH, {0: theme.wash(color, 0.35)}
             centre = np.array([axis + outward * taken / 2, middle])
             shapes += graph_shapes(part.graph, centre, np.array([taken, row]), np.ones(2), theme, marks)

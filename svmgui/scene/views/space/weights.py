@@ -10,6 +10,7 @@ from svmgui.document.document import Document
 from svmgui.document.scaling import unscaled_name
 from svmgui.document.solution import Solution
 from svmgui.errors import UserError
+from svmgui.scene.drawing.graph_layout import layout
 from svmgui.scene.text.words import tidy_coefficients
 from svmgui.scene.views.space.lifting import map_of, w_of
 from svmgui.scene.views.space.subject import HIDDEN
@@ -19,6 +20,7 @@ from svmgui.svm.kernels.graphs.substructures import Substructure, substructures
 from svmgui.svm.kernels.texts import TextKernel
 
 _MAX_SUBSTRUCTURES = 30
+_MAX_DRAWN = 24  # atoms of a substructure
 _MAX_MARKED = 12  # pieces each way
 _MARKED_SHARE = 0.4  # of the largest weight; lighter pieces would mark most of a text
 _remembered: WeakKeyDictionary[Solution, dict[str, float]] = WeakKeyDictionary()
@@ -83,6 +85,11 @@ def weights_of(solution: Solution, revealed: bool = True) -> Weights:
     return Weights(solution, names, tidy_coefficients(fit, solution.training[0])[0], "features")
 
 
+def is_drawn(part: Substructure) -> bool:
+    """Those of trees read better as words."""
+    return not part.graph.is_tree and len(part.graph) <= _MAX_DRAWN
+
+
 def with_substructures(weights: Weights) -> Weights:
     """The same weights, ready to be shown if they are those of a graph kernel."""
     solution = weights.solution
@@ -90,6 +97,9 @@ def with_substructures(weights: Weights) -> Weights:
         return weights
     pieces = {at: weights.names[at] for at in weights.largest(_MAX_SUBSTRUCTURES).tolist()}
     found = substructures(kernel, solution.training[0][solution.fit.support], pieces.values())
+    for part in found.values():
+        if is_drawn(part):
+            layout(part.graph)  # it is remembered, so the window's thread need not wait for it
     return replace(weights, substructures={at: found[piece] for at, piece in pieces.items()})
 
 
