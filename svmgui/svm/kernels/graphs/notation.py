@@ -57,7 +57,7 @@ def _parsed(text: str) -> Graph | str:
             return Graph()
         return _tree(text) if is_tree else _molecule(text)
     except Malformed as fault:
-        shown = " ".join(text[:30].split()) + "…" * (len(text) > 30)
+        shown = " ".join(text[:30].split()) + ("…" if len(text) > 30 else "")
         return f'"{shown}" cannot be read as {"a tree" if is_tree else "a molecule in SMILES"}: {fault}'
 
 

@@ -57,6 +57,6 @@ def _around(graph: Graph, centre: int, steps: int) -> Substructure:
         rim = list(number)[known:]
     name = list(islice(tokens(centre, None, steps), _MAX_TOKENS + 1))
     return Substructure(
-        "".join(name[:_MAX_TOKENS]) + "…" * (len(name) > _MAX_TOKENS),
+        "".join(name[:_MAX_TOKENS]) + ("…" if len(name) > _MAX_TOKENS else ""),
         Graph(tuple(graph.labels[node] for node in number), tuple(sorted(edges)), is_tree=graph.is_tree),
     )
