@@ -10,6 +10,7 @@ from svmgui.document.solution import Solution
 from svmgui.errors import UserError
 from svmgui.files.disk import blaming
 from svmgui.files.writers import report
+from svmgui.svm.learners.registry import LEARNERS
 
 
 def parser() -> argparse.ArgumentParser:
@@ -18,6 +19,7 @@ def parser() -> argparse.ArgumentParser:
     add_data_options(parser)
     parser.add_argument("--json", action="store_true", help="print it as JSON")
     parser.add_argument("--cv", metavar="N|loo", help="also cross-validate, with N folds or leave-one-out")
+    parser.add_argument("--against", choices=LEARNERS, help="also train another learner on the same points")
     return parser
 
 
@@ -26,11 +28,12 @@ def run(options: argparse.Namespace) -> int:
         loaded = load(options)
         solution = solved(configured(loaded.document, options))
         cv_error, caveats = (None, []) if options.cv is None else _cross_validated(solution, options.cv)
+        against = report.Against.of(solution, LEARNERS[options.against]) if options.against else None
     solution = solution.with_bias_penalized()
     print(
-        report.json_report(solution, loaded.about, cv_error, caveats)
+        report.json_report(solution, loaded.about, cv_error, caveats, against)
         if options.json
-        else report.text_report(solution, loaded.summary, cv_error, caveats)
+        else report.text_report(solution, loaded.summary, cv_error, caveats, against)
     )
     return NOT_CERTIFIED if cv_error is not None and math.isnan(cv_error) else exit_status(solution)
 

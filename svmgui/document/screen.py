@@ -116,7 +116,7 @@ class Screen:
     multipliers: tuple[Multiplier, ...] = ()
     perceptron: PerceptronRuns = field(default_factory=PerceptronRuns)
     smo: SmoPosition = field(default_factory=SmoPosition)
-    rivals: tuple[str, ...] = ()  # other losses, whose boundaries are drawn too
+    learners: tuple[str, ...] = ()  # by name, those that are drawn beside the SVM
     evaluation: EvaluationSettings = field(default_factory=EvaluationSettings)
     pins: tuple[Pin, ...] = ()
 
@@ -144,7 +144,7 @@ class Screen:
 
 PLANE_FIELDS = ("bounds", "equal_scales", "layers", "lift", "focus", "street", "columns", "through", "zoom")
 # Those that hold a user's work, which is not to be lost without a question.
-WORK_FIELDS = ("probe", "multipliers", "perceptron", "smo", "rivals", "evaluation", "pins")
+WORK_FIELDS = ("probe", "multipliers", "perceptron", "smo", "learners", "evaluation", "pins")
 
 
 def own_columns(document: Document) -> tuple[int, ...] | None:

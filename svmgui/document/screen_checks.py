@@ -10,12 +10,11 @@ from svmgui.document.screen import PIN_LETTERS, WORK_FIELDS, Pin, Screen
 from svmgui.errors import UserError
 from svmgui.svm.arguments import MAX_POINTS
 from svmgui.svm.kernels.protocol import Reads
-from svmgui.svm.learners.losses import LOGISTIC, SQUARED_HINGE
+from svmgui.svm.learners.registry import LEARNERS
 from svmgui.svm.parameters import PARAMETERS
 
 MAX_COUNT = 1_000_000  # of an algorithm's runs or steps
 _MAX_MACHINES = math.comb(MAX_CLASSES, 2)
-_RIVALS = (LOGISTIC.title, SQUARED_HINGE.title)
 
 
 def check_screen(screen: Screen) -> None:
@@ -41,12 +40,12 @@ def check_screen(screen: Screen) -> None:
     if len(evaluation.mapped) > 2:
         raise UserError('"mapped" must name at most two parameters')
     check_names(filter(None, (evaluation.swept, *evaluation.mapped)), PARAMETERS, "parameter")
-    check_names(screen.rivals, _RIVALS, "rival")
+    check_names(screen.learners, LEARNERS, "learner")
     distinct = {
         "selected": screen.selected,
         "unfolded": screen.unfolded,
         "multipliers": [(typed.machine, typed.point) for typed in screen.multipliers],
-        "rivals": screen.rivals,
+        "learners": screen.learners,
         "ranges": [each.name for each in evaluation.ranges],
     }
     for name, entries in distinct.items():

@@ -76,7 +76,7 @@ def any_screen(rng, document, with_pins=True):
         "multipliers": tuple(Multiplier(rng.randrange(3), point, rng.random()) for point in some(points)),
         "perceptron": PerceptronRuns(rng.randrange(3), rng.randrange(3)),
         "smo": SmoPosition(rng.random() < 0.5, rng.randrange(3)),
-        "rivals": some(("logistic", "squared hinge")),
+        "learners": some(("logistic", "perceptron")),
         "evaluation": EvaluationSettings(
             folds=rng.choice((2, 5, "loo")),
             scored=rng.choice(list(ScoredSet)),
@@ -206,7 +206,7 @@ PIN = {"letter": "A", "points_of": "document"}
         ({"perceptron": {"finished": 10**9}}, "from 0 to 1,000,000"),
         ({"perceptron": {"finised": 1}}, '"finised" is not a known key of "perceptron"'),
         ({"smo": {"steps": "two"}}, '"steps" must be a whole number'),
-        ({"rivals": ["cubic"]}, '"cubic" is not a known rival'),
+        ({"learners": ["cubic"]}, '"cubic" is not a known learner'),
         ({"evaluation": {"folds": 1}}, '"folds" must be from 2'),
         ({"evaluation": {"scored": "all"}}, "choices are training, test, validated"),
         ({"evaluation": {"swept": "zeta"}}, '"zeta" is not a known parameter'),

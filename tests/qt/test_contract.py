@@ -1,6 +1,6 @@
 """Everything that is registered works everywhere: in the window, in files, in scripts and in exports.
 
-A new task, method, kernel or view is covered here by being registered.
+A new task, method, kernel, learner or view is covered here by being registered.
 """
 
 import runpy
@@ -10,6 +10,7 @@ import pytest
 
 from svmgui.document import edits
 from svmgui.document.datasets import SHAPES, generate, real_data
+from svmgui.document.learning import learner_result
 from svmgui.document.screen import screen_of
 from svmgui.document.solution import solve
 from svmgui.files.saved import dump_saved, parse_saved
@@ -18,11 +19,13 @@ from svmgui.lessons.lesson import Lesson, Step
 from svmgui.qt.lessons.handout import handout
 from svmgui.qt.render.export import printout_bytes
 from svmgui.scene.drawing.theme import THEMES
+from svmgui.scene.views.evaluation.learners import errors_text
 from svmgui.scene.views.printing import printout
 from svmgui.scene.views.registry import PAGES, VIEWS
 from svmgui.scene.views.view import Scene
 from svmgui.svm.kernels.protocol import Reads
 from svmgui.svm.kernels.registry import KERNELS
+from svmgui.svm.learners.registry import LEARNERS
 from svmgui.svm.methods.registry import METHODS, Choice
 from svmgui.svm.tasks.registry import TASKS
 
@@ -90,6 +93,39 @@ def test_the_window_shows_every_page_and_exports_every_view(app, document):
             printed = printout(view, scene)
         figures = [drawing((400, 300)) for drawing in printed.drawings if drawing]
         assert printed.text or any(figure.shapes for figure in figures), name
+
+
+@pytest.mark.parametrize("learner", LEARNERS.values(), ids=list(LEARNERS))
+def test_a_learner_is_drawn_saved_exported_and_printed_in_handouts(app, learner):
+    app.load(edits.configure(generate("overlap", 10), kernel="rbf"))
+    app.press(app.panel("Evaluate", "Compare").learners.boxes[learner.name])
+    document, screen = app.workspace.document, app.workspace.screen
+    entry = f"{learner.label}: {errors_text(learner_result(app.workspace.solution, learner))}"
+    scene = Scene(solve(document), screen, LIGHT)
+    for figure in (app.workspace.fitter.figure, printout(VIEWS["plane"], scene).drawings[0]((600, 400))):
+        (stroke,) = (sample for sample, text in figure.legend if text.startswith(entry))
+        assert stroke.lines and any(shape is stroke for shape in figure.shapes)
+    assert entry in printout(VIEWS["compare"], scene).drawings[0]((600, 400)).caption
+    assert parse_saved(dump_saved(document, screen)).screen.learners == (learner.name,)
+    without, with_learner = (
+        handout(
+            Lesson("One", (Step("", "Words", document, replace(screen, page="none", learners=names)),)), False
+        )
+        for names in ((), screen.learners)
+    )
+    assert len(with_learner) > len(without) + 100
+
+
+def test_every_learner_trains_beside_every_model_or_says_why_not(document):
+    solution = solve(document)
+    for learner in LEARNERS.values():
+        result = learner_result(solution, learner)
+        if not document.class_names:
+            assert "two classes" in str(result.refusal)
+        elif result.refusal:
+            assert not document.kernel.definite and "semidefinite" in str(result.refusal)
+        else:
+            assert 0 <= result.error <= 1
 
 
 def test_a_saved_file_gives_the_same_fit(document):

@@ -51,8 +51,8 @@ def probe(app, rng):
     app.enter(app.panel("By hand", "Probe").place, f"{rng.randint(0, 4)}, 1")
 
 
-def add_rival(app, rng):
-    app.press(rng.choice(list(app.panel("Theory", "Loss").rivals.values())))
+def add_learner(app, rng):
+    app.press(rng.choice(list(app.panel("Evaluate", "Compare").learners.boxes.values())))
 
 
 def validate(app, rng):
@@ -85,7 +85,7 @@ HABITS = [
     type_alpha,
     step_smo,
     probe,
-    add_rival,
+    add_learner,
     validate,
     turn_lift,
     select,
@@ -127,7 +127,7 @@ def test_a_saved_screen_paints_the_same_picture(app, seed):
 def test_a_lesson_leaves_the_users_own_screen_alone(app):
     rng = random.Random(0)
     app.load(set_b())
-    for habit in (pin, add_rival, type_alpha):
+    for habit in (pin, add_learner, type_alpha):
         habit(app, rng)
     before, screen = painted(app), app.workspace.screen
     app.window.teaching.start("widest-street")

@@ -3,13 +3,16 @@
 import json
 import math
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from svmgui.document.caveats import held_out_caveats
+from svmgui.document.learning import learner_C, train_beside, voted_errors
 from svmgui.document.solution import Solution
 from svmgui.files.tables.targets import target_format
 from svmgui.svm.analysis.scoring import baseline_errors, confusion
+from svmgui.svm.learners.learner import Learner, Trained
 from svmgui.svm.methods.method import Method
 from svmgui.svm.methods.model import Model
 from svmgui.svm.methods.registry import METHODS
@@ -27,6 +30,20 @@ _ADVICE = {
 _FOUND = {"C": ("same as", "C = {:.10g}"), "epsilon": ("epsilon", "{:.10g}")}  # each row's title and form
 _MAX_LISTED = 20
 Rows = list[tuple[str, str]]
+
+
+class Against(NamedTuple):
+    """Another learner in the place of every machine, with the errors of their vote."""
+
+    learner: Learner
+    machines: list[Trained]
+    error: float
+    test_error: float
+
+    @classmethod
+    def of(cls, solution: Solution, learner: Learner) -> "Against":
+        errors = voted_errors(solution, learner)
+        return cls(learner, [train_beside(each, learner) for each in solution.machines], *errors)
 
 
 def status_text(solution: Solution) -> str:
@@ -54,6 +71,7 @@ def json_report(
     about: dict[str, object],
     cv_error: float | None = None,
     cv_caveats: Sequence[str] = (),
+    against: Against | None = None,
 ) -> str:
     """With several machines, the first one's numbers stand at the top, and all of them in `machines`."""
     document = solution.document
@@ -83,7 +101,19 @@ def json_report(
             | _attributes(each.fit)
             for each in solution.machines
         ]
+    if against:
+        report["against"] = _against_attributes(against)
     return json.dumps(report)
+
+
+def _against_attributes(against: Against) -> dict[str, object]:
+    machines = [
+        {"w": _plain(each.w) if each.kernel.linear else None, "b": each.b, "finished": each.finished}
+        for each in against.machines
+    ]
+    errors = {"error": _plain(against.error), "test_error": _plain(against.test_error)}
+    several = {"machines": machines} if len(machines) > 1 else {}
+    return {"learner": against.learner.name, **machines[0], **errors, **several}
 
 
 def model_text(solution: Solution) -> str:
@@ -181,8 +211,35 @@ def _error_rows(solution: Solution, cv_error: float | None) -> Rows:
     return rows
 
 
+def _against_rows(solution: Solution, against: Against) -> Rows:
+    rows = [("against", against.learner.title)]
+    for machine, trained in zip(solution.machines, against.machines, strict=True):
+        if len(solution.keys) > 1:
+            rows.append(("  machine", " (+1) against ".join(_sides(machine))))
+        if against.learner.uses_C:
+            rows.append(("  C", f"{learner_C(machine):g}"))
+        if trained.kernel.linear and trained.w is not None:
+            rows.append(("  w", f"({', '.join(f'{value + 0:.10g}' for value in trained.w)})"))
+        rows.append(("  b", f"{trained.b:.10g}"))
+        rows += [("  note", trained.note)] if trained.note else []
+    tests = int(solution.document.held_out.sum())
+    sets = (
+        ("  training", against.error, len(solution.document) - tests),
+        ("  test", against.test_error, tests),
+    )
+    return rows + [
+        (name, f"{round(error * count):,} of {count:,} wrong ({error:.1%})")
+        for name, error, count in sets
+        if count
+    ]
+
+
 def text_report(
-    solution: Solution, summary: str, cv_error: float | None = None, cv_caveats: Sequence[str] = ()
+    solution: Solution,
+    summary: str,
+    cv_error: float | None = None,
+    cv_caveats: Sequence[str] = (),
+    against: Against | None = None,
 ) -> str:
     rows = [("data", summary), ("model", model_text(solution)), ("status", status_text(solution))]
     for each in solution.machines:
@@ -190,5 +247,6 @@ def text_report(
             rows.append(("machine", " (+1) against ".join(_sides(each))))
         rows += _machine_rows(each)
     rows += _error_rows(solution, cv_error) if solution.solved else []
+    rows += _against_rows(solution, against) if against else []
     rows += [("note", caveat) for caveat in (*held_out_caveats(solution.document), *cv_caveats)]
     return "\n".join(f"{name:<11}{text}" for name, text in rows)

@@ -1,13 +1,13 @@
 """The controls of the pages of mathematics."""
 
-from functools import partial
 
 from PySide6.QtCore import QUrl
 
+from svmgui.qt.panels.learner_boxes import LearnerBoxes
 from svmgui.qt.panels.page import Page
 from svmgui.qt.state.workspace import Workspace
-from svmgui.qt.widgets.basic import STRETCH, check_box, holder, plain_label, row
-from svmgui.scene.views.mathematics.loss import RIVALS, has_rivals
+from svmgui.qt.widgets.basic import check_box
+from svmgui.scene.views.mathematics.loss import LOSS_LEARNERS
 from svmgui.scene.views.view import View
 
 
@@ -42,24 +42,13 @@ class QPPage(Page[str]):
 
 
 class LossPage(Page[str]):
-    """The losses, with a box for each rival: the line that another loss gives."""
+    """The losses, with a box for each learner that has another loss."""
 
     def __init__(self, workspace: Workspace, view: View[str]) -> None:
         super().__init__(workspace, view)
-        tip = "Draw the linear boundary that this loss gives, with the same C"
-        self.rivals = {
-            loss.title: check_box(loss.title.capitalize(), tip, partial(self._set_rival, loss.title))
-            for loss in RIVALS
-        }
-        self._choices = holder(row(plain_label("Fit"), *self.rivals.values(), STRETCH))
-        self.header.addWidget(self._choices)
+        self.learners = LearnerBoxes(workspace, LOSS_LEARNERS)
+        self.header.addWidget(self.learners)
         self.plot.pressed.connect(self.select_at)
 
     def show_controls(self) -> None:
-        self._choices.setVisible(self.workspace.revealed and has_rivals(self.workspace.solution))
-        for name, box in self.rivals.items():
-            box.setChecked(name in self.workspace.screen.rivals)
-
-    def _set_rival(self, name: str, shown: bool) -> None:
-        others = set(self.workspace.screen.rivals) - {name}
-        self.workspace.editor.set_screen(rivals=tuple(sorted(others | {name} if shown else others)))
+        self.learners.show_screen()

@@ -68,6 +68,12 @@ class Learner(ABC):
     loss: ClassVar[Loss]
     uses_C: ClassVar[bool] = True  # whether it minimizes ½‖w‖² + C Σ sᵢ loss, which needs a finite C
 
+    @property
+    def label(self) -> str:
+        """Its name where it stands alone."""
+        title = self.title.removeprefix("the ")
+        return title[0].upper() + title[1:]
+
     def train(
         self,
         kernel: Kernel,

@@ -18,7 +18,6 @@ from svmgui.qt.state.tool_state import Tool
 from svmgui.qt.widgets import formulas
 from svmgui.qt.widgets.basic import FittingLabel
 from svmgui.scene.views.registry import PAGES
-from svmgui.svm.learners.losses import LOGISTIC
 from svmgui.svm.tasks.regression import REGRESSION
 from tests.qt.driver import LEFT, type_into
 from tests.samples import set_a
@@ -150,12 +149,12 @@ def test_logistic_regression_feels_a_point_that_the_svm_ignores(app):
     app.load(SET_B)
     page, function = app.panel("Theory", "Loss"), app.function
     assert page.plot.figure.places[6] == pytest.approx([-0.788, 1.788])
-    app.press(page.rivals[LOGISTIC.title])
-    assert "w = (0.5264, 0.5585), b = −3.116" in page.caption.text() and "logistic regression" in app.labels
+    app.press(page.learners.boxes["logistic"])
+    assert "w = (0.5264, 0.5585), b = −3.116" in page.caption.text() and "Logistic regression" in app.labels
     app.click((0, 1))
     app.key("Del")
     assert (
-        "C = 1: w" in page.caption.text() and "0.5264" not in page.caption.text() and app.function == function
+        "C = 1, w" in page.caption.text() and "0.5264" not in page.caption.text() and app.function == function
     )
 
 
@@ -279,7 +278,7 @@ def test_an_answer_that_arrives_leaves_a_half_typed_cell_alone(app):
 
 def test_a_hidden_solution_does_not_leak(app):
     app.load(SET_B)
-    app.press(app.panel("Theory", "Loss").rivals[LOGISTIC.title])
+    app.press(app.panel("Theory", "Loss").learners.boxes["logistic"])
     app.enter(app.panel("By hand", "Your line").w, "1, 0")
     app.enter(app.panel("By hand", "Probe").place, "4, 1")
     app.press(app.panel("By hand", "SMO").end)

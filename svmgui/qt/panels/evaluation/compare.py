@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu, QToolButton
 
 from svmgui.document.resampling import RESAMPLES
 from svmgui.document.screen import PIN_LETTERS
+from svmgui.qt.panels.learner_boxes import LearnerBoxes
 from svmgui.qt.panels.page import Page
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets import dialogs
@@ -15,6 +16,7 @@ from svmgui.scene.views.evaluation.compare import Comparison
 from svmgui.scene.views.evaluation.compare_figure import can_overlay, shows_all_columns
 from svmgui.scene.views.evaluation.pins import with_new_pin
 from svmgui.scene.views.view import View
+from svmgui.svm.learners.registry import LEARNERS
 
 
 class ComparePage(Page[Comparison]):
@@ -30,11 +32,14 @@ class ComparePage(Page[Comparison]):
         tip = f"Fit this model to {RESAMPLES} other samples, and draw every boundary"
         self.resample = check_box("Resample", tip, lambda on: editor.set_evaluation(resampling=on))
         self.header.addLayout(row(self.pin, *self.chips.values(), STRETCH))
+        self.learners = LearnerBoxes(workspace, LEARNERS.values())
+        self.header.addWidget(self.learners)
         self.footer.addLayout(row(self.side_by_side, self.resample, STRETCH))
         self.show_controls()
 
     def show_controls(self) -> None:
         document, screen = self.workspace.document, self.workspace.screen
+        self.learners.show_screen()
         self.pin.setEnabled(self._can_pin)
         for letter, chip in self.chips.items():
             chip.setHidden(all(pin.letter != letter for pin in screen.pins))

@@ -12,12 +12,14 @@ from svmgui.document.screen import Screen
 from svmgui.scene.drawing.shapes import Figure
 from svmgui.scene.views.evaluation.compare_figure import can_overlay, compare_figure, compared_models
 from svmgui.scene.views.evaluation.compare_table import compare_table
+from svmgui.scene.views.evaluation.learners import learner_results, learner_text
 from svmgui.scene.views.evaluation.overlays import OtherBoundaries, Resamples
 from svmgui.scene.views.evaluation.pins import fitted_pins
 from svmgui.scene.views.mathematics.markup import escaped, line
 from svmgui.scene.views.panels import Panel
 from svmgui.scene.views.plane.plot_context import Overlay
 from svmgui.scene.views.view import Content, Plot, Scene, Size, View
+from svmgui.svm.learners.registry import LEARNERS
 from svmgui.svm.methods.predictor import Predictor
 
 _MIN_CAPTIONED = 380  # pixels of plot height, below which the pins' settings would take too much of the page
@@ -44,23 +46,24 @@ class CompareView(View[Comparison]):
     shows_plane = True
     takes_long = True
     keywords = ("side by side", "pin a model", "bootstrap", "resample", "variance")
+    findable_controls = tuple((each.label, ("another learner",)) for each in LEARNERS.values())
 
     def question(self, scene: Scene) -> object:
         screen, settings = scene.screen, scene.screen.evaluation
-        solution = scene.solution if settings.resampling else None
+        solution = scene.solution if settings.resampling or screen.learners else None
         if scene.room is None:
-            return screen.pins, solution
+            return screen.pins, screen.learners, solution
         look = (screen.plane, settings.side_by_side, scene.theme, scene.room)
-        return screen.pins, solution, scene.solution, look
+        return screen.pins, screen.learners, solution, scene.solution, look
 
     def compute(self, scene: Scene) -> Iterator[Comparison]:
         pins, text = fitted_pins(scene), ""
-        others = OtherBoundaries(pins, None)
+        others = OtherBoundaries(pins, None, learner_results(scene))
         if scene.screen.evaluation.resampling:
             text = _resampling_text(scene.solution.document)
             figure = None
             for resamples in _resampling(scene):
-                others, share = OtherBoundaries(pins, resamples), len(resamples.solutions) / RESAMPLES
+                others, share = replace(others, resamples=resamples), len(resamples.solutions) / RESAMPLES
                 if share < 1:
                     figure = figure or _page_figure(others, scene)
                     yield Comparison(others, text, figure, share)
@@ -74,7 +77,8 @@ class CompareView(View[Comparison]):
         if figure := result.figure:
 
             def drawing(size: Size) -> Figure:
-                settings = figure.caption if size[1] > _MIN_CAPTIONED * scene.theme.scale else ""
+                learners = "\n".join(map(learner_text, result.others.learners))
+                settings = figure.caption if size[1] > _MIN_CAPTIONED * scene.theme.scale else learners
                 return replace(figure, axes=None, caption=result.resampling_text or settings)
 
             return Content(drawings=[drawing])
@@ -84,13 +88,20 @@ class CompareView(View[Comparison]):
             else "Pin this model, then change its settings or its points."
         )
         notes = "".join(line(escaped(note)) for note in (hint, result.resampling_text) if note)
-        return Content(compare_table(compared_models(result.others, scene), scene.theme) + notes, [None])
+        return Content(
+            compare_table(compared_models(result.others, scene), scene.theme, result.others.learners) + notes,
+            [None],
+        )
 
     def draw_on_paper(self, result: Comparison, scene: Scene) -> Content:
         return Content(drawings=[partial(compare_figure, result.others, scene, note=result.resampling_text)])
 
     def draws_on_plane(self, screen: Screen, document: Document) -> bool:
-        return screen.evaluation.resampling or (bool(screen.pins) and not screen.evaluation.side_by_side)
+        return (
+            bool(screen.learners)
+            or screen.evaluation.resampling
+            or (bool(screen.pins) and not screen.evaluation.side_by_side)
+        )
 
     def overlay(self, result: Comparison, scene: Scene) -> Overlay:
         return replace(result.others, pins=()) if scene.screen.evaluation.side_by_side else result.others

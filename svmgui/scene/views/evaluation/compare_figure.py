@@ -17,6 +17,7 @@ from svmgui.scene.text.settings import setting_phrases
 from svmgui.scene.text.words import shortened
 from svmgui.scene.views.evaluation.boundaries import same_units, shares_axes
 from svmgui.scene.views.evaluation.labels import rate
+from svmgui.scene.views.evaluation.learners import learner_stroke, learner_text
 from svmgui.scene.views.evaluation.overlays import OtherBoundaries, pin_stroke
 from svmgui.scene.views.evaluation.pins import FittedPin
 from svmgui.scene.views.plane.plot_context import Overlay
@@ -57,9 +58,12 @@ def compared_models(others: OtherBoundaries, scene: Scene) -> list[FittedPin]:
 def compare_figure(others: OtherBoundaries, scene: Scene, size: Size, note: str = "") -> Figure:
     """The compared models. The caption gives their settings in full."""
     document, screen, models = scene.solution.document, scene.screen, compared_models(others, scene)
+    learners = list(map(learner_text, others.learners))
     if (screen.evaluation.side_by_side and others.pins) or not can_overlay(document, screen):
         models = models[: len(PIN_LETTERS)]
-        return replace(_side_by_side(scene, models, size), caption="\n".join(map(_description, models)))
+        return replace(
+            _side_by_side(scene, models, size), caption="\n".join([*map(_description, models), *learners])
+        )
     extras = replace(scene.extras, overlays=(*foreign_overlays(scene), others))
     bare = replace(screen, layers=frozenset({Layer.SOLUTION}))
     figure = plane_drawing(replace(scene, screen=bare, extras=extras))(size)
@@ -69,7 +73,12 @@ def compare_figure(others: OtherBoundaries, scene: Scene, size: Size, note: str 
         letter = each.pin.letter
         sample = Stroke([], scene.theme.ink, 2.4) if letter == _NOW else pin_stroke(letter, [], scene.theme)
         legend.append((sample, each.title(documents)))
-    return replace(figure, legend=legend, caption="\n".join(filter(None, [*map(_description, models), note])))
+    legend += [
+        (learner_stroke(each.learner, [], scene.theme), each.learner.label) for each in others.learners
+    ]
+    return replace(
+        figure, legend=legend, caption="\n".join(filter(None, [*map(_description, models), *learners, note]))
+    )
 
 
 def _description(fitted: FittedPin) -> str:

@@ -1,14 +1,19 @@
-"""Pinned models as a table of their results."""
+"""Pinned models and other learners as a table of their results."""
 
+import math
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
+from svmgui.document.document import Document
+from svmgui.document.learning import LearnerResult
 from svmgui.document.solution import Solution
 from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.text.settings import setting_phrases
 from svmgui.scene.text.words import number
 from svmgui.scene.views.evaluation.labels import rate
+from svmgui.scene.views.evaluation.learners import details_text
 from svmgui.scene.views.evaluation.pins import FittedPin
 from svmgui.scene.views.mathematics.markup import NUMBER_CELL, colored, escaped
 
@@ -34,30 +39,44 @@ def _support_vectors(solution: Solution) -> str:
     return f"{len(np.unique(np.concatenate(each))):,}"
 
 
+_TRAINING, _TEST = "Training<br>error", "Test<br>error"
 _COLUMNS: dict[str, Callable[[Solution], str]] = {
-    "Training<br>error": _training_error,
-    "Test<br>error": _test_error,
+    _TRAINING: _training_error,
+    _TEST: _test_error,
     "Margin": _margin,
     "Support<br>vectors": _support_vectors,
 }
 
 
-def compare_table(models: Sequence[FittedPin], theme: Theme) -> str:
+class _Row(NamedTuple):
+    title: str
+    cells: dict[str, str]  # by the column's heading
+    details: str
+
+
+def _model_row(model: FittedPin, documents: Sequence[Document]) -> _Row:
+    solution = model.solution
+    cells = {heading: write(solution) for heading, write in _COLUMNS.items()} if solution.solved else {}
+    return _Row(model.title(documents), cells, ", ".join(setting_phrases(model.pin.document)))
+
+
+def _learner_row(result: LearnerResult) -> _Row:
+    task, errors = result.solution.document.task, {_TRAINING: result.error, _TEST: result.test_error}
+    cells = {heading: rate(task, error) for heading, error in errors.items() if not math.isnan(error)}
+    return _Row(result.learner.label, cells, details_text(result))
+
+
+def compare_table(models: Sequence[FittedPin], theme: Theme, learners: Sequence[LearnerResult] = ()) -> str:
     """HTML: each model's results above its settings. A column that no model fills is left out."""
     documents = [each.pin.document for each in models]
-    columns = {
-        heading: cells
-        for heading, write in _COLUMNS.items()
-        if any(cells := [write(each.solution) if each.solution.solved else "" for each in models])
-    }
+    rows = [*(_model_row(each, documents) for each in models), *map(_learner_row, learners)]
+    columns = [heading for heading in _COLUMNS if any(row.cells.get(heading) for row in rows)]
     headings = (f'<td {NUMBER_CELL} valign="bottom">{colored(each, theme.muted)}</td>' for each in columns)
-    rows = [f"<tr><td></td>{''.join(headings)}</tr>"]
-    for at, model in enumerate(models):
-        results = "".join(f"<td {NUMBER_CELL}>{cells[at] or '–'}</td>" for cells in columns.values())
-        settings = colored(escaped(", ".join(setting_phrases(model.pin.document))), theme.muted)
-        rows += [
-            f"<tr bgcolor={theme.wash(theme.ink, 0.06)}>"
-            f"<td><b>{escaped(model.title(documents))}</b></td>{results}</tr>",
-            f'<tr><td colspan="{len(columns) + 1}">{settings}</td></tr>',
+    lines = [f"<tr><td></td>{''.join(headings)}</tr>"]
+    for row in rows:
+        results = "".join(f"<td {NUMBER_CELL}>{row.cells.get(heading) or '–'}</td>" for heading in columns)
+        lines += [
+            f"<tr bgcolor={theme.wash(theme.ink, 0.06)}><td><b>{escaped(row.title)}</b></td>{results}</tr>",
+            f'<tr><td colspan="{len(columns) + 1}">{colored(escaped(row.details), theme.muted)}</td></tr>',
         ]
-    return f'<table width="98%" cellspacing="0" cellpadding="4">{"".join(rows)}</table>'
+    return f'<table width="98%" cellspacing="0" cellpadding="4">{"".join(lines)}</table>'

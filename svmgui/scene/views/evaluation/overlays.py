@@ -6,12 +6,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from svmgui.document.document import Document
+from svmgui.document.learning import LearnerResult
 from svmgui.document.screen import PIN_LETTERS
 from svmgui.document.solution import Solution
 from svmgui.scene.drawing.shapes import Label, Shape, Stroke
 from svmgui.scene.drawing.theme import Theme, translucent
 from svmgui.scene.text.words import counted, number
 from svmgui.scene.views.evaluation.boundaries import boundary_in
+from svmgui.scene.views.evaluation.learners import learner_boundaries
 from svmgui.scene.views.evaluation.pins import FittedPin
 from svmgui.scene.views.plane.fields import DRAFT
 from svmgui.scene.views.plane.plot_context import PlotContext
@@ -53,9 +55,14 @@ class OtherBoundaries:
 
     pins: tuple[FittedPin, ...]
     resamples: Resamples | None
+    learners: tuple[LearnerResult, ...] = ()
 
     def __call__(self, context: PlotContext) -> list[Shape]:
-        return [*self._resampled(context), *self._pinned(context)]
+        return [
+            *self._resampled(context),
+            *self._pinned(context),
+            *learner_boundaries(context, self.learners),
+        ]
 
     def _pinned(self, context: PlotContext) -> list[Shape]:
         theme, labels = context.theme, context.labeller.labels

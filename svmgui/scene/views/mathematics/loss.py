@@ -1,30 +1,28 @@
-"""The points on their loss curves, and the linear classifiers of two other losses."""
+"""The points on their loss curves."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 
 from svmgui.document.solution import Solution
-from svmgui.errors import UserError
 from svmgui.scene.drawing.marks import marker_radius, markers_of
 from svmgui.scene.drawing.shapes import Axis, Cloud, Figure, Grid, Shape, Stroke
 from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.drawing.viewport import Viewport
-from svmgui.scene.text.fractions import written_vector
-from svmgui.scene.text.results import certificate_text, sentence
-from svmgui.scene.text.words import counted, number, tidy
-from svmgui.scene.views.plane.plot_context import PlotContext
+from svmgui.scene.text.results import certificate_text
+from svmgui.scene.text.words import counted, number
+from svmgui.scene.views.evaluation.learners import dash_of
 from svmgui.scene.views.space.subject import whose
-from svmgui.svm.analysis.geometry import affine
 from svmgui.svm.arrays import Array, evenly
 from svmgui.svm.learners.losses import HINGE, LOGISTIC, SQUARED_HINGE, ZERO_ONE, Loss
-from svmgui.svm.learners.smooth import linear_classifier
+from svmgui.svm.learners.registry import LEARNERS
+from svmgui.svm.learners.smooth import SmoothLearner
 from svmgui.svm.methods.result import Status
 
-RIVALS = {LOGISTIC: "logistic regression", SQUARED_HINGE: "squared hinge"}
-_DASHES = {LOGISTIC: 9, SQUARED_HINGE: 4}  # neither is solid, as the first pin is in the same colour
+# The learners that differ from the SVM only in their loss.
+LOSS_LEARNERS = [each for each in LEARNERS.values() if isinstance(each, SmoothLearner)]
+_DASHES = {each.loss: dash_of(each) for each in LOSS_LEARNERS}
 _REACH = 6.0  # of y·f: farther points would squeeze the bend, where the losses differ
 _MAX_MARKED = 2_000
 
@@ -68,7 +66,7 @@ def loss_figure(solution: Solution, size: tuple[float, float], theme: Theme) -> 
     dots: list[Cloud] = []
     legend = []
     for loss in chart.losses:
-        color = theme.rival if loss in RIVALS else theme.muted
+        color = theme.rival if loss in _DASHES else theme.muted
         if loss is own:
             color = theme.ink
         curve = np.column_stack((xs, np.minimum(loss.value(xs), 2 * top)))
@@ -93,48 +91,3 @@ def loss_figure(solution: Solution, size: tuple[float, float], theme: Theme) -> 
     axes = Axis(chart.title), Axis("loss")
     shapes = [*curves, *(marks for each in dots for marks in markers_of(each, theme))]
     return Figure(viewport.bounds, shapes, axes, legend, caption, places)
-
-
-def has_rivals(solution: Solution) -> bool:
-    return bool(solution.document.class_names and solution.document.input_columns and solution.keys)
-
-
-def rival_C(solution: Solution) -> float:
-    """The machine's C. A hard margin has none, so there it is the soft margin's."""
-    return solution.fit.C if np.isfinite(solution.fit.C) else solution.document.settings.C
-
-
-@lru_cache(maxsize=4)
-def rival_line(solution: Solution, loss: Loss) -> Array:
-    """(m + 1,): w and b with this loss, on the machine's points."""
-    return linear_classifier(loss, *solution.training, rival_C(solution) * solution.fit.weights)
-
-
-def rival_text(solution: Solution, loss: Loss) -> str:
-    title = f"{loss.title.capitalize()}, C = {number(rival_C(solution))}"
-    try:
-        line = rival_line(solution, loss)
-    except UserError as failure:
-        return sentence(failure)
-    w, b = line[:-1], number(tidy(line[-1]))
-    return f"{title}: w = {written_vector(w * (np.abs(w) > 1e-12 * np.abs(w).max()), 3, None)}, b = {b}"
-
-
-@dataclass(frozen=True)
-class RivalOverlay:
-    """The boundaries of the linear classifiers with these losses, drawn over the plane."""
-
-    losses: tuple[Loss, ...]
-
-    def __call__(self, context: PlotContext) -> list[Shape]:
-        if not (context.revealed and has_rivals(context.solution)):
-            return []
-        return [self._boundary(context, loss, (0.2 + 0.5 * at, 0.8)) for at, loss in enumerate(self.losses)]
-
-    def _boundary(self, context: PlotContext, loss: Loss, near: tuple[float, float]) -> Stroke:
-        try:  # it is fitted only if the picture can show it
-            lines = context.level_lines(lambda X: affine(rival_line(context.solution, loss), X))
-        except UserError:  # the Loss page says why
-            lines = []
-        context.labeller.along(lines, RIVALS[loss], context.theme.rival, near)
-        return Stroke(lines, context.theme.rival, 2.2, _DASHES[loss])

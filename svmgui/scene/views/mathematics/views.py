@@ -5,20 +5,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import ClassVar
 
-from svmgui.document.document import Document
-from svmgui.document.screen import Screen
+from svmgui.document.learning import learner_result
 from svmgui.errors import UserError
 from svmgui.scene.drawing.shapes import Figure
 from svmgui.scene.text.results import certificate_text
+from svmgui.scene.views.evaluation.learners import chosen_learners, learner_text
 from svmgui.scene.views.mathematics.derivation import derivation_page
-from svmgui.scene.views.mathematics.loss import RIVALS, RivalOverlay, has_rivals, loss_figure, rival_text
+from svmgui.scene.views.mathematics.loss import LOSS_LEARNERS, loss_figure
 from svmgui.scene.views.mathematics.markup import Writer
 from svmgui.scene.views.mathematics.matrices import matrices_page
 from svmgui.scene.views.mathematics.pages import dual_page, kkt_page, primal_page
 from svmgui.scene.views.panels import Panel
-from svmgui.scene.views.plane.plot_context import Overlay
 from svmgui.scene.views.view import Content, Plot, Scene, Size, View
-from svmgui.svm.learners.losses import Loss
 
 _MAX_STEPS = 9  # of any derivation
 _MAX_MARKED = 50  # of a selection; a page lists fewer points than this
@@ -123,7 +121,7 @@ class QPView(TextView):
 
 
 class LossView(View[str]):
-    """The points on their loss curve. Its result tells of the rivals: the lines that other losses give."""
+    """The points on their loss curve. Its result tells of the chosen learners that have other losses."""
 
     name, title, tip = "loss", "Loss", "The points on the hinge, and on other losses"
     panel = Panel.THEORY
@@ -131,12 +129,15 @@ class LossView(View[str]):
     keywords = ("hinge loss", "logistic regression", "least squares", "loss function")
 
     def question(self, scene: Scene) -> object:
-        return scene.solution, scene.screen.rivals
+        return scene.solution, scene.screen.learners
 
     def compute(self, scene: Scene) -> Iterator[str]:
         if not scene.solution.fit.solved:
             raise UserError(f"there is no f to take the loss of ({certificate_text(scene.solution)})")
-        yield "\n".join(rival_text(scene.solution, loss) for loss in _rivals_in(scene))
+        learners = [each for each in chosen_learners(scene) if each in LOSS_LEARNERS]
+        yield "\n".join(
+            learner_text(learner_result(scene.solution, each, scene.checkpoint)) for each in learners
+        )
 
     def draw(self, result: str, scene: Scene) -> Content:
         def figure(size: Size) -> Figure:
@@ -144,15 +145,3 @@ class LossView(View[str]):
             return replace(plain, caption=result or plain.caption)
 
         return Content(drawings=[figure])
-
-    def draws_on_plane(self, screen: Screen, document: Document) -> bool:
-        return bool(screen.rivals)
-
-    def overlay(self, result: str, scene: Scene) -> Overlay:
-        return RivalOverlay(_rivals_in(scene))
-
-
-def _rivals_in(scene: Scene) -> tuple[Loss, ...]:
-    if not has_rivals(scene.solution):
-        return ()
-    return tuple(loss for loss in RIVALS if loss.title in scene.screen.rivals)
