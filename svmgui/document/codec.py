@@ -9,17 +9,27 @@ import numpy as np
 from msgspec import UNSET, Struct, UnsetType
 
 from svmgui.document import edits
-from svmgui.document.document import MAX_COLUMNS, MAX_COORDINATE, PER_POINT, Document, Point
+from svmgui.document.document import MAX_COLUMNS, MAX_COORDINATE, PER_POINT, Document, Point, Recipe
 from svmgui.document.scaling import rescale
 from svmgui.document.schema import Data, check_names, partial_schema, plain, stated
 from svmgui.document.settings import Settings
+from svmgui.document.shapes import SHAPES
 from svmgui.document.versions import KNOWN_IN_1, VERSION
 from svmgui.errors import UserError
+from svmgui.svm.arguments import MAX_KERNEL_POINTS
 from svmgui.svm.scaling import SCALINGS, STANDARD
 from svmgui.svm.tasks.registry import TASKS
 
 _BULK = ("X", "labels", "texts", "matrix", "rows")  # the fields that make a document large
+_MAX_NOISE = MAX_COORDINATE / 10
 SettingsData = partial_schema(Settings, degree=float, k=float, task=str)  # 3.0 is a degree too
+
+
+class _ShapeData(Struct, forbid_unknown_fields=True):
+    name: str
+    size: int
+    noise: float
+    seed: int
 
 
 class DocumentData(Struct, kw_only=True):
@@ -44,6 +54,7 @@ class DocumentData(Struct, kw_only=True):
     scaling_kind: str | UnsetType = UNSET
     image: tuple[int, int] | UnsetType = UNSET
     typed_line: list[float] | UnsetType = UNSET
+    shape: _ShapeData | UnsetType = UNSET  # the recipe that the points come from
 
 
 def _check_version_1(data: DocumentData) -> None:
@@ -140,6 +151,8 @@ def decode_document(data: DocumentData, base: Document, version: int = VERSION) 
             if not all(number % 1 == 0 and 1 <= number <= count for number in given[name]):
                 raise UserError(f'"{name}" must list point numbers from 1 to {count}')
             parts[name] = np.isin(np.arange(1, count + 1), given[name])
+    if "shape" in given:
+        parts["recipe"] = _recipe(given["shape"])
     if "line" in given:
         parts["line"] = _line(given["line"])
     if "typed_line" in given:
@@ -151,6 +164,15 @@ def decode_document(data: DocumentData, base: Document, version: int = VERSION) 
     if "scaling_kind" in given and "scaling" not in given:  # the scale is still to be learnt
         return rescale(document, kind)
     return replace(document, X=base.X) if "points" not in given else document  # so that it is shared
+
+
+def _recipe(shape: _ShapeData) -> Recipe:
+    check_names([shape.name], SHAPES, "shape")
+    if not (2 <= shape.size <= MAX_KERNEL_POINTS and shape.seed >= 0):
+        raise UserError(f'in "shape", "size" must be from 2 to {MAX_KERNEL_POINTS:,}, and "seed" at least 0')
+    if not abs(shape.noise) <= _MAX_NOISE:
+        raise UserError(f'in "shape", "noise" must be at most {_MAX_NOISE:g}')
+    return Recipe(shape.name, shape.size, shape.noise, shape.seed)
 
 
 def _points(given: Data, base: Document) -> Data:

@@ -71,7 +71,7 @@ class Document:
     # (n,), the test points that were loaded as such, or None. It changes only together with `held_out`.
     test_set: Array | None = field(default=None, compare=False)
     features_selected: bool = False  # whether the features were picked by how well they fit the targets
-    recipe: Recipe | None = field(default=None, compare=False)  # where its points came from; not saved
+    recipe: Recipe | None = field(default=None, compare=False)  # where its points came from
 
     def __post_init__(self) -> None:
         if self.test_set is not None and not self.test_set.any():

@@ -26,6 +26,7 @@ class Layer(StrEnum):
     ALPHA = "alpha"
     GHOST = "ghost"
     HULLS = "hulls"
+    BAYES = "bayes"  # the best possible boundary for a ready-made shape
     FORCES = "forces"
     NAMES = "names"
     FRACTIONS = "fractions"  # numbers as exact fractions, where they are

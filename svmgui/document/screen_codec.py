@@ -36,7 +36,10 @@ class _PinData(codec.DocumentData, kw_only=True, forbid_unknown_fields=True):
 
 
 def encode_screen(screen: Screen, document: Document, sources: PointSources | None = None) -> Data:
-    """The key "view", and "screen" unless all of it is as usual. By default `document` is the source."""
+    """The key "view", and "screen" unless all of it is as usual. By default `document` is the source.
+
+    The document's "shape" is among them if the Bayes boundary needs it, since older releases do not know it.
+    """
     view = plain(screen.plane, always=("bounds", "equal_scales", "layers"))
     view["bounds"] = list(map(float, screen.bounds))
     rest = plain(_renumbered(trimmed(replace(screen, pins=()), document), +1))
@@ -45,7 +48,8 @@ def encode_screen(screen: Screen, document: Document, sources: PointSources | No
     for pin in screen.pins:
         rest.setdefault("pins", []).append(_encode_pin(pin, known))
         known[pin.letter] = pin.document
-    return {"view": view, "screen": rest} if rest else {"view": view}
+    shape = document.recipe._asdict() if document.recipe and Layer.BAYES in screen.layers else None
+    return {key: value for key, value in (("view", view), ("screen", rest), ("shape", shape)) if value}
 
 
 def _encode_pin(pin: Pin, sources: PointSources) -> Data:

@@ -111,6 +111,7 @@ def dump_progress(lesson: Lesson, progress: Progress) -> bytes:
 def _encoded(at: int, step: Step, attempt: Attempt) -> _Attempt:
     screen, document = attempt.screen, attempt.document
     shown = {} if screen == replace(step.screen, focus=screen.focus) else encode_screen(screen, document)
+    shown.pop("shape", None)  # it is the step's own
     return _Attempt(
         at + 1, attempt.response, attempt.met, screen.focus, _changes(step.document, document), **shown
     )
@@ -152,6 +153,7 @@ def _decoded(data: _Attempt, step: Step) -> Attempt:
     if data.document is not None:
         base = Document() if "points" in data.document else document
         document = codec.decode_document(convert(data.document, codec.DocumentData), base)
+        document = replace(document, recipe=step.document.recipe)
     if data.view is not UNSET:
         screen = decode_unmatched(data.screen, decode_view(data.view, Screen()), {MAIN_DOCUMENT: document})
     # Trimmed and not refused, since the teacher may have changed the step's columns meanwhile.

@@ -3,6 +3,7 @@
 from functools import partial
 
 from svmgui.document import edits
+from svmgui.document.origin import known_origin
 from svmgui.document.screen import Layer, own_columns, shown_columns
 from svmgui.qt.commands.actions import Command, Entries, Kind, Menu, Toolbar
 from svmgui.qt.plane import axis_chooser
@@ -22,8 +23,10 @@ _GEOMETRY = {
     Layer.FORCES: ("F&orces", "Draw each α as a force on the street", "Shift+A"),
     Layer.GHOST: ("&Ghost", "Keep the boundary from before the gesture", "B"),
     Layer.HULLS: ("&Convex hulls", "Show the hulls and the shortest segment between them", "U"),
+    Layer.BAYES: ("Ba&yes boundary", "Show the best possible boundary for this shape, and its error", ""),
     Layer.FRACTIONS: ("Fr&actions", "Write numbers as exact fractions, where they are", ""),
 }
+_SELDOM = {Layer.BAYES}  # these leave the menu where they do not apply
 _KEYWORDS = {
     Layer.SOLUTION: ("decision boundary", "hyperplane", "answer"),
     Layer.MARGINS: ("street", "gutter", "tube"),
@@ -32,6 +35,7 @@ _KEYWORDS = {
     Layer.SLACK: ("ξ", "violations"),
     Layer.NORMAL: ("normal vector", "weight vector"),
     Layer.GHOST: ("previous boundary",),
+    Layer.BAYES: ("Bayes error", "optimal classifier", "irreducible error", "true function"),
     Layer.FRACTIONS: ("rational numbers",),
 }
 
@@ -45,6 +49,10 @@ def view_menu(workspace: Workspace, canvas: Canvas, arrangement: Entries) -> Men
             "the linear kernel, or the street view",
         ),
         Layer.HULLS: (lambda: bool(workspace.document.class_names), "points with classes"),
+        Layer.BAYES: (
+            lambda: known_origin(workspace.document) is not None,
+            "a ready-made shape with classes or a target, such as Overlap",
+        ),
     }
 
     def layer(layer: Layer, text: str, tip: str, key: str) -> Command:
@@ -59,6 +67,7 @@ def view_menu(workspace: Workspace, canvas: Canvas, arrangement: Entries) -> Men
             key,
             checked=shown,
             enabled=lambda: shown() or applies(),
+            visible=(lambda: shown() or applies()) if layer in _SELDOM else None,
             kind=Kind.LAYER,
             keywords=_KEYWORDS.get(layer, ()),
             needs=needs,

@@ -12,6 +12,7 @@ from svmgui.scene.drawing.theme import translucent
 from svmgui.scene.drawing.thumbnails import thumbnail, thumbnail_size
 from svmgui.scene.text.words import vector
 from svmgui.scene.views.plane.readouts import card_text, node_marks, place_of_inputs, value_text
+from svmgui.scene.views.registry import hides_test_error
 from svmgui.svm.arrays import Array
 
 _IMAGE_ROOM, _GRAPH_ROOM = np.array([72, 72]), np.array([320, 190])  # pixels
@@ -80,7 +81,9 @@ def hover_marks(workspace: Workspace, point: int) -> list[Shape]:
     place = workspace.display.projection.places[point]
     if len(workspace.solution.document) != len(document) or not viewport.holds(place):
         return []
-    text, spans = card_text(workspace.solution, point, workspace.screen, theme)
+    text, spans = card_text(
+        workspace.solution, point, workspace.screen, theme, hides_test_error(workspace.screen)
+    )
     card = replace(_card(workspace, place, text), spans=spans)
     if not workspace.fitter.current and not document.image:  # its graph may not have been parsed yet
         return [card]

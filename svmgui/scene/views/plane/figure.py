@@ -14,6 +14,7 @@ from svmgui.scene.drawing.thumbnails import has_thumbnails
 from svmgui.scene.drawing.viewport import Viewport
 from svmgui.scene.views.notices import notice_of
 from svmgui.scene.views.plane import overlays, point_marks
+from svmgui.scene.views.plane.bayes import bayes_boundary
 from svmgui.scene.views.plane.extras import Extras
 from svmgui.scene.views.plane.feature_projection import project
 from svmgui.scene.views.plane.hiding import visible_solution
@@ -86,6 +87,8 @@ def figure_on(context: PlotContext, extras: Extras = NO_EXTRAS) -> Figure:
             + lines
             + overlays.penalized(context)
         )
+    if Layer.BAYES in layers:
+        (marks if context.radius < _CROWDED_RADIUS else lines).extend(bayes_boundary(context))
     added = [shape for overlay in extras.overlays for shape in overlay(context)]
     marks += extras.new_points(context) if extras.new_points else []
     under: list[Shape] = [shape for shape in added if isinstance(shape, Picture)]

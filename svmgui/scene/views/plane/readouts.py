@@ -19,7 +19,7 @@ from svmgui.svm.arrays import Array
 _LINE_LETTERS, _MAX_LINES = 44, 7  # of a text in a card
 
 
-def point_card(solution: Solution, point: int, screen: Screen) -> str:
+def point_card(solution: Solution, point: int, screen: Screen, hides_test: bool = False) -> str:
     """The point's place, class and weight, and what the fit says of it."""
     document, painter = solution.document, painter_of(solution.document)
     lines = [point_title(document, point)]
@@ -30,7 +30,8 @@ def point_card(solution: Solution, point: int, screen: Screen) -> str:
     if visible_fit(solution, screen) is None:
         return "\n".join(lines)
     if document.held_out[point]:
-        lines.append(f"test point, {painter.test_outcome(bool(solution.wrong[point]))}")
+        outcome = painter.test_outcome(bool(solution.wrong[point]))
+        lines.append("test point" if hides_test else f"test point, {outcome}")
     elif role := solution.role_names[solution.roles[point]]:
         name, multiplier = document.task.letter, document.task.multipliers(solution.beta)[point]
         if solution.at_bound[point] and multiplier == document.settings.C:
@@ -39,9 +40,11 @@ def point_card(solution: Solution, point: int, screen: Screen) -> str:
     return "\n".join(lines)
 
 
-def card_text(solution: Solution, point: int, screen: Screen, theme: Theme) -> tuple[str, Spans]:
+def card_text(
+    solution: Solution, point: int, screen: Screen, theme: Theme, hides_test: bool = False
+) -> tuple[str, Spans]:
     """A text is written out, with the runs that push hardest marked in the colour of their class."""
-    document, card = solution.document, point_card(solution, point, screen)
+    document, card = solution.document, point_card(solution, point, screen, hides_test)
     if document.texts is None:
         return card, ()
     from svmgui.scene.views.space.weights import marked_spans
