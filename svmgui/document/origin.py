@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmgui.document.datasets import SHAPES, bayes_of, generate
+from svmgui.document.datasets import bayes_of, generate
 from svmgui.document.document import Document, Recipe
+from svmgui.document.shapes import SHAPES
 from svmgui.svm.arrays import Array
 
 _SAME = 1e-9  # more than scaling and unscaling move a point
