@@ -166,6 +166,8 @@ def _dataset(data: _Dataset) -> Document:
         return datasets.real_data(data.name)
     if not 2 <= data.size <= MAX_KERNEL_POINTS or data.seed < 0:
         raise UserError(f'"size" must be from 2 to {MAX_KERNEL_POINTS:,}, and "seed" at least 0')
+    if not math.isfinite(data.noise or 0):
+        raise UserError('"noise" must be a finite number')
     return datasets.generate(data.name, data.size, data.noise, data.seed)
 
 

@@ -95,3 +95,11 @@ def test_a_test_point_keeps_its_outcome_to_itself_while_tune_is_open(app):
     assert "test point, " in hover_marks(app.workspace, 0)[0].text
     app.find("Tune")
     assert hover_marks(app.workspace, 0)[0].text.endswith("test point")
+
+
+def test_a_lesson_whose_noise_is_no_number_is_refused():
+    with pytest.raises(UserError, match='"noise" must be a finite number'):
+        parse_lesson(
+            'format = "svmgui-lesson"\nversion = 3\ntitle = "T"\n[[step]]\ncaption = "C"\n'
+            'data = {name = "random-line", noise = nan}'
+        )
