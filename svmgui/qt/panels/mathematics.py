@@ -1,6 +1,5 @@
 """The controls of the pages of mathematics."""
 
-
 from PySide6.QtCore import QUrl
 
 from svmgui.qt.panels.learner_boxes import LearnerBoxes

@@ -14,7 +14,7 @@ from svmgui.qt.state.selection import Selection
 from svmgui.qt.state.view_runner import WORKING, ViewRunner
 from svmgui.scene.views.honesty import is_hidden
 from svmgui.scene.views.plane.plot_context import Overlay
-from svmgui.scene.views.registry import PAGES
+from svmgui.scene.views.registry import PAGES, hides_test_error
 from svmgui.scene.views.space.subject import HIDDEN
 from svmgui.scene.views.view import Result, Scene, Size, View
 
@@ -65,6 +65,7 @@ class Views(QObject):
             display.extras,
             hover=self._selection.hover,
             in_gesture=editor.gesture is not None,
+            hides_test_error=hides_test_error(editor.screen),
             room=self._shown.get(view.name),
             newer_document=None if editor.document is solution.document else editor.document,
         )

@@ -35,6 +35,7 @@ class Scene:
     hover: tuple[int, ...] = ()  # the points under the mouse
     in_gesture: bool = False  # whether a drag is changing the document
     unasked: bool = False  # whether the work starts only because its page is open
+    hides_test_error: bool = False  # whether the open page is one on which the user chooses the model
     room: Size | None = None  # the size of the page's last plot
     newer_document: Document | None = None  # the user's document, while its fit is still on its way
 

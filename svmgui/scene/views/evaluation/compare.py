@@ -12,7 +12,7 @@ from svmgui.document.screen import Screen
 from svmgui.scene.drawing.shapes import Figure
 from svmgui.scene.views.evaluation.compare_figure import can_overlay, compare_figure, compared_models
 from svmgui.scene.views.evaluation.compare_table import compare_table
-from svmgui.scene.views.evaluation.learners import learner_results, learner_text
+from svmgui.scene.views.evaluation.learners import learner_results, learner_text, without_test_errors
 from svmgui.scene.views.evaluation.overlays import OtherBoundaries, Resamples
 from svmgui.scene.views.evaluation.pins import fitted_pins
 from svmgui.scene.views.mathematics.markup import escaped, line
@@ -104,7 +104,10 @@ class CompareView(View[Comparison]):
         )
 
     def overlay(self, result: Comparison, scene: Scene) -> Overlay:
-        return replace(result.others, pins=()) if scene.screen.evaluation.side_by_side else result.others
+        others = result.others
+        if scene.hides_test_error:
+            others = replace(others, learners=without_test_errors(others.learners))
+        return replace(others, pins=()) if scene.screen.evaluation.side_by_side else others
 
 
 def _page_figure(others: OtherBoundaries, scene: Scene) -> Figure | None:

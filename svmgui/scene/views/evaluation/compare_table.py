@@ -39,6 +39,7 @@ def _support_vectors(solution: Solution) -> str:
     return f"{len(np.unique(np.concatenate(each))):,}"
 
 
+_CELL_PERCENT = 17  # of the width
 _TRAINING, _TEST = "Training<br>error", "Test<br>error"
 _COLUMNS: dict[str, Callable[[Solution], str]] = {
     _TRAINING: _training_error,
@@ -71,12 +72,18 @@ def compare_table(models: Sequence[FittedPin], theme: Theme, learners: Sequence[
     documents = [each.pin.document for each in models]
     rows = [*(_model_row(each, documents) for each in models), *map(_learner_row, learners)]
     columns = [heading for heading in _COLUMNS if any(row.cells.get(heading) for row in rows)]
-    headings = (f'<td {NUMBER_CELL} valign="bottom">{colored(each, theme.muted)}</td>' for each in columns)
-    lines = [f"<tr><td></td>{''.join(headings)}</tr>"]
+    parts = [_strip("", [colored(each, theme.muted) for each in columns], 'valign="bottom"')]
     for row in rows:
-        results = "".join(f"<td {NUMBER_CELL}>{row.cells.get(heading) or '–'}</td>" for heading in columns)
-        lines += [
-            f"<tr bgcolor={theme.wash(theme.ink, 0.06)}><td><b>{escaped(row.title)}</b></td>{results}</tr>",
-            f'<tr><td colspan="{len(columns) + 1}">{colored(escaped(row.details), theme.muted)}</td></tr>',
+        cells = [row.cells.get(heading) or "–" for heading in columns]
+        parts += [
+            _strip(f"<b>{escaped(row.title)}</b>", cells, f"bgcolor={theme.wash(theme.ink, 0.06)}"),
+            _strip(colored(escaped(row.details), theme.muted)),
         ]
-    return f'<table width="98%" cellspacing="0" cellpadding="4">{"".join(lines)}</table>'
+    return "".join(parts)
+
+
+def _strip(first: str, cells: Sequence[str] = (), look: str = "") -> str:
+    """One row as a table of its own: beside a cell that spans columns, Qt squeezes the first column."""
+    others = "".join(f'<td width="{_CELL_PERCENT}%" {NUMBER_CELL} {look}>{cell}</td>' for cell in cells)
+    row = f'<td width="{100 - _CELL_PERCENT * len(cells)}%" {look}>{first}</td>{others}'
+    return f'<table width="98%" cellspacing="0" cellpadding="4"><tr>{row}</tr></table>'

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -22,6 +23,7 @@ from svmgui.svm.learners.learner import Learner
 from svmgui.svm.learners.registry import LEARNERS
 
 _DASHES = (20, 1.5, 9, 4)  # none is a pin's, since pins have the same colour
+_MAX_DETAILED = 2  # learners; the legend has no room for the errors of more
 
 
 def dash_of(learner: Learner) -> float:
@@ -36,6 +38,10 @@ def chosen_learners(scene: Scene) -> list[Learner]:
 
 def learner_results(scene: Scene) -> tuple[LearnerResult, ...]:
     return tuple(learner_result(scene.solution, each, scene.checkpoint) for each in chosen_learners(scene))
+
+
+def without_test_errors(results: Sequence[LearnerResult]) -> tuple[LearnerResult, ...]:
+    return tuple(replace(each, test_error=math.nan) for each in results)
 
 
 def errors_text(result: LearnerResult) -> str:
@@ -76,7 +82,8 @@ def learner_boundaries(context: PlotContext, results: Sequence[LearnerResult]) -
             lines = context.level_lines(partial(result.trained.values, checkpoint=context.checkpoint))
         stroke = learner_stroke(result.learner, lines, context.theme)
         context.labeller.along(lines, name, context.theme.rival, (0.2 + 0.2 * at, 0.2 if at % 2 else 0.8))
-        context.legend.append((stroke, f"{name}: {_outcome(context, result, bool(lines))}"))
+        outcome = f": {_outcome(context, result, bool(lines))}" if len(results) <= _MAX_DETAILED else ""
+        context.legend.append((stroke, name + outcome))
         shapes.append(stroke)
     return shapes
 
