@@ -45,6 +45,7 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
     model.add_argument(
         "--class-weight", action="append", metavar="balanced|LABEL=W", help="multiplies C; may be repeated"
     )
+    model.add_argument("--no-bias", action="store_true", help="fix b at 0")
     model.add_argument("--penalize-bias", action="store_true", help="add b^2/2 to the linear hard margin")
 
 
@@ -68,6 +69,8 @@ def configured(document: Document, options: Namespace) -> Document:
         changes |= {"penalize_bias": True, "hard": changes.get("hard", True)}
     if options.loss is not None:
         changes["loss"] = options.loss
+    if options.no_bias:
+        changes["fit_intercept"] = False
     if has_nu_choice(document.task):
         changes |= _nu_choice(document.task, options)
     document = edits.configure(document, **changes)
@@ -77,6 +80,10 @@ def configured(document: Document, options: Namespace) -> Document:
         raise UserError(f"--epsilon is for regression, and the task is {document.task}; see --task")
     if options.loss is not None:
         method_of(document.task, document.settings.use_nu, options.loss)  # refuses one that does not apply
+    if options.no_bias:
+        method_of(document.task, document.settings.use_nu, fit_intercept=False)  # refuses a method with ν
+    if options.penalize_bias and not document.settings.fit_intercept:
+        raise UserError("--penalize-bias needs a bias, and this model has none")
     if options.penalize_bias and not document.settings.can_penalize:
         raise UserError("--penalize-bias needs the linear kernel and the hard margin")
     return document

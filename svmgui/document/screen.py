@@ -110,6 +110,7 @@ class Screen:
     camera: tuple[float, float] = (-0.5, 0.36)  # the lift's turn and tilt, in radians
     unfolded: tuple[int, ...] = (1,)  # the open steps of the derivation
     weights_column: bool = False  # the table shows the points' weights, although all are 1
+    notations: bool = False  # the primal's page shows how other books write it
     dual_matrices: bool = False  # the QP page shows the dual
 
     # Work on the pages.

@@ -10,7 +10,7 @@ from svmgui.svm.kernels.from_text import KERNELS, kernel_of
 from svmgui.svm.kernels.protocol import Kernel
 from svmgui.svm.methods.method import DEFAULT_LOSS, Hyperparameters, Method
 from svmgui.svm.methods.model import ClassWeight, Model
-from svmgui.svm.methods.registry import checked_loss, plain_method, variants
+from svmgui.svm.methods.registry import checked_loss, plain_method, variants, without_bias
 from svmgui.svm.parameters import PARAMETERS, as_number
 from svmgui.svm.tasks.registry import DEFAULT_TASK, task_named
 from svmgui.svm.tasks.task import Task
@@ -22,7 +22,7 @@ METHOD_PARAMETERS = Hyperparameters._fields
 
 @dataclass(frozen=True)
 class Settings:
-    """The value of every control of the model. `task`, `use_nu` and `loss` name the method."""
+    """The value of every control of the model. `task`, `use_nu`, `loss` and `fit_intercept` name the method."""
 
     kernel: str = "linear"  # a name in KERNELS, or one of the three above
     hard: bool = False
@@ -42,6 +42,7 @@ class Settings:
     balanced: bool = False
     class_weights: tuple[float, ...] = ()  # by class; 1 for those past its end
     loss: str = DEFAULT_LOSS  # how slack is paid for
+    fit_intercept: bool = True  # if not, b is fixed at 0
 
     def __post_init__(self) -> None:
         if math.inf == self.C:
@@ -78,11 +79,18 @@ class Settings:
             class_weight,
             self.multiclass,
             self.method.loss,
+            self.method.fit_intercept,
         )
 
     @property
     def method(self) -> Method:
-        return self.loss_choices.get(self.loss) or plain_method(self.task, self.use_nu)
+        method = self.loss_choices.get(self.loss) or plain_method(self.task, self.use_nu)
+        return method if self.fit_intercept else without_bias(method) or method
+
+    @property
+    def has_bias_choice(self) -> bool:
+        """Whether b can be fixed at 0."""
+        return without_bias(self.method) is not None
 
     @cached_property
     def loss_choices(self) -> dict[str, Method]:
@@ -113,7 +121,7 @@ class Settings:
 
     @property
     def can_penalize(self) -> bool:
-        return self.linear and self.is_hard
+        return self.linear and self.is_hard and self.fit_intercept
 
     @property
     def penalizes(self) -> bool:

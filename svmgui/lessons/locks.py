@@ -14,6 +14,7 @@ class Control(StrEnum):
     TASK = "task"
     MARGIN = "margin"  # hard, soft or ν
     LOSS = "loss"  # hinge or squared slack
+    BIAS = "bias"  # whether there is one
     KERNEL = "kernel"
     PENALIZE_BIAS = "penalize_bias"
     CLASSES = "classes"  # how several classes vote
@@ -43,6 +44,7 @@ _COLUMNS = ("features", "target")
 _GOVERNED = {
     Control.TASK: ("task", *_COLUMNS),
     Control.MARGIN: ("hard", "use_nu"),
+    Control.BIAS: ("fit_intercept",),
     Control.KERNEL: ("kernel", "formula", "phi"),
     Control.CLASSES: ("multiclass",),
     Control.WEIGHTS: ("balanced", "class_weights"),

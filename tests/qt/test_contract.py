@@ -24,6 +24,7 @@ from svmgui.scene.views.printing import printout
 from svmgui.scene.views.registry import PAGES, VIEWS
 from svmgui.scene.views.view import Scene
 from svmgui.svm.kernels.protocol import Reads
+from svmgui.errors import UserError
 from svmgui.svm.kernels.registry import KERNELS
 from svmgui.svm.learners.registry import LEARNERS
 from svmgui.svm.methods.registry import METHODS, Choice
@@ -40,7 +41,7 @@ def document_for_method(method):
     shape = next(name for name, shape in SHAPES.items() if shape.settings.task == method.task)
     document = generate(shape, 10)
     choice = Choice.of(method)
-    return edits.configure(document, hard=False, use_nu=choice.with_nu, loss=choice.loss)
+    return edits.configure(document, hard=False, use_nu=choice.with_nu, loss=choice.loss, fit_intercept=choice.fit_intercept)
 
 
 def document_for_kernel(name):
@@ -137,6 +138,10 @@ def test_a_saved_file_gives_the_same_fit(document):
 def test_a_script_runs_and_prints_the_same_bias(document, library, tmp_path, capsys):
     solution = solve(document)
     if solution.status != "optimal":  # another solver may stop at another stationary point
+        return
+    if library == "sklearn" and document.model.method.script.estimator is None:
+        with pytest.raises(UserError, match="use a quadprog script"):
+            dump_script(document, "py", library, solution)
         return
     (path := tmp_path / "script.py").write_bytes(dump_script(document, "py", library, solution))
     runpy.run_path(str(path), run_name="__main__")

@@ -55,6 +55,8 @@ def libsvm_remarks(document: Document) -> str:
     }
     left_out = " or ".join(what for what, present in lost.items() if present)
     remarks = [f"LIBSVM's format has no place for {left_out}; a CSV has."] if left_out else []
+    if not document.model.fit_intercept:
+        remarks.append("svm-train always fits a bias, so its answer will differ.")
     if len(codes := _codes(document)) > 2 and codes != list(document.classes):
         remarks.append(f"The classes are numbered from 1: {listed(document.classes)}.")
     if document.reads is not Reads.NUMBERS:

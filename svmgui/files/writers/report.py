@@ -47,6 +47,8 @@ class Against(NamedTuple):
 
 
 def status_text(solution: Solution) -> str:
+    if solution.status is Status.NOT_SEPARABLE and not solution.document.model.fit_intercept:
+        return f"{solution.status}: no boundary with b = 0 separates the classes; use -C or another --kernel"
     return f"{solution.status}: {_ADVICE.get(solution.status) or solution.worst.fit.explanation}"
 
 
@@ -120,7 +122,7 @@ def model_text(solution: Solution) -> str:
     document, model = solution.document, solution.document.model
     parts = []
     if model.method.name != Model(model.kernel).method.name:  # the default method goes without saying
-        parts.append(model.method.title)
+        parts.append(model.title)
     kernel = f"{document.kernel.name} kernel"
     parts.append(f"{kernel} {document.kernel.text}" if document.kernel.title == "custom" else kernel)
     for name in (*model.kernel.parameters, *model.method.parameters):

@@ -7,7 +7,20 @@ from svmgui.qt.panels.page import Page
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import check_box
 from svmgui.scene.views.mathematics.loss import LOSS_LEARNERS
+from svmgui.scene.views.mathematics.notations import NOTATIONS_LINK
 from svmgui.scene.views.view import View
+
+
+class PrimalPage(Page[str]):
+    """The primal, under which a click folds or unfolds the other notations."""
+
+    def __init__(self, workspace: Workspace, view: View[str]) -> None:
+        super().__init__(workspace, view)
+        self.text.anchorClicked.connect(self._unfold)
+
+    def _unfold(self, link: QUrl) -> None:
+        if link == QUrl(NOTATIONS_LINK):
+            self.workspace.editor.set_screen(notations=not self.workspace.screen.notations)
 
 
 class DerivationPage(Page[str]):

@@ -10,6 +10,7 @@ from svmgui.scene.views.view import View
 # By the view's name. Each is imported when it is first shown, to keep start-up short.
 _PAGE_CLASSES = {
     "points": "points.page.PointsPage",
+    "primal": "mathematics.PrimalPage",
     "derivation": "mathematics.DerivationPage",
     "qp": "mathematics.QPPage",
     "loss": "mathematics.LossPage",

@@ -27,6 +27,7 @@ _KNOWN = (
     "task",
     "multiclass",
     "loss",
+    "fit_intercept",
     "kernel",
     "phi",
     "class_weight",
@@ -122,12 +123,14 @@ def _settings(options: dict[str, Any]) -> Settings:
     needs_finite_C = "C" in plain.parameters and not plain.allows_hard
     if not needs_finite_C and arguments.checked_C(options.get("C", 1)) == math.inf:
         given |= {"C": 1.0, "hard": True}
+    method = method_of(task, use_nu, options.get("loss", DEFAULT_LOSS), options.get("fit_intercept", True))
     return Settings(
         **given,
         task=task,
         multiclass=multiclass,
         use_nu=use_nu,
-        loss=method_of(task, use_nu, options.get("loss", DEFAULT_LOSS)).loss,
+        loss=method.loss,
+        fit_intercept=method.fit_intercept,
     )
 
 

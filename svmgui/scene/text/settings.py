@@ -27,7 +27,7 @@ def setting_phrases(document: Document, omit: Iterable[str] = ()) -> list[str]:
     model, settings, kernel = document.model, document.settings, document.kernel
     typed = f"φ = ({kernel.phi})" if kernel.phi else f"k = {kernel.description}"
     named = not kernel.phi and kernel.description == kernel.name
-    phrases = [model.method.title, f"{kernel.title} kernel" if named else shortened(typed, 60)]
+    phrases = [model.title, f"{kernel.title} kernel" if named else shortened(typed, 60)]
     phrases += [values_text({name: model.value(name)}) for name in model.parameters if name not in omit]
     if len(document.class_names) > 2:
         phrases.append("one against " + ("one" if settings.multiclass == "ovo" else "the rest"))

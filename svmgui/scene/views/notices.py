@@ -46,7 +46,9 @@ def _machine_notice(solution: Solution) -> Notice | None:
     if fit.status is Status.NOT_SEPARABLE:
         assert fit.witness is not None
         culprits = solution.training[0][fit.witness > 0]
-        if (culprits == culprits[0]).all():
+        if not fit.method.fit_intercept:
+            why = "no boundary with b = 0 divides the marked points"
+        elif (culprits == culprits[0]).all():
             why = "one place is in both classes"
         elif settings.linear:
             why = "the classes' hulls overlap"

@@ -36,6 +36,9 @@ def summary(solution: Solution, fractions: bool = False, hide_test: bool = False
     numbers = exact or solution.fit
     width = painter_of(solution.document).width_lines(solution.fit, numbers.epsilon)
     lines = [_function(solution, exact), *width, *_support(solution), *_errors(solution, hide_test)]
+    model = solution.document.model
+    if name := model.method.special_case(model.hyperparameters):
+        lines.append(Line("", name, "With these settings, the model is better known by this name."))
     lines += _kernel(solution)
     lines += _nu_bounds(solution) if solution.fit.nu is not None else [_objective(solution, numbers)]
     if solution.penalized:
@@ -81,6 +84,8 @@ def _function(solution: Solution, exact: "Exact | None") -> Line:
         assert w is not None
         terms = list(zip(w, feature_symbols(document), strict=True))
         tip = "The factors of the features make up w, and the last number is b."
+    if not fit.method.fit_intercept:
+        tip = "There is no bias: b is fixed at 0."
     text = signed_sum([*terms, (b, "")], 4, written) + _DOUBTS.get(solution.status, "  (not certified)")
     tip = f"f is what the machine has learned. {painter_of(document).function_meaning} {tip}"
     return Line("", f"f(x) = {text}", tip, Mark.BOUNDARY, brief=False)

@@ -38,6 +38,7 @@ def cross_validate(
     nu: float | None = None,
     epsilon: float | None = None,
     loss: str = DEFAULT_LOSS,
+    fit_intercept: bool = True,
     class_weight: Any = None,
     sample_weight: ArrayLike | None = None,
     k: int = 3,
@@ -62,7 +63,10 @@ def cross_validate(
     points, divisors = _scaled(data, scales.checked_scaling(scaling))
     shared: dict[str, Any] = {"kernel": data.kernel, "sample_weight": weights, "checkpoint": checkpoint}
     shared |= {name: value for name, value in (("nu", nu), ("epsilon", epsilon)) if value is not None}
-    if method_of(chosen, nu is not None, loss).loss != DEFAULT_LOSS:  # it refuses a loss that does not apply
+    method = method_of(chosen, nu is not None, loss, fit_intercept)  # it refuses what does not apply
+    if not method.fit_intercept:
+        shared["fit_intercept"] = False
+    if method.loss != DEFAULT_LOSS:
         shared["loss"] = loss
     if chosen.targets is Targets.LABELS:
         assert y is not None

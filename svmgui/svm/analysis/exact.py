@@ -79,8 +79,8 @@ def _proved(fit: Fit, X: Array) -> Exact | None:
     assert problem
     beta = np.array([_guess(value) if value else Fraction() for value in fit.beta.tolist()], object)
     hard = math.isinf(fit.C)
-    from_origin = fit.method.origin_matters  # then Σβ is ν's budget, and the margin is f = 0
-    if beta.sum() and not from_origin:
+    from_origin = bool(problem.total)  # then Σβ is ν's budget, and the margin is f = 0
+    if beta.sum() and problem.sums_to_zero:
         return None
     C = fit.C if hard else (rational if "C" in given else _guess)(fit.C)
     epsilon = (rational if "epsilon" in given else _guess)(fit.epsilon or 0.0)
@@ -102,6 +102,8 @@ def _proved(fit: Fit, X: Array) -> Exact | None:
     may_grow, may_shrink = sizes < bounds, sizes > 0
     top = max(residual[np.where(sides > 0, may_grow, may_shrink)], default=None)
     bottom = min(residual[np.where(sides > 0, may_shrink, may_grow)], default=None)
+    if not problem.totals:  # b = 0 must lie between them
+        top, bottom = max(top or 0, 0), min(bottom or 0, 0)
     ends = [end for end in (top, bottom) if end is not None]
     if not ends or ends[0] > ends[-1] or (sizes > bounds).any() or (problem.net(sides * sizes) != beta).any():
         return None

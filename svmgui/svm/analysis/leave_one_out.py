@@ -29,8 +29,13 @@ def support_bound(whole: Predictor) -> int | None:
     model, flat = whole.model, any(machine.margin == math.inf for machine in whole.machines.values())
     varies = "nu" in model.parameters or model.class_weight == "balanced"
     holds = whole.status is Status.OPTIMAL and whole.weights.all() and not (varies or flat)
-    pinned = all(len(machine.support) > machine.at_bound.sum() for machine in whole.machines.values())
+    pinned = all(map(_is_pinned, whole.machines.values()))
     return support_count(whole) if holds and pinned and whole.classes else None
+
+
+def _is_pinned(fit: Fit) -> bool:
+    """Whether b has one value. If not, any point may limit its interval."""
+    return not fit.method.fit_intercept or len(fit.support) > int(fit.at_bound.sum())
 
 
 def left_out_values(
@@ -78,11 +83,11 @@ def _of_machine(fit: Fit, points: Array) -> Iterator[tuple[Array, Array]]:
     assert fit._memory
     dual, tableau = fit._memory, None
     # For a tiny C the solver's problem has another scale than the answer.
-    if len(dual.beta) <= MAX_VARIABLES and (fit.nu or dual.problem.C == fit.C):
+    # The tableau follows a bias, so without one each support vector needs a fit of its own.
+    if dual.problem.totals and len(dual.beta) <= MAX_VARIABLES and (fit.nu or dual.problem.C == fit.C):
         with suppress(np.linalg.LinAlgError):
             tableau = Tableau(dual)
-    pinned = bool(((fit.alpha > 0) & ~fit.at_bound).any())  # else any point may limit the interval of b
-    matters = (fit.weights > 0) & ((fit.beta != 0) | bool(fit.nu or not pinned))
+    matters = (fit.weights > 0) & ((fit.beta != 0) | bool(fit.nu or not _is_pinned(fit)))
     for batch in np.array_split(points, len(points) // _BATCH + 1):
         values, changed = fit.values[batch], batch[matters[batch]]
         values[matters[batch]] = math.nan

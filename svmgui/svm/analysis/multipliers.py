@@ -16,7 +16,7 @@ _ROUNDING = 1e-9  # relative: 0.1 + 0.2 balances 0.3
 
 
 def problem_of(fit: Fit) -> Problem | None:
-    """The fit's dual with one sum. That of a hard margin exists even if it has no optimum."""
+    """The fit's dual with one sum, or none. That of a hard margin exists even if it has no optimum."""
     if fit.status is Status.NOT_SEPARABLE:
         return fit.method.problem(fit.model.hyperparameters, fit.y, fit.weights)
     return fit.problem
@@ -56,8 +56,9 @@ class Trial:
     def w(self) -> Array | None:
         if not self.kernel.linear:
             return None
+        total = self.problem.total + self.imbalance if self.problem.totals else math.fsum(self.net.tolist())
         middle = self.X.mean(axis=0)  # far from the origin, the sum would lose its digits
-        return self.net @ (self.X - middle) + (self.problem.totals[0] + self.imbalance) * middle
+        return self.net @ (self.X - middle) + total * middle
 
     @np.errstate(all="ignore")  # a kernel that overflows shows as numbers that are blank
     def _scores(self, X: Array) -> Array:
@@ -94,6 +95,8 @@ class Trial:
     @cached_property
     def b(self) -> float:
         """The mean of what the free multipliers ask for; with none, the middle of what the others allow."""
+        if not self.problem.totals:
+            return 0.0
         floors, ceilings = (need - self.scores for need in self.needs)
         if (free := floors == ceilings).any():
             return float(floors[free].mean())
@@ -107,7 +110,9 @@ class Trial:
     @cached_property
     def imbalance(self) -> float:
         """How far Σβ is from what it must be."""
-        excess = math.fsum([*self.beta[self.beta != 0].tolist(), -self.problem.totals[0]])
+        if not self.problem.totals:
+            return 0.0
+        excess = math.fsum([*self.beta[self.beta != 0].tolist(), -self.problem.total])
         return excess if abs(excess) > _ROUNDING * np.abs(self.beta).sum() else 0.0
 
     @cached_property
@@ -162,8 +167,9 @@ class Trial:
         problem = self.problem
         if math.isfinite(problem.C):
             slack = np.maximum(problem.sides * (problem.p - problem.per_variable(self.values)), 0)
-            return self.w_norm_squared / 2 + problem.slack_cost(slack) + self.b * problem.totals[0]
-        reach = float(self.scores[problem.high > 0].min() - self.scores[problem.low < 0].max()) / 2
+            return self.w_norm_squared / 2 + problem.slack_cost(slack) + self.b * problem.total
+        above, below = float(self.scores[problem.high > 0].min()), -float(self.scores[problem.low < 0].max())
+        reach = (above + below) / 2 if problem.totals else min(above, below)
         return self.w_norm_squared / 2 / reach / reach if reach > 0 else math.inf
 
     @property

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from svmgui.errors import UserError
 from svmgui.svm.analysis.multipliers import Trial
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
 from svmgui.svm.solver.certificate import TOLERANCE
@@ -67,16 +68,21 @@ class Run:
 def first_multipliers(problem: Problem) -> Array:
     """(n,): zeros; or if they must add up to more, the first few at their bounds."""
     upper = problem.upper[: problem.n]
-    if not problem.totals[0]:
+    if not problem.total:
         return np.zeros(problem.n)
-    return (problem.totals[0] - upper.cumsum() + upper).clip(0, upper)
+    return (problem.total - upper.cumsum() + upper).clip(0, upper)
 
 
 def run_smo(start: Trial, checkpoint: Checkpoint = never_cancel) -> Iterator[Run]:
     """From feasible multipliers to the optimum, or for `MAX_STEPS`. Yields the run as it grows."""
     problem, beta, X = start.problem, start.beta.copy(), start.X
+    if not problem.totals:
+        raise UserError(
+            "SMO moves two multipliers at a time to keep them in balance. With no bias they need not "
+            "balance, so turn off No bias to watch it."
+        )
     low, high, points = problem.low, problem.high, problem.points(np.arange(len(beta)))
-    if start.kernel.linear and not problem.totals[0]:
+    if start.kernel.linear and not problem.total:
         X = X - X.mean(axis=0)  # the same steps, with all their digits
     gram = start.kernel(X, X)
     if problem.diagonal is not None:

@@ -37,7 +37,7 @@ class StandardForm:
 
 
 def primal_form(problem: Problem, X: Array, penalize_bias: bool = False) -> StandardForm:
-    """Of the linear kernel. ω = (w, b), followed by ξ unless the margin is hard.
+    """Of the linear kernel. ω is w, then any b, then ξ unless the margin is hard.
 
     Rows: one for each side of a point that has a margin, as in yᵢf(xᵢ) + ξᵢ ≥ 1; then ξᵢ ≥ 0.
     Where the dual has an added diagonal, the cost of ξ is in D, and ξ needs no rows of its own.
@@ -45,24 +45,25 @@ def primal_form(problem: Problem, X: Array, penalize_bias: bool = False) -> Stan
     m, own = X.shape[1], problem.upper.nonzero()[0]
     n, sides, points = len(own), problem.sides[own], problem.points(own)
     slacks = n if math.isfinite(problem.C) else 0
-    size = m + 1 + slacks
+    first_slack = m + len(problem.totals)
+    size = first_slack + slacks
 
     def constraint(i: int, j: int) -> float:
-        if j > m:
-            return float(j - m - 1 == i % n)
+        if j >= first_slack:
+            return float(j - first_slack == i % n)
         return 0.0 if i >= n else float(sides[i] * (X[points[i], j] if j < m else 1))
 
     def curvature(i: int, j: int) -> float:
         if i != j:
             return 0.0
-        if i > m:
-            return 0.0 if problem.diagonal is None else float(1 / problem.diagonal[points[i - m - 1]])
+        if i >= first_slack:
+            return 0.0 if problem.diagonal is None else float(1 / problem.diagonal[points[i - first_slack]])
         return float(i < m or penalize_bias)
 
     def cost(_: int, j: int) -> float:
-        if j > m:
-            return float(problem.upper[own[j - m - 1]]) if problem.diagonal is None else 0.0
-        return problem.totals[0] if j == m else 0.0
+        if j >= first_slack:
+            return float(problem.upper[own[j - first_slack]]) if problem.diagonal is None else 0.0
+        return problem.total if j == m else 0.0
 
     rows = n + slacks if problem.diagonal is None else n
     return StandardForm(
@@ -74,9 +75,10 @@ def primal_form(problem: Problem, X: Array, penalize_bias: bool = False) -> Stan
 
 
 def dual_form(problem: Problem, X: Array, kernel: Kernel) -> StandardForm:
-    """ω = |β| of each variable. Rows: the sum, then ωᵢ ≥ 0, then −ωᵢ ≥ −Cᵢ for each finite bound."""
+    """ω = |β| of each variable. Rows: any sum, then ωᵢ ≥ 0, then −ωᵢ ≥ −Cᵢ for each finite bound."""
     n, sides, bounded = len(problem.p), problem.sides, np.isfinite(problem.upper).nonzero()[0]
-    rows = 1 + n + len(bounded)
+    sums = len(problem.totals)
+    rows = sums + n + len(bounded)
 
     def product(i: int, j: int) -> float:
         first, second = i % len(X), j % len(X)
@@ -86,16 +88,16 @@ def dual_form(problem: Problem, X: Array, kernel: Kernel) -> StandardForm:
         return float(sides[i] * sides[j] * entry)
 
     def constraint(i: int, j: int) -> float:
-        if i == 0:
+        if i < sums:
             return float(sides[j])
-        if i <= n:
-            return float(i - 1 == j)
-        return -1.0 if bounded[i - 1 - n] == j else 0.0
+        if i < sums + n:
+            return float(i - sums == j)
+        return -1.0 if bounded[i - sums - n] == j else 0.0
 
     def limit(_: int, i: int) -> float:
-        if i > n:
-            return float(-problem.upper[bounded[i - 1 - n]])
-        return problem.totals[0] if i == 0 else 0.0
+        if i >= sums + n:
+            return float(-problem.upper[bounded[i - sums - n]])
+        return problem.total if i < sums else 0.0
 
     return StandardForm(
         D=Matrix(n, n, product),

@@ -26,6 +26,7 @@ from svmgui.svm.tasks.classification import CLASSIFICATION
 
 ALPHA_QUADRATIC = r"\tfrac12 \sum_{i,j} \alpha_i \alpha_j y_i y_j\, k(x_i, x_j)"
 BALANCE = r"\sum_i \alpha_i y_i = 0"
+AND_BALANCE = rf", \quad {BALANCE}"
 
 
 def c_svc_problem(C: float, y: Array, weights: Array) -> Problem:
@@ -76,14 +77,16 @@ class CSVC(Method):
         # Below this C no score reaches ½, so α/C no longer changes. Solving here keeps w's digits.
         least_C = 0.25 / (float(weights.sum()) * (space.largest or 1.0))
         if given.C < least_C < 1e150:
-            optimum = super().solve(
-                given, weights, c_svc_problem(least_C, problem.sides, weights), space, start
-            )
+            dearer = replace(problem, upper=bounds(least_C, weights), C=least_C)
+            optimum = super().solve(given, weights, dearer, space, start)
             return optimum._replace(dual=optimum.dual.restated(problem))
         try:
             return super().solve(given, weights, problem, space, start)
         except HullsMeet as proof:
-            sentence = "The classes' convex hulls meet, so no hard margin exists. Use a finite C."
+            cause = "The classes' convex hulls meet"
+            if not self.fit_intercept:
+                cause = "No boundary with b = 0 separates the classes"
+            sentence = f"{cause}, so no hard margin exists. Use a finite C."
             raise Unsolvable(Status.NOT_SEPARABLE, sentence, proof.witness) from None
 
     def excess(self, fit: Fitted) -> Array:
@@ -131,18 +134,18 @@ class CSVC(Method):
         )
 
     def _primal(self, the: Notation) -> list[str]:
-        kept = rf"{SUBJECT_TO} y_i\,(w \cdot {the.x} + b) \geq 1"
+        kept = rf"{SUBJECT_TO} y_i\,(w \cdot {the.x}{self.if_bias(' + b')}) \geq 1"
         if the.hard:
-            return [rf"\min_{{w,\,b}}\;\; {SQUARE}", kept]
+            return [f"{self.minimum_over()} {SQUARE}", kept]
         return [
-            rf"\min_{{w,\,b,\,\xi}}\;\; {SQUARE} + C \sum_i {the.s}\xi_i",
+            self.minimum_over(r"\xi") + rf" {SQUARE} + C \sum_i {the.s}\xi_i",
             rf"{kept} - \xi_i, \quad \xi_i \geq 0",
         ]
 
     def _dual(self, the: Notation) -> list[str]:
         return [
             rf"\max_{{\alpha}}\; \sum_i \alpha_i - {ALPHA_QUADRATIC}",
-            rf"{SUBJECT_TO} {_box(the)}, \quad {BALANCE}",
+            rf"{SUBJECT_TO} {_box(the)}{self.if_bias(AND_BALANCE)}",
         ]
 
     def statements(self, the: Notation) -> list[tuple[str, str]]:

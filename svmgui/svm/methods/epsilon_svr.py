@@ -78,7 +78,8 @@ class EpsilonSVR(Method):
         return values
 
     def linear_terms(self, fit: Fitted) -> tuple[float, float]:
-        return 0.0, float((fit.y - fit.y.mean()) @ fit.beta - self.levels(fit)[1] * fit.alpha.sum())
+        y = fit.y - fit.y.mean() if self.fit_intercept else fit.y  # where Σβ = 0, centring keeps the digits
+        return 0.0, float(y @ fit.beta - self.levels(fit)[1] * fit.alpha.sum())
 
     def loss_curve(self, fit: Fitted) -> LossCurve:
         bends = self.levels(fit)
@@ -110,15 +111,18 @@ class EpsilonSVR(Method):
 
     def _primal(self, the: Notation) -> list[str]:
         return [
-            rf"\min_{{w,\,b,\,\xi}}\;\; {SQUARE} + C \sum_i {the.s}\xi_i",
-            rf"{SUBJECT_TO} |y_i - w \cdot {the.x} - b| \leq \varepsilon + \xi_i, \quad \xi_i \geq 0",
+            self.minimum_over(r"\xi") + rf" {SQUARE} + C \sum_i {the.s}\xi_i",
+            rf"{self._within_tube(the)}, \quad \xi_i \geq 0",
         ]
+
+    def _within_tube(self, the: Notation) -> str:
+        return rf"{SUBJECT_TO} |y_i - w \cdot {the.x}{self.if_bias(' - b')}| \leq \varepsilon + \xi_i"
 
     def _dual(self, the: Notation) -> list[str]:
         return [
             r"\max_{\beta}\; \sum_i y_i \beta_i - \varepsilon \sum_i |\beta_i|",
             rf"\qquad - {QUADRATIC}",
-            rf"{SUBJECT_TO} |\beta_i| \leq {the.C}, \quad \sum_i \beta_i = 0",
+            rf"{SUBJECT_TO} |\beta_i| \leq {the.C}" + self.if_bias(r", \quad \sum_i \beta_i = 0"),
         ]
 
     def statements(self, the: Notation) -> list[tuple[str, str]]:

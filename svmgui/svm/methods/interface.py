@@ -105,6 +105,7 @@ def fit(
     *,
     nu: float | None = None,
     loss: str = DEFAULT_LOSS,
+    fit_intercept: bool = True,
     class_weight: Any = None,
     sample_weight: ArrayLike | None = None,
     k: int = 3,
@@ -125,6 +126,7 @@ def fit(
     start: an earlier result. It changes the speed, and the answer only if that is stationary.
     nu: fit a ν-SVC instead, and find the C that it equals.
     loss: "hinge" pays C for each unit of slack, and "squared" pays C times its square. Not with nu.
+    fit_intercept: False fixes b at 0. Not with nu.
     class_weight: "balanced", or a dict by label. sample_weight: (n,). Both multiply a point's C.
     phi: a feature map such as "x1, x1^2", in place of the kernel.
     penalize_bias: minimize ½(‖w‖² + b²); for the linear hard margin only.
@@ -133,6 +135,8 @@ def fit(
     C, nu = arguments.checked_C(C), _checked_nu(nu)
     signs, labels = signs_of(y)
     data = Training.of(X, kernel, phi, gamma=gamma, degree=degree, coef0=coef0, k=k)
+    if penalize_bias and not fit_intercept:
+        raise UserError("with fit_intercept=False there is no bias to penalize")
     if penalize_bias and (not data.kernel.linear or math.isfinite(C) or nu):
         raise UserError("penalize_bias needs the linear kernel and the hard margin (C = inf)")
     arguments.check_lengths(data.X, signs)
@@ -145,7 +149,7 @@ def fit(
         class_weight = checked_class_weight(class_weight, classes := sorted_labels(given.tolist()))
         column, names = (signs, [-1, 1]) if class_weight == "balanced" else (given, classes)
         weights = class_weighted(weights, {name: column == name for name in names}, class_weight)
-    model = Model(data.kernel, C=C, nu=nu, class_weight=class_weight, loss=checked_loss(loss))
+    model = Model(data.kernel, C=C, nu=nu, class_weight=class_weight, loss=checked_loss(loss), fit_intercept=fit_intercept)
     result = data.fit(model, signs, weights, start, checkpoint, labels)
     if result.status is Status.NEEDS_BOTH_CLASSES and labels is not SIGNS and labels[0] != labels[1]:
         lacking = labels[int(weights[signs < 0].any())]
@@ -170,6 +174,7 @@ def fit_classes(
     *,
     nu: float | None = None,
     loss: str = DEFAULT_LOSS,
+    fit_intercept: bool = True,
     class_weight: Any = None,
     sample_weight: ArrayLike | None = None,
     k: int = 3,
@@ -202,6 +207,7 @@ def fit_classes(
         class_weight=class_weight,
         strategy=strategy,
         loss=checked_loss(loss),
+        fit_intercept=fit_intercept,
     )
     weights = arguments.checked_weights(sample_weight, len(labels))
     result = train(
@@ -226,6 +232,7 @@ def fit_regression(
     start: Fit | None = None,
     *,
     loss: str = DEFAULT_LOSS,
+    fit_intercept: bool = True,
     sample_weight: ArrayLike | None = None,
     k: int = 3,
     phi: str | None = None,
@@ -238,7 +245,7 @@ def fit_regression(
     """
     C, epsilon = PARAMETERS["C"].checked(C), PARAMETERS["epsilon"].checked(epsilon)
     data = Training.of(X, kernel, phi, gamma=gamma, degree=degree, coef0=coef0, k=k)
-    model = Model(data.kernel, REGRESSION, C, _checked_nu(nu), epsilon, loss=checked_loss(loss))
+    model = Model(data.kernel, REGRESSION, C, _checked_nu(nu), epsilon, loss=checked_loss(loss), fit_intercept=fit_intercept)
     n = len(data.X)
     values = arguments.checked_column("y", y, n)
     return data.fit(model, values, arguments.checked_weights(sample_weight, n), start, checkpoint)

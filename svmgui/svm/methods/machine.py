@@ -66,6 +66,7 @@ def fit_machine(
                 problem.sums_to_zero,
                 lender.space.plain if lender else None,
                 same,
+                method.fit_intercept,
             )
             if problem.diagonal is not None and not highest(problem.diagonal) < _LARGEST_VALUE:
                 raise Unsolvable(Status.INEXACT, _TINY_PRICE)
@@ -111,7 +112,7 @@ def _certified(optimum: Optimum, model: Model, y: Array, weights: Array, labels:
     space, problem, scores = plain.space, dual.problem, plain.scores
     if not math.isfinite(scores @ scores):
         raise Unsolvable(Status.INEXACT, _OVERFLOW)
-    beta, total = problem.net(dual.beta), problem.totals[0]
+    beta, total = problem.net(dual.beta), problem.total
     support = beta.nonzero()[0]
     terms = beta[support]
     size = float(dual.beta @ problem.sides)
@@ -201,7 +202,7 @@ def _is_flat(dual: Dual, size: float) -> bool:
     """Whether w = 0: f varies by less than the solver resolves, and by a sliver of its terms' size."""
     space, scores = dual.space, dual.scores
     top, bottom = highest(scores), lowest(scores)
-    variation = max(top, -bottom) if dual.problem.totals[0] else top - bottom
+    variation = top - bottom if dual.problem.sums_to_zero else max(top, -bottom)
     if variation > 1e-7 * dual.problem.unit:
         return False
     reach = space.scores(np.zeros(1, int), np.ones(1))

@@ -70,7 +70,7 @@ class Optimum(NamedTuple):
 class Method(ABC):
     """One way to learn a task: its dual problem, how to read the answer, its formulas and its scripts.
 
-    The settings choose it by its task, its loss, and whether it takes ν. `registry.py` lists the methods.
+    The settings choose it by its task, its loss, and whether it has ν and a bias. `registry.py` lists them.
     """
 
     name: ClassVar[str]
@@ -83,7 +83,21 @@ class Method(ABC):
     parameters: ClassVar[tuple[str, ...]]  # rows of `PARAMETERS`
     role_names: ClassVar[tuple[str, ...]]  # worst first; the last two are on the margin, and clear of it
     allows_hard: ClassVar[bool] = False  # whether C may be infinite
+    fit_intercept: ClassVar[bool] = True  # if not, b is fixed at 0
     origin_matters: ClassVar[bool] = False  # whether shifting all points in feature space changes w
+
+    def special_case(self, given: Hyperparameters) -> str:
+        """The name by which it is better known at these parameters, if any."""
+        return ""
+
+    def if_bias(self, latex: str) -> str:
+        """A part of a formula that is there only because of b."""
+        return latex if self.fit_intercept else ""
+
+    def minimum_over(self, *others: str) -> str:
+        """LaTeX for the start of the primal, whose unknowns are w, any b, and these."""
+        unknowns = r",\,".join(filter(None, ("w", self.if_bias("b"), *others)))
+        return rf"\min_{{{unknowns}}}\;\;"
 
     @abstractmethod
     def problem(self, given: Hyperparameters, y: Array, weights: Array) -> Problem:

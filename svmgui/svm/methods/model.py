@@ -17,7 +17,7 @@ ClassWeight = Literal["balanced"] | tuple[tuple[Any, float], ...] | None
 
 @dataclass(frozen=True)
 class Model:
-    """A kernel, a method and their parameters. The task, ν and the loss name the method."""
+    """A kernel, a method and their parameters. The task, ν, the loss and the bias name the method."""
 
     kernel: Kernel
     task: Task = DEFAULT_TASK
@@ -27,13 +27,19 @@ class Model:
     class_weight: ClassWeight = None
     strategy: Literal["ovo", "ovr"] = "ovo"
     loss: str = DEFAULT_LOSS
+    fit_intercept: bool = True
 
     @cached_property
     def method(self) -> Method:
-        method = method_of(self.task, self.nu is not None, self.loss)
+        method = method_of(self.task, self.nu is not None, self.loss, self.fit_intercept)
         if method.allows_hard and math.isinf(self.C):  # with no slack, every loss is the same
-            return method_of(self.task, self.nu is not None)
+            return method_of(self.task, self.nu is not None, DEFAULT_LOSS, self.fit_intercept)
         return method
+
+    @property
+    def title(self) -> str:
+        """Its method's, or a better known one that these parameters give it."""
+        return self.method.special_case(self.hyperparameters) or self.method.title
 
     @cached_property
     def hyperparameters(self) -> Hyperparameters:

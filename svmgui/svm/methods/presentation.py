@@ -86,7 +86,7 @@ class Lagrangian:
     dual: str  # what the dual adds to −½‖w‖², in plain text
     lines: tuple[str, ...]  # LaTeX, as are the next five
     w: str  # what its derivative by w says
-    b: str
+    b: str | None  # None if there is no bias
     slack: SlackStep | None
     substituted: tuple[str, ...]
     tuned: tuple[str, str] | None = None  # the variable that ν adds, and what its derivative says
@@ -111,7 +111,7 @@ class LossCurve(NamedTuple):
 class Script(NamedTuple):
     """A method's part of the exported scripts. In the code, $C, $nu and $epsilon are its parameters."""
 
-    estimator: str  # the class in sklearn.svm
+    estimator: str | None  # the class in sklearn.svm, if it has one
     python: str  # defines `machine(X, y, weight)`, by the template's `solve`
     r: str  # the same, by the template's `solve_dual`
     diagonal: str = ""  # Python for its problem's added diagonal, from `weight`

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import numpy as np
+
 from svmgui.errors import UserError
-from svmgui.svm.methods import c_svc, epsilon_svr, nu_svc, nu_svr, one_class, squared_slack
+from svmgui.svm.methods import c_svc, epsilon_svr, no_bias, nu_svc, nu_svr, one_class, squared_slack
 from svmgui.svm.methods.method import DEFAULT_LOSS, Method
 from svmgui.svm.tasks.task import Task
 
@@ -15,10 +17,11 @@ class Choice(NamedTuple):
     task: Task
     with_nu: bool
     loss: str
+    fit_intercept: bool = True
 
     @classmethod
     def of(cls, method: Method) -> "Choice":
-        return cls(method.task, "nu" in method.parameters, method.loss)
+        return cls(method.task, "nu" in method.parameters, method.loss, method.fit_intercept)
 
 
 def registered(methods: Iterable[Method]) -> dict[str, Method]:
@@ -42,6 +45,7 @@ METHODS = registered(
         nu_svr.NuSVR(),
         one_class.OneClass(),
         *squared_slack.METHODS,
+        *no_bias.METHODS,
     )
 )
 LOSSES = tuple(dict.fromkeys(method.loss for method in METHODS.values()))
@@ -75,9 +79,24 @@ def variants(task: Task, with_nu: bool) -> dict[str, Method]:
     }
 
 
-def method_of(task: Task, with_nu: bool, loss: str = DEFAULT_LOSS) -> Method:
-    """The method that these settings choose. A loss that does not apply is refused."""
+def without_bias(method: Method) -> Method | None:
+    """The same method with b fixed at 0, if there is one."""
+    return _BY_CHOICE.get(Choice.of(method)._replace(fit_intercept=False))
+
+
+def checked_fit_intercept(fit_intercept: object) -> bool:
+    if not isinstance(fit_intercept, bool | np.bool_):
+        raise UserError(f"fit_intercept must be True or False, not {fit_intercept!r:.40}")
+    return bool(fit_intercept)
+
+
+def method_of(task: Task, with_nu: bool, loss: str = DEFAULT_LOSS, fit_intercept: bool = True) -> Method:
+    """The method that these settings choose. A setting that does not apply is refused."""
     plain = plain_method(task, with_nu)
+    if not checked_fit_intercept(fit_intercept):
+        if method := without_bias(method_of(task, with_nu, loss)):
+            return method
+        raise UserError(f"the {plain.title} needs its bias; b can be fixed at 0 only in a model without ν")
     if loss == DEFAULT_LOSS:
         return plain
     if checked_loss(loss) not in (choices := variants(task, with_nu)):

@@ -194,8 +194,10 @@ class Fit:
         the = Notation.of(hard, self.model.kernel.linear, bool((self.weights != 1).any()))
         residuals = [math.nan] * 5
         if self.problem:
-            total = self.problem.totals[0]
+            total = self.problem.total
             residuals = condition_residuals(self.beta, total, self.alpha, self.upper, self.excess, self.slack)
+        if not self.method.fit_intercept:  # there is no sum
+            del residuals[0]
         rows = [
             Condition(*words, residual)
             for words, residual in zip(self.method.statements(the), residuals, strict=False)

@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from svmgui.svm.arrays import Array
-from svmgui.svm.methods.c_svc import ALPHA_QUADRATIC, BALANCE, CSVC
+from svmgui.svm.methods.c_svc import ALPHA_QUADRATIC, AND_BALANCE, CSVC
 from svmgui.svm.methods.epsilon_svr import EpsilonSVR
 from svmgui.svm.methods.method import Fitted, Hyperparameters, Method, Optimum, bounds
 from svmgui.svm.methods.presentation import (
@@ -130,15 +130,15 @@ class SquaredCSVC(SquaredSlack, CSVC):
 
     def _primal(self, the: Notation) -> list[str]:
         return [
-            rf"\min_{{w,\,b,\,\xi}}\;\; {_objective(the)}",
-            rf"{SUBJECT_TO} y_i\,(w \cdot {the.x} + b) \geq 1 - \xi_i",
+            self.minimum_over(r"\xi") + f" {_objective(the)}",
+            rf"{SUBJECT_TO} y_i\,(w \cdot {the.x}{self.if_bias(' + b')}) \geq 1 - \xi_i",
         ]
 
     def _dual(self, the: Notation) -> list[str]:
         return [
             rf"\max_{{\alpha}}\; {self._gain(the)}",
             rf"\qquad - {ALPHA_QUADRATIC}",
-            rf"{SUBJECT_TO} \alpha_i \geq 0, \quad {BALANCE}",
+            rf"{SUBJECT_TO} \alpha_i \geq 0{self.if_bias(AND_BALANCE)}",
         ]
 
     def statements(self, the: Notation) -> list[tuple[str, str]]:
@@ -152,6 +152,9 @@ class SquaredSVR(SquaredSlack, EpsilonSVR):
     name, title = "squared-epsilon-svr", "Squared-slack ε-SVR"
     script = Script("SVR", _SVR_PYTHON, _SVR_R, _DIAGONAL)
     _size = r"|\beta_i|"
+
+    def special_case(self, given: Hyperparameters) -> str:
+        return "" if given.epsilon else "Kernel ridge regression" + self.if_bias(" with a bias")
 
     def problem(self, given: Hyperparameters, y: Array, weights: Array) -> Problem:
         return self._squared_problem(super().problem(given, y, weights), weights)
@@ -177,13 +180,14 @@ class SquaredSVR(SquaredSlack, EpsilonSVR):
 
     def _primal(self, the: Notation) -> list[str]:
         return [
-            rf"\min_{{w,\,b,\,\xi}}\;\; {_objective(the)}",
-            rf"{SUBJECT_TO} |y_i - w \cdot {the.x} - b| \leq \varepsilon + \xi_i",
+            self.minimum_over(r"\xi") + f" {_objective(the)}",
+            self._within_tube(the),
         ]
 
     def _dual(self, the: Notation) -> list[str]:
         objective = super()._dual(the)[:-1]
-        return [*objective, r"\qquad - " + _penalty(r"\beta", the), rf"{SUBJECT_TO} \sum_i \beta_i = 0"]
+        constraints = [rf"{SUBJECT_TO} \sum_i \beta_i = 0"] if self.fit_intercept else []
+        return [*objective, r"\qquad - " + _penalty(r"\beta", the), *constraints]
 
     def statements(self, the: Notation) -> list[tuple[str, str]]:
         balance, tube, (in_range, _), tight, _ = super().statements(the)

@@ -24,13 +24,13 @@ def near_expansion(normal: Array, features: Array, beta: Array) -> Array:
 
 
 def holds(dual: Dual, level: float, size: float, doubt: float) -> bool:
-    """Whether a dual with one group meets the conditions at this level, even if rounding did its worst.
+    """Whether a dual with one level meets the conditions at this level, even if rounding did its worst.
 
     `size` is Σ|β|, and `doubt` any error in f beyond that of the scores.
     """
     problem, space = dual.problem, dual.space.plain
     residual, rising, falling, _, _, _, spread = dual.kkt
-    balanced = abs(float(dual.beta.sum()) - problem.totals[0]) <= BALANCE * size
+    balanced = all(abs(float(dual.beta.sum()) - total) <= BALANCE * size for total in problem.totals)
     doubt += EPSILON * abs(level)
     if not balanced or max(spread, 0) / 2 + 2 * dual.rounding + doubt <= TOLERANCE:
         return balanced

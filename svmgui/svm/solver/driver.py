@@ -13,7 +13,7 @@ from svmgui.svm.solver.native.rounds import approach
 from svmgui.svm.solver.newton import newton_start
 from svmgui.svm.solver.primal_dual import solve_with_w
 from svmgui.svm.solver.problem import TOLERANCE, Problem
-from svmgui.svm.solver.separability import overlap_witness, twins
+from svmgui.svm.solver.separability import origin_witness, overlap_witness, twins
 from svmgui.svm.solver.spaces import MAX_RANK, Space
 from svmgui.svm.solver.spaces.diagonal import DiagonalSpace
 from svmgui.svm.solver.warm_start import Start, warm_start
@@ -29,7 +29,7 @@ class HullsMeet(Exception):
     """The hard margin has no solution."""
 
     def __init__(self, witness: Array) -> None:
-        self.witness = witness  # (n,), weights that sum to 1 in each class and give one mean
+        self.witness = witness  # (n,), as `overlap_witness` or `origin_witness` gives it
 
 
 def solve(space: Space, problem: Problem, start: Start | None) -> Dual:
@@ -105,7 +105,8 @@ def _unbounded(dual: Dual, nearness: Array | None) -> Dual:
             # Many features usually separate, and they make the search for a witness slow.
             converged = _suits_smo(space, dual.problem) and _converge(dual, 100)
             separates = dual.kkt.max_violation < 1 and dual.rounding < 0.1
-            if not separates and (witness := overlap_witness(space, y)) is not None:
+            find_witness = overlap_witness if dual.problem.totals else origin_witness
+            if not separates and (witness := find_witness(space, y)) is not None:
                 raise HullsMeet(witness)
     return finish(dual, converged)
 

@@ -130,13 +130,16 @@ class Dual:
         residual = problem.p - problem.per_variable(self.scores)
         rising, falling = self.beta < self.high, self.beta > self.low
         ends, levels, spread = [], [], -math.inf
-        for members in problem.groups if len(problem.totals) > 1 else (None,):
+        for members in problem.groups if len(problem.totals) != 1 else (None,):
             up, down = (rising, falling) if members is None else (rising & members, falling & members)
             top, bottom = highest(residual[up]), lowest(residual[down])
             ends.append((top, bottom))
             # With a whole group at its bounds one end is infinite, and any level beyond the other will do.
             levels.append(top if bottom == math.inf else bottom if top == -math.inf else (top + bottom) / 2)
             spread = spread if spread >= top - bottom else top - bottom  # NaN stays NaN
+        if not problem.totals:  # doubled, as if the level were the middle of two ends
+            ends, levels = [(0.0, 0.0)], [0.0]
+            spread = 2 * highest(np.concatenate((residual[rising], -residual[falling])))
         free = (rising & falling).nonzero()[0]
         self._kkt = KKTState(residual, rising, falling, free, ends, levels, spread)
         return self._kkt

@@ -67,17 +67,18 @@ def shortened(dual: Dual, tie: float) -> tuple[Array | None, bool]:
         tight = tight[problem.upper[tight] > 0]
     points, sums, owner = problem.points(tight), problem.groups.take(tight, axis=1), None
     if (
-        problem.has_twins and len(sums) == 1 and len(set(points.tolist())) < len(points)
+        problem.has_twins and len(sums) < 2 and len(set(points.tolist())) < len(points)
     ):  # with ε = 0, twins are one variable
         points, first, owner = np.unique(points, return_index=True, return_inverse=True)
         sums = sums[:, first]
-    if len(points) < 2 or _independent(dual, points, sums):
+    if len(points) < (2 if len(sums) else 1) or _independent(dual, points, sums):
         return None, True
     if len(points) > MAX_SHORTENED:
         return None, False
     owner = np.arange(len(tight)) if owner is None else owner
     beta, low, high = (np.bincount(owner, part[tight]) for part in (dual.beta, dual.low, dual.high))
-    beta, unique = shortest(np.vstack((space.coordinates(points), sums)), beta, low, high)
+    rows = np.vstack((space.coordinates(points), sums))
+    beta, unique = shortest(rows if len(rows) else np.zeros((1, len(points))), beta, low, high)
     if unique:
         return None, True
     result = dual.beta.copy()

@@ -19,16 +19,18 @@ _SMALL_SYSTEM = 200  # up to here the kernel matrix is quick too, and keeps more
 
 
 def newton_start(space: DiagonalSpace, problem: Problem, start: Start | None) -> Dual | None:
-    """For a problem whose one sum is 0. None if a linear system is too large, or singular."""
+    """For a problem whose one sum is 0, or that has none. None if a linear system is too large, or singular."""
     beta, b = np.zeros(problem.n), 0.0
     if start and start.old.space.kernel == space.kernel and space.definite:
-        beta, b = start.match.carry(start.old.problem.net(start.old.beta)), start.old.kkt.levels[0]
+        beta = start.match.carry(start.old.problem.net(start.old.beta))
+        b = start.old.kkt.levels[0] if problem.totals else 0.0
     try:
         active, beta = _descend(space, problem, beta, b)
         points = problem.points(active)
         for _ in range(2 if len(active) else 0):  # iterative refinement
             residual = problem.p[active] - space.scores(points, beta[points])[points]
-            beta[points] += _solve(space, points, residual - residual.mean(), -beta.sum())[0]
+            level, total = (residual.mean(), -beta.sum()) if problem.totals else (0.0, None)
+            beta[points] += _solve(space, points, residual - level, total)[0]
     except np.linalg.LinAlgError:
         return None
     if not np.isfinite(beta).all():
@@ -55,7 +57,7 @@ def _descend(space: DiagonalSpace, problem: Problem, beta: Array, b: float) -> t
         active = slack_of(scores + b).nonzero()[0]
         goal, goal_scores, goal_b = np.zeros(problem.n), np.zeros(problem.n), b
         if len(points := problem.points(active)):
-            goal[points], goal_b = _solve(space, points, problem.p[active], 0.0)
+            goal[points], goal_b = _solve(space, points, problem.p[active], 0.0 if problem.totals else None)
             goal_scores = space.plain.scores(points, goal[points])
         if np.array_equal(slack_of(goal_scores + goal_b).nonzero()[0], active):
             break
@@ -74,8 +76,8 @@ def _descend(space: DiagonalSpace, problem: Problem, beta: Array, b: float) -> t
     return active, goal
 
 
-def _solve(space: DiagonalSpace, points: Array, targets: Array, total: float) -> tuple[Array, float]:
-    """The β of these points, and b, with (K + d)β + b = targets and Σβ = total."""
+def _solve(space: DiagonalSpace, points: Array, targets: Array, total: float | None) -> tuple[Array, float]:
+    """The β of these points, and b, with (K + d)β + b = targets and Σβ = total. With no total, b = 0."""
     features, count = space.plain.features, len(points)
     if features is not None and count > max(len(features), _SMALL_SYSTEM):  # solve for (w, b) instead
         rows, stiffness = (
@@ -84,11 +86,16 @@ def _solve(space: DiagonalSpace, points: Array, targets: Array, total: float) ->
         )
         system = (rows * stiffness) @ rows.T + np.diag(np.append(np.ones(len(features)), 0))
         right = rows @ (stiffness * targets)
-        right[-1] -= total
-        line = np.linalg.solve(system, right)
+        if total is None:
+            line = np.append(np.linalg.solve(system[:-1, :-1], right[:-1]), 0)
+        else:
+            right[-1] -= total
+            line = np.linalg.solve(system, right)
         return stiffness * (targets - line @ rows), float(line[-1])
     if count > _MAX_SYSTEM:
         raise np.linalg.LinAlgError("the system is too large")
+    if total is None:
+        return np.linalg.solve(space.block(points), targets), 0.0
     system = np.ones((count + 1, count + 1))
     system[:-1, :-1], system[-1, -1] = space.block(points), 0
     answer = np.linalg.solve(system, np.append(targets, total))

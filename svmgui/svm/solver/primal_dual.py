@@ -79,11 +79,11 @@ class _ActiveSet:
         for members in problem.groups:
             own = (members & (problem.upper > 0)).nonzero()[0]
             basis.append(int(own[merit[own].argmax()]))
-        candidates = np.concatenate((basis, dual.free()))
+        candidates = np.concatenate((np.array(basis, int), dual.free()))
         if problem.diagonal is not None:
             return list(dict.fromkeys(candidates.tolist()))
         rest = self.columns[:, candidates]
-        for rank in range(len(self.columns)):
+        for rank in range(min(len(self.columns), len(candidates))):
             lengths = np.linalg.norm(rest, axis=0)
             chosen = rank if rank < self.groups else lengths.argmax()
             if not lengths[chosen] > _INDEPENDENT:
@@ -185,6 +185,8 @@ class _ActiveSet:
 
     def _room(self, variables: list[int], rates: Array) -> tuple[float, int]:
         """How far these variables can go at these rates, and the position of the first to meet a bound."""
+        if not variables:
+            return math.inf, 0
         moving = np.abs(rates) > _NOISE * highest(np.abs(rates))
         ends = np.where(rates > 0, self.problem.high[variables], self.problem.low[variables])
         lengths = np.divide(ends - self.beta[variables], rates, np.full(len(rates), math.inf), where=moving)

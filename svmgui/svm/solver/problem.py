@@ -5,6 +5,7 @@
 Variable v belongs to point v mod n. So a point has one variable, or in regression two, its *twins*.
 The *scores* are Kβ, and the *residuals* p − Kβ. At the optimum each group has a *level*: no variable
 that can rise has a residual above it, and none that can fall has one below it.
+A problem with no bias has no group, and one level, which is 0.
 
 A problem may add a *diagonal* to K. The solvers then see the sum as K, and the scores include it.
 """
@@ -27,7 +28,7 @@ class Problem:
     sides: Array  # (variables,), ±1
     upper: Array  # (variables,), the bound on |β|; it may be 0 or infinite
     C: float = 1.0  # `upper` for a weight of 1
-    totals: tuple[float, ...] = (0.0,)  # Σβ over all variables; or over side +1, and over side −1
+    totals: tuple[float, ...] = (0.0,)  # Σβ over all variables; or over each side, +1 first; or none
     unit: float = 1.0  # the size of f that the solvers' tolerances are relative to
     diagonal: Array | None = None  # (n,), added to K; above 0, and with no bound, where `upper` is not 0
     low: Array = field(init=False, repr=False)  # (variables,), the bounds on β itself
@@ -37,10 +38,16 @@ class Problem:
 
     def __post_init__(self) -> None:
         limit, sides = self.sides * self.upper, self.sides
-        groups = ones((1, len(sides)), bool) if len(self.totals) == 1 else np.array((sides > 0, sides < 0))
+        count = len(self.totals)
+        groups = ones((count, len(sides)), bool) if count < 2 else np.array((sides > 0, sides < 0))
         vars(self).update(
             low=np.minimum(limit, 0), high=np.maximum(limit, 0), groups=groups, has_twins=len(sides) > self.n
         )
+
+    @property
+    def total(self) -> float:
+        """Its first sum, which is the primal's price of b. With no sum, 0."""
+        return self.totals[0] if self.totals else 0.0
 
     @property
     def sums_to_zero(self) -> bool:

@@ -45,6 +45,22 @@ def overlap_witness(space: Space, y: Array) -> Array | None:
     return weights if _means_coincide(space, weights * y) else None
 
 
+def origin_witness(space: Space, y: Array) -> Array | None:
+    """(n,): weights that sum to 1 and give Σ weightᵢ yᵢ φ(xᵢ) = 0, so that no f without a bias separates."""
+    if space.features is not None:
+        sizes = np.abs(space.features).max(axis=1, keepdims=True)
+        features, tolerance = space.features / np.where(sizes > 0, sizes, 1), 2e-14
+    else:
+        features, rest = space.factor(0, len(y) if len(y) <= _MAX_FULL_RANK else MAX_RANK)
+        tolerance = 1e-12 * space.largest**0.5
+        if rest.max() > 1e-12 * space.largest:
+            return None
+    with_origin, sides = np.pad(features * y, ((0, 0), (0, 1))), np.append(np.abs(y), -1)
+    weights, distance = nearest_hull_points(with_origin, sides, tolerance, space.checkpoint)
+    found = _means_coincide(space, weights[:-1] * y) if space.features is None else distance <= tolerance
+    return weights[:-1] if found else None
+
+
 def _well_scaled(rows: Array) -> tuple[Array, float]:
     """Each row shifted and stretched to fill [−1, 1], and the rounding that this magnifies."""
     size = np.abs(rows).max(axis=1)

@@ -73,7 +73,11 @@ def pivoting_step(part: Subproblem, pivots: int, tolerance: float) -> tuple[Arra
             masks = (
                 [(can_rise, can_fall)] if len(sums) == 1 else [(can_rise & g, can_fall & g) for g in sums > 0]
             )
-            breach, freed = max(_most_eager(reduced_gradient, *pair) for pair in masks)
+            if masks:
+                breach, freed = max(_most_eager(reduced_gradient, *pair) for pair in masks)
+            else:  # with no sum, any variable can move alone
+                pulls = np.where(can_rise, reduced_gradient, -reduced_gradient) * (can_rise != can_fall)
+                breach, freed = highest(pulls), [int(pulls.argmax())]
             if breach * unit <= tolerance:
                 return step, True
             free[freed] = True

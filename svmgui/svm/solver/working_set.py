@@ -83,7 +83,7 @@ def is_crowded(dual: Dual) -> bool:
 def most(dual: Dual, variables: Array, urge: Array, count: int) -> Array:
     """The `count` variables with the most urge. Each group has its share, since a step needs two of one."""
     groups = dual.problem.groups
-    if len(groups) == 1:
+    if len(groups) < 2:
         return variables[smallest(-urge, count)]
     owns = groups.take(variables, axis=1)
     return np.concatenate([variables[own][smallest(-urge[own], count // 2 + 2)] for own in owns])
@@ -92,6 +92,8 @@ def most(dual: Dual, variables: Array, urge: Array, count: int) -> Array:
 def _levels(dual: Dual, free: Array) -> list[float]:
     """Far from the optimum, the free variables' mean residual is the better guess at a level."""
     kkt, groups = dual.kkt, dual.problem.groups
+    if not len(groups):
+        return kkt.levels
     owns = [free] if len(groups) == 1 else [free[members[free]] for members in groups]
     return [
         float(kkt.residual[own].sum()) / len(own) if len(own) else level
@@ -165,7 +167,7 @@ def take_step(dual: Dual, chosen: Array, part: Subproblem, step: Array) -> float
     """Take it unless rounding has spoilt it, and return how much the objective gained."""
     beta, floor, ceiling = dual.beta[chosen], dual.low[chosen], dual.high[chosen]
     gain = float(step @ (part.r - 0.5 * (part.K @ step)))
-    if not gain > 0 or max(map(abs, (part.sums @ step).tolist())) > 1e-9 * highest(np.abs(step)):
+    if not gain > 0 or max(map(abs, (part.sums @ step).tolist()), default=0) > 1e-9 * highest(np.abs(step)):
         return 0.0
     values = np.where(step <= part.low, floor, np.where(step >= part.high, ceiling, beta + step))
     dual.move(chosen, np.minimum(np.maximum(values, floor), ceiling))

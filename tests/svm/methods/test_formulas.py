@@ -13,7 +13,7 @@ from svmgui.svm.methods.presentation import Notation
 from svmgui.svm.methods.registry import METHODS
 from tests.svm.methods.latex import breach, value
 
-CASES = [(name, False) for name in METHODS] + [("c-svc", True)]
+CASES = [(name, False) for name in METHODS] + [("c-svc", True), ("no-bias-c-svc", True)]
 
 
 class Worked:
@@ -28,7 +28,8 @@ class Worked:
         weights = rng.uniform(0.5, 2, 24) if weighted else np.ones(24)
         nu = 0.6 if "nu" in method.parameters else None
         model = Model(Linear(), method.task, math.inf if hard else 1.7, nu, 0.3, loss=method.loss)
-        self.X = X + np.array([3, 2])
+        model = replace(model, fit_intercept=method.fit_intercept)
+        self.X = X + np.array([3, 2]) * method.fit_intercept
         (self.fit,) = train(model, self.X, target, weights).machines.values()
         assert self.fit.status == "optimal" and self.fit.method is method
         assert hard or self.fit.slack.max() > 0.05
@@ -70,6 +71,8 @@ class Worked:
         """Of the displayed Lagrangian along each primal variable. It is quadratic, so any step will do."""
         rng = np.random.default_rng(0)
         steps = {"w": rng.normal(size=2), "b": 1.0, "xi_i": rng.normal(size=(len(self.X), 1))}
+        if self.lagrangian.b is None:
+            del steps["b"]
         if self.lagrangian.tuned:
             steps[self.lagrangian.tuned[0].removeprefix("\\")] = 1.0
         return [self.L(**{name: step}) - self.L(**{name: -step}) for name, step in steps.items()]
@@ -103,7 +106,7 @@ def test_the_lagrangian_is_flat_where_its_displayed_derivatives_say(worked):
         derivatives.append(own.slack.derivative)
     if own.tuned:
         derivatives.append(own.tuned[1])
-    assert max(breach(each, worked.names()) for each in derivatives) < 1e-6
+    assert max(breach(each, worked.names()) for each in derivatives if each) < 1e-6
 
 
 def test_the_displayed_kkt_conditions_hold(worked):

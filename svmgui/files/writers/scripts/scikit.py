@@ -16,6 +16,8 @@ _BELOW_LIMIT = 1e-9  # of ν: enough to take one multiplier off its bound
 
 def sklearn_script(document: Document, known: Solution | None = None) -> str:
     points, model, language = Points(document), document.model, LANGUAGES["py"]
+    if model.method.script.estimator is None:
+        raise UserError(f"scikit-learn's SVMs cannot fit the {model.method.title}; use a quadprog script")
     solution = solve(document, known)
     if not (solution.predictor and solution.solved):
         cause = solution.predictor.explanation if solution.predictor else solution.refusal

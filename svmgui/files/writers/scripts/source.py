@@ -136,7 +136,7 @@ class Points:
         texts = document.reads is Reads.TEXTS
         width = 1 if texts else document.inputs.shape[1]
         return {
-            "title": f"{model.method.title} with the {model.kernel.title} kernel",
+            "title": f"{model.title} with the {model.kernel.title} kernel",
             "columns": self._columns,
             "targets": self._targets,
             "X": language.listed(document.inputs[rows]),

@@ -46,7 +46,7 @@ class SmoPage(Page[Moment]):
 
     def show_controls(self) -> None:
         moment, solution = self.result, self.workspace.solution
-        starts_above_zero = solution.fit.problem and solution.fit.problem.totals[0]
+        starts_above_zero = solution.fit.problem and solution.fit.problem.total
         self.origin.setItemText(0, "From the start" if starts_above_zero else "From zero")
         self.origin.setItemText(1, f"From your {solution.document.task.letter}")
         self.origin.setCurrentIndex(self.origin.findData(self.workspace.screen.smo.from_typed))

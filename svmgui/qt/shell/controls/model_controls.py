@@ -76,6 +76,8 @@ class ModelControls(QWidget):
         self.more.toggled.connect(self._follow)
         tip = "Also draw the line that minimizes ½(‖w‖² + b²), as notes with D = I do"
         self.penalize = Switch(workspace, "penalize_bias", "Penalize b", tip)
+        tip = "Fix b at 0. A straight boundary then passes through the origin"
+        self.no_bias = Switch(workspace, "fit_intercept", "No bias", tip, inverted=True)
         tip = "Set the share of margin errors and support vectors, and let the method find C or ε"
         self.use_nu = Switch(workspace, "use_nu", "Use ν", tip)
         self.parameters = {name: ParameterControl(workspace, each) for name, each in PARAMETERS.items()}
@@ -151,6 +153,12 @@ class ModelControls(QWidget):
                 lambda document: has_nu_choice(document.task),
                 lambda document: document.settings.use_nu,
                 main=False,
+            ),
+            Row(
+                self.no_bias,
+                Control.BIAS,
+                lambda document: document.settings.has_bias_choice,
+                lambda document: not document.settings.fit_intercept,
             ),
             Row(
                 self.penalize,

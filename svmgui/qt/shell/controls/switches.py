@@ -38,22 +38,22 @@ class MarginControl(QWidget):
 
 
 class Switch(QWidget):
-    """A check box for one setting."""
+    """A check box for one setting. An `inverted` one is checked while the setting is off."""
 
-    def __init__(self, workspace: Workspace, setting: str, title: str, tip: str) -> None:
+    def __init__(self, workspace: Workspace, setting: str, title: str, tip: str, inverted: bool = False) -> None:
         super().__init__()
-        self._workspace, self._setting = workspace, setting
+        self._workspace, self._setting, self._inverted = workspace, setting, inverted
         self.box = check_box(title, tip, self._set)
         self.setLayout(row(self.box, STRETCH))
 
     def _set(self, on: bool) -> None:
         self._workspace.editor.apply(
-            self.box.text(), edits.configure(self._workspace.document, **{self._setting: on})
+            self.box.text(), edits.configure(self._workspace.document, **{self._setting: on != self._inverted})
         )
         self.follow()
 
     def follow(self) -> None:
-        self.box.setChecked(getattr(self._workspace.document.settings, self._setting))
+        self.box.setChecked(getattr(self._workspace.document.settings, self._setting) != self._inverted)
 
 
 class FractionsSwitch(QWidget):

@@ -97,6 +97,8 @@ def comment_on(score: LineScore | None, solution: Solution, revealed: bool) -> s
         return "A line with errors has no street."
     if hard and math.isinf(score.written_objective):
         return "A hard margin needs a functional margin of at least 1: lengthen w."
+    if not fit.method.fit_intercept and score.written[-1]:
+        return "With no bias, a line must pass through the origin: make b = 0."
     if not revealed:
         return "Reveal the solution to compare."
     if not (fit.solved and solution.document.settings.linear):

@@ -103,9 +103,10 @@ def trial_report(write: Writer, trial: Trial, revealed: bool) -> str:
         exact = write.exact and not (fit.nu and fit.epsilon)
         dual += f" against the optimum's {written(write.numbers.dual if exact else best)}"
     # In the order of `condition_residuals`. Without an upper bound, a method has no fifth condition.
-    balance, keep_side, in_range, tight, *rest = (condition.title for condition in fit.conditions)
+    titles = [condition.title for condition in fit.conditions]
+    balance, keep_side, in_range, tight, *rest = titles if trial.problem.totals else ["", *titles]
     bounded = np.isfinite(trial.problem.upper[trial.problem.upper > 0]).all()
-    total = trial.problem.totals[0]
+    total = trial.problem.total
     unbalanced = f"Σ{coefficient_name(task)} = {number(total + trial.imbalance)}"
     failures = [
         (balance, f"{unbalanced}, not {number(total)}" if trial.imbalance else ""),

@@ -73,18 +73,21 @@ class _Steps:
         write, own, fit, scale = self.write, self.own, self.write.fit, self.scale
         beta = write.per_point.beta[write.support] * scale
         up, down = beta[beta > 0].sum(), beta[beta < 0].sum()
-        total = up if write.fit.problem and write.fit.problem.totals[0] else 0
+        total = up if write.fit.problem and write.fit.problem.total else 0
         parts = [
             line("For fixed prices, L is least where it is flat. Along w, that makes w a sum of points."),
             _derivative("w", own.w),
             self._live(expansion(write, scale)) if fit.solved else "",
-            line(
-                "Along b, it makes the points' pushes "
-                + ("balance." if own.dual else "add up to a fixed total.")
-            ),
-            _derivative("b", own.b),
-            self._live(f"{summed(up, down)} = <b>{written(total)}</b>"),
         ]
+        if own.b is None:
+            parts.append(line("There is no b, so the points' pushes need not balance."))
+        else:
+            outcome = "balance" if own.dual else "add up to a fixed total"
+            parts += [
+                line(f"Along b, it makes the points' pushes {outcome}."),
+                _derivative("b", own.b),
+                self._live(f"{summed(up, down)} = <b>{written(total)}</b>"),
+            ]
         if own.slack:
             words = {
                 "letter": self.letter,
@@ -110,14 +113,15 @@ class _Steps:
     def substitution(self) -> str:
         slack = self.own.slack
         known = "w and that ξ" if slack and not slack.cancels else "w"
-        cancelled = "b and ξ" if slack and slack.cancels else "b"
+        gone = " and ".join(name for name, goes in (("b", self.own.b), ("ξ", slack and slack.cancels)) if goes)
+        cancelled = f"The terms in {gone} cancel, and the" if gone else "The"
         plain = self.own.dual and not self.own.rescaled
         terms = (
             f"{self.own.dual} − ½‖w‖² = {summed(self.value + self.size, -self.size)}" if plain else "−½‖w‖²"
         )
         return (
             line(
-                f"Put that {known} into L. The terms in {cancelled} cancel, and the points are left only in "
+                f"Put that {known} into L. {cancelled} points are left only in "
                 "products of two, which is where a kernel can stand."
             )
             + formulas(*self.own.substituted)

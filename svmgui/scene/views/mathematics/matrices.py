@@ -26,7 +26,7 @@ def matrices_page(write: Writer, dual: bool) -> str:
     if dual:
         form = dual_form(problem, X, fit.model.kernel)
         unknowns = "(α, α*), with β = α − α*" if problem.has_twins else write.task.letter
-        note = "The first row of A is an equality."
+        note = "The first row of A is an equality." if problem.totals else "With no b, A has no equality."
         if problem.diagonal is not None:
             note += " The cost of slack adds to the diagonal of D."
     else:
@@ -35,8 +35,10 @@ def matrices_page(write: Writer, dual: bool) -> str:
         slack = [] if write.notation.hard else ["ξ"]
         if problem.has_twins:
             slack.append("ξ*")
-        unknowns = f"({', '.join([*w, 'b', *slack])})"
+        bias = ["b"] if problem.totals else []
+        unknowns = f"({', '.join([*w, *bias, *slack])})"
         note = "D = I: b is penalized too." if rival else "The 0 for b in D leaves it unpenalized."
+        note = note if bias else "There is no b."
     parts.append(line(f"ω = {unknowns}. {note}"))
     if equal := plain_equivalent(write):
         parts.append(line(f"This is {equal}, which has the same answer."))

@@ -19,7 +19,7 @@ from svmgui.svm.solver.certificate import TOLERANCE
 _LONGEST_LATEX = 300  # a longer formula would be typeset too small to read
 
 
-def primal_page(write: Writer) -> str:
+def primal_page(write: Writer, notations: str = "") -> str:
     the, numbers, document = write.notation, write.numbers, write.solution.document
     parts = [formulas(*document.model.method.primal(the.hard, document.settings.linear, write.weighted))]
     weights = " sᵢ is a point's weight times its class's." if write.weighted else ""
@@ -34,6 +34,7 @@ def primal_page(write: Writer) -> str:
             line(f"{' + '.join(names)} = {added}<b>{written(numbers.primal)}</b>"),
             line(write.coefficients),
             write.other_widths,
+            notations,
         ]
     return write.page(*parts)
 

@@ -14,6 +14,7 @@ from svmgui.scene.views.mathematics.derivation import derivation_page
 from svmgui.scene.views.mathematics.loss import LOSS_LEARNERS, loss_figure
 from svmgui.scene.views.mathematics.markup import Writer
 from svmgui.scene.views.mathematics.matrices import matrices_page
+from svmgui.scene.views.mathematics.notations import other_notations
 from svmgui.scene.views.mathematics.pages import dual_page, kkt_page, primal_page
 from svmgui.scene.views.panels import Panel
 from svmgui.scene.views.view import Content, Plot, Scene, Size, View
@@ -61,10 +62,17 @@ class PrimalView(TextView):
     name, title, tip = "primal", "Primal", "The primal problem"
     panel = Panel.THEORY
     tab = _PROBLEMS_TAB
-    keywords = ("objective", "optimization problem", "constraints")
+    keywords = ("objective", "optimization problem", "constraints", "other notations", "lambda")
+
+    def question(self, scene: Scene) -> object:
+        return super().question(scene), scene.screen.notations
 
     def write(self, writer: Writer) -> str:
-        return primal_page(writer)
+        return primal_page(writer, other_notations(writer, writer.screen.notations))
+
+    def draw_on_paper(self, result: str, scene: Scene) -> Content:
+        """Paper cannot unfold a title, so a folded one is left out."""
+        return Content(result if scene.screen.notations else primal_page(writer_of(scene)))
 
 
 class DerivationView(TextView):

@@ -53,6 +53,7 @@ def figure_on(context: PlotContext, extras: Extras = NO_EXTRAS) -> Figure:
     context.legend.extend(class_legend(document, context.theme))
     context.labeller.avoid(document.line or () if context.is_input_plane else ())
     overlapping = solution is not None and solution.fit.status is Status.NOT_SEPARABLE
+    overlapping &= document.settings.fit_intercept  # without a bias, the hulls are not the cause
     lines = (
         overlays.hulls(context) if Layer.HULLS in layers or (overlapping and document.settings.linear) else []
     )

@@ -29,6 +29,8 @@ def hulls(context: PlotContext) -> list[Shape]:
         if (y == sign).any():
             hull, color = convex_hull(X[y == sign]), theme.of_label(label)
             shapes += [Fill([hull], translucent(color, 0.16)), Stroke([closed(hull)], color, 1.3)]
+    if not solution.document.model.fit_intercept:  # the street is then not the gap between the hulls
+        return shapes
     # With no slack the fit is the hard margin's, whose α weigh the hulls' nearest points.
     if fit and fit.w is not None and solution.has_boundary and fit.slack.max() < 1e-8:
         ends = class_means(X, y, fit.alpha)

@@ -8,7 +8,9 @@ from svmgui.svm.arrays import Array
 from svmgui.svm.solver.dual import Dual
 from svmgui.svm.solver.native import ADDRESS, COUNT, doubles, function
 from svmgui.svm.solver.native.calls import Job, Source
+from svmgui.svm.solver.problem import Problem
 from svmgui.svm.solver.spaces import Space
+from svmgui.svm.solver.spaces.origin import OriginSpace
 
 _MAX_DEPTH = 402  # rows of a table; with more, BLAS makes the blocks as quickly and in less memory
 
@@ -19,6 +21,8 @@ def approach(dual: Dual, rounds: int, nearness: Array | None = None) -> bool:
     `nearness` ranks the first round's candidates, as in `refine`.
     """
     problem, space = dual.problem, dual.space
+    if not problem.totals:
+        return _approach_with_origin(dual, rounds, nearness)
     space.checkpoint()
     n, count = problem.n, len(problem.p)
     if n != len(space.X) or count not in (n, 2 * n) or len(problem.totals) not in (1, 2):
@@ -37,6 +41,25 @@ def approach(dual: Dual, rounds: int, nearness: Array | None = None) -> bool:
     call = function("approach", ctypes.c_bool, ADDRESS, COUNT, ADDRESS)
     done = job.run(call, size, rounds, None if nearness is None else doubles(nearness, count))
     dual.jump(beta, scores, job.rounding)
+    return done
+
+
+def _approach_with_origin(dual: Dual, rounds: int, nearness: Array | None) -> bool:
+    """The C needs a sum, so a problem without one gains the origin as a point that takes it up."""
+    problem, n = dual.problem, dual.problem.n
+    places = [n, 2 * n] if problem.has_twins else [n]
+
+    def padded(values: Array, value: float = 0) -> Array:
+        return np.insert(values.astype(float), places, value)
+
+    larger = Problem(
+        n + 1, padded(problem.p), padded(problem.sides, 1), padded(problem.upper), problem.C, unit=problem.unit
+    )
+    beta = padded(dual.beta)
+    larger.low[n], larger.high[n], beta[n] = -np.inf, np.inf, -beta.sum()
+    whole = Dual(OriginSpace(dual.space), larger, beta, np.append(dual.scores, 0), dual.rounding)
+    done = approach(whole, rounds, None if nearness is None else padded(nearness))
+    dual.jump(whole.beta.reshape(-1, n + 1)[:, :n].flatten(), whole.scores[:n], whole.rounding)
     return done
 
 

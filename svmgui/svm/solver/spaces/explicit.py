@@ -33,9 +33,7 @@ class ExplicitSpace(Space):
     @property
     def constant(self) -> float:
         """k(x, z) − φ(x)·φ(z), of points that are not centred."""
-        return float(self.kernel.diagonal(zero := np.zeros((1, self.X.shape[1])))[0]) - float(
-            np.square(self.kernel.features(zero)).sum()
-        )
+        return omitted_constant(self.kernel, self.X)
 
     def _block(self, points: Array) -> Array:
         chosen = self.features.take(points, axis=1)
@@ -90,6 +88,12 @@ class ExplicitSpace(Space):
 
     def independent(self, points: Array) -> bool | None:
         return False if len(points) > len(self.features) + 2 else None  # two sums may tell two apart
+
+
+def omitted_constant(kernel: Kernel, X: Array) -> float:
+    """What `kernel.features` leaves out of k, for points like X."""
+    zero = np.zeros((1, X.shape[1]))
+    return float(kernel.diagonal(zero)[0]) - float(np.square(kernel.features(zero)).sum())
 
 
 def _explicit_scores(kernel: Kernel, origin: Array, normal: Array, X: Array) -> Array:
