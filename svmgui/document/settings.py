@@ -22,7 +22,7 @@ METHOD_PARAMETERS = Hyperparameters._fields
 
 @dataclass(frozen=True)
 class Settings:
-    """The value of every control of the model. `task`, `use_nu`, `loss` and `fit_intercept` name the method."""
+    """The value of every control of the model. The task, ν, the loss and the bias name the method."""
 
     kernel: str = "linear"  # a name in KERNELS, or one of the three above
     hard: bool = False

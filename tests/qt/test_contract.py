@@ -13,6 +13,7 @@ from svmgui.document.datasets import SHAPES, generate, real_data
 from svmgui.document.learning import learner_result
 from svmgui.document.screen import screen_of
 from svmgui.document.solution import solve
+from svmgui.errors import UserError
 from svmgui.files.saved import dump_saved, parse_saved
 from svmgui.files.writers.scripts import LIBRARIES, dump_script
 from svmgui.lessons.lesson import Lesson, Step
@@ -24,7 +25,6 @@ from svmgui.scene.views.printing import printout
 from svmgui.scene.views.registry import PAGES, VIEWS
 from svmgui.scene.views.view import Scene
 from svmgui.svm.kernels.protocol import Reads
-from svmgui.errors import UserError
 from svmgui.svm.kernels.registry import KERNELS
 from svmgui.svm.learners.registry import LEARNERS
 from svmgui.svm.methods.registry import METHODS, Choice
@@ -41,7 +41,9 @@ def document_for_method(method):
     shape = next(name for name, shape in SHAPES.items() if shape.settings.task == method.task)
     document = generate(shape, 10)
     choice = Choice.of(method)
-    return edits.configure(document, hard=False, use_nu=choice.with_nu, loss=choice.loss, fit_intercept=choice.fit_intercept)
+    return edits.configure(
+        document, hard=False, use_nu=choice.with_nu, loss=choice.loss, fit_intercept=choice.fit_intercept
+    )
 
 
 def document_for_kernel(name):

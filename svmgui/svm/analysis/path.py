@@ -75,9 +75,12 @@ def _least_hard_C(X: Array, hard: Fit, checkpoint: Checkpoint) -> float:
     alpha, weights = hard.alpha[tight], hard.weights[tight]
     low, high = float(alpha.sum() / weights.sum()), float((alpha / weights).max())
 
+    # Without a bias the tight points may be of one class, which is too few for a fit.
+    kept = tight if hard.method.fit_intercept else np.arange(len(X))
+
     def is_hard(C: float) -> bool:
-        soft = fit_machine(hard.model.having("C", C), X[tight], hard.y[tight], weights, None, checkpoint)
-        return bool(soft.slack.max() < 1e-8)
+        soft = fit_machine(hard.model.having("C", C), X[kept], hard.y[kept], hard.weights[kept], None, checkpoint)
+        return bool(soft.slack[soft.weights > 0].max(initial=0) < 1e-8 and soft.solved)
 
     if not is_hard(high * (1 - 1e-5)):
         return high

@@ -149,7 +149,14 @@ def fit(
         class_weight = checked_class_weight(class_weight, classes := sorted_labels(given.tolist()))
         column, names = (signs, [-1, 1]) if class_weight == "balanced" else (given, classes)
         weights = class_weighted(weights, {name: column == name for name in names}, class_weight)
-    model = Model(data.kernel, C=C, nu=nu, class_weight=class_weight, loss=checked_loss(loss), fit_intercept=fit_intercept)
+    model = Model(
+        data.kernel,
+        C=C,
+        nu=nu,
+        class_weight=class_weight,
+        loss=checked_loss(loss),
+        fit_intercept=fit_intercept,
+    )
     result = data.fit(model, signs, weights, start, checkpoint, labels)
     if result.status is Status.NEEDS_BOTH_CLASSES and labels is not SIGNS and labels[0] != labels[1]:
         lacking = labels[int(weights[signs < 0].any())]
@@ -245,7 +252,15 @@ def fit_regression(
     """
     C, epsilon = PARAMETERS["C"].checked(C), PARAMETERS["epsilon"].checked(epsilon)
     data = Training.of(X, kernel, phi, gamma=gamma, degree=degree, coef0=coef0, k=k)
-    model = Model(data.kernel, REGRESSION, C, _checked_nu(nu), epsilon, loss=checked_loss(loss), fit_intercept=fit_intercept)
+    model = Model(
+        data.kernel,
+        REGRESSION,
+        C,
+        _checked_nu(nu),
+        epsilon,
+        loss=checked_loss(loss),
+        fit_intercept=fit_intercept,
+    )
     n = len(data.X)
     values = arguments.checked_column("y", y, n)
     return data.fit(model, values, arguments.checked_weights(sample_weight, n), start, checkpoint)

@@ -19,7 +19,7 @@ _SMALL_SYSTEM = 200  # up to here the kernel matrix is quick too, and keeps more
 
 
 def newton_start(space: DiagonalSpace, problem: Problem, start: Start | None) -> Dual | None:
-    """For a problem whose one sum is 0, or that has none. None if a linear system is too large, or singular."""
+    """For a problem with Σβ = 0 or no sum. None if a linear system is too large, or singular."""
     beta, b = np.zeros(problem.n), 0.0
     if start and start.old.space.kernel == space.kernel and space.definite:
         beta = start.match.carry(start.old.problem.net(start.old.beta))

@@ -62,10 +62,10 @@ class Worked:
 
     def problem(self, lines):
         """The objective's value, and the worst breach of the constraints."""
-        at = next(at for at, line in enumerate(lines) if "subject to" in line)
+        at = next((at for at, line in enumerate(lines) if "subject to" in line), len(lines))
         constraints = [line for line in lines[at:] if not line.startswith(r"\text{divided")]
         objective = np.ravel(value(" ".join(lines[:at]), self.names())).item()
-        return objective, max(breach(line, self.names()) for line in constraints)
+        return objective, max((breach(line, self.names()) for line in constraints), default=0)
 
     def slopes(self):
         """Of the displayed Lagrangian along each primal variable. It is quadratic, so any step will do."""

@@ -13,6 +13,7 @@ import svmgui
 from svmgui.errors import UserError
 from svmgui.svm.analysis.exact import exact_fit
 from svmgui.svm.analysis.multipliers import Trial
+from svmgui.svm.analysis.path import c_path
 from svmgui.svm.analysis.standard_form import dual_form, primal_form
 from svmgui.svm.solver import native
 
@@ -28,7 +29,9 @@ def test_four_points_by_hand():
     exact = exact_fit(fit, POINTS)
     assert (exact.w.tolist(), exact.b, exact.primal) == ([0, 1], 0, Fraction(1, 2))
     trial = Trial.of(fit.problem, fit.model.kernel, POINTS, np.array([0, 0, 1.0, 0]))
-    assert trial.optimal and [*trial.w, trial.b, trial.primal, trial.dual] == pytest.approx([0, 1, 0, 0.5, 0.5])
+    assert trial.optimal and [*trial.w, trial.b, trial.primal, trial.dual] == pytest.approx(
+        [0, 1, 0, 0.5, 0.5]
+    )
 
 
 def test_the_matrices_state_the_same_problem():
@@ -92,7 +95,7 @@ def test_random_sets_against_an_independent_qp(seed, compiled, monkeypatch):
     if options["C"] == math.inf:
         rows = (K / K.max() * y[:, None])[live]
         separable = linprog(np.zeros(len(y)), -rows, -np.ones(len(rows)), bounds=(None, None)).success
-        if fit.status == "not-separable" or fit.witness is not None:
+        if fit.status == "not_separable":
             assert not separable and np.abs(K @ (fit.witness * y)).max() < 1e-7 * K.max()
             return
     assert fit.status == "optimal" and fit.b == 0
@@ -131,6 +134,12 @@ def test_leave_one_out_and_several_classes_keep_b_at_zero():
     for at in range(24):
         rest = svmgui.fit_classes(np.delete(X, at, 0), np.delete(y, at), fit_intercept=False)
         assert rest.predict(X[[at]])[0] == found[at] and not any(fit.b for fit in rest.machines.values())
+
+
+def test_the_path_finds_the_hard_margin_when_one_class_holds_it():
+    X = np.array([(-1.0, 1), (0, 1), (3, 1), (0, -5)])  # α = (3, 3, 1, 0)/7 has the least largest part
+    model = svmgui.fit(X, [1, 1, 1, -1], fit_intercept=False).model
+    assert list(c_path(model, X, np.array([0, 0, 0, 1])))[-1].hard_from == pytest.approx(3 / 7, rel=1e-4)
 
 
 def test_a_point_at_the_origin_is_on_no_side():

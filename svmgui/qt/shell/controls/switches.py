@@ -40,7 +40,9 @@ class MarginControl(QWidget):
 class Switch(QWidget):
     """A check box for one setting. An `inverted` one is checked while the setting is off."""
 
-    def __init__(self, workspace: Workspace, setting: str, title: str, tip: str, inverted: bool = False) -> None:
+    def __init__(
+        self, workspace: Workspace, setting: str, title: str, tip: str, inverted: bool = False
+    ) -> None:
         super().__init__()
         self._workspace, self._setting, self._inverted = workspace, setting, inverted
         self.box = check_box(title, tip, self._set)
@@ -48,7 +50,8 @@ class Switch(QWidget):
 
     def _set(self, on: bool) -> None:
         self._workspace.editor.apply(
-            self.box.text(), edits.configure(self._workspace.document, **{self._setting: on != self._inverted})
+            self.box.text(),
+            edits.configure(self._workspace.document, **{self._setting: on != self._inverted}),
         )
         self.follow()
 

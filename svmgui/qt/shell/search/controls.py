@@ -47,7 +47,11 @@ def _words(controls: ModelControls) -> dict[QWidget, _Words]:
             ("multiclass", "one vs one", "one vs rest", "ovo", "ovr", "voting"),
             many_classes,
         ),
-        controls.slack: ("Slack", ("squared hinge", "L2 loss", "kernel ridge regression"), "the soft margin or regression, without ν"),
+        controls.slack: (
+            "Slack",
+            ("squared hinge", "L2 loss", "kernel ridge regression"),
+            "the soft margin or regression, without ν",
+        ),
         controls.columns: ("Features", ("feature selection", "inputs"), "features that are numbers"),
         controls.weights: (
             "Class weights",
@@ -55,7 +59,11 @@ def _words(controls: ModelControls) -> dict[QWidget, _Words]:
             "classes and the soft margin",
         ),
         controls.use_nu: ("Use ν", ("nu-SVM", "nu-SVC", "nu-SVR"), "classes or regression"),
-        controls.no_bias: ("No bias", ("intercept", "offset", "through the origin", "homogeneous"), "classes or regression, without ν"),
+        controls.no_bias: (
+            "No bias",
+            ("intercept", "offset", "through the origin", "homogeneous"),
+            "classes or regression, without ν",
+        ),
         controls.penalize: (
             "Penalize b",
             ("bias", "intercept"),

@@ -113,7 +113,9 @@ class _Steps:
     def substitution(self) -> str:
         slack = self.own.slack
         known = "w and that ξ" if slack and not slack.cancels else "w"
-        gone = " and ".join(name for name, goes in (("b", self.own.b), ("ξ", slack and slack.cancels)) if goes)
+        gone = " and ".join(
+            name for name, goes in (("b", self.own.b), ("ξ", slack and slack.cancels)) if goes
+        )
         cancelled = f"The terms in {gone} cancel, and the" if gone else "The"
         plain = self.own.dual and not self.own.rescaled
         terms = (

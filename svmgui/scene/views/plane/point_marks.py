@@ -76,7 +76,7 @@ def _color_of_side(context: PlotContext, sign: int) -> str:
 
 
 def forces(context: PlotContext) -> list[Shape]:
-    """Each support vector pushes on the street with the strength α, and the two sides balance."""
+    """Each support vector pushes on the street with the strength α. With a bias, the sides balance."""
     solution, viewport, theme = context.solution, context.viewport, context.theme
     points = np.argsort(-solution.alpha)[: min(np.count_nonzero(solution.alpha), _MAX_FORCES)]
     places, beta = context.places[points], solution.beta[points]
@@ -89,7 +89,10 @@ def forces(context: PlotContext) -> list[Shape]:
     context.labeller.avoid(((places + tips) / 2).tolist())
     up, down = beta[beta > 0].sum(), -beta[beta < 0].sum()
     total = float(solution.beta[solution.beta > 0].sum())
-    words = f"{number(total)} each way" if up and down else f"{number(total)} in all"
+    if solution.fit.method.fit_intercept:
+        words = f"{number(total)} each way" if up and down else f"{number(total)} in all"
+    else:
+        words = f"{number(total)} against {number(total - solution.beta.sum())}"
     context.legend.append((Stroke([], theme.ink, 2.2), f"force {solution.document.task.letter}: {words}"))
     return [
         Stroke(

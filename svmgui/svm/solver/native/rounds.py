@@ -53,7 +53,12 @@ def _approach_with_origin(dual: Dual, rounds: int, nearness: Array | None) -> bo
         return np.insert(values.astype(float), places, value)
 
     larger = Problem(
-        n + 1, padded(problem.p), padded(problem.sides, 1), padded(problem.upper), problem.C, unit=problem.unit
+        n + 1,
+        padded(problem.p),
+        padded(problem.sides, 1),
+        padded(problem.upper),
+        problem.C,
+        unit=problem.unit,
     )
     beta = padded(dual.beta)
     larger.low[n], larger.high[n], beta[n] = -np.inf, np.inf, -beta.sum()

@@ -40,7 +40,13 @@ def space_of(
 
 
 def _space(
-    X: Array, kernel: Kernel, checkpoint: Checkpoint, may_centre: bool, explicit: bool, old: Space | None, match: Match | None
+    X: Array,
+    kernel: Kernel,
+    checkpoint: Checkpoint,
+    may_centre: bool,
+    explicit: bool,
+    old: Space | None,
+    match: Match | None,
 ) -> Space:
     if old is None or match is None or old.kernel != kernel or isinstance(old, ExplicitSpace) != explicit:
         old = match = None
