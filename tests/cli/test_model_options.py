@@ -140,3 +140,13 @@ def test_the_loss_is_a_flag_and_a_saved_setting(fit):
     assert b'"loss"' not in dump_saved(set_b(), screen_of(set_b()))
     status, message = fit(set_b(), "--loss squared --nu 0.6")
     assert status == 2 and "does not apply" in message
+
+
+def test_no_bias_is_a_flag_and_a_saved_setting(fit):
+    for document, flags in ((set_b(), "--no-bias"), (edits.configure(set_b(), fit_intercept=False), "")):
+        status, report = fit(document, flags)
+        assert status == 0 and report["b"] == 0
+    assert b"fit_intercept" not in dump_saved(set_b(), screen_of(set_b()))
+    for flags in ("--nu 0.6", "--task one-class", "--penalize-bias"):
+        status, message = fit(set_b(), f"--no-bias {flags}")
+        assert status == 2 and "bias" in message

@@ -79,7 +79,9 @@ def _least_hard_C(X: Array, hard: Fit, checkpoint: Checkpoint) -> float:
     kept = tight if hard.method.fit_intercept else np.arange(len(X))
 
     def is_hard(C: float) -> bool:
-        soft = fit_machine(hard.model.having("C", C), X[kept], hard.y[kept], hard.weights[kept], None, checkpoint)
+        soft = fit_machine(
+            hard.model.having("C", C), X[kept], hard.y[kept], hard.weights[kept], None, checkpoint
+        )
         return bool(soft.slack[soft.weights > 0].max(initial=0) < 1e-8 and soft.solved)
 
     if not is_hard(high * (1 - 1e-5)):
