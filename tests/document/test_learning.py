@@ -10,6 +10,7 @@ from svmgui.document.learning import learner_result
 from svmgui.document.scaling import standardize
 from svmgui.document.solution import solve
 from svmgui.svm.learners.registry import LEARNERS
+from tests.samples import set_b
 
 
 @pytest.mark.parametrize("focus", range(3))
@@ -24,3 +25,12 @@ def test_logistic_regression_beside_each_machine_agrees_with_scikit_learn(focus)
     assert result.trained.w == pytest.approx(theirs.coef_[0], abs=1e-5)
     assert result.error == pytest.approx(1 - theirs.score(X[own], y[own]))
     assert result.test_error == pytest.approx(1 - theirs.score(X[tests], y[tests]))
+
+
+@pytest.mark.parametrize("name", LEARNERS)
+def test_a_learner_has_no_bias_if_the_svm_has_none(name):
+    solution = solve(set_b(fit_intercept=False))
+    trained = learner_result(solution, LEARNERS[name]).trained
+    assert trained.b == 0
+    if name == "pegasos":
+        assert trained.w == pytest.approx(solution.fit.w, abs=0.01)
