@@ -49,7 +49,13 @@ def train_beside(solution: Solution, learner: Learner, checkpoint: Checkpoint = 
     if (learner.name, C) not in known:
         weights = predictor.weights[predictor.members[solution.key]]
         known[learner.name, C] = learner.train(
-            predictor.model.kernel, *solution.training, C, weights, None, checkpoint, bias=predictor.model.method.fit_intercept
+            predictor.model.kernel,
+            *solution.training,
+            C,
+            weights,
+            None,
+            checkpoint,
+            bias=predictor.model.method.fit_intercept,
         )
     return known[learner.name, C]
 

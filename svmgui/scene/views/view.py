@@ -102,6 +102,10 @@ class View(ABC, Generic[Result]):
         """Whether it can say anything about this document. If not, it is not offered."""
         return True
 
+    def control_needs(self, control: str, document: Document) -> str:
+        """As `needs`, for one of `findable_controls` that its page hides now. Empty if it is shown."""
+        return ""
+
     def can_be_exported(self, document: Document) -> bool:
         """Whether it may be asked for by name, which can be so even where it is not worth offering."""
         return self.applies(document)

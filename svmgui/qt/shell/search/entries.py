@@ -94,9 +94,11 @@ def commands(actions: Mapping[Command, QAction]) -> Iterator[Entry]:
 def pages(stage: Stage, workspace: Workspace) -> Iterator[Entry]:
     """Each page, and the controls on it that its view names."""
 
-    def obstacle(name: str) -> str:
+    def obstacle(name: str, control: str = "") -> str:
         view = PAGES[name]
-        return "" if view.applies(workspace.document) else f"It needs {view.needs}."
+        document = workspace.document
+        needs = view.control_needs(control, document) if view.applies(document) else view.needs
+        return f"It needs {needs}." if needs else ""
 
     def open_at(name: str, control: str) -> None:
         stage.open_page(name)
@@ -120,7 +122,12 @@ def pages(stage: Stage, workspace: Workspace) -> Iterator[Entry]:
         for control, keywords in view.findable_controls:
             go = partial(open_at, name, control)
             yield Entry(
-                Kind.CONTROL, control, f"{place} panel · {view.title}", go, keywords, obstacle=why_not
+                Kind.CONTROL,
+                control,
+                f"{place} panel · {view.title}",
+                go,
+                keywords,
+                obstacle=partial(why_not, control),
             )
 
 

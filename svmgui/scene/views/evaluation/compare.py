@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 
 from svmgui.document.datasets import SHAPES
 from svmgui.document.document import Document
+from svmgui.document.learning import takes_learners
 from svmgui.document.resampling import RESAMPLES, recipe_of, resampled
 from svmgui.document.screen import Screen
 from svmgui.scene.drawing.shapes import Figure
@@ -47,6 +48,9 @@ class CompareView(View[Comparison]):
     takes_long = True
     keywords = ("side by side", "pin a model", "bootstrap", "resample", "variance")
     findable_controls = tuple((each.label, ("another learner",)) for each in LEARNERS.values())
+
+    def control_needs(self, control: str, document: Document) -> str:
+        return "points with classes" if control and not takes_learners(document) else ""
 
     def question(self, scene: Scene) -> object:
         screen, settings = scene.screen, scene.screen.evaluation
