@@ -7,6 +7,7 @@ import numpy as np
 
 from svmgui.document.document import Document
 from svmgui.document.evaluation import EvaluationSettings
+from svmgui.document.lagrange import LagrangeSettings
 from svmgui.errors import UserError
 from svmgui.svm.arrays import Array
 from svmgui.svm.kernels.protocol import Reads
@@ -121,6 +122,7 @@ class Screen:
     learners: tuple[str, ...] = ()  # by name, those that are drawn beside the SVM
     evaluation: EvaluationSettings = field(default_factory=EvaluationSettings)
     pins: tuple[Pin, ...] = ()
+    lagrange: LagrangeSettings = field(default_factory=LagrangeSettings)
 
     def __post_init__(self) -> None:
         if self.zoom and not (max(map(abs, self.zoom)) < 1e150 and (np.diff(self.zoom)[::2] > 0).all()):
@@ -146,7 +148,7 @@ class Screen:
 
 PLANE_FIELDS = ("bounds", "equal_scales", "layers", "lift", "focus", "street", "columns", "through", "zoom")
 # Those that hold a user's work, which is not to be lost without a question.
-WORK_FIELDS = ("probe", "multipliers", "perceptron", "smo", "learners", "evaluation", "pins")
+WORK_FIELDS = ("probe", "multipliers", "perceptron", "smo", "learners", "evaluation", "pins", "lagrange")
 
 
 def own_columns(document: Document) -> tuple[int, ...] | None:

@@ -34,6 +34,7 @@ def check_screen(screen: Screen) -> None:
             raise UserError(f'the numbers of "{name}" must be from 0 to {MAX_COUNT:,}')
     if not all(0 <= typed.machine < _MAX_MACHINES for typed in screen.multipliers):
         raise UserError(f'the "machine" of a multiplier must be from 1 to {_MAX_MACHINES}')
+    screen.lagrange.check()
     evaluation = screen.evaluation
     if evaluation.folds != "loo" and not 2 <= evaluation.folds <= MAX_POINTS:
         raise UserError(f'"folds" must be from 2 to {MAX_POINTS:,}, or "loo"')

@@ -12,6 +12,7 @@ import pytest
 
 from svmgui.document import codec, datasets, edits
 from svmgui.document.evaluation import EvaluationSettings, ScoredSet
+from svmgui.document.lagrange import LagrangeSettings
 from svmgui.document.scaling import standardize
 from svmgui.document.screen import (
     PIN_LETTERS,
@@ -86,6 +87,9 @@ def any_screen(rng, document, with_pins=True):
             ranges=some((Range("C", 0.1, 5.0), Range("degree", 2, 4))),
             side_by_side=rng.random() < 0.5,
             resampling=rng.random() < 0.5,
+        ),
+        "lagrange": LagrangeSettings(
+            "x1", "x2 -", rng.random() < 0.5, 2.0, box()[:2], rng.random() < 0.5, 4.0
         ),
         "pins": tuple(map(pin, some(PIN_LETTERS, 4))) if with_pins else (),
     }
@@ -200,6 +204,8 @@ PIN = {"letter": "A", "points_of": "document"}
         ({"multipliers": [{"machine": 1, "point": 4, "value": 1}]}, '"multipliers" must be from 1 to 3'),
         ({"multipliers": [{"machine": 0, "point": 1, "value": 1}]}, "must be from 1 to 66"),
         ({"multipliers": [{"machine": 1, "point": 1}]}, '"value" is missing'),
+        ({"lagrange": {"extent": 0}}, '"extent" must be from 0.001'),
+        ({"lagrange": {"alpha": -1}}, '"alpha" must be from 0 to 8'),
         ({"probe": [1]}, "a number for each feature"),
         ({"probe": "abc"}, "a number for each feature"),
         ({"probe": [1, 1e200]}, "size at most"),

@@ -35,6 +35,8 @@ class Page(QWidget, Generic[Result]):
     to the screen. It keeps no state that matters.
     """
 
+    caption_lines = 2  # it keeps room for so many, so that a changing caption seldom resizes the plot
+
     def __init__(self, workspace: Workspace, view: View[Result]) -> None:
         super().__init__()
         self.workspace, self.view = workspace, view
@@ -195,11 +197,10 @@ class Page(QWidget, Generic[Result]):
             self._show_caption(message)
 
     def _show_caption(self, caption: str) -> None:
-        """With room for two lines at least, so that a changing caption seldom resizes the plot."""
         self.caption.setText(caption)
-        two_lines = 2 * self.caption.fontMetrics().lineSpacing()
+        kept = self.caption_lines * self.caption.fontMetrics().lineSpacing()
         self.caption.setMinimumHeight(0)
-        self.caption.setMinimumHeight(max(self.caption.heightForWidth(self.caption.width()), two_lines) + 2)
+        self.caption.setMinimumHeight(max(self.caption.heightForWidth(self.caption.width()), kept) + 2)
 
     def _cancel_or_restart(self) -> None:
         if self.runner.cancelled:

@@ -14,6 +14,7 @@ _PAGE_CLASSES = {
     "derivation": "mathematics.DerivationPage",
     "qp": "mathematics.QPPage",
     "loss": "mathematics.LossPage",
+    "lagrange": "lagrange.LagrangePage",
     "line": "by_hand.your_line.LinePage",
     "alpha": "by_hand.multipliers.MultipliersPage",
     "probe": "by_hand.probe.ProbePage",

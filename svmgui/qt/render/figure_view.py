@@ -35,6 +35,7 @@ class FigureView(pg.PlotWidget):
     resized = Signal()
     pressed = Signal(object)  # each of these carries a place in data coordinates
     hovered = Signal(object)
+    dragged_to = Signal(object)
     dragged = Signal(float, float)  # pixels right and down
     left = Signal()
     title_ending = ""
@@ -183,6 +184,7 @@ class FigureView(pg.PlotWidget):
         step, self._last_pixel = event.position() - self._last_pixel, event.position()
         if event.buttons() & Qt.MouseButton.LeftButton:
             self.dragged.emit(step.x(), step.y())
+            self.dragged_to.emit(self.place_of(event.position()))
         else:
             self.hovered.emit(self.place_of(event.position()))
 

@@ -8,7 +8,7 @@ class Panel(Enum):
 
     TABLE = "Table", "Each point's numbers, which you can edit"
     BY_HAND = "By hand", "Your line, your α, a probe, and SMO step by step"
-    THEORY = "Theory", "The primal, the dual, the KKT conditions and the loss"
+    THEORY = "Theory", "The primal, the dual, the KKT conditions, the loss and Lagrange's method"
     KERNEL = "Kernel", "Feature space, the Gram matrix and the feature weights"
     EVALUATE = "Evaluate", "Errors, the ROC curve, a test set, tuning, and comparing models"
 

@@ -5,6 +5,7 @@ from typing import Any
 from svmgui.document.screen import Screen
 from svmgui.scene.views.by_hand import views as by_hand
 from svmgui.scene.views.evaluation import views as evaluation
+from svmgui.scene.views.lagrange.views import LagrangeView
 from svmgui.scene.views.mathematics import views as mathematics
 from svmgui.scene.views.panels import Panel
 from svmgui.scene.views.plane.views import PlaneView
@@ -29,6 +30,7 @@ VIEWS = _by_name(
     mathematics.KKTView(),
     mathematics.QPView(),
     mathematics.LossView(),
+    LagrangeView(),
     *by_hand.VIEWS,
     space.LiftView(),
     space.GramView(),

@@ -15,6 +15,7 @@ from svmgui.svm.kernels.registry import KERNELS
 MAX_LENGTH = 500
 MAX_DEPTH = 50
 PARAMETER_NAMES = ("gamma", "degree", "coef0")
+NAMES_HINT = "the points are x and z, with coordinates x1, z1, x2, …"
 _TOKEN = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?|[A-Za-z_][A-Za-z_0-9]*|\*\*|\S")
 _POINT = re.compile(r"([xz])([1-9][0-9]{0,8})?")
 _SPELLINGS = {"**": "^", "−": "-", "×": "*", "γ": "gamma", "π": "pi"}
@@ -228,5 +229,5 @@ def _leaf(token: _Token) -> Node:
     if text in PARAMETER_NAMES:
         return Node(text, span=span)
     close = get_close_matches(text.lower(), [*FUNCTIONS, *KERNELS, *PARAMETER_NAMES], 1, 0.7)
-    hint = f"did you mean {close[0]}?" if close else "the points are x and z, with coordinates x1, z1, x2, …"
+    hint = f"did you mean {close[0]}?" if close else NAMES_HINT
     raise FormulaError(f"“{text:.30}” is unknown; {hint}", *span)

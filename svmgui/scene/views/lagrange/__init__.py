@@ -1,0 +1,1 @@
+"""Lagrange's method as a picture."""
