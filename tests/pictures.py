@@ -59,8 +59,9 @@ def math(app):
 
 
 def line(app):
-    show(app, replace(set_a(), line=((2.0, 0.5), (2.0, 3.0))), "line")
+    show(app, replace(set_a(), line=((2.0, 0.5), (2.0, 3.0))), "perceptron")
     app.press(next(each for each in app.window.findChildren(QPushButton) if each.text() == "Run 10"))
+    app.panel("By hand", "Your line")
 
 
 def gram(app):

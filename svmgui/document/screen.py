@@ -59,20 +59,23 @@ class Multiplier:
     value: float
 
 
+class Start(StrEnum):
+    """How an algorithm's run begins."""
+
+    ZERO = "zero"  # and a learner takes the rows in order
+    RANDOM = "random"  # from zero, with the rows in a seeded random order
+    TYPED = "typed"  # from the user's multipliers
+
+
 @dataclass(frozen=True)
-class PerceptronRuns:
-    """The perceptron's runs on the plane. Run number i takes the points in the order of the seed i."""
+class Playback:
+    """How an algorithm is run, and how much of the run is shown."""
 
-    finished: int = 0  # so many runs show their final line
-    updates: int = 0  # of the next run, if it is being stepped through
-
-
-@dataclass(frozen=True)
-class SmoPosition:
-    """Where SMO starts, and how many of its steps are shown."""
-
-    from_typed: bool = False  # from the user's multipliers, and not from zero
+    name: str  # of the algorithm's view
     steps: int = 0
+    start: Start = Start.ZERO
+    seed: int = 1  # of the random order
+    runs: int = 0  # so many other runs, with the seeds 1, 2, …, show where they end
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,8 +120,7 @@ class Screen:
     # Work on the pages.
     probe: tuple[float, ...] | str | None = None  # an input as the kernel reads it
     multipliers: tuple[Multiplier, ...] = ()
-    perceptron: PerceptronRuns = field(default_factory=PerceptronRuns)
-    smo: SmoPosition = field(default_factory=SmoPosition)
+    algorithms: tuple[Playback, ...] = ()  # those that the user has touched
     learners: tuple[str, ...] = ()  # by name, those that are drawn beside the SVM
     evaluation: EvaluationSettings = field(default_factory=EvaluationSettings)
     pins: tuple[Pin, ...] = ()
@@ -140,6 +142,14 @@ class Screen:
             return None
         return np.array(self.probe, object if isinstance(self.probe, str) else float)
 
+    def playback(self, name: str) -> Playback:
+        return next((each for each in self.algorithms if each.name == name), Playback(name))
+
+    def algorithms_with(self, *playbacks: Playback) -> tuple[Playback, ...]:
+        """A value for `algorithms`, in which these replace those of the same names."""
+        by_name = {each.name: each for each in (*self.algorithms, *playbacks)}
+        return tuple(each for name, each in sorted(by_name.items()) if each != Playback(name))
+
     @property
     def plane(self) -> "Screen":
         """Only the part that says how the plane is drawn."""
@@ -148,7 +158,7 @@ class Screen:
 
 PLANE_FIELDS = ("bounds", "equal_scales", "layers", "lift", "focus", "street", "columns", "through", "zoom")
 # Those that hold a user's work, which is not to be lost without a question.
-WORK_FIELDS = ("probe", "multipliers", "perceptron", "smo", "learners", "evaluation", "pins", "lagrange")
+WORK_FIELDS = ("probe", "multipliers", "algorithms", "learners", "evaluation", "pins", "lagrange")
 
 
 def own_columns(document: Document) -> tuple[int, ...] | None:

@@ -11,9 +11,11 @@ from svmgui.errors import UserError
 from svmgui.svm.arguments import MAX_POINTS
 from svmgui.svm.kernels.protocol import Reads
 from svmgui.svm.learners.registry import LEARNERS
+from svmgui.svm.learners.stepping import SteppingLearner
 from svmgui.svm.parameters import PARAMETERS
 
 MAX_COUNT = 1_000_000  # of an algorithm's runs or steps
+_ALGORITHMS = ("smo", *(name for name, each in LEARNERS.items() if isinstance(each, SteppingLearner)))
 _MAX_MACHINES = math.comb(MAX_CLASSES, 2)
 
 
@@ -25,8 +27,7 @@ def check_screen(screen: Screen) -> None:
     if any(abs(number) > MAX_COORDINATE for number in _numbers_in(screen.probe)):
         raise UserError(f'"probe" must hold numbers of size at most {MAX_COORDINATE:g}')
     counts = {
-        "perceptron": (screen.perceptron.finished, screen.perceptron.updates),
-        "smo": (screen.smo.steps,),
+        "algorithms": [number for each in screen.algorithms for number in (each.steps, each.seed, each.runs)],
         "unfolded": screen.unfolded,
     }
     for name, numbers in counts.items():
@@ -42,10 +43,12 @@ def check_screen(screen: Screen) -> None:
         raise UserError('"mapped" must name at most two parameters')
     check_names(filter(None, (evaluation.swept, *evaluation.mapped)), PARAMETERS, "parameter")
     check_names(screen.learners, LEARNERS, "learner")
+    check_names([each.name for each in screen.algorithms], _ALGORITHMS, "algorithm")
     distinct = {
         "selected": screen.selected,
         "unfolded": screen.unfolded,
         "multipliers": [(typed.machine, typed.point) for typed in screen.multipliers],
+        "algorithms": [each.name for each in screen.algorithms],
         "learners": screen.learners,
         "ranges": [each.name for each in evaluation.ranges],
     }

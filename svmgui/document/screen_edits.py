@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from svmgui.document.document import Document
-from svmgui.document.screen import Multiplier, PerceptronRuns, Screen
+from svmgui.document.screen import Multiplier, Screen
 
-_FOLLOWING = ("through", "probe", "multipliers", "perceptron", "smo")  # the work that an edit can take away
+_FOLLOWING = ("through", "probe", "multipliers", "algorithms")  # the work that an edit can take away
 
 
 def after_edit(screen: Screen, old: Document, new: Document) -> Screen:
@@ -22,10 +22,13 @@ def after_edit(screen: Screen, old: Document, new: Document) -> Screen:
         changes["multipliers"] = ()
     elif screen.multipliers and len(old) != len(new):
         changes["multipliers"] = _renumbered(screen.multipliers, old, new)
-    if screen.perceptron != PerceptronRuns() and not old.same_points(new):
-        changes["perceptron"] = PerceptronRuns()
-    if screen.smo.steps and not old.same_problem(new):
-        changes["smo"] = replace(screen.smo, steps=0)
+    if screen.algorithms and not old.same_problem(new):
+        keeps_runs = old.same_points(new)
+        restarted = (
+            replace(each, steps=0, runs=each.runs if keeps_runs else 0) for each in screen.algorithms
+        )
+        if (algorithms := screen.algorithms_with(*restarted)) != screen.algorithms:
+            changes["algorithms"] = algorithms
     return replace(screen, **changes) if changes else screen
 
 

@@ -20,10 +20,10 @@ from svmgui.document.screen import (
     Layer,
     Lift,
     Multiplier,
-    PerceptronRuns,
     Pin,
+    Playback,
     Screen,
-    SmoPosition,
+    Start,
 )
 from svmgui.document.versions import lowest_version
 from svmgui.errors import UserError
@@ -75,8 +75,10 @@ def any_screen(rng, document, with_pins=True):
         "unfolded": some(range(1, 6)),
         "probe": probe if document.texts is None else rng.choice(("", "abc")),
         "multipliers": tuple(Multiplier(rng.randrange(3), point, rng.random()) for point in some(points)),
-        "perceptron": PerceptronRuns(rng.randrange(3), rng.randrange(3)),
-        "smo": SmoPosition(rng.random() < 0.5, rng.randrange(3)),
+        "algorithms": tuple(
+            Playback(name, rng.randrange(3), rng.choice(list(Start)), rng.randrange(3), rng.randrange(3))
+            for name in rng.sample(["smo", "perceptron", "pegasos"], rng.randrange(3))
+        ),
         "learners": some(("logistic", "perceptron")),
         "evaluation": EvaluationSettings(
             folds=rng.choice((2, 5, "loo")),
@@ -142,10 +144,10 @@ def test_version_3_opens_whole_and_is_written_back_the_same():
     saved = parse_saved(VERSION_3.read_bytes())
     screen, (shared, own) = saved.screen, saved.screen.pins
     assert (screen.selected, screen.multipliers) == ((0, 2), (Multiplier(0, 2, 0.25),))
-    assert (screen.page, screen.evaluation.folds, screen.perceptron) == (
+    assert (screen.page, screen.evaluation.folds, screen.playback("perceptron")) == (
         "compare",
         "loo",
-        PerceptronRuns(3, 2),
+        Playback("perceptron", 2, runs=3),
     )
     assert shared.document.X is saved.document.X and shared.document.settings.hard
     assert own.document.X.tolist() == [[3, 3], [1, 1]]
@@ -155,7 +157,10 @@ def test_version_3_opens_whole_and_is_written_back_the_same():
 def test_version_3_of_a_lesson_opens_whole():
     first, second = parse_lesson((FIXTURES / "lesson_v3.toml").read_text(encoding="utf-8")).steps
     assert (first.screen.page, first.screen.selected, first.controls) == ("alpha", (2,), {"C", "loss"})
-    assert (first.screen.multipliers, first.screen.perceptron.finished) == ((Multiplier(0, 2, 0.25),), 3)
+    assert (first.screen.multipliers, first.screen.playback("perceptron").runs) == (
+        (Multiplier(0, 2, 0.25),),
+        3,
+    )
     assert (second.screen.enlarged, second.screen.multipliers) == (True, ())
     assert second.screen.pins[0].document.same_as(edits.configure(second.document, hard=True))
 
@@ -209,9 +214,10 @@ PIN = {"letter": "A", "points_of": "document"}
         ({"probe": [1]}, "a number for each feature"),
         ({"probe": "abc"}, "a number for each feature"),
         ({"probe": [1, 1e200]}, "size at most"),
-        ({"perceptron": {"finished": 10**9}}, "from 0 to 1,000,000"),
-        ({"perceptron": {"finised": 1}}, '"finised" is not a known key of "perceptron"'),
-        ({"smo": {"steps": "two"}}, '"steps" must be a whole number'),
+        ({"algorithms": [{"name": "perceptron", "runs": 10**9}]}, "from 0 to 1,000,000"),
+        ({"algorithms": [{"name": "smo", "stpes": 1}]}, '"stpes" is not a known key of "algorithms"'),
+        ({"algorithms": [{"name": "smo", "steps": "two"}]}, '"steps" must be a whole number'),
+        ({"algorithms": [{"name": "smoo"}]}, '"smoo" is not a known algorithm'),
         ({"learners": ["cubic"]}, '"cubic" is not a known learner'),
         ({"evaluation": {"folds": 1}}, '"folds" must be from 2'),
         ({"evaluation": {"scored": "all"}}, "choices are training, test, validated"),

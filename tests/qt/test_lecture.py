@@ -40,8 +40,10 @@ def guess_then_reveal(app):
     assert (app.function, app.labels) == ("The solution is hidden", [])
     app.drag((2, -2), (2, 1), (2, 4))
     panel = app.panel("By hand")
-    app.press(panel.perceptron.many)
-    assert len(panel.perceptron.lines.finished) == 10
+    app.press(panel.perceptron)
+    app.press(app.panel("By hand").many)
+    assert "10 runs separate" in app.panel("By hand").report.text()
+    assert app.panel("By hand", "Your line") is panel and "perceptron" in app.labels
     app.press(panel.hide_solution)
     assert [label.text() for label in panel.cells["Geometric margin"]] == ["1", "1.414"]
     app.press(panel.draw)

@@ -32,7 +32,7 @@ def pin(app, rng):
 
 
 def run_perceptron(app, rng):
-    perceptron = app.panel("By hand", "Your line").perceptron
+    perceptron = app.panel("By hand", "Perceptron")
     app.press(rng.choice([perceptron.step, perceptron.many]))
 
 
@@ -153,7 +153,7 @@ def test_undo_and_escape_bring_back_the_work_that_an_edit_took(app, edit):
             "delete": lambda document: edits.delete(document, [0]),
         }[edit]
         editor.apply("Edit", change(editor.document))
-    assert (editor.screen.multipliers, editor.screen.perceptron) != (before.multipliers, before.perceptron)
+    assert (editor.screen.multipliers, editor.screen.algorithms) != (before.multipliers, before.algorithms)
     app.canvas.setFocus()
     app.key("Esc" if edit == "cancelled drag" else "Ctrl+Z")
     assert all(getattr(editor.screen, name) == getattr(before, name) for name in WORK_FIELDS)

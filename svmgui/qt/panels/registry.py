@@ -7,7 +7,8 @@ from svmgui.qt.panels.page import Page
 from svmgui.qt.state.workspace import Workspace
 from svmgui.scene.views.view import View
 
-# By the view's name. Each is imported when it is first shown, to keep start-up short.
+# By the view's name, or by its tab if all the views there share a class.
+# Each is imported when it is first shown, to keep start-up short.
 _PAGE_CLASSES = {
     "points": "points.page.PointsPage",
     "primal": "mathematics.PrimalPage",
@@ -18,7 +19,7 @@ _PAGE_CLASSES = {
     "line": "by_hand.your_line.LinePage",
     "alpha": "by_hand.multipliers.MultipliersPage",
     "probe": "by_hand.probe.ProbePage",
-    "smo": "by_hand.smo.SmoPage",
+    "Algorithms": "by_hand.algorithms.AlgorithmPage",
     "lift": "lift.LiftPage",
     "weights": "weights.WeightsPage",
     "gram": "gram.GramPage",
@@ -31,7 +32,8 @@ _PAGE_CLASSES = {
 
 
 def page_for(view: View[Any], workspace: Workspace) -> Page[Any]:
-    if view.name not in _PAGE_CLASSES:
+    path = _PAGE_CLASSES.get(view.name) or _PAGE_CLASSES.get(view.tab)
+    if path is None:
         return Page(workspace, view)
-    module, _, name = _PAGE_CLASSES[view.name].rpartition(".")
+    module, _, name = path.rpartition(".")
     return getattr(import_module(f"svmgui.qt.panels.{module}"), name)(workspace, view)

@@ -7,7 +7,7 @@ class Panel(Enum):
     """A group of pages, in the order in which the window offers them."""
 
     TABLE = "Table", "Each point's numbers, which you can edit"
-    BY_HAND = "By hand", "Your line, your α, a probe, and SMO step by step"
+    BY_HAND = "By hand", "Your line, your α, a probe, and algorithms step by step"
     THEORY = "Theory", "The primal, the dual, the KKT conditions, the loss and Lagrange's method"
     KERNEL = "Kernel", "Feature space, the Gram matrix and the feature weights"
     EVALUATE = "Evaluate", "Errors, the ROC curve, a test set, tuning, and comparing models"

@@ -73,14 +73,19 @@ def first_multipliers(problem: Problem) -> Array:
     return (problem.total - upper.cumsum() + upper).clip(0, upper)
 
 
-def run_smo(start: Trial, checkpoint: Checkpoint = never_cancel) -> Iterator[Run]:
-    """From feasible multipliers to the optimum, or for `MAX_STEPS`. Yields the run as it grows."""
-    problem, beta, X = start.problem, start.beta.copy(), start.X
+def require_balance(problem: Problem) -> None:
+    """Refuses a dual that has no equality for a pair to keep."""
     if not problem.totals:
         raise UserError(
             "SMO moves two multipliers at a time to keep them in balance. With no bias they need not "
             "balance, so turn off No bias to watch it."
         )
+
+
+def run_smo(start: Trial, checkpoint: Checkpoint = never_cancel) -> Iterator[Run]:
+    """From feasible multipliers to the optimum, or for `MAX_STEPS`. Yields the run as it grows."""
+    problem, beta, X = start.problem, start.beta.copy(), start.X
+    require_balance(problem)
     low, high, points = problem.low, problem.high, problem.points(np.arange(len(beta)))
     if start.kernel.linear and not problem.total:
         X = X - X.mean(axis=0)  # the same steps, with all their digits

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QAbstractSpinBox, QComboBox, QScrollBar
 
-from svmgui.document.screen import Multiplier, PerceptronRuns, Pin
+from svmgui.document.screen import Multiplier, Pin, Playback
 from svmgui.files.readers.reading import read_file
 from svmgui.lessons.library import load_lesson
 from svmgui.qt.storage import autosave
@@ -180,7 +180,7 @@ def test_controls_have_names_and_tooltips_and_tools_have_icons(app):
 def do_some_work(workspace):
     pin = Pin("A", workspace.document, workspace.screen.plane)
     typed = (Multiplier(0, 1, 0.5),)
-    workspace.editor.set_screen(multipliers=typed, perceptron=PerceptronRuns(2), pins=(pin,))
+    workspace.editor.set_screen(multipliers=typed, algorithms=(Playback("perceptron", runs=2),), pins=(pin,))
     return workspace.screen
 
 
@@ -204,5 +204,5 @@ def test_work_on_the_pages_is_part_of_a_lessons_progress(app):
     app.stage.player.leave()
     app.window.teaching.start("support-vectors")
     screen = app.workspace.screen
-    assert (screen.multipliers, screen.perceptron) == (left.multipliers, left.perceptron)
+    assert (screen.multipliers, screen.algorithms) == (left.multipliers, left.algorithms)
     assert screen.pins[0].document.same_as(left.pins[0].document)

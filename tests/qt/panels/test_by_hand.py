@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QTextBrowser
 from svmgui.document import edits
 from svmgui.document.datasets import first_example, generate, real_data
 from svmgui.document.document import Document
-from svmgui.document.screen import Layer, Multiplier, PerceptronRuns, SmoPosition
+from svmgui.document.screen import Layer, Multiplier, Playback, Start
 from svmgui.document.settings import Settings
 from svmgui.qt.state.tool_state import Tool
 from svmgui.qt.widgets import formulas
@@ -102,9 +102,13 @@ def test_every_page_shows_every_kind_of_document(app):
                 for formula in re.findall(r"\$(.*?)\$", panel.text.source_text):
                     assert formulas.picture(formula, 10, "#000000", 1000, 1).height() < 45, (name, formula)
         for page, panel in pages_of(app, "By hand"):
+            if page in ("Perceptron", "Pegasos") and panel.step.isEnabled():
+                app.press(panel.step)
+                assert panel.result.count == 1, (name, page)
             for _ in with_and_without_fractions(app):
                 assert not GARBLED.search(words(panel)), (name, page)
         if app.workspace.solution.fit.solved:
+            panel = app.panel("By hand", "SMO")
             app.press(panel.step)
             if panel.step.isEnabled():
                 app.press(panel.end)
@@ -192,17 +196,6 @@ def test_a_line_can_be_typed_for_three_features(app):
     assert "100.0% as wide" in words(page) and not page.perceptron.isVisible()
 
 
-def test_the_perceptron_steps_and_says_why_it_stops(app, qtbot):
-    page = app.panel("By hand").perceptron
-    app.press(page.step)
-    assert page.report.text().startswith("Update 1: point") and page.lines.running is not None
-    app.press(page.play)
-    qtbot.waitUntil(lambda: page.report.text().startswith("Separated after"), timeout=30_000)
-    app.load(generate("xor", 4, 0))
-    app.press(page.many)
-    assert "No line separates" in page.report.text() and "perceptron" not in app.labels
-
-
 def test_the_probe_lists_f_term_by_term(app):
     page = app.panel("By hand", "Probe")
     app.enter(page.place, "(4, 1)")
@@ -255,14 +248,17 @@ def test_smo_plays_to_the_optimum_and_starts_again_after_an_edit(app, qtbot):
 
 def test_the_pages_show_the_work_of_a_screen_that_is_opened(app):
     typed = (Multiplier(0, 0, 0.1), Multiplier(0, 3, 0.1))
-    work = {"multipliers": typed, "perceptron": PerceptronRuns(10), "smo": SmoPosition(True, 1)}
+    work = {
+        "multipliers": typed,
+        "algorithms": (Playback("perceptron", runs=10), Playback("smo", 1, Start.TYPED)),
+    }
     app.load(set_a(), replace(app.workspace.screen, probe=(4.0, 1.0), **work))
     assert "perceptron" in app.labels and "your α" not in app.labels
-    assert "10 lines separate" in words(app.panel("By hand", "Your line"))
+    assert "10 runs separate" in words(app.panel("By hand", "Perceptron"))
     assert "Not optimal yet. Dual 0.16" in words(app.panel("By hand", "Your α")) and "your α" in app.labels
     assert app.panel("By hand", "Probe").place.text() == "4, 1" and "perceptron" in app.labels
     page = app.panel("By hand", "SMO")
-    assert page.origin.currentText() == "From your α" and "After 1 step" in words(page)
+    assert page.start.currentText() == "From your α" and "After 1 step" in words(page)
 
 
 def test_an_answer_that_arrives_leaves_a_half_typed_cell_alone(app):

@@ -16,7 +16,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from svmgui.document import datasets, edits
-from svmgui.document.screen import PerceptronRuns
+from svmgui.document.screen import Playback
 from svmgui.files.readers import reading
 from svmgui.qt.shell.window import Window
 from svmgui.qt.startup.recovery import offer_recovery
@@ -318,22 +318,22 @@ def test_work_on_the_pages_is_unsaved_work_but_a_view_is_not(app, tmp_path):
     editor = app.workspace.editor
     editor.set_screen(page="kkt", camera=(0.0, 0.1), bounds=(0.0, 1.0, 0.0, 1.0))
     assert not app.window.isWindowModified()
-    editor.set_screen(perceptron=PerceptronRuns(4))
+    editor.set_screen(algorithms=(Playback("perceptron", runs=4),))
     assert app.window.isWindowModified()
     editor.session.path = tmp_path / "mine.json"
     assert app.window.file_actions.save() and not app.window.isWindowModified()
     app.window.file_actions.open(editor.session.path)
-    assert (editor.screen.page, editor.screen.perceptron) == ("kkt", PerceptronRuns(4))
+    assert (editor.screen.page, editor.screen.algorithms) == ("kkt", (Playback("perceptron", runs=4),))
 
 
 def test_large_work_is_recovered_with_its_latest_screen(app):
     large = edits.new(np.random.default_rng(0).normal(size=(30, 1_000)), np.arange(30) % 2)
     app.workspace.editor.apply("Paste", large)
     assert app.window.autosave.flush()
-    app.workspace.editor.set_screen(perceptron=PerceptronRuns(4))
+    app.workspace.editor.set_screen(algorithms=(Playback("perceptron", runs=4),))
     folder = crashed(app)
     assert any(folder.glob("*.npz"))
     app.expect(answer("Recover"))
     offer_recovery(window := Window())
     assert window.workspace.document.same_as(large) and not folder.exists()
-    assert window.workspace.screen.perceptron == PerceptronRuns(4)
+    assert window.workspace.screen.algorithms == (Playback("perceptron", runs=4),)

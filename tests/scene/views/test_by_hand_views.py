@@ -8,7 +8,7 @@ import pytest
 
 from svmgui.document import edits
 from svmgui.document.datasets import generate, real_data
-from svmgui.document.screen import Layer, Multiplier, PerceptronRuns, Screen, SmoPosition
+from svmgui.document.screen import Layer, Multiplier, Playback, Screen, Start
 from svmgui.document.solution import solve
 from svmgui.errors import UserError
 from svmgui.scene.drawing.theme import THEMES
@@ -32,12 +32,11 @@ def printed(name, document, **fields):
     return " ".join(html.unescape(re.sub("<.*?>", " ", text)).split())
 
 
-def test_your_line_prints_its_measures_and_the_perceptron():
-    text = printed("line", WITH_LINE, perceptron=PerceptronRuns(10))
+def test_your_line_prints_its_measures():
+    text = printed("line", WITH_LINE)
     for part in (
         "x₁ + x₂ − 4 = 0",
         "Functional margin 2 1 Geometric margin 1.414 1.414",
-        "10 lines separate",
     ):
         assert part in text
     assert "Functional margin 2 Geo" in printed("line", WITH_LINE, layers=frozenset()).replace("– ", "")
@@ -75,19 +74,21 @@ def test_the_probe_prints_its_place():
 
 
 def test_smo_prints_the_step_of_the_screen():
-    assert "dual 0.16" in printed("smo", set_a(), multipliers=TYPED, smo=SmoPosition(True))
-    assert "Primal 0.25, dual 0.25" in printed("smo", set_a(), smo=SmoPosition(steps=99))
-    assert "Step 2." in printed("smo", generate("moons", 20), smo=SmoPosition(steps=2))
+    assert "dual 0.16" in printed(
+        "smo", set_a(), multipliers=TYPED, algorithms=(Playback("smo", start=Start.TYPED),)
+    )
+    assert "Primal 0.25, dual 0.25" in printed("smo", set_a(), algorithms=(Playback("smo", 99),))
+    assert "Step 2." in printed("smo", generate("moons", 20), algorithms=(Playback("smo", 2),))
     with pytest.raises(UserError, match="feasible"):
-        printed("smo", set_a(), multipliers=TYPED[:1], smo=SmoPosition(True))
+        printed("smo", set_a(), multipliers=TYPED[:1], algorithms=(Playback("smo", start=Start.TYPED),))
 
 
 def test_what_lies_on_the_plane():
     def count(document=WITH_LINE, **fields):
         return len(with_overlays(scene_of(document, **fields)).extras.overlays)
 
-    assert count(multipliers=TYPED, smo=SmoPosition(steps=1)) == 0
-    assert count(multipliers=TYPED, page="alpha") == count(perceptron=PerceptronRuns(0, 1)) == 1
+    assert count(multipliers=TYPED, algorithms=(Playback("smo", 1),)) == 0
+    assert count(multipliers=TYPED, page="alpha") == count(algorithms=(Playback("perceptron", runs=1),)) == 1
     assert (count(page="smo"), count(page="smo", layers=frozenset({Layer.MARGINS}))) == (1, 0)
     assert count(replace(edits.new([(1, 1, 1), (0, 0, 0)], [0, 1]), typed_line=(1.0, 1.0, 1.0, -1.0))) == 1
 

@@ -8,29 +8,12 @@ import pytest
 import svmgui
 from svmgui.document.datasets import generate
 from svmgui.svm.analysis import geometry
-from svmgui.svm.analysis.perceptron import Ending, run_perceptron
 from svmgui.svm.analysis.standard_form import dual_form, primal_form
 from svmgui.svm.kernels.linear import Linear
 from tests.samples import set_a
 
 X, y = set_a().training
 UPRIGHT = np.array([(2.0, 0), (2, 5)])
-
-
-def test_perceptrons_separate_with_different_lines_none_wider_than_the_optimum():
-    runs = [run_perceptron(X, y, seed) for seed in range(20)]
-    margins = {geometry.nearest_distance(X, y, run.lines[-1]) for run in runs}
-    assert {run.ending for run in runs} == {Ending.SEPARATED}
-    assert len(margins) == 20
-    assert 0 < min(margins) < max(margins) < 2**0.5
-
-
-def test_each_perceptron_update_answers_a_mistake():
-    X, y = generate("xor", 4, 0).training
-    run = run_perceptron(X, y, 0)
-    assert run.ending is Ending.NOT_SEPARABLE
-    for line, point in zip(run.lines, run.mistakes[1:], strict=False):
-        assert y[point] * (X[point] @ line[:2] + line[2]) <= 1e-12
 
 
 @pytest.mark.parametrize("ends", [UPRIGHT, UPRIGHT[::-1]])

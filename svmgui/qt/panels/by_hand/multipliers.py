@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QLabel, QTableView
 
 from svmgui.document.document import MAX_COORDINATE
-from svmgui.document.screen import Multiplier, SmoPosition
+from svmgui.document.screen import Multiplier, Playback, Start
 from svmgui.document.solution import Solution
 from svmgui.document.typed_numbers import typed_number
 from svmgui.errors import UserError
@@ -19,8 +19,8 @@ from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import STRETCH, described, row
 from svmgui.scene.text.results import sentence
 from svmgui.scene.text.words import number, shortened
+from svmgui.scene.views.by_hand.algorithms.smo import SmoView
 from svmgui.scene.views.by_hand.multipliers import Column, MultipliersReport
-from svmgui.scene.views.by_hand.smo import SmoView
 from svmgui.scene.views.by_hand.task_words import words_for
 from svmgui.scene.views.by_hand.trial import best_multipliers, typed_for
 from svmgui.scene.views.mathematics.markup import escaped
@@ -168,6 +168,7 @@ class MultipliersPage(Page[MultipliersReport]):
             any(each.machine == workspace.solution.focus for each in workspace.screen.multipliers)
         )
         self.best.setEnabled(fresh is not None and workspace.revealed and fresh.solution.fit.solved)
+        self.smo.setVisible(SmoView().applies(workspace.document))
         self.smo.setEnabled(fresh is not None and workspace.revealed and fresh.trial.feasible)
 
     def _fit_columns(self) -> None:
@@ -206,18 +207,19 @@ class MultipliersPage(Page[MultipliersReport]):
             points = multipliers.nonzero()[0].tolist()
             typed += [Multiplier(machine, point, float(multipliers[point])) for point in points]
         typed.sort(key=lambda each: each.machine)
-        smo = screen.smo
-        if smo.from_typed and tuple(typed) != screen.multipliers:
+        smo = screen.playback(SmoView.name)
+        if smo.start is Start.TYPED and tuple(typed) != screen.multipliers:
             smo = replace(smo, steps=0)
         self._mistake = ""
-        self.workspace.editor.set_screen(multipliers=tuple(typed), smo=smo)
+        self.workspace.editor.set_screen(multipliers=tuple(typed), algorithms=screen.algorithms_with(smo))
 
     def _copy_best(self) -> None:
         if self.fresh_result:
             self._store(best_multipliers(self.fresh_result.solution))
 
     def _open_smo(self) -> None:
-        self.workspace.editor.set_screen(page=SmoView.name, smo=SmoPosition(from_typed=True))
+        algorithms = self.workspace.screen.algorithms_with(Playback(SmoView.name, start=Start.TYPED))
+        self.workspace.editor.set_screen(page=SmoView.name, algorithms=algorithms)
 
     def _type(self, at: int, text: str) -> None:
         if not (self.rows.report and self._rows_are_current):

@@ -9,7 +9,6 @@ from svmgui.document.document import MAX_COORDINATE
 from svmgui.document.screen import Layer
 from svmgui.errors import UserError
 from svmgui.qt.panels.by_hand.controls import NumbersField, small_button
-from svmgui.qt.panels.by_hand.perceptron import PerceptronControls
 from svmgui.qt.panels.page import Page
 from svmgui.qt.plane import tools
 from svmgui.qt.plane.keyboard import draw_a_line
@@ -29,13 +28,14 @@ from svmgui.qt.widgets.basic import (
 )
 from svmgui.qt.widgets.scrolling import Scrolled
 from svmgui.scene.text.words import number, subscript
+from svmgui.scene.views.by_hand.algorithms.perceptron import PerceptronView
 from svmgui.scene.views.by_hand.lines import MAX_FEATURES, MEASURES, LineReport, handles_of, your_measures
 from svmgui.scene.views.view import Content, Scene, View
 from svmgui.svm.arrays import Array
 
 
 class LinePage(Page[LineReport]):
-    """The fields for w and b, the measures of that line and of the optimum, and the perceptron."""
+    """The fields for w and b, and the measures of that line and of the optimum."""
 
     def __init__(self, workspace: Workspace, view: View[LineReport]) -> None:
         super().__init__(workspace, view)
@@ -51,7 +51,11 @@ class LinePage(Page[LineReport]):
         self.equation = FittingLabel(1.1)
         self.comment = plain_label(wrap=True)
         self.cells = {name: (FittingLabel(), FittingLabel()) for name in MEASURES}
-        self.perceptron = PerceptronControls(workspace)
+        self.perceptron = button(
+            "Run the perceptron",
+            "Open the page on which the perceptron finds lines",
+            lambda: workspace.editor.set_screen(page=PerceptronView.name),
+        )
         for field in (self.w, self.b):
             field.editingFinished.connect(self._finish_typing)
             workspace.editor.opening.connect(field.reset)
@@ -78,7 +82,7 @@ class LinePage(Page[LineReport]):
         for each in (self.double, self.halve):
             each.setFixedWidth(each.fontMetrics().horizontalAdvance("×2") + 24)
         top = row(self.hide_solution, STRETCH, self.draw)
-        body = column(top, typing, grid, self.comment, self.perceptron, STRETCH, margin=4)
+        body = column(top, typing, grid, self.comment, row(self.perceptron, STRETCH), STRETCH, margin=4)
         self.header.addWidget(Scrolled(holder(body)))
         self.body.setStretchFactor(self.header, 1000)
 
@@ -93,7 +97,6 @@ class LinePage(Page[LineReport]):
         self.draw.setText("Remove line" if score or solution.document.line else "Draw a line")
         self.draw.setVisible(solution.is_two_sided_plane or score is not None)
         self.perceptron.setVisible(solution.is_two_sided_plane)
-        self.perceptron.show_lines(result.perceptron if result else None)
         count = min(len(solution.document.input_columns), MAX_FEATURES)
         self.w.setPlaceholderText(", ".join(f"w{subscript(at + 1)}" for at in range(count)))
         self.b.setPlaceholderText("0")

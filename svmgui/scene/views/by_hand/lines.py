@@ -1,4 +1,4 @@
-"""The view of your line: its measures against the optimum's, and the perceptron's lines."""
+"""The view of your line: its measures against the optimum's."""
 
 import math
 from collections.abc import Iterator
@@ -8,14 +8,13 @@ from functools import partial
 import numpy as np
 
 from svmgui.document.document import MAX_COORDINATE, Document, Point
-from svmgui.document.screen import PerceptronRuns, Screen
+from svmgui.document.screen import Screen
 from svmgui.document.solution import Solution
 from svmgui.errors import UserError
 from svmgui.scene.drawing.shapes import Shape, Stroke
 from svmgui.scene.drawing.viewport import Viewport
 from svmgui.scene.text.features import feature_symbols
 from svmgui.scene.text.words import number, signed_sum, tidy
-from svmgui.scene.views.by_hand.perceptron import PerceptronLines, perceptron_lines
 from svmgui.scene.views.mathematics import markup
 from svmgui.scene.views.panels import Panel
 from svmgui.scene.views.plane.contours import segment
@@ -125,7 +124,7 @@ def typed_line_shapes(context: PlotContext) -> list[Shape]:
 
 @dataclass(frozen=True, eq=False)
 class LineReport:
-    """Your line, measured against the optimum, and the perceptron's runs."""
+    """Your line, measured against the optimum."""
 
     solution: Solution
     score: LineScore | None
@@ -133,23 +132,22 @@ class LineReport:
     yours: list[float]  # in the order of `MEASURES`; NaN is blank
     best: list[float]
     comment: str
-    perceptron: PerceptronLines | None
 
 
 class LineView(View[LineReport]):
-    """A line that the user draws or types, and the lines that the perceptron finds."""
+    """A line that the user draws or types."""
 
-    name, title, tip = "line", "Your line", "Draw or type a line, and run the perceptron"
+    name, title, tip = "line", "Your line", "Draw or type a line, and compare it with the best"
     panel = Panel.BY_HAND
     uses_solution = SolutionUse.PART
-    keywords = ("perceptron", "guess the line", "draw a line")
+    keywords = ("guess the line", "draw a line")
     needs = "points with classes, and features that are numbers"
 
     def applies(self, document: Document) -> bool:
         return bool(document.class_names) and 0 < len(document.input_columns) <= MAX_FEATURES
 
     def question(self, scene: Scene) -> object:
-        return scene.solution, scene.screen.revealed, scene.screen.perceptron
+        return scene.solution, scene.screen.revealed
 
     def compute(self, scene: Scene) -> Iterator[LineReport]:
         solution, revealed = scene.solution, scene.screen.revealed
@@ -161,7 +159,6 @@ class LineView(View[LineReport]):
             your_measures(score),
             best_measures(solution) if revealed else your_measures(None),
             comment_on(score, solution, revealed),
-            perceptron_lines(solution, scene.screen.perceptron, scene.checkpoint),
         )
 
     def draw(self, result: LineReport, scene: Scene) -> Content:
@@ -173,14 +170,12 @@ class LineView(View[LineReport]):
         parts = [markup.table(rows), markup.line(markup.escaped(result.comment))]
         if result.equation:
             parts.insert(0, markup.line(f"<b>{markup.escaped(result.equation)}</b>"))
-        if result.perceptron:
-            parts.append(markup.line(f"<b>Perceptron.</b> {markup.escaped(result.perceptron.report)}"))
         return Content("".join(parts))
 
     def draws_on_plane(self, screen: Screen, document: Document) -> bool:
-        return screen.perceptron != PerceptronRuns() or document.typed_line is not None
+        return document.typed_line is not None
 
     def overlay(self, result: LineReport, scene: Scene) -> Overlay | None:
         if result.solution.is_two_sided_plane:  # there the plane itself draws your line, with its handles
-            return result.perceptron
+            return None
         return typed_line_shapes if result.score else None

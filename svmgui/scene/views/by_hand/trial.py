@@ -114,13 +114,9 @@ def trial_report(write: Writer, trial: Trial, revealed: bool) -> str:
         (rest[0] if bounded else keep_side, _points(solution, trial.intruding)),
         (tight, _points(solution, trial.loose)),
     ]
-    b = f"b = {number(tidy(trial.b), decimals=4)}"
-    if trial.w is not None:
-        noise = np.abs(trial.w) * np.abs(trial.X).max(axis=0) < 1e-12
-        b = f"w = {written_vector(np.where(noise, 0, trial.w))}, {b}"
     if trial.beta.any() or trial.optimal:
         verdict = "Optimal" if trial.optimal else "Not optimal yet" if trial.feasible else "Not feasible"
-        lines = [f"<b>{verdict}.</b> {dual}.", b]
+        lines = [f"<b>{verdict}.</b> {dual}.", weights_text(trial)]
     else:
         lines = [f"<b>Type each point's {task.letter} beside it.</b>", f"{dual}."]
         failures = failures[:1]  # with no multiplier yet, nearly every point fails
@@ -130,6 +126,15 @@ def trial_report(write: Writer, trial: Trial, revealed: bool) -> str:
     if equal := plain_equivalent(write):
         lines.append(write.muted(f"These belong to {equal}, which has the same answer."))
     return "<br>".join(lines)
+
+
+def weights_text(trial: Trial) -> str:
+    """Its b, and its w if it has one."""
+    b = f"b = {number(tidy(trial.b), decimals=4)}"
+    if trial.w is None:
+        return b
+    noise = np.abs(trial.w) * np.abs(trial.X).max(axis=0) < 1e-12
+    return f"w = {written_vector(np.where(noise, 0, trial.w))}, {b}"
 
 
 def _points(solution: Solution, failing: Array) -> str:

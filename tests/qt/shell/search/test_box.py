@@ -49,7 +49,7 @@ def test_all_that_is_registered_is_found_by_its_title(app):
 def test_each_control_that_a_view_names_gets_the_focus(app):
     for view in PAGES.values():
         for control, _ in view.findable_controls:
-            app.find(control)
+            app.find(f"{control} {view.title}")  # a page may have the same name
             assert app.window.focusWidget().accessibleName().startswith(control)
 
 
@@ -110,7 +110,7 @@ def test_a_result_shows_its_kind_and_key_or_why_it_does_not_apply(app):
     app.key("Esc")
     app.find("wave")
     page = app.workspace.screen.page
-    for words in ("hulls", "perceptron", "feature importance"):
+    for words in ("hulls", "SGD", "feature importance"):
         entry = app.find(words)
         assert entry.obstacle().startswith("It needs") and entry.obstacle() in search.note.text()
         assert search.isVisible() and app.workspace.screen.page == page

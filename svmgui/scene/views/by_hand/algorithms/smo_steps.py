@@ -10,7 +10,8 @@ from svmgui.scene.drawing.shapes import Axis, Figure, Fill, Grid, Label, Markers
 from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.drawing.viewport import Viewport, closed, corners_of
 from svmgui.scene.text.words import counted, number
-from svmgui.scene.views.by_hand.trial import trial_shapes
+from svmgui.scene.views.by_hand.algorithms.chart import optimum_shapes, step_axis, step_range
+from svmgui.scene.views.by_hand.trial import trial_shapes, weights_text
 from svmgui.scene.views.mathematics.markup import indexed
 from svmgui.scene.views.plane.contours import segment
 from svmgui.scene.views.plane.plot_context import PlotContext
@@ -23,7 +24,7 @@ _CLOSE_UP = 12  # a box that is so many times larger than the pair's values is s
 
 
 @dataclass(frozen=True, eq=False)
-class Moment:
+class SmoMoment:
     """The state of SMO after some steps. It is also the overlay that shows it."""
 
     solution: Solution
@@ -66,7 +67,8 @@ class Moment:
     def text(self) -> str:
         """What happened, and where the objectives stand."""
         primal, dual = self.objectives
-        return f"{self._event} Primal {number(primal)}, dual {number(dual)}. {self.note}".rstrip()
+        standing = f"Primal {number(primal)}, dual {number(dual)}. {self.note}".rstrip()
+        return f"{self._event} {standing}\n{weights_text(self.trial)}"
 
     @property
     def _event(self) -> str:
@@ -106,7 +108,7 @@ class Moment:
         return shapes
 
 
-def box_figure(moment: Moment, size: tuple[float, float], theme: Theme) -> Figure:
+def box_figure(moment: SmoMoment, size: tuple[float, float], theme: Theme) -> Figure:
     """The pair's box, the line on which their sum stays, and the step along it."""
     step, problem = moment.step, moment.start.problem
     assert step
@@ -143,7 +145,7 @@ def box_figure(moment: Moment, size: tuple[float, float], theme: Theme) -> Figur
     return Figure(viewport.bounds, shapes)
 
 
-def chart_figure(moment: Moment, theme: Theme) -> Figure:
+def chart_figure(moment: SmoMoment, theme: Theme) -> Figure:
     """The primal from above and the dual from below, up to this step."""
     count = moment.count
     earlier = moment.run.chart[moment.run.chart[:, 0] < count] if moment.run else np.zeros((0, 3))
@@ -152,13 +154,12 @@ def chart_figure(moment: Moment, theme: Theme) -> Figure:
     climb = max(best - dual.min(), 1e-3 * abs(best)) or 1.0
     finite = primal[np.isfinite(primal)]
     top = best + min(max(finite.max(initial=best) - best, 0.3 * climb), 2 * climb)
-    bottom, right = best - climb, max(count, 4)
+    bottom = best - climb
     span = top - bottom
-    bounds = (-0.04 * right, 1.06 * right, bottom - 0.08 * span, top + 0.1 * span)
+    bounds = (*step_range(count), bottom - 0.08 * span, top + 0.1 * span)
     shapes: list[Shape] = [Grid()]
     if math.isfinite(moment.best):
-        shapes.append(Stroke([np.array([(-right, best), (2 * right, best)])], theme.ink, 1, dash=4))
-        shapes.append(Label((bounds[1], best), "optimum", theme.muted, (1, 0), (-2, 1), size=0.9))
+        shapes += optimum_shapes(count, best, "optimum", theme)
     lowest = np.minimum.accumulate(primal)  # only the dual improves at every step
     curves = (primal, theme.wash(theme.heat, 0.35), 1), (lowest, theme.heat, 2), (dual, theme.own, 2)
     for values, color, width in curves:
@@ -173,8 +174,4 @@ def chart_figure(moment: Moment, theme: Theme) -> Figure:
         Label((bounds[1], bounds[3]), f"best primal{above}", theme.heat, (1, 0), (-2, 1), paper, size=0.9),
         Label((bounds[1], bounds[2]), "dual", theme.own, (1, 1), (-2, -1), paper, size=0.9),
     ]
-    every = next(
-        step for power in range(7) for step in np.multiply((1, 2, 5), 10**power) if right <= 4 * step
-    )
-    ticks = [(float(at), f"{at // 1000}k" if at >= 10_000 else str(at)) for at in range(0, right + 1, every)]
-    return Figure(bounds, shapes, (Axis("", ticks), Axis("")))
+    return Figure(bounds, shapes, (step_axis(count), Axis("")))

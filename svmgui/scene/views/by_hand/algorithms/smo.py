@@ -6,18 +6,17 @@ from functools import partial
 from weakref import WeakKeyDictionary
 
 from svmgui.document.document import Document
-from svmgui.document.screen import Multiplier, Screen
+from svmgui.document.screen import Multiplier, Screen, Start
 from svmgui.document.solution import Solution
 from svmgui.errors import UserError
-from svmgui.scene.views.by_hand.steps import Moment, box_figure, chart_figure
+from svmgui.scene.views.by_hand.algorithms.smo_steps import SmoMoment, box_figure, chart_figure
+from svmgui.scene.views.by_hand.algorithms.view import AlgorithmView
 from svmgui.scene.views.by_hand.trial import best_dual, is_small_enough, require_workable, trial_of, typed_for
-from svmgui.scene.views.mathematics.markup import Writer, escaped, line
+from svmgui.scene.views.mathematics.markup import Writer
 from svmgui.scene.views.mathematics.matrices import plain_equivalent
-from svmgui.scene.views.panels import Panel
-from svmgui.scene.views.plane.plot_context import Overlay
-from svmgui.scene.views.view import Content, Plot, Scene, View
+from svmgui.scene.views.view import Drawing, Plot, Scene
 from svmgui.svm.analysis.multipliers import Trial
-from svmgui.svm.analysis.smo import MAX_STEPS, Run, first_multipliers, run_smo
+from svmgui.svm.analysis.smo import MAX_POINTS, MAX_STEPS, Run, first_multipliers, require_balance, run_smo
 
 Origin = tuple[Multiplier, ...] | None
 """The typed multipliers from which SMO starts; None for its own start."""
@@ -36,26 +35,37 @@ class _Work:
 _WORK: WeakKeyDictionary[Solution, _Work] = WeakKeyDictionary()
 
 
-class SmoView(View[Moment]):
+class SmoView(AlgorithmView[SmoMoment]):
     """One moment of sequential minimal optimization: the pair's box, and the objectives so far."""
 
     name, title, tip = "smo", "SMO", "Watch the dual being solved, two multipliers at a time"
-    panel = Panel.BY_HAND
-    tab = "Algorithms"
     plots = (Plot("The pair's box"), Plot("The primal and the dual", with_axes=True))
     keywords = ("sequential minimal optimization", "solver", "algorithm", "training steps")
+    needs = f"a model with a bias, and at most {MAX_POINTS} training points"
+    max_steps = MAX_STEPS
+    text_lines = 3
 
     def applies(self, document: Document) -> bool:
-        return is_small_enough(document)
+        return document.model.method.fit_intercept and is_small_enough(document)
 
     def can_be_exported(self, document: Document) -> bool:
-        return True  # so that the refusal names the limit
+        return True  # so that the refusal names the cause
+
+    def starts(self, solution: Solution) -> dict[Start, str]:
+        problem = solution.fit.problem
+        return {
+            Start.ZERO: "From the start" if problem and problem.total else "From zero",
+            Start.TYPED: f"From your {solution.document.task.letter}",
+        }
 
     def question(self, scene: Scene) -> object:
-        return scene.solution, _origin(scene.screen), scene.screen.smo.steps, scene.screen.layers
+        return super().question(scene), _origin(scene.screen)
 
-    def compute(self, scene: Scene) -> Iterator[Moment]:
-        work, wanted = _work_for(scene.solution, _origin(scene.screen)), scene.screen.smo.steps
+    def compute(self, scene: Scene) -> Iterator[SmoMoment]:
+        work, wanted = (
+            _work_for(scene.solution, _origin(scene.screen)),
+            scene.screen.playback(SmoView.name).steps,
+        )
         if not wanted:
             yield _moment(scene, work, None)
         elif (known := work.run) is not None and _reaches(known, wanted):
@@ -69,22 +79,13 @@ class SmoView(View[Moment]):
                 if known is None or len(run) > len(known):  # so that the page never goes backwards
                     yield _moment(scene, work, run)
 
-    def progress(self, result: Moment) -> float:
-        return result.count / MAX_STEPS if result.on_its_way else 1.0
-
-    def draw(self, result: Moment, scene: Scene) -> Content:
+    def drawings(self, result: SmoMoment, scene: Scene) -> list[Drawing | None]:
         box = partial(box_figure, result, theme=scene.theme) if result.step else None
-        return Content(line(escaped(result.text)), [box, lambda size: chart_figure(result, scene.theme)])
-
-    def draws_on_plane(self, screen: Screen, document: Document) -> bool:
-        return screen.page == self.name
-
-    def overlay(self, result: Moment, scene: Scene) -> Overlay:
-        return result
+        return [box, lambda size: chart_figure(result, scene.theme)]
 
 
 def _origin(screen: Screen) -> Origin:
-    return screen.multipliers if screen.smo.from_typed else None
+    return screen.multipliers if screen.playback(SmoView.name).start is Start.TYPED else None
 
 
 def _reaches(run: Run, count: int) -> bool:
@@ -98,6 +99,7 @@ def _work_for(solution: Solution, origin: Origin) -> _Work:
     fit = solution.fit
     if not (fit.certified and fit.problem):
         raise UserError(f"There is no optimum for SMO to reach. {fit.explanation}".rstrip())
+    require_balance(fit.problem)
     if origin is None:
         start = trial_of(solution, solution.per_point(first_multipliers(fit.problem)))
     else:
@@ -110,16 +112,16 @@ def _work_for(solution: Solution, origin: Origin) -> _Work:
     return work
 
 
-def _moment(scene: Scene, work: _Work, run: Run | None) -> Moment:
+def _moment(scene: Scene, work: _Work, run: Run | None) -> SmoMoment:
     """The screen's step, or the run's last if it has fewer."""
-    wanted = scene.screen.smo.steps
+    wanted = scene.screen.playback(SmoView.name).steps
     count = 0 if run is None else min(wanted, len(run))
     trial, step, note = work.start, None, ""
     if run is not None and count:
         trial, step = run.after(count), run.step(count)
     elif equivalent := plain_equivalent(Writer(scene.solution, scene.screen, scene.theme)):
         note = f"This is {equivalent}."
-    return Moment(
+    return SmoMoment(
         scene.solution,
         work.start,
         work.best,
