@@ -12,7 +12,7 @@ from svmgui.errors import UserError
 
 BAD_INPUT = 2
 _IMPORTED_OBJECTS = 50_000  # about as many as a command's modules make
-COMMANDS = ("fit", "tune", "predict", "export", "lessons", "mark")
+COMMANDS = ("fit", "tune", "trials", "predict", "export", "lessons", "mark")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -4,12 +4,12 @@ import argparse
 import json
 import math
 import sys
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from svmgui.cli.data_options import add_data_options, load
 from svmgui.cli.model_options import NOT_CERTIFIED, add_model_options, configured, exit_status, solved
+from svmgui.cli.progress import INTERRUPTED, with_progress_bar
 from svmgui.document.caveats import held_out_caveats, selection_caveats
 from svmgui.document.solution import Solution
 from svmgui.errors import UserError
@@ -21,11 +21,7 @@ from svmgui.scene.views.evaluation.labels import search_caption
 from svmgui.scene.views.evaluation.ranges import map_parameters, with_values
 from svmgui.scene.views.notices import notice_of
 from svmgui.svm.analysis.scoring import score
-from svmgui.svm.analysis.tuning import Tuning
 from svmgui.svm.analysis.validation import checked_folds
-
-INTERRUPTED = 130  # as a shell reports Ctrl+C
-_BAR = 30  # characters
 
 
 def parser() -> argparse.ArgumentParser:
@@ -65,7 +61,7 @@ def _tune(options: argparse.Namespace) -> int:
     for name in map_parameters(evaluation, document.model):
         if getattr(options, name) is not None and name != "nu":  # --nu also chooses the method
             print(f"svmgui: {name} is searched, so its given value is not used", file=sys.stderr)
-    tuning = _with_progress_bar(map_search(document, evaluation))
+    tuning = with_progress_bar("Searching", map_search(document, evaluation), lambda step: step.done)
     if tuning.winner is None:
         print(f"svmgui: no setting has a certified fit. {search_caption(tuning, 'Causes')}", file=sys.stderr)
         return NOT_CERTIFIED
@@ -107,17 +103,3 @@ def _test_line(best: Solution) -> str:
         scores = score(best.predictor, best.scores[held], document.targets[held])
         line += f" ({len(scores) - scores.errors:,} of {len(scores):,} right)"
     return f"{line}."
-
-
-def _with_progress_bar(steps: Iterator[Tuning]) -> Tuning:
-    """The last step. The bar is drawn only on a terminal, and is wiped at the end."""
-    line = ""
-    try:
-        for tuning in steps:
-            if sys.stderr.isatty():
-                line = f"Searching [{'#' * int(_BAR * tuning.done):{_BAR}}] {tuning.done:4.0%}"
-                print(f"\r{line}", end="", file=sys.stderr, flush=True)
-    finally:
-        if line:
-            print(f"\r{' ' * (len(line) + 2)}\r", end="", file=sys.stderr, flush=True)
-    return tuning

@@ -10,6 +10,7 @@ commands:
   svmgui fit FILE [OPTIONS] [--json]     print the solution
   svmgui predict FILE NEW -o OUT.csv     write the predictions for new rows
   svmgui tune FILE [-o BEST.json]        find the best C and gamma
+  svmgui trials SHAPE|FILE [--repeat T]  repeat the fit on other samples
   svmgui export FILE -o OUT [OPTIONS]    write a figure, the points or a script
   svmgui lessons [FILE]                  list the lessons, or check one
   svmgui export LESSON -o OUT.pdf        write a handout

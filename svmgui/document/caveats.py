@@ -15,6 +15,11 @@ def selection_caveats(document: Document) -> list[str]:
     return [_SAME_ROWS.format("cross-validated")] if document.features_selected else []
 
 
+def trial_caveats(document: Document) -> list[str]:
+    """Of the test errors of random splits."""
+    return [_SAME_ROWS.format("test")] if document.features_selected else []
+
+
 def validation_caveats(document: Document, validation: Validation) -> list[str]:
     caveats, classes = selection_caveats(document), len(set(validation.target.tolist()))
     if document.class_names and validation.folds == len(validation) and validation.error > 1 - 1 / classes:

@@ -40,6 +40,7 @@ class Distribution(ABC):
     """A way to draw points in the plane, with a recipe's noise."""
 
     classes: int = 1
+    varies_by_seed = False  # whether the seed picks the distribution too, and not only its points
 
     @abstractmethod
     def example(self, recipe: Recipe) -> Sample:
@@ -164,6 +165,7 @@ class RandomLine(Distribution):
     """
 
     classes = 2
+    varies_by_seed = True
 
     def example(self, recipe: Recipe) -> Sample:
         return self.training(recipe, recipe.size, np.random.default_rng((recipe.seed, 1)))

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from svmgui.document import codec, datasets, edits
-from svmgui.document.evaluation import EvaluationSettings, ScoredSet
+from svmgui.document.evaluation import EvaluationSettings, ScoredSet, TrialSettings
 from svmgui.document.lagrange import LagrangeSettings
 from svmgui.document.scaling import standardize
 from svmgui.document.screen import (
@@ -88,7 +88,7 @@ def any_screen(rng, document, with_pins=True):
             mapped=some(("C", "gamma"), 2),
             ranges=some((Range("C", 0.1, 5.0), Range("degree", 2, 4))),
             side_by_side=rng.random() < 0.5,
-            resampling=rng.random() < 0.5,
+            trials=TrialSettings(rng.choice((None, 10)), None, 50, rng.choice(("", "perceptron")), 3),
         ),
         "lagrange": LagrangeSettings(
             "x1", "x2 -", rng.random() < 0.5, 2.0, box()[:2], rng.random() < 0.5, 4.0

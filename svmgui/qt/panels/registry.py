@@ -27,6 +27,8 @@ _PAGE_CLASSES = {
     "curve": "evaluation.ranges.CurvePage",
     "path": "evaluation.ranges.PathPage",
     "map": "evaluation.ranges.MapPage",
+    "trials": "evaluation.trials.TrialsPage",
+    "learning": "evaluation.trials.LearningCurvePage",
     "compare": "evaluation.compare.ComparePage",
 }
 

@@ -16,7 +16,7 @@ from svmgui.scene.drawing.shapes import Inset, Label, Picture, Stroke
 from svmgui.scene.views.evaluation import range_views
 from svmgui.scene.views.registry import PAGES
 from svmgui.svm.ranges import Range
-from tests.qt.driver import answer, fill, press
+from tests.qt.driver import answer, fill
 from tests.samples import set_a
 
 
@@ -258,28 +258,10 @@ def test_up_to_four_pins_stay_while_the_model_changes(app):
     assert not compare.chips["A"].isVisible()
 
 
-def test_resamples_follow_the_settings(app):
-    def drawn():
-        app.settle()
-        stroke = next(sample for sample, text in app.canvas.figure.legend if text == "20 resamples")
-        return sum(np.hypot(*np.diff(line, axis=0).T).sum() for line in stroke.lines)
-
-    app.load(edits.configure(generate("rings", 40, 0.6), gamma=0.1))
-    compare = page(app, "Compare")
-    app.press(compare.resample)
-    smooth = drawn()
-    assert "fresh samples of Rings" in compare.text.toPlainText()
-    configure(app, gamma=5)
-    assert drawn() > 1.3 * smooth
-    press(compare.resample)
-    app.settle()
-    assert "20 resamples" not in legend(app.canvas)
-
-
 def test_each_page_fits_the_smallest_window_without_scrolling(app):
     app.window.resize(960, 520)
     app.press(page(app, "Compare").pin)
-    for title in ("Errors and ROC", "Curve", "Path", "Map", "Compare"):
+    for title in ("Errors and ROC", "Curve", "Path", "Map", "Repeated trials", "Learning curve", "Compare"):
         panel = page(app, title).parent()
         QApplication.processEvents()
         needed = panel.minimumSizeHint()

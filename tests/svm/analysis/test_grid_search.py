@@ -8,15 +8,12 @@ from sklearn.svm import SVC
 from svmgui.document import edits
 from svmgui.document.datasets import first_example, generate
 from svmgui.document.evaluation import EvaluationSettings
-from svmgui.document.resampling import RESAMPLES, recipe_of, resampled
-from svmgui.document.scaling import standardize
 from svmgui.scene.views.evaluation.curve import curve_search
 from svmgui.scene.views.evaluation.grid import map_search
 from svmgui.scene.views.evaluation.ranges import map_ranges
 from svmgui.svm.analysis.grid_search import grid_search
 from svmgui.svm.analysis.path import c_path
 from svmgui.svm.analysis.sampling import stratified_sample
-from svmgui.svm.arrays import never_cancel
 from svmgui.svm.progress import last_of
 from svmgui.svm.ranges import Range
 from tests.samples import set_a
@@ -77,16 +74,6 @@ def test_ranges_have_round_values_and_refuse_nonsense():
     for bad in (("C", 2, 1), ("epsilon", 0, 1), ("nu", 0.5, 2), ("degree", 1, 2.5), ("C", 1, math.inf)):
         with pytest.raises(ValueError, match=r"must"):
             Range(*bad)
-
-
-def test_resamples_come_from_the_shape_or_else_from_the_points():
-    moons = standardize(generate("moons", 30))
-    fresh = last_of(resampled(moons, never_cancel))
-    assert recipe_of(moons) and len({each.fit.b for each in fresh}) == RESAMPLES
-    assert np.std([each.document.X for each in fresh], axis=(0, 1)) == pytest.approx(1, abs=0.1)
-    assert recipe_of(edits.shift(generate("moons", 30), range(30), (1, 1))) is None
-    drawn = last_of(resampled(first_example(), never_cancel))
-    assert {each.document.weights.sum() for each in drawn} == {20} and len({each.fit.b for each in drawn}) > 9
 
 
 def test_samples_are_seeded_and_keep_the_proportions():

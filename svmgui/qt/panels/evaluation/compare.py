@@ -1,11 +1,10 @@
-"""Pinned models, and the same model on other samples."""
+"""Pinned models."""
 
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QToolButton
 
-from svmgui.document.resampling import RESAMPLES
 from svmgui.document.screen import PIN_LETTERS
 from svmgui.qt.panels.learner_boxes import LearnerBoxes
 from svmgui.qt.panels.page import Page
@@ -13,7 +12,7 @@ from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets import dialogs
 from svmgui.qt.widgets.basic import STRETCH, button, check_box, described, row
 from svmgui.scene.views.evaluation.compare import Comparison
-from svmgui.scene.views.evaluation.compare_figure import can_overlay, shows_all_columns
+from svmgui.scene.views.evaluation.compare_figure import can_overlay
 from svmgui.scene.views.evaluation.pins import with_new_pin
 from svmgui.scene.views.view import View
 from svmgui.svm.learners.registry import LEARNERS
@@ -29,12 +28,10 @@ class ComparePage(Page[Comparison]):
         self.chips = {letter: self._chip(letter) for letter in PIN_LETTERS}
         tip = "Give each pinned model a picture of its own"
         self.side_by_side = check_box("Side by side", tip, lambda on: editor.set_evaluation(side_by_side=on))
-        tip = f"Fit this model to {RESAMPLES} other samples, and draw every boundary"
-        self.resample = check_box("Resample", tip, lambda on: editor.set_evaluation(resampling=on))
         self.header.addLayout(row(self.pin, *self.chips.values(), STRETCH))
         self.learners = LearnerBoxes(workspace, LEARNERS.values())
         self.header.addWidget(self.learners)
-        self.footer.addLayout(row(self.side_by_side, self.resample, STRETCH))
+        self.footer.addLayout(row(self.side_by_side, STRETCH))
         self.show_controls()
 
     def show_controls(self) -> None:
@@ -45,8 +42,6 @@ class ComparePage(Page[Comparison]):
             chip.setHidden(all(pin.letter != letter for pin in screen.pins))
         self.side_by_side.setChecked(screen.evaluation.side_by_side)
         self.side_by_side.setVisible(bool(screen.pins) and can_overlay(document, screen))
-        self.resample.setChecked(screen.evaluation.resampling)
-        self.resample.setVisible(screen.evaluation.resampling or shows_all_columns(document, screen))
 
     @property
     def _can_pin(self) -> bool:

@@ -55,7 +55,7 @@ def compared_models(others: OtherBoundaries, scene: Scene) -> list[FittedPin]:
     return models
 
 
-def compare_figure(others: OtherBoundaries, scene: Scene, size: Size, note: str = "") -> Figure:
+def compare_figure(others: OtherBoundaries, scene: Scene, size: Size) -> Figure:
     """The compared models. The caption gives their settings in full."""
     document, screen, models = scene.solution.document, scene.screen, compared_models(others, scene)
     learners = list(map(learner_text, others.learners))
@@ -77,7 +77,7 @@ def compare_figure(others: OtherBoundaries, scene: Scene, size: Size, note: str 
         (learner_stroke(each.learner, [], scene.theme), each.learner.label) for each in others.learners
     ]
     return replace(
-        figure, legend=legend, caption="\n".join(filter(None, [*map(_description, models), *learners, note]))
+        figure, legend=legend, caption="\n".join([*map(_description, models), *learners])
     )
 
 

@@ -62,7 +62,7 @@ def curve_figure(
     top = max(float(np.nan_to_num(each).max()) for each in errors.values()) or 0.1
     edge = _EDGE * theme.scale / max(size[0], 100)
     bounds = (-edge, 1 + edge, -0.05 * top, top * (1.04 + 22 * theme.scale / max(size[1], 60)))
-    heights = _heights(Viewport(bounds, size[0], max(size[1], 220), theme.scale), task)
+    heights = error_ticks(Viewport(bounds, size[0], max(size[1], 220), theme.scale), task, 1)
     rules = np.array([[(bounds[0], height), (bounds[1], height)] for height, _ in heights])
     shapes: list[Shape] = [Stroke(rules, theme.wash(theme.ink, 0.1), 1)]
     legend: Legend = []
@@ -70,7 +70,7 @@ def curve_figure(
     for (scored, values), (color, width, dash) in zip(errors.items(), looks, strict=True):
         if not np.isnan(values).all():
             points = np.column_stack((places, values))
-            line, title = Stroke(_unbroken(points), color, width, dash), scored_title(scored, search.folds)
+            line, title = Stroke(unbroken(points), color, width, dash), scored_title(scored, search.folds)
             shapes += [
                 line,
                 Markers(points[np.isfinite(values)], "circle", 3 if len(grid) < 15 else 1.3, color),
@@ -95,14 +95,15 @@ def marker(place: float, value: dict[str, float], heights: tuple[float, float], 
     return [Stroke([ends], theme.accent, 1.8), tab]
 
 
-def _unbroken(points: Array) -> list[Array]:
+def unbroken(points: Array) -> list[Array]:
     """The stretches of a curve between its gaps."""
     parts = np.split(points, np.isnan(points[:, 1]).nonzero()[0])
     return [line for part in parts if len(line := part[np.isfinite(part[:, 1])]) > 1]
 
 
-def _heights(viewport: Viewport, task: Task) -> Ticks:
-    ticks = [(value, text) for value, text in viewport.ticks(1) if value >= 0]
+def error_ticks(viewport: Viewport, task: Task, side: int) -> Ticks:
+    """For an axis of errors, which is across (0) or up (1)."""
+    ticks = [(value, text) for value, text in viewport.ticks(side) if value >= 0]
     return [(at, f"{100 * at:g}%") for at, _ in ticks if at < 1.001] if task.error_unit else ticks
 
 

@@ -1,24 +1,20 @@
-"""What evaluation lays over the plane: a threshold, pinned boundaries and resampled ones."""
+"""What evaluation lays over the plane: a threshold and pinned boundaries."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from svmgui.document.document import Document
 from svmgui.document.learning import LearnerResult
 from svmgui.document.screen import PIN_LETTERS
-from svmgui.document.solution import Solution
 from svmgui.scene.drawing.shapes import Label, Shape, Stroke
-from svmgui.scene.drawing.theme import Theme, translucent
-from svmgui.scene.text.words import counted, number
+from svmgui.scene.drawing.theme import Theme
+from svmgui.scene.text.words import number
 from svmgui.scene.views.evaluation.boundaries import boundary_in
 from svmgui.scene.views.evaluation.learners import learner_boundaries
 from svmgui.scene.views.evaluation.pins import FittedPin
-from svmgui.scene.views.plane.fields import DRAFT
 from svmgui.scene.views.plane.plot_context import PlotContext
 from svmgui.svm.arrays import Array
-from svmgui.svm.methods.status import Status
 
 # Each pin's letter goes towards another corner, so that they seldom meet.
 _CORNERS = ((-1, 1), (1, 1), (1, -1), (-1, -1))
@@ -42,27 +38,14 @@ def pin_stroke(letter: str, lines: Sequence[Array], theme: Theme) -> Stroke:
 
 
 @dataclass(frozen=True)
-class Resamples:
-    """The solutions of one document's model on other samples."""
-
-    document: Document
-    solutions: tuple[Solution, ...]
-
-
-@dataclass(frozen=True)
 class OtherBoundaries:
-    """The boundaries of the pins, and those of the resamples as hairlines."""
+    """The boundaries of the pins and of the other learners."""
 
     pins: tuple[FittedPin, ...]
-    resamples: Resamples | None
     learners: tuple[LearnerResult, ...] = ()
 
     def __call__(self, context: PlotContext) -> list[Shape]:
-        return [
-            *self._resampled(context),
-            *self._pinned(context),
-            *learner_boundaries(context, self.learners),
-        ]
+        return [*self._pinned(context), *learner_boundaries(context, self.learners)]
 
     def _pinned(self, context: PlotContext) -> list[Shape]:
         theme, labels = context.theme, context.labeller.labels
@@ -82,18 +65,3 @@ class OtherBoundaries:
             context.legend.append((pin_stroke(letter, [], theme), letter))
             shapes.append(pin_stroke(letter, lines, theme))
         return shapes
-
-    def _resampled(self, context: PlotContext) -> list[Shape]:
-        if self.resamples is None:
-            return []
-        current = self.resamples.document.same_problem(context.solution.document)
-        coarse = replace(context, detail=DRAFT)  # hairlines need no fine grid
-        certified = [
-            each for each in self.resamples.solutions if each.solved and each.status is not Status.INEXACT
-        ]
-        lines = [line for each in certified for line in boundary_in(coarse, each)]
-        if not lines:
-            return []
-        stroke = Stroke(lines, translucent(context.theme.rival, 0.5 if current else 0.25), 1.1)
-        context.legend.append((stroke, counted(len(certified), "resample") if current else "updating…"))
-        return [stroke]

@@ -28,13 +28,13 @@ _DEFAULTS = Settings()
 
 
 @dataclass(frozen=True, eq=False)
-class _Points:
+class SamePoints:
     """A document, equal to any other that has the same points."""
 
     document: Document
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Points) and self.document.same_points(other.document)
+        return isinstance(other, SamePoints) and self.document.same_points(other.document)
 
 
 class RangeView(View[Result]):
@@ -58,7 +58,7 @@ class RangeView(View[Result]):
         names, model = self.varied(scene), scene.document.model
         for name in names:
             model = model.having(name, getattr(_DEFAULTS, name))
-        return _Points(scene.document), model, names, bool(scene.solution.keys)
+        return SamePoints(scene.document), model, names, bool(scene.solution.keys)
 
     def compute(self, scene: Scene) -> Iterator[Result]:
         solution = solve(scene.document, scene.solution, scene.checkpoint)
