@@ -15,7 +15,7 @@ from svmgui.scene.views.evaluation.trial_words import learner_name, trial_senten
 from svmgui.scene.views.view import Size
 from svmgui.svm.arrays import Array
 
-_BINS = 20  # about
+_BINS = 40  # about the most
 
 
 def histogram_figure(trials: Trials, size: Size, theme: Theme) -> Figure:

@@ -25,7 +25,8 @@ def trial_sentences(trials: Trials) -> list[str]:
         )
         if trials.against:
             parts.append(
-                f"The SVM beats {trials.against.title} in {last.wins:.0%} of them, and ties in {last.ties:.0%}."
+                f"The SVM beats {trials.against.title} in {last.wins:.0%} of them, "
+                f"and ties in {last.ties:.0%}."
             )
     parts.append(trials.samples.description(None if is_curve else trials.sizes[0]))
     if failures := trials.failures:
