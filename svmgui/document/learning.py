@@ -74,12 +74,14 @@ def learner_result(
     return LearnerResult(learner, solution, trained, error, test_error)
 
 
-def voted_errors(solution: Solution, learner: Learner) -> tuple[float, float]:
+def voted_errors(
+    solution: Solution, learner: Learner, checkpoint: Checkpoint = never_cancel
+) -> tuple[float, float]:
     """The training error and the test error, when the learner takes the place of every machine."""
-    trained = [train_beside(each, learner) for each in solution.machines or [solution]]
+    trained = [train_beside(each, learner, checkpoint) for each in solution.machines or [solution]]
     assert solution.predictor
     document = solution.document
-    values = np.column_stack([each.values(document.inputs) for each in trained])
+    values = np.column_stack([each.values(document.inputs, checkpoint) for each in trained])
     wrong = score(solution.predictor, values, document.targets).wrong
     return _share(wrong[~document.held_out]), _share(wrong[document.held_out])
 

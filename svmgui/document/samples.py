@@ -56,7 +56,7 @@ class Samples(ABC):
             raise UserError(f"a trial takes from {MIN_SIZE} to {self.max_size:,} points, not {size:,}")
 
     def draw(self, size: int, seed: int) -> Document:
-        """`size` training points, from which any scaling is learnt, and then the test points."""
+        """`size` training points, from which any scaling is learnt, and some test points."""
         sample, kind = self._raw(size, seed), self.document.scaling_kind
         return rescale(sample, kind) if kind else sample
 
@@ -144,7 +144,8 @@ class RandomSplits(Samples):
             turns[members[0]] -= 1
         held_out = np.ones(len(strata), bool)
         held_out[turns.argsort()[:size]] = False
-        return replace(self._pool, held_out=held_out)
+        # Shuffled, since a table is often sorted by class, and the perceptron takes rows in order.
+        return edits.keep(replace(self._pool, held_out=held_out), rng.permutation(len(strata)))
 
 
 def samples_for(document: Document) -> Samples:

@@ -10,11 +10,11 @@ from functools import cached_property
 import numpy as np
 
 from svmgui.document.evaluation import TrialSettings
+from svmgui.document.learning import takes_learners, train_beside, voted_errors
 from svmgui.document.samples import Samples
 from svmgui.document.solution import Solution, solve
-from svmgui.errors import UserError
 from svmgui.svm import parallel
-from svmgui.svm.analysis.scoring import score, support_count
+from svmgui.svm.analysis.scoring import support_count
 from svmgui.svm.arrays import Array, Checkpoint, never_cancel
 from svmgui.svm.learners.learner import Learner
 from svmgui.svm.learners.registry import LEARNERS
@@ -114,7 +114,7 @@ def _run(
     samples: Samples, sizes: tuple[int, ...], settings: TrialSettings, kept: int, checkpoint: Checkpoint
 ) -> Iterator[Trials]:
     """The sizes take turns, so that a partial result has them all."""
-    against = LEARNERS[settings.against] if settings.against and samples.document.class_names else None
+    against = LEARNERS[settings.against] if settings.against and takes_learners(samples.document) else None
     result = Trials(samples, sizes, settings.repeat, against, samples.bayes_error)
 
     def attempt(job: tuple[int, int], checkpoint: Checkpoint) -> tuple[Trial, Solution]:
@@ -124,7 +124,7 @@ def _run(
         solution = solve(samples.draw(size, seed), None, checkpoint).with_bias_penalized()
         if solution.refusal:
             raise solution.refusal
-        return _measured(solution, against, seed, checkpoint), solution
+        return _measured(solution, against, checkpoint), solution
 
     jobs = ((turn, size) for turn in range(settings.repeat) for size in sizes)
     trials: list[Trial] = []
@@ -140,7 +140,7 @@ def _run(
     yield replace(result, trials=tuple(trials), solutions=tuple(solutions))
 
 
-def _measured(solution: Solution, against: Learner | None, seed: int, checkpoint: Checkpoint) -> Trial:
+def _measured(solution: Solution, against: Learner | None, checkpoint: Checkpoint) -> Trial:
     document, predictor = solution.document, solution.predictor
     size = len(document.training_points)
     if predictor is None or solution.status is not Status.OPTIMAL:
@@ -148,18 +148,10 @@ def _measured(solution: Solution, against: Learner | None, seed: int, checkpoint
     trial = Trial(size, solution.status, solution.error, solution.test_error, support_count(predictor))
     if against is None:
         return trial
-    # The learner takes the place of each machine, and they vote as the machines do.
-    model, test = document.model, document.held_out
-    try:
-        learnt = [
-            against.train(model.kernel, *each.training, model.C, each.fit.weights, seed, checkpoint)
-            for each in solution.machines
-        ]
-    except UserError as refusal:
-        raise UserError(f"there is nothing to compare with: {refusal}") from refusal
-    values = np.column_stack([each.values(document.inputs[test], checkpoint) for each in learnt])
-    error = score(predictor, values, document.targets[test]).error
-    return replace(trial, against_error=error, against_finished=all(each.finished for each in learnt))
+    finished = all(train_beside(each, against, checkpoint).finished for each in solution.machines)
+    return replace(
+        trial, against_error=voted_errors(solution, against, checkpoint)[1], against_finished=finished
+    )
 
 
 def _lightened(solution: Solution) -> Solution:

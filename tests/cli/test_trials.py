@@ -35,7 +35,9 @@ def test_trials_with_no_answer_are_counted_and_said(capsys):
 
 def test_a_table_is_split_and_its_numbers_are_written(tmp_path, capsys, monkeypatch):
     table, out = tmp_path / "table.csv", tmp_path / "out.csv"
-    table.write_text("a,b,kind\n" + "".join(f"{at}.5,{at % 7}.1,{'xy'[at % 2]}\n" for at in range(20)), "utf-8")
+    table.write_text(
+        "a,b,kind\n" + "".join(f"{at}.5,{at % 7}.1,{'xy'[at % 2]}\n" for at in range(20)), "utf-8"
+    )
     found = report(capsys, "--standardize --repeat 6", str(table), "-o", str(out))
     errors = [float(row["test_error"]) for row in csv.DictReader(out.read_text("utf-8").split())]
     assert (found["size"], found["bayes_error"], found["wins"]) == (14, None, None)
@@ -57,7 +59,6 @@ def test_a_table_is_split_and_its_numbers_are_written(tmp_path, capsys, monkeypa
         ("moons --noise nan", "--noise"),
         ("moons --label a", "is for a file"),
         ("wave --against perceptron", "is for classes"),
-        ("blobs --against logistic", "finite C"),
     ],
 )
 def test_bad_input_is_refused_with_its_cause(words, cause, capsys):

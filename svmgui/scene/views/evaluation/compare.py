@@ -78,10 +78,7 @@ class CompareView(View[Comparison]):
         return Content(drawings=[partial(compare_figure, result.others, scene)])
 
     def draws_on_plane(self, screen: Screen, document: Document) -> bool:
-        return (
-            bool(screen.learners)
-            or (bool(screen.pins) and not screen.evaluation.side_by_side)
-        )
+        return bool(screen.learners) or (bool(screen.pins) and not screen.evaluation.side_by_side)
 
     def overlay(self, result: Comparison, scene: Scene) -> Overlay:
         others = result.others

@@ -76,9 +76,7 @@ def compare_figure(others: OtherBoundaries, scene: Scene, size: Size) -> Figure:
     legend += [
         (learner_stroke(each.learner, [], scene.theme), each.learner.label) for each in others.learners
     ]
-    return replace(
-        figure, legend=legend, caption="\n".join([*map(_description, models), *learners])
-    )
+    return replace(figure, legend=legend, caption="\n".join([*map(_description, models), *learners]))
 
 
 def _description(fitted: FittedPin) -> str:

@@ -23,7 +23,10 @@ def histogram_figure(trials: Trials, size: Size, theme: Theme) -> Figure:
     caption, task = " ".join(trial_sentences(trials)), trials.samples.document.task
     if not trials.certified:
         return Figure((0, 1, 0, 1), caption=caption)
-    ours, theirs = trials.values("test_error"), trials.values("against_error") if trials.against else []
+    ours, theirs = (
+        trials.values("test_error"),
+        trials.values("against_error") if trials.against else np.zeros(0),
+    )
     bayes = [] if trials.bayes_error is None else [trials.bayes_error]
     edges = _bin_edges(np.concatenate((ours, theirs, bayes)))
     counts, other_counts = np.histogram(ours, edges)[0], np.histogram(theirs, edges)[0]
@@ -37,7 +40,7 @@ def histogram_figure(trials: Trials, size: Size, theme: Theme) -> Figure:
         if count
     ]
     shapes: list[Shape] = [_rules(heights, bounds, theme), Fill(bars, theme.wash(theme.heat, 0.45))]
-    marks = [("SVM mean", float(ours.mean()), theme.heat, 0)]
+    marks = [("SVM mean", float(ours.mean()), theme.heat, 0.0)]
     if trials.against:
         outline = np.column_stack((edges.repeat(2), np.pad(other_counts.repeat(2), 1)))
         shapes.append(Stroke([outline], theme.rival, 1.4))
