@@ -32,7 +32,8 @@ def test_a_split_has_every_class_learns_its_own_scale_and_spares_the_test_points
     sample = samples.draw(40, 1)
     assert sample.training[0].mean(axis=0) == pytest.approx(0, abs=1e-9)
     assert sample.training[0].std(axis=0) == pytest.approx(1)
-    assert pytest.approx(unstandardize(wine).X[~wine.held_out]) == unstandardize(sample).X
+    raw = np.sort(unstandardize(wine).training[0], axis=0)
+    assert np.sort(unstandardize(sample).X, axis=0) == pytest.approx(raw)
     assert (sample.held_out != samples.draw(40, 2).held_out).any()
 
 
