@@ -12,11 +12,12 @@ from svmgui.cli.model_options import DONE, NOT_CERTIFIED, add_model_options, con
 from svmgui.cli.progress import INTERRUPTED, with_progress_bar
 from svmgui.document import edits
 from svmgui.document.caveats import trial_caveats
-from svmgui.document.datasets import SHAPES, generate
+from svmgui.document.datasets import generate
 from svmgui.document.document import Document
 from svmgui.document.evaluation import TrialSettings
 from svmgui.document.samples import samples_for
 from svmgui.document.scaling import rescale
+from svmgui.document.shapes import SHAPES
 from svmgui.document.trials import Trials, learning_curve, repeated
 from svmgui.errors import UserError
 from svmgui.files.disk import blaming, write_atomically

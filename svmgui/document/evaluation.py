@@ -10,6 +10,7 @@ from svmgui.svm.arguments import MAX_POINTS
 from svmgui.svm.learners.registry import LEARNERS
 from svmgui.svm.ranges import Range
 
+TRIAL_PAGES = ("trials", "learning")  # the views that `TrialSettings` sets
 MAX_REPEAT = 10_000
 MAX_SEED = 2**32 - 1
 

@@ -1,4 +1,4 @@
-"""Whether a document's points still come from a shape whose best rule is known."""
+"""Whether a document's points still come from a shape."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -22,11 +22,15 @@ class Origin(NamedTuple):
 
 def known_origin(document: Document) -> Origin | None:
     """None unless the recipe has a Bayes rule, and the document still asks what that rule answers."""
+    if (origin := origin_of(document)) is None:
+        return None
+    same_question = document.task == SHAPES[origin.recipe.name].settings.task and document.target_column != 0
+    return origin if same_question and bayes_of(origin.recipe) else None
+
+
+def origin_of(document: Document) -> Origin | None:
     recipe = document.recipe
     if recipe is None or document.X.shape[1] != 2 or not len(document):
-        return None
-    same_question = document.task == SHAPES[recipe.name].settings.task and document.target_column != 0
-    if not same_question or bayes_of(recipe) is None:
         return None
     raw = document.X if document.scaling is None else document.X * document.scaling[1] + document.scaling[0]
     own, present = _own_keys(recipe), _keys(raw, document.labels)

@@ -7,9 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from svmgui.document import edits
-from svmgui.document.datasets import SHAPES, TEST_SIZE, bayes_of, fresh_sample, generate
+from svmgui.document.datasets import TEST_SIZE, bayes_of, fresh_sample
 from svmgui.document.document import Document, Recipe
+from svmgui.document.origin import known_origin, origin_of
 from svmgui.document.scaling import rescale, unstandardize
+from svmgui.document.shapes import SHAPES
 from svmgui.errors import UserError
 from svmgui.svm.arguments import MAX_POINTS
 
@@ -88,10 +90,8 @@ class FreshSamples(Samples):
 
     @cached_property
     def bayes_error(self) -> float | None:
-        """None also if the model has another task or other columns, or if each trial has its own."""
-        own = generate(*self.recipe._replace(size=MIN_SIZE))
-        same_question = (own.task, own.chosen) == (self.document.task, self.document.chosen)
-        if not same_question or (self.recipe.noise and not self.share_a_target):
+        """None also if the model has another task, or if each trial has its own."""
+        if not known_origin(self.document) or (self.recipe.noise and not self.share_a_target):
             return None
         bayes = bayes_of(self.recipe)
         return bayes.error if bayes else None
@@ -150,9 +150,5 @@ class RandomSplits(Samples):
 
 def samples_for(document: Document) -> Samples:
     """Fresh samples while most of the points are still those of their shape."""
-    recipe = document.recipe
-    if recipe and document.X.shape[1] == 2 and len(document):
-        now, made = unstandardize(document).X[:, 0], generate(*recipe).X[:, 0]
-        if np.isin(now.round(6), made.round(6)).mean() > 0.5:
-            return FreshSamples(document, recipe)
-    return RandomSplits(document)
+    origin = origin_of(document)
+    return FreshSamples(document, origin.recipe) if origin else RandomSplits(document)

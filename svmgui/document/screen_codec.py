@@ -14,6 +14,7 @@ from msgspec import UNSET, UnsetType
 
 from svmgui.document import codec
 from svmgui.document.document import MAX_COORDINATE, Document
+from svmgui.document.evaluation import TRIAL_PAGES, TrialSettings
 from svmgui.document.schema import Data, check_names, convert, partial_schema, plain, stated
 from svmgui.document.screen import PLANE_FIELDS, Layer, Pin, Screen
 from svmgui.document.screen_checks import check_belongs, check_pin_letters, check_screen, trimmed
@@ -48,8 +49,14 @@ def encode_screen(screen: Screen, document: Document, sources: PointSources | No
     for pin in screen.pins:
         rest.setdefault("pins", []).append(_encode_pin(pin, known))
         known[pin.letter] = pin.document
-    shape = document.recipe._asdict() if document.recipe and Layer.BAYES in screen.layers else None
+    shape = document.recipe._asdict() if document.recipe and _shows_shape(screen) else None
     return {key: value for key, value in (("view", view), ("screen", rest), ("shape", shape)) if value}
+
+
+def _shows_shape(screen: Screen) -> bool:
+    """Whether it shows something that needs the recipe: the Bayes boundary, or trials on fresh samples."""
+    has_trials = screen.page in TRIAL_PAGES or screen.evaluation.trials != TrialSettings()
+    return has_trials or Layer.BAYES in screen.layers
 
 
 def _encode_pin(pin: Pin, sources: PointSources) -> Data:

@@ -5,6 +5,10 @@ import sys
 import pytest
 
 from svmgui.cli.main import main
+from svmgui.document.datasets import generate
+from svmgui.document.evaluation import EvaluationSettings, TrialSettings
+from svmgui.document.screen import Screen
+from svmgui.files.saved import dump_saved
 
 
 def report(capsys, words, *more, status=0):
@@ -46,6 +50,15 @@ def test_a_table_is_split_and_its_numbers_are_written(tmp_path, capsys, monkeypa
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     assert main(["trials", str(table), "--repeat", "2"]) == 0
     assert "Trials [####" in capsys.readouterr().err
+
+
+def test_a_saved_shape_gives_the_same_trials_and_exports_their_numbers(tmp_path, capsys):
+    saved, out = tmp_path / "saved.json", tmp_path / "curve.csv"
+    screen = Screen(evaluation=EvaluationSettings(trials=TrialSettings(size=9, repeat=3, seed=4)))
+    saved.write_bytes(dump_saved(generate("moons"), screen))
+    assert report(capsys, "", str(saved)) == report(capsys, "moons --size 9 --repeat 3 --seed 4")
+    assert main(["export", str(saved), "--view", "learning", "-o", str(out)]) == 0
+    assert out.read_text("utf-8").split()[-1].startswith("200,")
 
 
 @pytest.mark.parametrize(
