@@ -1,5 +1,7 @@
 """A kernel's feature space, as the learners use it."""
 
+from typing import Any
+
 import numpy as np
 
 from svmgui.svm.arrays import Array
@@ -26,14 +28,23 @@ def written_features(kernel: Kernel, X: Array) -> Array | None:
 
 
 class Expansion:
-    """A sum w = Σ βᵢ φ(xᵢ) over the training points, which starts at 0 and grows by one term at a time."""
+    """A sum w = Σ βᵢ φ(xᵢ) over the training points, which starts at 0 and grows by one term at a time.
+
+    A learner takes 100,000 tiny steps. BLAS and memoryviews cost much less for each call than numpy does.
+    """
 
     def __init__(self, kernel: Kernel, X: Array) -> None:
+        from scipy.linalg.blas import daxpy, ddot
+
+        self._daxpy, self._ddot = daxpy, ddot
         self.kernel, self.X = kernel, X
         self.beta = np.zeros(len(X))
-        self._features = written_features(kernel, X)
+        features = written_features(kernel, X)
+        self._features = None if features is None else list(np.ascontiguousarray(features, float))
         # It is w where the features are written out, and otherwise w·φ(x) at every point.
-        self._sum = np.zeros(len(X) if self._features is None else self._features.shape[1])
+        self._sum = np.zeros(len(X) if features is None else features.shape[1])
+        self._beta_items: Any = self.beta.data
+        self._sum_items = self._sum.data
         self._columns: dict[int, Array] = {}
 
     @property
@@ -42,11 +53,12 @@ class Expansion:
 
     def dot(self, row: int) -> float:
         """w·φ(x) at a training point."""
-        return float(self._sum[row] if self._features is None else self._features[row].dot(self._sum))
+        return self._sum_items[row] if self._features is None else self._ddot(self._features[row], self._sum)
 
     def add(self, row: int, amount: float) -> None:
-        self.beta[row] += amount
-        self._sum += amount * (self._column(row) if self._features is None else self._features[row])
+        self._beta_items[row] += amount
+        term = self._column(row) if self._features is None else self._features[row]
+        self._daxpy(term, self._sum, len(term), amount)  # in place
 
     def _column(self, row: int) -> Array:
         if (column := self._columns.get(row)) is None:
