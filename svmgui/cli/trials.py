@@ -22,7 +22,7 @@ from svmgui.document.trials import Trials, learning_curve, repeated
 from svmgui.errors import UserError
 from svmgui.files.disk import blaming, write_atomically
 from svmgui.files.writers.spreadsheet import dump_numbers
-from svmgui.scene.text.results import error_text
+from svmgui.scene.text.results import bayes_error_text, error_text
 from svmgui.scene.views.evaluation.trial_views import LearningCurveView, TrialsView
 from svmgui.scene.views.evaluation.trial_words import learner_name, trial_sentences
 from svmgui.svm.learners.registry import LEARNERS
@@ -162,5 +162,5 @@ def _text(trials: Trials) -> str:
                 f"Means at {size:,} points: {told}; {group.mean('support_vectors'):.1f} support vectors."
             )
     if trials.bayes_error is not None:
-        lines.append(f"Bayes {task.error_name}: {error_text(task, trials.bayes_error)}.")
+        lines.append(f"Bayes {task.error_name}: {bayes_error_text(task, trials.bayes_error)}.")
     return "\n".join(lines)

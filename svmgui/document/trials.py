@@ -105,9 +105,11 @@ def learning_curve(
 ) -> Iterator[Trials]:
     """Trials of sizes that grow by equal factors. Partial results come first."""
     samples.check(end := settings.curve_end or samples.curve_end)
-    start = min(2 * max(len(samples.document.class_names), 2), end)
-    sizes = np.unique(np.geomspace(start, end, _CURVE_SIZES).round().astype(int))
-    return _run(samples, tuple(sizes.tolist()), settings, 0, checkpoint)
+    # Multiples of the number of classes, since one point more in one class makes the curve zigzag.
+    classes = max(len(samples.document.class_names), 2)
+    counts = np.geomspace(2, end / classes, _CURVE_SIZES)[:-1].round()
+    sizes = {min(classes * int(count), end) for count in counts.clip(2)} | {end}
+    return _run(samples, tuple(sorted(sizes)), settings, 0, checkpoint)
 
 
 def _run(

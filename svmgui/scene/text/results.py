@@ -20,6 +20,12 @@ def error_text(task: Task, error: float) -> str:
     return f"{error:.1%}" if task.error_unit == "%" else number(error)
 
 
+def bayes_error_text(task: Task, error: float) -> str:
+    """It is a limit that no model reaches, so a tiny one is not written as 0.0%."""
+    text = error_text(task, error)
+    return "under 0.1%" if error > 0 and text == "0.0%" else text
+
+
 def error_rates(solution: Solution) -> str:
     task = solution.document.task
     return f"training {error_text(task, solution.error)}, test {error_text(task, solution.test_error)}"

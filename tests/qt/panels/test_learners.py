@@ -67,3 +67,11 @@ def test_a_learner_follows_the_points_to_texts_and_is_not_offered_for_regression
     app.load(generate("overlap", 10), app.workspace.screen)
     app.task("Regression")
     assert not page.learners.isVisible() and not any("Perceptron" in text for text in legend(app))
+
+
+def test_with_three_learners_the_legend_gives_one_error_for_each(app):
+    app.load(set_b())
+    tick(app, "perceptron", "pegasos", "logistic")
+    assert "Logistic regression: 14.3%" in legend(app)
+    app.load(edits.hold_out(generate("overlap", 20), 0.3), app.workspace.screen)
+    assert sum(": test " in text for text in legend(app)) == 3

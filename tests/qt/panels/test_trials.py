@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 
 from svmgui.document import edits
@@ -50,3 +52,12 @@ def test_cancel_keeps_the_trials_so_far(app, qtbot):
     press(page.cancel)
     app.settle()
     assert 0 < page.result.done < 1 and "% done" in page.caption.text()
+
+
+def test_a_tiny_bayes_error_is_not_written_as_zero(app):
+    evaluation = replace(app.workspace.screen.evaluation, trials=TrialSettings(repeat=2))
+    app.load(generate("pinwheel"), replace(app.workspace.screen, evaluation=evaluation))
+    for title in ("Repeated trials", "Learning curve"):
+        page = app.panel("Evaluate", title)
+        assert "Bayes under 0.1%" in legend(page.plot.figure)
+    assert page.result.sizes == (8, 12, 20, 32, 52, 80, 128, 200)  # each of the four classes has as many

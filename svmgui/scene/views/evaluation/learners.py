@@ -23,7 +23,7 @@ from svmgui.svm.learners.learner import Learner
 from svmgui.svm.learners.registry import LEARNERS
 
 _DASHES = (20, 1.5, 9, 4)  # none is a pin's, since pins have the same colour
-_MAX_DETAILED = 2  # learners; the legend has no room for the errors of more
+_MAX_DETAILED = 2  # learners; with more, the legend has room for only one number each
 
 
 def dash_of(learner: Learner) -> float:
@@ -82,8 +82,8 @@ def learner_boundaries(context: PlotContext, results: Sequence[LearnerResult]) -
             lines = context.level_lines(partial(result.trained.values, checkpoint=context.checkpoint))
         stroke = learner_stroke(result.learner, lines, context.theme)
         context.labeller.along(lines, name, context.theme.rival, (0.2 + 0.2 * at, 0.2 if at % 2 else 0.8))
-        outcome = f": {_outcome(context, result, bool(lines))}" if len(results) <= _MAX_DETAILED else ""
-        context.legend.append((stroke, name + outcome))
+        outcome = _outcome(context, result, bool(lines), brief=len(results) > _MAX_DETAILED)
+        context.legend.append((stroke, f"{name}: {outcome}"))
         shapes.append(stroke)
     return shapes
 
@@ -94,12 +94,17 @@ def _has_same_inputs(context: PlotContext, result: LearnerResult) -> bool:
     return context.projection.reads_as(then) and shares_axes(now, then) and same_units(now, then)
 
 
-def _outcome(context: PlotContext, result: LearnerResult, drawn: bool) -> str:
+def _outcome(context: PlotContext, result: LearnerResult, drawn: bool, brief: bool) -> str:
     now, then = context.solution, result.solution
     if now.focus != then.focus or not now.document.same_problem(then.document):
         return "updating…"
     if result.trained is None:
         return "no result (see Compare)"
+    if brief:
+        task = now.document.task
+        if math.isnan(result.test_error):
+            return rate(task, result.error)
+        return f"test {rate(task, result.test_error)}"
     remarks = [] if result.trained.finished else ["stopped at its limit"]
     remarks += [] if drawn else ["no line in this view"]
     return errors_text(result) + (f" ({', '.join(remarks)})" if remarks else "")

@@ -9,6 +9,7 @@ from svmgui.document.trials import Trials
 from svmgui.scene.drawing.shapes import Axis, Figure, Fill, Legend, Markers, Shape, Stroke, Ticks
 from svmgui.scene.drawing.theme import Theme, translucent
 from svmgui.scene.drawing.viewport import Viewport, corners_of
+from svmgui.scene.text.results import bayes_error_text
 from svmgui.scene.views.evaluation.curve import error_ticks, unbroken
 from svmgui.scene.views.evaluation.labels import is_roomy, rate, thinned
 from svmgui.scene.views.evaluation.trial_words import learner_name, trial_sentences
@@ -40,16 +41,16 @@ def histogram_figure(trials: Trials, size: Size, theme: Theme) -> Figure:
         if count
     ]
     shapes: list[Shape] = [_rules(heights, bounds, theme), Fill(bars, theme.wash(theme.heat, 0.45))]
-    marks = [("SVM mean", float(ours.mean()), theme.heat, 0.0)]
+    marks = [(f"SVM mean {rate(task, ours.mean())}", ours.mean(), theme.heat, 0.0)]
     if trials.against:
         outline = np.column_stack((edges.repeat(2), np.pad(other_counts.repeat(2), 1)))
         shapes.append(Stroke([outline], theme.rival, 1.4))
-        marks.append((learner_name(trials), float(np.mean(theirs)), theme.rival, 6))
-    marks += [("Bayes", error, theme.good, 2.5) for error in bayes]
+        marks.append((f"{learner_name(trials)} {rate(task, theirs.mean())}", theirs.mean(), theme.rival, 6))
+    marks += [(f"Bayes {bayes_error_text(task, error)}", error, theme.good, 2.5) for error in bayes]
     legend: Legend = []
     for title, error, color, dash in marks:
         shapes.append(line := Stroke([np.array([(error, 0), (error, top)])], color, 2.2, dash))
-        legend.append((line, f"{title} {rate(task, error)}"))
+        legend.append((line, title))
     across = Axis(f"test {task.error_name}", thinned(error_ticks(viewport, task, 0), size[0], theme))
     return Figure(bounds, shapes, (across, Axis("trials", heights)), legend, caption)
 
@@ -93,7 +94,7 @@ def learning_curve_figure(trials: Trials, size: Size, theme: Theme) -> Figure:
         shapes.append(
             line := Stroke([np.array([(bounds[0], bayes), (bounds[1], bayes)])], theme.good, 2.2, 2.5)
         )
-        legend.append((line, f"Bayes {rate(task, bayes)}"))
+        legend.append((line, f"Bayes {bayes_error_text(task, bayes)}"))
     ticks = thinned([(math.log(count), f"{count:,}") for count in trials.sizes], size[0], theme)
     axes = Axis("training points", ticks), Axis(task.error_name if is_roomy(size, theme) else "", heights)
     return Figure(

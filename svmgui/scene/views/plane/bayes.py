@@ -9,7 +9,7 @@ from svmgui.document.distributions import Bayes
 from svmgui.document.origin import known_origin
 from svmgui.document.screen import Bounds
 from svmgui.scene.drawing.shapes import Shape, Stroke
-from svmgui.scene.text.results import error_text
+from svmgui.scene.text.results import bayes_error_text
 from svmgui.scene.views.plane.levels import Outcomes
 from svmgui.scene.views.plane.plot_context import PlotContext
 from svmgui.scene.views.plane.projection import Section
@@ -17,7 +17,6 @@ from svmgui.svm.arrays import Array
 
 _NODES = 130  # along each side of the grid on which the classes' scores are compared
 _CURVE_NODES = 1500
-_LEAST_SHARE = 0.0005  # a smaller one would be written as 0.0%
 
 
 def bayes_boundary(context: PlotContext) -> list[Shape]:
@@ -27,8 +26,7 @@ def bayes_boundary(context: PlotContext) -> list[Shape]:
         context.legend.append((Stroke([], theme.paper), "no Bayes boundary: the distribution is not known"))
         return []
     is_curve = document.target_column is not None
-    tiny = not is_curve and 0 < bayes.error < _LEAST_SHARE
-    error = "under 0.1%" if tiny else error_text(document.task, bayes.error)
+    error = bayes_error_text(document.task, bayes.error)
     words = f"Bayes error {error}{' before your edits' if origin.edited else ''}"
     if not isinstance(projection, Section) or projection.is_line or projection.plane.offset is not None:
         context.legend.append((Stroke([], theme.paper), f"{words} with both columns; not drawn here"))

@@ -110,7 +110,7 @@ def test_a_result_shows_its_kind_and_key_or_why_it_does_not_apply(app):
     app.key("Esc")
     app.find("wave")
     page = app.workspace.screen.page
-    for words in ("hulls", "SGD", "feature importance"):
+    for words in ("hulls", "perceptron", "SGD", "feature importance"):
         entry = app.find(words)
         assert entry.obstacle().startswith("It needs") and entry.obstacle() in search.note.text()
         assert search.isVisible() and app.workspace.screen.page == page
