@@ -141,7 +141,7 @@ def test_a_script_runs_and_prints_the_same_bias(document, library, tmp_path, cap
     solution = solve(document)
     if solution.status != "optimal":  # another solver may stop at another stationary point
         return
-    if library == "sklearn" and document.model.method.script.estimator is None:
+    if library == "sklearn" and not document.model.fit_intercept and document.kernel.name != "linear":
         with pytest.raises(UserError, match="use a quadprog script"):
             dump_script(document, "py", library, solution)
         return

@@ -25,7 +25,7 @@ _WITHOUT_EQUALITY = {
 
 
 def _script(plain: Script) -> Script:
-    """scikit-learn's SVMs always have a bias, so it has no estimator."""
+    """LIBSVM always has a bias, so none of its estimators fits."""
     python, r = plain.python, plain.r
     for old, new in _WITHOUT_EQUALITY.items():
         python, r = python.replace(old, new), r.replace(old, new)

@@ -1,15 +1,19 @@
 """Exported scripts of models with no bias."""
 
 import re
+import runpy
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from svmgui.document import edits
 from svmgui.document.datasets import generate
 from svmgui.document.solution import solve
+from svmgui.errors import UserError
 from svmgui.files.writers.scripts import dump_script
 
 CASES = [("overlap", "linear", "hinge"), ("overlap", "poly", "squared"), ("wave", "rbf", "hinge")]
@@ -27,3 +31,31 @@ def test_a_script_finds_the_same_margin(shape, kernel, loss, language, tmp_path)
     printed = dict(re.findall(r"^(b|margin) = (\S+)", text, re.MULTILINE))
     assert float(printed["b"]) == 0 and "Not converged" not in text and "Other values" not in text
     assert float(printed["margin"]) == pytest.approx(solve(document).fit.margin, rel=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("shape", "settings"),
+    [
+        ("overlap", {}),
+        ("overlap", {"loss": "squared", "class_weights": (3, 1)}),
+        ("blobs", {"hard": True}),
+        ("wave", {}),
+        ("wave", {"loss": "squared"}),
+        ("wave", {"loss": "squared", "epsilon": 0, "kernel": "rbf", "C": 3}),
+    ],
+)
+def test_scikit_learn_finds_the_same_function(shape, settings, tmp_path):
+    settings = {"hard": False, "kernel": "linear", "fit_intercept": False} | settings
+    document = edits.configure(generate(shape, 30), **settings)
+    document = replace(document, weights=1.0 + np.arange(30) % 3, held_out=np.arange(30) % 7 == 0)
+    (path := tmp_path / "script.py").write_bytes(dump_script(document, "py", "sklearn"))
+    names = runpy.run_path(str(path))
+    model, X = names["model"], names["X"]
+    f = getattr(model, "decision_function", model.predict)(names["k"](X, X) if "k" in names else X)
+    assert f == pytest.approx(solve(document).fit.values, abs=1e-5)
+
+
+def test_scikit_learn_has_no_other_kernel_model():
+    document = edits.configure(generate("overlap", 30), hard=False, kernel="rbf", fit_intercept=False)
+    with pytest.raises(UserError, match="use a quadprog script"):
+        dump_script(document, "py", "sklearn")
