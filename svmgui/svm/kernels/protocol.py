@@ -111,6 +111,9 @@ class Kernel(ABC):
     def check(self, X: Array) -> None:  # noqa: B027
         """Raises a UserError that says why, if it cannot be trained on these points. It is quick."""
 
+    def prepare(self, X: Array, checkpoint: Checkpoint) -> None:  # noqa: B027
+        """Does and keeps any slow work on each of these points, while it can still be cancelled."""
+
     def faults(self, X: Array) -> dict[int, str]:
         """The rows of X that it cannot read at all, each with the reason."""
         return {}

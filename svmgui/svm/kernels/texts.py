@@ -90,6 +90,9 @@ class TextKernel(Kernel):
     def check(self, X: Array) -> None:
         check_texts(X)
 
+    def prepare(self, X: Array, checkpoint: Checkpoint) -> None:
+        self._counts(X, checkpoint=checkpoint)
+
     def __call__(self, A: Array, B: Array) -> Array:
         counts = self._counts(A, B)
         left, right = counts.of(A), counts.of(B)
@@ -110,7 +113,7 @@ class TextKernel(Kernel):
         self, X: Array, centers: Array, weights: Array, checkpoint: Checkpoint = never_cancel
     ) -> Array:
         checkpoint()
-        counts = self._counts(X, centers)
+        counts = self._counts(X, centers, checkpoint=checkpoint)
         return counts.of(X) @ (counts.of(centers).T @ weights)
 
     def piece_weights(self, centers: Array, weights: Array) -> dict[str, float]:
@@ -119,7 +122,7 @@ class TextKernel(Kernel):
         w = counts.of(centers).T @ weights
         return {counts.pieces[j]: float(w[j]) for j in np.flatnonzero(w)}
 
-    def _counts(self, *groups: Array) -> _Counts:
+    def _counts(self, *groups: Array, checkpoint: Checkpoint = never_cancel) -> _Counts:
         from scipy.sparse import csr_array
 
         texts = dict.fromkeys(text for group in groups for text in group.tolist())
@@ -127,7 +130,10 @@ class TextKernel(Kernel):
             if known.kernel == self and texts.keys() <= known.row_of.keys():
                 return known
         column_of: dict[str, int] = defaultdict(count().__next__)
-        rows = [np.array([column_of[piece] for piece in self.pieces(text)], np.int32) for text in texts]
+        rows = []
+        for text in texts:
+            checkpoint()
+            rows.append(np.array([column_of[piece] for piece in self.pieces(text)], np.int32))
         ends = np.cumsum([0, *map(len, rows)])
         columns = np.concatenate([*rows, np.zeros(0, np.int32)])
         table = csr_array((np.ones(len(columns)), columns, ends), shape=(len(rows), len(column_of)))

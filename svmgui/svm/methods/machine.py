@@ -57,6 +57,7 @@ def fit_machine(
             if "C" in method.parameters and model.C != 1:
                 _check_prices(model.C, weights)
             problem = method.problem(model.hyperparameters, y, weights)
+            model.kernel.prepare(X, checkpoint)
             match = matching(X, old.space.X) if old else None
             lender, same = (sibling._memory, UNCHANGED) if sibling and sibling._memory else (old, match)
             space = space_of(

@@ -10,7 +10,9 @@ import pytest
 
 import svmgui
 from svmgui.errors import UserError
+from svmgui.svm.arrays import Cancelled
 from svmgui.svm.kernels.from_text import kernel_of
+from svmgui.svm.kernels.graphs.kernel import _labels
 from svmgui.svm.kernels.graphs.notation import graph_of, look_like_graphs
 from svmgui.svm.kernels.graphs.substructures import substructures
 
@@ -146,3 +148,16 @@ def test_a_substructure_is_written_from_its_centre():
 )
 def test_only_graphs_look_like_graphs(texts, graphs):
     assert look_like_graphs(texts) == graphs
+
+
+def test_a_fit_can_be_cancelled_while_the_graphs_are_hashed():
+    before = _labels.cache_info().misses
+
+    def checkpoint():
+        if _labels.cache_info().misses > before:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        texts = [f"(cancelled {number})" for number in range(20)]
+        svmgui.fit(texts, [0, 1] * 10, kernel="graph", checkpoint=checkpoint)
+    assert _labels.cache_info().misses == before + 1
