@@ -4,6 +4,8 @@ import pytest
 
 from svmgui.document.document import Document
 from svmgui.files.saved import dump_saved, parse_saved
+from svmgui.lessons.toml_format import dump_lesson, parse_lesson
+from svmgui.qt.panels.lagrange import LagrangePage
 
 
 @pytest.fixture
@@ -75,3 +77,24 @@ def test_it_is_saved_and_needs_no_points_and_no_solution(app, page):
     app.load(saved.document, saved.screen)
     assert not app.workspace.revealed and "λ = 1" in caption
     assert page.isVisible() and said(page) == caption and page.examples.currentText().startswith("Two minima")
+
+
+LESSON = """
+format = "svmgui-lesson"
+version = 3
+title = "Multipliers"
+
+[[step]]
+caption = "Find the minimum."
+panel = "lagrange"
+screen.lagrange = { constraint = "x1 + x2 - 4", point = [3, 1], extent = 5 }
+"""
+
+
+def test_a_lesson_sets_the_problem_and_the_point_can_be_dragged(app):
+    app.stage.player.start(parse_lesson(dump_lesson(parse_lesson(LESSON)).decode()))
+    app.settle()
+    page = app.window.findChild(LagrangePage)
+    assert page.isVisible() and said(page).startswith("At (3, 1), F = 10.")
+    app.drag((3, 1), (2.02, 1.98), view=page.plot)
+    assert "λ = −4" in said(page)

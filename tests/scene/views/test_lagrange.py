@@ -73,3 +73,22 @@ def test_the_caption_is_honest(objective, constraint, inequality, point, words):
 def test_what_cannot_be_drawn_is_refused(objective, constraint, message):
     with pytest.raises(UserError, match=message):
         landscape_of(LagrangeSettings(objective, constraint), never_cancel)
+
+
+def first_figure(**options):
+    settings = LagrangeSettings()
+    landscape, point = landscape_of(settings, never_cancel), np.array(settings.point, float)
+    return landscape_figure(landscape, point, THEMES["light"], (360, 345), **options)
+
+
+def test_a_caption_on_paper_asks_for_no_drag():
+    assert "Drag" in first_figure().caption
+    assert first_figure(on_paper=True).caption.endswith(
+        ". 1 stationary point found in view, marked by a ring."
+    )
+
+
+def test_the_heads_of_the_first_arrows_are_in_view():
+    figure = first_figure()
+    (tip,) = (shape.place for shape in figure.shapes if getattr(shape, "text", "") == "∇F")
+    assert 2.5 < tip[0] < figure.bounds[1]

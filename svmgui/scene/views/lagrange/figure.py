@@ -25,7 +25,9 @@ def handle(place: Array, theme: Theme) -> list[Shape]:
     ]
 
 
-def landscape_figure(landscape: Landscape, point: Array, theme: Theme, size: Size) -> Figure:
+def landscape_figure(
+    landscape: Landscape, point: Array, theme: Theme, size: Size, on_paper: bool = False
+) -> Figure:
     viewport = landscape.viewport(size, theme.scale)
     place = landscape.allowed_near(point, viewport)
     reading = None if place is None else landscape.problem.read(place)
@@ -48,7 +50,11 @@ def landscape_figure(landscape: Landscape, point: Array, theme: Theme, size: Siz
     if reading:
         shapes += _point_shapes(reading, landscape.problem.inequality, viewport, theme)
     return Figure(
-        viewport.bounds, shapes, (Axis("x₁"), Axis("x₂")), legend, caption(landscape, reading, viewport)
+        viewport.bounds,
+        shapes,
+        (Axis("x₁"), Axis("x₂")),
+        legend,
+        caption(landscape, reading, viewport, on_paper),
     )
 
 
@@ -67,6 +73,8 @@ def _point_shapes(reading: Reading, inequality: bool, viewport: Viewport, theme:
         gradients.append((reading.g_gradient, "∇G", theme.ink, -1))
     gradients = sorted((each for each in gradients if length(each[0]) > 0), key=lambda each: -length(each[0]))
     longest = _LONGEST_ARROW * min(viewport.width, viewport.height) * viewport.pixel[0]
+    room = min((_room(reading.place, each[0] / length(each[0]), viewport) for each in gradients), default=0)
+    longest = min(longest, max(0.85 * room, longest / 2))  # so that the heads stay in view
     turn = -1 if len(gradients) == 2 and _turns_left(reading.f_gradient, reading.g_gradient) else 1
     shapes: list[Shape] = []
     away = np.zeros(2)  # from the arrows, in pixels right and down
@@ -89,6 +97,13 @@ def _point_shapes(reading: Reading, inequality: bool, viewport: Viewport, theme:
         anchor, offset = ((1 - right) / 2, (1 - down) / 2), (13 * right, 13 * down)
         shapes.append(Label(reading.place, text, color, anchor, offset, theme.paper, color, size=1.1))
     return shapes
+
+
+def _room(place: Array, way: Array, viewport: Viewport) -> float:
+    """How far the plot's edge is from a place, along a unit vector."""
+    left, right, bottom, top = viewport.bounds
+    edges, moves = np.where(way > 0, (right, top), (left, bottom)), np.abs(way) > 1e-9
+    return float(((edges - place)[moves] / way[moves]).min(initial=np.inf))
 
 
 def _turns_left(a: Array, b: Array) -> bool:

@@ -35,13 +35,15 @@ class LagrangeView(View[Landscape | None]):
         settings = scene.screen.lagrange
         yield None if settings.svm else landscape_of(settings, scene.checkpoint)
 
-    def draw(self, result: Landscape | None, scene: Scene) -> Content:
+    def draw(self, result: Landscape | None, scene: Scene, on_paper: bool = False) -> Content:
         settings = scene.screen.lagrange
         if result is None:
             figures = (duality.primal_figure, duality.dual_figure)
             return Content(drawings=[partial(each, settings.alpha, scene.theme) for each in figures])
         point = np.array(settings.point, float)
-        return Content(drawings=[None, partial(landscape_figure, result, point, scene.theme)])
+        return Content(
+            drawings=[None, partial(landscape_figure, result, point, scene.theme, on_paper=on_paper)]
+        )
 
     def draw_on_paper(self, result: Landscape | None, scene: Scene) -> Content:
         statement = duality.STATEMENT
@@ -50,4 +52,4 @@ class LagrangeView(View[Landscape | None]):
             relation = "≤" if problem.inequality else "="
             statement = f"Minimize F = {problem.F.text} with G = {problem.G.text} {relation} 0.\nL = F + λG"
         text = "".join(line(escaped(part)) for part in statement.splitlines())
-        return replace(self.draw(result, scene), text=text)
+        return replace(self.draw(result, scene, on_paper=True), text=text)

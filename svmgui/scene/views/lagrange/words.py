@@ -19,7 +19,7 @@ def has_wrong_sign(reading: Reading, inequality: bool) -> bool:
     return inequality and reading.multiplier is not None and reading.multiplier < 0
 
 
-def caption(landscape: Landscape, reading: Reading | None, viewport: Viewport) -> str:
+def caption(landscape: Landscape, reading: Reading | None, viewport: Viewport, on_paper: bool) -> str:
     if reading is None:
         relation = "≤" if landscape.problem.inequality else "="
         return (
@@ -27,10 +27,10 @@ def caption(landscape: Landscape, reading: Reading | None, viewport: Viewport) -
             "A curve is found only where G changes its sign."
         )
     f = "" if math.isnan(reading.f) else f", F = {number(reading.f)}"
-    return f"At {vector(reading.place)}{f}. {_verdict(landscape, reading, viewport)}"
+    return f"At {vector(reading.place)}{f}. {_verdict(landscape, reading, viewport, on_paper)}"
 
 
-def _verdict(landscape: Landscape, reading: Reading, viewport: Viewport) -> str:
+def _verdict(landscape: Landscape, reading: Reading, viewport: Viewport, on_paper: bool) -> str:
     match reading.condition:
         case Condition.UNDEFINED:
             return f"{'F' if math.isnan(reading.f) else 'G'} has no value here."
@@ -41,12 +41,11 @@ def _verdict(landscape: Landscape, reading: Reading, viewport: Viewport) -> str:
             which = "no λ gives" if reading.f_gradient.any() else "every λ gives"
             return f"∇G = 0, so {which} ∇F + λ∇G = 0. The method cannot tell whether this is a minimum."
         case Condition.CROSSING:
-            advice = _advice(landscape, viewport)
-            return f"The gradients do not line up, so F can still fall along G = 0. {advice}"
+            advice = _advice(landscape, viewport, on_paper)
+            return f"The gradients do not line up, so F can still fall along G\xa0=\xa00. {advice}"
         case Condition.SLOPING:
-            return (
-                f"G < 0, so λ must be 0. But ∇F is not 0, so F can still fall. {_advice(landscape, viewport)}"
-            )
+            advice = _advice(landscape, viewport, on_paper)
+            return f"G < 0, so λ must be 0. But ∇F is not 0, so F can still fall. {advice}"
     assert reading.multiplier is not None and reading.extremum
     multiplier = f"λ\xa0=\xa0{number(reading.multiplier)}"
     if reading.condition is Condition.LEVEL:
@@ -71,8 +70,9 @@ def _verdict(landscape: Landscape, reading: Reading, viewport: Viewport) -> str:
     return f"{cause} {extremum}, {rank}."
 
 
-def _advice(landscape: Landscape, viewport: Viewport) -> str:
+def _advice(landscape: Landscape, viewport: Viewport, on_paper: bool) -> str:
     count = sum(each.multiplier is not None for each in landscape.special_in(viewport))
     if not count:
         return "No stationary point of L was found in view."
-    return f"Drag the point to a ring: {counted(count, 'stationary point')} found in view."
+    found = f"{counted(count, 'stationary point')} found in view"
+    return f"{found}, marked by a ring." if on_paper else f"Drag the point to a ring: {found}."
