@@ -158,3 +158,12 @@ def test_search_finds_each_algorithm(app):
     ):
         app.find(words)
         assert app.workspace.screen.page == page
+
+
+@pytest.mark.parametrize("nu", [0.05, 0.5, 1.0])
+def test_beside_nu_pegasos_has_the_same_C_as_on_compare(app, nu):
+    app.load(edits.configure(generate("overlap", 20), use_nu=True, nu=nu))
+    compare = app.panel("Evaluate", "Compare")
+    app.press(compare.learners.boxes["pegasos"])
+    (C,) = re.findall(r"C = ([^ ]+), w", compare.text.toPlainText())
+    assert f"C = {C} is" in report(app.panel("By hand", "Pegasos"))

@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from svmgui.document.document import Document
+from svmgui.document.learning import learner_C
 from svmgui.document.screen import Start
 from svmgui.document.screen_checks import MAX_COUNT
 from svmgui.document.solution import Solution, solve
@@ -183,7 +184,7 @@ class LearnerView(AlgorithmView[LearnerMoment]):
             w = None if features is None else np.zeros(features.shape[1])
             zero = Trained(document.kernel, X, np.zeros(len(X)), 0.0, w)
             known[self.name] = Work(
-                X, y, solution.fit.weights, zero, document.settings.C, document.settings.fit_intercept
+                X, y, solution.fit.weights, zero, learner_C(solution), document.settings.fit_intercept
             )
         return known[self.name]
 

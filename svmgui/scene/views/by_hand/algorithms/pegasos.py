@@ -41,7 +41,7 @@ class PegasosView(LearnerView):
         return True
 
     def moment(self, scene: Scene, work: Work, position: Position) -> LearnerMoment:
-        fit = reference_fit(scene.solution, work, scene.checkpoint, hard=False, fit_intercept=False)
+        fit = reference_fit(scene.solution, work, scene.checkpoint, hard=False, C=work.C, fit_intercept=False)
         lines, objective = _step_lines(scene, work, position), f"Objective {number(position.chart[-1, 1])}"
         level = goal = None
         if fit.status is Status.OPTIMAL:
