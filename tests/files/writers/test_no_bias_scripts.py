@@ -59,3 +59,13 @@ def test_scikit_learn_has_no_other_kernel_model():
     document = edits.configure(generate("overlap", 30), hard=False, kernel="rbf", fit_intercept=False)
     with pytest.raises(UserError, match="use a quadprog script"):
         dump_script(document, "py", "sklearn")
+
+
+def test_scikit_learn_fits_each_class_against_the_rest(tmp_path):
+    document = edits.new(X=generate("overlap", 30).X, labels=np.arange(30) % 3, classes=("a", "b", "c"))
+    document = edits.configure(
+        document, hard=False, kernel="linear", fit_intercept=False, multiclass="ovr", class_weights=(3, 1, 2)
+    )
+    (path := tmp_path / "script.py").write_bytes(dump_script(document, "py", "sklearn"))
+    expected = np.array([fit.w for fit in solve(document).predictor.machines.values()])
+    assert runpy.run_path(str(path))["model"].coef_ == pytest.approx(expected, abs=1e-5)
