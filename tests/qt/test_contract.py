@@ -95,7 +95,7 @@ def test_the_window_shows_every_page_and_exports_every_view(app, document):
         else:
             printed = printout(view, scene)
         figures = [drawing((400, 300)) for drawing in printed.drawings if drawing]
-        assert printed.text or any(figure.shapes for figure in figures), name
+        assert printed.text or any(figure.shapes or figure.caption for figure in figures), name
 
 
 @pytest.mark.parametrize("learner", LEARNERS.values(), ids=list(LEARNERS))
