@@ -3,7 +3,8 @@
 import math
 import tomllib
 from collections.abc import Collection
-from dataclasses import replace
+from dataclasses import fields, replace
+from typing import Literal
 
 import msgspec
 import tomli_w
@@ -19,15 +20,18 @@ from svmgui.document.versions import lowest_version, version_knowing
 from svmgui.errors import UserError
 from svmgui.lessons.bounded_toml import parse_toml
 from svmgui.lessons.goals import MEASURES, Goal
-from svmgui.lessons.lesson import Lesson, Step, naming_step
+from svmgui.lessons.lesson import Counts, Feedback, Group, Lesson, Results, Show, Step, Variation, naming_step
 from svmgui.lessons.locks import Control, Lock
-from svmgui.lessons.questions import KINDS, Question
+from svmgui.lessons.pictures import decode_picture, encode_picture
+from svmgui.lessons.questions import KINDS, Prediction, Question
 from svmgui.svm.arguments import MAX_KERNEL_POINTS
 
 FORMAT, VERSION = "svmgui-lesson", 3
 MAX_STEPS = 200
 _TABLES = ("points", "matrix", "scaling")
 _STEP_KEYS = {"page": "panel", "enlarged": "enlarged"}  # fields of the screen that are keys of the step
+# Fields that are keys of the same name, and are written only where they differ from their defaults.
+_LESSON_OPTIONS, _STEP_OPTIONS = ("id", "feedback", "counts", "group"), ("id", "show", "results")
 # What releases 1.0 and 2.0 know; they refuse anything else.
 _KNOWN_IN_1 = {
     "keys": {"title", "caption", "panel", "controls", "goal", "view", "points", "settings", "line"}
@@ -59,7 +63,7 @@ class _Dataset(Struct, forbid_unknown_fields=True):
     name: str
     size: int = 100
     noise: float | None = None
-    seed: int = 0
+    seed: int | Literal["student"] = 0
 
 
 class _Limits(Struct, forbid_unknown_fields=True):
@@ -80,10 +84,19 @@ class _Step(codec.DocumentData, kw_only=True, forbid_unknown_fields=True):
     locks: frozenset[Lock] = frozenset()
     goal: dict[str, str | _Limits] | None = None
     question: Question | None = None
+    prediction: Prediction | None = None
+    id: str = ""
+    show: Show = Show.PLANE
+    results: Results = Results.PLAIN
+    picture: str = ""
 
 
 class _File(Header, kw_only=True, forbid_unknown_fields=True):
     title: str
+    id: str = ""
+    feedback: Feedback = Feedback.NOW
+    counts: Counts = Counts.LAST
+    group: Group = Group.MORE
     step: list[Data] = []  # noqa: RUF012 - msgspec copies it
 
 
@@ -113,7 +126,7 @@ def decode_lesson(data: Data, pages: Collection[str] | None = None) -> Lesson:
             steps.append(_step(convert(table, _Step), steps[-1] if steps else None, version))
             if pages is not None:
                 check_names([steps[-1].screen.page], dict.fromkeys((NO_PAGE, *pages)), "panel")
-    return Lesson(file.title, tuple(steps))
+    return Lesson(file.title, tuple(steps), file.id, file.feedback, file.counts, file.group)
 
 
 def _step_of_syntax_error(text: str, error: tomllib.TOMLDecodeError) -> str:
@@ -153,7 +166,25 @@ def _step(data: _Step, previous: Step | None, version: int) -> Step:
         None if data.goal is None else _goal(data.goal),
         data.question,
         data.locks,
+        id=data.id,
+        show=data.show,
+        picture=decode_picture(data.picture),
+        results=data.results,
+        prediction=data.prediction,
+        variation=_variation(data, previous),
     )
+
+
+def _variation(data: _Step, previous: Step | None) -> Variation | None:
+    """It carries over with the points."""
+    if data.data and data.data.seed == "student":
+        if data.points is not UNSET or data.data.name not in datasets.SHAPES:
+            raise UserError('seed = "student" needs a generated shape, and no "points"')
+        return Variation(data.data.name, data.data.size, data.data.noise, data.test_share)
+    if data.data or data.points is not UNSET or not (previous and previous.variation):
+        return None
+    kept = previous.variation
+    return kept if data.test_share is None else replace(kept, test_share=data.test_share)
 
 
 def _usual_controls(locks: frozenset[Lock]) -> frozenset[Control]:
@@ -164,11 +195,12 @@ def _dataset(data: _Dataset) -> Document:
     check_names([data.name], [*datasets.REAL_DATA, *datasets.SHAPES], "data set")
     if data.name in datasets.REAL_DATA:
         return datasets.real_data(data.name)
-    if not 2 <= data.size <= MAX_KERNEL_POINTS or data.seed < 0:
+    seed = 0 if data.seed == "student" else data.seed
+    if not 2 <= data.size <= MAX_KERNEL_POINTS or seed < 0:
         raise UserError(f'"size" must be from 2 to {MAX_KERNEL_POINTS:,}, and "seed" at least 0')
     if not math.isfinite(data.noise or 0):
         raise UserError('"noise" must be a finite number')
-    return datasets.generate(data.name, data.size, data.noise, data.seed)
+    return datasets.generate(data.name, data.size, data.noise, seed)
 
 
 def _goal(data: dict[str, str | _Limits]) -> Goal:
@@ -186,9 +218,19 @@ def _goal(data: dict[str, str | _Limits]) -> Goal:
 def dump_lesson(lesson: Lesson) -> bytes:
     """In the lowest version that holds it. Every step is written whole, so steps can be reordered by hand."""
     steps = list(map(_encoded, lesson.steps))
-    header = {"format": FORMAT, "version": max(map(_lowest_version, steps), default=1), "title": lesson.title}
+    options = _options(lesson, _LESSON_OPTIONS)
+    version = VERSION if options else max(map(_lowest_version, steps), default=1)
+    header = {"format": FORMAT, "version": version, "title": lesson.title} | options
     parts = [tomli_w.dumps(header), *(_array_entry(("step",), data) for data in steps)]
     return "\n".join(parts).encode(errors="replace")
+
+
+def _options(owner: Lesson | Step, names: Collection[str]) -> Data:
+    return {
+        each.name: str(value)
+        for each in fields(owner)
+        if each.name in names and (value := getattr(owner, each.name)) != each.default
+    }
 
 
 def _array_entry(path: tuple[str, ...], data: Data) -> str:
@@ -212,6 +254,7 @@ def _array_entry(path: tuple[str, ...], data: Data) -> str:
 
 def _encoded(step: Step) -> Data:
     data: Data = {"title": step.title, "caption": step.caption, "panel": str(step.screen.page)}
+    data |= _options(step, _STEP_OPTIONS)
     if step.screen.enlarged:
         data["enlarged"] = True
     if step.controls != _usual_controls(step.locks):
@@ -226,10 +269,31 @@ def _encoded(step: Step) -> Data:
         }
     if step.question:
         data["question"] = msgspec.to_builtins(step.question)
-    return data
+    if step.prediction:
+        data["prediction"] = msgspec.to_builtins(step.prediction)
+        del data["prediction"]["kind"]
+    if step.picture:
+        data["picture"] = encode_picture(step.picture)
+    return _with_variation(data, step.variation) if step.variation else data
+
+
+def _with_variation(step: Data, variation: Variation) -> Data:
+    """The way to generate the points takes their place."""
+    shape = {key: value for key, value in vars(variation).items() if value is not None}
+    step = {key: value for key, value in step.items() if key not in ("points", "held_out")}
+    if "test_share" in shape:
+        step["test_share"] = shape.pop("test_share")
+    return step | {"data": shape | {"seed": "student"}}
+
+
+def _needs_version_3(question: Data) -> bool:
+    kind, answer = question.get("kind"), question.get("answer")
+    return kind in ("vector", "text") or "hints" in question or isinstance(answer, str)
 
 
 def _lowest_version(step: Data) -> int:
+    if _needs_version_3(step.get("question", {})):
+        return VERSION
     used = {
         "keys": step,
         "panels": [step["panel"]],

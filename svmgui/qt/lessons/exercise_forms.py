@@ -152,7 +152,7 @@ class QuestionForm(StepForm):
         self.kind.setCurrentIndex(self._kinds.index(type(question) if question else None))
         self.text.setText(question.text if question else "")
         self.explanation.setText(question.explanation if question else "")
-        if isinstance(question, NumberQuestion):
+        if isinstance(question, NumberQuestion) and not isinstance(question.answer, str):
             self.answer.setText(_typed(question.answer))
         else:
             self.answer.setText(question.key if question else "")
