@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QMenu, QSizePolicy, QWidget
 
+from svmgui.qt.shell.pen import Pen
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.appearance import icon
 from svmgui.qt.widgets.basic import STRETCH, column, described, plain_label
@@ -84,9 +85,9 @@ class Rail(QWidget):
 
     chosen = Signal(Panel)
 
-    def __init__(self, workspace: Workspace, menu: QMenu) -> None:
+    def __init__(self, workspace: Workspace, menu: QMenu, pen: Pen) -> None:
         super().__init__()
-        self._workspace = workspace
+        self._workspace, self._pen = workspace, pen
         self.setAccessibleName("Panels")
         self.buttons = {panel: RailButton(panel.title, panel.tip) for panel in Panel}
         for panel, button in self.buttons.items():
@@ -96,13 +97,21 @@ class Rail(QWidget):
         self.mode.setAlignment(_CENTRE)
         self.menu_button = RailButton("Menu", "Every command")
         self.menu_button.clicked.connect(lambda: menu.popup(self.mapToGlobal(self.menu_button.pos())))
-        layout = column(*self.buttons.values(), STRETCH, self.mode, self.menu_button, margin=3)
+        self.pen_button = RailButton("Pen", "Draw over anything, or stop drawing (D)")
+        self.pen_button.setCheckable(True)
+        self.pen_button.clicked.connect(pen.toggle)
+        self.wipe_button = RailButton("Wipe", "Remove what the pen has drawn here (Shift+D)")
+        self.wipe_button.clicked.connect(pen.wipe)
+        foot = (self.wipe_button, self.pen_button, self.mode, self.menu_button)
+        layout = column(*self.buttons.values(), STRETCH, *foot, margin=3)
         layout.setSpacing(2)
         self.setLayout(layout)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         workspace.display.restyled.connect(self._restyle)
         workspace.tool_state.changed.connect(self._follow_tool)
+        pen.changed.connect(self._follow_pen)
         self._follow_tool()
+        self._follow_pen()
 
     def follow(self, offered: list[Panel], opened: Panel | None, presenting: bool) -> None:
         for panel, button in self.buttons.items():
@@ -113,6 +122,11 @@ class Rail(QWidget):
 
     def _choose(self, panel: Panel, checked: bool = False) -> None:
         self.chosen.emit(panel)
+
+    def _follow_pen(self) -> None:
+        self.pen_button.setVisible(self._pen.available)
+        self.pen_button.setChecked(self._pen.is_on)
+        self.wipe_button.setVisible(self._pen.has_ink)
 
     def _follow_tool(self) -> None:
         tool_state = self._workspace.tool_state
@@ -125,4 +139,5 @@ class Rail(QWidget):
         self.setFont(font)
         for panel, button in self.buttons.items():
             button.setIcon(icon(panel.name.lower(), theme.ink))
-        self.menu_button.setIcon(icon("menu", theme.ink))
+        for button in (self.wipe_button, self.pen_button, self.menu_button):
+            button.setIcon(icon(button.text().lower(), theme.ink))

@@ -13,6 +13,7 @@ from svmgui.qt.lessons.player import LessonPlayer
 from svmgui.qt.plane.canvas import Canvas
 from svmgui.qt.plane.notices import Notices
 from svmgui.qt.shell.panels import PanelStack
+from svmgui.qt.shell.pen import Pen
 from svmgui.qt.shell.rail import ColumnHandle, Rail
 from svmgui.qt.shell.saved_layout import SavedLayout
 from svmgui.qt.shell.sidebar import Sidebar
@@ -46,7 +47,8 @@ class Stage(QWidget):
         self.sidebar = Sidebar(workspace, self.player)
         self.notices = Notices(self.canvas)
         self.menu = QMenu(self)
-        self.rail, self.handle = Rail(workspace, self.menu), ColumnHandle()
+        self.pen = Pen(self, workspace, (self.player.back, self.player.next))
+        self.rail, self.handle = Rail(workspace, self.menu, self.pen), ColumnHandle()
         self._lay_out()
         # So that the next Ctrl+Z undoes the edit, not the typing.
         self.sidebar.controls.entered.connect(self.canvas.setFocus)
@@ -61,6 +63,8 @@ class Stage(QWidget):
         workspace.editor.opened.connect(self._follow_screen)
         workspace.editor.document_changed.connect(self._follow_document)
         self.player.step_changed.connect(self._follow_step)
+        workspace.editor.opened.connect(self._turn_ink)
+        self.pen.changed.connect(self._follow_pen)
         workspace.tool_state.changed.connect(self._follow_tool)
         workspace.display.restyled.connect(self._share_width)
         self._arrange()
@@ -100,6 +104,7 @@ class Stage(QWidget):
 
     def set_presenting(self, presenting: bool) -> None:
         self.presenting = self.canvas.marks_clicks = presenting
+        self.pen.set_available(presenting)
         self._arrange()
 
     def panel_menu(self) -> Menu:
@@ -199,6 +204,16 @@ class Stage(QWidget):
             self.panels.host.panel.page.take_focus()
         else:
             self.canvas.setFocus()
+        self._turn_ink()
+
+    def _turn_ink(self) -> None:
+        """Each document and each step has ink of its own, and so has a lesson's ending."""
+        played = self.player.lesson_session
+        self.pen.turn_to(played if played and played.ended else self._workspace.editor.session)
+
+    def _follow_pen(self) -> None:
+        if not self.pen.is_on and self.window().focusWidget() is self.pen:
+            self.canvas.setFocus()
 
     def _follow_tool(self) -> None:
         before, self._tool = self._tool, self._workspace.tool_state.tool
@@ -254,6 +269,7 @@ class Stage(QWidget):
         self._set_shown(self.rail, self.presenting or not (narrow and in_lesson))
         self.handle.follow(folded, in_lesson)
         self._row.activate()
+        self.pen.resize(self.rail.x(), self.height())
         room = self.splitter.width() - self.splitter.handleWidth()
         if self._swapped:
             side = min(_PLANE_WIDTH, max(room - least, room // 3)) if narrow else _PLANE_WIDTH

@@ -81,6 +81,7 @@ class Window(QMainWindow):
         self.setMinimumSize(_MIN_SIZE)  # stated, so that no content can make the window grow
         workspace.state_changed.connect(self._follow)
         self.stage.arranged.connect(self.commands.follow)
+        self.stage.pen.changed.connect(self.commands.follow)
         QApplication.styleHints().colorSchemeChanged.connect(self._restyle)
         QApplication.styleHints().accessibility().contrastPreferenceChanged.connect(self._restyle)
         self._restore_layout()
@@ -152,6 +153,7 @@ class Window(QMainWindow):
                 toolbar=Toolbar.PRESENT,
                 keywords=("full screen", "presentation", "projector"),
             ),
+            *self.stage.pen.commands(),
         ]
 
     @cached_property
@@ -231,7 +233,9 @@ class Window(QMainWindow):
         workspace, canvas = self.workspace, self.stage.canvas
         if canvas.cancel_drag():
             return True
-        if workspace.editor.gesture:
+        if self.stage.pen.is_on:
+            self.stage.pen.toggle()
+        elif workspace.editor.gesture:
             workspace.editor.end_gesture(keep=False)
         elif self.stage.notices.warning.isVisible():
             self.stage.notices.warning.hide()
