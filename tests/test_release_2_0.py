@@ -383,7 +383,13 @@ def test_measures_keep_their_meaning(cli, tmp_path):
     values |= {"epsilon": 0.1, "gamma": 1, "degree": 3, "coef0": 1, "k": 3}
     points = [[*x, y] for x, y in zip([*X, [9, 9]], [*Y, -1], strict=True)]
     start = f'points = {points}\nheld_out = [7]\nline = [[2, 4], [2, 0]]\ngoal.text = "g"\n'
-    steps = [f"{start}goal.{name} = {{ min = {x - 1e-6}, max = {x + 1e-6} }}" for name, x in values.items()]
+    using = dict.fromkeys(("gamma", "degree", "coef0"), 'kernel = "poly"')  # a model that has the parameter
+    using |= {"nu": "use_nu = true", "epsilon": 'task = "regression"'}
+    starts = {name: f"{start}settings = {{ {using.get(name, '')} }}\n" for name in values}
+    starts["k"] = 'data.name = "dna"\nsettings.k = 3\ngoal.text = "g"\n'
+    steps = [
+        f"{starts[name]}goal.{name} = {{ min = {x - 1e-6}, max = {x + 1e-6} }}" for name, x in values.items()
+    ]
     work = {"format": "svmgui-progress", "version": 1, "lesson": "T", "edition": "", "name": "", "at": 1}
     work["steps"] = [{"step": at + 1} for at in range(len(steps))]
     out = cli("mark", lesson_of(tmp_path, steps), written(tmp_path / "a.json", json.dumps(work)))[1]

@@ -7,10 +7,13 @@ from functools import partial
 
 import numpy as np
 
+from svmgui.document.settings import METHOD_PARAMETERS
 from svmgui.document.solution import Solution
 from svmgui.errors import UserError
+from svmgui.svm.methods.registry import METHODS
 from svmgui.svm.methods.result import Status
 from svmgui.svm.parameters import PARAMETERS
+from svmgui.svm.tasks.task import Task
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,10 @@ class Measure:
 
 
 def _parameter(name: str, solution: Solution) -> float:
+    """NaN if the model does not use it. The hard margin's C is infinite."""
     settings = solution.document.settings
+    if name not in solution.document.model.parameters:
+        return math.nan
     return settings.effective_C if name == "C" else getattr(settings, name)
 
 
@@ -78,5 +84,11 @@ class Goal:
             if not low <= high:
                 raise UserError(f'the goal\'s "{name}" needs a min that is not above its max')
 
+    def needs_other_task(self, task: Task) -> bool:
+        """Whether it limits a parameter that only other tasks have."""
+        own = {name for method in METHODS.values() if method.task == task for name in method.parameters}
+        return any(name in METHOD_PARAMETERS and name not in own for name, _, _ in self.ranges)
+
     def is_met(self, solution: Solution) -> bool:
+        """By its limits alone. `Step.is_met` also asks how they were reached."""
         return all(low <= MEASURES[name](solution) <= high for name, low, high in self.ranges)

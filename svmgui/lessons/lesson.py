@@ -7,12 +7,14 @@ from enum import StrEnum
 
 from svmgui.document.document import Document
 from svmgui.document.screen import Layer, Screen
+from svmgui.document.solution import Solution
 from svmgui.errors import UserError
 from svmgui.lessons.captions import check_text
 from svmgui.lessons.goals import Goal
 from svmgui.lessons.locks import Control, Lock, broken_lock
 from svmgui.lessons.pictures import MAX_TOTAL_BYTES, check_picture
 from svmgui.lessons.questions import PointsQuestion, Prediction, Question, TextQuestion
+from svmgui.lessons.shortcuts import Shortcut, has_same_task, is_edit_of
 
 MAX_ID = 64  # characters
 
@@ -115,6 +117,21 @@ class Step:
     def lock_against(self, document: Document) -> Lock | None:
         """The lock that keeps a student from reaching this document, if any does."""
         return broken_lock(self.document, document, self.locks, self.controls)
+
+    def shortcut_in(self, document: Document) -> Shortcut | None:
+        """What keeps this document from counting for the goal, if anything does."""
+        if self.goal is None:
+            return None
+        if not is_edit_of(self.document, document):
+            return Shortcut.DATA
+        freed = Lock.SETTINGS in self.locks and self.controls & {Control.TASK, Control.COLUMNS}
+        if freed or has_same_task(self.document, document) or self.goal.needs_other_task(self.document.task):
+            return None
+        return Shortcut.TASK
+
+    def is_met(self, solution: Solution) -> bool:
+        """Whether the goal is reached, and by work on this step's own problem."""
+        return bool(self.goal and not self.shortcut_in(solution.document) and self.goal.is_met(solution))
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,8 @@ def checked(lesson: Lesson, claimed: Progress) -> tuple[Progress, list[str]]:
         if lock := step.lock_against(attempt.document):
             notes.append(f"step {at + 1}: the locked {lock} were changed")
             continue
+        if shortcut := step.shortcut_in(attempt.document):
+            notes.append(f"step {at + 1}: {shortcut}")
         try:
             met = _meets_goal(step, attempt)
         except Cancelled:
@@ -38,4 +40,4 @@ def _meets_goal(step: Step, attempt: Attempt) -> bool:
 
     if step.goal is None:
         return False
-    return step.goal.is_met(solve(attempt.document, None, checkpoint).focused(attempt.screen.focus))
+    return step.is_met(solve(attempt.document, None, checkpoint).focused(attempt.screen.focus))

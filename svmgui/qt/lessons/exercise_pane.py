@@ -93,6 +93,8 @@ class ExercisePane(QWidget):
         question, right = step.question, attempt.answered(step)
         self._open, self._response = None if right else question, attempt.response
         parts = [f"**{'✓ Done' if attempt.met else '○ Goal'}:** {step.goal.text}"] if step.goal else []
+        if shortcut := step.shortcut_in(attempt.document):
+            parts.append(f"✗ Undo your change: {shortcut}.")
         if question:
             parts.append(_settled(question) if right else f"**Question:** {question.text}")
         self.text.show_text("\n\n".join(parts), markdown=True)

@@ -93,7 +93,7 @@ class LessonSession(QObject):
         self._sessions[self.index] = workspace.editor.session
         met = self.attempt.met  # until the fit has caught up
         if goal and workspace.fitter.current:
-            met = goal.is_met(workspace.solution)
+            met = self.step.is_met(workspace.solution)
         self.note(document=workspace.document, screen=workspace.screen, met=met)
 
     def follow_screen(self) -> None:
