@@ -401,6 +401,7 @@ def test_marking(cli, tmp_path):
     (folder := tmp_path / "class").mkdir()
     work = (FIXTURES / "handed_in.json").read_text(encoding="utf-8")
     written(folder / "1.json", work)
+    work = work.replace("Zoë", "Another student")
     written(folder / "2.json", work.replace('"C":0.02', '"C":5').replace("1/4", "1/2"))
     written(folder / "3.json", work.replace('"kernel":"linear"', '"kernel":"rbf"'))
     assert cli("mark", FIXTURES / "exercise.toml", folder, "-o", tmp_path / "marks.csv")[0] == 0

@@ -6,12 +6,14 @@ from dataclasses import replace
 from svmgui.document.solution import solve
 from svmgui.lessons.lesson import Lesson, Step
 from svmgui.lessons.progress import Attempt, Progress, edition_of
-from svmgui.svm.arrays import Cancelled
+from svmgui.svm.arrays import Cancelled, Checkpoint, never_cancel
 
 _MAX_SECONDS = 30  # for one step, so that one file cannot hold up a class's marks
 
 
-def checked(lesson: Lesson, claimed: Progress) -> tuple[Progress, list[str]]:
+def checked(
+    lesson: Lesson, claimed: Progress, checkpoint: Checkpoint = never_cancel
+) -> tuple[Progress, list[str]]:
     """The progress as it really is, and remarks on it. A step that breaks a lock earns nothing."""
     notes = [] if claimed.edition == edition_of(lesson) else ["made with another edition of the lesson"]
     attempts = {}
@@ -23,18 +25,23 @@ def checked(lesson: Lesson, claimed: Progress) -> tuple[Progress, list[str]]:
         if shortcut := step.shortcut_in(attempt.document):
             notes.append(f"step {at + 1}: {shortcut}")
         try:
-            met = _meets_goal(step, attempt)
+            met = _meets_goal(step, attempt, checkpoint)
         except Cancelled:
+            checkpoint()  # it raises again if the whole marking was cancelled
             met = False
             notes.append(f"step {at + 1}: not solved within the limit of {_MAX_SECONDS} s")
+        except ArithmeticError:
+            met = False
+            notes.append(f"step {at + 1}: its numbers are too large to solve")
         attempts[at] = replace(attempt, met=met)
     return replace(claimed, attempts=attempts), notes
 
 
-def _meets_goal(step: Step, attempt: Attempt) -> bool:
+def _meets_goal(step: Step, attempt: Attempt, outer: Checkpoint) -> bool:
     deadline = time.monotonic() + _MAX_SECONDS
 
     def checkpoint() -> None:
+        outer()
         if time.monotonic() > deadline:
             raise Cancelled
 

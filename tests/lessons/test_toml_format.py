@@ -220,7 +220,7 @@ def test_progress_comes_back_as_it_was():
 def marks(cli, tmp_path, *changes):
     """The rows for copies of the fixture, each changed by a function."""
     for number, change in enumerate(changes):
-        change(data := json.loads(HANDED_IN.read_text()))
+        change(data := json.loads(HANDED_IN.read_text()) | {"name": f"Student {number}"})
         (tmp_path / f"{number}.json").write_text(json.dumps(data))
     status, out, _ = cli("mark", VERSION_2, tmp_path)
     return status, list(csv.DictReader(io.StringIO(out)))

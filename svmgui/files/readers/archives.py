@@ -22,7 +22,8 @@ _COMPRESSIONS: dict[bytes, Callable[[io.BytesIO], io.BufferedIOBase]] = {
     rb"BZh\d(1AY&SY|\x17rE8P)": bz2.open,
     rb"\xfd7zXZ\0": lzma.open,
 }
-_CLUTTER = re.compile(r"(^|/)(__MACOSX/|\.[^./]|Thumbs\.db$|desktop\.ini$)")
+ZIP_MARKS = (b"PK\x03\x04", b"PK\x05\x06")
+_CLUTTER = re.compile(r"(^|/)(__MACOSX(/|$)|\.[^./]|Thumbs\.db$|desktop\.ini$)")
 _ABOUT = re.compile(
     r"^(read_?me|licen[cs]e|index$)|\.(names|info|md|pdf|docx?|html?|png|jpe?g|py|r|m|ipynb)$"
 )
@@ -56,7 +57,7 @@ def decompressed(data: bytes) -> bytes | None:
 
 def members_of(data: bytes) -> list[Member] | None:
     """None unless it is a ZIP or tar archive. Folders, and what a system hides in them, are left out."""
-    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+    if data.startswith(ZIP_MARKS):
         with damage_reported("a workbook or a ZIP archive"):
             archive = zipfile.ZipFile(io.BytesIO(data))
         members = [
@@ -72,16 +73,25 @@ def members_of(data: bytes) -> list[Member] | None:
             ]
     else:
         return None
-    return [each for each in members if not _CLUTTER.search(each.name)]
+    return [each for each in members if not is_clutter(each.name)]
 
 
-def _from_zip(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
-    check_unpacked_size(info.file_size)
+def is_clutter(name: str) -> bool:
+    """Whether it is one of the files that a system hides in folders."""
+    return bool(_CLUTTER.search(name))
+
+
+def check_unpackable(info: zipfile.ZipInfo) -> None:
     if info.flag_bits & 1:
         raise UserError("it is locked with a password; unpack the archive first")
     # Of the other methods, zipfile either knows none or unpacks without a limit.
     if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise UserError("its method of compression is not read; unpack the archive first")
+
+
+def _from_zip(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
+    check_unpacked_size(info.file_size)
+    check_unpackable(info)
     with damage_reported("a ZIP archive"), archive.open(info) as file:
         return file.read(info.file_size)
 
