@@ -1,7 +1,9 @@
 """`svmgui lessons`."""
 
 import argparse
+import sys
 
+from svmgui.lessons.captions import has_markdown_image
 from svmgui.lessons.library import built_in_lessons, load_lesson, title_of
 from svmgui.scene.views.registry import PAGES
 
@@ -16,6 +18,10 @@ def run(options: argparse.Namespace) -> int:
     if options.file:
         lesson = load_lesson(options.file, PAGES)
         print(f'{options.file}: "{lesson.title}" is a valid lesson; steps: {len(lesson.steps)}')
+        for number, step in enumerate(lesson.steps, 1):
+            if any(map(has_markdown_image, step.texts.values())):
+                advice = "a Markdown image is not shown; give the step a picture in the lesson editor"
+                print(f"svmgui: {options.file}: step {number}: {advice}", file=sys.stderr)
     else:
         for name, path in built_in_lessons().items():
             print(f"{name:<19}{title_of(path)}")

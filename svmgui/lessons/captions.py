@@ -10,6 +10,7 @@ FORMULA = re.compile(
     r"|(?<!\\)\$\$(?P<display>[^$]{1,1000}?)\$\$"
     r"|(?<!\\)\$(?=\S)(?P<inline>[^$]{1,500}?)(?<=\S)\$(?!\d)"
 )
+_IMAGE = re.compile(r"(?<!\\)!\[[^\]]{0,500}\][(\[]")
 MAX_CHARACTERS = 20_000  # several pages
 MAX_FORMULAS = 200
 _MAX_LINES, _MAX_CELLS = 400, 1_000  # the time to lay out a list or a table grows with their square
@@ -32,6 +33,10 @@ def formula_in(match: re.Match[str]) -> str:
 
 def formulas_of(text: str) -> list[str]:
     return list(filter(None, map(formula_in, FORMULA.finditer(text))))
+
+
+def has_markdown_image(text: str) -> bool:
+    return bool(_IMAGE.search(FORMULA.sub("", text)))
 
 
 def excess_of(formula: str) -> str:

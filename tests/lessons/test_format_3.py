@@ -4,6 +4,7 @@ import tomllib
 from dataclasses import replace
 
 import pytest
+from PIL import Image
 
 from svmgui.errors import UserError
 from svmgui.lessons.lesson import Counts, Feedback, Group, Results, Show, Variation
@@ -14,7 +15,7 @@ from svmgui.lessons.toml_format import dump_lesson, parse_lesson
 from tests.lessons.test_toml_format import FIXTURES, assert_same, one_step
 
 TEACHING = FIXTURES / "lesson_v3_teaching.toml"
-PNG = b"\x89PNG\r\n\x1a\n"
+PNG = saved(Image.new("1", (1, 1)))
 CHOICE = {"text": "Which?", "choices": ("a", "b"), "answer": 1}
 
 

@@ -1,12 +1,15 @@
 """Lessons to and from disk, with any problem told in a message."""
 
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
 from svmgui.errors import UserError
+from svmgui.files.disk import blaming, read_bytes
 from svmgui.lessons.lesson import Lesson
 from svmgui.lessons.library import load_lesson
+from svmgui.lessons.pictures import MAX_SOURCE_BYTES, picture_from_image
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.state.writing import write
 from svmgui.qt.widgets import dialogs
@@ -14,6 +17,7 @@ from svmgui.scene.views.registry import PAGES
 from svmgui.svm.arrays import Cancelled
 
 FILTERS = ("svmgui lesson (*.toml)", "All files (*)")
+_PICTURE_FILTERS = ("Pictures (*.png *.jpg *.jpeg *.gif *.bmp *.webp *.tif *.tiff)", "All files (*)")
 
 
 def read_lesson(parent: QWidget, name_or_file: str) -> Lesson | None:
@@ -22,6 +26,25 @@ def read_lesson(parent: QWidget, name_or_file: str) -> Lesson | None:
         return dialogs.with_progress(
             parent, "Reading the lesson…", lambda _: load_lesson(name_or_file, PAGES)
         )
+    except Cancelled:
+        return None
+    except UserError as problem:
+        dialogs.complain(parent, problem)
+        return None
+
+
+def picture_from_file(path: Path) -> bytes:
+    """As `Step.picture` holds it."""
+    with blaming(path):
+        return picture_from_image(read_bytes(path, MAX_SOURCE_BYTES))
+
+
+def choose_picture(parent: QWidget) -> bytes | None:
+    """Ask for an image file, and make it a step's picture. None if there is none, or it cannot be read."""
+    if not (path := dialogs.choose_file(parent, "Choose a picture", _PICTURE_FILTERS)):
+        return None
+    try:
+        return dialogs.with_progress(parent, "Reading the picture…", lambda _: picture_from_file(path))
     except Cancelled:
         return None
     except UserError as problem:

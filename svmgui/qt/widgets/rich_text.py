@@ -10,10 +10,12 @@ from PySide6.QtWidgets import QFrame, QTextBrowser, QWidget
 from svmgui.lessons.captions import FORMULA, formula_in
 from svmgui.qt.widgets import formulas
 from svmgui.qt.widgets.worker import Worker
+from svmgui.scene.text.words import shortened
 
 _MARKDOWN = QTextDocument.MarkdownFeature.MarkdownDialectGitHub | QTextDocument.MarkdownFeature.MarkdownNoHTML
 _FORMULA_SIZE = 1.3  # mathematical type looks smaller than the text around it
 _PICTURE = "\ufffc"
+_UNTITLED_IMAGE = re.compile(r"(?P<code>`[^`]*`)|(?<!\\)!\[\s*\](?=[(\[])")  # which Qt would drop
 
 
 def tint(widget: QWidget, color: str, ground: bool = False) -> None:
@@ -38,8 +40,10 @@ class FormulaDocument(QTextDocument):
         self._formulas: dict[str, str] = {}
         text = FORMULA.sub(lambda match: self._embedded(match, markdown), text)
         if markdown:
-            self.setMarkdown(text, _MARKDOWN)
+            self.setMarkdown(_UNTITLED_IMAGE.sub(lambda match: match["code"] or "![image]", text), _MARKDOWN)
             (edit := QTextCursor(self)).beginEditBlock()  # or each change would lay its paragraph out again
+            if not self.pictures:
+                self._name_images()
             self._centre_formulas()
             self._space_headings()
             edit.endEditBlock()
@@ -57,6 +61,18 @@ class FormulaDocument(QTextDocument):
         if match["display"]:
             return f"\n\n{shown}\n\n" if markdown else f'<p align="center">{shown}</p>'
         return shown
+
+    def _name_images(self) -> None:
+        """A Markdown image is never loaded, so words say what is missing."""
+        italic = QTextCharFormat()
+        italic.setFontItalic(True)
+        cursor = QTextCursor(self)
+        while not (cursor := self.find(_PICTURE, cursor)).isNull():
+            image = cursor.charFormat().toImageFormat()
+            if image.isValid() and image.name() not in self._formulas:
+                words = image.stringProperty(QTextCharFormat.Property.ImageAltText).strip()
+                name = ", ".join(filter(None, (words, shortened(image.name(), 60))))
+                cursor.insertText(f"[Picture not in the lesson: {name}]", italic)
 
     def _centre_formulas(self) -> None:
         centred = QTextCharFormat()
