@@ -41,6 +41,7 @@ def _parameter(name: str, solution: Solution) -> float:
 
 MEASURES = {
     "margin": Measure("Half the street's width", lambda s: s.fit.margin),
+    "b": Measure("The bias b", lambda s: s.fit.b),
     "errors": Measure("How many training points are wrong, or outside", lambda s: s.errors),
     "test_errors": Measure("How many test points are wrong, or outside", lambda s: s.test_errors),
     "error": Measure("The share that is wrong; for regression, the root mean square", lambda s: s.error),

@@ -161,6 +161,11 @@ class Lesson:
     def marks(self) -> int:
         return sum(step.marks for step in self.steps)
 
+    @property
+    def varies(self) -> bool:
+        """Whether each student gets other points."""
+        return any(step.variation for step in self.steps)
+
 
 def _check_id(identity: str) -> None:
     if len(identity) > MAX_ID or not identity.isprintable():

@@ -22,7 +22,7 @@ from svmgui.lessons.identity import (
     places,
 )
 from svmgui.lessons.identity import edition_of as edition_of
-from svmgui.lessons.lesson import Lesson, Step
+from svmgui.lessons.lesson import Counts, Feedback, Lesson, Step
 from svmgui.lessons.locks import YOUR_LINE
 from svmgui.lessons.toml_format import MAX_STEPS
 
@@ -56,7 +56,7 @@ class Attempt:
 
     def counted(self, lesson: Lesson) -> "Attempt":
         """With the response that earns the mark."""
-        return replace(self, response=self.first) if lesson.counts == "first" and self.first else self
+        return replace(self, response=self.first) if lesson.counts == Counts.FIRST and self.first else self
 
     def with_response(self, response: str) -> "Attempt":
         return replace(self, response=response, first=self.first or self.response or response, draft="")
@@ -78,7 +78,9 @@ class Progress:
     at: int = 0
     name: str = ""
     edition: str = ""  # of the lesson, in a file that was read
-    aside: tuple["SavedStep", ...] = ()  # work on steps that are gone or changed; it is kept, but earns nothing
+    aside: tuple[
+        "SavedStep", ...
+    ] = ()  # work on steps that are gone or changed; it is kept, but earns nothing
 
     def score(self, lesson: Lesson) -> int:
         return sum(each.counted(lesson).score(lesson.steps[at]) for at, each in self.attempts.items())
@@ -125,14 +127,16 @@ class ProgressData(Header, kw_only=True, omit_defaults=True):
         if self.id and lesson.id:
             return self.id == lesson.id
         if not self.length:
-            return self.edition in (edition_of(lesson), edition_in_release_2(lesson))
+            is_unchanged = (self.lesson, self.edition) == (lesson.title, edition_of(lesson))
+            return is_unchanged or self.edition == edition_in_release_2(lesson)
         return is_same_lesson(lesson, self.lesson, self.steps)
 
 
 def dump_progress(lesson: Lesson, progress: Progress) -> bytes:
     """In version 1 where release 2.0 can mark it, which passes over the keys that it does not know."""
     steps = [_encoded(at, lesson, each) for at, each in sorted(progress.attempts.items())]
-    is_new = lesson.id or any(lowest_version(step.document) > 2 for step in steps if step.document)
+    is_new = bool(lesson.id or lesson.varies)
+    is_new = is_new or any(lowest_version(step.document) > 2 for step in steps if step.document)
     file = ProgressData(
         FORMAT,
         VERSION if is_new else 1,
@@ -153,6 +157,16 @@ def dump_progress(lesson: Lesson, progress: Progress) -> bytes:
     return data
 
 
+def within_locks(lesson: Lesson, progress: Progress) -> Progress:
+    """Work that a lock now forbids is put aside, since marking gives nothing for it."""
+    attempts, aside = dict(progress.attempts), list(progress.aside)
+    for at, attempt in progress.attempts.items():
+        if (step := lesson.steps[at]).lock_against(attempt.document):
+            aside.append(_encoded(at, lesson, attempt))
+            attempts[at] = replace(attempt, document=step.document, screen=step.screen, met=None)
+    return replace(progress, attempts=attempts, aside=tuple(aside))
+
+
 def _digest_of_goal(step: Step) -> str:
     document = step.document
     return digest(step.goal, plain(document.settings), document.features, document.held_out.tolist())
@@ -165,7 +179,7 @@ def _encoded(at: int, lesson: Lesson, attempt: Attempt) -> SavedStep:
     answers = {name: getattr(attempt, name) for name in _ANSWERS}
     if attempt.first == attempt.response:
         del answers["first"]
-    tells = step.goal is not None and attempt.met is not None and lesson.feedback == "now"
+    tells = step.goal is not None and attempt.met is not None and lesson.feedback == Feedback.NOW
     return SavedStep(
         **msgspec.structs.asdict(StepIdentity.of(at, step)),
         **answers,
@@ -233,7 +247,7 @@ def parse_progress(lesson: Lesson, data: bytes) -> Progress:
 
 
 def _identified(file: ProgressData, lesson: Lesson) -> list[SavedStep]:
-    """Release 2.0 knew a step by its number, which a built-in step keeps as its id if its task is the same."""
+    """Release 2.0 knew a step by its number, which a built-in step with the same task has as its id."""
     numbers = [each.step for each in file.steps]
     by_id = file.edition == edition_in_release_2(lesson) and any(step.id for step in lesson.steps)
     for number in numbers:
@@ -248,7 +262,9 @@ def _identified(file: ProgressData, lesson: Lesson) -> list[SavedStep]:
             return StepIdentity(step=number, id=str(number))
         return StepIdentity.of(number - 1, lesson.steps[number - 1])
 
-    return [msgspec.structs.replace(each, **msgspec.structs.asdict(identity(each.step))) for each in file.steps]
+    return [
+        msgspec.structs.replace(each, **msgspec.structs.asdict(identity(each.step))) for each in file.steps
+    ]
 
 
 def _decoded(data: SavedStep, step: Step) -> Attempt:
@@ -259,7 +275,8 @@ def _decoded(data: SavedStep, step: Step) -> Attempt:
         document = replace(document, recipe=step.document.recipe)
     if data.view is not UNSET:
         screen = decode_unmatched(data.screen, decode_view(data.view, Screen()), {MAIN_DOCUMENT: document})
-    answers = {name: getattr(data, name) for name in _ANSWERS} | {"first": data.first or data.response}
+    answers = {name: getattr(data, name) for name in _ANSWERS}
+    answers["first"] = data.first or data.response
     met = data.met if step.goal is None or data.goal == _digest_of_goal(step) else None
     # Trimmed and not refused, since the teacher may have changed the step's columns meanwhile.
     return Attempt(document, trimmed(replace(screen, focus=data.focus), document), met=met, **answers)

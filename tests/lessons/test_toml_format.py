@@ -214,7 +214,7 @@ def test_progress_comes_back_as_it_was():
     assert (progress.at, progress.name, list(progress.attempts)) == (2, "Zoë", [0, 2, 3])
     for at, attempt in attempts.items():
         assert attempt.document.same_as(progress.attempts[at].document)
-        assert replace(progress.attempts[at], document=attempt.document) == attempt
+        assert replace(progress.attempts[at], document=attempt.document, first="") == attempt
 
 
 def marks(cli, tmp_path, *changes):

@@ -1,6 +1,5 @@
 """The list of the built-in lessons, with the student's progress in each."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -10,6 +9,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from svmgui.errors import UserError
+from svmgui.lessons.homework import with_goals_checked
 from svmgui.lessons.lesson import Lesson
 from svmgui.lessons.library import built_in_lessons, load_lesson, title_of
 from svmgui.lessons.progress import Progress
@@ -17,6 +17,7 @@ from svmgui.qt.lessons.progress_file import ProgressFile, progress_folder
 from svmgui.qt.widgets.basic import STRETCH, button, column, described, row
 from svmgui.qt.widgets.worker import Worker
 from svmgui.scene.text.words import counted
+from svmgui.svm.arrays import Checkpoint
 
 _NUMBER, _TITLE, _PROGRESS = range(3)
 _ROW_LINES = 1.6  # a row's height, in lines of text
@@ -80,13 +81,14 @@ class LessonChooser(QDialog):
         self.file_wanted.emit()
 
 
-def _read_progress(folder: Path, checkpoint: Callable[[], object]) -> dict[str, str]:
+def _read_progress(folder: Path, checkpoint: Checkpoint) -> dict[str, str]:
     texts = {}
     for name in built_in_lessons():
         checkpoint()
         with suppress(UserError):  # starting the lesson tells what is wrong
             lesson = load_lesson(name)
-            texts[name] = _in_words(lesson, ProgressFile(folder, lesson).read())
+            progress = with_goals_checked(lesson, ProgressFile(folder, lesson).read(), checkpoint)
+            texts[name] = _in_words(lesson, progress)
     return texts
 
 

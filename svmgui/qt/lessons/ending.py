@@ -36,6 +36,7 @@ def ending_of(lesson_session: LessonSession) -> str:
 def hand_in(parent: QWidget, workspace: Workspace, lesson_session: LessonSession) -> None:
     name = dialogs.text_field(lesson_session.progress.name)
     name.setMaxLength(MAX_RESPONSE)
+    name.setReadOnly(lesson_session.lesson.varies)  # the teacher gets the student's points from it
 
     def sign() -> None:
         if not name.text().strip():

@@ -7,9 +7,12 @@ from PySide6.QtWidgets import QWidget
 
 from svmgui.errors import UserError
 from svmgui.files.disk import blaming, read_bytes
+from svmgui.lessons.homework import lesson_for
+from svmgui.lessons.identity import student_key
 from svmgui.lessons.lesson import Lesson
 from svmgui.lessons.library import load_lesson
 from svmgui.lessons.pictures import MAX_SOURCE_BYTES, picture_from_image
+from svmgui.lessons.progress import MAX_RESPONSE
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.state.writing import write
 from svmgui.qt.widgets import dialogs
@@ -45,6 +48,30 @@ def choose_picture(parent: QWidget) -> bytes | None:
         return None
     try:
         return dialogs.with_progress(parent, "Reading the picture…", lambda _: picture_from_file(path))
+    except Cancelled:
+        return None
+    except UserError as problem:
+        dialogs.complain(parent, problem)
+        return None
+
+
+def own_lesson(parent: QWidget, lesson: Lesson) -> tuple[Lesson, str] | None:
+    """The lesson as this student gets it, and the name if it asks for one. None if it cannot be played."""
+    field = dialogs.text_field(dialogs.preference("student", ""))
+    field.setMaxLength(MAX_RESPONSE)
+    field.setToolTip("Your points come from your name. Write it the same way each time")
+
+    def sign() -> None:
+        if not student_key(field.text()):
+            raise UserError("This lesson needs your name")
+        dialogs.preferences().setValue("student", field.text().strip())
+
+    form = partial(dialogs.Form, parent, "Each student gets other points", {"Your full name": field}, sign)
+    if lesson.varies and not dialogs.run(form()):
+        return None
+    name = field.text().strip() if lesson.varies else ""
+    try:
+        return dialogs.with_progress(parent, "Preparing the lesson…", partial(lesson_for, lesson, name)), name
     except Cancelled:
         return None
     except UserError as problem:

@@ -1,11 +1,14 @@
 """One student's way through one lesson, which is kept on disk as it goes."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from svmgui.document.document import Document
 from svmgui.errors import UserError
+from svmgui.lessons.homework import with_goals_checked
 from svmgui.lessons.lesson import Lesson, Step
 from svmgui.lessons.progress import Attempt, Progress
 from svmgui.qt.lessons.progress_file import ProgressFile, progress_folder
@@ -18,16 +21,27 @@ from svmgui.scene.text.words import shortened
 _DELAY_MS = 700
 
 
+def _same_problem(attempt: Attempt, document: Document, focus: int) -> bool:
+    return attempt.screen.focus == focus and attempt.document.same_as(document)
+
+
 class LessonSession(QObject):
     """A lesson that is being played: the step that is shown, and the student's progress."""
 
-    def __init__(self, workspace: Workspace, lesson: Lesson, source: str | None) -> None:
-        """`source` is the lesson's name or file. One that is only being tried has none, and is not kept."""
+    checked = Signal()  # goals of steps that are not on the screen
+
+    def __init__(self, workspace: Workspace, lesson: Lesson, source: str | None, name: str = "") -> None:
+        """`source` is the lesson's name or file. One that is only being tried has none, and is not kept.
+
+        `name` is the student's, if this is a variant for that student.
+        """
         super().__init__()
         self._workspace, self.lesson, self.source = workspace, lesson, source
-        self.progress = Progress()
+        self.progress = Progress(name=name)
         self._sessions: dict[int, Session] = {}  # so that going back finds a step as it was left
-        self._file = ProgressFile(progress_folder(), lesson)
+        self._file = ProgressFile(progress_folder(), lesson, name)
+        self._checker = Worker()
+        self._checker.done.connect(self._take_goals)
         self._worker = Worker()
         self._worker.done.connect(self._tell_of_sharing)
         self._worker.failed.connect(
@@ -58,7 +72,8 @@ class LessonSession(QObject):
         """Whether there is earlier work to go on with."""
         if self.source:
             try:
-                self.progress = self._file.read()
+                kept = self._file.read()
+                self.progress = replace(kept, name=self.progress.name or kept.name)
             except UserError as problem:
                 self._workspace.warned.emit(f"Your earlier progress cannot be read. {problem}.")
         return self.progress.has_work(self.lesson)
@@ -71,6 +86,8 @@ class LessonSession(QObject):
     def go_to(self, at: int) -> None:
         workspace, editor = self._workspace, self._workspace.editor
         editor.end_gesture()
+        if self._sessions:
+            self.follow()
         self.change(at=at)
         step, attempt = self.step, self.attempt
         if self.index in self._sessions:
@@ -84,6 +101,21 @@ class LessonSession(QObject):
             if attempt.screen != screen:  # after the edit, which can move the plane and clear work
                 editor.set_screen(**vars(attempt.screen))
         workspace.tool_state.set(tool=Tool.POINTS)
+        self._check_goals()
+
+    def _check_goals(self) -> None:
+        """Those whose fit was left before it ended, and those that the teacher has changed."""
+        unknown = {at: each for at, each in self.progress.attempts.items() if each.met is None}
+        if unknown:
+            self._checker.submit(partial(with_goals_checked, self.lesson, Progress(unknown)))
+
+    def _take_goals(self, checked: Progress) -> None:
+        attempts = dict(self.progress.attempts)
+        for at, each in checked.attempts.items():
+            if _same_problem(attempts[at], each.document, each.screen.focus):
+                attempts[at] = replace(attempts[at], met=each.met)
+        self.change(attempts=attempts)
+        self.checked.emit()
 
     def follow(self) -> None:
         """Take the step's document, screen and goal from the window."""
@@ -91,14 +123,21 @@ class LessonSession(QObject):
         if workspace.editor.session.step is not self.step:
             return
         self._sessions[self.index] = workspace.editor.session
-        met = self.attempt.met  # until the fit has caught up
-        if goal and workspace.fitter.current:
-            met = self.step.is_met(workspace.solution)
-        self.note(document=workspace.document, screen=workspace.screen, met=met)
+        document, screen, met = workspace.document, workspace.screen, self.attempt.met
+        if goal and workspace.solution.document.same_as(document):
+            met = self.step.is_met(workspace.solution.focused(screen.focus))
+        elif goal and not _same_problem(self.attempt, document, screen.focus):
+            met = None  # until the fit has caught up
+        self.note(document=document, screen=screen, met=met)
 
     def follow_screen(self) -> None:
         if self._workspace.editor.session is self._sessions.get(self.index):
+            if self._workspace.screen.focus != self.attempt.screen.focus:
+                self.follow()
             self.note(screen=self._workspace.screen)
+
+    def answer(self, response: str) -> None:
+        self.change(attempts=self.progress.attempts | {self.index: self.attempt.with_response(response)})
 
     def note(self, **changes: Any) -> None:
         if (attempt := replace(self.attempt, **changes)) != self.progress.attempts.get(self.index):
@@ -119,6 +158,10 @@ class LessonSession(QObject):
                 "Another window has work in this lesson too. Each step keeps what was done last; "
                 "open the lesson again to see it all."
             )
+
+    def end(self) -> None:
+        self._checker.cancel()
+        self.flush()
 
     def flush(self) -> None:
         if self._due.isActive():

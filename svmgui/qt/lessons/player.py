@@ -75,16 +75,25 @@ class LessonPlayer(LessonColumn):
 
     def start(self, lesson: Lesson, index: int = 0, source: str | None = None) -> None:
         """With its name or file as `source`, its progress is kept, and earlier progress is taken up."""
+        if own := files.own_lesson(self.window(), lesson):
+            self._begin(*own, index, source)
+
+    def _begin(self, lesson: Lesson, name: str, index: int, source: str | None) -> None:
         self._end_session()
         if source and source not in built_in_lessons():
             source = str(Path(source).absolute())
-        self.lesson_session = lesson_session = LessonSession(self.workspace, lesson, source)
+        self.lesson_session = lesson_session = LessonSession(self.workspace, lesson, source, name)
+        lesson_session.checked.connect(self._follow)
         resumed = lesson_session.resume()
         self.afresh.setVisible(resumed)
         self._show(
             lesson_session.progress.at if resumed and not lesson_session.ended else index, leaving=False
         )
-        if resumed:
+        if lesson_session.progress.aside:
+            self.workspace.told.emit(
+                "This lesson has changed. Your work on the old steps is kept, but does not count."
+            )
+        elif resumed:
             self.workspace.told.emit("Your earlier work in this lesson is back.")
 
     def start_again(self) -> None:
@@ -94,7 +103,8 @@ class LessonPlayer(LessonColumn):
         ) != "Cancel":
             self._end_session()
             lesson_session.forget()
-            self.start(lesson_session.lesson, source=lesson_session.source)
+            name = lesson_session.progress.name if lesson_session.lesson.varies else ""
+            self._begin(lesson_session.lesson, name, 0, lesson_session.source)
 
     def go(self, steps: int) -> None:
         if not (lesson_session := self.lesson_session):
@@ -124,7 +134,7 @@ class LessonPlayer(LessonColumn):
     def _end_session(self) -> None:
         if self.lesson_session:
             self.task.commit()
-            self.lesson_session.flush()
+            self.lesson_session.end()
         self.lesson_session = None
 
     def _show(self, at: int, leaving: bool = True) -> None:
@@ -147,7 +157,7 @@ class LessonPlayer(LessonColumn):
 
     def _answer(self, response: str) -> None:
         if self.lesson_session and self.workspace.editor.session.step is self.lesson_session.step:
-            self.lesson_session.note(response=response)
+            self.lesson_session.answer(response)
             self._follow()
             self.workspace.state_changed.emit()
 

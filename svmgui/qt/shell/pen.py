@@ -167,7 +167,9 @@ class Pen(QWidget):
         kept = [
             stroke
             for stroke in self.strokes
-            if not (self._reach(stroke).intersects(eraser) and outliner.createStroke(stroke).intersects(eraser))
+            if not (
+                self._reach(stroke).intersects(eraser) and outliner.createStroke(stroke).intersects(eraser)
+            )
         ]
         if len(kept) < len(self.strokes):
             self._keep(kept)

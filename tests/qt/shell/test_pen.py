@@ -77,6 +77,8 @@ def test_a_finger_draws(app):
 def test_a_stylus_is_left_for_qt_to_turn_into_a_mouse(app):
     app.key("F5", "D")
     place, device = QPointF(centre(app, app.canvas)), QPointingDevice.primaryPointingDevice()
-    event = QTabletEvent(QEvent.Type.TabletPress, device, place, place, 1, 0, 0, 0, 0, 0, PLAIN, LEFT, NO_BUTTON)
+    event = QTabletEvent(
+        QEvent.Type.TabletPress, device, place, place, 1, 0, 0, 0, 0, 0, PLAIN, LEFT, NO_BUTTON
+    )
     QApplication.sendEvent(app.stage.pen, event)
     assert not event.isAccepted()
