@@ -13,6 +13,7 @@ from svmgui.errors import UserError
 from svmgui.lessons.goals import MEASURES
 
 MAX_CHOICES = 6  # as many buttons as fit on the card
+MAX_WRITTEN = 2_000  # characters, in a written answer
 VECTOR_MEASURES = ("w", "alpha")
 _USUAL_TOLERANCE = 0.01  # of the answer: enough for three significant digits
 

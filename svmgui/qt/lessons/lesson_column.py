@@ -1,14 +1,24 @@
 """How a lesson's column looks: its heading, its text, the step's controls and the buttons at its foot."""
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QColor, QFont, QPalette
-from PySide6.QtWidgets import QPushButton, QToolButton, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from svmgui.qt.lessons.exercise_pane import ExercisePane
 from svmgui.qt.lessons.fitted_text import ElidedLabel, Paragraphs, Shrinking
+from svmgui.qt.lessons.prediction_pane import PredictionPane
 from svmgui.qt.lessons.steps_bar import StepsBar
 from svmgui.qt.state.workspace import Workspace
-from svmgui.qt.widgets.basic import STRETCH, FittingLabel, column, described, holder, plain_label, row
+from svmgui.qt.widgets.basic import (
+    STRETCH,
+    FittingLabel,
+    column,
+    described,
+    holder,
+    link_button,
+    plain_label,
+    row,
+)
 from svmgui.qt.widgets.rich_text import tint
 
 _TEXT_PIXELS = 15  # unless the window's font is larger
@@ -24,18 +34,23 @@ class LessonColumn(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
-        self.done = _link("‹ Lessons", "Leave the lesson and return to your own work; your progress is kept")
+        self.done = link_button(
+            "‹ Lessons", "Leave the lesson and return to your own work; your progress is kept"
+        )
         self.done.setAccessibleName("Leave the lesson")
         self.name, self.bar, self.title = ElidedLabel(), StepsBar(), plain_label(wrap=True)
         self.caption, self.task = Paragraphs("Caption"), ExercisePane(workspace)
+        self.prediction = PredictionPane(workspace)
         self.locks = FittingLabel(0.85)
-        self.afresh = _link("Start again", "Forget your earlier work in this lesson")
-        self.back = _link("Back", "The previous step (Page Up)")
-        self.again = _link("Reset", "Put this step back as it began")
-        self.handing_in = _link("Hand in…", "Write your answers to one file for your teacher")
+        self.afresh = link_button("Start again", "Forget your earlier work in this lesson")
+        self.back = link_button("Back", "The previous step (Page Up)")
+        self.again = link_button("Reset", "Put this step back as it began")
+        self.handing_in = link_button("Hand in…", "Write your answers to one file for your teacher")
         self.next = described(QPushButton("Next"), "Next", "The next step (Page Down)")
         self.title.setMinimumWidth(1)  # or one long word would widen the column
-        text = column(self.caption, self.task, self.locks, row(self.afresh, STRETCH), STRETCH)
+        text = column(
+            self.caption, self.prediction, self.task, self.locks, row(self.afresh, STRETCH), STRETCH
+        )
         text.setSpacing(6)
         self.text = Shrinking(holder(text))
         self._controls_place = column()
@@ -78,7 +93,7 @@ class LessonColumn(QWidget):
         links = QPalette()
         for group in (QPalette.ColorGroup.Active, QPalette.ColorGroup.Inactive):
             links.setColor(group, QPalette.ColorRole.ButtonText, QColor(theme.positive))
-        for link in (self.done, self.afresh, self.back, self.again, self.handing_in):
+        for link in (self.done, self.afresh, self.back, self.again, self.handing_in, *self.prediction.links):
             link.setPalette(links)
         self.next.setStyleSheet(
             f"QPushButton {{ background: {theme.positive}; color: {theme.paper}; border-radius: 5px;"
@@ -90,10 +105,3 @@ class LessonColumn(QWidget):
         self.next.setFixedSize(metrics.horizontalAdvance("Next lesson") + 32, metrics.height() + 14)
         self.updateGeometry()
         self.text.fit()
-
-
-def _link(text: str, tip: str) -> QToolButton:
-    link = QToolButton(autoRaise=True)
-    link.setText(text)
-    link.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    return described(link, text, tip)

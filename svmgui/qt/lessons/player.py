@@ -1,6 +1,5 @@
 """Playing a lesson: moving between its steps, and showing each in the lesson's column."""
 
-import re
 from functools import partial
 from pathlib import Path
 
@@ -9,6 +8,8 @@ from PySide6.QtCore import QTimer, Signal
 from svmgui.lessons.lesson import Lesson, Step
 from svmgui.lessons.library import built_in_lessons, lesson_after
 from svmgui.lessons.locks import Lock
+from svmgui.lessons.progress import Attempt
+from svmgui.lessons.trying import is_tried_out
 from svmgui.qt.lessons import files
 from svmgui.qt.lessons.ending import ending_of, hand_in
 from svmgui.qt.lessons.lesson_column import LessonColumn
@@ -20,7 +21,6 @@ from svmgui.qt.widgets.worker import Worker
 from svmgui.scene.text.words import shortened
 
 _MAX_TITLE = 80  # characters
-_NAMES_FORMULA = re.compile(r"\b(formula f|objective|slope)\b", re.IGNORECASE)
 _FLASH_MS = 2_000
 _REFUSALS = {
     Lock.POINTS: "The points are locked in this step.",
@@ -43,12 +43,16 @@ class LessonPlayer(LessonColumn):
         self.done.clicked.connect(self.leave)
         self.back.clicked.connect(lambda: self.go(-1))
         self.next.clicked.connect(lambda: self.go(1))
+        self._untried: Attempt | None = None  # as it was when the prediction was made
         self._typesetter = Worker()
         self._flash = QTimer(self, singleShot=True, interval=_FLASH_MS)
         self._flash.timeout.connect(self._follow)
         self.hide()
         self.bar.chosen.connect(self._show)
         self.task.answered.connect(self._answer)
+        self.task.drafted.connect(self._keep_draft)
+        self.prediction.predicted.connect(self._predict)
+        self.prediction.skipped.connect(self._explain)
         workspace.display.restyled.connect(self._follow)
         workspace.editor.refused.connect(self._explain_refusal)
         workspace.editor.opened.connect(self._notice_other_work)
@@ -63,11 +67,6 @@ class LessonPlayer(LessonColumn):
     @property
     def step(self) -> Step | None:
         return self.lesson_session.step if self.lesson_session else None
-
-    @property
-    def needs_formula(self) -> bool:
-        """Whether the step's text speaks of the results that are usually folded away."""
-        return self.step is not None and any(map(_NAMES_FORMULA.search, self.step.texts.values()))
 
     def open(self, name_or_file: str) -> None:
         if lesson := files.read_lesson(self.window(), name_or_file):
@@ -145,7 +144,9 @@ class LessonPlayer(LessonColumn):
             self.afresh.hide()
         self._flash.stop()
         self.show()
+        self._untried = None
         lesson_session.go_to(at)
+        self._untried = lesson_session.attempt
         self.task.begin(lesson_session.step, lesson_session.attempt)
         self._follow()
         self.text.verticalScrollBar().setValue(0)
@@ -161,6 +162,29 @@ class LessonPlayer(LessonColumn):
             self._follow()
             self.workspace.state_changed.emit()
 
+    def _keep_draft(self, draft: str) -> None:
+        if self.lesson_session and self.workspace.editor.session.step is self.lesson_session.step:
+            self.lesson_session.note(draft=draft)
+
+    def _predict(self, letter: str) -> None:
+        if self.lesson_session:
+            self.lesson_session.note(prediction=letter)
+            self._untried = self.lesson_session.attempt
+            self._follow()
+
+    def _explain(self) -> None:
+        if self.lesson_session:
+            self.lesson_session.note(tried=True)
+            self._follow()
+
+    def _has_just_tried(self, lesson_session: LessonSession) -> bool:
+        """Not before the picture shows the outcome, and not under a moving hand."""
+        step, attempt, workspace = lesson_session.step, lesson_session.attempt, self.workspace
+        if not (self._untried and step.prediction and attempt.prediction) or attempt.tried:
+            return False
+        settled = workspace.fitter.current and not workspace.editor.gesture
+        return settled and is_tried_out(step, self._untried, attempt)
+
     def _notice_other_work(self) -> None:
         if self.lesson_session and not self.workspace.editor.session.in_lesson:
             self._end_session()
@@ -170,19 +194,25 @@ class LessonPlayer(LessonColumn):
     def _follow_screen(self) -> None:
         if self.lesson_session:
             self.lesson_session.follow_screen()
+            if self._has_just_tried(self.lesson_session):
+                self._explain()
 
     def _follow(self) -> None:
         if not (lesson_session := self.lesson_session):
             return
         lesson_session.follow()
+        if self._has_just_tried(lesson_session):
+            lesson_session.note(tried=True)
         lesson, step = lesson_session.lesson, lesson_session.step
         at, ended = lesson_session.progress.at, lesson_session.ended
         self.name.setText(shortened(lesson.title, _MAX_TITLE))
         self.title.setText("Finished" if ended else shortened(step.title or f"Step {at + 1}", _MAX_TITLE))
         self.caption.show_text(ending_of(lesson_session) if ended else step.caption, markdown=True)
         self.caption.setVisible(ended or bool(step.caption))
-        self.task.setVisible(bool(step.marks) and not ended)
-        self.task.follow(step, lesson_session.attempt)
+        self.prediction.follow(step, lesson_session.attempt)
+        self.prediction.setVisible(step.prediction is not None and not ended)
+        self.task.follow(lesson, step, lesson_session.attempt)
+        self.task.setVisible(bool(self.task.text.source_text) and not ended)
         self.back.setEnabled(at > 0)
         following = lesson_after(lesson_session.source or "") if ended else None
         if following:

@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy, QWidget
 
+from svmgui.lessons.lesson import Results
 from svmgui.qt.lessons.player import LessonPlayer
 from svmgui.qt.shell.controls.model_controls import ModelControls
 from svmgui.qt.shell.results import Certificate, ResultBox
@@ -24,15 +25,15 @@ class Sidebar(QWidget):
         super().__init__()
         self._player, self._in_lesson = player, False
         self.controls, self.results = ModelControls(workspace), ResultBox(workspace)
-        rule = QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Plain)
+        self._rule = rule = QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Plain)
         rule.setForegroundRole(QPalette.ColorRole.Mid)
         self._results_area = Snug(self.results)
         self._let_results_scroll(False)
         self._parts = column(self.controls, rule, self._results_area)
         self._model = holder(self._parts)
         player.step_changed.connect(self._follow_step)
-        for part in (self.controls, rule):
-            self.controls.emptied.connect(part.setHidden)
+        self.controls.emptied.connect(self.controls.setHidden)
+        self.controls.emptied.connect(self._show_rule)
         self._content = column(self._model, STRETCH, margin=_MARGIN)
         self._content.setSpacing(_MARGIN)
         self._scrolled = Scrolled(holder(self._content))
@@ -76,10 +77,16 @@ class Sidebar(QWidget):
         self._results_area.setMinimumHeight(self.fontMetrics().height() + 4 if allowed else 0)
 
     def _follow_step(self) -> None:
-        """A step shows the formula if its text needs it. Afterwards the user's own choice is back."""
+        """A step says which results show. Afterwards the user's own choice is back."""
+        step = self._player.step
+        self._results_area.setHidden(step is not None and step.results is Results.NONE)
         self.results.fold.setChecked(
-            self._player.needs_formula if self._player.step else dialogs.preference("formula_open", False)
+            step.results is Results.FORMULA if step else dialogs.preference("formula_open", False)
         )
+        self._show_rule()
+
+    def _show_rule(self) -> None:
+        self._rule.setHidden(self.controls.isHidden() or self._results_area.isHidden())
 
     def _fit_width(self) -> None:
         least = LESSON_WIDTH if self._in_lesson else WIDTH

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QPushButton,
     QSizePolicy,
+    QToolButton,
     QVBoxLayout,
     QWidget,
 )
@@ -47,6 +48,13 @@ def button(text: str, tip: str, action: Callable[[], object]) -> QPushButton:
     widget = described(QPushButton(text, autoDefault=False), text, tip)
     widget.clicked.connect(lambda: action())
     return widget
+
+
+def link_button(text: str, tip: str) -> QToolButton:
+    link = QToolButton(autoRaise=True)
+    link.setText(text)
+    link.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return described(link, text, tip)
 
 
 def check_box(text: str, tip: str, action: Callable[[bool], object]) -> QCheckBox:

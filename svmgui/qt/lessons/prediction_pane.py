@@ -1,0 +1,79 @@
+"""The part of the lesson's column that asks for a prediction, lets it be tried, and then explains it."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from svmgui.lessons.lesson import Step
+from svmgui.lessons.progress import Attempt
+from svmgui.lessons.questions import Prediction
+from svmgui.lessons.trying import has_something_to_try
+from svmgui.qt.lessons.choices import Choices
+from svmgui.qt.lessons.fitted_text import Paragraphs
+from svmgui.qt.state.workspace import Workspace
+from svmgui.qt.widgets.basic import STRETCH, column, holder, link_button, row
+from svmgui.qt.widgets.rich_text import tint
+
+
+class PredictionPane(QWidget):
+    """A step's prediction. It shows one stage at a time: the choices, what to try, or the explanation."""
+
+    predicted = Signal(str)  # the letter, or nothing when the prediction is taken back
+    skipped = Signal()  # the explanation is wanted without trying
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.text = Paragraphs("Prediction")
+        self.choices = Choices(self.text)
+        self.chosen, self.outcome = Paragraphs("Your prediction"), Paragraphs("What comes next")
+        self.change = link_button("Choose again", "Take your prediction back")
+        self.skip = link_button("Show the answer", "Read the explanation now")
+        self.links = (self.change, self.skip)
+        self._links_row = holder(row(*self.links, STRETCH))
+        layout = column(self.text, self.choices, self.chosen, self.outcome, self._links_row)
+        layout.setSpacing(6)
+        self.setLayout(layout)
+        self.choices.chosen.connect(self._choose)
+        self.change.clicked.connect(self._take_back)
+        self.skip.clicked.connect(self.skipped)
+
+    def follow(self, step: Step, attempt: Attempt) -> None:
+        if not (prediction := step.prediction):
+            return
+        theme, letter = self._workspace.theme, attempt.prediction
+        made = letter in prediction.lettered
+        explained, right = made and attempt.tried, prediction.is_right(letter)
+        self.text.show_text(prediction.text if made else f"**Predict:** {prediction.text}", markdown=True)
+        tint(self.text, theme.muted if made else theme.ink)
+        self.choices.show_choices({} if made else prediction.lettered)
+        self._links_row.setVisible(made and not explained)
+        chosen, outcome = "", []
+        if made:
+            chosen = f"**{'✓ ' if explained and right else ''}You chose:** {prediction.lettered[letter]}"
+            hint = "" if right else prediction.hint_for(letter)
+            if hint and not (explained and has_something_to_try(step)):
+                outcome.append(f"**Hint:** {hint}")
+            outcome += _explanation(prediction, right) if explained else [_instruction(step, prediction)]
+        tint(self.chosen, theme.good if explained and right else theme.muted)
+        for part, text in ((self.chosen, chosen), (self.outcome, "\n\n".join(filter(None, outcome)))):
+            part.show_text(text, markdown=True)
+            part.setVisible(bool(text))
+
+    def _choose(self, letter: str) -> None:
+        """The buttons go, so the focus moves to the words that take their place."""
+        self.predicted.emit(letter)
+        (self.outcome if self.outcome.isVisible() else self.chosen).setFocus()
+
+    def _take_back(self) -> None:
+        self.predicted.emit("")
+        self.text.setFocus()
+
+
+def _instruction(step: Step, prediction: Prediction) -> str:
+    """A goal says by itself what to try."""
+    text = prediction.to_try or ("" if step.goal else "Show the solution.")
+    return text and f"**Now try:** {text}"
+
+
+def _explanation(prediction: Prediction, right: bool) -> list[str]:
+    return ["" if right else f"**The answer:** {prediction.lettered[prediction.key]}", prediction.explanation]
