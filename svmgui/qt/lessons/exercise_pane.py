@@ -110,6 +110,8 @@ class ExercisePane(QWidget):
         question = step.question if not step.prediction or attempt.tried or attempt.response else None
         self._open, self._response = None if right else question, attempt.response
         parts = [f"**{'✓ Done' if met else '○ Goal'}:** {goal.text}"] if goal else []
+        if shortcut := step.shortcut_in(attempt.document):
+            parts.append(f"✗ Undo your change: {shortcut}.")
         if question:
             parts.append(_settled(question) if right else f"**Question:** {question.text}")
         self.text.show_text("\n\n".join(parts), markdown=True)

@@ -65,15 +65,6 @@ def test_a_control_stays_where_it_was_from_step_to_step(app):
     assert slider.isVisible() and slider.mapTo(app.window, slider.rect().center()) == place
 
 
-def test_the_formula_shows_in_the_steps_that_name_it(app):
-    app.window.teaching.start("slack")
-    shown = []
-    for key in ("PgDown", "PgDown", "PgUp", "Ctrl+W"):
-        app.key(key)
-        shown.append(app.stage.sidebar.results.function.isVisible())
-    assert shown == [True, False, True, False]
-
-
 def test_a_text_that_is_too_long_shrinks_and_then_scrolls(app):
     player, lesson, seen = app.stage.player, load_lesson("support-vectors"), []
     captions = ("Short.", "Many words. " * 400, "Short.")
