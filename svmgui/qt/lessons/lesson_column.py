@@ -1,6 +1,6 @@
 """How a lesson's column looks: its heading, its text, the step's controls and the buttons at its foot."""
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QSize
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QPushButton, QWidget
 
@@ -69,6 +69,10 @@ class LessonColumn(QWidget):
         """Take in the model's controls and results. Adding them to another layout takes them back."""
         if self._controls_place.indexOf(controls) < 0:
             self._controls_place.addWidget(controls)
+
+    def minimumSizeHint(self) -> QSize:
+        """The text claims its room from the results, and never from the window."""
+        return super().minimumSizeHint() - QSize(0, self.text.minimumHeight())
 
     def event(self, event: QEvent) -> bool:
         """On a small screen the results scroll before the text does."""
