@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import svmgui
-from svmgui.document import datasets, edits
+from svmgui.document import edits
 from svmgui.document.evaluation import EvaluationSettings
 from svmgui.document.solution import solve
 from svmgui.lessons.library import built_in_lessons, load_lesson
@@ -16,16 +16,19 @@ from svmgui.lessons.questions import ChoiceQuestion, NumberQuestion, listed
 from svmgui.scene.views.by_hand.trial import trial_of
 from svmgui.scene.views.evaluation.grid import map_search
 from svmgui.scene.views.space.gram import gram_of
-from svmgui.scene.views.space.weights import weights_of
 from svmgui.svm.analysis.path import c_path
 from svmgui.svm.analysis.standard_form import primal_form
-from svmgui.svm.analysis.validation import FOLDS, validate
+from svmgui.svm.analysis.validation import FOLDS
 from svmgui.svm.learners.losses import HINGE, LOGISTIC
 from svmgui.svm.learners.smooth import linear_classifier
 from svmgui.svm.progress import last_of
+from tests.lessons.test_further_topics import FURTHER_TOPICS
 
 STEPS = {
-    (name, at): step for name in built_in_lessons() for at, step in enumerate(load_lesson(name).steps, 1)
+    (name, at): step
+    for name in built_in_lessons()
+    if name not in FURTHER_TOPICS
+    for at, step in enumerate(load_lesson(name).steps, 1)
 }
 
 
@@ -51,10 +54,6 @@ def limit(name, at):
     return next(end for end in STEPS[name, at].goal.ranges[0][1:] if np.isfinite(end))
 
 
-def validated(s):
-    return validate(s.predictor, *s.document.problem[1:], FOLDS).errors
-
-
 def dual_at(s, t):
     """With this α at points 1 and 4."""
     return trial_of(s, t * np.array([1, 0, 0, 1, 0, 0])).dual
@@ -62,15 +61,6 @@ def dual_at(s, t):
 
 def logistic(document):
     return linear_classifier(LOGISTIC, *document.training, np.ones(len(document)))
-
-
-def least_eigenvalue(s):
-    return np.linalg.eigvalsh(gram_of(s).matrix)[0]
-
-
-def heaviest(s):
-    weights = weights_of(s)
-    return weights.names[np.abs(weights.values).argmax()]
 
 
 # Every number that a step quotes outside formulas and code, in order, from its solution s.
@@ -122,35 +112,6 @@ QUOTED = {
     ],
     ("overfitting", 3): lambda s: [s.document.settings.gamma, *percentages(s)],
     ("overfitting", 4): lambda s: [FOLDS, 100 * (limit("overfitting", 4) + 1) / 171],
-    ("several-classes", 1): lambda s: [len(s.document.classes), len(s.keys), 10, 10 - 1],
-    ("several-classes", 2): lambda s: [s.errors, len(s.document)],
-    ("several-classes", 3): lambda s: [s.errors],
-    ("several-classes", 4): lambda s: [having(s, multiclass="ovo").errors],
-    ("regression", 1): lambda s: [s.fit.epsilon, *s.fit.w],
-    ("regression", 2): lambda s: [s.errors, len(s.document), *STEPS["regression", 2].goal.ranges[0][1:]],
-    ("regression", 4): lambda s: [s.error, s.document.recipe.noise, limit("regression", 4)],
-    ("outliers", 1): lambda s: [
-        s.alpha.sum() / s.fit.C,
-        len(s.fit.support),
-        s.at_bound.sum(),
-        limit("outliers", 1),
-    ],
-    ("outliers", 2): lambda s: [*(counts := np.bincount(s.document.labels)), 2 * counts.min(), counts.sum()],
-    ("outliers", 3): lambda s: [
-        s.fit.nu,
-        s.errors,
-        len(s.document),
-        len(s.fit.support),
-        limit("outliers", 3),
-    ],
-    ("outliers", 4): lambda s: [s.document.settings.gamma, (np.abs(s.values) < 1e-6).sum()],
-    ("many-dimensions", 1): lambda s: [*s.document.X.shape, s.fit.margin],
-    ("many-dimensions", 3): lambda s: [s.errors, validated(s), validated(having(s, hard=True))],
-    ("many-dimensions", 4): lambda s: [*s.document.image, *s.document.X.shape[::-1], len(s.fit.support)],
-    ("many-dimensions", 5): lambda s: [len(s.document), s.errors],
-    ("building-a-kernel", 2): lambda s: [np.dot((1, 2), (3, 1))],
-    ("building-a-kernel", 3): lambda s: [s.errors],
-    ("building-a-kernel", 4): lambda s: [least_eigenvalue(s)],
     ("smo", 1): lambda s: [1, 0.1, 4, dual_at(s, 0.1)],
     ("smo", 2): lambda s: [*s.fit.support + 1, *s.document.X[s.fit.support].flat],
     ("losses", 3): lambda s: [*logistic(s.document)[:2], *s.fit.w],
@@ -181,19 +142,7 @@ SOLUTIONS = {
     ("kernels", 4): {"gamma": 100},
     ("overfitting", 2): {"gamma": 1},
     ("overfitting", 4): best_cell,
-    ("several-classes", 4): {"kernel": "rbf"},
-    ("regression", 2): {"epsilon": 0.6},
-    ("regression", 4): {"gamma": 0.5},
-    ("outliers", 1): {"nu": 0.75},
-    ("outliers", 3): {"nu": 0.3},
-    ("many-dimensions", 3): {"hard": True},
-    ("building-a-kernel", 1): {"phi": "x1, x1^2"},
-    ("building-a-kernel", 3): {"formula": "dot(x, z) + 1 + rbf(x, z)"},
 }
-
-
-def first_where(holds, values):
-    return next(value for value in values if holds(value))
 
 
 def moves_without_point_5(s):
@@ -209,27 +158,6 @@ ANSWERS = {
     ("support-vectors", 4): lambda s: s.fit.support,
     ("primal", 1): lambda s: svmgui.fit([[0.12, 0.16], [-0.12, -0.16]], [1, -1], C=np.inf).margin,
     ("dual", 5): lambda s: s.alpha[0],
-    ("several-classes", 1): lambda s: len(svmgui.fit_classes(np.eye(10), range(10)).machines),
-    ("several-classes", 2): lambda s, name: (
-        not s.wrong[s.document.labels == s.document.classes.index(name)].any()
-    ),
-    ("several-classes", 3): lambda s, why: "both sides" in why and s.key == 1 and s.fit.margin == np.inf,
-    ("regression", 1): lambda s: first_where(
-        lambda e: abs(having(s, epsilon=e).fit.w[0]) < 1e-6, np.arange(20) / 10
-    ),
-    ("regression", 3): lambda s, which: "inside" in which and ((s.beta == 0) == (s.fit.excess > 1e-6)).all(),
-    ("outliers", 2): lambda s: first_where(lambda nu: having(s, nu=nu).solved, np.arange(1000, 0, -1) / 1000),
-    ("outliers", 4): lambda s, what: (
-        "more than" in what
-        and np.delete(s.fit.predict(datasets.generate("clusters", 1000, seed=1).X) < 0, np.s_[::20]).mean()
-        > s.fit.nu
-    ),
-    ("many-dimensions", 2): lambda s, name: name == heaviest(s),
-    ("many-dimensions", 5): lambda s, word: word == heaviest(having(s, k=7)).upper(),
-    ("building-a-kernel", 2): lambda s: s.document.kernel(np.array([[1.0, 2]]), np.array([[3.0, 1]]))[0, 0],
-    ("building-a-kernel", 4): lambda s, formula: (
-        least_eigenvalue(having(s, formula=formula.strip("`"))) > -1e-9
-    ),
     ("smo", 2): lambda s: max(np.arange(100) / 100, key=lambda t: dual_at(s, t)),
     ("smo", 4): lambda s: 14 - 12.5,
     ("losses", 1): lambda s: HINGE.value(-0.5),

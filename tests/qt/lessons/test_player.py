@@ -77,7 +77,7 @@ def test_a_text_that_is_too_long_shrinks_and_then_scrolls(app):
 
 
 def test_the_slider_does_not_step_over_a_goal_with_two_ends(app):
-    (player := app.stage.player).start(load_lesson("regression"), 1)
+    (player := app.stage.player).start(load_lesson("regression"), 2)
     notches = 0
     while app.workspace.document.settings.epsilon < 2:
         QTest.keyClick(app.controls.epsilon_slider, Qt.Key.Key_Right)
