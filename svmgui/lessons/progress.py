@@ -103,6 +103,7 @@ class SavedStep(StepIdentity, kw_only=True, omit_defaults=True):
     goal: str = ""  # a digest of all that `met` depends on in the step
     focus: int = 0
     document: Data | None = None  # without "points", it is laid over the step's own
+    shape: Data = {}  # noqa: RUF012 - of generated data that was opened in place of the step's own
     view: ViewData | UnsetType = UNSET  # without it, the screen is the step's own
     screen: Data = {}  # noqa: RUF012 - msgspec copies it
 
@@ -175,7 +176,8 @@ def _digest_of_goal(step: Step) -> str:
 def _encoded(at: int, lesson: Lesson, attempt: Attempt) -> SavedStep:
     step, screen, document = lesson.steps[at], attempt.screen, attempt.document
     shown = {} if screen == replace(step.screen, focus=screen.focus) else encode_screen(screen, document)
-    shown.pop("shape", None)  # it is the step's own
+    recipe = document.recipe
+    shown["shape"] = recipe._asdict() if recipe and recipe != step.document.recipe else {}
     answers = {name: getattr(attempt, name) for name in _ANSWERS}
     if attempt.first == attempt.response:
         del answers["first"]
@@ -271,8 +273,9 @@ def _decoded(data: SavedStep, step: Step) -> Attempt:
     document, screen = step.document, step.screen
     if data.document is not None:
         base = Document() if "points" in data.document else document
-        document = codec.decode_document(convert(data.document, codec.DocumentData), base)
-        document = replace(document, recipe=step.document.recipe)
+        shape = {"shape": data.shape} if data.shape and "points" in data.document else {}
+        document = codec.decode_document(convert(data.document | shape, codec.DocumentData), base)
+        document = replace(document, recipe=document.recipe or step.document.recipe)
     if data.view is not UNSET:
         screen = decode_unmatched(data.screen, decode_view(data.view, Screen()), {MAIN_DOCUMENT: document})
     answers = {name: getattr(data, name) for name in _ANSWERS}

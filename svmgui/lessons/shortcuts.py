@@ -24,9 +24,9 @@ def has_same_task(start: Document, document: Document) -> bool:
 
 def is_edit_of(start: Document, document: Document) -> bool:
     """Whether the points are the start's, edited. A hand-in has no history, so the points must show it."""
-    if document.X is start.X:
+    if document.X is start.X or document.same_points(start):
         return True
-    if _source(start) != _source(document):
+    if _source(start) != _source(document) or document.recipe not in (None, start.recipe):
         return False
     if len(document) <= BY_HAND or len(start) < 2:
         return True

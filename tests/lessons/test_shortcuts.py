@@ -59,11 +59,11 @@ def test_a_parameter_counts_only_while_it_is_used(name, value, using):
 
 
 @pytest.mark.parametrize(
-    "start", [MOONS, "points = [[0, 0, 1], [1, 1, -1]]\n", 'data.name = "iris-species"\n']
+    "start", [MOONS, "", "points = [[0, 0, 1], [1, 1, -1]]\n", 'data.name = "iris-species"\n']
 )
 def test_other_data_earns_nothing(start):
     lesson = lesson_of(start + NO_ERRORS)
-    for other in (datasets.real_data("iris"), datasets.generate("blobs"), datasets.generate("blobs", 60)):
+    for other in (datasets.real_data("iris"), datasets.generate("blobs"), datasets.generate("blobs", 10)):
         assert solve(other).errors == 0
         assert judged(lesson, other) == (False, [f"step 1: {Shortcut.DATA}"])
 
@@ -83,4 +83,4 @@ def test_edits_keep_the_data_its_own():
         edits.place(edits.keep(start, [0, 1]), [0, 1], np.eye(2)),
     ]
     assert [step.shortcut_in(each) for each in edited] == [None] * len(edited)
-    assert step.shortcut_in(datasets.generate("moons", 60, seed=1)) is Shortcut.DATA
+    assert step.shortcut_in(replace(datasets.generate("moons", 60, seed=1), recipe=None)) is Shortcut.DATA

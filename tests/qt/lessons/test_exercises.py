@@ -194,3 +194,15 @@ def test_the_editor_exports_a_handout_whose_long_caption_runs_over_pages(app, tm
     app.expect(answer("With answers"), file(tmp_path / "long.pdf"))
     app.press(editor.handout)
     assert int(re.search(rb"/Count (\d+)", (tmp_path / "long.pdf").read_bytes())[1]) >= 3
+
+
+def test_opening_other_data_meets_no_goal_and_the_step_says_why(app, tmp_path):
+    step = 'caption = "c"\ndata.name = "overlap"\ngoal = { text = "make no error.", errors.max = 0 }'
+    path = tmp_path / "lesson.toml"
+    path.write_text(f'format = "svmgui-lesson"\nversion = 1\ntitle = "T"\n[[step]]\n{step}', encoding="utf-8")
+    app.window.teaching.start(str(path))
+    app.ready_made("Iris")
+    said = app.stage.player.task.text.toPlainText()
+    assert app.workspace.solution.errors == 0 and said.startswith("○ Goal") and "own data" in said
+    app.key("Ctrl+Z")
+    assert "own data" not in app.stage.player.task.text.toPlainText()
