@@ -25,12 +25,13 @@ class PredictionPane(QWidget):
         self._workspace = workspace
         self.text = Paragraphs("Prediction")
         self.choices = Choices(self.text)
-        self.chosen, self.outcome = Paragraphs("Your prediction"), Paragraphs("What comes next")
+        self.chosen, self.remark = Paragraphs("Your prediction"), Paragraphs("Hint or answer")
+        self.outcome = Paragraphs("What to try, or the explanation")
         self.change = link_button("Choose again", "Take your prediction back")
         self.skip = link_button("Show the answer", "Read the explanation now")
         self.links = (self.change, self.skip)
         self._links_row = holder(row(*self.links, STRETCH))
-        layout = column(self.text, self.choices, self.chosen, self.outcome, self._links_row)
+        layout = column(self.text, self.choices, self.chosen, self.remark, self.outcome, self._links_row)
         layout.setSpacing(6)
         self.setLayout(layout)
         self.choices.chosen.connect(self._choose)
@@ -47,22 +48,20 @@ class PredictionPane(QWidget):
         tint(self.text, theme.muted if made else theme.ink)
         self.choices.show_choices({} if made else prediction.lettered)
         self._links_row.setVisible(made and not explained)
-        chosen, outcome = "", []
+        chosen = remark = outcome = ""
         if made:
             chosen = f"**{'✓ ' if explained and right else ''}You chose:** {prediction.lettered[letter]}"
-            hint = "" if right else prediction.hint_for(letter)
-            if hint and not (explained and has_something_to_try(step)):
-                outcome.append(f"**Hint:** {hint}")
-            outcome += _explanation(prediction, right) if explained else [_instruction(step, prediction)]
+            remark = "" if right else _correction(step, prediction, letter, explained)
+            outcome = prediction.explanation if explained else _instruction(step, prediction)
         tint(self.chosen, theme.good if explained and right else theme.muted)
-        for part, text in ((self.chosen, chosen), (self.outcome, "\n\n".join(filter(None, outcome)))):
+        for part, text in ((self.chosen, chosen), (self.remark, remark), (self.outcome, outcome)):
             part.show_text(text, markdown=True)
             part.setVisible(bool(text))
 
     def _choose(self, letter: str) -> None:
         """The buttons go, so the focus moves to the words that take their place."""
         self.predicted.emit(letter)
-        (self.outcome if self.outcome.isVisible() else self.chosen).setFocus()
+        next((part for part in (self.remark, self.outcome) if part.isVisible()), self.chosen).setFocus()
 
     def _take_back(self) -> None:
         self.predicted.emit("")
@@ -75,5 +74,11 @@ def _instruction(step: Step, prediction: Prediction) -> str:
     return text and f"**Now try:** {text}"
 
 
-def _explanation(prediction: Prediction, right: bool) -> list[str]:
-    return ["" if right else f"**The answer:** {prediction.lettered[prediction.key]}", prediction.explanation]
+def _correction(step: Step, prediction: Prediction, letter: str, explained: bool) -> str:
+    """The hint gives way to the answer, unless there was nothing to try and so no time to read it."""
+    parts = []
+    if (hint := prediction.hint_for(letter)) and not (explained and has_something_to_try(step)):
+        parts.append(f"**Hint:** {hint}")
+    if explained:
+        parts.append(f"**The answer:** {prediction.lettered[prediction.key]}")
+    return "\n\n".join(parts)

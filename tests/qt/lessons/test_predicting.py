@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from msgspec import structs
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -18,7 +19,7 @@ from svmgui.qt.lessons.fitted_text import Paragraphs
 from svmgui.qt.shell.window import Window
 from tests.lessons.test_toml_format import FIXTURES
 from tests.qt.driver import type_into
-from tests.qt.shell.test_layout import assert_fits, resize
+from tests.qt.shell.test_layout import SMALL, assert_fits, resize
 
 _, PREDICTING, CHOICE, VECTOR, WRITTEN, *_ = load_lesson(str(FIXTURES / "lesson_v3_teaching.toml")).steps
 EXPLANATION, HINTS = PREDICTING.prediction.explanation, PREDICTING.prediction.hints
@@ -71,6 +72,7 @@ def test_with_a_goal_only_the_goal_is_a_try_and_the_question_comes_last(app):
     assert goal.text in words(player) and EXPLANATION not in words(player) and "And b?" not in words(player)
     app.enter(app.controls.C, 0.05)
     assert all(each in words(player) for each in ("✓ You chose", EXPLANATION, "And b?"))
+    assert player.prediction.chosen.palette().text().color() == QColor(app.workspace.theme.good)
 
 
 def test_with_a_hidden_solution_the_try_is_to_reveal_it(app):
@@ -157,6 +159,12 @@ def test_what_is_not_yet_checked_outlives_the_window(app, tmp_path, step):
     (again := Window().stage.player).start(player.lesson, source=source)
     shown = again.task.number.text() + again.task.written.toPlainText()
     assert HINTS[0] in words(again) if step.prediction else shown == "0.5,"
+
+
+def test_a_long_text_lets_the_window_shrink(app):
+    play(app, replace(PREDICTING, caption="Many words. " * 400))
+    resize(app, SMALL)
+    assert_fits(app, SMALL, "a long caption")
 
 
 def test_a_step_says_which_results_show(app):
