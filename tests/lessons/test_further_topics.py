@@ -90,7 +90,9 @@ QUOTED = {
 WAYS = {
     ("several-classes", "4"): {"kernel": "rbf"},
     ("regression", "2"): {"epsilon": 0.6},
+    ("regression", "too-close"): {"gamma": 1000},
     ("regression", "noise"): {"gamma": 0.1},
+    ("outliers", "new-points"): {"gamma": 10},
     ("outliers", "3"): {"nu": 0.3},
     ("outliers", "1"): {"nu": 0.75},
     ("many-dimensions", "coins"): {"C": 1},
