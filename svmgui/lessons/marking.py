@@ -3,7 +3,7 @@
 import time
 from dataclasses import replace
 
-from svmgui.document.solution import solve
+from svmgui.lessons.homework import meets_goal
 from svmgui.lessons.lesson import Lesson, Step
 from svmgui.lessons.progress import Attempt, Progress, edition_of
 from svmgui.svm.arrays import Cancelled, Checkpoint, never_cancel
@@ -16,6 +16,8 @@ def checked(
 ) -> tuple[Progress, list[str]]:
     """The progress as it really is, and remarks on it. A step that breaks a lock earns nothing."""
     notes = [] if claimed.edition == edition_of(lesson) else ["made with another edition of the lesson"]
+    if claimed.aside:
+        notes.append("work on steps that are gone or changed is not counted")
     attempts = {}
     for at, attempt in claimed.attempts.items():
         step = lesson.steps[at]
@@ -45,6 +47,4 @@ def _meets_goal(step: Step, attempt: Attempt, outer: Checkpoint) -> bool:
         if time.monotonic() > deadline:
             raise Cancelled
 
-    if step.goal is None:
-        return False
-    return step.is_met(solve(attempt.document, None, checkpoint).focused(attempt.screen.focus))
+    return step.goal is not None and meets_goal(step, attempt, checkpoint)

@@ -1,6 +1,5 @@
 """The marks of a class, and how each goal and question went."""
 
-import unicodedata
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -8,9 +7,11 @@ from enum import StrEnum
 import numpy as np
 
 from svmgui.errors import UserError
+from svmgui.lessons.homework import lesson_for, parse_hand_in
+from svmgui.lessons.identity import student_key
 from svmgui.lessons.lesson import Lesson
 from svmgui.lessons.marking import checked
-from svmgui.lessons.progress import Progress, parse_progress
+from svmgui.lessons.progress import Progress
 from svmgui.marking.gathering import HandIn, named
 from svmgui.svm.arrays import Cancelled, Checkpoint, never_cancel
 from svmgui.svm.progress import Work
@@ -47,6 +48,7 @@ class Row:
 
     place: str
     notes: tuple[str, ...]
+    lesson: Lesson | None = None  # as this student got it
     progress: Progress | None = None
     outcomes: tuple[Outcome, ...] = ()  # one for each item
 
@@ -106,6 +108,8 @@ def mark_class(
 ) -> Work[ClassMarks]:
     """Whatever goes wrong with one hand-in goes into its row."""
     items, rows = items_of(lesson), []
+    if not lesson.varies:  # its keys are then solved once for all
+        lesson = lesson_for(lesson, "", checkpoint)
     for done, hand_in in enumerate(hand_ins):
         yield done / len(hand_ins)
         try:
@@ -122,10 +126,10 @@ def mark_class(
 def _row(lesson: Lesson, items: tuple[Item, ...], hand_in: HandIn, checkpoint: Checkpoint) -> Row:
     if hand_in.content is None:
         raise UserError(hand_in.problem)
-    progress, notes = checked(lesson, parse_progress(lesson, hand_in.content), checkpoint)
-    return Row(
-        hand_in.place, tuple(notes), progress, tuple(_outcome(lesson, progress, each) for each in items)
-    )
+    own, claimed = parse_hand_in(lesson, hand_in.content, checkpoint)
+    progress, notes = checked(own, claimed, checkpoint)
+    outcomes = tuple(_outcome(own, progress, each) for each in items)
+    return Row(hand_in.place, tuple(notes), own, progress, outcomes)
 
 
 def _outcome(lesson: Lesson, progress: Progress, item: Item) -> Outcome:
@@ -138,7 +142,7 @@ def _outcome(lesson: Lesson, progress: Progress, item: Item) -> Outcome:
 
 def _with_namesakes(rows: list[Row]) -> tuple[Row, ...]:
     """Rows that share a name say so."""
-    names = [" ".join(unicodedata.normalize("NFKC", row.name).casefold().split()) for row in rows]
+    names = [student_key(row.name) for row in rows]
     by_name = defaultdict(list)
     for name, row in zip(names, rows, strict=True):
         by_name[name].append(row)

@@ -142,7 +142,7 @@ def test_a_slow_or_failing_hand_in_stops_nobody(monkeypatch):
     monkeypatch.setattr(marking, "_MAX_SECONDS", -1)
     slow = finished(marks.mark_class(lesson, hand_ins)).rows[1]
     assert slow.marks == 3 and "not solved within" in slow.notes[0]
-    monkeypatch.setattr(marking, "solve", lambda *_: [][0])
+    monkeypatch.setattr(marking, "meets_goal", lambda *_: [][0])
     assert ["IndexError" in row.notes[0] for row in finished(marks.mark_class(lesson, hand_ins)).rows] == [
         True
     ] * 2

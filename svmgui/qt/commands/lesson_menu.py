@@ -91,5 +91,11 @@ def lesson_menu(teaching: Teaching) -> Menu:
             "Ctrl+L",
         ),
         Command("Lesson &editor…", "Write, order and save your own lesson", lambda: teaching.editor.show()),
+        Command(
+            "&Mark hand-ins…",
+            "Mark a folder or a zip of your students' hand-ins",
+            lambda: teaching.marker.choose(),
+            keywords=("grade", "grading", "homework", "submissions", "marks", "scores"),
+        ),
     ]
     return Menu("&Lessons", entries)

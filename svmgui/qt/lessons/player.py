@@ -1,14 +1,15 @@
 """Playing a lesson: moving between its steps, and showing each in the lesson's column."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer, Signal
 
-from svmgui.lessons.lesson import Lesson, Step
+from svmgui.lessons.lesson import Feedback, Lesson, Step
 from svmgui.lessons.library import built_in_lessons, lesson_after
 from svmgui.lessons.locks import Lock
-from svmgui.lessons.progress import Attempt
+from svmgui.lessons.progress import Attempt, Progress
 from svmgui.lessons.trying import is_tried_out
 from svmgui.qt.lessons import files
 from svmgui.qt.lessons.ending import ending_of, hand_in
@@ -33,10 +34,12 @@ class LessonPlayer(LessonColumn):
     """The column that plays a lesson, one step at a time."""
 
     step_changed = Signal()
+    review_ended = Signal()  # the teacher has left a student's work
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.lesson_session: LessonSession | None = None
+        self.reviewing = False  # whether the session is a student's hand-in
         self.afresh.clicked.connect(self.start_again)
         self.again.clicked.connect(self.reset)
         self.handing_in.clicked.connect(self.hand_in)
@@ -95,6 +98,17 @@ class LessonPlayer(LessonColumn):
         elif resumed:
             self.workspace.told.emit("Your earlier work in this lesson is back.")
 
+    def review(self, lesson: Lesson, progress: Progress, at: int) -> None:
+        """Show a hand-in to the teacher, with all feedback and no lock on the solution. It is not kept."""
+        self._end_session()
+        steps = tuple(replace(step, locks=step.locks - {Lock.SOLUTION}) for step in lesson.steps)
+        lesson = replace(lesson, title=progress.name or lesson.title, steps=steps, feedback=Feedback.NOW)
+        self.lesson_session, self.reviewing = LessonSession(self.workspace, lesson, None), True
+        self.lesson_session.progress = progress
+        self.lesson_session.checked.connect(self._follow)
+        self.afresh.hide()
+        self._show(at, leaving=False)
+
     def start_again(self) -> None:
         question = "Forget your answers and changes in this lesson, and start it again?"
         if (lesson_session := self.lesson_session) and dialogs.ask(
@@ -122,8 +136,11 @@ class LessonPlayer(LessonColumn):
 
     def leave(self) -> None:
         if self.lesson_session:
+            reviewed = self.reviewing
             self.task.commit()
             self.workspace.editor.open(self.workspace.editor.session.own_work)
+            if reviewed:
+                self.review_ended.emit()
 
     def hand_in(self) -> None:
         if self.lesson_session:
@@ -134,7 +151,7 @@ class LessonPlayer(LessonColumn):
         if self.lesson_session:
             self.task.commit()
             self.lesson_session.end()
-        self.lesson_session = None
+        self.lesson_session, self.reviewing = None, False
 
     def _show(self, at: int, leaving: bool = True) -> None:
         lesson_session = self.lesson_session
@@ -205,6 +222,7 @@ class LessonPlayer(LessonColumn):
             lesson_session.note(tried=True)
         lesson, step = lesson_session.lesson, lesson_session.step
         at, ended = lesson_session.progress.at, lesson_session.ended
+        self.done.setText("‹ Marks" if self.reviewing else "‹ Lessons")
         self.name.setText(shortened(lesson.title, _MAX_TITLE))
         self.title.setText("Finished" if ended else shortened(step.title or f"Step {at + 1}", _MAX_TITLE))
         self.caption.show_text(ending_of(lesson_session) if ended else step.caption, markdown=True)
@@ -222,7 +240,9 @@ class LessonPlayer(LessonColumn):
         self.next.setAccessibleName(self.next.text())
         self.next.setEnabled(not ended or following is not None)
         self.handing_in.setVisible(
-            lesson.marks > 0 and (ended or lesson_session.source not in built_in_lessons())
+            lesson.marks > 0
+            and not self.reviewing
+            and (ended or lesson_session.source not in built_in_lessons())
         )
         self.bar.show_progress(lesson, lesson_session.progress, self.workspace.theme)
         if not self._flash.isActive():

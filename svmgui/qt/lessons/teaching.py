@@ -14,6 +14,7 @@ from svmgui.qt.widgets import dialogs
 if TYPE_CHECKING:
     from svmgui.qt.lessons.chooser import LessonChooser
     from svmgui.qt.lessons.editor import LessonEditor
+    from svmgui.qt.lessons.marker import Marker
 
 
 class Unsaved(NamedTuple):
@@ -52,6 +53,17 @@ class Teaching(QObject):
         chooser.chosen.connect(self.start)
         chooser.file_wanted.connect(self.choose)
         return chooser
+
+    @cached_property
+    def marker(self) -> "Marker":
+        from svmgui.qt.lessons.marker import Marker
+
+        return Marker(self._window, self.player, self._open_lessons)
+
+    def _open_lessons(self) -> list[Lesson | str]:
+        """The one that is played goes by its file, since the player holds only one student's variant."""
+        played = self.player.lesson_session and self.player.lesson_session.source
+        return [each for each in (self._editor and self._editor.lesson, played) if each]
 
     def show_lessons(self) -> None:
         if self.player.lesson_session:

@@ -63,7 +63,7 @@ class Window(QMainWindow):
         self.workspace = workspace = Workspace(session or Session.of(datasets.first_example(), "Example"))
         self.stage = Stage(workspace)
         self.teaching = Teaching(self, self.stage.player)
-        self.file_actions = FileActions(self, workspace, self.teaching.start)
+        self.file_actions = FileActions(self, workspace, self.teaching)
         self.autosave = Autosave(workspace, self.teaching.unsaved)
         self.teaching.changed.connect(self.autosave.schedule)
         self.status = StatusBar(workspace)

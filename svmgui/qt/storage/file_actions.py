@@ -1,7 +1,6 @@
 """The File menu: new, open, save and the recent files. Readers are imported when first needed."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -16,6 +15,7 @@ from svmgui.document.screen import NO_PAGE, Layer, Screen, screen_of
 from svmgui.files.disk import FileProblem, Stamp, stamp_of
 from svmgui.files.saved import Saved, dump_saved
 from svmgui.lessons.locks import Lock
+from svmgui.qt.lessons.teaching import Teaching
 from svmgui.qt.state.session import Imported, Session
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.state.writing import write
@@ -46,8 +46,8 @@ def _remember(path: Path) -> None:
 class FileActions:
     """What the File menu does in one window, with its questions about unsaved work."""
 
-    def __init__(self, window: QWidget, workspace: Workspace, start_lesson: Callable[[str], None]) -> None:
-        self._window, self._workspace, self._start_lesson = window, workspace, start_lesson
+    def __init__(self, window: QWidget, workspace: Workspace, teaching: Teaching) -> None:
+        self._window, self._workspace, self._teaching = window, workspace, teaching
         self.importing = Importing(window, workspace, self._adopt)
         self.predicting = Predicting(window, workspace, self.importing.open_test_set)
         self._waiting: dict[Path, Path] = {}  # a dropped file, by the one that must be open before it
@@ -108,13 +108,17 @@ class FileActions:
         def rank(path: Path) -> tuple[bool, int]:
             return bool(_SECOND_FILE.search(path.name)), -path.stat().st_size if path.is_file() else 0
 
+        if len(paths) > 1 and self._teaching.marker.takes(paths):
+            return
         self.open(*(sorted(paths, key=rank) if len(paths) == 2 else paths[:1]))
 
     def open(self, path: Path, then: Path | None = None) -> None:
         """`then` is a second file, to open once the first is."""
         self._waiting = {path: then} if then else {}
         if path.suffix.lower() == ".toml":
-            self._start_lesson(str(path))
+            self._teaching.start(str(path))
+            return
+        if self._teaching.marker.takes([path]):
             return
         try:
             stamp, content = self._read(path)

@@ -93,7 +93,7 @@ def agreed_path(
 def choose_file(
     parent: QWidget, title: str, filters: Sequence[str], save_as: str | None = None
 ) -> Path | None:
-    """When saving, a name without an ending gets that of `save_as`."""
+    """When saving, a name without an ending gets that of `save_as`. With no filters, it asks for a folder."""
     dialog = QFileDialog(parent, title, preference("folder", ""))
     dialog.setNameFilters(filters)
     if save_as:
@@ -101,7 +101,7 @@ def choose_file(
         dialog.setDefaultSuffix(Path(save_as).suffix)
         dialog.selectFile(save_as)
     else:
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile if filters else QFileDialog.FileMode.Directory)
     if not run(dialog):
         return None
     path = Path(dialog.selectedFiles()[0])
