@@ -199,6 +199,8 @@ class LessonPlayer(LessonColumn):
         step, attempt, workspace = lesson_session.step, lesson_session.attempt, self.workspace
         if not (self._untried and step.prediction and attempt.prediction) or attempt.tried:
             return False
+        if lesson_session.lesson.feedback is Feedback.LATER:  # the explanation would tell that the goal is met
+            step = replace(step, goal=None)
         settled = workspace.fitter.current and not workspace.editor.gesture
         return settled and is_tried_out(step, self._untried, attempt)
 

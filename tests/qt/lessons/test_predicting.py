@@ -75,6 +75,14 @@ def test_with_a_goal_only_the_goal_is_a_try_and_the_question_comes_last(app):
     assert player.prediction.chosen.palette().text().color() == QColor(app.workspace.theme.good)
 
 
+def test_with_feedback_held_back_the_explanation_says_nothing_about_the_goal(app):
+    step = replace(PREDICTING, goal=Goal("make C small.", (("C", 0, 0.1),)))
+    player = play(app, step, feedback=Feedback.LATER)
+    choose(app, 1)
+    app.enter(app.controls.C, 1)
+    assert EXPLANATION in words(player)
+
+
 def test_with_a_hidden_solution_the_try_is_to_reveal_it(app):
     player = play(app, replace(PREDICTING, screen=HIDDEN))
     choose(app, 1)
@@ -183,8 +191,9 @@ def test_every_stage_fits(app, size, presenting):
     if presenting:
         app.key("F5")
     resize(app, QSize(*size))
-    player = play(app, PREDICTING, WRITTEN)
+    player = play(app, PREDICTING, WRITTEN, VECTOR)
     for widget in (player.prediction.choices.buttons[2], player.prediction.skip, player.next, player.back):
         app.press(widget)
+        assert player.handing_in.isVisible() and player.width() == app.stage.sidebar.width()
         assert_fits(app, QSize(*size), widget.accessibleName())
         assert player.text.verticalScrollBar().maximum() == 0
