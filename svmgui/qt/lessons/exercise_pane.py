@@ -29,7 +29,7 @@ from svmgui.scene.text.words import counted
 _WRITTEN_LINES = 4
 _EXAMPLES = {  # the placeholder and the tip of the field
     NumberQuestion: ("a number", "Such as 0.25 or 1/4"),
-    VectorQuestion: ("numbers, such as 2, −1", "Put a comma between the numbers, as in 0.5, −1/3"),
+    VectorQuestion: ("such as 2, −1", "Put a comma between the numbers, as in 0.5, −1/3"),
 }
 
 

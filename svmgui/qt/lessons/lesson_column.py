@@ -56,6 +56,7 @@ class LessonColumn(QWidget):
         self._controls_place = column()
         foot = row(self.back, self.again, self.handing_in, STRETCH, self.next)
         foot.setSpacing(2)
+        foot.setStretchFactor(self.next, 100)
         layout = column(
             row(self.done, self.name, self.bar), self.title, self.text, self._controls_place, foot
         )
@@ -106,6 +107,8 @@ class LessonColumn(QWidget):
             f"QPushButton:disabled {{ background: {theme.wash(theme.ink, 0.15)}; color: {theme.muted} }}"
         )
         metrics = self.fontMetrics()
-        self.next.setFixedSize(metrics.horizontalAdvance("Next lesson") + 32, metrics.height() + 14)
+        self.next.setFixedHeight(metrics.height() + 14)
+        self.next.setMinimumWidth(metrics.horizontalAdvance("Finish") + 24)  # in large type, beside Hand in
+        self.next.setMaximumWidth(metrics.horizontalAdvance("Next lesson") + 32)
         self.updateGeometry()
         self.text.fit()

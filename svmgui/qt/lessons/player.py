@@ -199,7 +199,9 @@ class LessonPlayer(LessonColumn):
         step, attempt, workspace = lesson_session.step, lesson_session.attempt, self.workspace
         if not (self._untried and step.prediction and attempt.prediction) or attempt.tried:
             return False
-        if lesson_session.lesson.feedback is Feedback.LATER:  # the explanation would tell that the goal is met
+        if (
+            lesson_session.lesson.feedback is Feedback.LATER
+        ):  # the explanation would tell that the goal is met
             step = replace(step, goal=None)
         settled = workspace.fitter.current and not workspace.editor.gesture
         return settled and is_tried_out(step, self._untried, attempt)
@@ -239,6 +241,7 @@ class LessonPlayer(LessonColumn):
             self.next.setText("Next lesson")
         else:
             self.next.setText("Finish" if at + 1 >= len(lesson.steps) else "Next")
+        self.again.setVisible(not following)  # the longer button needs its room
         self.next.setAccessibleName(self.next.text())
         self.next.setEnabled(not ended or following is not None)
         self.handing_in.setVisible(

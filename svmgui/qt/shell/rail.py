@@ -40,12 +40,17 @@ class _EdgeButton(QAbstractButton):
 class RailButton(_EdgeButton):
     """An icon over a word."""
 
+    def __init__(self, title: str, tip: str) -> None:
+        super().__init__(title, tip)
+        self.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Maximum)
+
     def sizeHint(self) -> QSize:
         metrics = self.fontMetrics()
         return QSize(metrics.horizontalAdvance(self.text()) + 10, round(3.8 * metrics.height()))
 
     def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
+        """Without the gap under its word, for a low screen."""
+        return QSize(self.sizeHint().width(), round(3.2 * self.fontMetrics().height()))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         line = self.fontMetrics().height()

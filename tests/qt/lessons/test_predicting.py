@@ -194,6 +194,6 @@ def test_every_stage_fits(app, size, presenting):
     player = play(app, PREDICTING, WRITTEN, VECTOR)
     for widget in (player.prediction.choices.buttons[2], player.prediction.skip, player.next, player.back):
         app.press(widget)
-        assert player.handing_in.isVisible() and player.width() == app.stage.sidebar.width()
+        assert player.handing_in.isVisible() and player.next.geometry().right() < player.width() - 6
         assert_fits(app, QSize(*size), widget.accessibleName())
         assert player.text.verticalScrollBar().maximum() == 0
