@@ -15,19 +15,23 @@ from svmgui.files.writers import exports, report
 from svmgui.files.writers.libsvm import libsvm_remarks
 from svmgui.files.writers.scripts import LIBRARIES
 from svmgui.lessons.library import built_in_lessons
-from svmgui.qt.startup.launch import export_handout
+from svmgui.qt.startup.launch import export_lesson
 from svmgui.scene.views.registry import VIEWS
 
 
 def parser() -> argparse.ArgumentParser:
     export = argparse.ArgumentParser(
-        prog="svmgui export", description="Write a figure, data, a script, or a lesson's handout."
+        prog="svmgui export", description="Write a figure, data, a script, or a lesson's handout or slides."
     )
     endings = ".png .svg .pdf .gif .json .csv .libsvm .py .R"
     export.add_argument("-o", "--output", type=Path, required=True, metavar="OUT", help=f"ends in {endings}")
     export.add_argument("--results", action="store_true", help="add alpha, xi, f(x) and role to a CSV")
     export.add_argument("--script", choices=LIBRARIES, default="quadprog", help="what a .py script calls")
-    export.add_argument("--answers", action="store_true", help="put the answers in a lesson's handout")
+    export.add_argument(
+        "--answers", action="store_true", help="put the answers in a lesson's handout or slides"
+    )
+    export.add_argument("--slides", action="store_true", help="write a lesson as 16:9 slides")
+    export.add_argument("--student", default="", metavar="NAME", help="use this student's points in a lesson")
     add_model_options(export)
     add_data_options(export)
     add_figure_options(export)
@@ -38,9 +42,13 @@ def run(options: argparse.Namespace) -> int:
     file = options.file
     if file.suffix.lower() == ".toml" or (str(file) in built_in_lessons() and not file.exists()):
         if options.output.suffix.lower() != ".pdf":
-            raise UserError(f"{file}: a lesson is exported as a handout, whose name ends in .pdf")
-        write_atomically(options.output, export_handout(str(file), options.answers))
+            raise UserError(f"{file}: a lesson is exported as a handout or slides, whose name ends in .pdf")
+        write_atomically(
+            options.output, export_lesson(str(file), options.answers, options.slides, options.student)
+        )
         return DONE
+    if options.slides or options.student:
+        raise UserError(f"{file}: --slides and --student need a lesson, by its name or its .toml file")
     with blaming(file):
         return _export(options)
 

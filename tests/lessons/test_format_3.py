@@ -12,6 +12,7 @@ from svmgui.lessons.library import load_lesson
 from svmgui.lessons.pictures import MAX_PICTURE_BYTES
 from svmgui.lessons.questions import ChoiceQuestion, NumberQuestion, Prediction, TextQuestion, VectorQuestion
 from svmgui.lessons.toml_format import dump_lesson, parse_lesson
+from tests.lessons.test_pictures import saved
 from tests.lessons.test_toml_format import FIXTURES, assert_same, one_step
 
 TEACHING = FIXTURES / "lesson_v3_teaching.toml"
@@ -28,7 +29,7 @@ def test_it_opens_whole_and_is_written_back_whole():
         "ideas",
     )
     words, predicting, choice, vector, text, number, same = lesson.steps
-    assert (words.id, words.show, words.picture[:8]) == ("opening", "words", PNG)
+    assert (words.id, words.show, words.picture[:8]) == ("opening", "words", PNG[:8])
     assert (predicting.prediction.to_try, predicting.results) == ("Move C to the left.", "none")
     assert (choice.question.hint_for("A"), vector.question.key) == ("It touches the street.", "(0.5, 0.5)")
     assert (predicting.marks, text.marks, lesson.marks) == (0, 0, 4)

@@ -76,6 +76,14 @@ def lesson_menu(teaching: Teaching) -> Menu:
             keywords=("worksheet",),
         ),
         Command(
+            "Export sl&ides…",
+            "Export this lesson as a PDF of 16:9 slides",
+            teaching.export_slides,
+            enabled=playing,
+            needs=_PLAYING,
+            keywords=("lecture", "powerpoint", "beamer"),
+        ),
+        Command(
             "&Leave lesson",
             "Leave the lesson and return to your work",
             player.leave,

@@ -17,7 +17,7 @@ from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.state.writing import write
 from svmgui.qt.widgets import dialogs
 from svmgui.scene.views.registry import PAGES
-from svmgui.svm.arrays import Cancelled
+from svmgui.svm.arrays import Cancelled, Checkpoint
 
 FILTERS = ("svmgui lesson (*.toml)", "All files (*)")
 _PICTURE_FILTERS = ("Pictures (*.png *.jpg *.jpeg *.gif *.bmp *.webp *.tif *.tiff)", "All files (*)")
@@ -79,16 +79,32 @@ def own_lesson(parent: QWidget, lesson: Lesson) -> tuple[Lesson, str] | None:
         return None
 
 
-def export_handout(parent: QWidget, workspace: Workspace, lesson: Lesson, offer_answers: bool) -> None:
+def export_handout(
+    parent: QWidget, workspace: Workspace, lesson: Lesson, offer_answers: bool, student: str = ""
+) -> None:
+    """Answers are offered for a lesson as it is written; any other is already its student's own."""
     from svmgui.qt.lessons.handout import handout
 
+    def dump(answers: bool, checkpoint: Checkpoint) -> bytes:
+        printed = lesson_for(lesson, student, checkpoint) if offer_answers else lesson
+        return handout(printed, answers, checkpoint, student)
+
+    has_answers = lesson.marks or any(step.prediction for step in lesson.steps)
     kinds = ["Without answers", "With answers", "Cancel"]
-    kind = dialogs.ask(parent, "Which handout?", kinds) if offer_answers and lesson.marks else kinds[0]
+    kind = dialogs.ask(parent, "Which handout?", kinds) if offer_answers and has_answers else kinds[0]
     if kind != "Cancel":
         answers = kind == kinds[1]
         name = file_name(lesson.title, "answers" if answers else "") + ".pdf"
         path = dialogs.choose_file(parent, "Export a handout", ["PDF (*.pdf)"], name)
-        write(parent, workspace, path, partial(handout, lesson, answers))
+        write(parent, workspace, path, partial(dump, answers))
+
+
+def export_slides(parent: QWidget, workspace: Workspace, lesson: Lesson) -> None:
+    from svmgui.qt.lessons.slides import slides
+
+    name = file_name(lesson.title, "slides") + ".pdf"
+    path = dialogs.choose_file(parent, "Export slides", ["PDF (*.pdf)"], name)
+    write(parent, workspace, path, partial(slides, lesson, False))
 
 
 def file_name(*words: str) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QTimer, Signal
 
-from svmgui.lessons.lesson import Feedback, Lesson, Step
+from svmgui.lessons.lesson import Feedback, Lesson, Show, Step
 from svmgui.lessons.library import built_in_lessons, lesson_after
 from svmgui.lessons.locks import Lock
 from svmgui.lessons.progress import Attempt, Progress
@@ -230,7 +230,7 @@ class LessonPlayer(LessonColumn):
         self.name.setText(shortened(lesson.title, _MAX_TITLE))
         self.title.setText("Finished" if ended else shortened(step.title or f"Step {at + 1}", _MAX_TITLE))
         self.caption.show_text(ending_of(lesson_session) if ended else step.caption, markdown=True)
-        self.caption.setVisible(ended or bool(step.caption))
+        self.caption.setVisible(ended or (bool(step.caption) and step.show is Show.PLANE))
         self.prediction.follow(step, lesson_session.attempt)
         self.prediction.setVisible(step.prediction is not None and not ended)
         self.task.follow(lesson, step, lesson_session.attempt)

@@ -87,7 +87,12 @@ class Teaching(QObject):
         if path := dialogs.choose_file(self._window, "Open a lesson", files.FILTERS):
             self.start(str(path))
 
+    def export_slides(self) -> None:
+        if lesson := self.player.lesson:
+            files.export_slides(self._window, self.player.workspace, lesson)
+
     def export_handout(self) -> None:
         """Of the lesson being played. Its answers are for the editor to give."""
-        if lesson := self.player.lesson:
-            files.export_handout(self._window, self.player.workspace, lesson, offer_answers=False)
+        if played := self.player.lesson_session:
+            student = played.progress.name if played.lesson.varies else ""
+            files.export_handout(self._window, self.player.workspace, played.lesson, False, student)

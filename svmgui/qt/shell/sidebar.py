@@ -70,6 +70,10 @@ class Sidebar(QWidget):
         self._player.setVisible(self._in_lesson)
         self._fit_width()
 
+    def show_model(self, shown: bool) -> None:
+        """Its controls and its results."""
+        self._model.setVisible(shown)
+
     def _let_results_scroll(self, allowed: bool) -> None:
         """In a lesson they give way to its text, down to one line. Otherwise the whole column scrolls."""
         policy = QSizePolicy.Policy

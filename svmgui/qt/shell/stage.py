@@ -7,8 +7,10 @@ from PySide6.QtGui import QFontInfo, QResizeEvent
 from PySide6.QtWidgets import QApplication, QBoxLayout, QMenu, QSplitter, QWidget
 
 from svmgui.document.screen import NO_PAGE
-from svmgui.lessons.lesson import Control
+from svmgui.lessons.lesson import Control, Show
 from svmgui.qt.commands.actions import Command, Menu
+from svmgui.qt.lessons.board import Board
+from svmgui.qt.lessons.picture import PictureView
 from svmgui.qt.lessons.player import LessonPlayer
 from svmgui.qt.plane.canvas import Canvas
 from svmgui.qt.plane.notices import Notices
@@ -25,6 +27,7 @@ from svmgui.scene.views.registry import pages_of
 
 _TOOL_PAGES = {Tool.LINE: "line", Tool.PROBE: "probe"}
 _PLANE_WIDTH = 400  # to leave the plane this much, the panel narrows, and then the left column folds
+_PICTURE_SHARE = 0.42
 _LEAST_PANEL_WIDTH, _LEAST_PANEL_LETTERS = 360, 23  # in pixels and in font sizes; the larger counts
 
 
@@ -44,6 +47,7 @@ class Stage(QWidget):
         self.guest: QWidget | None = None  # shown in the panel's place
         self.canvas, self.panels = Canvas(workspace), PanelStack(workspace)
         self.player = LessonPlayer(workspace)
+        self.board, self.picture = Board(), PictureView()  # in the plane's place, and beside it
         self.sidebar = Sidebar(workspace, self.player)
         self.notices = Notices(self.canvas)
         self.menu = QMenu(self)
@@ -70,14 +74,17 @@ class Stage(QWidget):
         self._arrange()
 
     def _lay_out(self) -> None:
-        self._main, self._side = column(self.canvas), column(self.panels)
+        self._main, self._side = column(self.canvas), column(self.picture, self.panels)
+        self._side.setStretchFactor(self.picture, 1)
+        self._side.setStretchFactor(self.panels, 1)
         self.canvas.setMinimumSize(200, 130)
         self._side_holder = holder(self._side)
         self.splitter = QSplitter(childrenCollapsible=False)
         self.splitter.addWidget(holder(self._main))
         self.splitter.addWidget(self._side_holder)
         self.splitter.setStretchFactor(0, 1)
-        self._row = row(self.sidebar, self.handle, self.splitter, self.rail)
+        self._row = row(self.sidebar, self.handle, self.splitter, self.board, self.rail)
+        self._row.setStretchFactor(self.board, 1)
         self._row.setStretchFactor(self.splitter, 1)
         self._row.setSpacing(0)
         self.setLayout(self._row)
@@ -87,7 +94,7 @@ class Stage(QWidget):
         """From left to right, including those that are hidden."""
         side = self.guest or self.panels
         middle = (side, self.canvas) if self._swapped else (self.canvas, side)
-        return [self.handle if self.sidebar.isHidden() else self.sidebar, *middle, self.rail]
+        return [self.handle if self.sidebar.isHidden() else self.sidebar, *middle, self.board, self.rail]
 
     @property
     def saved_layout(self) -> SavedLayout:
@@ -155,7 +162,12 @@ class Stage(QWidget):
         self._share_width()
 
     def _offers(self, panel: Panel) -> bool:
-        return panel in self._offered
+        return panel in self._offered and not self._shows_words
+
+    @property
+    def _shows_words(self) -> bool:
+        step = self.player.step
+        return step is not None and step.show is Show.WORDS
 
     def _panels_that_apply(self) -> list[Panel]:
         document = self._workspace.document
@@ -200,7 +212,9 @@ class Stage(QWidget):
         self._wants_folded = None  # each step must be read
         self._follow_screen()
         self.receive(None)
-        if self._swapped:
+        if self._shows_words:
+            self.board.setFocus()
+        elif self._swapped:
             self.panels.host.panel.page.take_focus()
         else:
             self.canvas.setFocus()
@@ -230,11 +244,18 @@ class Stage(QWidget):
         if self.guest:
             _put(self.guest, self._side)
             self.guest.show()
-        self._side_holder.setVisible(panel is not None or self.guest is not None)
+        on_board = self._shows_words and not self.guest
+        self.board.show_step(step if on_board else None)
+        self.splitter.setVisible(not on_board)
+        self.picture.show_picture(step.picture if step and not (on_board or self.guest) else b"")
+        self._side_holder.setVisible(
+            panel is not None or self.guest is not None or not self.picture.isHidden()
+        )
         self.panels.detach.setVisible(not self.presenting)
-        self.rail.follow(self._offered, panel, self.presenting)
+        self.rail.follow(list(filter(self._offers, Panel)), panel, self.presenting)
         self.sidebar.controls.allow(step.controls if step else frozenset(Control))
         self.sidebar.set_lesson(self.player if step else None)
+        self.sidebar.show_model(not on_board)
         self._share_width()
         self.arranged.emit()
 
@@ -275,6 +296,8 @@ class Stage(QWidget):
             side = min(_PLANE_WIDTH, max(room - least, room // 3)) if narrow else _PLANE_WIDTH
         else:
             side = max(min(usual, room - _PLANE_WIDTH), least)
+        if self.open_panel is None and not self.guest:  # a picture takes less room than the plane
+            side = min(side, round(_PICTURE_SHARE * room))
         self.splitter.setSizes([max(room - side, 1), side])
 
 

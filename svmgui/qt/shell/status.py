@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QStatusBar
 
+from svmgui.lessons.lesson import Show
 from svmgui.qt.plane.hints import hint
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import FittingLabel
@@ -25,4 +26,5 @@ class StatusBar(QStatusBar):
         workspace.fitter.solved.connect(self._show_hint)
 
     def _show_hint(self) -> None:
-        self.hint.setText(hint(self._workspace))
+        step = self._workspace.editor.session.step
+        self.hint.setText("" if step and step.show is Show.WORDS else hint(self._workspace))

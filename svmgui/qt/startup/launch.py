@@ -130,9 +130,12 @@ def start_without_display() -> None:
         QApplication(["svmgui", "-platform", "offscreen"] if sys.platform == "linux" else ["svmgui"])
 
 
-def export_handout(name_or_file: str, answers: bool) -> bytes:
-    lesson = _load_lesson(name_or_file)
+def export_lesson(name_or_file: str, answers: bool, as_slides: bool, student: str) -> bytes:
+    from svmgui.lessons.homework import lesson_for
+
+    lesson = lesson_for(_load_lesson(name_or_file), student)
     start_without_display()
     from svmgui.qt.lessons.handout import handout
+    from svmgui.qt.lessons.slides import slides
 
-    return handout(lesson, answers)
+    return slides(lesson, answers) if as_slides else handout(lesson, answers, student=student)

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 from svmgui.document import edits
 from svmgui.lessons.library import load_lesson
-from svmgui.qt.lessons import handout
+from svmgui.qt.lessons import handout, paper
 from svmgui.qt.shell.window import Window
 from tests.qt.driver import RIGHT, answer, file, fill, pick, press, type_into
 
@@ -173,14 +173,14 @@ def test_the_editor_keeps_what_was_saved_when_its_file_is_opened_again(app, tmp_
 
 @pytest.mark.parametrize("answers", [False, True])
 def test_a_handout_has_answers_only_when_asked(qapp, monkeypatch, answers):
-    texts, scenes, fill_in, scene = [], [], handout.FormulaDocument.fill, handout.Scene
+    texts, scenes, fill_in, scene = [], [], handout.FormulaDocument.fill, paper.Scene
     monkeypatch.setattr(
         handout.FormulaDocument,
         "fill",
         lambda *given, **named: (texts.append(given[1]), fill_in(*given, **named)),
     )
     monkeypatch.setattr(
-        handout, "Scene", lambda *given, **named: scenes.append(scene(*given, **named)) or scenes[-1]
+        paper, "Scene", lambda *given, **named: scenes.append(scene(*given, **named)) or scenes[-1]
     )
     pdf = handout.handout(load_lesson(EXERCISE), answers)
     assert pdf.startswith(b"%PDF") and len(scenes) == 4
