@@ -245,7 +245,7 @@ class LessonPlayer(LessonColumn):
         self.next.setAccessibleName(self.next.text())
         self.next.setEnabled(not ended or following is not None)
         self.handing_in.setVisible(
-            lesson.marks > 0
+            any(each.goal or each.question for each in lesson.steps)
             and not self.reviewing
             and (ended or lesson_session.source not in built_in_lessons())
         )

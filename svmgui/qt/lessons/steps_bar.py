@@ -30,6 +30,9 @@ class StepsBar(QWidget):
     def show_progress(self, lesson: Lesson, progress: Progress, theme: Theme) -> None:
         colors: list[str | None] = [None] * len(lesson.steps)
         for at, attempt in progress.attempts.items():
+            if lesson.steps[at].prediction and not attempt.tried:
+                colors[at] = theme.muted
+                continue
             step = lesson.steps[at]
             done = attempt.score(step) == step.marks and (step.marks or at != progress.at)
             colors[at] = theme.good if done else theme.muted

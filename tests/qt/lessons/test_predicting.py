@@ -105,6 +105,7 @@ def test_there_is_no_dead_end(app):
     assert EXPLANATION in words(player) and HINTS[0] in words(player)
     app.key("PgDown", "PgDown")
     assert player.lesson_session.ended and "Predict" not in words(player)
+    assert [color == app.workspace.theme.good for color in player.bar.colors] == [True, True, False]
 
 
 @pytest.mark.parametrize("key", ["Space", "Return"])
@@ -143,7 +144,8 @@ def test_a_vector_is_typed(app):
 
 
 def test_a_written_answer_is_kept_up_to_its_limit(app):
-    player = play(app, WRITTEN, VECTOR)
+    player = play(app, WRITTEN, PREDICTING)
+    assert player.handing_in.isVisible()
     type_into(player.task.written, "He x *p*", Qt.Key.Key_Return)
     QTest.keyClicks(player.task.written, "more")
     app.press(player.next)
