@@ -63,7 +63,7 @@ def lesson_menu(teaching: Teaching) -> Menu:
             "&Hand in…",
             "Write your answers to one file for your teacher",
             player.hand_in,
-            enabled=lambda: player.lesson is not None and player.lesson.marks > 0,
+            enabled=lambda: not player.reviewing and player.lesson is not None and player.lesson.marks > 0,
             keywords=("submit", "homework"),
             needs="an open lesson with marks",
         ),

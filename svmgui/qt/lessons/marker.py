@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from svmgui.errors import UserError
 from svmgui.files.disk import blaming, same_file
-from svmgui.lessons.lesson import Lesson
+from svmgui.lessons.lesson import Feedback, Lesson
 from svmgui.marking.gathering import Gathered, gather
 from svmgui.marking.marks import ClassMarks, Row, items_of, mark_class
 from svmgui.marking.matching import lesson_of, sample_of
@@ -36,6 +36,7 @@ class Marker(QObject):
         self._window, self._player, self._at_hand = window, player, at_hand
         self.dialog: MarksDialog | None = None
         self._lesson_file: Path | None = None  # the last that was asked for; it is read again each time
+        self._played: list[str] = []
         player.review_ended.connect(self._show)
 
     def choose(self) -> None:
@@ -71,7 +72,7 @@ class Marker(QObject):
     def _lesson_of(self, gathered: Gathered, path: Path | None) -> Lesson | None:
         if path is None:
             text, at_hand = "Looking for the lesson…", self._at_hand()
-            at_hand += [str(self._lesson_file)] if self._lesson_file else []
+            at_hand += [*self._played, *([str(self._lesson_file)] if self._lesson_file else [])]
             sample = dialogs.with_progress(self._window, text, lambda _: sample_of(gathered.contents))
             if lesson := dialogs.with_progress(
                 self._window, text, lambda _: lesson_of(sample, at_hand, PAGES)
@@ -86,6 +87,10 @@ class Marker(QObject):
     def _mark(self, lesson: Lesson, gathered: Gathered) -> None:
         with blaming(shortened(lesson.title, 60)):
             items_of(lesson)
+        if len(gathered.contents) == 1 and lesson.feedback is Feedback.LATER:  # a student may be checking it
+            question = "This is one student's hand-in. Its marks and right answers are for the teacher."
+            if dialogs.ask(self._window, question, ["Mark it", "Cancel"]) == "Cancel":
+                return
         text = f"Marking {counted(len(gathered.contents), 'hand-in')}…"
         marks = dialogs.with_progress_bar(self._window, text, partial(mark_class, lesson, gathered.hand_ins))
         if self.dialog:
@@ -107,6 +112,8 @@ class Marker(QObject):
         """The marks would cover the plane, so they wait until the step is left."""
         assert self.dialog and row.lesson and row.progress
         self.dialog.hide()
+        if (played := self._player.lesson_session) and played.source:  # the review takes its place
+            self._played = [played.source]
         self._player.review(row.lesson, row.progress, at)
 
     def _save(self, parent: QWidget, marks: ClassMarks, inputs: list[Path]) -> None:

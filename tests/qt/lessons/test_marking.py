@@ -132,7 +132,17 @@ def test_an_open_lesson_is_not_asked_for_and_its_keys_are_each_students_own(app,
     path, archive, _ = homework
     app.expect(fill("B"))
     drop(app, path)
-    assert [row[1] for row in cells(drop(app, archive).students)][:2] == ["3 of 3", "1 of 3"]
+    for _ in range(2):  # also once a student's step has taken the lesson's place
+        marks = drop(app, archive)
+        assert [row[1] for row in cells(marks.students)][:2] == ["3 of 3", "1 of 3"]
+        app.press(marks.open_step)
+
+
+def test_a_student_who_drops_a_hand_in_is_not_shown_the_marks_that_are_held_back(app, homework, tmp_path):
+    path, _, own = homework
+    (mine := tmp_path / "mine.json").write_bytes(dump_progress(own["A"], Progress(name="A")))
+    app.expect(answer("Cancel"))
+    assert drop(app, mine, path) is None
 
 
 def test_a_built_in_lesson_is_not_asked_for(app, tmp_path):
