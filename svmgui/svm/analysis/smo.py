@@ -30,6 +30,12 @@ class Step(NamedTuple):
     before: Array  # (2,) their |β|
     wanted: Array  # the best place on their line
     after: Array  # the same, clipped to their box
+    slope: float  # of the dual along their line, at the start
+    curvature: float  # how fast that slope falls
+
+    def gain(self, distance: Array) -> Array:
+        """How much the dual rises if each of the two moves so far: a parabola."""
+        return distance * (self.slope - self.curvature * distance / 2)
 
     @property
     def clipped(self) -> bool:
@@ -44,6 +50,7 @@ class Run:
     pairs: Array  # (steps, 2) variables
     moves: Array  # (steps, 2) their β after the step
     lengths: Array  # (steps,) of the step before it was clipped
+    parabolas: Array  # (steps, 2): the dual's slope and curvature along the step
     chart: Array  # (some steps, 3): the step's number, the primal and the dual
     finished: bool  # if not, more steps are being taken
 
@@ -62,7 +69,8 @@ class Run:
         pair = self.pairs[count - 1]
         before, sides = self.after(count - 1).beta[pair], self.start.problem.sides[pair]
         wanted = before + self.lengths[count - 1] * np.array([1, -1])
-        return Step(pair, *(sides * beta + 0.0 for beta in (before, wanted, self.moves[count - 1])))
+        before, wanted, after = (sides * beta + 0.0 for beta in (before, wanted, self.moves[count - 1]))
+        return Step(pair, before, wanted, after, *self.parabolas[count - 1])
 
 
 def first_multipliers(problem: Problem) -> Array:
@@ -100,8 +108,11 @@ def run_smo(start: Trial, checkpoint: Checkpoint = never_cancel) -> Iterator[Run
     chart = [(0, start.primal, start.dual)]
 
     def so_far(finished: bool) -> Run:
-        table = np.array(steps).reshape(-1, 5)
-        return Run(start, table[:, :2].astype(int), table[:, 2:4], table[:, 4], np.array(chart), finished)
+        table = np.array(steps).reshape(-1, 6)
+        pairs, moves, lengths, slopes = table[:, :2].astype(int), table[:, 2:4], table[:, 4], table[:, 5]
+        i, j = pairs.T
+        parabolas = np.column_stack((slopes, K[i, i] + K[j, j] - 2 * K[i, j]))
+        return Run(start, pairs, moves, lengths, parabolas, np.array(chart), finished)
 
     while len(steps) < MAX_STEPS:
         checkpoint()
@@ -117,7 +128,7 @@ def run_smo(start: Trial, checkpoint: Checkpoint = never_cancel) -> Iterator[Run
         beta[i] = high[i] if room_i <= reach else beta[i] + move
         beta[j] = low[j] if room_j <= reach else beta[j] - move
         residual -= move * (K[i] - K[j])
-        steps.append((i, j, beta[i], beta[j], length))
+        steps.append((i, j, beta[i], beta[j], length, slopes[j]))
         if len(steps) >= chart[-1][0] * _CHART_GROWTH:
             scores = (problem.p - residual)[: problem.n] - problem.diagonal_scores(beta)
             now = replace(start, beta=beta, known_scores=scores)

@@ -9,6 +9,7 @@ from svmgui.document.document import Document
 from svmgui.document.screen import Multiplier, Screen, Start
 from svmgui.document.solution import Solution
 from svmgui.errors import UserError
+from svmgui.scene.views.by_hand.algorithms.smo_parabola import parabola_figure
 from svmgui.scene.views.by_hand.algorithms.smo_steps import SmoMoment, box_figure, chart_figure
 from svmgui.scene.views.by_hand.algorithms.view import AlgorithmView
 from svmgui.scene.views.by_hand.trial import best_dual, is_small_enough, require_workable, trial_of, typed_for
@@ -36,10 +37,10 @@ _WORK: WeakKeyDictionary[Solution, _Work] = WeakKeyDictionary()
 
 
 class SmoView(AlgorithmView[SmoMoment]):
-    """One moment of sequential minimal optimization: the pair's box, and the objectives so far."""
+    """One moment of sequential minimal optimization: the pair's box and parabola, and the objectives so far."""
 
     name, title, tip = "smo", "SMO", "Watch the dual being solved, two multipliers at a time"
-    plots = (Plot("The pair's box"), Plot("The primal and the dual", with_axes=True))
+    plots = (Plot("The pair's box"), Plot("The dual along the pair's line"), Plot("The primal and the dual", with_axes=True))
     keywords = ("sequential minimal optimization", "solver", "algorithm", "training steps")
     needs = f"a model with a bias, and at most {MAX_POINTS} training points"
     max_steps = MAX_STEPS
@@ -80,8 +81,11 @@ class SmoView(AlgorithmView[SmoMoment]):
                     yield _moment(scene, work, run)
 
     def drawings(self, result: SmoMoment, scene: Scene) -> list[Drawing | None]:
-        box = partial(box_figure, result, theme=scene.theme) if result.step else None
-        return [box, lambda size: chart_figure(result, scene.theme)]
+        of_step = [
+            partial(figure, result, theme=scene.theme) if result.step else None
+            for figure in (box_figure, parabola_figure)
+        ]
+        return [*of_step, lambda size: chart_figure(result, scene.theme)]
 
 
 def _origin(screen: Screen) -> Origin:
