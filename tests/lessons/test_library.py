@@ -6,28 +6,25 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-import svmgui
 from svmgui.document import edits
 from svmgui.document.evaluation import EvaluationSettings
 from svmgui.document.solution import solve
 from svmgui.lessons.library import built_in_lessons, load_lesson
 from svmgui.lessons.locks import Lock
 from svmgui.lessons.questions import ChoiceQuestion, NumberQuestion, listed
-from svmgui.scene.views.by_hand.trial import trial_of
 from svmgui.scene.views.evaluation.grid import map_search
 from svmgui.scene.views.space.gram import gram_of
 from svmgui.svm.analysis.path import c_path
-from svmgui.svm.analysis.standard_form import primal_form
 from svmgui.svm.analysis.validation import FOLDS
-from svmgui.svm.learners.losses import HINGE, LOGISTIC
-from svmgui.svm.learners.smooth import linear_classifier
 from svmgui.svm.progress import last_of
 from tests.lessons.test_further_topics import FURTHER_TOPICS
 
+# These are played in tests/qt/lessons/test_mathematics.py.
+MATHEMATICS = ("practical-recipe", "primal", "dual", "losses", "smo", "learning-by-steps")
 STEPS = {
     (name, at): step
     for name in built_in_lessons()
-    if name not in FURTHER_TOPICS
+    if name not in (*FURTHER_TOPICS, *MATHEMATICS)
     for at, step in enumerate(load_lesson(name).steps, 1)
 }
 
@@ -40,10 +37,6 @@ def percentages(s):
     return [100 * s.error, 100 * s.test_error]
 
 
-def moved_right(document):
-    return edits.shift(document, np.arange(len(document)), (10, 0))
-
-
 def best_cell(document):
     search = last_of(map_search(document, EvaluationSettings()))
     return edits.configure(document, **search.winner[0])
@@ -52,15 +45,6 @@ def best_cell(document):
 def limit(name, at):
     """The finite end of the range of the goal's first measure."""
     return next(end for end in STEPS[name, at].goal.ranges[0][1:] if np.isfinite(end))
-
-
-def dual_at(s, t):
-    """With this α at points 1 and 4."""
-    return trial_of(s, t * np.array([1, 0, 0, 1, 0, 0])).dual
-
-
-def logistic(document):
-    return linear_classifier(LOGISTIC, *document.training, np.ones(len(document)))
 
 
 # Every number that a step quotes outside formulas and code, in order, from its solution s.
@@ -78,20 +62,6 @@ QUOTED = {
     ("support-vectors", 5): lambda s: [
         *(len(s.document), len(s.fit.support), s.fit.margin, s.fit.support[0] + 1),
         solve(edits.delete(s.document, [41])).fit.margin,
-    ],
-    ("primal", 1): lambda s: [np.linalg.norm(s.fit.w), s.fit.margin, np.hypot(3, 4)],
-    ("primal", 2): lambda s: [*s.fit.w, s.fit.b],
-    ("primal", 3): lambda s: [(A := primal_form(s.fit.problem, s.document.X).A).columns, A.rows],
-    ("primal", 4): lambda s: [s.penalized_distance],
-    ("primal", 5): lambda s: [(far := solve(moved_right(s.document))).fit.margin, 10, far.penalized_distance],
-    ("dual", 1): lambda s: [*set(s.alpha[s.alpha > 0].round(9))],
-    ("dual", 2): lambda s: [s.fit.dual, limit("dual", 2)],
-    ("dual", 4): lambda s: [*s.alpha[(s.alpha > 0) & (s.y < 0)], *s.alpha[(s.alpha > 0) & (s.y > 0)]],
-    ("dual", 5): lambda s: [
-        *s.document.X.flat,
-        -np.diff(s.values)[0],
-        4.5 * s.alpha[0],
-        np.square(s.document.X).sum(),
     ],
     ("slack", 2): lambda s: [s.fit.C, s.slack[6], s.fit.primal],
     ("slack", 3): lambda s: [s.fit.C, s.fit.margin],
@@ -112,10 +82,6 @@ QUOTED = {
     ],
     ("overfitting", 3): lambda s: [s.document.settings.gamma, *percentages(s)],
     ("overfitting", 4): lambda s: [FOLDS, 100 * (limit("overfitting", 4) + 1) / 171],
-    ("smo", 1): lambda s: [1, 0.1, 4, dual_at(s, 0.1)],
-    ("smo", 2): lambda s: [*s.fit.support + 1, *s.document.X[s.fit.support].flat],
-    ("losses", 3): lambda s: [*logistic(s.document)[:2], *s.fit.w],
-    ("losses", 4): lambda s: s.document.X[4],
 }
 
 
@@ -132,8 +98,6 @@ SOLUTIONS = {
     ("support-vectors", 2): lambda d: edits.place(d, [0], (2, 2)),
     ("support-vectors", 3): lambda d: edits.place(d, [1], (4, 1)),
     ("support-vectors", 5): lambda d: edits.delete(d, [41]),
-    ("primal", 5): moved_right,
-    ("dual", 2): lambda d: edits.place(d, [0], (2, 2)),
     ("slack", 1): lambda d: edits.add(d, (4, 3.3), 1),
     ("slack", 3): {"C": 0.1},
     ("slack", 4): {"C": 0.25},
@@ -145,24 +109,9 @@ SOLUTIONS = {
 }
 
 
-def moves_without_point_5(s):
-    fewer = edits.delete(s.document, [4])
-    return [
-        not np.allclose(logistic(fewer), logistic(s.document)),
-        not np.allclose(solve(fewer).fit.w, s.fit.w),
-    ]
-
-
 # For each question: its number; its points; or a test that only the right choice passes.
 ANSWERS = {
     ("support-vectors", 4): lambda s: s.fit.support,
-    ("primal", 1): lambda s: svmgui.fit([[0.12, 0.16], [-0.12, -0.16]], [1, -1], C=np.inf).margin,
-    ("dual", 5): lambda s: s.alpha[0],
-    ("smo", 2): lambda s: max(np.arange(100) / 100, key=lambda t: dual_at(s, t)),
-    ("smo", 4): lambda s: 14 - 12.5,
-    ("losses", 1): lambda s: HINGE.value(-0.5),
-    ("losses", 2): lambda s: (HINGE.value(s.y * s.values) > 1e-6).nonzero()[0],
-    ("losses", 4): lambda s, why: "never zero" in why and moves_without_point_5(s) == [True, False],
 }
 
 
@@ -209,4 +158,4 @@ def test_the_slider_in_the_price_of_slack_acts_at_once():
 
 def test_the_command_lists_the_lessons(cli):
     assert [line.split()[0] for line in cli("lessons")[1].splitlines()] == list(built_in_lessons())
-    assert len(built_in_lessons()) == 15
+    assert len(built_in_lessons()) == 17

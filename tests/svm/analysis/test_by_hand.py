@@ -119,6 +119,9 @@ def test_smo_climbs_to_the_certified_optimum(name, kernel):
     fit = machine(model, X + 3, X[:, 0] * y if "SVR" in name else y)
     *_, run = run_smo(Trial.of(fit.problem, model.kernel, X + 3, first_multipliers(fit.problem)))
     end, (_, primal, dual) = run.after(len(run)), run.chart.T
+    for count in range(1, min(len(run), 5) + 1):
+        step, rise = run.step(count), run.after(count).dual - run.after(count - 1).dual
+        assert step.gain(abs(step.after[0] - step.before[0])) == pytest.approx(rise, rel=1e-6, abs=1e-9)
     best = fit.dual - (fit.epsilon * fit.alpha.sum() if name == "ν-SVR" else 0)  # as the ε-SVR that it equals
     assert end.optimal and end.values == pytest.approx(fit.values, abs=1e-4)
     assert (np.diff(dual) > -1e-11).all() and (primal >= best - 1e-9).all()

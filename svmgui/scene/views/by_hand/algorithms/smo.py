@@ -37,10 +37,14 @@ _WORK: WeakKeyDictionary[Solution, _Work] = WeakKeyDictionary()
 
 
 class SmoView(AlgorithmView[SmoMoment]):
-    """One moment of sequential minimal optimization: the pair's box and parabola, and the objectives so far."""
+    """A moment of sequential minimal optimization: the pair's box and parabola, and the objectives."""
 
     name, title, tip = "smo", "SMO", "Watch the dual being solved, two multipliers at a time"
-    plots = (Plot("The pair's box"), Plot("The dual along the pair's line"), Plot("The primal and the dual", with_axes=True))
+    plots = (
+        Plot("The pair's box"),
+        Plot("The dual along the pair's line"),
+        Plot("The primal and the dual", with_axes=True),
+    )
     keywords = ("sequential minimal optimization", "solver", "algorithm", "training steps")
     needs = f"a model with a bias, and at most {MAX_POINTS} training points"
     max_steps = MAX_STEPS
