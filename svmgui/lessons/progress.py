@@ -13,6 +13,7 @@ from svmgui.document.screen import Screen
 from svmgui.document.screen_checks import same_work, trimmed
 from svmgui.document.screen_codec import MAIN_DOCUMENT, ViewData, decode_unmatched, decode_view, encode_screen
 from svmgui.document.versions import KNOWN_IN_2, lowest_version
+from svmgui.document.typed_numbers import readings
 from svmgui.errors import UserError
 from svmgui.lessons.identity import (
     StepIdentity,
@@ -24,6 +25,7 @@ from svmgui.lessons.identity import (
 from svmgui.lessons.identity import edition_of as edition_of
 from svmgui.lessons.lesson import Counts, Feedback, Lesson, Step
 from svmgui.lessons.locks import YOUR_LINE
+from svmgui.lessons.questions import NumberQuestion, TextQuestion, VectorQuestion, vector_readings
 from svmgui.lessons.toml_format import MAX_STEPS
 
 FORMAT, VERSION = "svmgui-progress", 2
@@ -58,8 +60,18 @@ class Attempt:
         """With the response that earns the mark."""
         return replace(self, response=self.first) if lesson.counts == Counts.FIRST and self.first else self
 
-    def with_response(self, response: str) -> "Attempt":
-        return replace(self, response=response, first=self.first or self.response or response, draft="")
+    def with_response(self, step: Step, response: str) -> "Attempt":
+        first = self.first or self.response
+        return replace(self, response=response, first=first if _is_try(step, first) else response, draft="")
+
+    def is_done(self, lesson: Lesson, step: Step) -> bool:
+        """As far as the student may know: while feedback is held back, any work will do."""
+        if isinstance(step.question, TextQuestion) and not (self.response or self.draft):
+            return False
+        if lesson.feedback == Feedback.NOW:
+            return self.counted(lesson).score(step) == step.marks
+        has_tried_goal = not (self.document.same_as(step.document) and self.screen.focus == step.screen.focus)
+        return (not step.goal or has_tried_goal) and (not step.question or bool(self.response or self.draft))
 
     def differs_from(self, other: "Attempt") -> bool:
         """In what the student did."""
@@ -68,6 +80,15 @@ class Attempt:
             and self.document.same_as(other.document)
             and same_work(self.screen, other.screen)
         )
+
+
+def _is_try(step: Step, response: str) -> bool:
+    """What cannot be read does not use up the first try, and a written answer has no tries."""
+    if isinstance(question := step.question, NumberQuestion):
+        return bool(readings(response))
+    if isinstance(question, VectorQuestion):
+        return len(question.answer) in map(len, vector_readings(response))
+    return bool(response) and not isinstance(question, TextQuestion)
 
 
 @dataclass(frozen=True)
@@ -84,6 +105,13 @@ class Progress:
 
     def score(self, lesson: Lesson) -> int:
         return sum(each.counted(lesson).score(lesson.steps[at]) for at, each in self.attempts.items())
+
+    def with_drafts_given(self, lesson: Lesson) -> "Progress":
+        attempts = {
+            at: each.with_response(lesson.steps[at], each.draft) if each.draft else each
+            for at, each in self.attempts.items()
+        }
+        return replace(self, attempts=attempts)
 
     def has_work(self, lesson: Lesson) -> bool:
         return bool(self.aside) or any(

@@ -5,18 +5,21 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QWidget
 
 from svmgui.document.document import Document
 from svmgui.errors import UserError
 from svmgui.lessons.homework import with_goals_checked
-from svmgui.lessons.lesson import Lesson, Step
+from svmgui.lessons.lesson import Feedback, Lesson, Step
 from svmgui.lessons.progress import Attempt, Progress
 from svmgui.qt.lessons.progress_file import ProgressFile, progress_folder
 from svmgui.qt.state.session import Session
 from svmgui.qt.state.tool_state import Tool
 from svmgui.qt.state.workspace import Workspace
-from svmgui.qt.widgets.worker import Worker
+from svmgui.qt.widgets import dialogs
+from svmgui.qt.widgets.worker import Job, Worker
 from svmgui.scene.text.words import shortened
+from svmgui.svm.arrays import Cancelled
 
 _DELAY_MS = 700
 
@@ -105,9 +108,24 @@ class LessonSession(QObject):
 
     def _check_goals(self) -> None:
         """Those whose fit was left before it ended, and those that the teacher has changed."""
+        if job := self._checking():
+            self._checker.submit(job)
+
+    def wait_for_goals(self, parent: QWidget) -> bool:
+        """Until the score is final. False if the student does not want to wait."""
+        self.follow()
+        try:
+            if job := self._checking():
+                self._take_goals(dialogs.with_progress(parent, "Checking your work…", job))
+        except Cancelled:
+            return False
+        return True
+
+    def _checking(self) -> Job | None:
         unknown = {at: each for at, each in self.progress.attempts.items() if each.met is None}
-        if unknown:
-            self._checker.submit(partial(with_goals_checked, self.lesson, Progress(unknown)))
+        if not unknown or self.lesson.feedback == Feedback.LATER:
+            return None
+        return partial(with_goals_checked, self.lesson, Progress(unknown))
 
     def _take_goals(self, checked: Progress) -> None:
         attempts = dict(self.progress.attempts)
@@ -124,7 +142,9 @@ class LessonSession(QObject):
             return
         self._sessions[self.index] = workspace.editor.session
         document, screen, met = workspace.document, workspace.screen, self.attempt.met
-        if goal and workspace.solution.document.same_as(document):
+        if self.lesson.feedback == Feedback.LATER:
+            met = None if goal else False  # so that nothing can give it away
+        elif goal and workspace.solution.document.same_as(document):
             met = self.step.is_met(workspace.solution.focused(screen.focus))
         elif goal and not _same_problem(self.attempt, document, screen.focus):
             met = None  # until the fit has caught up
@@ -137,7 +157,7 @@ class LessonSession(QObject):
             self.note(screen=self._workspace.screen)
 
     def answer(self, response: str) -> None:
-        self.change(attempts=self.progress.attempts | {self.index: self.attempt.with_response(response)})
+        self.note(**vars(self.attempt.with_response(self.step, response)))
 
     def note(self, **changes: Any) -> None:
         if (attempt := replace(self.attempt, **changes)) != self.progress.attempts.get(self.index):

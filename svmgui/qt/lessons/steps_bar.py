@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QSize, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from svmgui.lessons.lesson import Lesson
+from svmgui.lessons.lesson import Feedback, Lesson
 from svmgui.lessons.progress import Progress
 from svmgui.qt.widgets.basic import described
 from svmgui.scene.drawing.theme import Theme
@@ -29,13 +29,14 @@ class StepsBar(QWidget):
 
     def show_progress(self, lesson: Lesson, progress: Progress, theme: Theme) -> None:
         colors: list[str | None] = [None] * len(lesson.steps)
+        finished = theme.good if lesson.feedback == Feedback.NOW else theme.ink  # green would say "right"
         for at, attempt in progress.attempts.items():
             if lesson.steps[at].prediction and not attempt.tried:
                 colors[at] = theme.muted
                 continue
             step = lesson.steps[at]
-            done = attempt.score(step) == step.marks and (step.marks or at != progress.at)
-            colors[at] = theme.good if done else theme.muted
+            done = attempt.is_done(lesson, step) and (step.marks or at != progress.at)
+            colors[at] = finished if done else theme.muted
         if (colors, progress.at) != (self.colors, self._current):
             self.colors, self._current = colors, progress.at
             ended = progress.at == len(colors)
