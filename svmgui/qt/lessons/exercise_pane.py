@@ -91,16 +91,17 @@ class ExercisePane(QWidget):
         self.written.edited.connect(self._notice_typing)
         workspace.selection.selected.connect(self._show_feedback)
 
-    def begin(self, step: Step, attempt: Attempt) -> None:
+    def begin(self, lesson: Lesson, step: Step, attempt: Attempt) -> None:
         """Enter the last response again, or what was typed after it."""
         self._open = None
         typed, is_written = attempt.draft or attempt.response, isinstance(step.question, TextQuestion)
         self.number.setText("" if is_written else typed)
         with QSignalBlocker(self.written):
             self.written.setPlainText(typed if is_written else "")
-        if isinstance(step.question, PointsQuestion) and not attempt.answered(step):
+        is_settled = lesson.feedback is Feedback.NOW and attempt.answered(step)
+        if isinstance(step.question, PointsQuestion) and not is_settled:
             self._workspace.tool_state.set(tool=Tool.SELECT)
-            numbers = [number_or_nan(number) for number in attempt.response.split(",")]
+            numbers = [number_or_nan(number) for number in typed.split(",")]
             self._workspace.selection.select([n - 1 for n in numbers if 1 <= n <= len(step.document)])
 
     def follow(self, lesson: Lesson, step: Step, attempt: Attempt) -> None:
@@ -114,6 +115,8 @@ class ExercisePane(QWidget):
             parts.append(f"✗ Undo your change: {shortcut}.")
         if question:
             parts.append(_settled(question) if right else f"**Question:** {question.text}")
+        if question and self._first_counts and attempt.first not in ("", attempt.response):
+            parts.append(f"Only your first answer, `{attempt.first}`, counts.")
         self.text.show_text("\n\n".join(parts), markdown=True)
         theme = self._workspace.theme
         tint(self.text, theme.good if (met or not goal) and not self._open else theme.ink)
@@ -149,8 +152,14 @@ class ExercisePane(QWidget):
             self.drafted.emit("" if self._entered == self._response else self._entered)
             self._show_feedback()
 
+    def leave(self) -> None:
+        """An answer counts without Check, but leaving its step does not use up the only try that counts."""
+        if self._first_counts and not isinstance(self._open, TextQuestion):
+            self._notice_typing()
+        else:
+            self.commit()
+
     def commit(self) -> None:
-        """Also before the step is left, so that an answer counts without Check."""
         wiped = isinstance(self._open, TextQuestion) and self._response
         if self._open and (self._entered or wiped):
             self.answered.emit(self._entered)

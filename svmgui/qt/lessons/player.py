@@ -137,19 +137,20 @@ class LessonPlayer(LessonColumn):
     def leave(self) -> None:
         if self.lesson_session:
             reviewed = self.reviewing
-            self.task.commit()
+            self.task.leave()
             self.workspace.editor.open(self.workspace.editor.session.own_work)
             if reviewed:
                 self.review_ended.emit()
 
     def hand_in(self) -> None:
         if self.lesson_session:
-            self.task.commit()
+            self.task.leave()
             hand_in(self, self.workspace, self.lesson_session)
+            self._follow()
 
     def _end_session(self) -> None:
         if self.lesson_session:
-            self.task.commit()
+            self.task.leave()
             self.lesson_session.end()
         self.lesson_session, self.reviewing = None, False
 
@@ -157,14 +158,14 @@ class LessonPlayer(LessonColumn):
         lesson_session = self.lesson_session
         assert lesson_session
         if leaving:
-            self.task.commit()
+            self.task.leave()
             self.afresh.hide()
         self._flash.stop()
         self.show()
         self._untried = None
         lesson_session.go_to(at)
         self._untried = lesson_session.attempt
-        self.task.begin(lesson_session.step, lesson_session.attempt)
+        self.task.begin(lesson_session.lesson, lesson_session.step, lesson_session.attempt)
         self._follow()
         self.text.verticalScrollBar().setValue(0)
         if at + 1 < len(lesson_session.lesson.steps):  # so that the next step shows no dots for its formulas
