@@ -12,8 +12,8 @@ from svmgui.document.schema import Data, Header, convert, explaining, plain
 from svmgui.document.screen import Screen
 from svmgui.document.screen_checks import same_work, trimmed
 from svmgui.document.screen_codec import MAIN_DOCUMENT, ViewData, decode_unmatched, decode_view, encode_screen
-from svmgui.document.versions import KNOWN_IN_2, lowest_version
 from svmgui.document.typed_numbers import readings
+from svmgui.document.versions import KNOWN_IN_2, lowest_version
 from svmgui.errors import UserError
 from svmgui.lessons.identity import (
     StepIdentity,

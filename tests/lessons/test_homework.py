@@ -48,7 +48,9 @@ def test_a_variant_goes_by_the_name_but_not_by_its_case_or_spacing():
     assert zoe.steps[0].document.same_as(again.steps[0].document)
     assert zoe.steps[0].question.answer != other.steps[0].question.answer
     assert all(np.array_equal(step.document.X, zoe.steps[0].document.X) for step in zoe.steps)
-    assert [step.document.settings for step in zoe.steps] == [step.document.settings for step in HOMEWORK.steps]
+    assert [step.document.settings for step in zoe.steps] == [
+        step.document.settings for step in HOMEWORK.steps
+    ]
 
 
 def test_keys_are_those_of_the_optimum():
@@ -68,7 +70,9 @@ def test_every_student_gets_points_that_have_an_answer():
 
 
 def test_a_saved_lesson_gives_the_same_variant():
-    before, after = (lesson_for(each, "A") for each in (HOMEWORK, parse_lesson(dump_lesson(HOMEWORK).decode())))
+    before, after = (
+        lesson_for(each, "A") for each in (HOMEWORK, parse_lesson(dump_lesson(HOMEWORK).decode()))
+    )
     assert [step.question for step in before.steps] == [step.question for step in after.steps]
 
 
@@ -107,7 +111,9 @@ def test_lessons_with_other_ids_share_nothing():
         parse_progress(replace(EXERCISE, id="two"), data)
 
 
-@pytest.mark.parametrize("name", [name for name in built_in_lessons() if edition_in_release_2(load_lesson(name))])
+@pytest.mark.parametrize(
+    "name", [name for name in built_in_lessons() if edition_in_release_2(load_lesson(name))]
+)
 def test_work_from_release_2_goes_to_the_built_in_step_with_its_number_as_id(name):
     lesson = load_lesson(name)
     steps = [{"step": number, "response": str(number)} for number in range(1, 8)]

@@ -175,7 +175,7 @@ class ExercisePane(QWidget):
         theme = self._workspace.theme
         tint(self.feedback, theme.warning if text else theme.muted)
         if question and not text:
-            text = "Your teacher will mark this answer" if is_given else self._guidance()
+            text = "Your answer is kept" if is_given else self._guidance()
         self.feedback.setText(text)
         self.feedback.setVisible(bool(text))
         self.hint.show_text(hint, markdown=True)

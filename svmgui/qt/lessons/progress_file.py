@@ -93,7 +93,8 @@ class ProgressFile:
 
     def forget(self) -> None:
         if self._earlier():  # with no file of its own, the lesson would take that one up again
-            self._store(Progress())
+            start = replace(Attempt.untouched(self._lesson.steps[0]), met=None)
+            self._store(Progress({0: start}, name=self._student))
             return
         with blaming(self._path):
             self._path.unlink(missing_ok=True)

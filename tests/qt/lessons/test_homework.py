@@ -110,7 +110,7 @@ def test_lessons_with_one_title_keep_their_own_progress_and_a_typo_resets_none(a
     assert score(sit(mended)) == 1
     app.expect(answer("Start again"))
     app.press(player.afresh)
-    assert score(sit(mended)) == 0
+    assert score(sit(mended)) == score(sit(mended.replace("?", " ?"))) == 0
 
 
 def test_a_typed_answer_is_on_disk_before_it_is_checked(sit):
