@@ -93,17 +93,18 @@ def keyed_question(step: Step, checkpoint: Checkpoint = never_cancel) -> Questio
     return msgspec.structs.replace(question, answer=key[0] if isinstance(question, NumberQuestion) else key)
 
 
-def _meets_goal(step: Step, attempt: Attempt, checkpoint: Checkpoint = never_cancel) -> bool:
-    try:
-        return step.is_met(solve(attempt.document, None, checkpoint).focused(attempt.screen.focus))
-    except ArithmeticError:  # numbers too large to solve
-        return False
+def meets_goal(step: Step, attempt: Attempt, checkpoint: Checkpoint = never_cancel) -> bool:
+    return step.is_met(solve(attempt.document, None, checkpoint).focused(attempt.screen.focus))
 
 
 def with_goals_checked(lesson: Lesson, progress: Progress, checkpoint: Checkpoint = never_cancel) -> Progress:
     """It solves each step whose goal is not known to be met or missed."""
-    attempts = {
-        at: replace(each, met=_meets_goal(lesson.steps[at], each, checkpoint)) if each.met is None else each
-        for at, each in progress.attempts.items()
-    }
+    attempts = dict(progress.attempts)
+    for at, each in progress.attempts.items():
+        if each.met is None:
+            try:
+                met = meets_goal(lesson.steps[at], each, checkpoint)
+            except ArithmeticError:  # numbers too large to solve
+                met = False
+            attempts[at] = replace(each, met=met)
     return replace(progress, attempts=attempts)
