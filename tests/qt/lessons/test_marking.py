@@ -76,11 +76,12 @@ def homework(tmp_path):
     own = {name: lesson_for(load_lesson(str(path)), name) for name in "ABC"}
     files = {"D_4_assignsubmission_file_/essay.pdf": b"%PDF"}
     for name, choices in zip("ABC", ("B", "AB", "A"), strict=True):
-        first, second, third = map(Attempt.untouched, own[name].steps)
+        first, second, third = map(Attempt.untouched, steps := own[name].steps)
         first = replace(first, document=edits.configure(first.document, C=0.5 if name != "C" else 5))
         for choice in choices:
-            second = second.with_response(choice)
-        attempts = [first.with_response(own["A"].steps[0].question.key), second, third.with_response(WHY)]
+            second = second.with_response(steps[1], choice)
+        first = first.with_response(steps[0], own["A"].steps[0].question.key)
+        attempts = [first, second, third.with_response(steps[2], WHY)]
         hand_in = dump_progress(own[name], Progress(dict(enumerate(attempts)), name=name))
         files[f"{name}_1_assignsubmission_file_/work.json"] = hand_in
     (archive := tmp_path / "class.zip").write_bytes(zipped(files))
