@@ -4,7 +4,7 @@ import argparse
 import sys
 
 from svmgui.lessons.captions import has_markdown_image
-from svmgui.lessons.library import built_in_lessons, load_lesson, title_of
+from svmgui.lessons.library import GROUP_TITLES, built_in_lessons, group_of, load_lesson, title_of
 from svmgui.scene.views.registry import PAGES
 
 
@@ -24,5 +24,5 @@ def run(options: argparse.Namespace) -> int:
                 print(f"svmgui: {options.file}: step {number}: {advice}", file=sys.stderr)
     else:
         for name, path in built_in_lessons().items():
-            print(f"{name:<19}{title_of(path)}")
+            print(f"{name:<19}{title_of(path):<38} {GROUP_TITLES[group_of(path)]}")
     return 0

@@ -10,10 +10,14 @@ import numpy as np
 from svmgui.document.settings import METHOD_PARAMETERS
 from svmgui.document.solution import Solution
 from svmgui.errors import UserError
+from svmgui.svm.analysis.sampling import FOLDS
+from svmgui.svm.analysis.validation import possible_folds, validate
 from svmgui.svm.methods.registry import METHODS
 from svmgui.svm.methods.result import Status
 from svmgui.svm.parameters import PARAMETERS
 from svmgui.svm.tasks.task import Task
+
+MAX_VALIDATED = 500  # training points: a goal is judged while the window waits
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,7 @@ class Measure:
     tip: str
     read: Callable[[Solution], float]
     needs_optimum: bool = True
+    refits: bool = False  # so it is read only where it is used
 
     def __call__(self, solution: Solution) -> float:
         """Rounded, so that a margin of exactly 1 meets a limit of 1. NaN where it does not apply."""
@@ -39,6 +44,23 @@ def _parameter(name: str, solution: Solution) -> float:
     return settings.effective_C if name == "C" else getattr(settings, name)
 
 
+def _cv_error(solution: Solution) -> float:
+    """With the folds that the map uses at first, so that it is the number in the model's cell."""
+    document = solution.document
+    count = len(document.training_points)
+    if solution.predictor is None or count > MAX_VALIDATED:
+        return math.nan
+    _, target, weights = document.problem
+    return validate(
+        solution.predictor,
+        target,
+        weights,
+        possible_folds(FOLDS, count),
+        scaling=document.scaling_kind,
+        divisors=document.divisors,
+    ).error
+
+
 MEASURES = {
     "margin": Measure("Half the street's width", lambda s: s.fit.margin),
     "b": Measure("The bias b", lambda s: s.fit.b),
@@ -46,6 +68,11 @@ MEASURES = {
     "test_errors": Measure("How many test points are wrong, or outside", lambda s: s.test_errors),
     "error": Measure("The share that is wrong; for regression, the root mean square", lambda s: s.error),
     "test_error": Measure("The same, of the test points", lambda s: s.test_error),
+    "cv_error": Measure(
+        f"The same, by {FOLDS}-fold cross-validation of at most {MAX_VALIDATED} points",
+        _cv_error,
+        refits=True,
+    ),
     "support_vectors": Measure("How many support vectors there are", lambda s: len(s.fit.support)),
     "at_C": Measure("How many α are at their bound", lambda s: int(np.count_nonzero(s.at_bound))),
     "largest_alpha": Measure("The largest α", lambda s: s.alpha.max()),

@@ -7,10 +7,11 @@ from itertools import pairwise
 from pathlib import Path
 
 from svmgui.errors import UserError
-from svmgui.lessons.lesson import Lesson
+from svmgui.lessons.lesson import Group, Lesson
 from svmgui.locate import resource
 
 MAX_BYTES = 16 * 2**20
+GROUP_TITLES = {Group.IDEAS: "The ideas", Group.MORE: "The mathematics, and more"}
 
 
 @cache
@@ -24,9 +25,17 @@ def lesson_after(name: str) -> str | None:
 
 
 @cache
-def title_of(path: Path) -> str:
+def _header_of(path: Path) -> dict[str, object]:
     """Without reading the steps, since the menu needs every title at the start."""
-    return str(tomllib.loads(path.read_text("utf-8").partition("[[step]]")[0])["title"])
+    return tomllib.loads(path.read_text("utf-8").partition("[[step]]")[0])
+
+
+def title_of(path: Path) -> str:
+    return str(_header_of(path)["title"])
+
+
+def group_of(path: Path) -> Group:
+    return Group(str(_header_of(path).get("group", Group.MORE)))
 
 
 def load_lesson(name_or_file: str, pages: Collection[str] | None = None) -> Lesson:

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QDialog, QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from svmgui.errors import UserError
 from svmgui.lessons.homework import with_goals_checked
-from svmgui.lessons.lesson import Lesson
-from svmgui.lessons.library import built_in_lessons, load_lesson, title_of
+from svmgui.lessons.lesson import Group, Lesson
+from svmgui.lessons.library import GROUP_TITLES, built_in_lessons, group_of, load_lesson, title_of
 from svmgui.lessons.progress import Progress
 from svmgui.qt.lessons.progress_file import ProgressFile, progress_folder
 from svmgui.qt.widgets.basic import STRETCH, button, column, described, row
@@ -41,12 +41,14 @@ class LessonChooser(QDialog):
         header.setStretchLastSection(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(_TITLE, QHeaderView.ResizeMode.Stretch)
-        self.rows = {
-            name: QTreeWidgetItem(self.list, [f" {number} ", title_of(path), ""])
-            for number, (name, path) in enumerate(built_in_lessons().items(), 1)
-        }
+        self.headings: dict[Group, QTreeWidgetItem] = {}
+        self.rows: dict[str, QTreeWidgetItem] = {}
+        for number, (name, path) in enumerate(built_in_lessons().items(), 1):
+            if (group := group_of(path)) not in self.headings:
+                self.headings[group] = self._add_heading(GROUP_TITLES[group])
+            self.rows[name] = QTreeWidgetItem(self.list, [f" {number} ", title_of(path), ""])
         self.list.setCurrentItem(next(iter(self.rows.values())))
-        self.list.itemClicked.connect(self._choose)
+        self.list.itemClicked.connect(self._follow_click)
         self.start = button("Start", "Start the selected lesson; your own work is kept", self._choose)
         self.start.setDefault(True)
         self.from_file = button("Open a lesson file…", "Play a lesson from your teacher", self._ask_for_file)
@@ -54,15 +56,27 @@ class LessonChooser(QDialog):
         self.worker = Worker()
         self.worker.done.connect(self._show_progress)
 
+    def _add_heading(self, title: str) -> QTreeWidgetItem:
+        """The arrow keys pass over it."""
+        heading, font = QTreeWidgetItem(self.list, [f" {title}"]), self.font()
+        font.setBold(True)
+        heading.setFont(_NUMBER, font)
+        heading.setForeground(_NUMBER, self.palette().text())
+        heading.setFirstColumnSpanned(True)
+        heading.setFlags(Qt.ItemFlag.NoItemFlags)
+        return heading
+
     def showEvent(self, event: QShowEvent) -> None:
         line = self.fontMetrics().height()
-        for item in self.rows.values():
+        items = (*self.headings.values(), *self.rows.values())
+        for item in items:
             size = self.fontMetrics().size(0, " 0000 ")
             size.setHeight(round(_ROW_LINES * line))
             item.setSizeHint(_NUMBER, size)
+        for item in self.rows.values():
             for part in (_NUMBER, _PROGRESS):
                 item.setTextAlignment(part, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        height = len(self.rows) * round(_ROW_LINES * line) + self.start.sizeHint().height() + 40
+        height = len(items) * round(_ROW_LINES * line) + self.start.sizeHint().height() + 40
         self.resize(30 * line, min(height, self.screen().availableSize().height() - 2 * line))
         self.list.setFocus()
         self.worker.submit(partial(_read_progress, progress_folder()))
@@ -72,9 +86,13 @@ class LessonChooser(QDialog):
         for name, item in self.rows.items():
             item.setText(_PROGRESS, f"{texts.get(name, '')} ")
 
+    def _follow_click(self, item: QTreeWidgetItem) -> None:
+        if item is self.list.currentItem():  # a heading never is
+            self._choose()
+
     def _choose(self) -> None:
         self.accept()
-        self.chosen.emit(list(self.rows)[self.list.currentIndex().row()])
+        self.chosen.emit(next(name for name, item in self.rows.items() if item is self.list.currentItem()))
 
     def _ask_for_file(self) -> None:
         self.accept()

@@ -75,7 +75,9 @@ class GoalForm(StepForm):
     def _show_present_values(self) -> None:
         workspace = self._workspace
         for name, label in self._now.items() if self.isVisible() else ():
-            value = math.nan if workspace.editor.locked(Lock.SOLUTION) else MEASURES[name](workspace.solution)
+            unused = MEASURES[name].refits and not any(field.text() for field in self.limits[name])
+            hidden = unused or workspace.editor.locked(Lock.SOLUTION)
+            value = math.nan if hidden else MEASURES[name](workspace.solution)
             label.setText("–" if math.isnan(value) else f"{value:.5g}")
 
     def show_step(self, step: Step) -> None:

@@ -36,6 +36,7 @@ def test_a_lesson_is_played_with_a_clicker_and_costs_no_unsaved_work(app):
     app.find("support vectors lesson")
     player = app.stage.player
     app.key("PgDown", "G")
+    app.press(player.prediction.choices.buttons[1])
     assert player.bar.accessibleDescription() == "Step 2 of 5" and player.task.text.toPlainText().startswith(
         "○ Goal"
     )
