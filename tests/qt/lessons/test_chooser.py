@@ -34,3 +34,16 @@ def test_the_keyboard_starts_a_lesson_and_a_button_opens_a_file(app):
     app.expect(file(built_in_lessons()["regression"]))
     app.press(shown(app).from_file)
     assert app.stage.player.lesson.title == "Regression"
+
+
+def test_the_ideas_come_first_under_a_heading_that_starts_nothing(app):
+    chooser = shown(app)
+    titles = [chooser.list.topLevelItem(at).text(0).strip() for at in range(9)]
+    assert titles == ["The ideas", *"123456", "The mathematics, and more", "7"]
+    for heading in chooser.headings.values():
+        place = chooser.list.visualItemRect(heading).center()
+        QTest.mouseClick(chooser.list.viewport(), Qt.MouseButton.LeftButton, pos=place)
+        assert chooser.isVisible()
+    chooser.list.setCurrentItem(chooser.rows["overfitting"])
+    QTest.keyClick(chooser.list, Qt.Key.Key_Down)
+    assert chooser.list.currentItem().text(0).strip() == "7"
