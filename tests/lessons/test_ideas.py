@@ -182,14 +182,23 @@ OUTCOMES = {
         ),
     ),
     ("slack", "soft"): ("It gets it wrong, but moves towards it", stray_is_wrong_but_pulls),
-    ("slack", "3"): ("It gets wider", lambda s, _: having(s, C=0.75 * s.fit.C).fit.margin > 1.1 * s.fit.margin),
+    ("slack", "3"): (
+        "It gets wider",
+        lambda s, _: having(s, C=0.75 * s.fit.C).fit.margin > 1.1 * s.fit.margin,
+    ),
     ("slack", "soft-to-hard"): ("It falls, and then stays the same", margin_falls_and_stays),
-    ("slack", "no-cure"): ("Still one", lambda s, after: s.errors == after.errors == having(s, C=1e6).errors == 1),
+    ("slack", "no-cure"): (
+        "Still one",
+        lambda s, after: s.errors == after.errors == having(s, C=1e6).errors == 1,
+    ),
     ("lifting", "height"): ("The distance from the centre, squared", only_the_bowl_separates),
     ("lifting", "one-map"): ("No boundary works", lambda s, after: s.solved and not after.solved),
     ("kernels", "alike"): ("A single one, and zeros", far_row_has_a_single_one),
     ("kernels", "4"): ("Many more", lambda s, after: len(after.fit.support) > 5 * len(s.fit.support)),
-    ("kernels", "long-reach"): ("Almost straight", lambda s, after: after.errors > 0 and turns(after) == 1 < turns(s)),
+    ("kernels", "long-reach"): (
+        "Almost straight",
+        lambda s, after: after.errors > 0 and turns(after) == 1 < turns(s),
+    ),
     ("overfitting", "two-errors"): (
         "It rises",
         lambda s, after: after.error < s.error and after.test_error > 1.5 * s.test_error,
