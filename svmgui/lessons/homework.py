@@ -47,10 +47,10 @@ def variant(lesson: Lesson, name: str, draw: int = 0) -> Lesson:
     if not lesson.varies:
         return lesson
     seed = int(digest(student_key(name), draw)[:7], 16)
-    return replace(lesson, steps=tuple(_varied(step, seed) for step in lesson.steps))
+    return replace(lesson, steps=tuple(varied(step, seed) for step in lesson.steps))
 
 
-def _varied(step: Step, seed: int) -> Step:
+def varied(step: Step, seed: int) -> Step:
     if not (variation := step.variation):
         return step
     model = step.document

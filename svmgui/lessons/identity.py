@@ -4,7 +4,9 @@ import hashlib
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
+from secrets import token_hex
 
 import numpy as np
 from msgspec import Struct
@@ -14,6 +16,7 @@ from svmgui.lessons.lesson import Lesson, Step
 _MAX_WORDS = 300  # characters of a step's wording that are compared
 _ALIKE = 0.8  # the least share of characters in common
 _SYMBOL = re.compile(r"\w|\d+")
+_INHERITED = re.compile(r"was-(\w+)-\w+")
 # The editions of the built-in lessons in release 2.0, which named their progress files.
 _EDITIONS_IN_2 = {
     "widest-street": "3c25d56de4ea0812",
@@ -82,8 +85,23 @@ def edition_of(lesson: Lesson) -> str:
 
 
 def edition_in_release_2(lesson: Lesson) -> str | None:
-    """Of a built-in lesson."""
-    return _EDITIONS_IN_2.get(lesson.id)
+    """Of a built-in lesson, or of one that had no id until it was edited."""
+    inherited = _INHERITED.fullmatch(lesson.id)
+    return inherited[1] if inherited else _EDITIONS_IN_2.get(lesson.id)
+
+
+def new_id() -> str:
+    return token_hex(8)
+
+
+def with_ids(lesson: Lesson) -> Lesson:
+    """The ids that it lacks are made of its edition and its steps' numbers, which its progress goes by."""
+    taken = {step.id for step in lesson.steps}
+    steps = tuple(
+        step if step.id else replace(step, id=new_id() if str(number) in taken else str(number))
+        for number, step in enumerate(lesson.steps, 1)
+    )
+    return replace(lesson, id=lesson.id or f"was-{edition_of(lesson)}-{new_id()}", steps=steps)
 
 
 def alike(first: str, second: str) -> bool:

@@ -19,6 +19,7 @@ from svmgui.lessons.identity import (
     StepIdentity,
     digest,
     edition_in_release_2,
+    identities,
     is_same_lesson,
     places,
 )
@@ -158,6 +159,9 @@ class ProgressData(Header, kw_only=True, omit_defaults=True):
         if not self.length:
             is_unchanged = (self.lesson, self.edition) == (lesson.title, edition_of(lesson))
             return is_unchanged or self.edition == edition_in_release_2(lesson)
+        if self.edition == edition_in_release_2(lesson):  # which lessons with other points can share
+            points = {step.points for step in identities(lesson)}
+            return any(step.points in points for step in self.steps)
         return is_same_lesson(lesson, self.lesson, self.steps)
 
 
@@ -283,6 +287,8 @@ def _identified(file: ProgressData, lesson: Lesson) -> list[SavedStep]:
     for number in numbers:
         if numbers.count(number) > 1 or not (file.length or by_id or 1 <= number <= len(lesson.steps)):
             raise UserError(f"its step {number} is repeated, or is not in the lesson")
+    if file.length and by_id:
+        return [msgspec.structs.replace(each, id=each.id or str(each.step)) for each in file.steps]
     if file.length:
         return file.steps
     ids = {step.id for step in lesson.steps}

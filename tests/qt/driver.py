@@ -50,6 +50,22 @@ def pick(box, start):
         QTest.keyClick(box, Qt.Key.Key_Down if box.currentIndex() < wanted else Qt.Key.Key_Up)
 
 
+def choose(menu, title):
+    action = next(each for each in menu.actions() if each.text() == title)
+    assert action.isEnabled()
+    menu.popup(menu.parentWidget().mapToGlobal(menu.parentWidget().rect().center()))
+    QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+
+
+def turn_to(editor, heading):
+    """Click a tab of the lesson editor."""
+    bar = editor.tabs
+    at = next(at for at in range(bar.count()) if bar.tabText(at) == heading)
+    QTest.mouseClick(bar, LEFT, pos=bar.tabRect(at).center())
+    assert bar.currentIndex() == at
+    QApplication.processEvents()
+
+
 def answer(title, seen=None):
     def act(dialog):
         if seen is not None:

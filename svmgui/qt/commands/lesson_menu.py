@@ -98,7 +98,12 @@ def lesson_menu(teaching: Teaching) -> Menu:
             lambda: teaching.editor.add_step(),
             "Ctrl+L",
         ),
-        Command("Lesson &editor…", "Write, order and save your own lesson", lambda: teaching.editor.show()),
+        Command(
+            "Lesson &editor",
+            "Write, order and save your own lesson",
+            lambda: teaching.editor.open(),
+            keywords=("write", "author", "prepare"),
+        ),
         Command(
             "&Mark hand-ins…",
             "Mark a folder or a zip of your students' hand-ins",

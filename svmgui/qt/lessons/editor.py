@@ -1,96 +1,88 @@
-"""Build a lesson from states of the window. It stays open while the teacher sets up each step."""
+"""Build a lesson from states of the window."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt, QTimer, Signal
-from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTabWidget, QWidget
+from PySide6.QtCore import QEvent, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from svmgui.document.document import Document
 from svmgui.document.screen import Screen
 from svmgui.errors import UserError
-from svmgui.lessons.lesson import Lesson, Step
+from svmgui.lessons.draft import Draft, empty_lesson, needed_controls
+from svmgui.lessons.homework import lesson_for
+from svmgui.lessons.identity import new_id
+from svmgui.lessons.lesson import Counts, Feedback, Lesson, Step
 from svmgui.lessons.locks import Lock
+from svmgui.lessons.questions import ChoiceQuestion
+from svmgui.lessons.restating import Doubt, doubt_about, restated
 from svmgui.lessons.toml_format import MAX_STEPS
 from svmgui.qt.lessons import files
-from svmgui.qt.lessons.exercise_forms import GoalForm, QuestionForm
+from svmgui.qt.lessons.editor_column import EditorColumn
 from svmgui.qt.lessons.lesson_file import LessonFile
-from svmgui.qt.lessons.step_forms import ScreenForm, StepForm, WordsForm
+from svmgui.qt.lessons.step_forms import StepForm
 from svmgui.qt.state.session import Session
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets import dialogs
-from svmgui.qt.widgets.basic import STRETCH, FittingLabel, button, column, described, plain_label, row
-from svmgui.qt.widgets.rich_text import tint
 from svmgui.scene.text.results import sentence
 from svmgui.scene.text.words import counted, shortened
+from svmgui.svm.arrays import Cancelled
 
 
-class LessonEditor(QDialog):
-    """The dialog in which a teacher writes, orders and saves the steps of a lesson."""
+class LessonEditor(EditorColumn):
+    """The column in which a teacher writes, orders and saves the steps of a lesson."""
 
     changed = Signal()
     played = Signal(Lesson, int)
+    wanted = Signal(bool)  # whether it is to stand in the left column
 
-    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
-        super().__init__(parent)
-        self._workspace = workspace
-        self.lesson = self._saved = Lesson("My lesson", ())
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._draft = Draft(empty_lesson())
+        self._saved = self.lesson
         self._file = LessonFile(self, workspace)
-        self._deleted: list[tuple[int, Step]] = []
-        self._at = -1
         self._incomplete: dict[StepForm, str] = {}  # pages whose fields the step cannot take yet, and why
-        self.setWindowTitle("Lesson editor[*]")
-        self.title = described(QLineEdit(self.lesson.title), "Lesson title")
-        self.steps = described(QListWidget(), "Steps")
-        self.words, self.screen_form = WordsForm(), ScreenForm()
-        self.goal, self.question = GoalForm(workspace), QuestionForm(workspace)
-        self._forms = {
-            "Words": self.words,
-            "Screen and locks": self.screen_form,
-            "Goal": self.goal,
-            "Question": self.question,
-        }
-        self.pages, self.problem = QTabWidget(), FittingLabel()
-        self.add = button(
-            "Add current state",
-            "Add all that the window shows as a step",
-            self.add_step,
+        self.menu.addAction("New lesson", self._new)
+        self.menu.addAction("Open…", self._open)
+        self._need_steps = [
+            self.menu.addAction("Save as…", lambda: self.save(choose_name=True)),
+            self.menu.addAction("Handout…", self._export),
+            self.menu.addAction("Slides…", self._export_slides),
+        ]
+        self.menu.addSeparator()
+        self.later, self.first = (
+            self.menu.addAction(text)
+            for text in ("Hold feedback back until marking", "Count only the first try")
         )
-        self.recall = button("Show state", "Show this step in the window", self._recall)
-        self.retake = button(
-            "Replace state", "Give this step the window's state; the rest stays", self._retake
-        )
-        self.up = button("Up", "Move the step earlier", lambda: self._move(-1))
-        self.down = button("Down", "Move the step later", lambda: self._move(1))
-        self.delete = button("Delete", "Delete the step", self._delete)
-        self.restore = button("Undelete", "Bring back the step deleted last", self._restore)
-        self.play = button("Try it", "Play the lesson from this step", self._play)
-        self.save_button = button("Save…", "Save the lesson as one file to hand out", self.save)
-        self.handout = button("Handout…", "Export the lesson as a PDF, with or without answers", self._export)
-        self._lay_out()
-        self.title.textEdited.connect(lambda title: self._set(replace(self.lesson, title=title)))
-        self.steps.currentRowChanged.connect(self._choose_step)
-        self._list(0)
-
-    def _lay_out(self) -> None:
-        for title, form in self._forms.items():
-            self.pages.addTab(form, title)
+        for rule in (self.later, self.first):
+            rule.setCheckable(True)
+            rule.triggered.connect(self._read_rules)
+        for widget, act in (
+            (self.done, lambda: self.wanted.emit(False)),
+            (self.add, self.add_step),
+            (self.recall, self._recall),
+            (self.retake, self._retake),
+            (self.up, partial(self._arrange, lambda draft: draft.move(-1))),
+            (self.down, partial(self._arrange, lambda draft: draft.move(1))),
+            (self.copy, partial(self._arrange, _copy_step)),
+            (self.delete, partial(self._arrange, Draft.delete)),
+            (self.undo, partial(self._arrange, Draft.undo)),
+            (self.redo, partial(self._arrange, Draft.redo)),
+            (self.play, self._play),
+            (self.save_button, self.save),
+        ):
+            widget.clicked.connect(lambda _=False, act=act: act())
+        for form in self.forms:
             form.edited.connect(partial(self._read, form))
-        pairs = ((self.recall, self.retake), (self.up, self.down), (self.delete, self.restore))
-        middle = row(column(self.steps, self.add, *(row(*pair) for pair in pairs)), self.pages)
-        middle.setStretch(1, 1)
-        self.steps.setMaximumWidth(220)
-        self.steps.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        new = button("New", "Start an empty lesson", self._new)
-        opening = button("Open…", "Edit a lesson file", self._open)
-        close = button("Close", "Hide the editor; the lesson is kept until you quit", self.hide)
-        bottom = row(new, opening, self.save_button, self.handout, STRETCH, self.play, close)
-        self.setLayout(
-            column(row(plain_label("Lesson"), self.title), middle, self.problem, bottom, margin=10)
-        )
-        self.resize(680, 420)
-        if parent := self.parentWidget():  # over the sidebar, not the plane
-            self.move(parent.geometry().bottomRight() - self.rect().bottomRight() - QPoint(8, 40))
+        self.title.textEdited.connect(self._read_title)
+        self.steps.currentRowChanged.connect(self._choose_step)
+        self.steps.itemDoubleClicked.connect(lambda _: self._recall())
+        self._show_draft()
+
+    @property
+    def lesson(self) -> Lesson:
+        return self._draft.lesson
 
     @property
     def unsaved(self) -> Lesson | None:
@@ -103,115 +95,142 @@ class LessonEditor(QDialog):
         answer = dialogs.ask(self, question, ["Save", "Discard", "Cancel"])
         return self.save() if answer == "Save" else answer == "Discard"
 
+    def open(self) -> None:
+        self.wanted.emit(True)
+
     def show_lesson(self, lesson: Lesson, saved: bool = True) -> None:
+        self._draft = Draft(lesson)
         if saved:
-            self._saved = lesson
-        self._deleted = []
-        self.title.setText(lesson.title)
-        self._set(lesson)
-        self._list(0)
-        self.show()
+            self._saved = self.lesson
+        self._show_draft()
+        self.open()
 
-    def _set(self, lesson: Lesson) -> None:
-        self.lesson = lesson
-        self.setWindowModified(self.unsaved is not None)
-        self.changed.emit()
+    def event(self, event: QEvent) -> bool:
+        """While the focus is on the lesson, the keys for Undo, Redo and Save act on the lesson."""
+        if isinstance(event, QKeyEvent) and not self.model_page.isAncestorOf(self.focusWidget()):
+            keys = QKeySequence.StandardKey
+            for key, widget in (
+                (keys.Undo, self.undo),
+                (keys.Redo, self.redo),
+                (keys.Save, self.save_button),
+            ):
+                if event.matches(key):
+                    if event.type() == QEvent.Type.KeyPress:
+                        widget.click()
+                    event.accept()
+                    return True
+        return super().event(event)
 
-    def _set_steps(self, steps: list[Step], current: int) -> None:
-        self._set(replace(self.lesson, steps=tuple(steps)))
-        self._list(current)
-
-    def _list(self, current: int) -> None:
-        self._at = min(current, len(self.lesson.steps) - 1)
+    def _show_draft(self) -> None:
+        self._incomplete = {}
+        self.title.setText(self.lesson.title)
+        self.later.setChecked(self.lesson.feedback is Feedback.LATER)
+        self.first.setChecked(self.lesson.counts is Counts.FIRST)
         self.steps.blockSignals(True)
         self.steps.clear()
         self.steps.addItems([_summary(at, step) for at, step in enumerate(self.lesson.steps)])
-        self.steps.setCurrentRow(self._at)
+        self.steps.setCurrentRow(self._draft.at)
         self.steps.blockSignals(False)
-        self._show_step()
-
-    def _choose_step(self, at: int) -> None:
-        if at != self._at and self._may_leave_step():
-            self._at = at
-            self._show_step()
-        QTimer.singleShot(
-            0, self, lambda: self.steps.setCurrentRow(self._at)
-        )  # after the list's own handling
-
-    def _may_leave_step(self) -> bool:
-        """What was typed into a page that is not complete would be lost."""
-        for form, problem in self._incomplete.items():
-            self.show()
-            self.pages.setCurrentWidget(form)
-            if dialogs.ask(self, problem, ["Drop what I typed", "Go on editing"]) == "Go on editing":
-                return False
-        if self._incomplete:
-            self._show_step()
-        return True
-
-    def _show_step(self) -> None:
-        steps = self.lesson.steps
-        self._incomplete = {}
-        for widget in (
-            self.pages,
-            self.recall,
-            self.retake,
-            self.delete,
-            self.play,
-            self.save_button,
-            self.handout,
-        ):
-            widget.setEnabled(bool(steps))
-        self.up.setEnabled(self._at > 0)
-        self.down.setEnabled(0 <= self._at < len(steps) - 1)
-        self.add.setEnabled(len(steps) < MAX_STEPS)
-        self.restore.setEnabled(bool(self._deleted) and len(steps) < MAX_STEPS)
-        self._fill(*self._forms.values())
+        self._fill(*self.forms)
 
     def _fill(self, *forms: StepForm) -> None:
-        step = self.lesson.steps[self._at] if self.lesson.steps else Step("", "", Document(), Screen())
+        step = self._draft.step if self.lesson.steps else Step("", "", Document(), Screen())
         for form in forms:
             form.blockSignals(True)
             form.show_step(step)
             form.blockSignals(False)
-        problem = next(iter(self._incomplete.values()), "")
+        problem = next(iter(self._incomplete.values()), _caution(step))
         try:
             step.check()
         except UserError as fault:
             problem = problem or sentence(str(fault))
         self.problem.setText(problem)
-        tint(self.problem, self._workspace.theme.warning)
+        self.problem.setVisible(bool(problem))
+        self._enable_buttons()
+        self.changed.emit()
+
+    def _enable_buttons(self) -> None:
+        draft, count = self._draft, len(self.lesson.steps)
+        for widget in (self.recall, self.retake, self.delete, self.play, self.save_button):
+            widget.setEnabled(count > 0)
+        for action in self._need_steps:
+            action.setEnabled(count > 0)
+        for form in self.forms:
+            self.tabs.setTabEnabled(self.pages.indexOf(self.page_of(form)), count > 0)
+        self.up.setEnabled(draft.at > 0)
+        self.down.setEnabled(0 <= draft.at < count - 1)
+        self.add.setEnabled(count < MAX_STEPS)
+        self.copy.setEnabled(0 < count < MAX_STEPS)
+        for widget, change in ((self.undo, draft.to_undo), (self.redo, draft.to_redo)):
+            widget.setEnabled(bool(change))
+            widget.setToolTip(f"{widget.text()} in the lesson: {change or 'nothing'}")
+        self.save_button.setText("Saved" if count and self._file.path and not self.unsaved else "Save")
+
+    def _choose_step(self, at: int) -> None:
+        if at not in (self._draft.at, -1) and self._may_leave_step():
+            self._draft.at = at
+            self._fill(*self.forms)
+        # Later, after the list's own handling.
+        QTimer.singleShot(0, self, lambda: self.steps.setCurrentRow(self._draft.at))
+
+    def _may_leave_step(self) -> bool:
+        """What was typed into a page that is not complete would be lost."""
+        for form, problem in self._incomplete.items():
+            self.open()
+            self.pages.setCurrentWidget(self.page_of(form))
+            if dialogs.ask(self, problem, ["Drop what I typed", "Go on editing"]) == "Go on editing":
+                return False
+        if dropped := list(self._incomplete):
+            self._incomplete = {}
+            self._fill(*dropped)
+        return True
 
     def _read(self, form: StepForm) -> None:
         self._incomplete.pop(form, None)
         try:
-            self._replace_step(form.read(self.lesson.steps[self._at]))
+            self._draft.set_step(form.heading, form.read(self._draft.step), typed=True)
         except UserError as problem:
             self._incomplete[form] = sentence(str(problem))
+        self.steps.item(self._draft.at).setText(_summary(self._draft.at, self._draft.step))
         self._fill(self.screen_form)  # a question about points locks them
 
-    def _replace_step(self, step: Step) -> None:
-        steps = list(self.lesson.steps)
-        steps[self._at] = step
-        self._set(replace(self.lesson, steps=tuple(steps)))
-        self.steps.item(self._at).setText(_summary(self._at, step))
+    def _read_title(self, title: str) -> None:
+        self._draft.change("Lesson title", replace(self.lesson, title=title), typed=True)
+        self._fill()
+
+    def _read_rules(self) -> None:
+        feedback = Feedback.LATER if self.later.isChecked() else Feedback.NOW
+        counts = Counts.FIRST if self.first.isChecked() else Counts.LAST
+        self._draft.change("Rules for answers", replace(self.lesson, feedback=feedback, counts=counts))
+        self._fill()
+
+    def _arrange(self, act: Callable[[Draft], None]) -> None:
+        if self._may_leave_step():
+            act(self._draft)
+            self._show_draft()
 
     def add_step(self) -> None:
-        if not self._workspace.editor.permit(Lock.SOLUTION):  # the copy could show it
+        workspace, count = self._workspace, len(self.lesson.steps)
+        if not workspace.editor.permit(Lock.SOLUTION):  # the copy could show it
             return
-        if len(self.lesson.steps) < MAX_STEPS and self._may_leave_step():
-            step = Step("", "", self._workspace.document, self._workspace.screen)
-            self._set_steps([*self.lesson.steps, step], len(self.lesson.steps))
-            self.pages.setCurrentWidget(self.words)
-        self.show()
-        self.activateWindow()
-        self.words.caption.setFocus()
+        step = Step("", "", workspace.document, workspace.screen, needed_controls(workspace.document))
+        was_playing = workspace.editor.session.in_lesson
+        self.open()
+        if count < MAX_STEPS and self._may_leave_step():
+            self._arrange(lambda draft: draft.insert("Add step", step, count))
+            if was_playing:
+                self._recall()
+            self.pages.setCurrentWidget(self.page_of(self.words))
+            self.words.caption.setFocus()
 
     def _is_ready(self) -> bool:
         if not self._may_leave_step():
             return False
         try:
             self.lesson.check()
+            dialogs.with_progress(self, "Checking the answers…", partial(lesson_for, self.lesson, ""))
+        except Cancelled:
+            return False
         except UserError as problem:
             dialogs.complain(self, sentence(str(problem)))
             return False
@@ -219,60 +238,90 @@ class LessonEditor(QDialog):
 
     def _play(self) -> None:
         if self._is_ready():
-            self.hide()
-            self.played.emit(self.lesson, self._at)
+            self.played.emit(self.lesson, self._draft.at)
 
     def _export(self) -> None:
         if self._is_ready():
             files.export_handout(self, self._workspace, self.lesson, offer_answers=True)
 
+    def _export_slides(self) -> None:
+        if self._is_ready():
+            files.export_slides(self, self._workspace, self.lesson)
+
     def _recall(self) -> None:
-        """Outside any lesson, so that the step's own locks do not hold its author."""
-        step, editor = self.lesson.steps[self._at], self._workspace.editor
-        editor.open(editor.session.own_work)
-        editor.switch(Session.of(step.document, f"Step {self._at + 1}", step.screen))
+        step = self._draft.step
+        self._workspace.editor.switch(Session.of(step.document, f"Step {self._draft.at + 1}", step.screen))
 
     def _retake(self) -> None:
-        if not self._workspace.editor.permit(Lock.SOLUTION):
+        if not self._may_leave_step():
             return
-        step, workspace = self.lesson.steps[self._at], self._workspace
-        self._replace_step(replace(step, document=workspace.document, screen=workspace.screen))
-        self._fill(self.words, self.screen_form)
-
-    def _move(self, by: int) -> None:
-        if self._may_leave_step():
-            steps = list(self.lesson.steps)
-            steps.insert(self._at + by, steps.pop(self._at))
-            self._set_steps(steps, self._at + by)
-
-    def _delete(self) -> None:
-        steps = list(self.lesson.steps)
-        self._deleted.append((self._at, steps.pop(self._at)))
-        self._set_steps(steps, self._at)
-
-    def _restore(self) -> None:
-        if self._may_leave_step():
-            steps, (at, step) = list(self.lesson.steps), self._deleted.pop()
-            steps.insert(at, step)
-            self._set_steps(steps, at)
+        old = self._draft.step
+        try:
+            new = restated(old, self._workspace.document, self._workspace.screen)
+        except UserError as problem:
+            dialogs.complain(self, sentence(str(problem)))
+            return
+        try:
+            doubt = dialogs.with_progress(self, "Checking the answer…", partial(doubt_about, old, new))
+        except Cancelled:
+            return
+        except UserError as problem:
+            doubt = Doubt(f"The answer could not be checked: {problem}.")
+        if doubt:
+            answers = ["Change the answer", "Keep the answer"] if doubt.mended else ["Replace state"]
+            answer = dialogs.ask(self, doubt.reason, [*answers, "Cancel"])
+            if answer == "Cancel":
+                return
+            if answer == "Change the answer":
+                new = replace(new, question=doubt.mended)
+            self.pages.setCurrentWidget(self.page_of(self.question))
+        self._arrange(lambda draft: draft.set_step("Replace state", new))
 
     def _new(self) -> None:
         if self.may_discard():
             self._file.path = None
-            self.show_lesson(Lesson("My lesson", ()))
+            self.show_lesson(empty_lesson())
 
     def _open(self) -> None:
         path = dialogs.choose_file(self, "Edit a lesson", files.FILTERS)
         # Asked before it is read, since the answer may be to save to this very file.
         if path and self.may_discard() and (lesson := self._file.read(path)):
             self.show_lesson(lesson)
+            self._recall()
 
-    def save(self) -> bool:
-        if saved := self._is_ready() and self._file.save(self.lesson):
+    def save(self, choose_name: bool = False) -> bool:
+        if not (self._is_ready() and (path := self._file.choose_path(self.lesson, choose_name))):
+            return False
+        lesson = self.lesson
+        if self._file.is_other(path):
+            question = "Is this a new lesson? Students begin a new lesson without their work on the old one."
+            answer = dialogs.ask(self, question, ["A new lesson", "The same lesson", "Cancel"])
+            if answer == "Cancel":
+                return False
+            if answer == "A new lesson":
+                lesson = replace(lesson, id=new_id())
+        if saved := self._file.save(self._draft.to_save(lesson), path):
+            self._draft.saved_as(lesson)
             self._saved = self.lesson
-            self._set(self.lesson)
+            self._fill()
         return saved
 
 
+def _caution(step: Step) -> str:
+    """What can be saved, but is probably a mistake."""
+    question = step.question
+    is_fixed = not isinstance(question, ChoiceQuestion) and not isinstance(
+        getattr(question, "answer", ""), str
+    )
+    if step.variation and is_fixed:
+        return "The points vary by student, but this answer does not. Take the answer from the solution."
+    return ""
+
+
+def _copy_step(draft: Draft) -> None:
+    draft.insert("Copy step", draft.step, draft.at + 1)
+
+
 def _summary(at: int, step: Step) -> str:
-    return f"{at + 1}. {shortened(step.title or step.caption or counted(len(step.document), 'point'), 40)}"
+    words = " ".join((step.title or step.caption)[:200].split())
+    return f"{at + 1}. {shortened(words or counted(len(step.document), 'point'), 40)}"

@@ -1,36 +1,44 @@
-"""The lesson editor's pages for a step's goal and its question."""
+"""The lesson editor's pages for a step's prediction, its goal and its question."""
 
 import math
 from dataclasses import replace
+from typing import Any
 
-from PySide6.QtWidgets import (
-    QGridLayout,
-    QLineEdit,
-    QScrollArea,
-)
+from PySide6.QtWidgets import QLineEdit
 
 from svmgui.document.typed_numbers import typed_number
 from svmgui.errors import UserError
 from svmgui.lessons.goals import MEASURES, Goal
 from svmgui.lessons.lesson import Step
-from svmgui.lessons.locks import Lock
 from svmgui.lessons.questions import (
+    VECTOR_MEASURES,
     ChoiceQuestion,
     NumberQuestion,
     PointsQuestion,
+    Prediction,
     Question,
+    TextQuestion,
+    VectorQuestion,
     listed,
+    vector_readings,
 )
-from svmgui.qt.lessons.step_forms import MARKDOWN, StepForm
+from svmgui.lessons.restating import renumbered, varying
+from svmgui.qt.lessons.choice_fields import ChoiceFields
+from svmgui.qt.lessons.step_forms import Fields, StepForm
 from svmgui.qt.state.workspace import Workspace
-from svmgui.qt.widgets.basic import (
-    button,
-    column,
-    described,
-    holder,
-    plain_label,
-    row,
-)
+from svmgui.qt.widgets import dialogs
+from svmgui.qt.widgets.basic import button, column, plain_label, row
+
+_KINDS: dict[str, type[Question] | None] = {
+    "Nothing": None,
+    "A number": NumberQuestion,
+    "A choice": ChoiceQuestion,
+    "A set of points": PointsQuestion,
+    "A vector": VectorQuestion,
+    "A few written lines": TextQuestion,
+}
+_MEASURES_FOR: dict[object, Any] = {NumberQuestion: MEASURES, VectorQuestion: VECTOR_MEASURES}
+_EXAMPLES: dict[object, str] = {NumberQuestion: "4/9", VectorQuestion: "0.5, -1", PointsQuestion: "1, 4"}
 
 
 def _number(field: QLineEdit, blank: float | None = None) -> float:
@@ -39,154 +47,250 @@ def _number(field: QLineEdit, blank: float | None = None) -> float:
     try:
         return typed_number(field.text())
     except UserError as mistake:
-        raise UserError(f"{field.accessibleName()} must be a number: {mistake}") from mistake
+        raise UserError(f"{field.accessibleName().lower()} must be a number: {mistake}") from mistake
 
 
 def _typed(value: float | None) -> str:
-    return "" if value is None else repr(float(value)).removesuffix(".0")
+    return "" if value is None or math.isinf(value) else repr(float(value)).removesuffix(".0")
+
+
+def _title(measure: str) -> str:
+    return measure.replace("_", " ")
+
+
+class PredictionForm(StepForm):
+    """The editor's page for what a student predicts before trying it."""
+
+    heading = "Predict"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.text = self._lines("Prediction", "Ask what will happen. It carries no mark.", 3)
+        self.choices = ChoiceFields()
+        self.choices.edited.connect(self.edited)
+        self.to_try = self._lines("What to try", "What to do to find out", 3)
+        self.explanation = self._lines("Explanation", "Shown after the try", 3)
+        self._form(self.text, self.choices, ("Try", self.to_try), ("Explain", self.explanation))
+
+    def show_step(self, step: Step) -> None:
+        prediction = step.prediction
+        for name in ("text", "to_try", "explanation"):
+            getattr(self, name).setPlainText(getattr(prediction, name, ""))
+        self.choices.show_choices(prediction)
+
+    def read(self, step: Step) -> Step:
+        words = {
+            name: getattr(self, name).toPlainText().strip() for name in ("text", "to_try", "explanation")
+        }
+        if self.choices.is_blank and not any(words.values()):
+            return replace(step, prediction=None)
+        try:
+            if not words["text"]:
+                raise UserError("it needs a text")
+            return replace(step, prediction=Prediction(**words, **self.choices.read()))
+        except UserError as problem:
+            raise UserError(f"the prediction is not complete: {problem}") from problem
+
+
+class LimitFields(Fields):
+    """One measure of a goal, with its limits and its value in the window."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        measures = [("Add a measure", ""), *((_title(name), name) for name in MEASURES)]
+        self.measure = self._choice("Measure", "What the goal sets a limit for", measures)
+        self.low = self._line("The least value", placeholder="at least")
+        self.high = self._line("The greatest value", placeholder="at most")
+        self.now = plain_label(wrap=True, muted=True)
+        fields = row(self.measure, self.low, self.high)
+        for at, share in enumerate((2, 1, 1)):
+            fields.setStretch(at, share)
+        self.setLayout(column(fields, self.now))
+
+    @property
+    def name(self) -> str:
+        return self.measure.currentData()
+
+    def show_range(self, name: str = "", low: float | None = None, high: float | None = None) -> None:
+        self.measure.setCurrentIndex(self.measure.findData(name))
+        self.low.setText(_typed(low))
+        self.high.setText(_typed(high))
+
+    def show_value(self, workspace: Workspace) -> None:
+        for widget in (self.low, self.high, self.now):
+            widget.setVisible(bool(self.name))
+        self.measure.setItemText(0, "Remove this measure" if self.name else "Add a measure")
+        if measure := MEASURES.get(self.name):
+            value = measure(workspace.solution)
+            self.now.setText(
+                f"{measure.tip}. In the window: {'none' if math.isnan(value) else f'{value:.5g}'}"
+            )
+
+    def read(self) -> tuple[str, float, float]:
+        if not (self.low.text() + self.high.text()).strip():
+            raise UserError(f'the goal needs a limit for "{_title(self.name)}"')
+        return self.name, _number(self.low, -math.inf), _number(self.high, math.inf)
 
 
 class GoalForm(StepForm):
-    """The editor's page for a goal: a row for each measure, of which those with a limit count."""
+    """The editor's page for a goal: its text, a row for each of its measures, and one for the next."""
+
+    heading = "Goal"
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.text = self._line("Goal", MARKDOWN, "What to do, such as: widen the margin to 2.")
-        self.limits = {
-            name: (self._line(f"The least {name}"), self._line(f"The most {name}")) for name in MEASURES
-        }
-        self._now = {name: plain_label(muted=True) for name in MEASURES}
-        grid = QGridLayout()
-        for at, title in enumerate(("Measure", "At least", "At most", "In the window")):
-            grid.addWidget(plain_label(title, muted=True), 0, at)
-        for line, (name, measure) in enumerate(MEASURES.items(), 1):
-            label = described(plain_label(name.replace("_", " ")), name, measure.tip)
-            for at, widget in enumerate((label, *self.limits[name], self._now[name])):
-                grid.addWidget(widget, line, at)
-        self._area = QScrollArea(widgetResizable=True)
-        self._area.setWidget(holder(column(grid, margin=6)))
-        self._form({"Text": self.text}).addRow(self._area)
-        workspace.fitter.solved.connect(self._show_present_values)
+        self.text = self._lines("Goal", "What to do, such as: widen the margin to 2.")
+        self.limits: list[LimitFields] = []
+        self._rows = self._form(self.text)
+        self.edited.connect(self._show_rows)
+        workspace.fitter.solved.connect(self._show_values)
 
     def showEvent(self, event: object) -> None:
-        self._show_present_values()
+        self._show_values()
 
-    def _show_present_values(self) -> None:
-        workspace = self._workspace
-        for name, label in self._now.items() if self.isVisible() else ():
-            unused = MEASURES[name].refits and not any(field.text() for field in self.limits[name])
-            hidden = unused or workspace.editor.locked(Lock.SOLUTION)
-            value = math.nan if hidden else MEASURES[name](workspace.solution)
-            label.setText("–" if math.isnan(value) else f"{value:.5g}")
+    def _provide(self, count: int) -> None:
+        while len(self.limits) < count:
+            self.limits.append(fields := LimitFields())
+            fields.edited.connect(self.edited)
+            self._rows.addRow(fields)
+
+    def _show_rows(self) -> None:
+        used = max((at for at, each in enumerate(self.limits, 1) if each.name), default=0)
+        self._provide(used + 1)
+        for at, each in enumerate(self.limits):
+            self._rows.setRowVisible(each, at <= used)
+        self._show_values()
+
+    def _show_values(self) -> None:
+        for each in self.limits if self.isVisible() else ():
+            each.show_value(self._workspace)
 
     def show_step(self, step: Step) -> None:
-        self.text.setText(step.goal.text if step.goal else "")
-        ranges = {name: ends for name, *ends in step.goal.ranges} if step.goal else {}
-        for name, fields in self.limits.items():
-            for field, end, blank in zip(
-                fields, ranges.get(name, (None, None)), (-math.inf, math.inf), strict=True
-            ):
-                field.setText("" if end == blank else _typed(end))
-        if ranges:
-            self._area.ensureWidgetVisible(self.limits[next(iter(ranges))][0])
+        self.text.setPlainText(step.goal.text if step.goal else "")
+        ranges = step.goal.ranges if step.goal else ()
+        self._provide(len(ranges))
+        for at, each in enumerate(self.limits):
+            each.show_range(*ranges[at] if at < len(ranges) else ("", None, None))
+        self._show_rows()
 
     def read(self, step: Step) -> Step:
-        ranges = tuple(
-            (name, _number(low, -math.inf), _number(high, math.inf))
-            for name, (low, high) in self.limits.items()
-            if (low.text() + high.text()).strip()
-        )
-        if bool(ranges) != bool(text := self.text.text().strip()):
+        ranges = tuple(each.read() for each in self.limits if each.name)
+        if len({name for name, *_ in ranges}) < len(ranges):
+            raise UserError("a goal can use each measure only once")
+        if bool(ranges) != bool(text := self.text.toPlainText().strip()):
             raise UserError("a goal needs a text, and a limit for at least one measure")
         return replace(step, goal=Goal(text, ranges) if ranges else None)
 
 
 class QuestionForm(StepForm):
-    """The editor's page for a step's question."""
+    """The editor's page for a step's question, and for whether its points vary by student."""
+
+    heading = "Question"
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._workspace = workspace
-        kinds = {
-            "Nothing": None,
-            "A number": NumberQuestion,
-            "A choice": ChoiceQuestion,
-            "A set of points": PointsQuestion,
-        }
-        self._kinds = list(kinds.values())
-        self.kind = self._choice("Ask for", "The kind of answer", zip(kinds, kinds, strict=True))
-        self.text, self.answer = self._line("Question", MARKDOWN), self._line("The answer")
-        self.tolerance = self._line("The tolerance", "How far off an answer may be", "1% of the answer")
-        self.choices = self._lines("Choices", "One choice on each line")
-        self.explanation = self._line("Explanation", "Shown once the answer is right")
+        self._workspace, self._document = workspace, workspace.document
+        self.kind = self._choice("Ask for", "The kind of answer", zip(_KINDS, _KINDS, strict=True))
+        self.text = self._lines("Question", "The question", 3)
+        self.source = self._choice("Answer", "An answer from the solution is not written in the file", ())
+        self.answer = self._line("The answer")
         self.take = button("Use the selection", "Take the points that are selected in the window", self._take)
         self._answer_row = row(self.answer, self.take)
+        self.tolerance = self._line("The tolerance", "How far off an answer may be", "1% of the answer")
+        self.choices = ChoiceFields()
+        self.choices.edited.connect(self.edited)
+        self.explanation = self._lines("Explanation", "Shown after the answer", 3)
+        self.varies = self._tick("Other points for each student", "They are drawn from the student's name")
         self._rows = self._form(
-            {
-                "Ask for": self.kind,
-                "Question": self.text,
-                "Choices": self.choices,
-                "Answer": self._answer_row,
-                "Tolerance": self.tolerance,
-                "Explanation": self.explanation,
-            }
+            ("Ask for", self.kind),
+            self.text,
+            self.choices,
+            ("Answer", self.source),
+            ("Value", self._answer_row),
+            ("Tolerance", self.tolerance),
+            ("Explain", self.explanation),
+            self.varies,
         )
-        self.kind.currentIndexChanged.connect(self._show_rows)
-        self._show_rows()
+        self.kind.currentIndexChanged.connect(self._follow_kind)
+        self.source.currentIndexChanged.connect(self._show_rows)
+        self._follow_kind()
+
+    @property
+    def _kind(self) -> type[Question] | None:
+        return _KINDS[self.kind.currentText()]
+
+    def _follow_kind(self) -> None:
+        self.source.clear()
+        self.source.addItem("I type it", "")
+        for name in _MEASURES_FOR.get(self._kind, ()):
+            self.source.addItem(f"The solution's {_title(name)}", name)
 
     def _show_rows(self) -> None:
-        kind = self._kinds[self.kind.currentIndex()]
-        for field in (self.text, self._answer_row, self.explanation):
+        kind = self._kind
+        for field in (self.text, self.explanation):
             self._rows.setRowVisible(field, kind is not None)
+        for number_field in (self.source, self.tolerance):
+            self._rows.setRowVisible(number_field, kind in _MEASURES_FOR)
         self._rows.setRowVisible(self.choices, kind is ChoiceQuestion)
-        self._rows.setRowVisible(self.tolerance, kind is NumberQuestion)
+        self._rows.setRowVisible(self._answer_row, kind in _EXAMPLES and not self.source.currentData())
         self.take.setVisible(kind is PointsQuestion)
-        hints: dict[object, str] = {ChoiceQuestion: "A, B, …", PointsQuestion: "the points' numbers: 1, 4"}
-        self.answer.setPlaceholderText(hints.get(kind, ""))
+        self.answer.setPlaceholderText(f"such as {_EXAMPLES.get(kind)}")
 
     def _take(self) -> None:
-        self.answer.setText(listed((self._workspace.selection.points + 1).tolist()))
-        self.edited.emit()
+        selected = tuple((self._workspace.selection.points + 1).tolist())
+        if numbers := renumbered(selected, self._workspace.document, self._document):
+            self.answer.setText(listed(numbers))
+            self.edited.emit()
+        else:
+            dialogs.complain(self, "Select points of this step first. Show state brings them into the window")
 
     def show_step(self, step: Step) -> None:
-        question = step.question
-        self.kind.setCurrentIndex(self._kinds.index(type(question) if question else None))
-        self.text.setText(question.text if question else "")
-        self.explanation.setText(question.explanation if question else "")
-        if isinstance(question, NumberQuestion) and not isinstance(question.answer, str):
-            self.answer.setText(_typed(question.answer))
-        else:
-            self.answer.setText(question.key if question else "")
+        question, self._document = step.question, step.document
+        self.kind.setCurrentIndex(list(_KINDS.values()).index(type(question) if question else None))
+        self.text.setPlainText(question.text if question else "")
+        self.explanation.setPlainText(question.explanation if question else "")
+        answer = getattr(question, "answer", "")
+        self.source.setCurrentIndex(self.source.findData(answer) if isinstance(answer, str) else 0)
+        numbers = () if isinstance(answer, str) else answer if isinstance(answer, tuple) else (answer,)
+        self.answer.setText("" if isinstance(question, ChoiceQuestion) else ", ".join(map(_typed, numbers)))
         self.tolerance.setText(_typed(getattr(question, "tolerance", None)))
-        self.choices.setPlainText(
-            "\n".join(" ".join(each.split()) for each in getattr(question, "choices", ()))
-        )
+        self.choices.show_choices(question)
+        self.varies.setChecked(step.variation is not None)
 
     def read(self, step: Step) -> Step:
+        if self.varies.isChecked() != (step.variation is not None):
+            step = varying(step) if self.varies.isChecked() else replace(step, variation=None)
+            self._document = step.document
         try:
             return replace(step, question=self._question())
         except UserError as problem:
             raise UserError(f"the question is not complete: {problem}") from problem
 
     def _question(self) -> Question | None:
-        kind, answer = self._kinds[self.kind.currentIndex()], self.answer.text().strip().upper()
-        words = {"text": self.text.text().strip(), "explanation": self.explanation.text().strip()}
-        if kind is None:
+        if (kind := self._kind) is None:
             return None
-        if not words["text"]:
+        parts: dict[str, Any] = {
+            "text": self.text.toPlainText().strip(),
+            "explanation": self.explanation.toPlainText().strip(),
+        }
+        if not parts["text"]:
             raise UserError("it needs a text")
-        if kind is NumberQuestion:
-            tolerance = _number(self.tolerance) if self.tolerance.text().strip() else None
-            return NumberQuestion(**words, answer=_number(self.answer), tolerance=tolerance)
         if kind is ChoiceQuestion:
-            choices = tuple(filter(None, map(str.strip, self.choices.toPlainText().splitlines())))
-            if len(answer) != 1:
-                raise UserError("its answer must be the letter of a choice")
-            return ChoiceQuestion(
-                **words,
-                choices=choices,
-                answer=int(answer) if answer.isdecimal() else ord(answer) - ord("A") + 1,
+            parts |= self.choices.read()
+        elif kind is PointsQuestion:
+            numbers = self.answer.text().replace(",", " ").split()
+            parts["answer"] = tuple(
+                int(each) if each.isdecimal() and len(each) < 10 else 0 for each in numbers
             )
-        numbers = answer.replace(",", " ").split()
-        return PointsQuestion(**words, answer=tuple(int(each) if each.isdecimal() else 0 for each in numbers))
+        elif kind in _MEASURES_FOR:
+            parts["answer"] = self.source.currentData() or self._typed_answer()
+            parts["tolerance"] = _number(self.tolerance) if self.tolerance.text().strip() else None
+        return kind(**parts)
+
+    def _typed_answer(self) -> float | tuple[float, ...]:
+        if self._kind is NumberQuestion:
+            return _number(self.answer)
+        if not (readings := vector_readings(self.answer.text())):
+            raise UserError("its answer must be numbers, such as 0.5, -1")
+        return tuple(map(typed_number, readings[0]))

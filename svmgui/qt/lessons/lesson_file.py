@@ -30,12 +30,21 @@ class LessonFile:
             self.path, self._stamp = path, stamp
         return lesson
 
-    def save(self, lesson: Lesson) -> bool:
+    def choose_path(self, lesson: Lesson, choose_name: bool) -> Path | None:
+        """It asks for a name only if told to, or if the lesson has none yet."""
         name = self.path.name if self.path else f"{files.file_name(lesson.title)}.toml"
         choose = partial(dialogs.choose_file, self._parent, "Save the lesson", files.FILTERS, name)
-        if (path := choose()) and self.path and same_file(path, self.path):
+        path = choose() if choose_name or not self.path else self.path
+        if path and self.path and same_file(path, self.path):
             path = dialogs.agreed_path(self._parent, path, self._stamp, choose)
-        if not (path and write(self._parent, self._workspace, path, lambda _: _reopenable(lesson))):
+        return path
+
+    def is_other(self, path: Path) -> bool:
+        """Whether saving there makes a second file of the lesson."""
+        return self.path is not None and not same_file(path, self.path)
+
+    def save(self, lesson: Lesson, path: Path) -> bool:
+        if not write(self._parent, self._workspace, path, lambda _: _reopenable(lesson)):
             return False
         self.path, self._stamp = path, stamp_of(path)
         return True

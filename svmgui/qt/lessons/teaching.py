@@ -28,6 +28,7 @@ class Teaching(QObject):
     """A window's lesson player, and its lesson editor once that is needed."""
 
     changed = Signal()  # there is something new to autosave
+    editing = Signal(object)  # the editor, when it is to stand in the left column; None when no longer
 
     def __init__(self, window: QWidget, player: LessonPlayer) -> None:
         super().__init__(window)
@@ -40,10 +41,17 @@ class Teaching(QObject):
         from svmgui.qt.lessons.editor import LessonEditor
 
         if self._editor is None:
-            self._editor = LessonEditor(self._window, self.player.workspace)
+            self._editor = LessonEditor(self.player.workspace)
+            self._editor.setParent(self._window)
+            self._editor.wanted.connect(self._place_editor)
             self._editor.changed.connect(self.changed)
             self._editor.played.connect(self.player.start)
         return self._editor
+
+    def _place_editor(self, wanted: bool) -> None:
+        if wanted:
+            self.player.leave()
+        self.editing.emit(self._editor if wanted else None)
 
     @cached_property
     def chooser(self) -> "LessonChooser":

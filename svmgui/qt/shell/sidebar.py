@@ -1,4 +1,6 @@
-"""The left column: the model's controls and its results, or a lesson that holds them."""
+"""The left column: the model's controls and its results, or a lesson or its editor that holds them."""
+
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QPalette
@@ -13,8 +15,12 @@ from svmgui.qt.widgets import dialogs
 from svmgui.qt.widgets.basic import STRETCH, column, holder
 from svmgui.qt.widgets.scrolling import Scrolled, Snug
 
-WIDTH, LESSON_WIDTH = 270, 320  # at the usual font
+if TYPE_CHECKING:
+    from svmgui.qt.lessons.editor_column import EditorColumn
+
+WIDTH, LESSON_WIDTH, EDITOR_WIDTH = 270, 320, 350  # at the usual font
 _LETTERS = 20  # a larger font makes the column this many font sizes wide
+_EDITOR_LETTERS = 26
 _MARGIN = 12
 
 
@@ -24,6 +30,7 @@ class Sidebar(QWidget):
     def __init__(self, workspace: Workspace, player: LessonPlayer) -> None:
         super().__init__()
         self._player, self._in_lesson = player, False
+        self.editor: EditorColumn | None = None
         self.controls, self.results = ModelControls(workspace), ResultBox(workspace)
         self._rule = rule = QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Plain)
         rule.setForegroundRole(QPalette.ColorRole.Mid)
@@ -42,7 +49,8 @@ class Sidebar(QWidget):
         foot = column(self.certificate)
         foot.setContentsMargins(_MARGIN, 0, _MARGIN, 6)
         self._own = holder(column(self._scrolled, foot))
-        self.setLayout(column(self._own, player))
+        self._column = column(self._own, player)
+        self.setLayout(self._column)
         player.hide()
         self._fit_width()
 
@@ -66,7 +74,24 @@ class Sidebar(QWidget):
         self._let_results_scroll(self._in_lesson)
         self.results.put_warnings_first(self._in_lesson)
         self._model.show()
+        self._show_occupant()
+
+    def set_editor(self, editor: "EditorColumn | None") -> None:
+        """An editor fills the column, with the controls and the results as a page. None takes them back."""
+        if editor is self.editor:
+            return
+        if self.editor:
+            self.editor.hide()
+        self.editor = editor
+        if editor:
+            editor.set_model(self._own)
+        self._column.insertWidget(0, editor or self._own)
+        self._show_occupant()
+
+    def _show_occupant(self) -> None:
         self._own.setVisible(not self._in_lesson)
+        if self.editor:
+            self.editor.setVisible(not self._in_lesson)
         self._player.setVisible(self._in_lesson)
         self._fit_width()
 
@@ -93,8 +118,10 @@ class Sidebar(QWidget):
         self._rule.setHidden(self.controls.isHidden() or self._results_area.isHidden())
 
     def _fit_width(self) -> None:
-        least = LESSON_WIDTH if self._in_lesson else WIDTH
-        self.setFixedWidth(max(least, _LETTERS * self.fontInfo().pixelSize()))
+        least, letters = LESSON_WIDTH if self._in_lesson else WIDTH, _LETTERS
+        if self.editor and not self._in_lesson:
+            least, letters = EDITOR_WIDTH, _EDITOR_LETTERS
+        self.setFixedWidth(max(least, letters * self.fontInfo().pixelSize()))
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:

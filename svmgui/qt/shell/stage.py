@@ -1,6 +1,7 @@
 """The window's middle: the left column, the plane, one panel and the rail, and how they share the width."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QFontInfo, QResizeEvent
@@ -24,6 +25,9 @@ from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import column, holder, row
 from svmgui.scene.views.panels import Panel
 from svmgui.scene.views.registry import pages_of
+
+if TYPE_CHECKING:
+    from svmgui.qt.lessons.editor_column import EditorColumn
 
 _TOOL_PAGES = {Tool.LINE: "line", Tool.PROBE: "probe"}
 _PLANE_WIDTH = 400  # to leave the plane this much, the panel narrows, and then the left column folds
@@ -114,6 +118,14 @@ class Stage(QWidget):
         self.pen.set_available(presenting)
         self._arrange()
 
+    def set_editor(self, editor: "EditorColumn | None") -> None:
+        """The lesson editor stands in the left column whenever no lesson is played. None puts it away."""
+        if editor is None:
+            self.canvas.setFocus()
+        self._wants_folded = None
+        self.sidebar.set_editor(editor)
+        self._share_width()
+
     def panel_menu(self) -> Menu:
         panels = [
             Command(
@@ -182,6 +194,9 @@ class Stage(QWidget):
         self.receive(None)
 
     def unfold_column(self) -> None:
+        """So that the model's controls can be seen."""
+        if self.sidebar.editor:
+            self.sidebar.editor.show_model()
         if self.sidebar.isHidden():
             self._toggle_column()
 
@@ -284,11 +299,12 @@ class Stage(QWidget):
         if not foldable:
             self._wants_folded = None
         crowded = narrow or (self._swapped and spare < usual)  # a swap is meant to enlarge the panel
-        folded = crowded and not in_lesson if self._wants_folded is None else self._wants_folded
+        stays = in_lesson or self.sidebar.editor is not None
+        folded = crowded and not stays if self._wants_folded is None else self._wants_folded
         self._set_shown(self.sidebar, not folded)
         self._set_shown(self.handle, foldable)
         self._set_shown(self.rail, self.presenting or not (narrow and in_lesson))
-        self.handle.follow(folded, in_lesson)
+        self.handle.follow(folded, stays)
         self._row.activate()
         self.pen.resize(self.rail.x(), self.height())
         room = self.splitter.width() - self.splitter.handleWidth()

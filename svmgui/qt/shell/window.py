@@ -66,6 +66,7 @@ class Window(QMainWindow):
         self.file_actions = FileActions(self, workspace, self.teaching)
         self.autosave = Autosave(workspace, self.teaching.unsaved)
         self.teaching.changed.connect(self.autosave.schedule)
+        self.teaching.editing.connect(self.stage.set_editor)
         self.status = StatusBar(workspace)
         self.chips = ClassChips(workspace)
         self.search_button = SearchButton(self.show_search)

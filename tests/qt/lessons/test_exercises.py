@@ -15,7 +15,7 @@ from svmgui.document import edits
 from svmgui.lessons.library import load_lesson
 from svmgui.qt.lessons import handout, paper
 from svmgui.qt.shell.window import Window
-from tests.qt.driver import RIGHT, answer, file, fill, pick, press, type_into
+from tests.qt.driver import RIGHT, answer, choose, file, fill, pick, press, turn_to, type_into
 
 EXERCISE = str(Path(__file__).parents[2] / "fixtures" / "lesson_v2.toml")
 SHIFT = Qt.KeyboardModifier.ShiftModifier
@@ -32,19 +32,16 @@ def test_an_exercise_is_written_sat_handed_in_and_marked(app, cli, tmp_path):
     editor, player, path = app.window.teaching.editor, app.stage.player, tmp_path / "exercise.toml"
     app.press(app.controls.soft)
     app.key("Ctrl+L")
-    editor.pages.setCurrentWidget(editor.screen_form)
-    for box in (
-        editor.screen_form.locks["points"],
-        editor.screen_form.locks["settings"],
-        editor.screen_form.controls["C"],
-    ):
-        press(box)
-    editor.pages.setCurrentWidget(editor.goal)
+    turn_to(editor, "Screen")
+    press(editor.screen_form.locks["points"])
+    press(editor.screen_form.locks["settings"])
+    turn_to(editor, "Goal")
     type_into(editor.goal.text, "choose C for a margin of 2.")
     assert "needs a text, and a limit" in editor.problem.text()
-    type_into(editor.goal.limits["margin"][0], 2)
+    pick(editor.goal.limits[0].measure, "margin")
+    type_into(editor.goal.limits[0].low, 2)
     app.key("Ctrl+L")
-    editor.pages.setCurrentWidget(editor.question)
+    turn_to(editor, "Question")
     pick(editor.question.kind, "A number")
     type_into(editor.question.text, "What is b?")
     app.expect(answer("Go on editing"))
@@ -52,7 +49,7 @@ def test_an_exercise_is_written_sat_handed_in_and_marked(app, cli, tmp_path):
     type_into(editor.question.answer, -2)
     app.expect(file(path))
     app.press(editor.save_button)
-    editor.hide()
+    app.press(editor.done)
 
     app.window.file_actions.open(path)
     app.settle()
@@ -144,30 +141,14 @@ def test_two_windows_in_one_lesson_keep_each_others_work_and_say_so(app, player)
     assert [player.lesson_session.progress.attempts[at].response for at in (0, 1)] == ["B", "0.25"]
 
 
-def test_the_editor_shows_and_reads_every_field(app):
-    editor, lesson = app.window.teaching.editor, load_lesson(EXERCISE)
-    editor.show_lesson(lesson)
-    for at, step in enumerate(lesson.steps):
-        editor.steps.setCurrentRow(at)
-        read = type(step)("", "", step.document, step.screen)
-        for form in (editor.words, editor.screen_form, editor.goal, editor.question):
-            read = form.read(read)
-        assert replace(read, document=step.document) == step
-    assert (
-        editor.unsaved is None
-        and editor.minimumSizeHint().width() < 960
-        and editor.minimumSizeHint().height() < 520
-    )
-
-
 def test_the_editor_keeps_what_was_saved_when_its_file_is_opened_again(app, tmp_path):
     editor, path = app.window.teaching.editor, tmp_path / "mine.toml"
     app.key("Ctrl+L")
     app.expect(file(path))
     app.press(editor.save_button)
     QTest.keyClicks(editor.words.caption, "New words")
-    app.expect(file(path), answer("Save"), file(path), answer("Yes"))
-    answer("Open…")(editor)
+    app.expect(file(path), answer("Save"))
+    choose(editor.menu, "Open…")
     assert editor.lesson.steps[0].caption == load_lesson(str(path)).steps[0].caption == "New words"
 
 
@@ -192,7 +173,7 @@ def test_the_editor_exports_a_handout_whose_long_caption_runs_over_pages(app, tm
     editor, lesson = app.window.teaching.editor, load_lesson(EXERCISE)
     editor.show_lesson(replace(lesson, steps=(replace(lesson.steps[0], caption="A line, $x$.\n\n" * 100),)))
     app.expect(answer("With answers"), file(tmp_path / "long.pdf"))
-    app.press(editor.handout)
+    choose(editor.menu, "Handout…")
     assert int(re.search(rb"/Count (\d+)", (tmp_path / "long.pdf").read_bytes())[1]) >= 3
 
 

@@ -103,7 +103,7 @@ def test_a_teacher_builds_a_lesson_without_a_text_editor(app, tmp_path):
         app.click(place)
         app.key("Ctrl+L")
         QTest.keyClicks(editor.words.caption, caption)
-    for each in (editor.up, editor.up, editor.delete, editor.restore, editor.down, editor.down, editor.up):
+    for each in (editor.up, editor.up, editor.delete, editor.undo, editor.down, editor.down, editor.up):
         app.press(each)
     editor.steps.setCurrentRow(2)
     app.press(editor.delete)
