@@ -143,7 +143,7 @@ def _answers_from(solution: Solution, question: NumberQuestion | VectorQuestion)
     """The question with each measure of the solution as its answer."""
     answers: dict[str, object] = {}
     if isinstance(question, NumberQuestion):
-        values = {name: measure(solution) for name, measure in MEASURES.items()}
+        values = {name: measure(solution) for name, measure in MEASURES.items() if not measure.refits}
         answers = {name: _rounded(value) for name, value in values.items() if math.isfinite(value)}
     elif solution.status is Status.OPTIMAL:
         vectors = {"w": solution.fit.w, "alpha": solution.alpha}

@@ -120,7 +120,9 @@ class LimitFields(Fields):
         for widget in (self.low, self.high, self.now):
             widget.setVisible(bool(self.name))
         self.measure.setItemText(0, "Remove this measure" if self.name else "Add a measure")
-        if measure := MEASURES.get(self.name):
+        if (measure := MEASURES.get(self.name)) and measure.refits:  # too slow to follow the window
+            self.now.setText(f"{measure.tip}.")
+        elif measure:
             value = measure(workspace.solution)
             self.now.setText(
                 f"{measure.tip}. In the window: {'none' if math.isnan(value) else f'{value:.5g}'}"
