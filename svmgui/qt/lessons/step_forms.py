@@ -100,6 +100,7 @@ class WordsForm(StepForm):
         self.credit = self._line("Credit", placeholder="Where the points come from")
         self.preview = RichText("Preview")
         self.preview.setFixedHeight(self.caption.height())
+        self.preview.setSizePolicy(self.caption.sizePolicy())
         self.alone = self._tick("Words and picture only", "The step shows no plane")
         self.choose = button("Picture…", "Choose a picture for the lesson file to carry", self._choose)
         self.remove = button("Remove", "Take the picture out of the step", lambda: self._take(b""))
