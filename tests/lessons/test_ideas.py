@@ -109,7 +109,7 @@ QUOTED = {
     ("widest-street", "widest"): lambda s, _: [s.fit.margin, 0, *s.values[s.fit.support]],
     ("support-vectors", "2"): lambda s, _: [s.fit.margin / 2],
     ("support-vectors", "3"): lambda _, key: worked(key).document.X[1],
-    ("support-vectors", "5"): lambda s, _: [len(s.document), len(s.fit.support), s.fit.margin],
+    ("support-vectors", "5"): lambda s, _: [s.fit.margin],
     ("slack", "3"): lambda _, key: [limit(key)],
     ("slack", "soft-to-hard"): lambda s, _: [s.fit.C],
     ("slack", "no-cure"): lambda _, key: [limit(key)],
@@ -176,9 +176,12 @@ OUTCOMES = {
     ),
     ("support-vectors", "5"): (
         "It gets larger",
-        lambda s, after: all(
-            s.fit.margin + 0.01 < solve(edits.delete(s.document, [point])).fit.margin <= after.fit.margin
-            for point in s.fit.support
+        lambda s, after: (
+            len(s.fit.support) == 3
+            and all(
+                s.fit.margin + 0.01 < solve(edits.delete(s.document, [point])).fit.margin <= after.fit.margin
+                for point in s.fit.support
+            )
         ),
     ),
     ("slack", "soft"): ("It gets it wrong, but moves towards it", stray_is_wrong_but_pulls),
@@ -207,7 +210,10 @@ OUTCOMES = {
         "Training rises, test falls",
         lambda s, after: after.error > s.error and after.test_error < s.test_error,
     ),
-    ("overfitting", "validate"): ("It is one smooth curve", lambda s, after: turns(after) == 1 < turns(s)),
+    ("overfitting", "validate"): (
+        "It is smooth, with few bends",
+        lambda s, after: turns(after) == 1 < turns(s),
+    ),
 }
 
 

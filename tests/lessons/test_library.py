@@ -45,7 +45,10 @@ SYMBOLS = {
     r"Σ|\\sum": r"sign \$\\sum\$",
 }
 EXPLANATIONS = {
-    **{rf"(?i)\b{term}": rf"(?i)\*\*[\w -]*{term}[\w -]*\*\*" for term in TERMS},
+    **{
+        rf"\b{term}" if term.isupper() else rf"(?i)\b{term}": rf"(?i)\*\*[\w -]*{term}[\w -]*\*\*"
+        for term in TERMS
+    },
     **{rf"(?<![A-Za-z\\+])(?:{symbol})(?![A-Za-z])": words for symbol, words in SYMBOLS.items()},
 }
 

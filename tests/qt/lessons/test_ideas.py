@@ -1,0 +1,58 @@
+"""The goals of the lessons on the ideas can be reached with the mouse and the keys."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from svmgui.lessons.library import load_lesson
+from tests.qt.driver import RIGHT
+
+
+def begin(app, name, step_id):
+    lesson = load_lesson(name)
+    app.stage.player.start(lesson, [step.id for step in lesson.steps].index(step_id))
+    app.settle()
+    if app.stage.player.lesson_session.step.prediction:
+        app.press(app.stage.player.prediction.choices.buttons[0])
+    return app.stage.player.lesson_session
+
+
+def move_line(app, *places):
+    for handle, place in zip(app.workspace.document.line, places, strict=True):
+        app.drag(handle, place)
+
+
+def delete(app, place):
+    app.click(place)
+    app.key("Del")
+
+
+MOVES = {
+    ("widest-street", "separate"): lambda app: move_line(app, (0, -2), (0.3, 2)),
+    ("widest-street", "new-point"): lambda app: app.click((-0.25, -0.3)),
+    ("widest-street", "3"): lambda app: move_line(app, (2.6, 2.2), (-1, -2)),
+    ("widest-street", "widest"): lambda app: app.click((0.5, 0.3)),
+    ("support-vectors", "3"): lambda app: app.drag((4, 4), (4, 1)),
+    ("support-vectors", "5"): lambda app: delete(app, (2.3, 0.3)),
+    ("slack", "1"): lambda app: app.click((4, 3.3), button=RIGHT),
+    ("lifting", "best-line"): lambda app: move_line(app, (-0.3, 1.5), (1.5, -0.3)),
+    ("lifting", "one-map"): lambda app: app.click((3.5, 0)),
+    ("overfitting", "two-errors"): lambda app: app.enter(app.controls.gamma, 1),
+}
+
+
+@pytest.mark.parametrize("key", MOVES, ids=str)
+def test_doing_what_the_step_says_meets_its_goal(app, key):
+    session = begin(app, *key)
+    assert not session.attempt.met
+    MOVES[key](app)
+    assert session.attempt.met
+
+
+def test_the_slider_stops_where_the_soft_margin_becomes_hard(app):
+    session, met = begin(app, "slack", "soft-to-hard"), []
+    while app.workspace.document.settings.C < 1:
+        QTest.keyClick(app.controls.C_slider, Qt.Key.Key_Right)
+        app.settle()
+        met.append(session.attempt.met)
+    assert sum(met) >= 2 and not met[-1]
