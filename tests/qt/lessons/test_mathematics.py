@@ -227,7 +227,11 @@ def test_the_try_shows_the_right_choice_and_the_numbers_of_the_explanation(app, 
     play(app, key)
     app.key("G")  # so that drags end on round numbers
     shown = screen_text(app)
+    player = app.stage.player
+    app.press(player.prediction.choices.buttons[0])
+    assert not player.lesson_session.attempt.tried
     outcome = TRIES[key](app, app.workspace.solution)
+    assert player.lesson_session.attempt.tried
     assert [at for at, choice in enumerate(prediction.choices, 1) if outcome in choice] == [prediction.answer]
     numbers = numbers_in(f"{shown}\n{screen_text(app)}")
     assert [
