@@ -14,7 +14,7 @@ from svmgui.lessons.goals import Goal
 from svmgui.lessons.locks import Control, Lock, broken_lock
 from svmgui.lessons.pictures import MAX_TOTAL_BYTES, check_picture
 from svmgui.lessons.questions import PointsQuestion, Prediction, Question, TextQuestion
-from svmgui.lessons.shortcuts import Shortcut, has_same_task, is_edit_of
+from svmgui.lessons.shortcuts import Shortcut, asks_for_data, asks_for_task, has_same_task, is_edit_of
 
 MAX_ID = 64  # characters
 
@@ -122,8 +122,11 @@ class Step:
         """What keeps this document from counting for the goal, if anything does."""
         if self.goal is None:
             return None
+        words = f"{self.caption}\n\n{self.goal.text}"  # a step may ask for what is otherwise a shortcut
         if not is_edit_of(self.document, document):
-            return Shortcut.DATA
+            return None if asks_for_data(words) else Shortcut.DATA
+        if document.task != self.document.task and asks_for_task(words, document):
+            return None
         freed = Lock.SETTINGS in self.locks and self.controls & {Control.TASK, Control.COLUMNS}
         if freed or has_same_task(self.document, document) or self.goal.needs_other_task(self.document.task):
             return None

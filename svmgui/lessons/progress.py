@@ -261,14 +261,16 @@ def parse_progress(lesson: Lesson, data: bytes) -> Progress:
     found = places(lesson, saved, file.length)
     for each, at in zip(saved, found, strict=True):
         if at is None:
-            aside += [each] * each.has_work
+            if each.has_work:
+                aside.append(each)
             continue
         step = lesson.steps[at]
         if each.step == file.at:
             now = at
         if each.points not in ("", StepIdentity.of(at, step).points):
             # The answers are judged by the new key, but what was done to other points does not fit.
-            aside += [each] * bool(each.document)
+            if each.document:
+                aside.append(each)
             document = None if "points" in (each.document or ()) else each.document
             each = msgspec.structs.replace(each, document=document, goal="", view=UNSET)
         attempts[at] = _decoded(each, step)

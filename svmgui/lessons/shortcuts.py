@@ -1,9 +1,11 @@
 """Ways round a goal: changes that turn a step's problem into another one, and so earn nothing."""
 
+import re
 from enum import StrEnum
 
 import numpy as np
 
+from svmgui.document.datasets import REAL_DATA, SHAPES
 from svmgui.document.document import Document
 from svmgui.document.scaling import unstandardize
 from svmgui.svm.arrays import Array
@@ -20,6 +22,25 @@ class Shortcut(StrEnum):
 
 def has_same_task(start: Document, document: Document) -> bool:
     return (start.task, start.target_column) == (document.task, document.target_column)
+
+
+def asks_for_task(text: str, document: Document) -> bool:
+    """Whether the text says to take the document's task, as in "switch the task to Regression"."""
+    return _says(text, "switch|change|set|choose|pick|select|use", re.escape(document.task.title), 3)
+
+
+def asks_for_data(text: str) -> bool:
+    """Whether the text says to open data, as in "open Iris" or "import your own CSV"."""
+    names = [each.title for each in REAL_DATA.values()] + [each.title for each in SHAPES.values()]
+    titles = (re.escape(name.split(",")[0]) for name in names)
+    return _says(text, "open|import|load", "|".join(("data", "datasets?", "file", "csv", *titles)), 2)
+
+
+def _says(text: str, verbs: str, things: str, words_between: int) -> bool:
+    """A verb that is not negated, and soon after it in the same clause one of the things."""
+    gap = r"[^\w.,;!?]+"
+    pattern = rf"(?<!not )(?<!n['’]t )(?<!never )\b({verbs}){gap}(\w+{gap}){{0,{words_between}}}({things})\b"
+    return bool(re.search(pattern, text, re.IGNORECASE))
 
 
 def is_edit_of(start: Document, document: Document) -> bool:

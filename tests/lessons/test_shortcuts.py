@@ -8,18 +8,19 @@ import pytest
 from svmgui.document import datasets, edits
 from svmgui.document.scaling import standardize
 from svmgui.document.solution import solve
+from svmgui.lessons.library import built_in_lessons, load_lesson
 from svmgui.lessons.marking import checked
 from svmgui.lessons.progress import Attempt, Progress, dump_progress, parse_progress
-from svmgui.lessons.shortcuts import Shortcut
+from svmgui.lessons.shortcuts import Shortcut, asks_for_data
 from svmgui.lessons.toml_format import parse_lesson
 
 MOONS = 'data = { name = "moons", size = 60 }\nsettings.kernel = "linear"\n'
 NO_ERRORS = "goal.errors.max = 0\n"
 
 
-def lesson_of(step, version=2):
+def lesson_of(step, version=2, goal="g"):
     head = f'format = "svmgui-lesson"\nversion = {version}\ntitle = "T"\n'
-    return parse_lesson(f'{head}[[step]]\ncaption = "c"\ngoal.text = "g"\n{step}')
+    return parse_lesson(f'{head}[[step]]\ncaption = "c"\ngoal.text = "{goal}"\n{step}')
 
 
 def judged(lesson, document):
@@ -84,3 +85,28 @@ def test_edits_keep_the_data_its_own():
     ]
     assert [step.shortcut_in(each) for each in edited] == [None] * len(edited)
     assert step.shortcut_in(replace(datasets.generate("moons", 60, seed=1), recipe=None)) is Shortcut.DATA
+
+
+@pytest.mark.parametrize(
+    ("goal", "counts"),
+    [
+        ("switch the task to **Regression**.", True),
+        ("do not use Regression.", False),
+        ("no regression.", False),
+    ],
+)
+def test_a_steps_words_can_ask_for_another_task(goal, counts):
+    assert with_settings(lesson_of(MOONS + NO_ERRORS, goal=goal), task="regression", epsilon=100)[0] is counts
+
+
+@pytest.mark.parametrize(
+    ("goal", "counts"),
+    [("open **Iris**.", True), ("Import your own CSV.", True), ("open the Table, and mend the data.", False)],
+)
+def test_a_step_can_ask_for_other_data(goal, counts):
+    assert judged(lesson_of(MOONS + NO_ERRORS, goal=goal), datasets.real_data("iris"))[0] is counts
+
+
+def test_no_built_in_goal_takes_other_data():
+    steps = [step for name in built_in_lessons() for step in load_lesson(name).steps if step.goal]
+    assert steps and not [step.title for step in steps if asks_for_data(step.caption + step.goal.text)]

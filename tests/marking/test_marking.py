@@ -137,6 +137,30 @@ def test_an_enormous_C_stops_nobody(mark, kernel):
     assert [row["marks"] for row in rows] == ["5", "5"]
 
 
+def test_a_C_that_overflowed_in_release_2_is_marked(cli, tmp_path):
+    step = 'caption = "c"\ndata = { name = "trend", size = 30 }\ngoal = { text = "g", margin.min = 0.1 }'
+    (path := tmp_path / "b.toml").write_text(
+        f'format = "svmgui-lesson"\nversion = 2\ntitle = "B"\n[[step]]\n{step}', encoding="utf-8"
+    )
+    steps = [{"step": 1, "document": {"settings": {"C": 1e308, "use_nu": True}}}]
+    file = {"format": "svmgui-progress", "version": 1, "lesson": "B", "edition": "", "name": "A", "at": 1}
+    unpacked(tmp_path, {"a.json": json.dumps(file | {"steps": steps}).encode()})
+    status, out, _ = cli("mark", path, tmp_path / "a.json")
+    assert (status, next(csv.DictReader(io.StringIO(out)))["marks"]) == (0, "0")
+
+
+def test_a_built_in_goal_from_release_2_keeps_its_mark():
+    settings = {"kernel": "rbf", "hard": False, "C": 10.0, "gamma": 100.0, "degree": 1}
+    file = {"format": "svmgui-progress", "version": 1, "lesson": "Kernels and the Gram matrix", "name": "A"}
+    file |= {
+        "edition": "726a1f734ca29f91",
+        "at": 1,
+        "steps": [{"step": 4, "document": {"settings": settings}}],
+    }
+    hand_in = HandIn("a", json.dumps(file).encode())
+    assert finished(marks.mark_class(load_lesson("kernels"), [hand_in])).rows[0].marks == 1
+
+
 def test_a_slow_or_failing_hand_in_stops_nobody(monkeypatch):
     lesson, hand_ins = load_lesson(str(LESSON)), [HandIn(name, work(name)) for name in "AB"]
     monkeypatch.setattr(marking, "_MAX_SECONDS", -1)

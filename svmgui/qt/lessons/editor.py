@@ -315,6 +315,8 @@ def _caution(step: Step) -> str:
     )
     if step.variation and is_fixed:
         return "The points vary by student, but this answer does not. Take the answer from the solution."
+    if isinstance(getattr(question, "answer", None), str) and Lock.SOLUTION not in step.locks:
+        return "Students may read this answer in the window. To hide it, lock the solution in the tab Screen."
     return ""
 
 

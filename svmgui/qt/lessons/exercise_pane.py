@@ -187,6 +187,8 @@ class ExercisePane(QWidget):
             return f"The limit is {MAX_WRITTEN:,} characters" if full else "This answer is kept as you type"
         if isinstance(self._open, PointsQuestion):
             count = len(self._workspace.selection.points)
+            if count == 1:
+                return "1 point selected. Shift adds more"
             return f"{counted(count, 'point')} selected" if count else "Click points, with Shift for more"
         return "Only your first answer counts" if self._first_counts else ""
 

@@ -97,7 +97,7 @@ class Marker(QObject):
             self.dialog.hide()
             self.dialog.deleteLater()
         left_out = [each.name for each in gathered.others]
-        self.dialog = MarksDialog(self._window, marks, left_out, self._player.workspace.theme)
+        self.dialog = MarksDialog(self._window, marks, left_out, self._player.workspace)
         self.dialog.step_wanted.connect(self._review)
         self.dialog.save_wanted.connect(partial(self._save, self.dialog, marks, gathered.files))
         self._show()

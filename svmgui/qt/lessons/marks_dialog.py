@@ -7,9 +7,9 @@ from svmgui.lessons.questions import ChoiceQuestion
 from svmgui.marking.gathering import named
 from svmgui.marking.marks import ClassMarks, Kind, Row
 from svmgui.qt.lessons.marks_tables import FIRST_ITEM, questions_table, student_of, students_table
+from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import STRETCH, button, column, described, holder, plain_label, row
 from svmgui.qt.widgets.rich_text import RichText
-from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.text.words import counted, shortened
 
 _SIZE = QSize(1000, 620)
@@ -21,13 +21,13 @@ class MarksDialog(QDialog):
     step_wanted = Signal(object, int)  # a row, and the position of a step
     save_wanted = Signal()
 
-    def __init__(self, parent: QWidget, marks: ClassMarks, left_out: list[str], theme: Theme) -> None:
+    def __init__(self, parent: QWidget, marks: ClassMarks, left_out: list[str], workspace: Workspace) -> None:
         """`left_out` names the files that are no hand-in."""
         super().__init__(parent)
         self.marks = marks
         self.setWindowTitle(f"Marks: {shortened(marks.lesson.title, 60).replace('[*]', '[*][*]')}")
         self.summary = plain_label(_summary(marks, left_out), wrap=True)
-        self.students, self.questions = students_table(marks, theme), questions_table(marks, theme)
+        self.students, self.questions = students_table(marks, workspace), questions_table(marks, workspace)
         self.tabs = described(QTabWidget(), "Marks", "The marks by student, or by question")
         self.tabs.addTab(self.students, "Students")
         self.tabs.addTab(self.questions, "Questions")

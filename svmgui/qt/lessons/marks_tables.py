@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from svmgui.marking.marks import ClassMarks, Item, Kind, Row
+from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets.basic import described
-from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.text.words import counted, shortened
 
 Index = QModelIndex | QPersistentModelIndex
@@ -58,23 +58,24 @@ class _Cells(QAbstractTableModel):
 
 
 class _Bars(QStyledItemDelegate):
-    def __init__(self, table: QTableView, theme: Theme) -> None:
+    def __init__(self, table: QTableView, workspace: Workspace) -> None:
         super().__init__(table)
-        self._theme = theme
+        self._workspace = workspace
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
         if (share := index.data(_SHARE)) is not None:
+            theme = self._workspace.theme
             bar = option.rect.adjusted(4, option.rect.height() - 6, -4, -2)
-            painter.fillRect(bar, QColor(self._theme.wash(self._theme.ink, 0.15)))
+            painter.fillRect(bar, QColor(theme.wash(theme.ink, 0.15)))
             bar.setWidth(round(share * bar.width()))
-            painter.fillRect(bar, QColor(self._theme.good))
+            painter.fillRect(bar, QColor(theme.good))
 
 
 class MarksTable(QTableView):
     """A table of cells, which a click on a heading sorts."""
 
-    def __init__(self, name: str, tip: str, cells: _Cells, theme: Theme) -> None:
+    def __init__(self, name: str, tip: str, cells: _Cells, workspace: Workspace) -> None:
         super().__init__()
         described(self, name, tip)
         self._sorted = QSortFilterProxyModel(self)
@@ -83,7 +84,7 @@ class MarksTable(QTableView):
         self._sorted.setSortRole(_ORDER)
         self._sorted.setSortCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         self.setModel(self._sorted)
-        self.setItemDelegate(_Bars(self, theme))
+        self.setItemDelegate(_Bars(self, workspace))
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setTabKeyNavigation(False)
@@ -114,12 +115,12 @@ def student_of(row: Row) -> str:
     return shortened(row.name or PurePath(row.place).name, 32)
 
 
-def students_table(marks: ClassMarks, theme: Theme) -> MarksTable:
+def students_table(marks: ClassMarks, workspace: Workspace) -> MarksTable:
     headings = ["Student", "Marks", *(f"Step {item.at + 1}\n{item.kind}" for item in marks.items), "Notes"]
     out_of = marks.lesson.marks
 
     def cell(at: int, column: int) -> Cell:
-        row = marks.rows[at]
+        row, theme = marks.rows[at], workspace.theme
         if column == 0:
             return Cell(student_of(row), None if row.progress else theme.warning)
         if column == len(headings) - 1:
@@ -139,29 +140,29 @@ def students_table(marks: ClassMarks, theme: Theme) -> MarksTable:
         return Cell(f"✓ {answer}", theme.good) if outcome.right else Cell(f"✗ {answer}", theme.warning)
 
     tip = "Double-click a cell to see that student's step on the plane"
-    return MarksTable("Marks by student", tip, _Cells(headings, len(marks.rows), cell), theme)
+    return MarksTable("Marks by student", tip, _Cells(headings, len(marks.rows), cell), workspace)
 
 
-def questions_table(marks: ClassMarks, theme: Theme) -> MarksTable:
+def questions_table(marks: ClassMarks, workspace: Workspace) -> MarksTable:
     headings = ["Step", "Task", "Students who were right", "No answer", "Commonest wrong answers"]
-    rows = [_item_cells(marks, index, item, theme) for index, item in enumerate(marks.items)]
+    rows = [_item_cells(marks, index, item) for index, item in enumerate(marks.items)]
     cells = _Cells(headings, len(rows), lambda row, column: rows[row][column])
-    table = MarksTable("Marks by question", "Click a row to read its question and answers", cells, theme)
+    table = MarksTable("Marks by question", "Click a row to read its question and answers", cells, workspace)
     table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
     table.selectRow(0)
     return table
 
 
-def _item_cells(marks: ClassMarks, index: int, item: Item, theme: Theme) -> list[Cell]:
+def _item_cells(marks: ClassMarks, index: int, item: Item) -> list[Cell]:
     tally, students = marks.tally(index), len(marks.marked)
-    title = shortened(marks.lesson.steps[item.at].title, 32)
+    title = shortened(marks.lesson.steps[item.at].title or item.text, 32)
     share, silent = tally.right / (students or 1), students - tally.answered
     right = Cell(f"{share:.0%}  ({tally.right} of {students})", None, share, share)
     wrong = [
         f"{shortened(text, _MAX_ANSWER)}  ({count}×)" for text, count in tally.wrong_answers[:_MAX_WRONG]
     ]
     if item.kind is Kind.WRITTEN:
-        right, wrong = Cell(f"{counted(tally.answered, 'answer')} to read", theme.muted, 2.0), []
+        right, wrong = Cell(f"{counted(tally.answered, 'answer')} to read", order=2.0), []
     return [
         Cell(f"{item.at + 1}  {title}", order=float(index)),
         Cell(item.kind),

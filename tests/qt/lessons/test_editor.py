@@ -34,7 +34,7 @@ def ask_for(editor, kind, typed=None, source=None):
         pick(editor.question.source, f"The solution's {source}")
     elif typed:
         type_into(editor.question.answer, typed)
-    assert not editor.problem.text()
+    assert not editor.problem.text() or source
 
 
 def saved(app, editor, path):
