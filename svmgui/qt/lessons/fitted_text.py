@@ -83,7 +83,7 @@ class Shrinking(Scrolled):
         usual = self.fontInfo().pixelSize()
         least = min(_MIN_PIXELS, usual)
         needed = self._try_font(least)
-        self.setMinimumHeight(min(needed, self.room))
+        self.setMinimumHeight(max(min(needed, self.room), 0))
         fits = needed <= self.height() and any(
             self._try_font(pixels) <= self.height() for pixels in range(usual, least - 1, -1)
         )
