@@ -17,8 +17,6 @@ from svmgui.svm.methods.result import Status
 from svmgui.svm.parameters import PARAMETERS
 from svmgui.svm.tasks.task import Task
 
-MAX_VALIDATED = 500  # training points: a goal is judged while the window waits
-
 
 @dataclass(frozen=True)
 class Measure:
@@ -27,7 +25,7 @@ class Measure:
     tip: str
     read: Callable[[Solution], float]
     needs_optimum: bool = True
-    refits: bool = False  # so it is read only where it is used
+    refits: bool = False  # so it is read only where it is used, and never on the window's thread
 
     def __call__(self, solution: Solution) -> float:
         """Rounded, so that a margin of exactly 1 meets a limit of 1. NaN where it does not apply."""
@@ -48,7 +46,7 @@ def _cv_error(solution: Solution) -> float:
     """With the folds that the map uses at first, so that it is the number in the model's cell."""
     document = solution.document
     count = len(document.training_points)
-    if solution.predictor is None or count > MAX_VALIDATED:
+    if solution.predictor is None:
         return math.nan
     _, target, weights = document.problem
     return validate(
@@ -68,11 +66,7 @@ MEASURES = {
     "test_errors": Measure("How many test points are wrong, or outside", lambda s: s.test_errors),
     "error": Measure("The share that is wrong; for regression, the root mean square", lambda s: s.error),
     "test_error": Measure("The same, of the test points", lambda s: s.test_error),
-    "cv_error": Measure(
-        f"The same, by {FOLDS}-fold cross-validation of at most {MAX_VALIDATED} points",
-        _cv_error,
-        refits=True,
-    ),
+    "cv_error": Measure(f"The same, by {FOLDS}-fold cross-validation", _cv_error, refits=True),
     "support_vectors": Measure("How many support vectors there are", lambda s: len(s.fit.support)),
     "at_C": Measure("How many α are at their bound", lambda s: int(np.count_nonzero(s.at_bound))),
     "largest_alpha": Measure("The largest α", lambda s: s.alpha.max()),
@@ -111,6 +105,11 @@ class Goal:
         for name, low, high in self.ranges:
             if not low <= high:
                 raise UserError(f'the goal\'s "{name}" needs a min that is not above its max')
+
+    @property
+    def refits(self) -> bool:
+        """Whether judging it takes more fits, and so can be slow."""
+        return any(MEASURES[name].refits for name, _, _ in self.ranges)
 
     def needs_other_task(self, task: Task) -> bool:
         """Whether it limits a parameter that only other tasks have."""

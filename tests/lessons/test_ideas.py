@@ -10,7 +10,7 @@ import pytest
 from svmgui.document import edits
 from svmgui.document.evaluation import EvaluationSettings
 from svmgui.document.solution import solve
-from svmgui.lessons.goals import MAX_VALIDATED, MEASURES
+from svmgui.lessons.goals import MEASURES
 from svmgui.lessons.lesson import Group, Results
 from svmgui.lessons.library import built_in_lessons, group_of, load_lesson
 from svmgui.lessons.locks import Lock
@@ -267,6 +267,6 @@ def test_the_choice_of_a_cell_is_marked_by_its_own_number_and_not_by_the_test_er
     assert lucky  # as the last step's question says
 
 
-def test_too_many_points_are_not_cross_validated_for_a_goal():
+def test_many_points_are_cross_validated_for_a_goal():
     document = edits.hold_out(STEPS["overfitting", "validate"].document, 0)
-    assert len(document) > MAX_VALIDATED and np.isnan(MEASURES["cv_error"](solve(document)))
+    assert len(document.training_points) > 500 and 0.05 < MEASURES["cv_error"](solve(document)) < 0.3

@@ -28,6 +28,7 @@ class Paragraphs(RichText):
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.document().setDocumentMargin(0)
+        self._document.gap = 6
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -31,7 +31,7 @@ def _same_problem(attempt: Attempt, document: Document, focus: int) -> bool:
 class LessonSession(QObject):
     """A lesson that is being played: the step that is shown, and the student's progress."""
 
-    checked = Signal()  # goals of steps that are not on the screen
+    checked = Signal()  # goals that were judged in the background
 
     def __init__(self, workspace: Workspace, lesson: Lesson, source: str | None, name: str = "") -> None:
         """`source` is the lesson's name or file. One that is only being tried has none, and is not kept.
@@ -107,7 +107,7 @@ class LessonSession(QObject):
         self._check_goals()
 
     def _check_goals(self) -> None:
-        """Those whose fit was left before it ended, and those that the teacher has changed."""
+        """Those that refit, those whose fit was left before it ended, and those that the teacher has changed."""
         if job := self._checking():
             self._checker.submit(job)
 
@@ -144,11 +144,13 @@ class LessonSession(QObject):
         document, screen, met = workspace.document, workspace.screen, self.attempt.met
         if self.lesson.feedback == Feedback.LATER:
             met = None if goal else False  # so that nothing can give it away
-        elif goal and workspace.solution.document.same_as(document):
+        elif goal and not goal.refits and workspace.solution.document.same_as(document):
             met = self.step.is_met(workspace.solution.focused(screen.focus))
         elif goal and not _same_problem(self.attempt, document, screen.focus):
             met = None  # until the fit has caught up
         self.note(document=document, screen=screen, met=met)
+        if goal and goal.refits and met is None and not workspace.editor.gesture:
+            self._check_goals()
 
     def follow_screen(self) -> None:
         if self._workspace.editor.session is self._sessions.get(self.index):

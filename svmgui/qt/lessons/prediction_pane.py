@@ -30,16 +30,18 @@ class PredictionPane(QWidget):
         self.change = link_button("Choose again", "Take your prediction back")
         self.skip = link_button("Show the answer", "Read the explanation now")
         self.links = (self.change, self.skip)
-        self._links_row = holder(row(*self.links, STRETCH))
-        layout = column(self.text, self.choices, self.chosen, self.remark, self.outcome, self._links_row)
+        self.links_row = holder(row(*self.links, STRETCH))  # the column puts it below the goal
+        layout = column(self.text, self.choices, self.chosen, self.remark, self.outcome)
         layout.setSpacing(6)
         self.setLayout(layout)
         self.choices.chosen.connect(self._choose)
         self.change.clicked.connect(self._take_back)
         self.skip.clicked.connect(self.skipped)
 
-    def follow(self, step: Step, attempt: Attempt) -> None:
-        if not (prediction := step.prediction):
+    def follow(self, step: Step, attempt: Attempt, ended: bool) -> None:
+        self.setVisible(step.prediction is not None and not ended)
+        if ended or not (prediction := step.prediction):
+            self.links_row.hide()
             return
         theme, letter = self._workspace.theme, attempt.prediction
         made = letter in prediction.lettered
@@ -47,7 +49,7 @@ class PredictionPane(QWidget):
         self.text.show_text(prediction.text if made else f"**Predict:** {prediction.text}", markdown=True)
         tint(self.text, theme.muted if made else theme.ink)
         self.choices.show_choices({} if made else prediction.lettered)
-        self._links_row.setVisible(made and not explained)
+        self.links_row.setVisible(made and not explained)
         chosen = remark = outcome = ""
         if made:
             chosen = f"**{'✓ ' if explained and right else ''}You chose:** {prediction.lettered[letter]}"

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QObject, QTimer
 
 from svmgui.document.screen import Screen
+from svmgui.lessons.lesson import Results
 from svmgui.lessons.locks import Lock
 from svmgui.qt.state.display import Display
 from svmgui.qt.state.editor import Editor
@@ -58,11 +59,13 @@ class Views(QObject):
 
     def scene(self, view: View[Any]) -> Scene:
         editor, display, solution = self._editor, self._display, self._fitter.solution
+        step = editor.session.step
         return Scene(
             solution,
             editor.screen,
             display.theme,
             display.extras,
+            brief=step is not None and step.results is Results.NONE,
             hover=self._selection.hover,
             in_gesture=editor.gesture is not None,
             hides_test_error=hides_test_error(editor.screen),

@@ -15,6 +15,7 @@ from svmgui.scene.text.words import shortened
 _MARKDOWN = QTextDocument.MarkdownFeature.MarkdownDialectGitHub | QTextDocument.MarkdownFeature.MarkdownNoHTML
 _FORMULA_SIZE = 1.3  # mathematical type looks smaller than the text around it
 _PICTURE = "\ufffc"
+_SPACE_IN_PLACE = re.compile(r"(\(−?[\d.]+,) (?=−?[\d.]+\))")  # as in (1, 2), which must stay on one line
 _UNTITLED_IMAGE = re.compile(r"(?P<code>`[^`]*`)|(?<!\\)!\[\s*\](?=[(\[])")  # which Qt would drop
 
 
@@ -33,6 +34,7 @@ class FormulaDocument(QTextDocument):
     pixels = 13.0  # the size of the text
     room = 500  # the greatest width of a picture
     ratio = 1.0  # the device's pixel ratio
+    gap = 0  # the least room between paragraphs
 
     def fill(self, text: str, markdown: bool) -> None:
         """Formulas that have not been typeset yet show as dots."""
@@ -40,12 +42,13 @@ class FormulaDocument(QTextDocument):
         self._formulas: dict[str, str] = {}
         text = FORMULA.sub(lambda match: self._embedded(match, markdown), text)
         if markdown:
+            text = _SPACE_IN_PLACE.sub("\\1\xa0", text)
             self.setMarkdown(_UNTITLED_IMAGE.sub(lambda match: match["code"] or "![image]", text), _MARKDOWN)
             (edit := QTextCursor(self)).beginEditBlock()  # or each change would lay its paragraph out again
             if not self.pictures:
                 self._name_images()
             self._centre_formulas()
-            self._space_headings()
+            self._space_blocks()
             edit.endEditBlock()
         else:
             self.setHtml(text)
@@ -99,11 +102,14 @@ class FormulaDocument(QTextDocument):
                 cursor.insertText(formulas.in_words(formula), unseen)
         edit.endEditBlock()
 
-    def _space_headings(self) -> None:
+    def _space_blocks(self) -> None:
         block = self.begin().next()
         while block.isValid():
             if (style := block.blockFormat()).headingLevel():
                 style.setTopMargin(20)
+                QTextCursor(block).setBlockFormat(style)
+            elif style.topMargin() < self.gap and not (block.textList() or style.nonBreakableLines()):
+                style.setTopMargin(self.gap)
                 QTextCursor(block).setBlockFormat(style)
             block = block.next()
 

@@ -31,6 +31,7 @@ class Scene:
     theme: Theme
     extras: Extras = field(default_factory=Extras)
     checkpoint: Checkpoint = never_cancel
+    brief: bool = False  # whether a lesson's step wants pictures without the mathematics around them
     # The rest is known only in the window.
     hover: tuple[int, ...] = ()  # the points under the mouse
     in_gesture: bool = False  # whether a drag is changing the document

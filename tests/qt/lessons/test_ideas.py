@@ -1,11 +1,15 @@
 """The goals of the lessons on the ideas can be reached with the mouse and the keys."""
 
+import threading
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from svmgui.lessons import goals
 from svmgui.lessons.library import load_lesson
 from tests.qt.driver import RIGHT
+from tests.qt.lessons.screen_text import screen_text
 
 
 def begin(app, name, step_id):
@@ -56,3 +60,28 @@ def test_the_slider_stops_where_the_soft_margin_becomes_hard(app):
         app.settle()
         met.append(session.attempt.met)
     assert sum(met) >= 2 and not met[-1]
+
+
+@pytest.mark.parametrize(
+    ("key", "shown"), [(("lifting", "2"), "a plane separates"), (("kernels", "alike"), "0.61")], ids=str
+)
+def test_a_panel_prints_no_mathematics_that_is_not_yet_explained(app, key, shown):
+    begin(app, *key)
+    text = screen_text(app)
+    assert shown in text and not [term for term in ("φ", "w =", "eigenvalue") if term in text]
+
+
+def test_a_goal_that_cross_validates_is_judged_off_the_windows_thread(app, monkeypatch):
+    threads, validate = set(), goals.validate
+
+    def watched(*args, **options):
+        threads.add(threading.current_thread())
+        return validate(*args, **options)
+
+    monkeypatch.setattr(goals, "validate", watched)
+    session = begin(app, "overfitting", "validate")
+    app.enter(app.controls.gamma, 2**-9)
+    assert not session.attempt.met
+    app.enter(app.controls.C, 2048)
+    assert session.attempt.met and session.attempt.tried
+    assert threads and threading.main_thread() not in threads

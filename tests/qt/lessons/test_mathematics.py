@@ -144,15 +144,13 @@ def delete_the_farthest(app, before):
 
 def type_a_pair(app, before):
     table = page(app).table
-    for row in (0, 3):
-        cell = next(
-            index
-            for at in range(table.model().columnCount())
-            if (index := table.model().index(row, at)).flags() & Qt.ItemFlag.ItemIsEditable
-        )
-        QTest.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=table.visualRect(cell).center())
-        for key in (*"0.1", "Return"):
-            app.key(key)
+    cell = next(
+        index
+        for at in range(table.model().columnCount())
+        if (index := table.model().index(3, at)).flags() & Qt.ItemFlag.ItemIsEditable
+    )
+    QTest.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=table.visualRect(cell).center())
+    app.key(*"0.1", "Return")
     pairs = {point: 0.1 * np.isin(np.arange(1, 7), (1, point)) for point in (1, 2, 4)}
     (partner,) = (point for point, alpha in pairs.items() if trial_of(before, alpha).feasible)
     return f"point {partner}"
@@ -250,6 +248,7 @@ ANSWERS = {
     ("losses", "1"): lambda s: HINGE.value(-0.5),
     ("losses", "2"): lambda s: listed(((hinge(s) > 1e-6).nonzero()[0] + 1).tolist()),
     ("smo", "parabola"): lambda s: two_points([1, 0]).beta[0],
+    ("learning-by-steps", "shrink"): lambda s: 18 * (1 - 1 / 2) * (1 - 1 / 3),
     ("smo", "4"): lambda s: 14 - 12.5,
 }
 
@@ -260,6 +259,7 @@ def test_every_answer_is_right(key):
 
 
 WORK = {
+    ("practical-recipe", "tune"): lambda document: edits.configure(document, C=4096, gamma=2**-8),
     ("primal", "5"): lambda document: edits.shift(document, np.arange(len(document)), (10, 0)),
     ("dual", "2"): lambda document: edits.place(document, [0], (2, 2)),
 }

@@ -56,13 +56,14 @@ def gram_of(solution: Solution) -> Gram:
     return Gram(solution, points[rows], matrix[np.ix_(rows, rows)], spectrum, order)
 
 
-def gram_figure(gram: Gram, size: tuple[float, float], theme: Theme) -> Figure:
-    """Its unit is one cell, and the matrix hangs from the origin."""
+def gram_figure(gram: Gram, size: tuple[float, float], theme: Theme, brief: bool = False) -> Figure:
+    """Its unit is one cell, and the matrix hangs from the origin. A brief one has no eigenvalues."""
     n, solution = len(gram.points), gram.solution
     if not n:
         return only_words("The kernel matrix appears once there are points.")
     width, height = (side / theme.scale for side in size)
-    above, beside = min(width, height - _BARS_PIXELS[0]), min(height, width - _BARS_PIXELS[1])
+    bars_height, bars_width = (0, 0) if brief else _BARS_PIXELS
+    above, beside = min(width, height - bars_height), min(height, width - bars_width)
     side = max(max(above, beside) - _HEADING_PIXELS - 4, 10)
     pixel = n / side
     if above >= beside:
@@ -77,7 +78,7 @@ def gram_figure(gram: Gram, size: tuple[float, float], theme: Theme) -> Figure:
         left, top = -_HEADING_PIXELS * pixel, (height - side + _HEADING_PIXELS - 4) / 2 * pixel
         bars = (n + 10 * pixel, left + (width - 4) * pixel, -n, 0)
     shapes = [*_cells(gram, 1 / pixel, theme), *_headings(gram, 1 / pixel, theme)]
-    shapes += gram.eigenvalues.bars(bars, pixel, theme)
+    shapes += [] if brief else gram.eigenvalues.bars(bars, pixel, theme)
     lowest, highest = (number(_tidied(gram, value), 3) for value in (gram.matrix.min(), gram.matrix.max()))
     caption = f"{whose(solution)}k(xᵢ, xⱼ){gram.order}, from {lowest} to {highest}"
     caption += " (red < 0). " if lowest.startswith("−") else ". "
@@ -87,7 +88,7 @@ def gram_figure(gram: Gram, size: tuple[float, float], theme: Theme) -> Figure:
         (left, left + width * pixel, top - height * pixel, top),
         shapes,
         legend=legend_of(solution, gram.points, theme),
-        caption=f"{caption}{gram.eigenvalues.meaning(solution)}",
+        caption=caption.rstrip() if brief else f"{caption}{gram.eigenvalues.meaning(solution)}",
     )
 
 

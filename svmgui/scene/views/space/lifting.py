@@ -47,6 +47,10 @@ class Lifted:
     plane: Array | None = None  # (d + 1,): a·(coordinates, 1) is f, or for regression f − y
     levels: tuple[float, ...] = ()  # its values at the margins
 
+    def without_formulas(self) -> "Lifted":
+        """With only the caption's first line, which says what is shown."""
+        return replace(self, caption=self.caption.partition("\n")[0])
+
     @cached_property
     def shown(self) -> Array:
         return machine_points(self.solution, _MAX_SHOWN, with_tests=True)
@@ -259,7 +263,7 @@ def _by_a_height(solution: Solution, lift: Lift, revealed: bool, checkpoint: Che
         return replace(bare, caption=bare.caption + (f"A {cut} needs both classes." if revealed else HIDDEN))
     model = replace(solution.document.model, kernel=Linear())
     fit = fit_machine(model, bare.place(X), y, solution.fit.weights, checkpoint=checkpoint)
-    caption = "A second SVM, on the raised points: "
+    caption = "A second SVM, on the lifted points: "
     if fit.status is not Status.OPTIMAL or fit.margin == math.inf:
         reasons = {
             Status.NOT_SEPARABLE: f"no {cut} separates the points",

@@ -33,12 +33,11 @@ class LiftView(View[LiftedPoints]):
         return bool(lifts_for(document))
 
     def question(self, scene: Scene) -> object:
-        return scene.solution, scene.screen.lift, scene.screen.layers
+        return scene.solution, scene.screen.lift, scene.screen.layers, scene.brief
 
     def compute(self, scene: Scene) -> Iterator[LiftedPoints]:
-        yield LiftedPoints.of(
-            lifted(scene.solution, scene.screen.lift, scene.screen.layers, scene.checkpoint)
-        )
+        model = lifted(scene.solution, scene.screen.lift, scene.screen.layers, scene.checkpoint)
+        yield LiftedPoints.of(model.without_formulas() if scene.brief else model)
 
     def draw(self, result: LiftedPoints, scene: Scene) -> Content:
         return Content(drawings=[partial(result.figure, Camera(*scene.screen.camera), theme=scene.theme)])
@@ -80,7 +79,7 @@ class GramView(View[Gram]):
         yield gram_of(scene.solution)
 
     def draw(self, result: Gram, scene: Scene) -> Content:
-        return Content(drawings=[partial(gram_figure, result, theme=scene.theme)])
+        return Content(drawings=[partial(gram_figure, result, theme=scene.theme, brief=scene.brief)])
 
     def draws_on_plane(self, screen: Screen, document: Document) -> bool:
         return screen.page == self.name and len(screen.selected) == 1
