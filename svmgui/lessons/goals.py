@@ -12,6 +12,7 @@ from svmgui.document.solution import Solution
 from svmgui.errors import UserError
 from svmgui.svm.analysis.sampling import FOLDS
 from svmgui.svm.analysis.validation import possible_folds, validate
+from svmgui.svm.arrays import Checkpoint, never_cancel
 from svmgui.svm.methods.registry import METHODS
 from svmgui.svm.methods.result import Status
 from svmgui.svm.parameters import PARAMETERS
@@ -23,15 +24,16 @@ class Measure:
     """A number that can be read from a solution."""
 
     tip: str
-    read: Callable[[Solution], float]
+    read: Callable[..., float]  # from the solution, and a checkpoint too if it refits
     needs_optimum: bool = True
     refits: bool = False  # so it is read only where it is used, and never on the window's thread
 
-    def __call__(self, solution: Solution) -> float:
+    def __call__(self, solution: Solution, checkpoint: Checkpoint = never_cancel) -> float:
         """Rounded, so that a margin of exactly 1 meets a limit of 1. NaN where it does not apply."""
         if self.needs_optimum and solution.status is not Status.OPTIMAL:
             return math.nan
-        return float(f"{self.read(solution):.9g}")
+        value = self.read(solution, checkpoint) if self.refits else self.read(solution)
+        return float(f"{value:.9g}")
 
 
 def _parameter(name: str, solution: Solution) -> float:
@@ -42,7 +44,7 @@ def _parameter(name: str, solution: Solution) -> float:
     return settings.effective_C if name == "C" else getattr(settings, name)
 
 
-def _cv_error(solution: Solution) -> float:
+def _cv_error(solution: Solution, checkpoint: Checkpoint) -> float:
     """With the folds that the map uses at first, so that it is the number in the model's cell."""
     document = solution.document
     count = len(document.training_points)
@@ -54,6 +56,7 @@ def _cv_error(solution: Solution) -> float:
         target,
         weights,
         possible_folds(FOLDS, count),
+        checkpoint,
         scaling=document.scaling_kind,
         divisors=document.divisors,
     ).error
@@ -116,6 +119,6 @@ class Goal:
         own = {name for method in METHODS.values() if method.task == task for name in method.parameters}
         return any(name in METHOD_PARAMETERS and name not in own for name, _, _ in self.ranges)
 
-    def is_met(self, solution: Solution) -> bool:
+    def is_met(self, solution: Solution, checkpoint: Checkpoint = never_cancel) -> bool:
         """By its limits alone. `Step.is_met` also asks how they were reached."""
-        return all(low <= MEASURES[name](solution) <= high for name, low, high in self.ranges)
+        return all(low <= MEASURES[name](solution, checkpoint) <= high for name, low, high in self.ranges)

@@ -83,7 +83,7 @@ def keyed_question(step: Step, checkpoint: Checkpoint = never_cancel) -> Questio
         return question
     solution = solve(step.document, None, checkpoint).focused(step.screen.focus)
     if isinstance(question, NumberQuestion):
-        values = [MEASURES[question.answer](solution)]
+        values = [MEASURES[question.answer](solution, checkpoint)]
     else:
         vector = solution.fit.w if question.answer == "w" else solution.alpha
         values = [math.nan] if vector is None or solution.status is not Status.OPTIMAL else vector.tolist()
@@ -94,7 +94,7 @@ def keyed_question(step: Step, checkpoint: Checkpoint = never_cancel) -> Questio
 
 
 def meets_goal(step: Step, attempt: Attempt, checkpoint: Checkpoint = never_cancel) -> bool:
-    return step.is_met(solve(attempt.document, None, checkpoint).focused(attempt.screen.focus))
+    return step.is_met(solve(attempt.document, None, checkpoint).focused(attempt.screen.focus), checkpoint)
 
 
 def with_goals_checked(lesson: Lesson, progress: Progress, checkpoint: Checkpoint = never_cancel) -> Progress:

@@ -15,6 +15,7 @@ from svmgui.lessons.locks import Control, Lock, broken_lock
 from svmgui.lessons.pictures import MAX_TOTAL_BYTES, check_picture
 from svmgui.lessons.questions import PointsQuestion, Prediction, Question, TextQuestion
 from svmgui.lessons.shortcuts import Shortcut, asks_for_data, asks_for_task, has_same_task, is_edit_of
+from svmgui.svm.arrays import Checkpoint, never_cancel
 
 MAX_ID = 64  # characters
 
@@ -132,9 +133,11 @@ class Step:
             return None
         return Shortcut.TASK
 
-    def is_met(self, solution: Solution) -> bool:
+    def is_met(self, solution: Solution, checkpoint: Checkpoint = never_cancel) -> bool:
         """Whether the goal is reached, and by work on this step's own problem."""
-        return bool(self.goal and not self.shortcut_in(solution.document) and self.goal.is_met(solution))
+        return bool(
+            self.goal and not self.shortcut_in(solution.document) and self.goal.is_met(solution, checkpoint)
+        )
 
 
 @dataclass(frozen=True)

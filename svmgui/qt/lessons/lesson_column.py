@@ -49,7 +49,13 @@ class LessonColumn(QWidget):
         self.next = described(QPushButton("Next"), "Next", "The next step (Page Down)")
         self.title.setMinimumWidth(1)  # or one long word would widen the column
         text = column(
-            self.caption, self.prediction, self.task, self.prediction.links_row, self.locks, row(self.afresh, STRETCH), STRETCH
+            self.caption,
+            self.prediction,
+            self.task,
+            self.prediction.links_row,
+            self.locks,
+            row(self.afresh, STRETCH),
+            STRETCH,
         )
         text.setSpacing(6)
         self.text = Shrinking(holder(text))

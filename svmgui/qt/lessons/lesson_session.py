@@ -107,7 +107,7 @@ class LessonSession(QObject):
         self._check_goals()
 
     def _check_goals(self) -> None:
-        """Those that refit, those whose fit was left before it ended, and those that the teacher has changed."""
+        """Those that refit, whose fit was left before it ended, or that the teacher has changed."""
         if job := self._checking():
             self._checker.submit(job)
 

@@ -34,9 +34,6 @@ class Sidebar(QWidget):
         self.controls, self.results = ModelControls(workspace), ResultBox(workspace)
         self._rule = rule = QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Plain)
         rule.setForegroundRole(QPalette.ColorRole.Mid)
-        policy = self.results.sizePolicy()
-        policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)  # or a scroll bar would cover the values
-        self.results.setSizePolicy(policy)
         self._results_area = Snug(self.results)
         self._let_results_scroll(False)
         self._parts = column(self.controls, rule, self._results_area)

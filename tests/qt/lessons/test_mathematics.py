@@ -40,7 +40,7 @@ def click(app, text):
 
 
 def delete(app, place):
-    app.hover(place)
+    app.click(place)
     app.key("Del")
     return app.workspace.solution
 
