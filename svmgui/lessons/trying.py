@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from svmgui.document.screen import NO_PAGE
 from svmgui.document.screen_checks import same_work
 from svmgui.lessons.lesson import Show, Step
 from svmgui.lessons.locks import Lock
 from svmgui.lessons.progress import Attempt
 
 # Looking around tries nothing. Pins are compared by their content instead.
-_PASSED_OVER = ("bounds", "zoom", "equal_scales", "selected", "pins")
+_PASSED_OVER = ("bounds", "zoom", "equal_scales", "selected", "pins", "camera", "enlarged")
 
 
 def _awaits_solution(step: Step) -> bool:
@@ -31,6 +32,8 @@ def is_tried_out(step: Step, predicted: Attempt, now: Attempt) -> bool:
 
 def _has_changed(before: Attempt, now: Attempt) -> bool:
     screen = replace(now.screen, **{name: getattr(before.screen, name) for name in _PASSED_OVER})
+    if screen.page == NO_PAGE:  # closing a panel shows nothing new
+        screen = replace(screen, page=before.screen.page)
     return not (
         now.document.same_as(before.document)
         and screen == before.screen

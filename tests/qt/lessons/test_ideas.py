@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from svmgui.document.screen import NO_PAGE, Lift
 from svmgui.lessons import goals
 from svmgui.lessons.library import load_lesson
 from tests.qt.driver import RIGHT
@@ -85,3 +86,12 @@ def test_a_goal_that_cross_validates_is_judged_off_the_windows_thread(app, monke
     app.enter(app.controls.C, 2048)
     assert session.attempt.met and session.attempt.tried
     assert threads and threading.main_thread() not in threads
+
+
+def test_turning_or_closing_the_picture_is_not_a_try(app):
+    session = begin(app, "lifting", "height")
+    for change in ({"camera": (1.0, 0.5)}, {"enlarged": False}, {"page": NO_PAGE}, {"lift": Lift.RADIUS}):
+        assert not session.attempt.tried
+        app.workspace.editor.set_screen(**change)
+        app.settle()
+    assert session.attempt.tried
