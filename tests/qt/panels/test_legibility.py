@@ -35,8 +35,8 @@ def test_a_point_on_the_margin_has_no_loss(app):
 def test_smo_shows_a_box_only_for_a_step_and_names_a_primal_off_the_chart(app):
     app.load(generate("moons", 20))
     smo = app.panel("By hand", "SMO")
-    box, chart = smo.plots
+    box, parabola, chart = smo.plots
     texts = [shape.text for shape in chart.figure.shapes if hasattr(shape, "text")]
-    assert not box.isVisible() and "best primal 200 ↑" in texts
+    assert not box.isVisible() and not parabola.isVisible() and "best primal 200 ↑" in texts
     app.press(smo.step)
-    assert box.isVisible()
+    assert box.isVisible() and parabola.isVisible()
