@@ -182,5 +182,5 @@ def test_without_scikit_learn_only_the_estimators_are_missing():
         "import sys; sys.modules['sklearn'] = None; import svmgui;"
         "print(svmgui.fit([[0], [1]], [0, 1]).status); import svmgui.estimators"
     )
-    result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    result = subprocess.run([sys.executable, "-c", code], capture_output=True, encoding="utf-8")
     assert result.stdout == "optimal\n" and 'pip install "svmgui[sklearn]"' in result.stderr

@@ -21,7 +21,10 @@ ABOUT = "n features label classes positive negative skipped"
 def table(tmp_path):
     path = tmp_path / "a.csv"
     names = {1: "cat", -1: "dog"}
-    path.write_text("a,b,kind\n" + "".join(f"{a},{b},{names[y]}\n" for (a, b), y in zip(X, Y, strict=True)))
+    path.write_text(
+        "a,b,kind\n" + "".join(f"{a},{b},{names[y]}\n" for (a, b), y in zip(X, Y, strict=True)),
+        encoding="utf-8",
+    )
     return path
 
 
@@ -82,7 +85,7 @@ def test_json_keeps_its_keys(cli, table):
 def test_flags_of_fit_and_export(cli, table, flags):
     assert cli("fit", table, *flags.split())[0] == 0
     assert cli("export", table, "-o", table.with_name("out.json"), *flags.split())[0] == 0
-    assert json.loads(table.with_name("out.json").read_text())["version"] == 1
+    assert json.loads(table.with_name("out.json").read_text(encoding="utf-8"))["version"] == 1
 
 
 @pytest.mark.parametrize(
@@ -101,7 +104,7 @@ def test_exports(cli, table, qapp, name, flags):
 
 
 def test_exit_statuses(cli, table):
-    table.write_text(table.read_text() + "4,3.3,dog\n")
+    table.write_text(table.read_text(encoding="utf-8") + "4,3.3,dog\n", encoding="utf-8")
     assert [cli("fit", table, *flags)[0] for flags in ([], ["--hard"], ["-C", "0"])] == [0, 1, 2]
     assert all(flag in cli("--help")[1] for flag in ("--lesson", "--present", "--version"))
 

@@ -21,7 +21,9 @@ def iris(tmp_path):
     data, path = load_iris(), tmp_path / "iris.csv"
     rows = zip(data.data.tolist(), data.target_names[data.target], strict=True)
     lines = [f'"{at}",{",".join(map(str, row))},"{name}"\n' for at, (row, name) in enumerate(rows, 1)]
-    path.write_text('"",Sepal.Length,Sepal.Width,Petal.Length,Petal.Width,Species\n' + "".join(lines))
+    path.write_text(
+        '"",Sepal.Length,Sepal.Width,Petal.Length,Petal.Width,Species\n' + "".join(lines), encoding="utf-8"
+    )
     return path
 
 
@@ -69,7 +71,7 @@ def test_no_solution_is_status_1_and_valid_json(cli, iris):
 
 
 def test_skipped_rows_are_reported(cli, iris):
-    iris.write_text(iris.read_text().replace('"3",4.7', '"3",NA'))
+    iris.write_text(iris.read_text(encoding="utf-8").replace('"3",4.7', '"3",NA'), encoding="utf-8")
     _, out, errors = cli("fit", iris, "--json")
     assert json.loads(out)["skipped"] == [4]
     assert "line 4" in errors
@@ -99,7 +101,7 @@ def test_a_saved_document_brings_settings_that_options_override(cli, tmp_path):
 
 def test_past_the_limit_it_offers_a_sample(cli, tmp_path):
     (path := tmp_path / "big.csv").write_text(
-        "".join(f"{at % 97}.5,{at % 89}.5,{at % 2}\n" for at in range(20_001))
+        "".join(f"{at % 97}.5,{at % 89}.5,{at % 2}\n" for at in range(20_001)), encoding="utf-8"
     )
     status, _, errors = cli("fit", path, "--kernel", "rbf")
     assert status == 2 and "--sample 20000" in errors
@@ -116,7 +118,7 @@ def without_display(*arguments, **variables):
     hidden = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     environment = {name: value for name, value in os.environ.items() if name not in hidden} | variables
     command = [sys.executable, "-m", "svmgui", *map(str, arguments)]
-    return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
+    return subprocess.run(command, env=environment, capture_output=True, encoding="utf-8", timeout=60)
 
 
 def test_version_and_help():
@@ -133,7 +135,9 @@ def test_no_display_is_a_message_and_figures_need_none(iris, tmp_path):
 
 
 def test_a_missing_system_library_is_named(tmp_path):
-    (tmp_path / "PySide6.py").write_text("raise ImportError('libEGL.so.1: cannot open shared object file')")
+    (tmp_path / "PySide6.py").write_text(
+        "raise ImportError('libEGL.so.1: cannot open shared object file')", encoding="utf-8"
+    )
     result = without_display(PYTHONPATH=str(tmp_path))
     assert result.returncode == 2 and "libEGL.so.1" in result.stderr and "Traceback" not in result.stderr
 

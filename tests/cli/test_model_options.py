@@ -127,7 +127,7 @@ def test_a_sweep_is_recorded_as_a_gif(cli, saved, qapp):
 def test_a_caption_and_a_focus(cli, saved, qapp):
     path = saved(datasets.real_data("iris-species"))
     assert cli("export", path, "--caption", "-C", 7, "--focus", 3, "-o", path.with_suffix(".svg"))[0] == 0
-    assert "C = 7" in path.with_suffix(".svg").read_text().replace("\xa0", " ")
+    assert "C = 7" in path.with_suffix(".svg").read_text(encoding="utf-8").replace("\xa0", " ")
     assert "from 1 to 3" in cli("export", path, "--focus", 4, "-o", path.with_suffix(".svg"))[2]
 
 

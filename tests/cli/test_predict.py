@@ -14,8 +14,8 @@ LINE = "a,b,class\n0,0,no\n0,1,no\n2,0,yes\n2,1,yes\n"
 @pytest.fixture
 def predict(tmp_path):
     def run(training, new, *options, status=0):
-        (tmp_path / "train").write_text(training)
-        (tmp_path / "new").write_text(new)
+        (tmp_path / "train").write_text(training, encoding="utf-8")
+        (tmp_path / "new").write_text(new, encoding="utf-8")
         out = tmp_path / "out.csv"
         assert main(["predict", f"{tmp_path}/train", f"{tmp_path}/new", "-o", str(out), *options]) == status
         return list(csv.DictReader(out.read_text("utf-8-sig").splitlines())) if out.exists() else None

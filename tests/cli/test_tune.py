@@ -30,7 +30,10 @@ def test_the_saved_best_and_the_map_agree_with_the_report(moons, tmp_path, capsy
     fitted = json.loads(capsys.readouterr().out)
     assert (fitted["cv_error"], fitted["test_error"]) == (found["cv_error"], found["test_error"])
     assert main(["export", moons, "--view", "map", "-o", str(numbers)]) == 0
-    errors = {float(row["C"]): float(row["cv_error"]) for row in csv.DictReader(numbers.read_text().split())}
+    errors = {
+        float(row["C"]): float(row["cv_error"])
+        for row in csv.DictReader(numbers.read_text(encoding="utf-8").split())
+    }
     assert len(errors) > 11 and errors[found["C"]] == min(errors.values()) == found["cv_error"]
 
 

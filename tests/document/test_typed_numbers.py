@@ -61,5 +61,7 @@ def test_a_comma_before_three_digits_is_either_for_an_answer_and_neither_for_a_f
 
 def test_a_plain_number_does_not_load_the_parser_of_formulas():
     code = "import sys, svmgui.document.typed_numbers as t; t.typed_number('0,5'); print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    loaded = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, encoding="utf-8", check=True
+    ).stdout
     assert "formula.syntax" not in loaded

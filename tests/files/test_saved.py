@@ -53,7 +53,9 @@ def test_any_document_round_trips_exactly(places, axis, name):
     ],
 )
 def test_a_bad_document_is_refused_with_its_name_and_the_cause(tmp_path, changes, cause):
-    (path := tmp_path / "bad.json").write_text(json.dumps(json.loads(VERSION_1.read_bytes()) | changes))
+    (path := tmp_path / "bad.json").write_text(
+        json.dumps(json.loads(VERSION_1.read_bytes()) | changes), encoding="utf-8"
+    )
     with pytest.raises(FileProblem, match=f"bad.json: .*{cause}"):
         read_file(path)
 

@@ -220,15 +220,15 @@ def test_progress_comes_back_as_it_was():
 def marks(cli, tmp_path, *changes):
     """The rows for copies of the fixture, each changed by a function."""
     for number, change in enumerate(changes):
-        change(data := json.loads(HANDED_IN.read_text()) | {"name": f"Student {number}"})
-        (tmp_path / f"{number}.json").write_text(json.dumps(data))
+        change(data := json.loads(HANDED_IN.read_text(encoding="utf-8")) | {"name": f"Student {number}"})
+        (tmp_path / f"{number}.json").write_text(json.dumps(data), encoding="utf-8")
     status, out, _ = cli("mark", VERSION_2, tmp_path)
     return status, list(csv.DictReader(io.StringIO(out)))
 
 
 def test_a_file_that_was_handed_in_gets_a_row_of_marks(cli, tmp_path):
     assert cli("mark", VERSION_2, HANDED_IN, "-o", tmp_path / "marks.csv")[0] == 0
-    assert list(csv.reader((tmp_path / "marks.csv").read_text().splitlines()))[1][1:] == [
+    assert list(csv.reader((tmp_path / "marks.csv").read_text(encoding="utf-8").splitlines()))[1][1:] == [
         *("A student", "3", "4"),
         *("1", "1", "B"),
         *("1", "'1/4"),

@@ -153,7 +153,7 @@ def save_and_export(app, folder):
     assert "f = 0" in (folder / "a.svg").read_text("utf-8")
     app.expect(file(folder / "a.py"))
     app.menu("Python script")
-    words = subprocess.check_output([sys.executable, folder / "a.py"], text=True).split()
+    words = subprocess.check_output([sys.executable, folder / "a.py"], encoding="utf-8").split()
     assert [float(words[at]) for at in (2, 3, 6)] == pytest.approx([0.5, 0.5, -2], abs=1e-5)
 
 

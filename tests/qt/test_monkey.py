@@ -17,7 +17,7 @@ SEED = int(os.environ.get("SVMGUI_SEED", 0))
 
 def resident_megabytes():
     statm = Path("/proc/self/statm")
-    return int(statm.read_text().split()[1]) * 4096 / 2**20 if statm.exists() else 0
+    return int(statm.read_text(encoding="utf-8").split()[1]) * 4096 / 2**20 if statm.exists() else 0
 
 
 def check_fit_and_history(app):

@@ -115,7 +115,7 @@ def test_a_table_is_read_right_or_its_doubt_is_named(kind, cli, tmp_path):
     points = points_in(text)
     assert " ".join([points.document.task.name, str(points.label), *points.features]) == reading
     assert [note.option for note in points.notes] == options and len(points.document) >= N
-    (path := tmp_path / "a.csv").write_text(text)
+    (path := tmp_path / "a.csv").write_text(text, encoding="utf-8")
     for option in filter(None, options):
         assert option not in " ".join(
             json.loads(cli("fit", path, "--json", *shlex.split(option))[1])["notes"]

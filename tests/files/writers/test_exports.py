@@ -46,12 +46,12 @@ def test_the_upright_axis_title_is_on_the_page_at_any_scale(export, scale):
 @needs("svm-train")
 def test_svm_train_accepts_our_libsvm_text(export, tmp_path):
     command = ["svm-train", "-t", "0", "-c", "10", export(set_a(), "a.libsvm"), tmp_path / "model"]
-    objective = re.search(r"obj = (\S+),", subprocess.check_output(command, text=True))[1]
+    objective = re.search(r"obj = (\S+),", subprocess.check_output(command, encoding="utf-8"))[1]
     assert float(objective) == pytest.approx(-0.25)
 
 
 def test_csv_with_results(export):
-    rows = list(csv.DictReader(export(SET_B, "a.csv", "--results").read_text().splitlines()))
+    rows = list(csv.DictReader(export(SET_B, "a.csv", "--results").read_text(encoding="utf-8").splitlines()))
     assert [float(rows[6][name]) for name in ("alpha", "xi", "f(x)")] == pytest.approx([1, 1.788, 0.788])
     assert rows[6]["role"] == "misclassified"
 

@@ -175,9 +175,9 @@ def test_comments_show_names_as_they_read():
 
 
 def test_the_command_line_writes_a_script_that_runs_alone(cli, tmp_path):
-    (tmp_path / "in.csv").write_text("x,y,class\n0,0,a\n1.5,1.5,b\n")
+    (tmp_path / "in.csv").write_text("x,y,class\n0,0,a\n1.5,1.5,b\n", encoding="utf-8")
     assert cli("export", tmp_path / "in.csv", "--hard", "-o", tmp_path / "qp.py")[0] == 0
-    text = subprocess.check_output([sys.executable, tmp_path / "qp.py"], text=True)
+    text = subprocess.check_output([sys.executable, tmp_path / "qp.py"], encoding="utf-8")
     assert multipliers(text) == [(1, 0.444444), (2, 0.444444)]
 
 

@@ -152,8 +152,8 @@ def test_a_precomputed_test_set_scores_as_its_features_do(cli, tmp_path):
             + " ".join(f"{j}:{v}" for j, v in enumerate(values[i], 1))
             for i in range(12)
         ]
-        (tmp_path / "train").write_text("\n".join(rows[:8]))
-        (tmp_path / "test").write_text("\n".join(rows[8:]))
+        (tmp_path / "train").write_text("\n".join(rows[:8]), encoding="utf-8")
+        (tmp_path / "test").write_text("\n".join(rows[8:]), encoding="utf-8")
         report = json.loads(
             cli("fit", tmp_path / "train", "--test", tmp_path / "test", "--features", "all", "--json")[1]
         )

@@ -61,7 +61,9 @@ def test_a_lesson_asks_for_a_kind_of_scaling_and_keeps_it():
 
 
 def test_the_command_line_reports_the_scale(tmp_path, capsys):
-    (path := tmp_path / "table.csv").write_text("a,b,kind\n0,10,x\n1,30,x\n3,20,y\n4,50,y\n")
+    (path := tmp_path / "table.csv").write_text(
+        "a,b,kind\n0,10,x\n1,30,x\n3,20,y\n4,50,y\n", encoding="utf-8"
+    )
     assert main(["fit", str(path), "--min-max", "--json"]) == 0
     scaling = json.loads(capsys.readouterr().out)["scaling"]
     assert scaling == {"kind": "min-max", "offset": [2, 30], "divisor": [2, 20]}

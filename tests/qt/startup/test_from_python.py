@@ -154,7 +154,7 @@ Window.show = lambda window: QTimer.singleShot(0, window.close)
 
 
 def test_beside_another_binding_of_qt_the_window_gets_a_process_of_its_own(monkeypatch, tmp_path):
-    (tmp_path / "sitecustomize.py").write_text(CLOSING_AT_ONCE)
+    (tmp_path / "sitecustomize.py").write_text(CLOSING_AT_ONCE, encoding="utf-8")
     monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(tmp_path), *sys.path]))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
     monkeypatch.setitem(sys.modules, "PyQt6", None)

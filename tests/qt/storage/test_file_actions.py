@@ -64,7 +64,7 @@ def test_a_failed_save_says_why_and_the_work_stays_unsaved(app, tmp_path):
 
 
 def test_a_dropped_plain_file_just_opens_and_is_never_overwritten(app, tmp_path):
-    (path := tmp_path / "plain.csv").write_text(PLAIN_CSV)
+    (path := tmp_path / "plain.csv").write_text(PLAIN_CSV, encoding="utf-8")
     (data := QMimeData()).setUrls([QUrl.fromLocalFile(path)])
     drop = (Qt.DropAction.CopyAction, data, LEFT, PLAIN)
     QApplication.sendEvent(app.window, QDragEnterEvent(QPoint(300, 300), *drop))
@@ -73,12 +73,12 @@ def test_a_dropped_plain_file_just_opens_and_is_never_overwritten(app, tmp_path)
     assert app.points == [[1, 2], [2, 3], [0, 1]] and "line 4" in app.warning
     app.expect(file(tmp_path / "plain.json"))
     app.key("Ctrl+S")
-    assert path.read_text() == PLAIN_CSV and (tmp_path / "plain.json").exists()
+    assert path.read_text(encoding="utf-8") == PLAIN_CSV and (tmp_path / "plain.json").exists()
 
 
 @pytest.mark.parametrize(("content", "cause"), [("", "empty"), ("Dear all,\n", "no table")])
 def test_a_bad_file_leaves_the_work_as_it_was(app, tmp_path, content, cause):
-    (path := tmp_path / "bad.csv").write_text(content)
+    (path := tmp_path / "bad.csv").write_text(content, encoding="utf-8")
     app.click((5, 4))
     app.expect(file(path), answer("OK", seen := []))
     app.key("Ctrl+O")
@@ -92,7 +92,7 @@ def test_a_slow_load_can_be_cancelled(app, tmp_path, monkeypatch):
             time.sleep(0.005)
 
     monkeypatch.setattr(reading, "read_file", endless)
-    (path := tmp_path / "slow.csv").write_text(PLAIN_CSV)
+    (path := tmp_path / "slow.csv").write_text(PLAIN_CSV, encoding="utf-8")
     cancel = answer("Cancel")
     cancel.for_progress = True
     app.expect(file(path), cancel)
@@ -202,7 +202,7 @@ def test_a_file_that_changed_on_disk_is_not_overwritten_in_silence(app, tmp_path
 
 
 def test_the_imported_file_is_known_under_another_name(app, tmp_path):
-    (path := tmp_path / "plain.csv").write_text(PLAIN_CSV)
+    (path := tmp_path / "plain.csv").write_text(PLAIN_CSV, encoding="utf-8")
     (tmp_path / "other.csv").hardlink_to(path)  # as a disk that ignores case has two names for it
     app.window.file_actions.open(path)
     app.expect(answer("OK", seen := []))
@@ -264,12 +264,14 @@ def test_good_work_is_recovered_from_beside_a_damaged_file(app):
     app.window.file_actions.show_data(datasets.generate("moons", 20), "Moons")
     app.key("Ctrl+A", "X")
     folder = crashed(app)
-    (folder / "lesson.toml").write_text("format = ")
+    (folder / "lesson.toml").write_text("format = ", encoding="utf-8")
     (folder / "name.txt").unlink()
     app.expect(answer("Recover", seen := []), lambda box: press(box.defaultButton()))
     offer_recovery(window := Window())
     assert "Set A, with 7 points and Recovered, with 20 points" in seen[0] and not folder.exists()
-    assert [path.read_text() for path in folder.parent.parent.glob("damaged-*")] == ["format = "]
+    assert [path.read_text(encoding="utf-8") for path in folder.parent.parent.glob("damaged-*")] == [
+        "format = "
+    ]
     window.workspace.editor.undo()
     assert len(window.workspace.document) == 7 and window.isWindowModified()
 
@@ -299,7 +301,7 @@ def test_bad_preferences_are_passed_over(value):
 
 
 def test_a_draft_that_a_killed_save_left_goes_with_the_next_save(app, tmp_path):
-    (draft := tmp_path / ".svmgui-0123456789ab.tmp").write_text("half")
+    (draft := tmp_path / ".svmgui-0123456789ab.tmp").write_text("half", encoding="utf-8")
     os.utime(draft, (0, 0))
     saved_as(app, tmp_path / "mine.json")
     assert not list(tmp_path.glob(".*"))

@@ -133,7 +133,7 @@ def test_of_several_labels_one_is_picked_before_anything_is_suggested(app, opene
 def test_a_test_set_is_one_undo_step_in_the_scale_of_the_document(app, opened, tmp_path):
     before = finish(app, opened(PEOPLE))
     (path := tmp_path / "test.csv").write_text(
-        csv_of(kind=KIND[:5], height=HEIGHT[:5], age=AGE[:5], pay=PAY[:5])
+        csv_of(kind=KIND[:5], height=HEIGHT[:5], age=AGE[:5], pay=PAY[:5]), encoding="utf-8"
     )
     app.expect(file(path))
     app.menu("Open a test set")

@@ -10,7 +10,7 @@ LINE = "a,b,class\n0,0,no\n0,1,no\n2,0,yes\n2,1,yes\n"
 
 def drop(app, folder, **files):
     for name, text in files.items():
-        (folder / name).write_text(text)
+        (folder / name).write_text(text, encoding="utf-8")
     app.window.file_actions.open_dropped([folder / name for name in files])
     app.settle()
 
@@ -31,7 +31,7 @@ def test_rows_with_no_labels_are_predicted_follow_the_model_and_are_saved(app, t
     assert dialog.predictions.values != pytest.approx(before)
     app.expect(file(tmp_path / "out.csv"))
     app.press(dialog.save_button)
-    assert (tmp_path / "out.csv").read_text().startswith("b,a,predicted,f(x)\n0.5,1.8,")
+    assert (tmp_path / "out.csv").read_text(encoding="utf-8").startswith("b,a,predicted,f(x)\n0.5,1.8,")
     app.expect(answer("Discard"))
     drop(app, tmp_path, other=LINE.replace("a,b", "c,d"))
     assert app.window.file_actions.predicting.dialog is None

@@ -96,8 +96,10 @@ def test_r_scripts_agree_with_the_matrix(tmp_path):
 
     cases = list(every_kind())
     lines = (f"{k.code('R')}\ncat(t(k({literal(a)}, {literal(b)})), '\\n')" for k, a, b in cases)
-    (tmp_path / "k.R").write_text("\n".join(lines))
-    output = subprocess.run(["Rscript", tmp_path / "k.R"], capture_output=True, text=True, check=True).stdout
+    (tmp_path / "k.R").write_text("\n".join(lines), encoding="utf-8")
+    output = subprocess.run(
+        ["Rscript", tmp_path / "k.R"], capture_output=True, encoding="utf-8", check=True
+    ).stdout
     for line, (kernel, left, right) in zip(output.splitlines(), cases, strict=True):
         assert list(map(float, line.split())) == pytest.approx(kernel(left, right).ravel(), rel=1e-5)
 

@@ -100,7 +100,7 @@ def test_a_matrix_that_is_no_kernel_is_refused(matrix, reason):
 
 def test_importing_loads_no_qt():
     code = "import sys, svmgui, svmgui.cli.main; print([name for name in sys.modules if 'PySide' in name])"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+    assert subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").strip() == "[]"
 
 
 @pytest.mark.parametrize(
@@ -175,7 +175,9 @@ def test_weights_that_overflow_are_named(method):
 
 def test_a_small_fit_loads_no_parser_and_no_scipy():
     code = "import sys, svmgui; svmgui.fit([[0], [1]], [0, 1]); print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    loaded = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, encoding="utf-8", check=True
+    ).stdout
     assert not [word for word in ("formula", "predictor", "scipy") if word in loaded]
 
 
