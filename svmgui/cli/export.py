@@ -11,6 +11,7 @@ from svmgui.cli.model_options import DONE, add_model_options, configured, exit_s
 from svmgui.document.screen import Lift
 from svmgui.errors import UserError
 from svmgui.files.disk import blaming, write_atomically
+from svmgui.files.endings import DOCUMENT, LESSON
 from svmgui.files.writers import exports, report
 from svmgui.files.writers.libsvm import libsvm_remarks
 from svmgui.files.writers.scripts import LIBRARIES
@@ -23,7 +24,7 @@ def parser() -> argparse.ArgumentParser:
     export = argparse.ArgumentParser(
         prog="svmgui export", description="Write a figure, data, a script, or a lesson's handout or slides."
     )
-    endings = ".png .svg .pdf .gif .json .csv .libsvm .py .R"
+    endings = f".png .svg .pdf .gif {' '.join(DOCUMENT.endings)} .csv .libsvm .py .R"
     export.add_argument("-o", "--output", type=Path, required=True, metavar="OUT", help=f"ends in {endings}")
     export.add_argument("--results", action="store_true", help="add alpha, xi, f(x) and role to a CSV")
     export.add_argument("--script", choices=LIBRARIES, default="quadprog", help="what a .py script calls")
@@ -40,7 +41,7 @@ def parser() -> argparse.ArgumentParser:
 
 def run(options: argparse.Namespace) -> int:
     file = options.file
-    if file.suffix.lower() == ".toml" or (str(file) in built_in_lessons() and not file.exists()):
+    if LESSON.matches(file) or (str(file) in built_in_lessons() and not file.exists()):
         if options.output.suffix.lower() != ".pdf":
             raise UserError(f"{file}: a lesson is exported as a handout or slides, whose name ends in .pdf")
         write_atomically(
@@ -48,7 +49,9 @@ def run(options: argparse.Namespace) -> int:
         )
         return DONE
     if options.slides or options.student:
-        raise UserError(f"{file}: --slides and --student need a lesson, by its name or its .toml file")
+        raise UserError(
+            f"{file}: --slides and --student need a lesson, by its name or its {LESSON.listed} file"
+        )
     with blaming(file):
         return _export(options)
 

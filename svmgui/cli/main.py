@@ -24,6 +24,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     name = arguments.pop(0) if arguments and arguments[0] in COMMANDS else "window"
+    if name == "window" or sys.stderr is None:
+        from svmgui.cli.reporting import reported
+
+        return reported(lambda: _run(name, arguments))
+    return _run(name, arguments)
+
+
+def _run(name: str, arguments: list[str]) -> int:
     command = import_module(f"svmgui.cli.{name}")  # only its own, so that each starts quickly
     options = command.parser().parse_args(arguments)
     try:

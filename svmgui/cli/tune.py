@@ -14,6 +14,7 @@ from svmgui.document.caveats import held_out_caveats, selection_caveats
 from svmgui.document.solution import Solution
 from svmgui.errors import UserError
 from svmgui.files.disk import blaming, write_atomically
+from svmgui.files.endings import DOCUMENT
 from svmgui.files.saved import dump_saved
 from svmgui.scene.text.results import error_text
 from svmgui.scene.views.evaluation.grid import map_search
@@ -28,7 +29,9 @@ def parser() -> argparse.ArgumentParser:
     tune = argparse.ArgumentParser(
         prog="svmgui tune", description="Find the parameters with the least cross-validated error."
     )
-    tune.add_argument("-o", "--output", type=Path, metavar="BEST.json", help="save the best model's document")
+    tune.add_argument(
+        "-o", "--output", type=Path, metavar=f"BEST{DOCUMENT.ending}", help="save the best model's document"
+    )
     tune.add_argument("--json", action="store_true", help="print the result as JSON")
     tune.add_argument("--cv", metavar="N|loo", help="N folds or leave-one-out; default: 5")
     add_model_options(tune)
@@ -88,8 +91,8 @@ def _tune(options: argparse.Namespace) -> int:
 
 def _check_output(out: Path, imported: list[Path | None]) -> None:
     """Before the search, whose time would otherwise be lost."""
-    if out.suffix.lower() != ".json":
-        raise UserError(f"the best model is saved as a document, so {out} must end in .json")
+    if not DOCUMENT.matches(out):
+        raise UserError(f"the best model is saved as a document, so {out} must end in {DOCUMENT.listed}")
     if not out.parent.is_dir():
         raise UserError(f"there is no folder {out.parent}")
     if out.exists() and any(path and out.samefile(path) for path in imported):

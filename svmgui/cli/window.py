@@ -9,7 +9,7 @@ _COMMANDS = """\
 commands:
   svmgui fit FILE [OPTIONS] [--json]     print the solution
   svmgui predict FILE NEW -o OUT.csv     write the predictions for new rows
-  svmgui tune FILE [-o BEST.json]        find the best C and gamma
+  svmgui tune FILE [-o BEST.svmgui]      find the best C and gamma
   svmgui trials SHAPE|FILE [--repeat T]  repeat the fit on other samples
   svmgui export FILE -o OUT [OPTIONS]    write a figure, the points or a script
   svmgui lessons [FILE]                  list the lessons, or check one
@@ -26,7 +26,9 @@ def parser() -> argparse.ArgumentParser:
         epilog=_COMMANDS,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a saved document or a table")
+    parser.add_argument(
+        "file", nargs="?", type=Path, metavar="FILE", help="a document, a lesson, a table or hand-ins"
+    )
     parser.add_argument("--lesson", metavar="NAME|FILE", help="start a lesson")
     parser.add_argument("--present", action="store_true", help="start in presentation mode")
     parser.add_argument("--version", action="version", version=f"svmgui {VERSION}")

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from svmgui.errors import UserError
+from svmgui.files.endings import DOCUMENT, HAND_IN
 from svmgui.marking.file_tree import Node, TreeReader
 from svmgui.svm.arrays import Checkpoint, never_cancel
 
@@ -85,7 +86,7 @@ def _add_class(gathered: Gathered, folder: Node) -> None:
             gathered.hand_ins += map(_hand_in, found)
         elif first.children is not None or student != first.place:
             gathered.hand_ins.append(_missing(first.place, nodes))
-        elif first.name.lower().endswith(".json"):
+        elif _is_named_as_work(first):
             gathered.hand_ins.append(_hand_in(first))
         else:
             gathered.others.append(first)
@@ -112,6 +113,11 @@ def _is_hand_in(node: Node) -> bool:
     return node.content is not None
 
 
+def _is_named_as_work(node: Node) -> bool:
+    """A student may hand in a saved document by mistake, and must still get a row."""
+    return HAND_IN.matches(node.name) or DOCUMENT.matches(node.name)
+
+
 def _hand_ins(node: Node) -> list[Node]:
     """A file that cannot be read may be one."""
     return [leaf for leaf in node.leaves if _is_hand_in(leaf) or leaf.problem]
@@ -133,7 +139,5 @@ def _missing(place: str, nodes: list[Node]) -> HandIn:
 def _inputs(node: Node, asked_for: bool = True) -> list[Path]:
     """An earlier table of marks in the same folder is not one."""
     below = [path for child in node.children or () for path in _inputs(child, asked_for=False)]
-    is_input = (
-        asked_for or node.children is not None or _hand_ins(node) or node.name.lower().endswith(".json")
-    )
+    is_input = asked_for or node.children is not None or _hand_ins(node) or _is_named_as_work(node)
     return [node.path, *below] if node.path and is_input else below

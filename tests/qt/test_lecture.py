@@ -147,7 +147,7 @@ def save_and_export(app, folder):
     new_set(app)
     app.pick(app.controls.kernel, "Linear")
     state = (app.points, app.workspace.document.settings, app.workspace.screen)
-    app.expect(file(folder / "a"), file(folder / "a.json"), fill("Plane", "SVG"), file(folder / "a.svg"))
+    app.expect(file(folder / "a"), file(folder / "a.svmgui"), fill("Plane", "SVG"), file(folder / "a.svg"))
     app.key("Ctrl+S", "Ctrl+N", "Ctrl+O", "Ctrl+E")
     assert (app.points, app.workspace.document.settings, app.workspace.screen) == state
     assert "f = 0" in (folder / "a.svg").read_text("utf-8")

@@ -3,6 +3,7 @@
 from svmgui.document.document import Document
 from svmgui.document.screen import Screen
 from svmgui.document.solution import Solution
+from svmgui.files.endings import DOCUMENT
 from svmgui.files.saved import dump_saved
 from svmgui.files.writers.libsvm import dump_libsvm
 from svmgui.files.writers.scripts import dump_script
@@ -11,7 +12,7 @@ from svmgui.files.writers.spreadsheet import dump_csv
 FIGURE_ENDINGS = (".png", ".svg", ".pdf")
 SCRIPT_ENDINGS = (".py", ".r")
 LIBSVM_ENDINGS = (".libsvm", ".svm", ".txt")
-DATA_ENDINGS = (".json", ".csv", *LIBSVM_ENDINGS, *SCRIPT_ENDINGS)
+DATA_ENDINGS = (*DOCUMENT.endings, ".csv", *LIBSVM_ENDINGS, *SCRIPT_ENDINGS)
 
 
 def dump_data(
@@ -21,7 +22,7 @@ def dump_data(
     results: Solution | None = None,
     library: str = "quadprog",
 ) -> bytes:
-    if ending == ".json":
+    if ending in DOCUMENT.endings:
         return dump_saved(document, screen)
     if ending == ".csv":
         return dump_csv(document, results, screen)

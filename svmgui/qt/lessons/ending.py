@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from svmgui.errors import UserError
+from svmgui.files.endings import HAND_IN
 from svmgui.lessons.lesson import Counts, Feedback, Lesson
 from svmgui.lessons.library import built_in_lessons, lesson_after, title_of
 from svmgui.lessons.progress import MAX_RESPONSE, Attempt, Progress, dump_progress
@@ -64,6 +65,6 @@ def hand_in(parent: QWidget, workspace: Workspace, lesson_session: LessonSession
     title = f"Hand in: {_score(lesson, lesson_session.progress)}"
     if dialogs.run(dialogs.Form(parent, title, {"Your name": name}, sign)):
         progress = lesson_session.progress
-        suggested = f"{files.file_name(progress.name, lesson.title)}.json"
-        path = dialogs.choose_file(parent, "Hand in", ["svmgui answers (*.json)"], suggested)
+        suggested = f"{files.file_name(progress.name, lesson.title)}{HAND_IN.ending}"
+        path = dialogs.choose_file(parent, "Hand in", [HAND_IN.filter], suggested)
         write(parent, workspace, path, lambda _: dump_progress(lesson, progress))

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from svmgui.errors import UserError
 from svmgui.files.disk import blaming, read_bytes
+from svmgui.files.endings import LESSON
 from svmgui.lessons.homework import lesson_for
 from svmgui.lessons.identity import student_key
 from svmgui.lessons.lesson import Lesson
@@ -19,7 +20,7 @@ from svmgui.qt.widgets import dialogs
 from svmgui.scene.views.registry import PAGES
 from svmgui.svm.arrays import Cancelled, Checkpoint
 
-FILTERS = ("svmgui lesson (*.toml)", "All files (*)")
+FILTERS = (LESSON.filter, "All files (*)")
 _PICTURE_FILTERS = ("Pictures (*.png *.jpg *.jpeg *.gif *.bmp *.webp *.tif *.tiff)", "All files (*)")
 
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from svmgui.errors import UserError
 from svmgui.files.disk import Stamp, same_file, stamp_of
+from svmgui.files.endings import LESSON
 from svmgui.lessons.lesson import Lesson
 from svmgui.lessons.library import MAX_BYTES
 from svmgui.lessons.toml_format import dump_lesson, parse_lesson
@@ -32,7 +33,7 @@ class LessonFile:
 
     def choose_path(self, lesson: Lesson, choose_name: bool) -> Path | None:
         """It asks for a name only if told to, or if the lesson has none yet."""
-        name = self.path.name if self.path else f"{files.file_name(lesson.title)}.toml"
+        name = self.path.name if self.path else files.file_name(lesson.title) + LESSON.ending
         choose = partial(dialogs.choose_file, self._parent, "Save the lesson", files.FILTERS, name)
         path = choose() if choose_name or not self.path else self.path
         if path and self.path and same_file(path, self.path):

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from svmgui.errors import UserError
 from svmgui.files.disk import blaming, same_file
+from svmgui.files.endings import LESSON
 from svmgui.lessons.lesson import Feedback, Lesson
 from svmgui.marking.gathering import Gathered, gather
 from svmgui.marking.marks import ClassMarks, Row, items_of, mark_class
@@ -49,7 +50,7 @@ class Marker(QObject):
 
     def takes(self, paths: list[Path], insists: bool = False) -> bool:
         """Marks them, with a lesson file among them. False if they are files that hold no hand-in."""
-        lesson_file = next((each for each in paths if each.suffix.lower() == ".toml"), None)
+        lesson_file = next(filter(LESSON.matches, paths), None)
         paths = [each for each in paths if each is not lesson_file or insists]
         insists = insists or any(map(os.path.isdir, paths))
         if not (insists or all(map(os.path.isfile, paths))):  # a pipe can be read only once

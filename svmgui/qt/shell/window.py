@@ -108,6 +108,12 @@ class Window(QMainWindow):
         help_entries = [
             search_command(self.show_search),
             Command("&Manual", "Show the manual", self.show_manual, "F1", keywords=("help", "documentation")),
+            Command(
+                "&Log",
+                "Show the errors that were recorded",
+                self.show_log,
+                keywords=("crash", "bug", "report a problem"),
+            ),
             Command("&About", "The version, the licence and the data's credit", self.show_about),
         ]
         return [
@@ -282,6 +288,11 @@ class Window(QMainWindow):
 
     def show_search(self) -> None:
         self.search.open()
+
+    def show_log(self) -> None:
+        from svmgui.qt.shell.log_dialog import LogDialog
+
+        dialogs.run(LogDialog(self))
 
     def show_about(self) -> None:
         credits = dict.fromkeys(datasets.real_data(name).credit + "." for name in datasets.REAL_DATA)

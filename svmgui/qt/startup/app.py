@@ -11,7 +11,16 @@ from pathlib import Path
 from types import TracebackType
 
 from pyqtgraph.util.garbage_collector import GarbageCollector
-from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
+from PySide6.QtCore import (
+    QEvent,
+    QEventLoop,
+    QMessageLogContext,
+    QObject,
+    QTimer,
+    QtMsgType,
+    qFormatLogMessage,
+    qInstallMessageHandler,
+)
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
@@ -20,6 +29,7 @@ from svmgui.document.document import Document
 from svmgui.lessons.lesson import Lesson
 from svmgui.locate import resource
 from svmgui.qt.shell.window import Window
+from svmgui.qt.startup.desktop import Application
 from svmgui.qt.startup.recovery import offer_recovery
 from svmgui.qt.state.session import Session
 from svmgui.qt.widgets.worker import Worker
@@ -32,7 +42,7 @@ _USUAL_THRESHOLD = 700  # Python's own; the command line raises it while it impo
 @contextmanager
 def application() -> Iterator[QApplication]:
     """Sets the process up for a window with worker threads, and leaves it as it was found."""
-    app = QApplication.instance() or QApplication(["svmgui"])
+    app = QApplication.instance() or Application()
     assert isinstance(app, QApplication)
     app.setWindowIcon(QIcon(str(resource("icons", "app.svg"))))
     hook, interval, collecting = sys.excepthook, sys.getswitchinterval(), gc.isenabled()
@@ -57,10 +67,24 @@ def _report(kind: type[BaseException], error: BaseException, trace: TracebackTyp
         window.workspace.warned.emit(f"Something went wrong ({kind.__name__}: {error}). Your work is intact.")
 
 
+def _pass_on(kind: QtMsgType, context: QMessageLogContext, text: str) -> None:
+    """Qt's messages go through Python's standard error, and so into the log."""
+    sys.stderr.write(f"{qFormatLogMessage(kind, context, text)}\n")
+
+
+@contextmanager
+def _logging_qt() -> Iterator[None]:
+    qInstallMessageHandler(_pass_on)
+    try:
+        yield
+    finally:
+        qInstallMessageHandler(None)
+
+
 def run(file: Path | None, lesson: Lesson | None, source: str | None, present: bool) -> None:
     gc.freeze()  # the modules are in, and need never be searched for garbage
     gc.set_threshold(_USUAL_THRESHOLD)
-    with application() as app:
+    with _logging_qt(), application() as app:
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # autosave has the work
         window = Window()
         window.show()
@@ -73,6 +97,8 @@ def run(file: Path | None, lesson: Lesson | None, source: str | None, present: b
                 window.stage.player.start(lesson, source=source)
             if present:
                 window.set_presenting(True)
+            if isinstance(app, Application):
+                app.requests.begin()
 
         QTimer.singleShot(0, begin)
         app.exec()

@@ -1,12 +1,10 @@
 """The ways into Qt. Each first checks that Qt can start, since Qt itself would abort."""
 
-import ctypes
 import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -16,20 +14,11 @@ from svmgui.document.document import Document
 from svmgui.document.screen import Screen
 from svmgui.files.saved import dump_saved, parse_saved
 from svmgui.lessons.lesson import Lesson
+from svmgui.qt.startup.display import check_display, naming_missing_libraries
 from svmgui.svm.arrays import Array
 
 _OTHER_BINDINGS = {"PyQt5", "PyQt6", "PySide2"}
 _BINDING = "PYQTGRAPH_QT_LIB"
-
-
-@contextmanager
-def _naming_missing_libraries() -> Iterator[None]:
-    try:
-        yield
-    except (ImportError, OSError) as error:
-        raise OSError(
-            f"Qt cannot load a library: {error}. The README lists the packages to install."
-        ) from error
 
 
 def _load_pyqtgraph() -> None:
@@ -47,27 +36,11 @@ def _load_pyqtgraph() -> None:
         raise ImportError(f"pyqtgraph already runs on {pyqtgraph.Qt.QT_LIB}")
 
 
-def _check_display() -> None:
-    with _naming_missing_libraries():
-        from PySide6.QtCore import QLibraryInfo
-        from PySide6.QtWidgets import QApplication
-
+def _check_qt() -> None:
+    with naming_missing_libraries():
+        import_module("PySide6.QtWidgets")
         _load_pyqtgraph()
-    platform = os.environ.get("QT_QPA_PLATFORM") or (
-        "wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
-    )
-    if QApplication.instance() or sys.platform != "linux" or platform != "xcb":
-        return
-    if not (display := os.environ.get("DISPLAY")):
-        raise OSError("there is no display: DISPLAY is not set. `svmgui fit` and `svmgui export` need none.")
-    with _naming_missing_libraries():
-        ctypes.CDLL(f"{QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath)}/platforms/libqxcb.so")
-        xcb = ctypes.CDLL("libxcb.so.1")
-    xcb.xcb_connect.restype = ctypes.c_void_p
-    connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
-    if xcb.xcb_connection_has_error(connection):
-        raise OSError(f"cannot connect to the display {display}")
-    # Left open: a server that loses its only client resets, and would refuse Qt meanwhile.
+    check_display()
 
 
 def _load_lesson(name_or_file: str) -> Lesson:
@@ -83,7 +56,7 @@ def run_window(file: Path | None, lesson_name: str | None, present: bool) -> int
         lesson = _load_lesson(lesson_name)
     if file and not file.exists():
         raise OSError(f"{file}: there is no such file")
-    _check_display()
+    _check_qt()
     from svmgui.qt.startup import app
 
     app.run(file, lesson, lesson_name, present)
@@ -95,7 +68,7 @@ def explore_points(X: ArrayLike | None, y: ArrayLike | None, options: dict[str, 
 
     explored = Explored.of(X, y, options)
     try:
-        _check_display()
+        _check_qt()
     except OSError as error:
         if not (isinstance(error.__cause__, ImportError) and _OTHER_BINDINGS & sys.modules.keys()):
             raise
@@ -116,14 +89,14 @@ def _explore_apart(document: Document) -> Document:
 
 
 def explore_file(name: str) -> None:
-    _check_display()
+    _check_qt()
     from svmgui.qt.startup import app
 
     Path(name).write_bytes(dump_saved(app.explore(parse_saved(Path(name).read_bytes()).document), Screen()))
 
 
 def start_without_display() -> None:
-    with _naming_missing_libraries():
+    with naming_missing_libraries():
         from PySide6.QtWidgets import QApplication
     if not QApplication.instance():
         # Elsewhere the native platform needs no display, and only it finds the system's fonts.

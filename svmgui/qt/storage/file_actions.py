@@ -13,6 +13,7 @@ from svmgui.document import edits
 from svmgui.document.document import Document
 from svmgui.document.screen import NO_PAGE, Layer, Screen, screen_of
 from svmgui.files.disk import FileProblem, Stamp, stamp_of
+from svmgui.files.endings import DOCUMENT, LESSON
 from svmgui.files.saved import Saved, dump_saved
 from svmgui.lessons.locks import Lock
 from svmgui.qt.lessons.teaching import Teaching
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
 
 _MAX_RECENT, _MAX_NAMED = 8, 3
 _SECOND_FILE = re.compile(r"\.t(\.|$)|test|valid|\.val$", re.IGNORECASE)
-_OPEN_FILTERS = ("All files (*)", "svmgui documents (*.json)")  # course files have every ending, or none
+_OPEN_FILTERS = ("All files (*)", DOCUMENT.filter, LESSON.filter)  # course files have every ending, or none
 
 
 def recent_files() -> list[Path]:
@@ -115,7 +116,7 @@ class FileActions:
     def open(self, path: Path, then: Path | None = None) -> None:
         """`then` is a second file, to open once the first is."""
         self._waiting = {path: then} if then else {}
-        if path.suffix.lower() == ".toml":
+        if LESSON.matches(path):
             self._teaching.start(str(path))
             return
         if self._teaching.marker.takes([path]):
@@ -169,10 +170,8 @@ class FileActions:
         return editor.permit(Lock.SOLUTION) and self._save(editor.session, choose)
 
     def _save(self, session: Session, choose: bool = False) -> bool:
-        name = session.path.name if session.path else f"{Path(session.name).stem}.json"
-        ask = partial(
-            dialogs.choose_file, self._window, f"Save {session.name} as", ["svmgui document (*.json)"], name
-        )
+        name = session.path.name if session.path else Path(session.name).stem + DOCUMENT.ending
+        ask = partial(dialogs.choose_file, self._window, f"Save {session.name} as", [DOCUMENT.filter], name)
         path = (
             ask()
             if choose or session.path is None

@@ -111,7 +111,7 @@ def test_a_teacher_builds_a_lesson_without_a_text_editor(app, tmp_path):
     app.key("Ctrl+Q")
     app.press(editor.save_button)
     assert "My lesson" in seen[0]
-    steps = load_lesson(str(tmp_path / "mine.toml")).steps
+    steps = load_lesson(str(tmp_path / "mine.svmlesson")).steps
     assert [(step.caption, len(step.document), step.screen.page) for step in steps] == [
         ("First $w$", 7, "points"),
         ("Third", 9, "points"),
