@@ -2,12 +2,12 @@
 
 import atexit
 import gc
-import io
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from svmgui.cli.streams import prepare_streams
+from svmgui.cli.wildcards import expand_wildcards
 from svmgui.errors import UserError
 
 BAD_INPUT = 2
@@ -21,8 +21,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         gc.set_threshold(_IMPORTED_OBJECTS)
         atexit.register(gc.freeze)
     arguments = sys.argv[1:] if arguments is None else list(arguments)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    prepare_streams()
     name = arguments.pop(0) if arguments and arguments[0] in COMMANDS else "window"
     if name == "window" or sys.stderr is None:
         from svmgui.cli.reporting import reported
@@ -35,10 +34,8 @@ def _run(name: str, arguments: list[str]) -> int:
     command = import_module(f"svmgui.cli.{name}")  # only its own, so that each starts quickly
     options = command.parser().parse_args(arguments)
     try:
+        expand_wildcards(options)
         return int(command.run(options))
-    except BrokenPipeError:  # the reader, such as `head`, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except (UserError, OSError) as error:  # anything else is a fault, and ends in its traceback
         print(f"svmgui: {error}", file=sys.stderr)
         return BAD_INPUT

@@ -1,7 +1,6 @@
 """`svmgui predict`."""
 
 import argparse
-import io
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -46,11 +45,7 @@ def run(options: argparse.Namespace) -> int:
     if output:
         write_atomically(output, data)
     else:
-        if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-            sys.stdout.reconfigure(
-                encoding="utf-8"
-            )  # Windows' code page would lose some of the user's letters
-        sys.stdout.write(data.decode("utf-8-sig").replace("\r\n", "\n"))
+        print(data.decode("utf-8-sig").replace("\r\n", "\n"), end="")
     print(f"svmgui: {options.file}: {loaded.summary}", file=sys.stderr)
     print(f"svmgui: {options.new}: {predictions.summary} {predictions.warning}".rstrip(), file=sys.stderr)
     return exit_status(solution)

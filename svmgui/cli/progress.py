@@ -14,7 +14,7 @@ def with_progress_bar(title: str, steps: Iterator[Result], done: Callable[[Resul
     line = ""
     try:
         for step in steps:
-            if sys.stderr.isatty():
+            if sys.stderr and sys.stderr.isatty():
                 line = f"{title} [{'#' * int(_BAR * done(step)):{_BAR}}] {done(step):4.0%}"
                 print(f"\r{line}", end="", file=sys.stderr, flush=True)
     finally:

@@ -20,7 +20,7 @@ from svmgui.document.schema import Data
 from svmgui.document.screen import Screen
 from svmgui.document.screen_codec import ViewData, decode_screen, decode_view, encode_screen
 from svmgui.errors import UserError
-from svmgui.files.disk import write_atomically
+from svmgui.files.disk import delete, write_atomically
 from svmgui.files.saved import Saved, decode_json, dump_saved, header_of, parse_saved
 
 FORMAT, VERSION = "svmgui-autosave", 1
@@ -68,7 +68,7 @@ class WorkWriter:
         needed = [document for work in works for document in _documents_of(work)]
         for name, stored in list(self._stored.items()):
             if not any(codec.same_bulk(stored, document) for document in needed):
-                (self._folder / name).unlink(missing_ok=True)
+                delete(self._folder / name)
                 del self._stored[name]
 
 

@@ -1,20 +1,24 @@
 """Bytes in and out, with failures told in the user's terms."""
 
+import errno
 import os
 import shutil
 import stat
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from svmgui.errors import UserError
+from svmgui.svm.arrays import Checkpoint, never_cancel
 
 MAX_BYTES = 64 * 2**20
 _DRAFT = ".svmgui-{}.tmp"
 _ABANDONED_SECONDS = 60  # a draft that is being written changes far more often
+_IN_USE = (errno.EACCES, errno.EBUSY, errno.ETXTBSY)  # how Windows and its shares refuse a file that is open
+_PAUSES = (0, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4)  # seconds before each try; a virus scanner soon lets go
 
 Stamp = tuple[int, int, int]
 
@@ -28,7 +32,7 @@ def blaming(name: object) -> Iterator[None]:
     """Turn a complaint about content, or the system's refusal, into a FileProblem."""
     try:
         yield
-    except (FileProblem, BrokenPipeError):  # a closed pipe is no fault of the file's
+    except FileProblem:
         raise
     except UserError as error:
         raise FileProblem(f"{name}: {error}") from error
@@ -72,7 +76,7 @@ def same_file(one: Path, other: Path) -> bool:
         return False
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: bytes, checkpoint: Checkpoint = never_cancel) -> None:
     """The old file stays whole until the new one is safely on disk."""
     target = Path(os.path.realpath(path))
     draft = target.with_name(_DRAFT.format(uuid.uuid4().hex[:12]))
@@ -90,7 +94,7 @@ def write_atomically(path: Path, data: bytes) -> None:
             if replacing:
                 with suppress(OSError):  # a memory stick or a share may have no modes
                     shutil.copymode(target, draft)
-            draft.replace(target)
+            _once_free(lambda: draft.replace(target), checkpoint)
         finally:
             with suppress(OSError):
                 draft.unlink()
@@ -98,6 +102,26 @@ def write_atomically(path: Path, data: bytes) -> None:
         raise FileProblem(
             f"{path} was not written: {error.strerror or error}. Nothing on disk changed."
         ) from error
+
+
+def delete(path: Path) -> None:
+    """If it is there."""
+    with blaming(path):
+        _once_free(lambda: path.unlink(missing_ok=True), never_cancel)
+
+
+def _once_free(change: Callable[[], object], checkpoint: Checkpoint) -> None:
+    """Windows neither replaces nor deletes a file while a program has it open."""
+    for pause in _PAUSES:
+        time.sleep(pause)
+        checkpoint()
+        try:
+            change()
+            return
+        except OSError as error:
+            if error.errno not in _IN_USE:
+                raise
+    raise OSError("another program probably has it open; close it there, and try again")
 
 
 def _remove_abandoned_drafts(folder: Path) -> None:

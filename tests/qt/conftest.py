@@ -17,6 +17,7 @@ def own_home(tmp_path, monkeypatch, qapp):
     """No test sees the user's preferences or recovery files, and none leaves a window behind."""
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "config"))
     monkeypatch.setattr(autosave, "recovery_root", lambda: tmp_path / "data" / "svmgui" / "recovery")
+    monkeypatch.setattr(autosave, "_data_root", lambda: tmp_path / "local" / "svmgui" / "recovery")
     gc.disable()  # as in the application: a worker thread must not free Qt objects
     yield
     Worker.finish_all()

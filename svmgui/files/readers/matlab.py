@@ -4,7 +4,6 @@ import io
 import math
 import pickle
 import struct
-import subprocess
 import sys
 import warnings
 from collections.abc import Iterator
@@ -13,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from svmgui.errors import UserError
+from svmgui.files.child_python import run_in_child
 from svmgui.files.readers.damage import damage_reported
 from svmgui.files.tables.table import MAX_CELLS
 
@@ -41,8 +41,7 @@ def matlab_variables(data: bytes) -> dict[str, Any]:
         form = "Octave's own binary form" if data.startswith(b"Octave") else "HDF5, MATLAB's version 7.3,"
         raise UserError(f"{form} is not read; load it in MATLAB or Octave, and save it with -v7")
     # One wrong byte can crash scipy's reader, so it runs in a process of its own.
-    code = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as reader; reader.serve()"
-    child = subprocess.run([sys.executable, "-c", code, *sys.path], input=data, capture_output=True)
+    child = run_in_child(serve, data=data)
     if child.returncode == _PYTHON_FAULT:
         raise RuntimeError(f"the reader of MATLAB files failed:\n{child.stderr.decode(errors='replace')}")
     if child.returncode:

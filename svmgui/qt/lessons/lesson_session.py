@@ -21,6 +21,7 @@ from svmgui.qt.widgets.worker import Job, Worker
 from svmgui.scene.text.words import shortened
 from svmgui.svm.arrays import Cancelled
 
+_RETRY_MS = 3000
 _DELAY_MS = 700
 
 
@@ -51,8 +52,10 @@ class LessonSession(QObject):
             lambda error: workspace.warned.emit(f"Your progress is not kept. {error}"),
             Qt.ConnectionType.SingleShotConnection,  # or it would come back at each change
         )
-        self._due = QTimer(self, singleShot=True, interval=_DELAY_MS)
+        self._due = QTimer(self, singleShot=True)
         self._due.timeout.connect(self._keep)
+        self._worker.failed.connect(self._try_again_later)
+        self._closed = False
 
     @property
     def index(self) -> int:
@@ -82,7 +85,7 @@ class LessonSession(QObject):
         return self.progress.has_work(self.lesson)
 
     def forget(self) -> None:
-        self.flush()
+        self.end()
         self._worker.submit(lambda _: self._file.forget())
         self._worker.wait(None)
 
@@ -168,11 +171,15 @@ class LessonSession(QObject):
     def change(self, **changes: Any) -> None:
         self.progress = replace(self.progress, **changes)
         if self.source and not self._due.isActive():
-            self._due.start()
+            self._due.start(_DELAY_MS)
 
     def _keep(self) -> None:
         progress = self.progress
         self._worker.submit(lambda _: self._file.write(progress))
+
+    def _try_again_later(self) -> None:
+        if not self._closed:
+            self._due.start(_RETRY_MS)
 
     def _tell_of_sharing(self, found: bool) -> None:
         if found:
@@ -184,8 +191,11 @@ class LessonSession(QObject):
     def end(self) -> None:
         self._checker.cancel()
         self.flush()
+        self._closed = True
+        self._due.stop()
 
     def flush(self) -> None:
+        self._worker.wait(None)  # a write that fails is due again
         if self._due.isActive():
             self._due.stop()
             self._keep()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from svmgui.document.json_limits import MAX_BYTES
 from svmgui.errors import UserError
-from svmgui.files.disk import Stamp, blaming, read_bytes, stamp_of, write_atomically
+from svmgui.files.disk import Stamp, blaming, delete, read_bytes, stamp_of, write_atomically
 from svmgui.lessons.identity import digest, identities, student_key
 from svmgui.lessons.lesson import Lesson
 from svmgui.lessons.progress import (
@@ -96,5 +96,4 @@ class ProgressFile:
             start = replace(Attempt.untouched(self._lesson.steps[0]), met=None)
             self._store(Progress({0: start}, name=self._student))
             return
-        with blaming(self._path):
-            self._path.unlink(missing_ok=True)
+        delete(self._path)

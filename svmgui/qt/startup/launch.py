@@ -1,7 +1,6 @@
 """The ways into Qt. Each first checks that Qt can start, since Qt itself would abort."""
 
 import os
-import subprocess
 import sys
 import tempfile
 from importlib import import_module
@@ -12,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from svmgui.document.document import Document
 from svmgui.document.screen import Screen
+from svmgui.files.child_python import run_in_child
 from svmgui.files.saved import dump_saved, parse_saved
 from svmgui.lessons.lesson import Lesson
 from svmgui.qt.startup.display import check_display, naming_missing_libraries
@@ -82,8 +82,7 @@ def _explore_apart(document: Document) -> Document:
     """In a process of its own, since another binding has loaded a Qt that ours cannot share."""
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "work.json")).write_bytes(dump_saved(document, Screen()))
-        code = f"import sys; sys.path[:] = sys.argv[2:]; import {__name__} as m; m.explore_file(sys.argv[1])"
-        if subprocess.run([sys.executable, "-c", code, path, *sys.path]).returncode:
+        if run_in_child(explore_file, str(path)).returncode:
             raise OSError("the window ended with an error; `svmgui` will offer back any unsaved work")
         return parse_saved(path.read_bytes()).document
 

@@ -3,16 +3,22 @@
 import shutil
 import tomllib
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
 from svmgui.errors import UserError
 from svmgui.files.autosaved import POINT_FILES, read_work
-from svmgui.files.disk import blaming
+from svmgui.files.disk import FileProblem, blaming, delete
 from svmgui.lessons.lesson import Lesson
 from svmgui.qt.state.session import Session
-from svmgui.qt.storage.autosave import LESSON, NAME, PLAYED, abandoned_slots
+from svmgui.qt.storage import slots
+from svmgui.qt.storage.autosave import recovery_folders
+from svmgui.qt.storage.slots import LESSON, NAME, PLAYED
 from svmgui.qt.widgets import dialogs
 from svmgui.scene.text.words import counted, shortened
 from svmgui.scene.views.registry import PAGES
@@ -27,10 +33,33 @@ class _Part(NamedTuple):
 
 
 def offer_recovery(window: "Window") -> None:
-    """The first goes into this window if that is untouched; each other gets a window of its own."""
-    session = window.workspace.editor.session
-    vacant = not (session.path or session.imported or session.in_lesson)
-    for slot in abandoned_slots():
+    """Work from a crash on another computer a moment ago is offered once its silence is long enough."""
+    folders = recovery_folders()
+    offered = _offer(window, folders)
+    if waiting := [folder for folder in folders if folder not in offered and folder.exists()]:
+        _offer_later(window, waiting, 1.1 * slots.SILENCE_SECONDS)
+
+
+def _offer_later(window: "Window", folders: list[Path], seconds: float) -> None:
+    def offer() -> None:
+        if QApplication.activeModalWidget() or QApplication.activePopupWidget() or QApplication.mouseButtons():
+            _offer_later(window, folders, 1)
+        elif window.isVisible():
+            _offer(window, folders)
+
+    QTimer.singleShot(round(1000 * seconds), window, offer)
+
+
+def _offer(window: "Window", folders: list[Path]) -> list[Path]:
+    """The first goes into this window if that is untouched; each other gets a window of its own.
+
+    Returns the folders that were offered.
+    """
+    session, offered = window.workspace.editor.session, []
+    holds_work = session.unsaved or window.teaching.unsaved().written
+    vacant = not (holds_work or session.path or session.imported or session.in_lesson)
+    for slot in slots.abandoned(folders):
+        offered.append(slot.folder)
         parts, damaged = {}, {}
         for path in slot.files():
             try:
@@ -51,15 +80,21 @@ def offer_recovery(window: "Window") -> None:
                 )
         if answer == "Discard" or (answer == "Recover" and target.autosave.flush()):
             for path in parts:
-                path.unlink()
+                _discard(path)
         for path, fault in damaged.items():
             answer = dialogs.ask(
                 window, f"Some autosaved work cannot be read. {fault}.", ["Keep it", "Delete it", "Later"]
             )
             if answer == "Delete it":
-                path.unlink()
+                _discard(path)
             elif answer == "Keep it":  # out of the way, so that it is not asked about at every start
                 window.workspace.warned.emit(f"The damaged file is now {_set_aside(path)}")
+    return offered
+
+
+def _discard(path: Path) -> None:
+    with suppress(FileProblem):  # it will be offered again
+        delete(path)
 
 
 def _set_aside(path: Path) -> Path:

@@ -20,7 +20,7 @@ def write(
         return False
     try:
         workspace.editor.session.require_writable(path)
-        write_atomically(path, dialogs.with_progress(parent, f"Writing {path.name}…", dump))
+        dialogs.with_progress(parent, f"Writing {path.name}…", lambda checkpoint: write_atomically(path, dump(checkpoint), checkpoint))
     except Cancelled:
         return False
     except UserError as problem:

@@ -1,31 +1,31 @@
-"""Unsaved work, kept on disk until it is saved or discarded, so that a crash loses nothing.
+"""Unsaved work, kept on disk until it is saved or discarded, so that a crash loses nothing."""
 
-Each window has a folder of its own and holds a lock in it. A folder whose lock has no living
-owner is what a crash left.
-"""
-
-import shutil
-import uuid
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+import sys
+from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer
+from PySide6.QtCore import QObject, QStandardPaths, QTimer
 
 from svmgui.files.autosaved import WorkWriter
-from svmgui.files.disk import write_atomically
+from svmgui.files.disk import delete, write_atomically
 from svmgui.files.saved import Saved
 from svmgui.lessons.lesson import Lesson
 from svmgui.qt.lessons.teaching import Unsaved
 from svmgui.qt.state.workspace import Workspace
+from svmgui.qt.storage.slots import HEARTBEAT_SECONDS, LESSON, NAME, PLAYED, WORK, Slot
+from svmgui.qt.widgets import dialogs
 from svmgui.qt.widgets.worker import Worker
 
-# The braces take "" for the newest work, and "-1", "-2", … for older work that a data set replaced.
-WORK, NAME, LESSON, PLAYED = "work{}.json", "name{}.txt", "lesson.toml", "played.txt"
 _DELAY_MS = 700
 
 
 def recovery_root() -> Path:
+    if sys.platform == "win32":  # the preferences follow a user between computers; the data folder does not
+        return Path(dialogs.preferences().fileName()).with_name("recovery")
+    return _data_root()
+
+
+def _data_root() -> Path:
     return Path(
         QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation),
         "svmgui",
@@ -33,45 +33,10 @@ def recovery_root() -> Path:
     )
 
 
-@dataclass(frozen=True)
-class Slot:
-    """One window's recovery folder, with its lock."""
-
-    folder: Path
-    lock: QLockFile
-
-    @classmethod
-    def at(cls, folder: Path) -> "Slot":
-        lock = QLockFile(str(folder / "lock"))
-        lock.setStaleLockTime(0)  # only its owner's death makes it stale, never its age
-        return cls(folder, lock)
-
-    def claim(self) -> bool:
-        if not self.lock.tryLock(0) and self.lock.getLockInfo()[0] <= 0:
-            self.lock.removeStaleLockFile()  # a crash emptied it; the system refuses if its owner lives
-        return self.lock.isLocked() or self.lock.tryLock(0)
-
-    def files(self) -> list[Path]:
-        """Those that hold work, the oldest work first."""
-        works = sorted(
-            self.folder.glob(WORK.format("*")), key=lambda path: (len(path.name), path.name), reverse=True
-        )
-        return [*works, *(path for name in (LESSON, PLAYED) if (path := self.folder / name).exists())]
-
-    def release(self, keep: bool) -> None:
-        self.lock.unlock()
-        if not keep:
-            shutil.rmtree(self.folder, ignore_errors=True)
-
-
-def abandoned_slots() -> Iterator[Slot]:
-    """Each is locked while it is offered, so that no other window offers it too."""
-    for folder in sorted(recovery_root().glob("*")):
-        slot = Slot.at(folder)
-        if slot.claim():
-            if slot.files():
-                yield slot
-            slot.release(keep=bool(slot.files()))
+def recovery_folders() -> list[Path]:
+    """Those of all windows, dead or alive. Release 2.0 used the data folder on Windows too."""
+    roots = {recovery_root(), _data_root()} if sys.platform == "win32" else {recovery_root()}
+    return sorted(folder for root in roots for folder in root.glob("*"))
 
 
 _Content = Saved | Lesson | str
@@ -80,24 +45,32 @@ _Content = Saved | Lesson | str
 class _SlotWriter:
     """The writer of a slot's files, which skips those that are up to date. Only one thread may use it."""
 
-    def __init__(self, slot: Slot) -> None:
-        self._slot = slot
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        self._slot: Slot | None = None
         self._on_disk: dict[str, _Content] = {}
-        self._works = WorkWriter(slot.folder)
+        self._works = WorkWriter(root)
 
     def write(self, wanted: dict[str, _Content]) -> None:
-        folder, lock = self._slot.folder, self._slot.lock
-        if wanted and not (lock.isLocked() and folder.exists()):
-            self._on_disk, self._works = {}, WorkWriter(folder)
-            folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-            lock.unlock()
-            lock.tryLock(1000)
+        if wanted and (not self._slot or self._slot.lost):
+            self._slot = Slot.new(self._root)
+            self._on_disk, self._works = {}, WorkWriter(self._slot.folder)
+        if self._slot and not self._slot.lost:
+            self._slot.beat()
+            self._update(self._slot, wanted)
+
+    def release(self, keep: bool) -> None:
+        if self._slot:
+            self._slot.release(keep)
+
+    def _update(self, slot: Slot, wanted: dict[str, _Content]) -> None:
+        folder = slot.folder
         for name, content in reversed(wanted.items()):  # older work first, before its file is reused
             if self._on_disk.get(name) != content:
                 write_atomically(folder / name, self._dump(content))
                 self._on_disk[name] = content
         for name in self._on_disk.keys() - wanted.keys():
-            (folder / name).unlink(missing_ok=True)
+            delete(folder / name)
             del self._on_disk[name]
         self._works.keep_only(content for content in wanted.values() if isinstance(content, Saved))
 
@@ -117,14 +90,16 @@ class Autosave(QObject):
     def __init__(self, workspace: Workspace, unsaved_lessons: Callable[[], Unsaved]) -> None:
         super().__init__(workspace)
         self._workspace, self._unsaved_lessons = workspace, unsaved_lessons
-        self._slot = Slot.at(recovery_root() / uuid.uuid4().hex)
-        self._writer = _SlotWriter(self._slot)
+        self._writer = _SlotWriter(recovery_root())
         self._failed = self._closed = False
         self.worker = Worker()
         self.worker.done.connect(self._notice_success)
         self.worker.failed.connect(self._warn)
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self.write)
+        self._heartbeat = QTimer(self, interval=round(1000 * HEARTBEAT_SECONDS))
+        self._heartbeat.timeout.connect(self.write)  # which also makes up for a write that failed
+        self._heartbeat.start()
         workspace.state_changed.connect(self.schedule)
 
     def schedule(self) -> None:
@@ -167,6 +142,7 @@ class Autosave(QObject):
             self.flush()
         self._closed = True
         self._timer.stop()
+        self._heartbeat.stop()
         self.worker.cancel()
         self.worker.wait(None)
-        self._slot.release(keep)
+        self._writer.release(keep)

@@ -18,7 +18,7 @@ from svmgui.files.saved import dump_saved, parse_saved
 from svmgui.qt.shell.window import Window
 from svmgui.qt.startup import launch
 from svmgui.qt.startup.from_python import Explored
-from svmgui.qt.storage import autosave
+from svmgui.qt.storage import autosave, slots
 from tests.qt.driver import Driver
 from tests.samples import A_POINTS
 
@@ -143,7 +143,7 @@ def test_an_interrupt_is_raised_and_the_edits_are_kept_for_recovery():
     with pytest.raises(KeyboardInterrupt):
         svmgui.explore(A_POINTS, WORDS)
     assert not Window.opened and signal.getsignal(signal.SIGINT) is signal.default_int_handler
-    assert [[path.name for path in slot.files()] for slot in autosave.abandoned_slots()] == [["work.json"]]
+    assert [[path.name for path in slot.files()] for slot in slots.abandoned(autosave.recovery_folders())] == [["work.json"]]
 
 
 CLOSING_AT_ONCE = """
