@@ -66,7 +66,8 @@ def test_only_a_closed_pipe_drops_output(monkeypatch, system, code, dropped):
         if dropped:
             assert stream.write(b"abc") == 3
         else:
-            pytest.raises(OSError, stream.write, b"abc")
+            with pytest.raises(OSError, match=os.strerror(code)):
+                stream.write(b"abc")
 
 
 def test_wildcards_name_all_hand_ins(cli, tmp_path, windows_shell):

@@ -42,7 +42,11 @@ def offer_recovery(window: "Window") -> None:
 
 def _offer_later(window: "Window", folders: list[Path], seconds: float) -> None:
     def offer() -> None:
-        if QApplication.activeModalWidget() or QApplication.activePopupWidget() or QApplication.mouseButtons():
+        if (
+            QApplication.activeModalWidget()
+            or QApplication.activePopupWidget()
+            or QApplication.mouseButtons()
+        ):
             _offer_later(window, folders, 1)
         elif window.isVisible():
             _offer(window, folders)

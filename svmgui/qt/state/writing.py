@@ -20,7 +20,11 @@ def write(
         return False
     try:
         workspace.editor.session.require_writable(path)
-        dialogs.with_progress(parent, f"Writing {path.name}…", lambda checkpoint: write_atomically(path, dump(checkpoint), checkpoint))
+        dialogs.with_progress(
+            parent,
+            f"Writing {path.name}…",
+            lambda checkpoint: write_atomically(path, dump(checkpoint), checkpoint),
+        )
     except Cancelled:
         return False
     except UserError as problem:

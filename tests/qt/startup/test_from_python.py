@@ -143,7 +143,9 @@ def test_an_interrupt_is_raised_and_the_edits_are_kept_for_recovery():
     with pytest.raises(KeyboardInterrupt):
         svmgui.explore(A_POINTS, WORDS)
     assert not Window.opened and signal.getsignal(signal.SIGINT) is signal.default_int_handler
-    assert [[path.name for path in slot.files()] for slot in slots.abandoned(autosave.recovery_folders())] == [["work.json"]]
+    assert [
+        [path.name for path in slot.files()] for slot in slots.abandoned(autosave.recovery_folders())
+    ] == [["work.json"]]
 
 
 CLOSING_AT_ONCE = """

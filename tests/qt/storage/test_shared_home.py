@@ -32,7 +32,9 @@ def age(folder, seconds):
 
 def from_another_computer(app, seconds_ago, machine="0123"):
     """A copy of the window's work, with a lock that no system holds."""
-    folder = shutil.copytree(own_folder(app), autosave.recovery_root() / "other", copy_function=shutil.copyfile)
+    folder = shutil.copytree(
+        own_folder(app), autosave.recovery_root() / "other", copy_function=shutil.copyfile
+    )
     (folder / "lock").write_bytes(f"4000000\npython\nlab-pc-12\n{machine}\nanother-boot\n".encode())
     age(folder, seconds_ago)
     return folder
