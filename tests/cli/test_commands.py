@@ -11,6 +11,7 @@ from svmgui.errors import UserError
 from svmgui.files.saved import dump_saved
 from svmgui.svm.kernels.gaussian import Gaussian
 from svmgui.svm.kernels.registry import KERNELS
+from svmgui.version import VERSION
 from tests.samples import set_a
 
 SETOSA = ("--features", "Sepal.Width,Petal.Width", "--positive", "setosa", "--hard")
@@ -122,7 +123,7 @@ def without_display(*arguments, **variables):
 
 
 def test_version_and_help():
-    assert without_display("--version").stdout.startswith("svmgui 2.")
+    assert without_display("--version").stdout == f"svmgui {VERSION}\n"
     assert "svmgui export" in without_display("--help").stdout
 
 

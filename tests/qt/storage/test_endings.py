@@ -1,5 +1,7 @@
 """Documents and lessons have endings of their own, and the older ones work as well."""
 
+from zipfile import ZipFile
+
 import pytest
 
 from svmgui.files.readers.reading import read_file
@@ -59,6 +61,17 @@ def test_a_lesson_is_played_exported_and_marked(app, cli, homework, tmp_path, na
     app.expect(answer("Cancel", seen := []))
     drop(app, path)
     assert seen == ["Each student gets other points"]
+
+
+@pytest.mark.parametrize("name", ["work.json", "work.svmgui"])
+def test_an_opened_hand_in_is_marked_and_replaces_no_work(app, homework, tmp_path, name):  # noqa: F811
+    path, archive, _ = homework
+    with ZipFile(archive) as zipped:
+        (tmp_path / name).write_bytes(zipped.read("A_1_assignsubmission_file_/work.json"))
+    app.expect(file(tmp_path / name), file(path), answer("Mark it"))
+    app.key("Ctrl+O")
+    assert cells(app.window.teaching.marker.dialog.students)[0][:2] == ["A", "3 of 3"]
+    assert app.workspace.editor.session.name == "Set A"
 
 
 def test_a_document_handed_in_by_mistake_gets_a_row(cli, homework, tmp_path):  # noqa: F811
