@@ -45,8 +45,8 @@ def lay_out(workshop: Workshop, platform: Platform, root: Path) -> Runtime:
     say(f"Fetching Python and the libraries for {platform.conda}")
     # Copies, since a change to a hard link would reach micromamba's cache.
     install_conda(root, platform.conda_packages, "--platform", platform.conda, "--no-deps", "--always-copy")
+    _remove_pip(root)
     runtime = Runtime(platform, root, tuple(map(_conda_package, sorted(root.glob("conda-meta/*.json")))))
-    shutil.rmtree(runtime.site_packages, ignore_errors=True)
     run(
         *(workshop.python, "-m", "pip", "install", "--quiet", "--no-compile", "--only-binary=:all:"),
         *("--target", runtime.site_packages, "--python-version", pins.PYTHON),
@@ -62,6 +62,13 @@ def compile_byte_code(workshop: Workshop, runtime: Runtime) -> None:
     say("Compiling the byte-code")
     options = ("-q", "-f", "-j0", "--invalidation-mode=unchecked-hash", "-s", runtime.root)
     run(workshop.python, "-m", "compileall", *options, runtime.standard_library)
+
+
+def _remove_pip(root: Path) -> None:
+    """micromamba adds it to any Python, and puts it where Linux would, whatever the platform."""
+    shutil.rmtree(root / "lib" / f"python{pins.PYTHON}" / "site-packages", ignore_errors=True)
+    for file in (*root.glob("conda-meta/pip-*.json"), *root.glob("bin/pip*")):
+        file.unlink()
 
 
 def _conda_package(record: Path) -> CondaPackage:

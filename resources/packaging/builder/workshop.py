@@ -57,7 +57,7 @@ def run(*command: object, cwd: Path | None = None, **variables: str) -> str:
 def install_conda(prefix: Path, packages: Iterable[str], *options: str) -> None:
     channel = ("--override-channels", "--channel", "conda-forge")
     create = ("micromamba", "create", "--yes", "--quiet", "--prefix", prefix)
-    run(*create, *channel, *options, *packages, MAMBA_ADD_PIP_AS_PYTHON_DEPENDENCY="false")
+    run(*create, *channel, *options, *packages)
 
 
 class Workshop:

@@ -71,7 +71,8 @@ class Application(QApplication):
     """The application. macOS tells it of a double-clicked file by an event, and not by an argument."""
 
     def __init__(self) -> None:
-        if sys.platform == "win32":  # or the taskbar would count the window as Python's, and show its icon
+        # Or the taskbar would count the window as Python's. A download's svmgui.exe has its own identity.
+        if sys.platform == "win32" and Path(sys.orig_argv[0]).name.lower().startswith("python"):
             ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID(APP_ID)
         self.setDesktopFileName(APP_ID)
         # macOS also sends an event for each argument, even Python's script. Qt drops those that it knows.
