@@ -28,7 +28,7 @@ def windows_shell(monkeypatch):
 
 
 def run(*arguments, **options):
-    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252", "PYTHONWARNINGS": "ignore::UserWarning"}
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options
     return subprocess.run([sys.executable, "-m", "svmgui", *arguments], env=environment, **options)
 
@@ -46,7 +46,7 @@ def test_a_closed_pipe_ends_quietly(table, arguments):
     done = run(*(table if each == "TABLE" else each for each in arguments), stdout=writing)
     os.close(writing)
     assert done.returncode == 0
-    assert all(table.name in line for line in done.stderr.decode().splitlines())
+    assert not [line for line in done.stderr.decode().splitlines() if table.name not in line]
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,7 @@ def test_a_mat_file_is_read_under_pythonw(tmp_path):
 @on_windows
 def test_a_mat_file_is_read_by_a_python_with_a_pth_file(tmp_path):
     home = Path(sys.base_prefix)
-    for path in (home / "pythonw.exe", *home.glob("*.dll")):
+    for path in (home / "pythonw.exe", *home.glob("*.dll"), *home.glob("Library/bin/*.dll")):
         shutil.copyfile(path, tmp_path / path.name)
     (tmp_path / "pythonw._pth").write_text(f"{home / 'Lib'}\n{home / 'DLLs'}\n", "utf-8")
     assert read_mat_with(tmp_path / "pythonw.exe", tmp_path) == "[[10, 13, 26]]"
