@@ -51,6 +51,7 @@ class Desktop:
 
     def __init__(self, display):
         self.display = display
+        self._program = None
         inherited = {name: value for name, value in os.environ.items() if not _steers_the_window(name)}
         self.environment = inherited | {"DISPLAY": display, "LC_ALL": "C.UTF-8"}
 
@@ -65,7 +66,12 @@ class Desktop:
 
     def wait_for_title(self, pattern):
         """Until the active window's title begins with this regular expression."""
-        wait_for(lambda: re.match(pattern, self.title()), f"a window called {pattern}")
+
+        def shown():
+            assert not (self._program and self._program.poll()), "the program has ended with an error"
+            return re.match(pattern, self.title())
+
+        wait_for(shown, f"a window called {pattern}")
 
     def press(self, *keys):
         self.xdotool("key", *keys)
@@ -96,6 +102,7 @@ class Desktop:
             streams = {"stdout": copier.stdin, "stderr": copier.stdin}
             try:
                 with _running(command, env=environment, cwd=folder, **streams) as process:
+                    self._program = process
                     try:
                         yield process
                         status = process.wait(PATIENCE)
@@ -104,6 +111,7 @@ class Desktop:
                         error.add_note(f"The active window is {self.title()!r}, as {screen} shows.")
                         raise
             finally:
+                self._program = None
                 copier.stdin.close()
                 with suppress(subprocess.TimeoutExpired):  # Wine's own services may keep the pipe open
                     copier.wait(2)

@@ -72,5 +72,12 @@ LINUX = Platform(
         "libuuid=2.42.4",
         "libzlib=1.3.2",
         "python=3.12.15",
+        # Qt needs these for X11, and many desktops lack some of them.
+        "xcb-util=0.4.1",
+        "xcb-util-cursor=0.1.6",
+        "xcb-util-image=0.4.0",
+        "xcb-util-keysyms=0.4.1",
+        "xcb-util-renderutil=0.3.10",
+        "xcb-util-wm=0.4.2",
     ),
 )

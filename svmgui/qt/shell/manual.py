@@ -22,6 +22,7 @@ _ORDER = (
     "by-hand",
     "evaluation",
     "teaching",
+    "downloads",
     "tables",
     "mathematics",
     "formats",
