@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from svmgui.document.document import Document
-from svmgui.document.screen import Bounds, own_columns, screen_of
+from svmgui.document.screen import Bounds, bounds_around, own_columns, screen_of
 from svmgui.qt.state.editor import Editor, Gesture
 from svmgui.qt.state.history import Change
 from svmgui.scene.drawing.theme import THEMES, Theme
@@ -113,6 +114,17 @@ class Display(QObject):
             self._editor.set_screen(zoom=None)
         else:
             self._editor.set_screen(bounds=screen_of(self._editor.document).bounds)
+        self.reveal_new_points()
+
+    def reveal_new_points(self) -> None:
+        """Zoom out if a predicted row is out of sight."""
+        if not self.extras.new_points:
+            return
+        projection = self.projection
+        places = self.extras.new_points.places_in(projection)
+        places = places[np.isfinite(places).all(axis=1)]
+        if not self.viewport.holds(places).all():
+            self.show_bounds(bounds_around(np.vstack((projection.places, places))))
 
     def set_plot_size(self, size: tuple[float, float]) -> None:
         self.plot_size = size

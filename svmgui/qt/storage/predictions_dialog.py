@@ -18,7 +18,8 @@ from svmgui.qt.state.writing import write
 from svmgui.qt.widgets import dialogs
 from svmgui.qt.widgets.basic import button, described, plain_label
 from svmgui.qt.widgets.worker import Worker
-from svmgui.scene.views.plane.new_points import new_point_marks
+from svmgui.scene.views.plane.new_points import NewPoints
+from svmgui.svm.arrays import Checkpoint
 
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -108,11 +109,16 @@ class PredictionsDialog(QDialog):
         elif solution is not self._asked:
             self._asked = solution
             self._withhold("Predicting…")
-            self._worker.submit(
-                lambda check: predict_rows(
-                    solution, match_rows(solution.document, self._table, source), check
-                )
-            )
+            projection = workspace.display.projection
+
+            def job(checkpoint: Checkpoint) -> tuple[Predictions, NewPoints]:
+                rows = match_rows(solution.document, self._table, source)
+                found = predict_rows(solution, rows, checkpoint)
+                points = NewPoints(solution, rows.X, rows.inputs, found.values, found.decisions)
+                points.places_in(projection, checkpoint)  # so that the window need not wait for them
+                return found, points
+
+            self._worker.submit(job)
 
     def _withhold(self, why: str) -> None:
         self._worker.cancel()
@@ -130,7 +136,9 @@ class PredictionsDialog(QDialog):
         if not isinstance(error, UserError):
             raise error
 
-    def _receive(self, predictions: Predictions) -> None:
+    def _receive(self, result: tuple[Predictions, NewPoints]) -> None:
+        predictions, points = result
+        first = not self._sized
         self.predictions, rows = predictions, predictions.rows
         self.rows.show(rows.table, predictions.columns)
         if self._sized != len(predictions.columns):
@@ -140,8 +148,9 @@ class PredictionsDialog(QDialog):
         warning = f"⚠ {predictions.warning}\n" if predictions.warning else ""
         self.message.setText(warning + predictions.summary)
         self.save_button.setEnabled(True)
-        marks = partial(new_point_marks, predictions.solution.document, rows.X, predictions.decisions)
-        self._workspace.display.set_extras(new_points=marks)
+        self._workspace.display.set_extras(new_points=points)
+        if first:
+            self._workspace.display.reveal_new_points()
 
     def _save(self) -> None:
         name = f"{self._path.stem}-predicted.csv"

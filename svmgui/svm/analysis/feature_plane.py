@@ -6,6 +6,7 @@ across is f(x)/‖w‖. along is the first principal component of what is left, 
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,6 +22,14 @@ _NOISE = 1e-11  # a variance this far below the largest entry is rounding
 _MATCHED = 300  # points by which the sign is carried over when some have come or gone
 
 
+class _Direction(NamedTuple):
+    """A direction in feature space: Σ weightsᵢ φ(Xᵢ), less `overlap` times the first direction."""
+
+    X: Array
+    weights: Array
+    overlap: float
+
+
 @dataclass(frozen=True, eq=False)
 class FeaturePlane:
     """The points' coordinates in a plane of the feature space: across the margin, and along it."""
@@ -32,6 +41,21 @@ class FeaturePlane:
     kernel: Kernel = field(repr=False)
     X: Array = field(repr=False)
     gram: Array | None = field(repr=False)  # of the sample
+    second: _Direction | None = field(repr=False)  # of `along`, for the other kernels
+
+    @np.errstate(all="ignore")
+    def places_of(self, X: Array, values: Array, checkpoint: Checkpoint = never_cancel) -> Array:
+        """(k, 2): of other points, at which f has those values. NaN without a w."""
+        across = values / (self.slope or math.nan)
+        if self.directions is not None:
+            along = (X - self.X[0]) @ self.directions[1]
+        else:
+            assert self.second
+            sample, weights, overlap = self.second
+            first = self.kernel.weighted_sum(self.X[:1], sample, weights, checkpoint)
+            sums = self.kernel.weighted_sum(X, sample, weights, checkpoint)
+            along = sums - first - overlap * (across - self.across[0])
+        return np.column_stack((across, along + self.along[0]))
 
 
 @np.errstate(all="ignore")  # a kernel that overflows has no fit, but its points still need places
@@ -51,7 +75,7 @@ def feature_plane_of(
     if fit is not None and values is not None and fit.solved and fit.margin != math.inf:
         slope = 1 / fit.margin if fit.margin > 0 else 1.0
         found = [values / slope]
-    directions = gram = None
+    directions = gram = second = None
     if kernel.linear:
         first = [fit.w / slope] if fit and slope and fit.w is not None else []
         directions, centred = _directions(X, first, checkpoint)
@@ -65,13 +89,17 @@ def feature_plane_of(
         assert gram is not None
         while len(found) < 2:
             known = found[0] if found and not (fit and slope and math.isnan(fit.margin)) else np.zeros(len(X))
-            found.append(_component(kernel, X, rows, gram, known, checkpoint))
+            component, second = _component(kernel, X, rows, gram, known, checkpoint)
+            found.append(component)
     signs = [
         1.0 if slope else _sign(found[0], X, (previous.across, previous.X) if previous else None),
         _sign(found[1], X, (previous.along, previous.X) if previous else None),
     ]
     directions = None if directions is None else directions * np.array(signs)[:, None]
-    return FeaturePlane(signs[0] * found[0], signs[1] * found[1] + 0.0, slope, directions, kernel, X, gram)
+    if second:
+        second = _Direction(second.X, signs[1] * second.weights, signs[1] * second.overlap)
+    across, along = signs[0] * found[0], signs[1] * found[1] + 0.0
+    return FeaturePlane(across, along, slope, directions, kernel, X, gram, second)
 
 
 def _directions(X: Array, found: list[Array], checkpoint: Checkpoint) -> tuple[Array, Array]:
@@ -102,10 +130,10 @@ def _gram(kernel: Kernel, X: Array, checkpoint: Checkpoint) -> Array:
     return np.nan_to_num(gram, copy=False, posinf=0, neginf=0)
 
 
-def _component(kernel: Kernel, X: Array, rows: Array, gram: Array, u: Array, checkpoint: Checkpoint) -> Array:
-    """(n,): the first principal component of K − uuᵀ, with its direction taken from those rows."""
+def _component(kernel: Kernel, X: Array, rows: Array, gram: Array, u: Array, checkpoint: Checkpoint) -> tuple[Array, _Direction]:
+    """The first principal component of K − uuᵀ, and its direction, which is taken from those rows."""
     if not len(X):
-        return np.zeros(0)
+        return np.zeros(0), _Direction(X, np.zeros(0), 0.0)
     own, size = u[rows] - u[rows].mean(), float(max(gram.max(), -gram.min())) or 1.0
 
     def rest(a: Array) -> Array:
@@ -114,10 +142,12 @@ def _component(kernel: Kernel, X: Array, rows: Array, gram: Array, u: Array, che
 
     variance, a = _leading(rest, len(rows), checkpoint)
     deviation = math.sqrt(variance * size)
+    weights = a / (deviation or 1)
+    direction = _Direction(X[rows], weights, float(own @ weights))
     if len(rows) == len(X) or not deviation:
-        return a * deviation if deviation else np.zeros(len(X))
-    component = (kernel.weighted_sum(X, X[rows], a, checkpoint) - u * (own @ a)) / deviation
-    return component - component.mean()
+        return a * deviation if deviation else np.zeros(len(X)), direction
+    component = kernel.weighted_sum(X, direction.X, weights, checkpoint) - u * direction.overlap
+    return component - component.mean(), direction
 
 
 def _leading(operator: Callable[[Array], Array], size: int, checkpoint: Checkpoint) -> tuple[float, Array]:

@@ -34,7 +34,7 @@ def test_course_step_17_smo_goes_on_from_typed_multipliers(app):
         QTest.keyClicks(app.window.focusWidget(), "0.1\r")
         app.settle()
     text = re.sub("<.*?>", "", html.unescape(page.report.text()))
-    assert "Not optimal yet. Dual 0.16 against the optimum's 0.25" in text
+    assert "Feasible, but not optimal. Dual 0.16 against the optimum's 0.25" in text
     assert "Only tight points push: not met at points 1, 4" in text
     app.press(page.smo)
     page = app.panel("By hand")

@@ -212,7 +212,7 @@ def test_your_multipliers_and_then_smo(app):
     type_multipliers(app, panel, 0.1)
     assert "Not feasible" in words(panel) and "Σαy = 0.1, not 0" in words(panel)
     type_multipliers(app, panel, 0.1, 0, 0, "1/10")
-    assert "Not optimal yet. Dual 0.16 against the optimum's 0.25" in words(panel)
+    assert "Feasible, but not optimal. Dual 0.16 against the optimum's 0.25" in words(panel)
     assert "Only tight points push: not met at points 1, 4" in words(panel) and "your α" in app.labels
     app.click((4, 4))
     app.key("Del")
@@ -255,7 +255,7 @@ def test_the_pages_show_the_work_of_a_screen_that_is_opened(app):
     app.load(set_a(), replace(app.workspace.screen, probe=(4.0, 1.0), **work))
     assert "perceptron" in app.labels and "your α" not in app.labels
     assert "10 runs separate" in words(app.panel("By hand", "Perceptron"))
-    assert "Not optimal yet. Dual 0.16" in words(app.panel("By hand", "Your α")) and "your α" in app.labels
+    assert "Feasible, but not optimal. Dual 0.16" in words(app.panel("By hand", "Your α")) and "your α" in app.labels
     assert app.panel("By hand", "Probe").place.text() == "4, 1" and "perceptron" in app.labels
     page = app.panel("By hand", "SMO")
     assert page.start.currentText() == "From your α" and "After 1 step" in words(page)

@@ -1,5 +1,6 @@
 """A second file for the open model: rows to predict, or a test set."""
 
+import numpy as np
 import pytest
 
 from svmgui.document import edits
@@ -49,3 +50,33 @@ def test_a_file_that_lacks_a_column_is_told_so_and_the_model_stays(app, tmp_path
     app.expect(answer("Cancel", seen := []))
     drop(app, tmp_path, new="a,c\n1,2\n3,5\n")
     assert "needs the columns b" in seen[0] and app.window.workspace.document is document
+
+
+def predicted_places(app, qtbot):
+    qtbot.waitUntil(lambda: app.window.file_actions.predicting.dialog.predictions is not None)
+    app.settle()
+    shapes = app.canvas.figure.shapes
+    return np.vstack([each.places for each in shapes if getattr(each, "symbol", "") == "spark"])
+
+
+@pytest.mark.parametrize("street", [False, True])
+def test_the_plane_zooms_out_to_the_predicted_rows_and_fit_view_keeps_them(app, tmp_path, qtbot, street):
+    drop(app, tmp_path, train=LINE)
+    display = app.window.workspace.display
+    display.show_columns(None, street)
+    app.settle()
+    drop(app, tmp_path, new="a,b\n30,9\n")
+    places = predicted_places(app, qtbot)
+    assert np.abs(places) == pytest.approx(np.array([[29, 8.5] if street else [30, 9]]))
+    assert display.viewport.holds(np.vstack((places, display.projection.places))).all()
+    display.fit_view()
+    assert display.viewport.holds(predicted_places(app, qtbot)).all()
+
+
+def test_with_a_kernel_the_street_view_draws_a_repeated_row_on_its_point(app, tmp_path, qtbot):
+    drop(app, tmp_path, train=LINE + "3,4,yes\n")
+    workspace = app.window.workspace
+    workspace.editor.apply("Kernel", edits.configure(workspace.document, kernel="rbf"))
+    workspace.display.show_columns(None, street=True)
+    drop(app, tmp_path, new="a,b\n2,1\n")
+    assert predicted_places(app, qtbot) == pytest.approx(workspace.display.projection.places[[3]], abs=1e-6)

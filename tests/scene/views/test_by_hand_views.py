@@ -65,7 +65,7 @@ def test_the_optimal_multipliers_meet_every_condition_and_others_do_not(shape, l
     assert "Every KKT condition holds" in printed("alpha", document, multipliers=typed)
     halved = tuple(replace(each, value=each.value / 2) for each in typed)
     text = printed("alpha", document, multipliers=halved)
-    assert text.startswith("Not optimal yet") and "not met at point" in text
+    assert text.startswith("Feasible, but not optimal") and "not met at point" in text
 
 
 def test_the_probe_prints_its_place():

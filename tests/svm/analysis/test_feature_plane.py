@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -70,3 +72,16 @@ def test_the_sign_is_steady_as_points_go(name):
 def test_points_with_no_spread_lie_at_zero(name, X):
     found = feature_plane_of(kernel_of(name), X)
     assert found.across.tolist() == found.along.tolist() == [0] * len(X)
+
+
+@pytest.mark.parametrize("name", ["linear", "rbf", "poly"])
+@pytest.mark.parametrize("most", [40, 2000])
+def test_a_new_point_equal_to_a_known_one_gets_its_place(name, most, monkeypatch):
+    monkeypatch.setattr(feature_plane, "MAX_EXACT", most)
+    monkeypatch.setattr(feature_plane, "_SAMPLE", 30)
+    kernel, X, fit = fitted(name)
+    found = feature_plane_of(kernel, X, fit, fit.values)
+    turned = feature_plane_of(kernel, X, fit, fit.values, replace(found, along=-found.along))
+    for plane in (found, turned):
+        places = np.column_stack((plane.across, plane.along))
+        assert plane.places_of(X[5:], fit.values[5:]) == pytest.approx(places[5:], abs=1e-6)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from svmgui.document.solution import Solution
 from svmgui.scene.drawing.shapes import Mark
 from svmgui.scene.views.plane.feature_projection import FeatureProjection
+from svmgui.scene.views.plane.new_points import NewPoints
 from svmgui.scene.views.plane.plot_context import Overlay
 
 
@@ -13,7 +14,7 @@ class Extras:
     """What the plane shows besides the solution, the document and the screen."""
 
     overlays: tuple[Overlay, ...] = ()
-    new_points: Overlay | None = None  # the rows that were opened to be predicted
+    new_points: NewPoints | None = None  # the rows that were opened to be predicted
     ghost: Solution | None = None  # from before the gesture
     lit: Mark | None = None
     street: FeatureProjection | None = None  # the last one shown, whose signs and bounds the next one keeps

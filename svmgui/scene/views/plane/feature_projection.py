@@ -33,6 +33,7 @@ class FeatureProjection(Projection):
     fit: Fit | None = None
     line: Array | None = None
     street: "FeaturePlane | None" = None
+    machine: int = 0  # the position of the fit among the solution's machines
 
     @property
     def holds_points(self) -> bool:
@@ -98,9 +99,8 @@ def feature_projection(
     # The street stays in sight even where every point is on one side of it.
     shown = places if line is None or target is not None else np.vstack((places, (0, 0)))
     home = steady_bounds(shown, last.home if last and last.frame == frame else None)
-    return FeatureProjection(
-        document, places, (Axis(titles[0]), Axis(titles[1])), frame, home, plane, fit, line, street
-    )
+    axes, machine = (Axis(titles[0]), Axis(titles[1])), solution.keys.index(solution.key) if fit else 0
+    return FeatureProjection(document, places, axes, frame, home, plane, fit, line, street, machine)
 
 
 def project(

@@ -91,7 +91,7 @@ def figure_on(context: PlotContext, extras: Extras = NO_EXTRAS) -> Figure:
     if Layer.BAYES in layers:
         (marks if context.radius < _CROWDED_RADIUS else lines).extend(bayes_boundary(context))
     added = [shape for overlay in extras.overlays for shape in overlay(context)]
-    marks += extras.new_points(context) if extras.new_points else []
+    marks += extras.new_points.marks(context) if extras.new_points else []
     under: list[Shape] = [shape for shape in added if isinstance(shape, Picture)]
     lines += [shape for shape in added if not isinstance(shape, Picture)] + overlays.your_line(context)
     if regions and Layer.REGIONS in layers and not under:
