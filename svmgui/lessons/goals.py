@@ -23,6 +23,7 @@ from svmgui.svm.tasks.task import Task
 class Measure:
     """A number that can be read from a solution."""
 
+    title: str
     tip: str
     read: Callable[..., float]  # from the solution, and a checkpoint too if it refits
     needs_optimum: bool = True
@@ -63,36 +64,69 @@ def _cv_error(solution: Solution, checkpoint: Checkpoint) -> float:
 
 
 MEASURES = {
-    "margin": Measure("Half the street's width", lambda s: s.fit.margin),
-    "b": Measure("The bias b", lambda s: s.fit.b),
-    "errors": Measure("How many training points are wrong, or outside", lambda s: s.errors),
-    "test_errors": Measure("How many test points are wrong, or outside", lambda s: s.test_errors),
-    "error": Measure("The share that is wrong; for regression, the root mean square", lambda s: s.error),
-    "test_error": Measure("The same, of the test points", lambda s: s.test_error),
-    "cv_error": Measure(f"The same, by {FOLDS}-fold cross-validation", _cv_error, refits=True),
-    "support_vectors": Measure("How many support vectors there are", lambda s: len(s.fit.support)),
-    "at_C": Measure("How many α are at their bound", lambda s: int(np.count_nonzero(s.at_bound))),
-    "largest_alpha": Measure("The largest α", lambda s: s.alpha.max()),
-    "objective": Measure("The primal objective", lambda s: s.fit.primal),
-    "points": Measure("How many points there are", lambda s: len(s.document), False),
-    "features": Measure("How many features are in use", lambda s: len(s.document.input_columns), False),
+    "margin": Measure("margin", "Half the street's width", lambda s: s.fit.margin),
+    "b": Measure("bias b", "The bias b", lambda s: s.fit.b),
+    "errors": Measure(
+        "number of errors", "How many training points are wrong, or outside", lambda s: s.errors
+    ),
+    "test_errors": Measure(
+        "number of test errors", "How many test points are wrong, or outside", lambda s: s.test_errors
+    ),
+    "error": Measure(
+        "training error", "The share that is wrong; for regression, the root mean square", lambda s: s.error
+    ),
+    "test_error": Measure(
+        "test error",
+        "The share of test points that is wrong, or the root mean square",
+        lambda s: s.test_error,
+    ),
+    "cv_error": Measure(
+        "cross-validated error", f"The error by {FOLDS}-fold cross-validation", _cv_error, refits=True
+    ),
+    "support_vectors": Measure(
+        "number of support vectors", "How many support vectors there are", lambda s: len(s.fit.support)
+    ),
+    "at_C": Measure(
+        "number of α at C", "How many α are at their bound", lambda s: int(np.count_nonzero(s.at_bound))
+    ),
+    "largest_alpha": Measure("largest α", "The largest α", lambda s: s.alpha.max()),
+    "objective": Measure("objective", "The primal objective", lambda s: s.fit.primal),
+    "points": Measure("number of points", "How many points there are", lambda s: len(s.document), False),
+    "features": Measure(
+        "number of features", "How many features are in use", lambda s: len(s.document.input_columns), False
+    ),
     "not_separable": Measure(
-        "1 if no hard margin exists, else 0", lambda s: s.status is Status.NOT_SEPARABLE, False
+        "not separable (0 or 1)",
+        "1 if no hard margin exists, else 0",
+        lambda s: s.status is Status.NOT_SEPARABLE,
+        False,
     ),
     "line_errors": Measure(
+        "errors of your line",
         "How many points your line gets wrong",
         lambda s: len(s.line_score.wrong) if s.line_score else math.nan,
         False,
     ),
     "line_share": Measure(
+        "your line's share of the margin",
         "Your line's margin over the optimum's",
         lambda s: s.line_score.margin / s.fit.margin if s.line_score else math.nan,
     ),
     "penalized_distance": Measure(
-        "From the line with b penalized to the nearest point", lambda s: s.penalized_distance
+        "distance with b penalized",
+        "From the line with b penalized to the nearest point",
+        lambda s: s.penalized_distance,
     ),
-    **{name: Measure(row.tip, partial(_parameter, name), False) for name, row in PARAMETERS.items()},
+    **{
+        name: Measure(row.symbol, row.tip, partial(_parameter, name), False)
+        for name, row in PARAMETERS.items()
+    },
 }
+
+
+def measure_title(name: str) -> str:
+    """What the window calls a measure or a vector that a lesson's file names."""
+    return MEASURES[name].title if name in MEASURES else name.replace("alpha", "α")
 
 
 @dataclass(frozen=True)

@@ -48,7 +48,9 @@ class NumberQuestion(_Question, tag="number", frozen=True, kw_only=True):
 
     @property
     def stated(self) -> str:
-        return self.key.replace("-", "−")
+        if isinstance(self.answer, str):
+            return self.answer
+        return _short(self.answer, _allowance(self.tolerance, abs(self.answer)))
 
     def is_right(self, response: str) -> bool:
         """A response that reads two ways, such as 1,000, is right if either reading is."""
@@ -78,7 +80,10 @@ class VectorQuestion(_Question, tag="vector", frozen=True, kw_only=True):
 
     @property
     def stated(self) -> str:
-        return self.key.replace("-", "−")
+        if isinstance(self.answer, str):
+            return self.answer
+        allowance = _allowance(self.tolerance, max(map(abs, self.answer)))
+        return f"({', '.join(_short(entry, allowance) for entry in self.answer)})"
 
     def is_right(self, response: str) -> bool:
         if isinstance(self.answer, str):
@@ -186,6 +191,14 @@ KINDS = [kind.__struct_config__.tag for kind in get_args(Question)]
 def _check_finite(answer: tuple[float, ...], tolerance: float | None) -> None:
     if not (all(map(math.isfinite, answer)) and 0 <= (tolerance or 0) < math.inf):
         raise UserError("its answer must be finite, and its tolerance finite and at least 0")
+
+
+def _short(value: float, allowance: float) -> str:
+    """To four digits like the window's results, or to more if the whole part or the allowance needs them."""
+    least = max(4, len(f"{abs(value):.0f}"))
+    texts = (f"{value:.{digits}g}" for digits in range(least, 10))
+    text = next((each for each in texts if abs(float(each) - value) <= allowance / 10), f"{value:.10g}")
+    return text.replace("-", "−")
 
 
 def _allowance(tolerance: float | None, size: float) -> float:

@@ -12,7 +12,7 @@ from svmgui.document.screen import Screen
 from svmgui.document.solution import Solution, solve
 from svmgui.errors import UserError
 from svmgui.lessons.draft import needed_controls
-from svmgui.lessons.goals import MEASURES
+from svmgui.lessons.goals import MEASURES, measure_title
 from svmgui.lessons.homework import keyed_question, varied
 from svmgui.lessons.lesson import Step, Variation
 from svmgui.lessons.questions import (
@@ -131,7 +131,7 @@ def _about_numbers(
     spoiled = [name for name in names if not is_kept_by(question, name)]
     if not spoiled:  # an answer can equal a parameter by chance, but a question would hardly ask for one
         return None if set(names) - PARAMETERS.keys() else _unknown(question, before, after)
-    reason = f'The answer, {question.stated}, was the value of "{spoiled[0].replace("_", " ")}".'
+    reason = f'The answer, {question.stated}, was the value of "{measure_title(spoiled[0])}".'
     if (mended := now.get(spoiled[0])) is None:
         return Doubt(f"{reason} That has no value now.")
     # If several measures had the answer's value, only the teacher knows which one the question means.

@@ -17,6 +17,7 @@ from svmgui.lessons.lesson import Counts, Feedback
 from svmgui.lessons.library import built_in_lessons, load_lesson
 from svmgui.lessons.marking import checked
 from svmgui.lessons.progress import Attempt, Progress, dump_progress, parse_progress, within_locks
+from svmgui.lessons.questions import NumberQuestion
 from svmgui.lessons.toml_format import dump_lesson, parse_lesson
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -138,3 +139,12 @@ def test_with_feedback_held_back_a_file_does_not_tell_right_from_wrong():
     lesson = replace(EXERCISE, feedback=Feedback.LATER)
     right, wrong = (dump_progress(lesson, Progress({0: replace(SOLVED, met=met)})) for met in (True, False))
     assert right == wrong and score(lesson, right) == 2
+
+
+@pytest.mark.parametrize(
+    ("value", "tolerance", "stated"),
+    [(0.770991377, None, "0.771"), (-12345.0, None, "−12345"), (1.41421356, 1e-5, "1.414214"), (0.0, 0, "0")],
+)
+def test_a_stated_answer_is_short_and_still_right(value, tolerance, stated):
+    question = NumberQuestion(text="?", answer=value, tolerance=tolerance)
+    assert question.stated == stated and question.is_right(stated)

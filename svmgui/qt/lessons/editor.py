@@ -178,7 +178,8 @@ class LessonEditor(EditorColumn):
         for form, problem in self._incomplete.items():
             self.open()
             self.pages.setCurrentWidget(self.page_of(form))
-            if dialogs.ask(self, problem, ["Drop what I typed", "Go on editing"]) == "Go on editing":
+            answers = ["Discard what I typed", "Keep editing"]
+            if dialogs.ask(self, problem, answers, default=1) == answers[1]:
                 return False
         if dropped := list(self._incomplete):
             self._incomplete = {}

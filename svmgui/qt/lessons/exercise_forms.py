@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from svmgui.document.typed_numbers import typed_number
 from svmgui.errors import UserError
-from svmgui.lessons.goals import MEASURES, Goal
+from svmgui.lessons.goals import MEASURES, Goal, measure_title
 from svmgui.lessons.lesson import Step
 from svmgui.lessons.questions import (
     VECTOR_MEASURES,
@@ -54,10 +54,6 @@ def _typed(value: float | None) -> str:
     return "" if value is None or math.isinf(value) else repr(float(value)).removesuffix(".0")
 
 
-def _title(measure: str) -> str:
-    return measure.replace("_", " ")
-
-
 class PredictionForm(StepForm):
     """The editor's page for what a student predicts before trying it."""
 
@@ -97,15 +93,12 @@ class LimitFields(Fields):
 
     def __init__(self) -> None:
         super().__init__()
-        measures = [("Add a measure", ""), *((_title(name), name) for name in MEASURES)]
+        measures = [("Add a measure", ""), *((measure_title(name), name) for name in MEASURES)]
         self.measure = self._choice("Measure", "What the goal sets a limit for", measures)
         self.low = self._line("The least value", placeholder="at least")
         self.high = self._line("The greatest value", placeholder="at most")
         self.now = plain_label(wrap=True, muted=True)
-        fields = row(self.measure, self.low, self.high)
-        for at, share in enumerate((2, 1, 1)):
-            fields.setStretch(at, share)
-        self.setLayout(column(fields, self.now))
+        self.setLayout(column(self.measure, row(self.low, self.high), self.now))
 
     @property
     def name(self) -> str:
@@ -130,7 +123,7 @@ class LimitFields(Fields):
 
     def read(self) -> tuple[str, float, float]:
         if not (self.low.text() + self.high.text()).strip():
-            raise UserError(f'the goal needs a limit for "{_title(self.name)}"')
+            raise UserError(f'the goal needs a limit for "{measure_title(self.name)}"')
         return self.name, _number(self.low, -math.inf), _number(self.high, math.inf)
 
 
@@ -226,7 +219,7 @@ class QuestionForm(StepForm):
         self.source.clear()
         self.source.addItem("I type it", "")
         for name in _MEASURES_FOR.get(self._kind, ()):
-            self.source.addItem(f"The solution's {_title(name)}", name)
+            self.source.addItem(f"Computed: {measure_title(name)}", name)
 
     def _show_rows(self) -> None:
         kind = self._kind

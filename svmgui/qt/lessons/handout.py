@@ -24,6 +24,7 @@ _FIGURE_HEIGHT, _LONE_FIGURE = 250, 0.7  # a figure by itself takes this share o
 _REDUCTION = 0.75  # of a figure, whose labels are then about 7 points
 _BLANK = "\\_" * 24
 _WRITTEN_LINES = 4
+_EXAMPLE = "**These points are only an example.** Each student gets other points in svmgui."
 
 
 def handout(lesson: Lesson, answers: bool, checkpoint: Checkpoint = never_cancel, student: str = "") -> bytes:
@@ -37,7 +38,8 @@ def handout(lesson: Lesson, answers: bool, checkpoint: Checkpoint = never_cancel
         pages.add(f"# {literal(lesson.title)}{name}", [], "")
         for at, step in enumerate(lesson.steps, 1):
             heading = f"{at}\\. {literal(step.title)}" if step.title else f"Step {at}"
-            words = f"### {heading}\n\n{step.caption}\n\n{paper.given_points(step)}"
+            points = _EXAMPLE if step.variation and not student else paper.given_points(step)
+            words = f"### {heading}\n\n{step.caption}\n\n{points}"
             about = literal(paper.about(step, lesson.steps[: at - 1]), 600)
             below = "\n\n".join((about and f"*{about}*", *_tasks(step, answers)))
             pages.add(words, list(paper.printouts_of(step, answers, checkpoint)), below, step.picture)

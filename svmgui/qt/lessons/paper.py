@@ -10,6 +10,7 @@ from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter, QTextBlo
 from svmgui.document.screen import Layer
 from svmgui.document.solution import solve
 from svmgui.errors import UserError
+from svmgui.lessons.goals import measure_title
 from svmgui.lessons.lesson import Show, Step
 from svmgui.lessons.questions import ChoiceQuestion, PointsQuestion, Question, TextQuestion
 from svmgui.qt.render.framed_figure import paint_figure
@@ -128,7 +129,7 @@ def _limits(measure: str, least: float, most: float) -> str:
         if math.isfinite(end)
     ]
     allowed = number(least) if least == most else " and ".join(ends) or "defined"
-    return f"{measure.replace('_', ' ')}: {allowed}"
+    return f"{measure_title(measure)}: {allowed}"
 
 
 def printouts_of(step: Step, answers: bool, checkpoint: Checkpoint) -> Iterator[Printout]:

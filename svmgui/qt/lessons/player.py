@@ -112,7 +112,7 @@ class LessonPlayer(LessonColumn):
     def start_again(self) -> None:
         question = "Forget your answers and changes in this lesson, and start it again?"
         if (lesson_session := self.lesson_session) and dialogs.ask(
-            self, question, ["Start again", "Cancel"]
+            self, question, ["Start again", "Cancel"], default=1
         ) != "Cancel":
             self._end_session()
             lesson_session.forget()

@@ -56,9 +56,13 @@ def run(dialog: QDialog) -> bool:
 
 
 def ask(
-    parent: QWidget, text: str, answers: Sequence[str], icon: QMessageBox.Icon = QMessageBox.Icon.Question
+    parent: QWidget,
+    text: str,
+    answers: Sequence[str],
+    icon: QMessageBox.Icon = QMessageBox.Icon.Question,
+    default: int = 0,
 ) -> str:
-    """The first answer is the default; the last is what Escape means."""
+    """Enter means the answer at `default`, which must lose no work. Escape means the last."""
     box = QMessageBox(icon, "svmgui", text, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     role = QMessageBox.ButtonRole
@@ -66,7 +70,7 @@ def ask(
     roles[0] = role.AcceptRole
     roles[-1] = role.RejectRole
     buttons = [box.addButton(answer, part) for answer, part in zip(answers, roles, strict=True)]
-    box.setDefaultButton(buttons[0])
+    box.setDefaultButton(buttons[default])
     box.setEscapeButton(buttons[-1])
     run(box)
     return box.clickedButton().text() if box.clickedButton() else answers[-1]

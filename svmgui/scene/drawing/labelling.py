@@ -3,7 +3,7 @@
 import math
 from bisect import bisect
 from collections.abc import Iterable, Sequence
-from itertools import starmap, tee
+from itertools import product, starmap, tee
 
 import numpy as np
 
@@ -87,11 +87,18 @@ class Labeller:
         spots = (start + way * (np.abs(way) @ (_half_width(text) + 6, 17)) for start, way in ways)
         return self._at_first_free((spot.tolist() for spot in spots), text, color)
 
-    def ruler(self, feet: Array, span: Array, text: str, color: str) -> Array | None:
-        """Label a segment that starts at the first of these feet with room for both, and return that foot.
+    def ruler(self, feet: Array, span: Array, text: str, color: str) -> tuple[Array, Array] | None:
+        """Label a segment that starts at the first of these feet with room for both, and return its ends.
 
-        The label lies beside a segment that is long enough, and otherwise past its tip.
+        It runs along the span, or else against it. The label lies beside a segment that is long enough, and
+        otherwise past its tip.
         """
+        for clearance, way in product(_CLEARANCES, (span, -span)):
+            if (foot := self._ruler_foot(feet, way, text, color, clearance)) is not None:
+                return foot, foot + way
+        return None
+
+    def _ruler_foot(self, feet: Array, span: Array, text: str, color: str, clearance: float) -> Array | None:
         (across, down), half = self._unit, _half_width(text)
         right, low = float(span[0]) / across, float(span[1]) / down
         length = math.hypot(right, low)
@@ -106,17 +113,15 @@ class Labeller:
             shift = (right + cos * (along + 2), low + sin * (along + 2))
         steps = math.ceil(length / _RULER_STEP)
         parts = [(right * at / steps, low * at / steps) for at in range(steps + 1)]
-        spots = self._spots(feet).tolist()
-        for clearance in _CLEARANCES:
-            for foot, (x, y) in zip(feet, spots, strict=True):
-                spot = (x + shift[0], y + shift[1])
-                if self._is_free(spot, half, clearance) and all(
-                    self._is_free((x + dx, y + dy), _EDGE, clearance, _EDGE) for dx, dy in parts
-                ):
-                    self._put(spot, text, color)
-                    for dx, dy in parts:
-                        self._take((x + dx, y + dy), _EDGE, _EDGE)
-                    return np.asarray(foot)
+        for foot, (x, y) in zip(feet, self._spots(feet).tolist(), strict=True):
+            spot = (x + shift[0], y + shift[1])
+            if self._is_free(spot, half, clearance) and all(
+                self._is_free((x + dx, y + dy), _EDGE, clearance, _EDGE) for dx, dy in parts
+            ):
+                self._put(spot, text, color)
+                for dx, dy in parts:
+                    self._take((x + dx, y + dy), _EDGE, _EDGE)
+                return np.asarray(foot)
         return None
 
     def name(self, place: Array, text: str, color: str, reach: float) -> list[Array] | None:

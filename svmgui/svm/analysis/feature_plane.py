@@ -130,7 +130,9 @@ def _gram(kernel: Kernel, X: Array, checkpoint: Checkpoint) -> Array:
     return np.nan_to_num(gram, copy=False, posinf=0, neginf=0)
 
 
-def _component(kernel: Kernel, X: Array, rows: Array, gram: Array, u: Array, checkpoint: Checkpoint) -> tuple[Array, _Direction]:
+def _component(
+    kernel: Kernel, X: Array, rows: Array, gram: Array, u: Array, checkpoint: Checkpoint
+) -> tuple[Array, _Direction]:
     """The first principal component of K − uuᵀ, and its direction, which is taken from those rows."""
     if not len(X):
         return np.zeros(0), _Direction(X, np.zeros(0), 0.0)

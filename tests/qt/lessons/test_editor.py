@@ -31,7 +31,7 @@ def ask_for(editor, kind, typed=None, source=None):
     pick(editor.question.kind, kind)
     type_into(editor.question.text, "What is it?")
     if source:
-        pick(editor.question.source, f"The solution's {source}")
+        pick(editor.question.source, f"Computed: {source}")
     elif typed:
         type_into(editor.question.answer, typed)
     assert not editor.problem.text() or source
@@ -185,7 +185,7 @@ def test_homework_varies_by_student_and_its_file_holds_no_answer(app, tmp_path):
     ask_for(editor, "A number", "3")
     press(editor.question.varies)
     assert "this answer does not" in editor.problem.text()
-    pick(editor.question.source, "The solution's margin")
+    pick(editor.question.source, "Computed: margin")
     app.press(editor.copy)
     ask_for(editor, "A vector", source="w")
     choose(editor.menu, "Hold feedback back until marking")

@@ -12,6 +12,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from svmgui.document import edits
+from svmgui.lessons.goals import MEASURES
 from svmgui.lessons.library import load_lesson
 from svmgui.qt.lessons import handout, paper
 from svmgui.qt.shell.window import Window
@@ -44,7 +45,7 @@ def test_an_exercise_is_written_sat_handed_in_and_marked(app, cli, tmp_path):
     turn_to(editor, "Question")
     pick(editor.question.kind, "A number")
     type_into(editor.question.text, "What is b?")
-    app.expect(answer("Go on editing"))
+    app.expect(lambda box: QTest.keyClick(box, Qt.Key.Key_Return))  # Enter discards nothing
     app.press(editor.save_button)
     type_into(editor.question.answer, -2)
     app.expect(file(path))
@@ -187,3 +188,17 @@ def test_opening_other_data_meets_no_goal_and_the_step_says_why(app, tmp_path):
     assert app.workspace.solution.errors == 0 and said.startswith("○ Goal") and "own data" in said
     app.key("Ctrl+Z")
     assert "own data" not in app.stage.player.task.text.toPlainText()
+
+
+@pytest.mark.parametrize("student", ["", "a"])
+def test_a_handout_for_nobody_says_that_its_varying_points_are_an_example(qapp, monkeypatch, student):
+    texts, typeset = [], paper.typeset
+    monkeypatch.setattr(paper, "typeset", lambda text, *rest: texts.append(text) or typeset(text, *rest))
+    homework = load_lesson(str(Path(EXERCISE).with_name("homework.toml")))
+    handout.handout(replace(homework, steps=homework.steps[:1]), False, student=student)
+    assert ("only an example" in "".join(texts)) == (not student)
+
+
+def test_no_two_measures_have_the_same_title_and_none_is_a_key_of_the_file():
+    titles = [measure.title for measure in MEASURES.values()]
+    assert len(set(titles)) == len(titles) and not any("_" in title for title in titles)

@@ -255,7 +255,10 @@ def test_the_pages_show_the_work_of_a_screen_that_is_opened(app):
     app.load(set_a(), replace(app.workspace.screen, probe=(4.0, 1.0), **work))
     assert "perceptron" in app.labels and "your α" not in app.labels
     assert "10 runs separate" in words(app.panel("By hand", "Perceptron"))
-    assert "Feasible, but not optimal. Dual 0.16" in words(app.panel("By hand", "Your α")) and "your α" in app.labels
+    assert (
+        "Feasible, but not optimal. Dual 0.16" in words(app.panel("By hand", "Your α"))
+        and "your α" in app.labels
+    )
     assert app.panel("By hand", "Probe").place.text() == "4, 1" and "perceptron" in app.labels
     page = app.panel("By hand", "SMO")
     assert page.start.currentText() == "From your α" and "After 1 step" in words(page)

@@ -9,6 +9,7 @@ from svmgui.document import edits
 from svmgui.document.datasets import first_example, generate, real_data
 from svmgui.document.screen import DEFAULT_LAYERS, Layer, screen_of
 from svmgui.document.solution import solve
+from svmgui.scene.drawing.labelling import Labeller
 from svmgui.scene.drawing.shapes import Fill, Label
 from svmgui.scene.drawing.theme import DEEP, THEMES
 from svmgui.scene.drawing.viewport import Viewport
@@ -43,6 +44,12 @@ def test_the_ruler_is_as_long_as_the_margin_and_clear_of_points(document):
     if len(fit.w) == 2:
         assert np.abs(np.array([foot, tip]) @ fit.w + fit.b) == pytest.approx([0, 1], abs=1e-9)
     assert min(viewport.distances(figure.places, at).min() for at in np.linspace(foot, tip)) > 8
+
+
+def test_the_ruler_changes_sides_before_its_label_touches_a_ring():
+    labeller = Labeller(Viewport((0, 800, 0, 600), *SIZE), np.array([[500.0, 333.0]]), THEME)
+    _, tip = labeller.ruler(np.array([[400.0, 300.0]]), np.array([200.0, 0.0]), "margin 1", THEME.ink)
+    assert tip.tolist() == [200, 300]
 
 
 def test_the_ruler_does_not_jump_while_the_street_turns_right_round():

@@ -115,7 +115,9 @@ def trial_report(write: Writer, trial: Trial, revealed: bool) -> str:
         (tight, _points(solution, trial.loose)),
     ]
     if trial.beta.any() or trial.optimal:
-        verdict = "Optimal" if trial.optimal else "Feasible, but not optimal" if trial.feasible else "Not feasible"
+        verdict = (
+            "Optimal" if trial.optimal else "Feasible, but not optimal" if trial.feasible else "Not feasible"
+        )
         lines = [f"<b>{verdict}.</b> {dual}.", weights_text(trial)]
     else:
         lines = [f"<b>Type each point's {task.letter} beside it.</b>", f"{dual}."]

@@ -76,10 +76,15 @@ def compare_table(models: Sequence[FittedPin], theme: Theme, learners: Sequence[
     for row in rows:
         cells = [row.cells.get(heading) or "–" for heading in columns]
         parts += [
-            _strip(f"<b>{escaped(row.title)}</b>", cells, f"bgcolor={theme.wash(theme.ink, 0.06)}"),
-            _strip(colored(escaped(row.details), theme.muted)),
+            _strip(f"<b>{_unbroken(row.title)}</b>", cells, f"bgcolor={theme.wash(theme.ink, 0.06)}"),
+            _strip(colored(_unbroken(row.details), theme.muted)),
         ]
     return "".join(parts)
+
+
+def _unbroken(text: str) -> str:
+    """As HTML in which no line ends between a name and its value."""
+    return escaped(text).replace(" = ", "&nbsp;=&nbsp;")
 
 
 def _strip(first: str, cells: Sequence[str] = (), look: str = "") -> str:

@@ -23,7 +23,12 @@ class NewPoints:
         predicted = np.isfinite(decisions).nonzero()[0]
         rows = predicted[:MAX_DRAWN]
         self._document = solution.document
-        self._X, self._inputs, self._values, self._decisions = X[rows], inputs[rows], values[rows], decisions[rows]
+        self._X, self._inputs, self._values, self._decisions = (
+            X[rows],
+            inputs[rows],
+            values[rows],
+            decisions[rows],
+        )
         self._name = "predicted row" if len(rows) == len(predicted) else f"first {MAX_DRAWN:,} predicted rows"
         self._last: tuple[object, Array] | None = None  # a street view with its places, which are costly
         if (target := self._document.target_column) is not None:

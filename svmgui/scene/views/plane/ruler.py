@@ -30,9 +30,8 @@ def margin_ruler(context: PlotContext, always_named: bool) -> list[Shape]:
         length = math.hypot(*((start - end) / viewport.pixel).tolist()) / viewport.scale
         back = (start - end) / (length or 1)  # one pixel along the boundary
         feet = end + np.arange(_INSET, length - _INSET, _STEP)[:, None] * back
-        for way in (span, -span):
-            if (foot := context.labeller.ruler(feet, way, text, ink)) is not None:
-                return [Stroke(_with_ticks(foot, foot + way, _TICK * back), ink, _WIDTH)]
+        if ends := context.labeller.ruler(feet, span, text, ink):
+            return [Stroke(_with_ticks(*ends, _TICK * back), ink, _WIDTH)]
     if always_named:
         context.legend.append((Stroke([], ink, _WIDTH), text))
     return []
