@@ -121,6 +121,8 @@ class _Labels(TargetFormat):
         others = listed([f"{name} ({count:,})" for name, count in counts.items() if name != sides.positive])
         if sides.positive is None:
             return f"label {column}: classes {others}"
+        if sides.positive in ("1", "+1") and sides.negative in ("-1", "−1"):
+            return f'classes +1 and -1 from the column "{column}"'
         text = f"label {column}: +1 is {sides.positive}, -1 is {sides.negative}"
         return f"{text}: {others}" if sides.negative == classes.REST else text
 

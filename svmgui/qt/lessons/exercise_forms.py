@@ -24,7 +24,7 @@ from svmgui.lessons.questions import (
 )
 from svmgui.lessons.restating import renumbered, varying
 from svmgui.qt.lessons.choice_fields import ChoiceFields
-from svmgui.qt.lessons.step_forms import Fields, StepForm
+from svmgui.qt.lessons.step_forms import Fields, StepForm, text_of
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets import dialogs
 from svmgui.qt.widgets.basic import button, column, plain_label, row
@@ -75,9 +75,7 @@ class PredictionForm(StepForm):
         self.choices.show_choices(prediction)
 
     def read(self, step: Step) -> Step:
-        words = {
-            name: getattr(self, name).toPlainText().strip() for name in ("text", "to_try", "explanation")
-        }
+        words = {name: text_of(getattr(self, name)).strip() for name in ("text", "to_try", "explanation")}
         if self.choices.is_blank and not any(words.values()):
             return replace(step, prediction=None)
         try:
@@ -173,7 +171,7 @@ class GoalForm(StepForm):
         ranges = tuple(each.read() for each in self.limits if each.name)
         if len({name for name, *_ in ranges}) < len(ranges):
             raise UserError("a goal can use each measure only once")
-        if bool(ranges) != bool(text := self.text.toPlainText().strip()):
+        if bool(ranges) != bool(text := text_of(self.text).strip()):
             raise UserError("a goal needs a text, and a limit for at least one measure")
         return replace(step, goal=Goal(text, ranges) if ranges else None)
 
@@ -266,8 +264,8 @@ class QuestionForm(StepForm):
         if (kind := self._kind) is None:
             return None
         parts: dict[str, Any] = {
-            "text": self.text.toPlainText().strip(),
-            "explanation": self.explanation.toPlainText().strip(),
+            "text": text_of(self.text).strip(),
+            "explanation": text_of(self.explanation).strip(),
         }
         if not parts["text"]:
             raise UserError("it needs a text")

@@ -39,6 +39,11 @@ _LOCKS = {
 _RESULTS = {"None": Results.NONE, "Plain": Results.PLAIN, "With the formula": Results.FORMULA}
 
 
+def text_of(field: QPlainTextEdit) -> str:
+    """With its no-break spaces, which `toPlainText` turns into plain ones."""
+    return field.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
+
+
 class Fields(QWidget):
     """Fields that tell of each edit with one signal."""
 
@@ -144,7 +149,7 @@ class WordsForm(StepForm):
         return replace(
             step,
             title=self.title.text(),
-            caption=self.caption.toPlainText(),
+            caption=text_of(self.caption),
             document=replace(step.document, credit=self.credit.text()),
             show=Show.WORDS if self.alone.isChecked() else Show.PLANE,
             picture=self._picture,

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QPoint, Qt
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QTableView, QVBoxLayout, QWidget
 
 from svmgui.document.solution import Solution
@@ -22,6 +22,7 @@ from svmgui.scene.views.plane.new_points import NewPoints
 from svmgui.svm.arrays import Checkpoint
 
 _Index = QModelIndex | QPersistentModelIndex
+_INSET = QPoint(8, 56)  # leaves room for the title bar and the status line
 _ROOT = QModelIndex()
 _DISPLAY = Qt.ItemDataRole.DisplayRole
 
@@ -74,7 +75,9 @@ class PredictionsDialog(QDialog):
         self._asked: Solution | None = None
         self._sized = 0  # the number of columns when their widths were last set
         self.setWindowTitle(f"Predictions for {path.name}")
-        self.resize(560, 380)
+        self.resize(420, 340)
+        # In the window's corner, since the middle of the plane shows these rows.
+        self.move(parent.geometry().bottomRight() - QPoint(self.width(), self.height()) - _INSET)
         self.message = plain_label(wrap=True)
         self.rows = _Rows(self, table)
         self._view = described(QTableView(), "New rows and their predictions")

@@ -26,6 +26,7 @@ def test_rows_with_no_labels_are_predicted_follow_the_model_and_are_saved(app, t
     assert workspace.document is document and dialog.predictions.columns[0].texts == ["yes", "no"]
     app.settle()
     assert "predicted row" in [words for _, words in app.canvas.figure.legend]
+    assert not dialog.geometry().contains(app.window.geometry().center())
     before = dialog.predictions.values
     workspace.editor.apply("C", edits.configure(document, C=0.01, hard=False))
     qtbot.waitUntil(lambda: dialog.predictions is not None)
