@@ -216,11 +216,12 @@ class Stage(QWidget):
         if self._arranged_for != (screen.page, screen.enlarged):
             swapping = screen.enlarged != self._arranged_for[1]
             self._arranged_for = (screen.page, screen.enlarged)
+            focused = self.window().focusWidget()
             self.panels.show_page(screen.page)
             self.panels.swap.setChecked(screen.enlarged)
             self._arrange()
-            if swapping:
-                # Moving a widget drops its focus, which would pass to a control that arrow keys change.
+            if swapping or (focused and not focused.isVisible()):
+                # A moved or hidden widget drops its focus, which would pass to a control that keys change.
                 self.canvas.setFocus()
 
     def _follow_step(self) -> None:

@@ -256,3 +256,8 @@ def test_each_task_has_a_target_format_of_its_own_and_an_unknown_one_has_none():
     assert len({target_format(task) for task in TASKS.values()}) == len(TASKS)
     with pytest.raises(KeyError):
         target_format(type("Ranking", (type(TASKS["classes"]),), {"name": "ranking"})())
+
+
+def test_labels_that_are_already_signs_are_not_explained(cli, tmp_path):
+    (path := tmp_path / "signs.csv").write_text("a,b,label\n0,0,-1\n2,2,1\n", encoding="utf-8")
+    assert 'classes +1 and -1 from the column "label"' in str(cli("fit", path))

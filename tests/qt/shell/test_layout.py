@@ -3,8 +3,9 @@
 import time
 
 import pytest
-from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QApplication, QScrollArea, QTableView
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLineEdit, QScrollArea, QTableView
 
 from svmgui.document import datasets, edits
 from svmgui.document.evaluation import ScoredSet
@@ -249,3 +250,13 @@ def test_a_warning_leads_the_results_in_a_lesson_where_they_may_scroll(app):
     assert next(iter(sidebar.results.rows)) == warning
     sidebar.set_lesson(None)
     assert list(sidebar.results.rows).index(warning) > 0
+
+
+def test_the_focus_of_a_page_that_goes_passes_to_the_plane_and_not_to_another_tab(app):
+    panel = app.panel("By hand", "Your line")
+    field = next(each for each in panel.findChildren(QLineEdit) if each.isVisible())
+    QTest.mouseClick(field, Qt.MouseButton.LeftButton)
+    assert app.window.focusWidget() is field
+    app.stage.open_page("weights")
+    app.settle()
+    assert app.window.focusWidget() is app.canvas
