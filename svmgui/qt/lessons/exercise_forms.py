@@ -75,7 +75,9 @@ class PredictionForm(StepForm):
         self.choices.show_choices(prediction)
 
     def read(self, step: Step) -> Step:
-        words: dict[str, Any] = {name: text_of(getattr(self, name)).strip() for name in ("text", "to_try", "explanation")}
+        words: dict[str, Any] = {
+            name: text_of(getattr(self, name)).strip() for name in ("text", "to_try", "explanation")
+        }
         if self.choices.is_blank and not any(words.values()):
             return replace(step, prediction=None)
         try:

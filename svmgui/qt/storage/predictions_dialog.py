@@ -75,7 +75,7 @@ class PredictionsDialog(QDialog):
         self._asked: Solution | None = None
         self._sized = 0  # the number of columns when their widths were last set
         self.setWindowTitle(f"Predictions for {path.name}")
-        self.resize(420, 340)
+        self.resize(420, 280)
         # In the window's corner, since the middle of the plane shows these rows.
         self.move(parent.geometry().bottomRight() - QPoint(self.width(), self.height()) - _INSET)
         self.message = plain_label(wrap=True)
