@@ -20,6 +20,8 @@ class StatusBar(QStatusBar):
         self.setContentsMargins(10, 0, 6, 0)
         self.addWidget(self.hint, 1)
         self.setFixedHeight(self.fontMetrics().height() + 4)
+        # Qt makes room for a message only while the bar is visible, which it is not while presenting.
+        self.messageChanged.connect(lambda text: self.hint.setHidden(bool(text)))
         workspace.told.connect(lambda text: self.showMessage(text, _MESSAGE_MS))
         workspace.editor.starting.connect(self.clearMessage)  # it was about the document as it was
         workspace.state_changed.connect(self._show_hint)

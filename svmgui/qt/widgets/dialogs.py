@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 import msgspec
 from PySide6.QtCore import QSettings, Qt, QTimer
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
     QComboBox,
     QDialog,
     QDialogButtonBox,
@@ -192,6 +193,8 @@ class Form(QDialog):
         for name, field in fields.items():
             if isinstance(field, QComboBox):
                 field.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+            elif isinstance(field, QAbstractSpinBox) and not form.rowCount():
+                field.selectAll()  # so that typing replaces the number, as it does in a text field
             form.addRow(plain_label(name), described(field, name, field.toolTip()))
         form.addRow(self.problem)
         form.addRow(buttons)

@@ -32,12 +32,18 @@ class Labeller:
 
     def __init__(self, viewport: Viewport, points: Array, theme: Theme) -> None:
         self._viewport, self._theme = viewport, theme
-        spots = self._spots(points[:: 1 + len(points) // _MAX_OBSTACLES])
-        self._across, self._up = spots[spots[:, 0].argsort()].T.tolist()  # from the left
+        self._obstacles = np.empty((0, 2))
+        self.keep_clear_of(points)
         self._size = (viewport.width / theme.scale, viewport.height / theme.scale)
         self._unit = (viewport.pixel * theme.scale).tolist()
         self._taken: list[tuple[float, ...]] = []  # x, y, and half the width and the height
         self.labels: list[Label] = []
+
+    def keep_clear_of(self, places: Array) -> None:
+        """As of the points. Unlike `avoid`, it stays quick with thousands of places."""
+        spots = np.vstack((self._obstacles, self._spots(places[:: 1 + len(places) // _MAX_OBSTACLES])))
+        self._obstacles = spots[spots[:, 0].argsort()]  # from the left
+        self._across, self._up = self._obstacles.T.tolist()
 
     def avoid(self, places: Sequence[Point]) -> None:
         for place in places:
@@ -110,7 +116,8 @@ class Labeller:
         if length > 2 * along:
             shift = (right / 2 + sin * aside, low / 2 - cos * aside)
         else:
-            shift = (right + cos * (along + 2), low + sin * (along + 2))
+            rise = min(abs(sin) * (along + 2), _HALF_HEIGHT + _EDGE)  # no more, so that it touches the tip
+            shift = (right + cos * (along + 2), low + math.copysign(rise, sin))
         steps = math.ceil(length / _RULER_STEP)
         parts = [(right * at / steps, low * at / steps) for at in range(steps + 1)]
         for foot, (x, y) in zip(feet, self._spots(feet).tolist(), strict=True):

@@ -31,6 +31,13 @@ def marked(editor):
     return [each.cursor.selectedText() for each in editor.field.extraSelections()]
 
 
+def test_choosing_custom_lets_the_formula_be_typed_at_once(app):
+    app.pick(app.controls.kernel, "Custom")
+    QTest.keyClicks(app.window.focusWidget(), "dot(x, z)")
+    app.settle()
+    assert app.workspace.document.settings.formula == "dot(x, z)"
+
+
 def test_the_fit_follows_the_typing_as_one_undo_step(app, editor):
     before = app.workspace.editor.session.history.stack.index()
     write(app, editor, "2 * dot(x, z)")

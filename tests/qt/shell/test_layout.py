@@ -5,13 +5,14 @@ import time
 import pytest
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit, QScrollArea, QTableView
+from PySide6.QtWidgets import QApplication, QLineEdit, QScrollArea, QSpinBox, QTableView
 
 from svmgui.document import datasets, edits
 from svmgui.document.evaluation import ScoredSet
 from svmgui.document.screen import NO_PAGE
 from svmgui.lessons.library import built_in_lessons
 from svmgui.qt.shell.window import Window
+from svmgui.qt.widgets.dialogs import Form
 from svmgui.scene.views.panels import Panel
 from svmgui.scene.views.registry import PAGES, pages_of
 from tests.qt.driver import Driver, answer
@@ -191,6 +192,25 @@ def test_while_presenting_the_rail_leads_to_the_menus(app):
     app.press(app.stage.rail.menu_button)
     assert QApplication.activePopupWidget() is app.stage.menu
     app.stage.menu.close()
+
+
+def test_a_message_from_while_presenting_does_not_lie_on_the_hint(app):
+    status = app.window.status
+    app.key("F5")
+    app.workspace.told.emit("Saved")
+    app.key("F5")
+    assert status.currentMessage() and not status.hint.isVisible()
+    status.clearMessage()
+    assert status.hint.isVisible()
+
+
+def test_typing_replaces_the_number_that_a_dialog_opens_with(app):
+    share = QSpinBox(value=30)
+    form = Form(app.window, "Hold out", {"Share": share}, lambda: None)
+    form.show()
+    QTest.keyClicks(share, "20")
+    assert share.value() == 20
+    form.close()
 
 
 def test_no_button_of_the_toolbar_is_cut_off(app):

@@ -7,17 +7,20 @@ import pytest
 
 from svmgui.document import edits
 from svmgui.document.datasets import generate, real_data
-from svmgui.document.screen import Layer, screen_of
+from svmgui.document.screen import Layer, Multiplier, screen_of
 from svmgui.document.settings import Settings
 from svmgui.document.solution import solve
 from svmgui.lessons.library import built_in_lessons, load_lesson
-from svmgui.scene.drawing.shapes import Label
+from svmgui.scene.drawing.shapes import Label, Stroke
 from svmgui.scene.drawing.theme import THEMES
 from svmgui.scene.drawing.viewport import Viewport
 from svmgui.scene.text.words import number
+from svmgui.scene.views.by_hand.trial import YourMultipliers
+from svmgui.scene.views.plane.extras import Extras
 from svmgui.scene.views.plane.views import plane_drawing
 from svmgui.scene.views.view import Scene
 from svmgui.svm.tasks.registry import TASKS
+from tests.samples import set_a
 
 
 @pytest.mark.parametrize(
@@ -74,6 +77,29 @@ def test_crowded_names_do_not_overlap():
     spots = Viewport(figure.bounds, 560, 480).to_pixels([labels[str(point + 1)] for point in range(24)])
     apart = (np.abs(spots[:, None] - spots) > (12, 12)).any(axis=2)
     assert (apart | np.eye(24, dtype=bool)).all()
+
+
+def test_names_keep_clear_of_the_marks_of_your_multipliers():
+    document, size = set_a(), (560, 480)
+    screen = screen_of(document)
+    overlay = YourMultipliers((Multiplier(0, 0, 0.01), Multiplier(0, 3, 0.01)), len(document))
+    screen = replace(screen, layers=screen.layers | {Layer.NAMES})
+    figure = plane_drawing(Scene(solve(document), screen, THEMES["light"], Extras((overlay,))))(size)
+    pixels = Viewport(figure.bounds, *size).to_pixels
+    (marks,) = (
+        each
+        for each in figure.shapes
+        if isinstance(each, Stroke) and (each.color, each.width) == (THEMES["light"].own, 2.2)
+    )
+    names = [each.place for each in figure.shapes if isinstance(each, Label) and each.text.isdigit()]
+    gaps = np.abs(pixels(names)[:, None] - pixels(np.concatenate(marks.lines)))
+    assert len(names) == 6 and (gaps > (6, 8)).any(axis=2).all()
+
+
+@pytest.mark.parametrize(("across", "crossed"), [(2.0, False), (3.5, True)])
+def test_the_legend_explains_the_crosses_of_your_line(across, crossed):
+    _, figure = labels_in(replace(set_a(), line=((across, 0.0), (across, 1.0))))
+    assert ("wrong by your line" in [text for _, text in figure.legend]) == crossed
 
 
 def test_w_is_named_even_among_crowded_points():

@@ -52,6 +52,17 @@ def test_the_ruler_changes_sides_before_its_label_touches_a_ring():
     assert tip.tolist() == [200, 300]
 
 
+@pytest.mark.parametrize("degrees", [0, 15, 30, 45, 60, 120, 135, 165])
+def test_a_short_ruler_has_its_label_at_its_tip(degrees):
+    point = 0.6 * np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])
+    _, figure, viewport = drawn(
+        edits.new(np.array([point, -point]), np.arange(2)), screen_of(first_example())
+    )
+    (label,) = (each for each in figure.shapes if isinstance(each, Label) and "margin" in each.text)
+    apart = np.abs(viewport.to_pixels(label.place) - viewport.to_pixels(rulers_of(figure)[0][1]))
+    assert (apart < (3.6 * len(label.text) + 11, 14)).all()
+
+
 def test_the_ruler_does_not_jump_while_the_street_turns_right_round():
     screen, feet = screen_of(first_example()), []
     for angle in np.radians(np.arange(0, 361, 3)):

@@ -51,6 +51,9 @@ class KernelControl(QWidget):
         except UserError as refusal:
             workspace.warned.emit(f"The kernel was not changed: {refusal}.")
         self.follow()
+        if name == FORMULA and self.editor and self.editor.isVisible():
+            self.editor.field.setFocus()  # or the formula's letters would act as shortcuts
+            self.editor.field.selectAll()
 
     def follow(self) -> None:
         document = self._workspace.document

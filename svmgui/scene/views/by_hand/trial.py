@@ -180,8 +180,8 @@ class YourMultipliers:
             return []
         trial = trial_of(solution, typed_for(solution, self.typed))
         failing = context.places[solution.members[trial.failing]]
-        shapes = trial_shapes(context, trial, f"your {solution.document.task.letter}")
-        return [*shapes, _exclamation_marks(context, failing)]
+        marks = _exclamation_marks(context, failing)  # first, so that the line's label avoids them
+        return [*trial_shapes(context, trial, f"your {solution.document.task.letter}"), marks]
 
 
 def _exclamation_marks(context: PlotContext, places: Array) -> Stroke:
@@ -189,4 +189,5 @@ def _exclamation_marks(context: PlotContext, places: Array) -> Stroke:
     bar_and_dot = np.array([(0, -12), (0, -4), (0, -0.6), (0, 0.6)]) + np.array((context.radius + 11, 0))
     pixels = context.viewport.to_pixels(places)[:, None] + bar_and_dot * context.theme.scale
     ends = context.viewport.to_data(pixels.reshape(-1, 2))
+    context.labeller.keep_clear_of(ends.reshape(-1, 4, 2)[:, ::3].reshape(-1, 2))
     return Stroke(ends.reshape(-1, 2, 2), context.theme.own, 2.2)

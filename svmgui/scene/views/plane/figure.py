@@ -50,8 +50,11 @@ def figure_on(context: PlotContext, extras: Extras = NO_EXTRAS) -> Figure:
     layers = context.screen.layers | {layer for mark, layer in _LAYER_OF.items() if mark is extras.lit}
     shown = context.visible_fit is not None
     cloud = _cloud(context)
-    context.legend.extend(class_legend(document, context.theme))
     context.labeller.avoid(document.line or () if context.is_input_plane else ())
+    # Overlays come first, so that every label can avoid their marks; in the legend they follow the fit.
+    added = [shape for overlay in extras.overlays for shape in overlay(context)]
+    added_legend = context.legend.copy()
+    context.legend[:] = class_legend(document, context.theme)
     overlapping = solution is not None and solution.fit.status is Status.NOT_SEPARABLE
     overlapping &= document.settings.fit_intercept  # without a bias, the hulls are not the cause
     lines = (
@@ -90,7 +93,7 @@ def figure_on(context: PlotContext, extras: Extras = NO_EXTRAS) -> Figure:
         )
     if Layer.BAYES in layers:
         (marks if context.radius < _CROWDED_RADIUS else lines).extend(bayes_boundary(context))
-    added = [shape for overlay in extras.overlays for shape in overlay(context)]
+    context.legend.extend(added_legend)
     marks += extras.new_points.marks(context) if extras.new_points else []
     under: list[Shape] = [shape for shape in added if isinstance(shape, Picture)]
     lines += [shape for shape in added if not isinstance(shape, Picture)] + overlays.your_line(context)

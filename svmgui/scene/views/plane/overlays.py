@@ -98,6 +98,8 @@ def your_line(context: PlotContext) -> list[Shape]:
         shapes += [Fill(street, translucent(color, 0.11)), Stroke(edges, color, 1, dash=3)]
     wrong = context.solution.training[0][score.wrong[:_MAX_CROSSES]]
     context.labeller.along(lines, "your line", color, (0.3, 0.15))
+    if len(wrong):
+        context.legend.append((Markers(NOWHERE, "cross", 6, None, color, 1.6), "wrong by your line"))
     return [
         *shapes,
         Stroke(lines, color, 2.4),
