@@ -85,10 +85,12 @@ class Predicting:
         )
         answer = _PREDICT
         if not (learns_labels and only_names and rows.target is None and not rows.by_position):
-            text = (
-                f"{path.name} has the columns that the model of {session.name} reads. How should it be used?"
-            )
-            answer = dialogs.ask(self._window, text, [*answers, "Cancel"])
+            text = f"{path.name} has the columns that the model of {session.name} reads."
+            if rows.by_position:
+                text = f"{path.name} has no column names, but the model of {session.name} could read it."
+            if rows.by_position and source and has_names(source[0]):  # its own rows would have names too
+                answers.insert(0, answers.pop())
+            answer = dialogs.ask(self._window, f"{text} How should it be used?", [*answers, "Cancel"])
         if answer == _TEST:
             self._add_test_set(path)
         elif answer == _PREDICT:

@@ -81,3 +81,15 @@ def test_with_a_kernel_the_street_view_draws_a_repeated_row_on_its_point(app, tm
     workspace.display.show_columns(None, street=True)
     drop(app, tmp_path, new="a,b\n2,1\n")
     assert predicted_places(app, qtbot) == pytest.approx(workspace.display.projection.places[[3]], abs=1e-6)
+
+
+def test_a_file_that_matches_only_by_its_number_of_columns_is_offered_as_new_data(app, tmp_path):
+    def cancel(box):
+        seen.extend((box.text(), box.defaultButton().text()))
+        answer("Cancel")(box)
+
+    drop(app, tmp_path, train=LINE)
+    seen = []
+    app.expect(cancel)
+    drop(app, tmp_path, other="3.6,79\n1.8,54\n3.3,74\n")
+    assert "has no column names" in seen[0] and seen[1] == "New training data"
