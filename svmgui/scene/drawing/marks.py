@@ -100,8 +100,8 @@ def class_legend(document: Document, theme: Theme) -> list[tuple[Markers, str]]:
     entries, two = [], len(document.classes) == 2
     for label, name in enumerate(document.class_names):
         name = shortened(name, max(_LEGEND_LETTERS // len(document.class_names), 20))
-        name = f"class {name}" if two and name.isdecimal() else name
         if two and name != DEFAULT_CLASSES[label]:
+            name = name if any(map(str.isalpha, name)) else f"class {name}"
             name += f" ({DEFAULT_CLASSES[label]})"
         entries.append((class_markers(NOWHERE, label, 5, theme), name))
     if document.held_out.any():

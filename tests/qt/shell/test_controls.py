@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QAccessible, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QScrollArea
+from PySide6.QtWidgets import QApplication, QScrollArea, QStyle, QStyleOptionViewItem
 
 from svmgui.document import datasets, edits
 from svmgui.qt.shell.window import Window
@@ -159,6 +159,22 @@ def test_features_are_chosen_and_scaling_is_turned_off(app):
     document = app.workspace.document
     assert document.inputs.tolist() == datasets.real_data("breast-cancer").X.tolist()
     assert document.X.shape == (569, 30) and app.canvas.mapping.holds(document.inputs).all()
+
+
+def test_a_feature_in_use_has_a_tick(app):
+    def look(dialog):
+        option = QStyleOptionViewItem()
+        for state in (QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_None):
+            option.state = state
+            dialog.list.itemDelegate().initStyleOption(option, dialog.list.model().index(0, 0))
+            ticks.append(option.checkState)
+        answer("Cancel")(dialog)
+
+    ticks = []
+    app.press(app.controls.more)
+    app.expect(look)
+    app.press(app.controls.columns.choose)
+    assert ticks == [Qt.CheckState.Checked, Qt.CheckState.Unchecked]
 
 
 def test_a_swipe_on_a_slider_is_one_step(app):

@@ -102,6 +102,11 @@ def test_the_legend_explains_the_crosses_of_your_line(across, crossed):
     assert ("wrong by your line" in [text for _, text in figure.legend]) == crossed
 
 
+def test_the_legend_says_that_a_name_without_letters_is_a_class():
+    _, figure = labels_in(replace(set_a(), classes=("+", "no")))
+    assert [text for _, text in figure.legend[:2]] == ["class + (+1)", "no (−1)"]
+
+
 def test_w_is_named_even_among_crowded_points():
     labels, figure = labels_in(real_data("cancer-30"), layers=[Layer.NORMAL])
     assert {"‖w‖ = 1.480", "margin 0.6757"} <= {*labels, *(text for _, text in figure.legend)}

@@ -1,7 +1,23 @@
 """Which columns the model uses, and how they are scaled."""
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QStringListModel
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListView, QSizePolicy, QWidget
+from PySide6.QtCore import (
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QStringListModel,
+    Qt,
+)
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QListView,
+    QSizePolicy,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
 
 from svmgui.document import edits
 from svmgui.qt.commands.data_menu import set_scaling
@@ -41,6 +57,19 @@ class ColumnControl(QWidget):
         self.scaling.setCurrentIndex([None, *SCALINGS].index(document.scaling_kind))
 
 
+class _TickDelegate(QStyledItemDelegate):
+    """Shows a selected row with a tick, since a highlight does not say that a click toggles it."""
+
+    def initStyleOption(
+        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        super().initStyleOption(option, index)
+        selected = QStyle.StateFlag.State_Selected
+        option.features |= QStyleOptionViewItem.ViewItemFeature.HasCheckIndicator
+        option.checkState = Qt.CheckState.Checked if option.state & selected else Qt.CheckState.Unchecked
+        option.state &= ~selected
+
+
 class ColumnDialog(QDialog):
     """The dialog that chooses the features, and any column to predict."""
 
@@ -53,6 +82,7 @@ class ColumnDialog(QDialog):
             QListView(uniformItemSizes=True), "Columns", "Click a column to use it, or not to"
         )
         self.list.setModel(QStringListModel(names, self))
+        self.list.setItemDelegate(_TickDelegate(self.list))
         self.list.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.list.setSelectionMode(QListView.SelectionMode.MultiSelection)
         self.list.setEnabled(document.reads is Reads.NUMBERS)
