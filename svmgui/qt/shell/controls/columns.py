@@ -25,6 +25,7 @@ from svmgui.qt.shell.controls.titles import beside
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets import dialogs
 from svmgui.qt.widgets.basic import STRETCH, button, column, combo_box, described, plain_label, row
+from svmgui.qt.widgets.indicators import indicator_style
 from svmgui.qt.widgets.scaling import scaling_box
 from svmgui.scene.text.words import shortened
 from svmgui.svm.kernels.protocol import Reads
@@ -83,6 +84,7 @@ class ColumnDialog(QDialog):
         )
         self.list.setModel(QStringListModel(names, self))
         self.list.setItemDelegate(_TickDelegate(self.list))
+        self.list.setStyle(indicator_style())
         self.list.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.list.setSelectionMode(QListView.SelectionMode.MultiSelection)
         self.list.setEnabled(document.reads is Reads.NUMBERS)
