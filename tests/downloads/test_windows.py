@@ -172,7 +172,7 @@ def test_upgrading_working_and_uninstalling(windows, desktop, setup, older_setup
 
 
 def test_the_zip_runs_from_any_folder_and_writes_nothing_there(windows, desktop, archive):
-    archive.extractall(stick := windows.drive / "Jürgens USB stick")
+    archive.extractall(stick := windows.drive / "Jürgens USB stick, blue")
     copy, work = stick / f"svmgui-{VERSION}", Path(shutil.copy(DOCUMENT, stick / "Übung 1.svmgui"))
     command, name = copy / "bin/svmgui.exe", windows.spelled(work)
     another_python = {"PYTHONHOME": r"C:\elsewhere", "PYTHONPATH": r"C:\elsewhere"}

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from builder import icon, licences, pins, prune
-from builder.runtime import Runtime, compile_byte_code, lay_out
+from builder.runtime import Runtime, compile_byte_code, lay_out, say_where_qt_is
 from builder.workshop import PACKAGING, VERSION, Workshop, run, say
 
 PROGRAMS = {"tar": "Debian's package tar", "xz": "Debian's package xz-utils"}
@@ -29,7 +29,7 @@ def build(workshop: Workshop, folder: Path) -> list[Path]:
     licences.write(workshop, runtime, top)
     _prune(runtime)
     _give_qt_its_libraries(runtime)
-    _say_where_qt_is(runtime)
+    say_where_qt_is(runtime, runtime.root / "bin")
     compile_byte_code(workshop, runtime)
     # The list of processes and Wayland's desktops know a program by the name of this file.
     (runtime.root / "bin" / f"python{pins.PYTHON}").rename(runtime.root / "bin" / "svmgui")
@@ -55,12 +55,6 @@ def _give_qt_its_libraries(runtime: Runtime) -> None:
     """Qt looks beside itself first. LD_LIBRARY_PATH would also reach the programs that svmgui starts."""
     for library in list(runtime.root.glob("lib/libxcb-*")):
         library.rename(runtime.site_packages / "PySide6" / "Qt" / "lib" / library.name)
-
-
-def _say_where_qt_is(runtime: Runtime) -> None:
-    """Without this file PySide6 tells Qt the whole path, and Qt cuts that at the first comma."""
-    qt = (runtime.site_packages / "PySide6" / "Qt").relative_to(runtime.root)
-    (runtime.root / "bin" / "qt.conf").write_text(f"[Paths]\nPrefix = ../{qt}\n", encoding="utf-8")
 
 
 def _pack(top: Path, archive: Path, quick: bool) -> Path:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
@@ -62,6 +63,14 @@ def compile_byte_code(workshop: Workshop, runtime: Runtime) -> None:
     say("Compiling the byte-code")
     options = ("-q", "-f", "-j0", "--invalidation-mode=unchecked-hash", "-s", runtime.root)
     run(workshop.python, "-m", "compileall", *options, runtime.standard_library)
+
+
+def say_where_qt_is(runtime: Runtime, *program_folders: Path) -> None:
+    """Without a qt.conf beside the program, PySide6 tells Qt the whole path, and Qt cuts that at a comma."""
+    (plugins,) = (runtime.site_packages / "PySide6").glob("**/plugins")
+    for folder in program_folders:
+        prefix = os.path.relpath(plugins.parent, folder)
+        (folder / "qt.conf").write_text(f"[Paths]\nPrefix = {prefix}\n", encoding="utf-8")
 
 
 def _remove_pip(root: Path) -> None:

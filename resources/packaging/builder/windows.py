@@ -35,6 +35,7 @@ def build(workshop: Workshop, folder: Path) -> list[Path]:
     shutil.copyfile(SOURCES / "README.txt", files / "README.txt")
     shutil.copyfile(SOURCES / "edit_path.py", python.root / "edit_path.py")
     picture = _write_launchers(workshop, files)
+    runtime.say_where_qt_is(python, files, files / "bin")
 
     setup, archive = (folder / f"svmgui-{VERSION}-windows{ending}" for ending in ("-setup.exe", ".zip"))
     _write_zip(workshop, files, archive)
