@@ -69,7 +69,9 @@ class Desktop:
 
         def shown():
             assert not (self._program and self._program.poll()), "the program has ended with an error"
-            return re.match(pattern, self.title())
+            if not (title := self.title()):  # as Wine leaves it when a dialog closes
+                self.xdotool("search", "--onlyvisible", "--name", " svmgui$", "windowactivate")
+            return re.match(pattern, title)
 
         wait_for(shown, f"a window called {pattern}")
 

@@ -74,7 +74,7 @@ def windows(desktop, tmp_path_factory):
         yield windows
     finally:
         subprocess.run(["wineserver", "--kill"], env=windows.environment, **silent)
-        shutil.rmtree(prefix, ignore_errors=True)
+        shutil.rmtree(windows.drive / "windows", ignore_errors=True)  # large; the rest explains a failure
 
 
 @pytest.fixture
@@ -153,7 +153,7 @@ def test_upgrading_working_and_uninstalling(windows, desktop, setup, older_setup
     work = take_tour(desktop, ["wine", window], windows.environment, folder, windows.spelled)
 
     lesson = Path(shutil.copy(resource("lessons", "03-slack.toml"), folder / "week 3.svmlesson"))
-    for file, title in ((lesson, "(?i).*slack"), (work, work.name)):
+    for file, title in ((lesson, ".*When no line works"), (work, work.name)):
         double_click = ["wine", "start", "/wait", "/unix", file]
         with desktop.started(double_click, windows.environment, folder):
             desktop.wait_for_title(f"{title}.* svmgui$")

@@ -22,6 +22,7 @@ def take_tour(desktop, command, environment, folder, spelled=str):
 
     def answer(dialog, path):
         desktop.wait_for_title(dialog)
+        desktop.press("Home", "shift+End")  # Wine's dialog does not select the name that it proposes
         desktop.type(spelled(path))
         desktop.press("Return")
 
