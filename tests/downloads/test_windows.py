@@ -125,7 +125,7 @@ def test_it_carries_the_licences_and_the_source(archive):
     assert licensed >= {"python", "libffi", "ucrt", "vc14_runtime", "pyside6-essentials", "pysmiles"}
     assert archive.read(f"{top}/LICENSE.txt") == resource("LICENSE.txt").read_bytes()
     assert f"source/{top}.tar.gz" in archive.read(f"{top}/NOTICE.txt").decode()
-    with tarfile.open(fileobj=archive.open(f"{top}/source/{top}.tar.gz")) as source:
+    with tarfile.open(fileobj=archive.open(f"{top}/source/{top}.tar.gz"), encoding="utf-8") as source:
         needed = ("pyproject.toml", ".hatch_build.py", "resources/packaging/build", "svmgui/version.py")
         assert set(source.getnames()) >= {f"{top}/{name}" for name in needed}
 
