@@ -91,7 +91,9 @@ def fill(*texts):
 def file(path):
     def act(dialog):
         assert isinstance(dialog, QFileDialog)
-        type_into(dialog.findChild(QLineEdit, "fileNameEdit"), path, Qt.Key.Key_Return)
+        field = dialog.findChild(QLineEdit, "fileNameEdit")
+        field.setCompleter(None)  # its list of names opens at a time of its own, and would take the Return
+        type_into(field, path, Qt.Key.Key_Return)
 
     return act
 
