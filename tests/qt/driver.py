@@ -92,8 +92,9 @@ def file(path):
     def act(dialog):
         assert isinstance(dialog, QFileDialog)
         field = dialog.findChild(QLineEdit, "fileNameEdit")
-        field.setCompleter(None)  # its list of names opens at a time of its own, and would take the Return
-        type_into(field, path, Qt.Key.Key_Return)
+        # All at once: on Windows, Qt's own dialog selects each folder that a half-typed path names.
+        field.setText(str(path))
+        QTest.keyClick(field, Qt.Key.Key_Return)
 
     return act
 
