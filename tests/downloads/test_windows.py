@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import tarfile
@@ -55,6 +56,13 @@ class Windows:
         found = self.run("reg", "query", key, *(("/v", name) if name else ("/ve",)))
         return None if found.returncode else found.stdout.strip().split("_SZ")[-1].strip()
 
+    def double_click(self, file):
+        """The command that Windows would run. Wine's own shell ignores the file types of a single user."""
+        kind = self.registry(rf"{CLASSES}\{file.suffix}")
+        command = self.registry(rf"{CLASSES}\{kind}\shell\open\command")
+        (program,) = re.fullmatch('"([^"]+)" "%1"', command).groups()
+        return ["wine", program, self.spelled(file)]
+
     def uninstall(self):
         """The uninstaller hands over to a copy of itself, whose last act is to remove the entry in Apps."""
         assert self.run(self.installed / "uninstall.exe", "/S").returncode == 0
@@ -103,6 +111,11 @@ def older_setup(tmp_path, monkeypatch):
     Image.new("RGB", (32, 32)).save(icon := tmp_path / "older.ico")
     installer.write(Workshop(tmp_path, quick=True), tmp_path / "files", "2.9", icon, tmp_path / "older.exe")
     return tmp_path / "older.exe"
+
+
+def quit_window(desktop, program):
+    """Under Wine a window that has only just opened can miss a key."""
+    wait_for(lambda: desktop.press("ctrl+q") or program.poll() is not None, "the window to close")
 
 
 def files_in(folder):
@@ -154,11 +167,10 @@ def test_upgrading_working_and_uninstalling(windows, desktop, setup, older_setup
 
     lesson = Path(shutil.copy(resource("lessons", "03-slack.toml"), folder / "week 3.svmlesson"))
     for file, title in ((lesson, ".*When no line works"), (work, work.name)):
-        double_click = ["wine", "start", "/wait", "/unix", file]
-        with desktop.started(double_click, windows.environment, folder):
+        with desktop.started(windows.double_click(file), windows.environment, folder) as program:
             desktop.wait_for_title(f"{title}.* svmgui$")
             assert windows.run(setup, "/S").returncode == IS_RUNNING
-            desktop.press("ctrl+q")
+            quit_window(desktop, program)
     assert files_in(installed) == expected
 
     settings = files_in(windows.home / "AppData/Roaming/svmgui")
@@ -183,9 +195,9 @@ def test_the_zip_runs_from_any_folder_and_writes_nothing_there(windows, desktop,
     assert windows.run(command, "fit", "missing.svmgui").returncode == 2
     assert windows.run(command, "export", name, "-o", windows.spelled(stick / "figure.pdf")).returncode == 0
     check_figure(stick / "figure.pdf")
-    with desktop.started(["wine", copy / "svmgui.exe", name], windows.environment, stick):
+    with desktop.started(["wine", copy / "svmgui.exe", name], windows.environment, stick) as program:
         desktop.wait_for_title(f"{work.name} . svmgui")
-        desktop.press("ctrl+q")
+        quit_window(desktop, program)
     assert files_in(copy) == files_of(archive)
 
 
