@@ -97,7 +97,7 @@ def test_a_handout_prints_predictions_and_one_students_answers(qapp, tmp_path):
     own, other = (
         lesson_for(load_lesson(str(TEACHING)), f"Student {n}").steps[5].question.key for n in (1, 2)
     )
-    assert "width wins" in text and own in text and other not in text
+    assert "width wins" in text and f"{float(own):.4g}" in text and f"{float(other):.4g}" not in text
 
 
 @pytest.mark.parametrize("markdown", ["![A cat]({})", "![]({})", "![cat]\n\n[cat]: {}"])
