@@ -20,7 +20,7 @@ from svmgui.qt.storage import slots
 from svmgui.qt.storage.autosave import recovery_folders
 from svmgui.qt.storage.slots import LESSON, NAME, PLAYED
 from svmgui.qt.widgets import dialogs
-from svmgui.scene.text.words import counted, shortened
+from svmgui.scene.text.words import counted, enumerated, shortened
 from svmgui.scene.views.registry import PAGES
 
 if TYPE_CHECKING:
@@ -112,7 +112,7 @@ def _set_aside(path: Path) -> Path:
 
 def _ask(window: "Window", parts: dict[Path, _Part]) -> str:
     when = datetime.fromtimestamp(max(path.stat().st_mtime for path in parts))
-    titles = " and ".join(part.title for part in parts.values())
+    titles = enumerated([part.title for part in parts.values()])
     question = f"svmgui did not close properly on {when:%d %B at %H:%M}. Recover {titles}?"
     return dialogs.ask(window, question, ["Recover", "Discard", "Later"])
 
@@ -125,13 +125,13 @@ def _read(path: Path) -> _Part:
     if path.name == PLAYED:
         source = path.read_text("utf-8", "replace")
         return _Part(
-            f"your work in the lesson {Path(source).name}", lambda window: window.teaching.start(source)
+            f'your work in the lesson "{Path(source).name}"', lambda window: window.teaching.start(source)
         )
     saved = read_work(path)
     named = path.with_name(NAME.format(path.stem.removeprefix("work")))
     name = named.read_text("utf-8", "replace") if named.is_file() else ""
     session = Session(saved.document, saved.screen, shortened(name, 80) or "Recovered", saved=None)
-    title = f"{session.name}, with {counted(len(session.document), 'point')}"
+    title = f'"{session.name}" ({counted(len(session.document), "point")})'
     return _Part(title, lambda window: window.workspace.editor.switch(session))
 
 

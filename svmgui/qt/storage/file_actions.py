@@ -23,7 +23,7 @@ from svmgui.qt.state.writing import write
 from svmgui.qt.storage.importing import Importing
 from svmgui.qt.storage.predicting import Predicting
 from svmgui.qt.widgets import dialogs
-from svmgui.scene.text.words import shortened
+from svmgui.scene.text.words import enumerated, shortened
 from svmgui.scene.views.registry import PAGES
 from svmgui.svm.arrays import Cancelled
 
@@ -61,13 +61,11 @@ class FileActions:
 
     def _settle(self, *unsaved: Session) -> bool:
         """One question, however many pieces of work there are."""
-        names = [shortened(each.name, 60) for each in unsaved[:_MAX_NAMED]]
+        names = [f'"{shortened(each.name, 60)}"' for each in unsaved[:_MAX_NAMED]]
         if len(unsaved) > _MAX_NAMED:
             names.append(f"{len(unsaved) - _MAX_NAMED} more")
         answers = ["Save all", "Discard all", "One by one"] if len(unsaved) > 1 else ["Save", "Discard"]
-        answer = dialogs.ask(
-            self._window, f"Save the changes to {' and '.join(names)}?", [*answers, "Cancel"]
-        )
+        answer = dialogs.ask(self._window, f"Save the changes to {enumerated(names)}?", [*answers, "Cancel"])
         if answer == "One by one":
             return all(map(self._settle, unsaved))
         return all(map(self._save, unsaved)) if answer == answers[0] else answer == answers[1]

@@ -158,7 +158,7 @@ def test_work_is_offered_back_after_two_windows_are_killed(app, qtbot, tmp_path)
             other.wait()
     app.expect(answer("Recover", seen := []), answer("Recover"))
     offer_recovery(app.window)
-    assert "Example, with 21 points" in seen[0]
+    assert '"Example" (21 points)' in seen[0]
     assert sorted(window.workspace.document.X[-1, 0] for window in Window.opened) == [7, 8]
     assert all(window.isWindowModified() for window in Window.opened)
     assert len(list(root.glob("*/work.json"))) == 2  # only the two new windows' own
@@ -241,7 +241,7 @@ def test_one_question_covers_all_unsaved_work(app, tmp_path, answers, sizes):
     seen = []
     app.expect(*(answer(each, seen) for each in answers))
     app.key("Ctrl+N")
-    assert seen[0] == "Save the changes to moons.json and mine.json?" and not app.points
+    assert seen[0] == 'Save the changes to "moons.json" and "mine.json"?' and not app.points
     assert [len(reading.read_file(path).document) for path in paths] == sizes
 
 
@@ -268,7 +268,7 @@ def test_good_work_is_recovered_from_beside_a_damaged_file(app):
     (folder / "name.txt").unlink()
     app.expect(answer("Recover", seen := []), lambda box: press(box.defaultButton()))
     offer_recovery(window := Window())
-    assert "Set A, with 7 points and Recovered, with 20 points" in seen[0] and not folder.exists()
+    assert '"Set A" (7 points) and "Recovered" (20 points)' in seen[0] and not folder.exists()
     assert [path.read_text(encoding="utf-8") for path in folder.parent.parent.glob("damaged-*")] == [
         "format = "
     ]
