@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from svmgui.document.document import Document
+from svmgui.document.document import DEFAULT_COLUMN_NAMES, Document
 from svmgui.document.scaling import unscaled_name
 from svmgui.scene.text.words import shortened, subscript
 
@@ -37,6 +37,14 @@ def target_symbol(document: Document) -> str:
     if target is None or "(y)" not in own or own[target] == "(y)":
         return "y"
     return own[target]
+
+
+def column_titles(document: Document) -> tuple[str, ...]:
+    """The columns' names; but drawn points with a column to predict have x and y, as in formulas."""
+    names, target = document.column_names, document.target_column
+    if target != 1 or len(names) != 2 or tuple(map(unscaled_name, names)) != DEFAULT_COLUMN_NAMES:
+        return names
+    return tuple(map(str.replace, names, DEFAULT_COLUMN_NAMES, ("x", "y")))
 
 
 def usual_symbols(count: int) -> list[str]:

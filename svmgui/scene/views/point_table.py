@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from svmgui.scene.text.features import column_titles
 from svmgui.scene.text.words import number, shortened, tidy
 from svmgui.scene.views.mathematics.markup import escaped, line, table, table_row
 from svmgui.scene.views.panels import Panel
@@ -35,7 +36,9 @@ class PointTableView(View[None]):
         if document.texts is not None:
             columns.append(("Text", [document.texts[point] for point in points]))
         for column in document.chosen[:_MAX_COLUMNS]:
-            columns.append((document.column_names[column], [number(document.X[at, column]) for at in points]))
+            columns.append(
+                (column_titles(document)[column], [number(document.X[at, column]) for at in points])
+            )
         if document.class_names:
             columns.append(("Class", [document.class_names[document.labels[point]] for point in points]))
         if scene.screen.revealed and solution.fit.solved:

@@ -15,7 +15,7 @@ from svmgui.document.typed_numbers import typed_number
 from svmgui.errors import UserError
 from svmgui.scene.drawing.symbols import GLYPHS
 from svmgui.scene.painters.registry import painter_of
-from svmgui.scene.text.features import feature_symbols, target_symbol
+from svmgui.scene.text.features import column_titles, feature_symbols, target_symbol
 from svmgui.scene.text.fractions import written
 from svmgui.scene.text.words import number, shortened, tidy
 from svmgui.scene.views.summary import exact_numbers
@@ -94,7 +94,7 @@ def _data(document: Document) -> list[Column]:
         )
     symbols = feature_symbols(document) if few else []  # as in f(x) in the result
     for at, column in enumerate(document.chosen[:_MAX_FEATURES]):
-        name = document.column_names[column]
+        name = column_titles(document)[column]
         if column == document.target_column:
             heading = target_symbol(document)
         else:

@@ -10,6 +10,7 @@ from svmgui.document.document import Document
 from svmgui.document.screen import Screen
 from svmgui.document.solution import Solution
 from svmgui.scene.drawing.shapes import Axis
+from svmgui.scene.text.features import column_titles
 from svmgui.scene.text.results import machine_title
 from svmgui.scene.views.plane.hiding import visible_fit
 from svmgui.scene.views.plane.projection import Plane, Projection, section_of, steady_bounds
@@ -89,7 +90,7 @@ def feature_projection(
             titles[0] += f", {machine_title(document, solution.key)}" if len(solution.keys) > 1 else ""
     places = np.column_stack((across, street.along if street and target is None else document.targets))
     if target is not None:
-        titles[1], columns = document.column_names[target], (*columns, target)
+        titles[1], columns = column_titles(document)[target], (*columns, target)
         basis = None if basis is None else np.array([[*basis[0], 0], [*0 * basis[0], 1]])
     plane = None
     if basis is not None and len(document):

@@ -15,6 +15,7 @@ from svmgui.document.document import Document
 from svmgui.document.screen import Bounds, Screen, bounds_around, own_columns, places_in, shown_columns
 from svmgui.scene.drawing.shapes import Axis
 from svmgui.scene.drawing.viewport import Viewport, within
+from svmgui.scene.text.features import column_titles
 from svmgui.svm.arrays import Array
 from svmgui.svm.methods.result import Fit
 
@@ -186,10 +187,9 @@ def section_of(
         before = previous.home if previous and previous.frame == frame else None
         home = before if before and still else steady_bounds(places, before)
         through = screen.through if screen.through in range(len(document)) else None
-    up = Axis(document.column_names[columns[1]]) if len(columns) == 2 else Axis("", ())
-    return Section(
-        document, places, (Axis(document.column_names[columns[0]]), up), frame, home, plane, through
-    )
+    titles = column_titles(document)
+    up = Axis(titles[columns[1]]) if len(columns) == 2 else Axis("", ())
+    return Section(document, places, (Axis(titles[columns[0]]), up), frame, home, plane, through)
 
 
 def held(projection: Projection, document: Document, point: int) -> Section:

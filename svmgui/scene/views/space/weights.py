@@ -11,6 +11,7 @@ from svmgui.document.scaling import unscaled_name
 from svmgui.document.solution import Solution
 from svmgui.errors import UserError
 from svmgui.scene.drawing.graph_layout import layout
+from svmgui.scene.text.features import column_titles
 from svmgui.scene.text.words import tidy_coefficients
 from svmgui.scene.views.space.lifting import map_of, w_of
 from svmgui.scene.views.space.subject import HIDDEN
@@ -80,7 +81,8 @@ def weights_of(solution: Solution, revealed: bool = True) -> Weights:
         return Weights(solution, list(pieces), np.fromiter(pieces.values(), float), kernel.piece_title)
     if phi := map_of(document):
         return Weights(solution, phi.names, w_of(phi, solution), "parts of φ")
-    names = [document.column_names[column] for column in document.input_columns]
+    titles = column_titles(document)
+    names = [titles[column] for column in document.input_columns]
     names = list(map(unscaled_name, names)) if document.scaling_kind else names
     return Weights(solution, names, tidy_coefficients(fit, solution.training[0])[0], "features")
 
