@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy, QWidget
 
@@ -13,7 +13,7 @@ from svmgui.qt.shell.results import Certificate, ResultBox
 from svmgui.qt.state.workspace import Workspace
 from svmgui.qt.widgets import dialogs
 from svmgui.qt.widgets.basic import STRETCH, column, holder
-from svmgui.qt.widgets.scrolling import Scrolled, Snug
+from svmgui.qt.widgets.scrolling import Snug
 
 if TYPE_CHECKING:
     from svmgui.qt.lessons.editor_column import EditorColumn
@@ -22,6 +22,7 @@ WIDTH, LESSON_WIDTH, EDITOR_WIDTH = 270, 320, 350  # at the usual font
 _LETTERS = 20  # a larger font makes the column this many font sizes wide
 _EDITOR_LETTERS = 26
 _MARGIN = 12
+_RESULT_LINES = 4  # always in sight outside a lesson: three results, and the heading of the formula
 
 
 class Sidebar(QWidget):
@@ -34,29 +35,29 @@ class Sidebar(QWidget):
         self.controls, self.results = ModelControls(workspace), ResultBox(workspace)
         self._rule = rule = QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Plain)
         rule.setForegroundRole(QPalette.ColorRole.Mid)
-        self._results_area = Snug(self.results)
-        self._let_results_scroll(False)
-        self._parts = column(self.controls, rule, self._results_area)
+        self._below = column(self.results, STRETCH)
+        self._controls_area = Snug(self.controls)
+        self._results_area = Snug(holder(self._below))
+        self._parts = column(self._controls_area, rule, self._results_area)
         self._model = holder(self._parts)
         player.step_changed.connect(self._follow_step)
-        self.controls.emptied.connect(self.controls.setHidden)
+        self.controls.emptied.connect(self._controls_area.setHidden)
         self.controls.emptied.connect(self._show_rule)
-        self._content = column(self._model, STRETCH, margin=_MARGIN)
-        self._content.setSpacing(_MARGIN)
-        self._scrolled = Scrolled(holder(self._content))
-        self._scrolled.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._content = column(self._model)
+        self._content.setContentsMargins(_MARGIN, _MARGIN, _MARGIN, 0)
         self.certificate = Certificate(workspace)
         foot = column(self.certificate)
         foot.setContentsMargins(_MARGIN, 0, _MARGIN, 6)
-        self._own = holder(column(self._scrolled, foot))
+        self._own = holder(column(self._content, foot))
         self._column = column(self._own, player)
         self.setLayout(self._column)
         player.hide()
+        self._share_height()
         self._fit_width()
 
     def add_card(self, card: QWidget) -> None:
         """Under the results."""
-        self._content.insertWidget(self._content.count() - 1, card)
+        self._below.insertWidget(self._below.count() - 1, card)
 
     def set_lesson(self, player: LessonPlayer | None) -> None:
         """A player fills the column, and places the controls and the results. None takes them back."""
@@ -71,7 +72,7 @@ class Sidebar(QWidget):
         # In a lesson the controls stand on the column's foot, where results of any height cannot move them.
         directions = QBoxLayout.Direction
         self._parts.setDirection(directions.BottomToTop if player else directions.TopToBottom)
-        self._let_results_scroll(self._in_lesson)
+        self._share_height()
         self.results.put_warnings_first(self._in_lesson)
         self._model.show()
         self._show_occupant()
@@ -99,11 +100,20 @@ class Sidebar(QWidget):
         """Its controls and its results."""
         self._model.setVisible(shown)
 
-    def _let_results_scroll(self, allowed: bool) -> None:
-        """In a lesson they give way to its text, down to one line. Otherwise the whole column scrolls."""
-        policy = QSizePolicy.Policy
-        self._results_area.setSizePolicy(policy.Preferred, policy.Maximum if allowed else policy.Fixed)
-        self._results_area.setMinimumHeight(self.fontMetrics().height() + 4 if allowed else 0)
+    def _share_height(self) -> None:
+        """In a lesson the results give way to its text, down to one line.
+
+        Otherwise they take what the controls leave, and the controls scroll before the first results go.
+        """
+        policy, line = QSizePolicy.Policy, self.fontMetrics().height() + 4
+        if self._in_lesson:
+            controls, results, least = policy.Fixed, policy.Maximum, line
+        else:
+            controls, results, least = policy.Maximum, policy.Preferred, _RESULT_LINES * (line + 4)
+        self._controls_area.setSizePolicy(policy.Preferred, controls)
+        self._results_area.setSizePolicy(policy.Preferred, results)
+        self._results_area.setMinimumHeight(least)
+        self._parts.setStretchFactor(self._results_area, 0 if self._in_lesson else 1)
 
     def _follow_step(self) -> None:
         """A step says which results show. Afterwards the user's own choice is back."""
@@ -115,7 +125,7 @@ class Sidebar(QWidget):
         self._show_rule()
 
     def _show_rule(self) -> None:
-        self._rule.setHidden(self.controls.isHidden() or self._results_area.isHidden())
+        self._rule.setHidden(self._controls_area.isHidden() or self._results_area.isHidden())
 
     def _fit_width(self) -> None:
         least, letters = LESSON_WIDTH if self._in_lesson else WIDTH, _LETTERS
@@ -126,3 +136,4 @@ class Sidebar(QWidget):
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:
             self._fit_width()
+            self._share_height()

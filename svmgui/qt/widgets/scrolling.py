@@ -3,6 +3,8 @@
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QWidget
 
+_BAR_GAP = 4
+
 
 class Scrolled(QScrollArea):
     """A frameless area that scrolls only when it is smaller than its content can be."""
@@ -30,6 +32,10 @@ class Snug(Scrolled):
         super().__init__(content)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self.verticalScrollBar().rangeChanged.connect(self._keep_clear_of_bar)
+
+    def _keep_clear_of_bar(self, least: int, most: int) -> None:
+        self.setViewportMargins(0, 0, _BAR_GAP if most > least else 0, 0)
 
     def sizeHint(self) -> QSize:
         return self._content.sizeHint()

@@ -273,10 +273,10 @@ def test_the_column_scrolls_and_is_never_too_narrow(app, name):
     app.load(edits.sample(datasets.ready_made(name)[0], 24))
     app.press(app.controls.more)
     app.press(app.stage.sidebar.results.fold)
-    area = app.stage.sidebar.findChild(QScrollArea)
+    areas = [area for area in app.stage.sidebar.findChildren(QScrollArea) if area.isVisible()]
     for kernel in (app.controls.kernel.currentText(), "Custom"):
         app.pick(app.controls.kernel, kernel)
-        assert area.widget().width() <= area.viewport().width()
+        assert areas and all(area.widget().width() <= area.viewport().width() for area in areas)
 
 
 def test_the_welcome_outlasts_the_first_drag(qtbot):

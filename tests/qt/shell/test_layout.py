@@ -169,6 +169,17 @@ def test_the_width_is_remembered_and_so_is_a_closed_panel_but_not_a_lessons_page
     assert (layout.page, layout.panel_width) == (NO_PAGE, 480)
 
 
+@pytest.mark.parametrize("kernel", ["Linear", "Poly"])
+def test_an_open_more_leaves_the_results_in_sight(app, sizes, kernel):
+    app.press(app.controls.soft)
+    app.pick(app.controls.kernel, kernel)
+    app.press(app.controls.more)
+    for size in sizes:
+        resize(app, size)
+        rows = [row for row in app.stage.sidebar.results.lines if row.isVisible()]
+        assert len(rows) >= 3 and all(row.visibleRegion().boundingRect() == row.rect() for row in rows[:3])
+
+
 def test_f6_goes_round_the_parts_of_the_window(app):
     stage = app.stage
     app.panel("Table")
