@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from svmgui.qt.lessons.editor_column import EditorColumn
 
 WIDTH, LESSON_WIDTH, EDITOR_WIDTH = 270, 320, 350  # at the usual font
-_LETTERS = 20  # a larger font makes the column this many font sizes wide
+_LETTERS = 18  # a larger font makes the column this many font sizes wide
 _EDITOR_LETTERS = 26
 _MARGIN = 12
 _RESULT_LINES = 4  # always in sight outside a lesson: three results, and the heading of the formula

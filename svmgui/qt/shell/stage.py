@@ -31,8 +31,9 @@ if TYPE_CHECKING:
 
 _TOOL_PAGES = {Tool.LINE: "line", Tool.PROBE: "probe"}
 _PLANE_WIDTH = 400  # to leave the plane this much, the panel narrows, and then the left column folds
+_AXIS_LETTERS = 4.5  # the panel narrows further, by so many font sizes, for the plane's ticks and title
 _PICTURE_SHARE = 0.42
-_LEAST_PANEL_WIDTH, _LEAST_PANEL_LETTERS = 360, 23  # in pixels and in font sizes; the larger counts
+_LEAST_PANEL_WIDTH, _LEAST_PANEL_LETTERS = 360, 21.5  # in pixels and in font sizes; the larger counts
 
 
 class Stage(QWidget):
@@ -292,7 +293,8 @@ class Stage(QWidget):
     def _share_width(self) -> None:
         """A lesson's column folds only on request, since it says what to do; the rail gives way instead."""
         with_side, in_lesson = not self._side_holder.isHidden(), self.player.step is not None
-        least = max(_LEAST_PANEL_WIDTH, _LEAST_PANEL_LETTERS * self.fontInfo().pixelSize())
+        letter = self.fontInfo().pixelSize()
+        least = max(_LEAST_PANEL_WIDTH, round(_LEAST_PANEL_LETTERS * letter))
         others = self.sidebar.minimumWidth() + self.rail.sizeHint().width() + self.splitter.handleWidth()
         spare, usual = self.width() - others - _PLANE_WIDTH, round(self._panel_width * self._font_scale)
         narrow = spare < (least if with_side else 0)
@@ -312,7 +314,7 @@ class Stage(QWidget):
         if self._swapped:
             side = min(_PLANE_WIDTH, max(room - least, room // 3)) if narrow else _PLANE_WIDTH
         else:
-            side = max(min(usual, room - _PLANE_WIDTH), least)
+            side = max(min(usual, room - _PLANE_WIDTH - round(_AXIS_LETTERS * letter)), least)
         if self.open_panel is None and not self.guest:  # a picture takes less room than the plane
             side = min(side, round(_PICTURE_SHARE * room))
         self.splitter.setSizes([max(room - side, 1), side])

@@ -191,6 +191,15 @@ def test_f6_goes_round_the_parts_of_the_window(app):
             assert part.isAncestorOf(app.window.focusWidget()), (key, part)
 
 
+@pytest.mark.parametrize("page", ["points", "smo", "dual", "errors"])
+def test_while_presenting_the_plot_inside_its_axes_keeps_its_width_beside_a_panel(app, page):
+    app.key("F5")
+    resize(app, LAPTOP)
+    app.stage.open_page(page)
+    app.settle()
+    assert app.stage.sidebar.isVisible() and app.canvas.plot_size[0] >= 400
+
+
 def test_on_a_small_projector_the_column_folds_before_the_plane_shrinks(app):
     app.key("F5")
     resize(app, QSize(800, 600))
