@@ -107,7 +107,7 @@ def sweep_c(app):
     app.key("Del")
     app.panel("Evaluate", "Path")
     app.settle()
-    assert "Every C ≥ 0.25 gives the hard margin" in app.panel("Evaluate").caption.text()
+    assert "Every C\xa0≥\xa00.25 gives the hard margin" in app.panel("Evaluate").caption.text()
     for C in (0.25, 1000):
         app.enter(app.controls.C, C)
         assert app.function == SET_A

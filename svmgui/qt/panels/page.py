@@ -17,6 +17,7 @@ from svmgui.scene.drawing.marks import selection_marks
 from svmgui.scene.drawing.shapes import Figure, Fill, Label
 from svmgui.scene.drawing.theme import Theme, translucent
 from svmgui.scene.drawing.viewport import corners_of
+from svmgui.scene.text.words import unbroken
 from svmgui.scene.views.honesty import warning_for
 from svmgui.scene.views.mathematics.markup import escaped
 from svmgui.scene.views.view import Content, Result, Scene, Size, View
@@ -197,7 +198,7 @@ class Page(QWidget, Generic[Result]):
             self._show_caption(message)
 
     def _show_caption(self, caption: str) -> None:
-        self.caption.setText(caption)
+        self.caption.setText(unbroken(caption))
         kept = self.caption_lines * self.caption.fontMetrics().lineSpacing()
         self.caption.setMinimumHeight(0)
         self.caption.setMinimumHeight(max(self.caption.heightForWidth(self.caption.width()), kept) + 2)

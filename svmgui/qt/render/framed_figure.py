@@ -9,7 +9,7 @@ from svmgui.qt.render.painter import Painter
 from svmgui.scene.drawing.shapes import Axis, Figure
 from svmgui.scene.drawing.theme import Theme
 from svmgui.scene.drawing.viewport import Viewport
-from svmgui.scene.text.words import shortened
+from svmgui.scene.text.words import shortened, unbroken
 from svmgui.scene.views.view import Drawing
 
 MARGIN = 14
@@ -28,12 +28,14 @@ def paint_figure(qt: QPainter, drawing: Drawing, theme: Theme, size: tuple[float
         plot.adjust(max((metrics.horizontalAdvance(text) for _, text in ticks), default=0) + 34, 0, -10, -40)
     caption = QRectF(plot.left(), plot.top(), plot.width(), 0)
     if draft.caption:
-        caption.setHeight(metrics.boundingRect(plot, Qt.TextFlag.TextWordWrap, draft.caption).height() + 4)
+        caption.setHeight(
+            metrics.boundingRect(plot, Qt.TextFlag.TextWordWrap, unbroken(draft.caption)).height() + 4
+        )
     plot.setTop(caption.bottom() + (legend_height(theme) if draft.legend else 4))
     figure = drawing((plot.width(), plot.height()))
     qt.setFont(font)
     qt.setPen(QColor(theme.ink))
-    qt.drawText(caption, Qt.TextFlag.TextWordWrap, figure.caption)
+    qt.drawText(caption, Qt.TextFlag.TextWordWrap, unbroken(figure.caption))
     painter = Painter(qt, Viewport(figure.bounds, plot.width(), plot.height()), theme, screen=False)
     qt.translate(0, caption.bottom())
     draw_legend(painter, figure.legend, plot.left(), size[0])

@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QFrame, QTextBrowser, QWidget
 from svmgui.lessons.captions import FORMULA, formula_in
 from svmgui.qt.widgets import formulas
 from svmgui.qt.widgets.worker import Worker
-from svmgui.scene.text.words import shortened
+from svmgui.scene.text.words import shortened, unbroken
 
 _MARKDOWN = QTextDocument.MarkdownFeature.MarkdownDialectGitHub | QTextDocument.MarkdownFeature.MarkdownNoHTML
 _FORMULA_SIZE = 1.3  # mathematical type looks smaller than the text around it
 _PICTURE = "\ufffc"
 _SPACE_IN_PLACE = re.compile(r"(\(−?[\d.]+,) (?=−?[\d.]+\))")  # as in (1, 2), which must stay on one line
+_PROSE = re.compile(r"(?P<code>`+[^`]*`+|^    .*)|[^`\n]+", re.MULTILINE)
 _UNTITLED_IMAGE = re.compile(r"(?P<code>`[^`]*`)|(?<!\\)!\[\s*\](?=[(\[])")  # which Qt would drop
 
 
@@ -43,6 +44,7 @@ class FormulaDocument(QTextDocument):
         text = FORMULA.sub(lambda match: self._embedded(match, markdown), text)
         if markdown:
             text = _SPACE_IN_PLACE.sub("\\1\xa0", text)
+            text = _PROSE.sub(lambda match: match["code"] or unbroken(match[0]), text)
             self.setMarkdown(_UNTITLED_IMAGE.sub(lambda match: match["code"] or "![image]", text), _MARKDOWN)
             (edit := QTextCursor(self)).beginEditBlock()  # or each change would lay its paragraph out again
             if not self.pictures:

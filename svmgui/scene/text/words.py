@@ -12,6 +12,7 @@ from svmgui.svm.arrays import Array
 from svmgui.svm.methods.result import Fit
 from svmgui.svm.subscripts import SUBSCRIPTS
 
+_RELATION = re.compile(r"(?<=[^\s>*-]) ([=≈≠≤≥<>]) (?=\S)")  # but not a quotation's > in Markdown
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -53,6 +54,11 @@ def subscript(index: int) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def unbroken(text: str) -> str:
+    """With no-break spaces around each relation, so that λ ≥ 0 stays on one line."""
+    return _RELATION.sub("\xa0\\1\xa0", text)
 
 
 def enumerated(names: Sequence[str]) -> str:

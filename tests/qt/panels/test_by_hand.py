@@ -154,11 +154,16 @@ def test_logistic_regression_feels_a_point_that_the_svm_ignores(app):
     page, function = app.panel("Theory", "Loss"), app.function
     assert page.plot.figure.places[6] == pytest.approx([-0.788, 1.788])
     app.press(page.learners.boxes["logistic"])
-    assert "w = (0.5264, 0.5585), b = −3.116" in page.caption.text() and "Logistic regression" in app.labels
+    assert (
+        "w\xa0=\xa0(0.5264, 0.5585), b\xa0=\xa0−3.116" in page.caption.text()
+        and "Logistic regression" in app.labels
+    )
     app.click((0, 1))
     app.key("Del")
     assert (
-        "C = 1, w" in page.caption.text() and "0.5264" not in page.caption.text() and app.function == function
+        "C\xa0=\xa01, w" in page.caption.text()
+        and "0.5264" not in page.caption.text()
+        and app.function == function
     )
 
 

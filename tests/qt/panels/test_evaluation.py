@@ -66,7 +66,7 @@ def test_the_errors_of_the_cancer_data(app):
     assert sum(counts) == 569 and counts[1] + counts[2] == 13
     app.workspace.editor.apply("Forget the scale", replace(document, scaling=None))
     app.settle()
-    assert "≤ 60 support vectors" in errors.caption.text()
+    assert "≤\xa060 support vectors" in errors.caption.text()
 
 
 def test_the_errors_show_new_names_of_the_classes(app):
@@ -163,7 +163,7 @@ def test_the_map_marks_the_cells_in_which_f_is_zero(app):
     configure(app, kernel="rbf")
     app.workspace.editor.set_evaluation(ranges=(Range("gamma", 1, 1024),))
     shown = page(app, "Map")
-    assert "50*" in texts(shown.plot) and "f = 0, which predicts −1" in shown.caption.text()
+    assert "50*" in texts(shown.plot) and "f\xa0=\xa00, which predicts −1" in shown.caption.text()
 
 
 def test_the_map_keeps_the_kernel_and_a_click_uses_a_cell(app):

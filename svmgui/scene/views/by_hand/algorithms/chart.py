@@ -15,7 +15,7 @@ def step_range(count: int) -> tuple[float, float]:
     return -0.04 * last, 1.06 * last
 
 
-def step_axis(count: int, title: str = "") -> Axis:
+def step_axis(count: int, title: str) -> Axis:
     """With ticks at whole steps only."""
     last = max(count, _MIN_STEPS)
     every = next(step for power in range(7) for step in np.multiply((1, 2, 5), 10**power) if last <= 4 * step)

@@ -174,4 +174,4 @@ def chart_figure(moment: SmoMoment, theme: Theme) -> Figure:
         Label((bounds[1], bounds[3]), f"best primal{above}", theme.heat, (1, 0), (-2, 1), paper, size=0.9),
         Label((bounds[1], bounds[2]), "dual", theme.own, (1, 1), (-2, -1), paper, size=0.9),
     ]
-    return Figure(bounds, shapes, (step_axis(count), Axis("")))
+    return Figure(bounds, shapes, (step_axis(count, "steps"), Axis("objective")))
