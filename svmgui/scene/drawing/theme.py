@@ -24,7 +24,8 @@ class Theme:
     classes: tuple[str, ...]
     accent: str  # what is selected, pointed at or lit up
     own: str  # your own work: your line, your α and the probe
-    rival: str  # other models: pinned ones, the perceptron, logistic regression
+    rival: str  # other learners, such as the perceptron and logistic regression
+    pinned: str  # the models that you pinned
     heat: str  # how much: a kernel's values, or a map of errors
     warning: str  # what is wrong or at fault
     good: str  # what is met or best
@@ -86,6 +87,7 @@ THEMES = {
         accent="#7b3fb5",
         own="#c2187a",
         rival="#6f6a00",
+        pinned="#74392a",
         heat="#0b6e78",
         warning="#c1121f",
         good="#1a7f37",
@@ -104,6 +106,7 @@ THEMES = {
         accent="#c9a0f5",
         own="#ff7ac6",
         rival="#d4d65a",
+        pinned="#d9b38c",
         heat="#4fd1d9",
         warning="#ff6b6b",
         good="#56d364",
@@ -123,6 +126,7 @@ THEMES = {
         accent="#5c0099",
         own="#a3005c",
         rival="#4f4b00",
+        pinned="#5a3020",
         heat="#004a52",
         warning="#d80018",
         good="#00552e",

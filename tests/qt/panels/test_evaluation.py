@@ -244,8 +244,8 @@ def test_up_to_four_pins_stay_while_the_model_changes(app):
     assert not compare.pin.isEnabled() and "A: C = 0.05" in compare.text.toPlainText()
     app.workspace.editor.apply("Delete", edits.delete(app.workspace.document, [0]))
     app.settle()
-    shapes, rival = app.workspace.fitter.figure.shapes, app.workspace.theme.rival
-    strokes = [shape for shape in shapes if isinstance(shape, Stroke) and shape.color == rival]
+    shapes, pinned = app.workspace.fitter.figure.shapes, app.workspace.theme.pinned
+    strokes = [shape for shape in shapes if isinstance(shape, Stroke) and shape.color == pinned]
     for stroke, fit in zip(strokes, fits, strict=True):
         assert fit.decision_function(np.vstack(stroke.lines)) == pytest.approx(0, abs=1e-6)
     app.expect(fill("<b>soft"))

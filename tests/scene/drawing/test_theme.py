@@ -60,7 +60,7 @@ def test_each_class_has_its_own_shape():
 
 @pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
 def test_each_meaning_has_its_own_legible_colour(theme):
-    meanings = [theme.accent, theme.own, theme.rival, theme.heat, theme.warning, theme.good]
+    meanings = [theme.accent, theme.own, theme.rival, theme.pinned, theme.heat, theme.warning, theme.good]
     assert least_difference([*meanings, *theme.classes[:2]]) > 20
     assert min(contrast(color, theme.paper) for color in meanings) > 4.5
     assert min(contrast(color, theme.paper) for color in theme.classes) > 2.2

@@ -139,7 +139,7 @@ def test_a_pin_is_drawn_in_the_units_of_the_plane(view, kernel):
     pins = with_new_pin(screen_of(pinned), pinned)
     plain = unstandardize(edits.delete(pinned, [40]))
     for document in (pinned, plain, standardize(plain)):
-        (stroke,) = shapes_of(figure_of(view, scene_of(document, pins)), Stroke, LIGHT.rival)
+        (stroke,) = shapes_of(figure_of(view, scene_of(document, pins)), Stroke, LIGHT.pinned)
         places = np.vstack(stroke.lines)
         if document.scaling is not None:
             places = places * document.scaling[1] + document.scaling[0]

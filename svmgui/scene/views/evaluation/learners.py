@@ -22,7 +22,7 @@ from svmgui.svm.arrays import Array
 from svmgui.svm.learners.learner import Learner
 from svmgui.svm.learners.registry import LEARNERS
 
-_DASHES = (20, 1.5, 9, 4)  # none is a pin's, since pins have the same colour
+_DASHES = (20, 1.5, 9, 4)  # none is a pin's, so that they differ without colour too
 _MAX_DETAILED = 2  # learners; with more, the legend has room for only one number each
 
 

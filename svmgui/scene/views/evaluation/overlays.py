@@ -34,7 +34,7 @@ class Threshold:
 
 
 def pin_stroke(letter: str, lines: Sequence[Array], theme: Theme) -> Stroke:
-    return Stroke(lines, theme.rival, 2.2, _DASHES[letter])
+    return Stroke(lines, theme.pinned, 2.2, _DASHES[letter])
 
 
 @dataclass(frozen=True)
@@ -57,11 +57,11 @@ class OtherBoundaries:
                 continue
             count_before = len(labels)
             near = (0.15 + 0.2 * at, 0.15 if at % 2 else 0.85)
-            context.labeller.along(lines, fitted.title(documents), theme.rival, near)
+            context.labeller.along(lines, fitted.title(documents), theme.pinned, near)
             if len(labels) == count_before:  # among crowded points there is room for the letter alone
                 places = np.concatenate(lines)
                 place = places[(places @ _CORNERS[at]).argmax()]
-                labels.append(Label(place, letter, theme.paper, background=theme.rival, size=0.9))
+                labels.append(Label(place, letter, theme.paper, background=theme.pinned, size=0.9))
             context.legend.append((pin_stroke(letter, [], theme), letter))
             shapes.append(pin_stroke(letter, lines, theme))
         return shapes
