@@ -14,10 +14,11 @@ def run_in_child(
     """With data for its standard input, its output is captured too.
 
     The search path is passed as arguments, since a Python with a `._pth` file ignores PYTHONPATH.
+    It is set before any import, which would otherwise look in the current folder first.
     """
     on_windows, end = sys.platform == "win32", len(arguments) + 1
     code = (
-        f"{_NO_CRASH_DIALOG if on_windows else ''}import sys; sys.path[:] = sys.argv[{end}:]; "
+        f"import sys; sys.path[:] = sys.argv[{end}:]; {_NO_CRASH_DIALOG if on_windows else ''}"
         f"from {function.__module__} import {function.__name__} as run; run(*sys.argv[1:{end}])"
     )
     return subprocess.run(

@@ -41,6 +41,14 @@ def test_a_child_gets_its_arguments_and_its_data():
     assert run_in_child(echo, "a b", "β", data=b"\r\n\x1a").stdout == "a b|β\r\n\x1a".encode()
 
 
+def test_a_child_imports_none_of_the_users_scripts(tmp_path, monkeypatch):
+    for name in ("ctypes", "struct"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit('the wrong module')", "utf-8")
+    monkeypatch.setattr(sys, "path", [str(Path(each).absolute()) for each in sys.path])
+    monkeypatch.chdir(tmp_path)
+    assert run_in_child(echo, data=b"read").stdout == b"read"
+
+
 def test_windows_is_asked_for_no_console(monkeypatch):
     monkeypatch.setattr(subprocess, "run", lambda command, **options: options)
     monkeypatch.setattr(sys, "platform", "win32")
