@@ -72,7 +72,8 @@ class Application(QApplication):
 
     def __init__(self) -> None:
         # Or the taskbar would count the window as Python's. A download's svmgui.exe has its own identity.
-        if sys.platform == "win32" and Path(sys.orig_argv[0]).name.lower().startswith("python"):
+        program = next(iter(sys.orig_argv), "")  # a program that embeds Python may give none
+        if sys.platform == "win32" and Path(program).name.lower().startswith("python"):
             ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID(APP_ID)
         self.setDesktopFileName(APP_ID)
         # macOS also sends an event for each argument, even Python's script. Qt drops those that it knows.
