@@ -35,7 +35,8 @@ def build(workshop: Workshop, folder: Path) -> list[Path]:
     shutil.copyfile(SOURCES / "README.txt", files / "README.txt")
     shutil.copyfile(SOURCES / "edit_path.py", python.root / "edit_path.py")
     picture = _write_launchers(workshop, files)
-    runtime.say_where_qt_is(python, files, files / "bin")
+    # Qt looks beside the launchers, and PySide6 beside sys.executable.
+    runtime.say_where_qt_is(python, files, files / "bin", python.root)
 
     setup, archive = (folder / f"svmgui-{VERSION}-windows{ending}" for ending in ("-setup.exe", ".zip"))
     _write_zip(workshop, files, archive)
