@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import zipfile
 from pathlib import Path
 
 import pytest
@@ -14,6 +13,7 @@ from svmgui.marking import file_tree, marks
 from svmgui.marking.gathering import HandIn, gather
 from svmgui.svm.arrays import Cancelled
 from svmgui.svm.progress import finished
+from tests.archives import zipped
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "release_2_0"
 LESSON = FIXTURES / "exercise.toml"
@@ -26,13 +26,6 @@ def work(name, *changes, encoding="utf-8"):
         assert old in text
         text = text.replace(old, new)
     return text.encode(encoding)
-
-
-def zipped(files):
-    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
 
 
 def unpacked(folder, files):

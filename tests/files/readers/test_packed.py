@@ -8,7 +8,6 @@ import lzma
 import pickle
 import struct
 import tarfile
-import zipfile
 
 import numpy as np
 import pytest
@@ -18,6 +17,7 @@ from svmgui.document.screen import Screen
 from svmgui.errors import UserError
 from svmgui.files.disk import MAX_BYTES
 from svmgui.files.saved import Saved, dump_saved
+from tests.archives import zipped
 from tests.files.sample_tables import csv_of, matlab, points_in, table_in, workbook
 
 COLUMNS = {
@@ -29,13 +29,6 @@ ROWS = list(zip(*COLUMNS.values(), strict=True))
 RECORDS = [dict(zip(COLUMNS, row, strict=True)) for row in ROWS]
 CSV = csv_of(**COLUMNS).encode()
 X, Y = np.array([COLUMNS["a"], COLUMNS["b"]]).T, np.array([0, 1] * 3)
-
-
-def zipped(files):
-    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return file.getvalue()
 
 
 def tarred(name, data):

@@ -16,7 +16,8 @@ from svmgui.lessons import marking
 from svmgui.lessons.homework import lesson_for
 from svmgui.lessons.library import load_lesson
 from svmgui.lessons.progress import Attempt, Progress, dump_progress
-from tests.marking.test_marking import LESSON, unpacked, work, zipped
+from tests.archives import zipped
+from tests.marking.test_marking import LESSON, unpacked, work
 from tests.qt.driver import LEFT, PLAIN, answer, file, fill
 
 HOMEWORK = """

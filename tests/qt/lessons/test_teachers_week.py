@@ -6,7 +6,7 @@ import pypdfium2
 from PySide6.QtCore import Qt
 
 from svmgui.document.solution import solve
-from tests.marking.test_marking import zipped
+from tests.archives import zipped
 from tests.qt.driver import answer, choose, file, fill, pick, press, turn_to, type_into
 from tests.qt.lessons.test_editor import ask_for, delete_point, saved
 from tests.qt.lessons.test_marking import cells, click, drop
